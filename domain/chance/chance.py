@@ -1,0 +1,116 @@
+"""The only source of faces. The rules ask it for a side's draw, and cannot tell play from replay."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from rollbook.domain.chance.draw import Draw
+from rollbook.domain.chance.entered import EnteredDraw
+from rollbook.domain.chance.faces import Address, Drawn, Source
+from rollbook.domain.chance.generated import GeneratedDraw, Stream
+from rollbook.domain.chance.recorded import RecordedDraw, missing
+from rollbook.domain.names import short
+from rollbook.domain.refusal import FacesMustStay, Refusal
+from rollbook.domain.table import Character
+
+Typed = tuple[tuple[str, ...], ...]
+"""The words after `=`, one group a side. What a word means depends on the die that asks for it."""
+AUTO = ("auto",)
+Addressing = Callable[[Character], Address]
+
+
+class Supply(Protocol):
+    """Where the faces come from that the GM did not type."""
+
+    fresh: bool
+    """Whether these are new faces, rather than ones drawn before."""
+
+    def draw(self, side: int, who: Character) -> Draw: ...
+
+    def make_way(self, side: int) -> None:
+        """The GM typed this side's faces."""
+
+
+class FromSeed:
+    fresh = True
+
+    def __init__(self, seed: bytes, mix: bytes, address: Addressing) -> None:
+        self._seed, self._mix, self._address = seed, mix, address
+        self._streams: dict[int, Stream] = {}
+
+    def draw(self, side: int, who: Character) -> Draw:
+        address = self._address(who)
+        if address.lane not in self._streams:
+            self._streams[address.lane] = Stream(self._seed, self._mix, address)
+        return GeneratedDraw(side, who, self._streams[address.lane])
+
+    def make_way(self, side: int) -> None:
+        pass
+
+
+class OnRecord:
+    fresh = False
+
+    def __init__(self, draws: Sequence[Drawn]) -> None:
+        self._generated = {drawn.side for drawn in draws if drawn.source == "generated"}
+        self._unused = list(draws)
+
+    def draw(self, side: int, who: Character) -> Draw:
+        for index, drawn in enumerate(self._unused):
+            if drawn.side == side:
+                return RecordedDraw(who, self._unused.pop(index))
+        raise missing(f"a roll for {who.name}")
+
+    def make_way(self, side: int) -> None:
+        if side in self._generated:
+            raise FacesMustStay(
+                "Generated faces cannot be changed. Leave out = to keep them, or undo the roll."
+            )
+
+
+class OnTrust(OnRecord):
+    """Generated faces as the log gives them, at the addresses where they should have been read."""
+
+    fresh = True
+
+    def __init__(self, draws: Sequence[Drawn], address: Addressing) -> None:
+        super().__init__([drawn for drawn in draws if drawn.source == "generated"])
+        self._address = address
+
+    def draw(self, side: int, who: Character) -> Draw:
+        draw = super().draw(side, who)
+        draw.address = self._address(who)
+        return draw
+
+    def make_way(self, side: int) -> None:
+        pass
+
+
+class Chance:
+    def __init__(self, supply: Supply, typed: Typed = (), *, real_dice: bool = False) -> None:
+        """`real_dice` is the house rule that nothing is generated without the word `auto`."""
+        self._supply = supply
+        self._groups = deque(typed)
+        self._must_type = bool(typed) or (real_dice and supply.fresh)
+        self._automatic: set[int] = set()
+
+    def draw(self, side: int, who: Character, like: Source | None = None) -> Draw:
+        """A draw for one side. `like` is the source of the earlier faces that this draw adds to."""
+        group = self._groups[0] if self._groups else None
+        if like == "entered" and self._supply.fresh and group in (None, AUTO):
+            return EnteredDraw(side, who, (), absent=group is None)
+        if like == "generated" and group not in (None, AUTO):
+            raise Refusal("That roll was generated, so its extra card is too. Leave out the = part.")
+        if group == AUTO:
+            self._groups.popleft()
+            self._automatic.add(side)
+        if side in self._automatic or like == "generated" or not self._must_type:
+            return self._supply.draw(side, who)
+        self._supply.make_way(side)
+        return EnteredDraw(side, who, self._groups.popleft() if self._groups else (), absent=group is None)
+
+    def finish(self) -> None:
+        if spare := [" ".join(group) for group in self._groups if group and group != AUTO]:
+            raise Refusal(
+                f"Too many faces: this line has no use for {short(' / '.join(spare))}. Leave them out."
+            )

@@ -1,0 +1,97 @@
+"""One side's dice or cards for one roll, whatever their source."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from rollbook.domain.chance.faces import Address, CardsDrawn, Deck, DiceRolled, Die, Source, rank, take
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.table import Character
+
+MOST_DICE = 1000
+
+
+class Draw(ABC):
+    """Hands out faces one at a time, and remembers them for the event that records them."""
+
+    source: Source
+    address: Address | None = None
+
+    def __init__(self, side: int, who: Character) -> None:
+        self.side = side
+        self.who = who
+        self._dice: list[Die] = []
+        self._faces: list[int] = []
+        self._sum: int | None = None
+
+    @abstractmethod
+    def next_die(self, die: Die, wanted: str) -> int: ...
+
+    @abstractmethod
+    def next_card(self, left: Sequence[str], wanted: str) -> str: ...
+
+    def known_sum(self, dice: Sequence[Die]) -> int | None:
+        return None
+
+    def finish(self) -> None:  # noqa: B027 - only entered faces can be left over
+        """Called when the rules want no more faces."""
+
+    def die(self, die: Die, wanted: str = "") -> int:
+        if len(self._dice) == MOST_DICE:
+            raise Refusal(f"A roll uses at most {MOST_DICE:,} dice, explosions and re-rolls counted.")
+        face = self.next_die(die, wanted)
+        self._dice.append(die)
+        self._faces.append(face)
+        return face
+
+    def sum_only(self, dice: Sequence[Die]) -> int | None:
+        """What these dice came to, if that is all that is known of them."""
+        self._sum = self.known_sum(dice)
+        if self._sum is not None:
+            self._dice += dice
+        return self._sum
+
+    def rolled(self) -> DiceRolled:
+        self.finish()
+        return DiceRolled(
+            self.who.id,
+            side=self.side,
+            source=self.source,
+            address=self.address,
+            dice=tuple(self._dice),
+            faces=tuple(self._faces),
+            sum=self._sum,
+        )
+
+
+class Deal:
+    """Cards drawn one by one from a deck, none going back until the deal is over."""
+
+    def __init__(self, draw: Draw, deck: Deck, out: tuple[str, ...] = ()) -> None:
+        self._draw, self._deck, self._out = draw, deck, out
+        self._left = list(deck.cards)
+        self._cards: list[str] = []
+        for card in out:
+            take(card, self._left)
+
+    def card(self, wanted: str) -> str:
+        card = self._draw.next_card(self._left, wanted)
+        if card != rank(card) and (card in self._cards or card in self._out):
+            raise Refusal(f"The deck has only one {card}. Check the suits, or leave them out.")
+        if not take(card, self._left):
+            held = sum(rank(other) == rank(card) for other in self._deck.cards)
+            raise Refusal(f"The deck as it stands holds {f'only {held}' if held else 'no'} {rank(card)}.")
+        self._cards.append(card)
+        return card
+
+    def drawn(self) -> CardsDrawn:
+        draw = self._draw
+        draw.finish()
+        return CardsDrawn(
+            draw.who.id,
+            side=draw.side,
+            source=draw.source,
+            address=draw.address,
+            deck=self._deck,
+            cards=tuple(self._cards),
+            out=self._out,
+        )

@@ -1,0 +1,99 @@
+"""Faces read off real dice and cards, as a GM types them."""
+
+import re
+from collections import deque
+from collections.abc import Sequence
+
+from rollbook.domain.chance.draw import Draw
+from rollbook.domain.chance.faces import FACE_RANKS, FATE, JOKER, Die, faces_of
+from rollbook.domain.names import fold, short, whole
+from rollbook.domain.refusal import MissingFace, Refusal
+from rollbook.domain.table import Character
+
+_FATE_SIGNS = {"-": -1, "0": 0, "+": 1}
+_FATE_PIPS = {"1": -1, "2": -1, "3": 0, "4": 0, "5": 1, "6": 1}
+_PERCENTILE_PAIR = re.compile(r"([0-9]0)\+([0-9]|10)")
+_CARD = re.compile(r"(10|[1-9ajqk])([shdc]?)")
+_SUIT_SIGNS = str.maketrans("♠♥♦♣♤♡♢♧", "shdcshdc", "\ufe0e\ufe0f")
+_JOKERS = ("joker", "jkr", "comodin")
+
+
+def read_die(word: str, sides: int) -> int:
+    if (sides, word) in ((10, "0"), (100, "00")):
+        return sides
+    if sides == 100 and (pair := _PERCENTILE_PAIR.fullmatch(word)):
+        return int(pair[1]) + int(pair[2]) % 10 or 100
+    if not re.fullmatch("[0-9]{1,7}", word) or not 1 <= int(word) <= sides:
+        raise Refusal(f"A d{sides} cannot show {short(word)}. Type a face from 1 to {sides}.")
+    return int(word)
+
+
+def read_card(word: str) -> str:
+    text = fold(word).translate(_SUIT_SIGNS)
+    if text in _JOKERS:
+        return JOKER
+    found = _CARD.fullmatch(text)
+    if not found:
+        raise Refusal(
+            f"{short(word)} is not a card. Type A, 2 to 10, J, Q, K or joker; a suit may follow (7h)."
+        )
+    number = "A" if found[1] == "1" else found[1].upper()
+    return number if number in FACE_RANKS else number + found[2]
+
+
+class EnteredDraw(Draw):
+    source = "entered"
+
+    def __init__(self, side: int, who: Character, words: Sequence[str], *, absent: bool = False) -> None:
+        """`absent` says that the line has no place yet for this side's faces."""
+        super().__init__(side, who)
+        self._words = deque(words)
+        self._absent = absent
+        self._fate: deque[int] = deque()
+        self._fate_notation: dict[str, int] | None = None
+
+    def known_sum(self, dice: Sequence[Die]) -> int | None:
+        if not self._words or fold(self._words[0]) != "sum":
+            return None
+        self._words.popleft()
+        total = whole(self._next("sum"), "The sum")
+        least, most = (sum(faces_of(die)[end] for die in dice) for end in (0, -1))
+        if not least <= total <= most:
+            raise Refusal(f"Those dice come to between {least} and {most}, never {total}.")
+        return total
+
+    def next_die(self, die: Die, wanted: str) -> int:
+        if die != FATE:
+            return read_die(self._next(wanted or f"d{die}"), die)
+        if not self._fate:
+            self._fate.extend(self._read_fate(self._next(wanted or "Fate die")))
+        return self._fate.popleft()
+
+    def next_card(self, left: Sequence[str], wanted: str) -> str:
+        return read_card(self._next(wanted))
+
+    def finish(self) -> None:
+        if self._words or self._fate:
+            spare = short(" ".join(self._words)) or "the last Fate dice"
+            raise Refusal(f"Too many faces: this roll has no use for {spare}. Type only those rolled.")
+
+    def _next(self, wanted: str) -> str:
+        if not self._words:
+            wanted = f"{self.who.name}'s {wanted}"
+            where = (
+                "after = (with / between sides), or auto to generate" if self._absent else "after the others"
+            )
+            raise MissingFace(f"A face is missing: {wanted}. Type it {where}.", wanted, new_side=self._absent)
+        word = self._words.popleft()
+        if fold(word) == "sum":
+            raise Refusal("This roll's rules need each face, so a sum will not do. Type the faces.")
+        return word
+
+    def _read_fate(self, word: str) -> list[int]:
+        # One notation a side: in "-1 0 1 1", a 1 could be a plus or the pip that means minus.
+        self._fate_notation = self._fate_notation or (_FATE_SIGNS if word[0] in _FATE_SIGNS else _FATE_PIPS)
+        if any(sign not in self._fate_notation for sign in word):
+            raise Refusal(
+                f"{short(word)} does not fit these Fate dice. Type all signs (+-0+), or all d6 from 1 to 6 (3556)."
+            )
+        return [self._fate_notation[sign] for sign in word]

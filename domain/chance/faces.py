@@ -1,0 +1,97 @@
+"""Dice, cards, and the events that record what they showed."""
+
+from functools import cache
+from typing import Final, Literal
+
+from rollbook.domain.events import Personal
+from rollbook.domain.value import Value
+
+FATE: Final = "F"
+Die = int | Literal["F"]
+"""A number of sides, or a Fate die."""
+Source = Literal["generated", "entered"]
+SeedName = Literal["table", "screen"]
+
+JOKER = "joker"
+SUITS = "shdc"
+NUMBER_RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10")
+FACE_RANKS = ("J", "Q", "K")
+
+
+def faces_of(die: Die) -> range:
+    return range(-1, 2) if die == FATE else range(1, die + 1)
+
+
+def rank(card: str) -> str:
+    """A card is its rank, then its suit if known: `7h`, `7`, `J`, `joker`."""
+    return card.rstrip(SUITS)
+
+
+class Deck(Value):
+    """Ace to 10 in four suits, with whatever face cards and Jokers are in."""
+
+    jokers: int
+    faces: tuple[str, ...] = ()
+
+    @property
+    def cards(self) -> tuple[str, ...]:
+        return _in_order(self)
+
+
+@cache
+def _in_order(deck: Deck) -> tuple[str, ...]:
+    numbers = [number + suit for number in NUMBER_RANKS for suit in SUITS]
+    return (*numbers, *deck.faces, *[JOKER] * deck.jokers)
+
+
+def take(card: str, left: list[str]) -> bool:
+    """Take a card out of those left, or say that it is not there. Suits are the caller's concern."""
+    if card in left:
+        left.remove(card)
+        return True
+    alike = [other for other in left if rank(other) == rank(card)]
+    if alike:
+        left.remove(alike[0])
+    return bool(alike)
+
+
+class Address(Value):
+    """Where in a seed's stream an entry's faces were read."""
+
+    seed: SeedName
+    lane: int
+    counter: int
+
+
+class Drawn(Personal, kw_only=True):
+    side: int
+    source: Source
+    address: Address | None = None
+
+    @property
+    def kinds(self) -> set[Die | str]:
+        raise NotImplementedError
+
+
+class DiceRolled(Drawn, kw_only=True):
+    topic = "dice.rolled/1"
+    dice: tuple[Die, ...]
+    faces: tuple[int, ...] = ()
+    sum: int | None = None
+    """Given in place of `faces` when the GM entered only what the dice came to."""
+
+    @property
+    def kinds(self) -> set[Die | str]:
+        return set(self.dice)
+
+
+class CardsDrawn(Drawn, kw_only=True):
+    topic = "cards.drawn/1"
+    deck: Deck
+    cards: tuple[str, ...]
+    out: tuple[str, ...] = ()
+    """Cards of `deck` that already lay on the table."""
+
+    @property
+    def kinds(self) -> set[Die | str]:
+        return {"card"}

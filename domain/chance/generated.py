@@ -1,0 +1,83 @@
+"""Faces from a seed. docs/format.md gives these inputs byte for byte; they never change."""
+
+import hashlib
+import hmac
+import unicodedata
+from collections.abc import Sequence
+
+from rollbook.domain.chance.draw import Draw
+from rollbook.domain.chance.faces import Address, Die, SeedName, faces_of
+from rollbook.domain.table import Character
+from rollbook.domain.value import Value
+
+FIRST_MIX = bytes(32)
+_SPAN = 1 << 256
+
+
+class Seeds(Value):
+    """`table` serves open rolls and `screen` secret ones. A players' copy may know neither."""
+
+    table: bytes | None = None
+    screen: bytes | None = None
+
+    def named(self, name: SeedName) -> bytes | None:
+        return self.table if name == "table" else self.screen
+
+
+def framed(*parts: bytes) -> bytes:
+    """Each part behind its length, so that no two lists of parts give the same bytes."""
+    return b"".join([len(part).to_bytes(4) + part for part in parts])
+
+
+def digest(*parts: bytes) -> bytes:
+    return hashlib.sha256(framed(*parts)).digest()
+
+
+def seeds_from(text: str) -> Seeds:
+    return Seeds(*(digest(b"rollbook seed", name, text.encode()) for name in (b"table", b"screen")))
+
+
+def commitment(seed: bytes) -> str:
+    return hashlib.sha256(seed).hexdigest()
+
+
+def cut_word(word: str) -> str:
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", word).casefold())
+
+
+def stir(mix: bytes, word: str) -> bytes:
+    return digest(b"rollbook cut", mix, word.encode())
+
+
+class Stream:
+    """The even picks at one address."""
+
+    def __init__(self, seed: bytes, mix: bytes, address: Address) -> None:
+        self.address = address
+        self._seed = seed
+        self._prefix = mix + address.lane.to_bytes(8) + address.counter.to_bytes(8)
+        self._position = 0
+
+    def pick(self, choices: int) -> int:
+        while True:
+            message = self._prefix + self._position.to_bytes(8)
+            number = int.from_bytes(hmac.digest(self._seed, message, "sha256"))
+            self._position += 1
+            if number < _SPAN - _SPAN % choices:
+                return number % choices
+
+
+class GeneratedDraw(Draw):
+    source = "generated"
+
+    def __init__(self, side: int, who: Character, stream: Stream) -> None:
+        super().__init__(side, who)
+        self.address = stream.address
+        self._stream = stream
+
+    def next_die(self, die: Die, wanted: str) -> int:
+        faces = faces_of(die)
+        return faces[self._stream.pick(len(faces))]
+
+    def next_card(self, left: Sequence[str], wanted: str) -> str:
+        return left[self._stream.pick(len(left))]

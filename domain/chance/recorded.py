@@ -1,0 +1,48 @@
+"""Faces that are already on record, for corrections and for an audit with no seed."""
+
+from collections.abc import Sequence
+
+from rollbook.domain.chance.draw import Draw
+from rollbook.domain.chance.faces import CardsDrawn, DiceRolled, Die, Drawn, faces_of
+from rollbook.domain.refusal import FacesMustStay, Refusal
+from rollbook.domain.table import Character
+
+
+def other_kind(drawn: Drawn) -> FacesMustStay:
+    kinds = ", ".join(sorted("cards" if kind == "card" else f"d{kind}" for kind in drawn.kinds))
+    return FacesMustStay(
+        f"The faces on record are of another kind ({kinds}), and an amendment keeps them. Undo it and roll again."
+    )
+
+
+def missing(wanted: str) -> Refusal:
+    return Refusal(f"It needs a face that is not on record ({wanted}), and a correction never draws one.")
+
+
+class RecordedDraw(Draw):
+    def __init__(self, who: Character, drawn: Drawn) -> None:
+        super().__init__(drawn.side, who)
+        self.source, self.address = drawn.source, drawn.address
+        self._drawn = drawn
+        self._spare_dice = (
+            list(zip(drawn.dice, drawn.faces, strict=False)) if isinstance(drawn, DiceRolled) else []
+        )
+        self._spare_cards = list(drawn.cards) if isinstance(drawn, CardsDrawn) else []
+
+    def known_sum(self, dice: Sequence[Die]) -> int | None:
+        drawn = self._drawn
+        return drawn.sum if isinstance(drawn, DiceRolled) and drawn.dice == tuple(dice) else None
+
+    def next_die(self, die: Die, wanted: str) -> int:
+        for index, (kind, face) in enumerate(self._spare_dice):
+            if kind == die:
+                if face not in faces_of(die):
+                    raise Refusal(f"A d{die} cannot show {face}.")
+                del self._spare_dice[index]
+                return face
+        raise missing(wanted or f"a d{die}") if die in self._drawn.kinds else other_kind(self._drawn)
+
+    def next_card(self, left: Sequence[str], wanted: str) -> str:
+        if not self._spare_cards:
+            raise missing(wanted) if "card" in self._drawn.kinds else other_kind(self._drawn)
+        return self._spare_cards.pop(0)

@@ -1,0 +1,112 @@
+"""What a GM can ask of the table in every game. Characters appear by id, never by name."""
+
+from typing import Self
+
+from rollbook.domain.value import Value
+
+
+class Command(Value, tag_field="do"):
+    @property
+    def verb(self) -> str:
+        """The word that it is typed with. A stored tag is `[game.]verb[.variant]`."""
+        parts = str(self.__struct_config__.tag).split(".")
+        return parts[min(1, len(parts) - 1)]
+
+    @property
+    def hides(self) -> bool:
+        """Whether it carries a hidden modifier."""
+        return False
+
+    @property
+    def is_veiled(self) -> bool:
+        """Whether this is only the form that players see."""
+        return False
+
+    def veiled(self) -> Self:
+        return self
+
+
+class Setting(Value):
+    name: str
+    value: int | str
+    tag: str = ""
+
+
+class Newcomer(Value):
+    id: int
+    name: str
+    npc: bool = False
+    settings: tuple[Setting, ...] = ()
+
+
+class Modifier(Value):
+    value: int
+    label: str = ""
+
+
+class Side(Value):
+    who: int
+    stats: tuple[str, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
+
+
+class Add(Command, tag="add"):
+    newcomers: tuple[Newcomer, ...]
+
+
+class Change(Value):
+    who: int
+    settings: tuple[Setting, ...]
+
+
+class Set(Command, tag="set"):
+    changes: tuple[Change, ...]
+
+
+class SetRules(Command, tag="rule"):
+    rules: dict[str, int | str]
+
+
+class Rename(Command, tag="rename"):
+    who: int
+    name: str
+
+
+class Remove(Command, tag="remove"):
+    who: tuple[int, ...]
+
+
+class Return(Command, tag="return"):
+    who: tuple[int, ...]
+
+
+class Roll(Command, tag="roll"):
+    who: int
+    expression: str
+    target: int | None = None
+
+
+class Damage(Command, tag="damage"):
+    who: tuple[int, ...]
+    amount: int
+
+
+class Heal(Command, tag="heal"):
+    who: tuple[int, ...]
+    amount: int
+
+
+class Grant(Command, tag="grant"):
+    who: int
+    amount: int
+
+
+class Note(Command, tag="note"):
+    text: str
+
+
+class Scene(Command, tag="scene"):
+    title: str
+
+
+COMMANDS = (Add, Set, SetRules, Rename, Remove, Return, Roll, Damage, Heal, Grant, Note, Scene)

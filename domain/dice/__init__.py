@@ -1,0 +1,1 @@
+"""Dice expressions: parsing, rolling and exact odds."""

@@ -1,0 +1,214 @@
+"""From text to an expression. Every mistake is refused with its column."""
+
+import re
+from fractions import Fraction
+from typing import Any, NoReturn
+
+from rollbook.domain.chance.draw import MOST_DICE
+from rollbook.domain.chance.faces import FATE, Die, faces_of
+from rollbook.domain.dice.expression import (
+    LARGEST_TOTAL,
+    Condition,
+    Dice,
+    Node,
+    Number,
+    Selection,
+    StatName,
+    Sum,
+    Summand,
+)
+from rollbook.domain.line import LONGEST_LINE
+from rollbook.domain.refusal import Refusal
+
+MOST_SIDES = 1_000_000
+DEEPEST_BRACKETS = 50
+
+_TOKEN = re.compile(
+    r"[0-9]+(?:\.[0-9]+)?|\.[0-9]+|k\s*[hl]|d\s*[hl]|o\s*e\s*[hl]?|r\s*o|c\s*s|[<>]\s*=?|\[[^\[\]]*\]|@\w+|\S",
+    re.IGNORECASE,
+)
+_SIGNS = {"×": "*", "÷": "/", "−": "-", "–": "-", "≥": ">=", "≤": "<="}
+_COMPARISONS = ("=", "<", "<=", ">", ">=")
+_DIGITS = frozenset("0123456789")
+_SHELL_HINT = "A shell swallows >, < and !, so put the expression in single quotes there"
+
+
+def parse(text: str) -> Sum:
+    if len(text) > LONGEST_LINE:
+        raise Refusal(f"An expression holds at most {LONGEST_LINE:,} characters.")
+    return _Parser(text).whole()
+
+
+class _Parser:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        found = list(_TOKEN.finditer(text))
+        self.tokens = [_SIGNS.get(each[0]) or "".join(each[0].lower().split()) for each in found] + [""]
+        self.columns = [each.start() for each in found] + [len(text)]
+        self.at = 0
+        self.dice = 0
+
+    def whole(self) -> Sum:
+        expression = self.sum(0)
+        if self.tokens[self.at]:
+            self.unexpected()
+        return expression
+
+    def sum(self, depth: int) -> Sum:
+        summands = [self.summand(depth)]
+        while self.tokens[self.at] in ("+", "-"):
+            summands.append(self.summand(depth))
+        return Sum(tuple(summands))
+
+    def summand(self, depth: int) -> Summand:
+        sign = self.sign()
+        start = self.columns[self.at]
+        factors = [("*", self.atom(depth))]
+        while self.tokens[self.at] in ("*", "/"):
+            operation = self.take()
+            sign *= self.sign()
+            factors.append((operation, self.atom(depth)))
+            if factors[-1] == ("/", Number(0)):
+                self.refuse("nothing can be divided by 0", -1)
+        return Summand(sign, tuple(factors), self.text[start : self.columns[self.at]].strip())
+
+    def sign(self) -> int:
+        sign = 1
+        while self.tokens[self.at] in ("+", "-"):
+            sign *= -1 if self.take() == "-" else 1
+        return sign
+
+    def atom(self, depth: int) -> Node:
+        token = self.tokens[self.at]
+        node: Node
+        if token == "(":
+            node = self.bracket(depth + 1)
+        elif token[:1] == "@" and len(token) > 1:
+            node = StatName(self.take()[1:])
+        elif token == "d":
+            node = self.roll(1)
+        elif self.at_number() and self.tokens[self.at + 1] == "d":
+            node = self.roll(self.integer("a number of dice"))
+        elif self.at_number():
+            node = Number(self.number())
+        else:
+            self.refuse("dice or a number should come here, as in 2d6+3")
+        while self.tokens[self.at][:1] == "[" and self.tokens[self.at][-1] == "]":
+            self.take()
+        return node
+
+    def bracket(self, depth: int) -> Sum:
+        if depth > DEEPEST_BRACKETS:
+            self.refuse(f"brackets go at most {DEEPEST_BRACKETS} deep")
+        self.take()
+        inner = self.sum(depth)
+        if self.tokens[self.at] != ")":
+            self.refuse("a closing bracket should come here")
+        self.take()
+        return inner
+
+    def roll(self, count: int) -> Dice:
+        self.dice += count
+        if not count or self.dice > MOST_DICE:
+            self.refuse(f"a roll has from 1 to {MOST_DICE:,} dice", -(self.at > 0))
+        self.take()
+        die = self.die()
+        options: dict[str, Any] = {}
+        while more := self.option(die, count):
+            if more.keys() & options.keys():
+                self.refuse("these dice already have an option of that kind", -1)
+            options |= more
+        dice = Dice(count, die, **options)
+        if dice.open_ended and (die != 100 or len(options) > 1):
+            self.refuse("oe, oeh and oel go on a d100 with no other option", -1)
+        if _never_ends(dice):
+            self.refuse("this roll could never end; leave a face that stops it", -1)
+        return dice
+
+    def die(self) -> Die:
+        if self.tokens[self.at] in ("f", "%"):
+            return FATE if self.take() == "f" else 100
+        sides = self.integer("the number of sides (or F or %)")
+        if not 1 <= sides <= MOST_SIDES:
+            self.refuse(f"a die has from 1 to {MOST_SIDES:,} sides", -1)
+        return sides
+
+    def option(self, die: Die, count: int) -> dict[str, Any]:
+        token = self.tokens[self.at]
+        if token in ("kh", "kl", "dh", "dl"):
+            self.take()
+            number = self.integer("a count") if self.at_number() else 1
+            return {"selection": Selection(token[0] == "k", token[1] == "h", number)}
+        if token in ("!", "x"):
+            self.take()
+            return {"explode": self.condition() or Condition("=", faces_of(die)[-1])}
+        if token in ("r", "ro", "cs"):
+            self.take()
+            example = "5d10cs>=7" if token == "cs" else f"2d6{token}<3"
+            condition = self.condition() or self.refuse(
+                f"{token} needs a condition. {_SHELL_HINT}: '{example}'"
+            )
+            return (
+                {"success": condition}
+                if token == "cs"
+                else {"reroll": condition, "reroll_once": token == "ro"}
+            )
+        if token in ("oe", "oeh", "oel"):
+            return {"open_ended": self.take()}
+        if token in ("d", "k"):
+            after = self.tokens[self.at + 1] if self.tokens[self.at + 1][:1] in _DIGITS else ""
+            low, high = (f"{count}d{die}{token}{end}{after[:8]}" for end in "lh")
+            self.refuse(
+                f"rollers disagree on a bare {token}. Type {low} for the lowest or {high} for the highest"
+            )
+        return {}
+
+    def condition(self) -> Condition | None:
+        if self.tokens[self.at] not in _COMPARISONS:
+            return Condition("=", self.integer("a face")) if self.at_number() else None
+        comparison = self.take()
+        return Condition(comparison, self.sign() * self.integer("a face"))
+
+    def at_number(self) -> bool:
+        token = self.tokens[self.at]
+        return token[:1] in _DIGITS or (token[:1] == "." and len(token) > 1)
+
+    def number(self) -> int | Fraction:
+        token = self.take()
+        number = None if len(token) > 20 else Fraction(token) if "." in token else int(token)
+        if number is None or number > LARGEST_TOTAL:
+            self.refuse("that number is too large or too long", -1)
+        return number
+
+    def integer(self, what: str) -> int:
+        if not self.at_number() or "." in self.tokens[self.at]:
+            self.refuse(f"{what} should come here, as a whole number")
+        return int(self.number())
+
+    def take(self) -> str:
+        self.at += 1
+        return self.tokens[self.at - 1]
+
+    def unexpected(self) -> NoReturn:
+        token = self.tokens[self.at]
+        if token in _COMPARISONS:
+            dice, number = self.text[: self.columns[self.at]].strip()[-30:], self.tokens[self.at + 1][:12]
+            self.refuse(
+                f"rollers disagree on that. Type {dice} vs {number} to compare the total, "
+                f"or {dice}cs{token}{number} to count dice"
+            )
+        self.refuse(f"{token[:12]} is not expected here. Join terms with + - * or /")
+
+    def refuse(self, problem: str, offset: int = 0) -> NoReturn:
+        column = self.columns[self.at + offset]
+        start = max(0, column - 30)
+        shown = "..." * bool(start) + self.text[start : column + 15] + "..." * (column + 15 < len(self.text))
+        raise Refusal(f"At column {column + 1} of {shown or 'the expression'}: {problem}.")
+
+
+def _never_ends(dice: Dice) -> bool:
+    endless = [each for each in (dice.explode, None if dice.reroll_once else dice.reroll) if each]
+    faces = faces_of(dice.die)
+    # A condition changes its answer only next to its number, so these faces stand for all the rest.
+    near = {each.number + step for each in endless for step in (-1, 0, 1)} | {faces[0], faces[-1]}
+    return all(any(each.holds(face) for each in endless) for face in near if face in faces)

@@ -1,0 +1,143 @@
+"""Rolling an expression. Dropped and exploded dice stay in the result."""
+
+import math
+from collections.abc import Callable
+from typing import assert_never
+
+from rollbook.domain.chance.draw import Draw
+from rollbook.domain.dice.expression import (
+    LARGEST_TOTAL,
+    OPEN_HIGH,
+    Dice,
+    Exact,
+    Node,
+    Number,
+    StatName,
+    Sum,
+    Summand,
+    apply,
+    dice_in,
+)
+from rollbook.domain.events import Term
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.results import Face, Tally
+from rollbook.domain.value import replace
+
+Stats = Callable[[str], Term]
+
+
+def roll(expression: Sum, draw: Draw, stats: Stats) -> Tally:
+    rolling = _Rolling(expression, draw, stats)
+    values = [rolling.summand(summand) for summand in expression.summands]
+    total = math.floor(sum(values))
+    if not all(-LARGEST_TOTAL <= value <= LARGEST_TOTAL for value in (total, *values)):
+        raise Refusal(f"That total is too large to record exactly. Keep it within {LARGEST_TOTAL:,}.")
+    if any(value != int(value) for value in values):
+        terms = [Term("faces", total, "rounded down")]
+    else:
+        terms = [_term(*pair, stats) for pair in zip(expression.summands, map(int, values), strict=True)]
+    return Tally(
+        draw.who.id, draw.source if rolling.dice else None, tuple(rolling.faces), tuple(terms), total
+    )
+
+
+def _term(summand: Summand, value: int, stats: Stats) -> Term:
+    match summand.factors:
+        case [(_, StatName(name))]:
+            return replace(stats(name), value=value)
+        case [(_, Number())]:
+            return Term("modifier", value, summand.text.partition("[")[2].rstrip("]"))
+    has_dice = any(any(dice_in(factor)) for _, factor in summand.factors)
+    return Term("faces" if has_dice else "modifier", value, summand.text)
+
+
+def _a_sum_will_do(expression: Sum, dice: list[Dice]) -> bool:
+    """Plain dice, either in one term or simply added together."""
+    if not dice or not all(each.is_plain for each in dice):
+        return False
+    added = [each for each in expression.summands if each.sign == 1 and len(each.factors) == 1]
+    return len(dice) in (1, sum(isinstance(each.factors[0][1], Dice) for each in added))
+
+
+class _Rolling:
+    def __init__(self, expression: Sum, draw: Draw, stats: Stats) -> None:
+        self.draw, self.stats = draw, stats
+        self.faces: list[Face] = []
+        self.dice = list(dice_in(expression))
+        self.entered_sum: int | None = None
+        if _a_sum_will_do(expression, self.dice):
+            self.entered_sum = draw.sum_only([each.die for each in self.dice for _ in range(each.count)])
+
+    def summand(self, summand: Summand) -> Exact:
+        value: Exact = summand.sign
+        for operation, factor in summand.factors:
+            operand = self.value(factor)
+            if operation == "/" and not operand:
+                raise Refusal("That divides by 0. Change the expression so that it cannot.")
+            value = apply(operation, value, operand)
+        return value
+
+    def value(self, node: Node) -> Exact:
+        match node:
+            case Dice() if self.entered_sum is not None:
+                value, self.entered_sum = self.entered_sum, 0
+                return value
+            case Dice():
+                return self.open_ended(node) if node.open_ended else self.pool(node)
+            case Number():
+                return node.value
+            case StatName():
+                return self.stats(node.name).value
+            case Sum():
+                return sum(self.summand(summand) for summand in node.summands)
+            case _:
+                assert_never(node)
+
+    def pool(self, dice: Dice) -> int:
+        """A term's first dice, then their re-rolls, then their explosions, wave after wave."""
+        rolled: list[int] = []
+        standing: list[int] = []
+        count, wanted = dice.count, ""
+        while count:
+            wave = self.settle(dice, rolled, count, wanted)
+            standing += wave
+            count = sum(dice.explodes(rolled[index]) for index in wave) if dice.explode else 0
+            wanted = f"exploding d{dice.die}"
+        counting = set(standing)
+        if chosen := dice.selection:
+            picked = set(sorted(standing, key=rolled.__getitem__, reverse=chosen.highest)[: chosen.count])
+            counting = picked if chosen.keep else counting - picked
+        self.faces += [
+            Face(
+                dice.die,
+                face,
+                "dropped" if index not in counting else "exploded" if dice.explodes(face) else "",
+            )
+            for index, face in enumerate(rolled)
+        ]
+        return sum([dice.score(rolled[index]) for index in counting])
+
+    def settle(self, dice: Dice, rolled: list[int], count: int, wanted: str) -> list[int]:
+        """Roll `count` dice and their re-rolls onto `rolled`; give the places of those that stand."""
+        standing: list[int] = []
+        may_reroll = dice.reroll is not None
+        while count:
+            first = len(rolled)
+            rolled += [self.draw.die(dice.die, wanted) for _ in range(count)]
+            stand = [at for at in range(first, len(rolled)) if not (may_reroll and dice.rerolls(rolled[at]))]
+            standing += stand
+            count -= len(stand)
+            may_reroll, wanted = not dice.reroll_once, f"re-rolled d{dice.die}"
+        return standing
+
+    def open_ended(self, dice: Dice) -> int:
+        firsts = [self.draw.die(100) for _ in range(dice.count)]
+        self.faces += [Face(100, first, "exploded" if dice.opens(first) else "") for first in firsts]
+        total = sum(firsts)
+        for direction in filter(None, map(dice.opens, firsts)):
+            face = OPEN_HIGH
+            while face >= OPEN_HIGH:
+                face = self.draw.die(100, "open roll")
+                total += direction * face
+                self.faces.append(Face(100, face, "exploded" if face >= OPEN_HIGH else ""))
+        return total

@@ -1,0 +1,127 @@
+"""The facts that every game can record."""
+
+from typing import ClassVar, Self
+
+from rollbook.domain.value import Json, Value
+
+
+class Term(Value):
+    """One number that went into a total."""
+
+    kind: str
+    """`faces`, `stat`, `modifier`, or a word of the game's own."""
+    value: int
+    label: str = ""
+    entry: int = 0
+    """The earlier entry that it comes from, if any."""
+
+
+class Whom(tuple[int, ...]):
+    """Character ids in an upshot, to be shown by name."""
+
+
+class Event(Value):
+    topic: ClassVar[str]
+    """The stored name, with its version."""
+
+    def upshot(self) -> Json:
+        """The part of this fact that a correction may not change without `--rejudge`."""
+        return {}
+
+    def veiled(self) -> Self:
+        """This fact as players see it on a roll with a hidden modifier."""
+        return self
+
+    def unjudged(self) -> Self:
+        """A veiled fact, less what the players' audit must take as given."""
+        return self
+
+
+class Personal(Event):
+    """A fact about one character, or the GM."""
+
+    who: int
+
+
+class RuleSet(Event):
+    topic = "rule.set/1"
+    name: str
+    value: int | str
+
+
+class CharacterAdded(Personal):
+    topic = "character.added/1"
+    name: str
+    npc: bool = False
+
+
+class CharacterSeated(Personal):
+    """The sheet is complete, so chips and help points can be dealt."""
+
+    topic = "character.seated/1"
+
+
+class CharacterRenamed(Personal):
+    topic = "character.renamed/1"
+    old: str
+    name: str
+
+
+class CharacterRemoved(Personal):
+    topic = "character.removed/1"
+
+
+class CharacterReturned(Personal):
+    topic = "character.returned/1"
+
+
+class StatSet(Personal):
+    topic = "stat.set/1"
+    name: str
+    value: int | str
+    tag: str = ""
+
+
+class DamageMarked(Personal):
+    topic = "damage.marked/1"
+    amount: int
+
+    @property
+    def working(self) -> tuple[Term, ...]:
+        """How the amount came about, where it was not simply given."""
+        return ()
+
+
+class DamageHealed(Personal):
+    topic = "damage.healed/1"
+    amount: int
+
+
+class NoteTaken(Event):
+    topic = "note.taken/1"
+    text: str
+
+
+class SceneOpened(Event):
+    topic = "scene.opened/1"
+    title: str
+
+
+class SessionEnded(Event):
+    topic = "session.ended/1"
+
+
+EVENTS = (
+    RuleSet,
+    CharacterAdded,
+    CharacterSeated,
+    CharacterRenamed,
+    CharacterRemoved,
+    CharacterReturned,
+    StatSet,
+    DamageMarked,
+    DamageHealed,
+    NoteTaken,
+    SceneOpened,
+    SessionEnded,
+)

@@ -1,0 +1,1 @@
+"""Ordinary dice, for every other game."""

@@ -1,0 +1,3 @@
+from rollbook.domain.usage import Usage
+
+USAGES: tuple[Usage, ...] = ()

@@ -1,0 +1,237 @@
+"""Reading a line's words against the table: names, ranges, stats, sides, targets and faces."""
+
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Generic, NoReturn
+
+from rollbook.domain.chance.chance import Typed
+from rollbook.domain.commands import Modifier, Side
+from rollbook.domain.line import OPTION, Line, Word
+from rollbook.domain.names import WHOLE, fold, match, short, suggestion, whole
+from rollbook.domain.refusal import Misuse, Refusal
+from rollbook.domain.table import GM, THE_GM, Character, G, Table
+from rollbook.domain.usage import Usage
+from rollbook.domain.value import Value
+
+LONGEST_RANGE = 100
+MODIFIER = re.compile(r"([+-][0-9]+)(?::(.*))?", re.DOTALL)
+_RANGE = re.compile(r"(.*[^0-9])([0-9]{1,6})-([0-9]{1,6})")
+
+
+class Row(Value):
+    """A row of a spreadsheet that has something in it."""
+
+    number: int
+    cells: tuple[str, ...]
+
+
+Loader = Callable[[str], Sequence[Row]]
+
+
+def spread_range(word: str) -> list[str] | None:
+    """The names that `Goblin1-3` stands for."""
+    found = _RANGE.fullmatch(word)
+    if not found:
+        return None
+    first, last = int(found[2]), int(found[3])
+    if not first <= last < first + LONGEST_RANGE:
+        raise Refusal(f"A range counts upward and holds at most {LONGEST_RANGE} names, as in Goblin1-5.")
+    width = len(found[2]) if found[2][0] == "0" else 0
+    return [f"{found[1]}{number:0{width}}" for number in range(first, last + 1)]
+
+
+def entry_number(text: str) -> int:
+    return whole(text.removeprefix("#"), "An entry number")
+
+
+def stat_choices(character: Character, own: Mapping[str, str]) -> dict[str, str]:
+    return {} if character.id == GM else {**own, **{stat.name: key for key, stat in character.stats.items()}}
+
+
+class Words:
+    """A line's words, taken from the front. Options are taken from anywhere."""
+
+    def __init__(self, line: Line, usage: Usage) -> None:
+        self.line, self.usage = line, usage
+        self.words = list(line.words)
+
+    def __bool__(self) -> bool:
+        return bool(self.words)
+
+    def misuse(self, problem: str) -> NoReturn:
+        raise Misuse(f"{problem}. Type {self.usage.shape}, as in: {self.usage.example}")
+
+    def peek(self) -> str:
+        return fold(self.words[0].text) if self.words else ""
+
+    def take(self, what: str) -> str:
+        if not self.words:
+            self.misuse(f"{self.line.verb} needs {what}")
+        if _is_option(self.words[0]):
+            self.misuse(f"{self.line.verb} has no option {short(self.words[0].text)}")
+        return self.words.pop(0).text
+
+    def accept(self, keyword: str) -> bool:
+        found = self.peek() == keyword and not self.words[0].quoted
+        if found:
+            del self.words[0]
+        return found
+
+    def flag(self, name: str) -> bool:
+        before = len(self.words)
+        self.words = [word for word in self.words if word.quoted or word.text.lower() != name]
+        return len(self.words) < before
+
+    def options(self, name: str) -> list[str]:
+        values, rest, words = [], [], iter(self.words)
+        for word in words:
+            key, joined, value = word.text.partition("=")
+            if word.quoted or key.lower() != name:
+                rest.append(word)
+            else:
+                values.append(
+                    value if joined else (next(words, None) or self.misuse(f"{name} needs a value")).text
+                )
+        self.words = rest
+        return values
+
+    def option(self, name: str) -> str | None:
+        values = self.options(name)
+        if len(values) > 1:
+            self.misuse(f"{name} is given twice")
+        return values[0] if values else None
+
+    def finish(self) -> None:
+        if self.words:
+            self.misuse(f"{short(self.take(''))} is not expected there")
+
+
+def _is_option(word: Word) -> bool:
+    return not word.quoted and OPTION.match(word.text) is not None
+
+
+class Reader(Words, Generic[G]):
+    def __init__(
+        self,
+        line: Line,
+        usage: Usage,
+        table: Table[G],
+        stats: Mapping[str, str],
+        load: Loader,
+        later_names: Mapping[int, str],
+    ) -> None:
+        """`later_names` lets a correction call someone by the name they have since been given."""
+        super().__init__(line, usage)
+        self.table, self.own_stats, self.load = table, stats, load
+        self.names = {name: who for who, name in later_names.items() if who in table.cast}
+        self.names |= {character.name: who for who, character in table.cast.items()}
+        self.typed: Typed = ()
+
+    def named_exactly(self, word: str) -> bool:
+        key = fold(word)
+        return key == "gm" or word in self.names or any(fold(name) == key for name in self.names)
+
+    def find(self, word: str) -> Character:
+        if fold(word) == "gm":
+            return THE_GM
+        who = match(word, self.names)
+        if who is None:
+            hint = suggestion(word, self.names) or f"Add them first: add {short(word)}"
+            raise Refusal(f"Nobody is called {short(word)}. {hint}")
+        return self.table.cast[who]
+
+    def who(self) -> Character:
+        return self.find(self.take("a name"))
+
+    def group(self) -> list[Character]:
+        """One name, or a range of them."""
+        word = self.take("a name")
+        names = None if self.named_exactly(word) else spread_range(word)
+        for name in names or ():
+            if not self.named_exactly(name):
+                raise Refusal(f"Nobody is called {short(name)}. Type a range of names that are all there.")
+        return [self.find(name) for name in names or [word]]
+
+    def several(self, stop: Callable[[str], object] = lambda word: False) -> tuple[int, ...]:
+        """Names and ranges, up to the first word that `stop` picks."""
+        found = self.group()
+        while self and (self.named_exactly(self.words[0].text) or not stop(self.peek())):
+            found += self.group()
+        return tuple(dict.fromkeys(character.id for character in found))
+
+    def number(self, what: str) -> int:
+        return whole(self.take(what), what.capitalize())
+
+    def stat(self, character: Character, word: str, keywords: Collection[str] = ()) -> str:
+        choices = stat_choices(character, self.own_stats)
+        if key := match(word, choices):
+            return key
+        if character.id == GM:
+            raise Refusal(f"gm has no sheet, so no {short(word)}. Give a modifier instead, such as gm +2.")
+        if word.isdigit():
+            raise Refusal(
+                f"A bare {short(word)} could be a modifier or a target. Type +{short(word)} or vs {short(word)}."
+            )
+        hint = (
+            suggestion(word, [*choices, *keywords]) or f"Set it first: set {character.name} {short(word)}=N"
+        )
+        raise Refusal(f"{character.name} has no {short(word)}. {hint}")
+
+    def side(
+        self,
+        character: Character,
+        keywords: Collection[str] = (),
+        *,
+        ends: Callable[[str], bool] = lambda word: False,
+        stat: Callable[[str], str] | None = None,
+    ) -> tuple[Side, dict[str, str]]:
+        """What follows a name, and the game's own words among it. Those that take a value end in `=`."""
+        stats: list[str] = []
+        modifiers: list[Modifier] = []
+        own: dict[str, str] = {}
+        while self and self.peek() != "vs" and not ends(self.words[0].text):
+            word = self.take("")
+            key, equals, value = word.partition("=")
+            if found := MODIFIER.fullmatch(word):
+                modifiers.append(Modifier(whole(found[1], "A modifier"), found[2] or ""))
+            elif fold(key) + equals in keywords:
+                if fold(key) in own:
+                    raise Refusal(f"{fold(key)} is given twice for {character.name}. Give it once.")
+                own[fold(key)] = value
+            elif equals:
+                hint = suggestion(key + equals, keywords) or "Faces follow a lone =."
+                raise Refusal(f"{short(word)} has no meaning on this side. {hint}")
+            else:
+                stats.append(stat(word) if stat else self.stat(character, word, keywords))
+        return Side(character.id, tuple(stats), tuple(modifiers)), own
+
+    def target(self) -> int | None:
+        """`vs N`, in a roll that has no other side."""
+        if not self.accept("vs"):
+            return None
+        word = self.take("a number after vs")
+        if not WHOLE.fullmatch(word) and match(word, {**self.names, "gm": GM}) is not None:
+            raise Refusal(
+                f"This roll cannot be opposed. Roll for {short(word)} first, then use their total: vs 12."
+            )
+        return self.last_number(whole(word, "The target"))
+
+    def last_number(self, target: int) -> int:
+        if found := MODIFIER.fullmatch(self.peek()):
+            moved = target + whole(found[1], "A modifier")
+            raise Refusal(
+                f"vs {target} {found[1]} could change the roll or the target. "
+                f"Type {found[1]} vs {target} for the roll, or vs {moved} for the target."
+            )
+        return target
+
+    def faces(self) -> None:
+        """Take everything from a lone `=` on, as the faces typed for this line."""
+        for index, word in enumerate(self.words):
+            if word.text[:1] == "=" and not word.quoted and not self.named_exactly(word.text):
+                tail, self.words = self.words[index:], self.words[:index]
+                for each in filter(_is_option, tail):
+                    self.misuse(f"{self.line.verb} has no option {short(each.text)}")
+                text = " ".join(each.text for each in tail)[1:].replace(",", " ").lower()
+                self.typed = tuple(tuple(group.split()) for group in text.split("/"))
+                return

@@ -1,0 +1,31 @@
+"""The ways a line is turned down. A refused line writes nothing and uses no counter."""
+
+
+class Refusal(Exception):
+    """Says what was wrong, and what to type instead."""
+
+    def __init__(self, message: str, **fields: object) -> None:
+        super().__init__(message)
+        self.fields = fields
+        """More for a JSON reply to hold."""
+
+
+class Misuse(Refusal):
+    """The line does not have the shape of any command."""
+
+
+class MissingFace(Refusal):
+    """The entered faces ran out. The console asks for `wanted` and tries the line again."""
+
+    def __init__(self, message: str, wanted: str, *, new_side: bool) -> None:
+        super().__init__(message)
+        self.wanted = wanted
+        self.new_side = new_side
+
+
+class FacesMustStay(Refusal):
+    """A correction tried to swap the faces on record for others."""
+
+
+class NewerFormat(Refusal):
+    """A book or export that only a later Rollbook can read."""

@@ -1,0 +1,170 @@
+"""Reading `add` and `set`, from a line or from a spreadsheet's rows."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from rollbook.domain.commands import Change, Newcomer, Set, Setting
+from rollbook.domain.game import Language
+from rollbook.domain.line import plain_signs
+from rollbook.domain.names import WHOLE, fold, listed, match, nearly_spells, short, whole
+from rollbook.domain.reader import MODIFIER, Reader, Row, spread_range
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.table import Stat
+
+LONGEST_NAME = 80
+MOST_NEWCOMERS = 1000
+RESERVED = ("gm", "vs", "auto")
+STAT_NAME = r"[^\W\d][\w '.-]*"
+_SETTING = re.compile(rf"({STAT_NAME})=(.*)", re.DOTALL)
+_NAME_COLUMNS = ("name", "character", "nombre", "izena", "nome")
+_YES_NO = {
+    **dict.fromkeys(("yes", "y", "true", "1", "x", "si", "bai"), True),
+    **dict.fromkeys(("no", "n", "false", "0", "ez"), False),
+}
+
+
+def read_name(text: str) -> str:
+    name = " ".join(text.split())
+    if not fold(name) or len(name) > LONGEST_NAME:
+        raise Refusal(f"A name has from 1 to {LONGEST_NAME} characters.")
+    if fold(name) in (*RESERVED, "=") or WHOLE.fullmatch(name) or MODIFIER.fullmatch(name):
+        raise Refusal(
+            f"{name} cannot be a name, since it means something else on a line. Stats are typed as luck=2."
+        )
+    return name
+
+
+def read_newcomers(reader: Reader[Any], language: Language[Any]) -> list[Newcomer]:
+    """The characters of an `add`, still without ids."""
+    npc, new, path = reader.flag("--npc"), reader.flag("--new"), reader.option("--file")
+    if path is not None:
+        found = _from_rows(reader.load(path), language, npc, new)
+    else:
+        names: list[str] = []
+        pairs: list[tuple[str, str]] = []
+        while reader or not names:
+            quoted = bool(reader) and reader.words[0].quoted
+            word = reader.take("a name")
+            if setting := _SETTING.fullmatch(word):
+                pairs.append((setting[1], setting[2]))
+            else:
+                names += (None if quoted else spread_range(word)) or [word]
+        settings = _settings(pairs, language, {}, new)
+        found = [Newcomer(0, read_name(name), npc, settings) for name in names]
+    if len(found) > MOST_NEWCOMERS:
+        raise Refusal(f"One entry adds at most {MOST_NEWCOMERS:,} characters. Split the list.")
+    return found
+
+
+def read_set(reader: Reader[Any], language: Language[Any]) -> Set:
+    new = reader.flag("--new")
+    who = reader.several(stop=lambda word: "=" in word or WHOLE.fullmatch(word))
+    pairs: list[tuple[str, str]] = []
+    while reader or not pairs:
+        setting = _SETTING.fullmatch(reader.take("a stat")) or reader.misuse("A stat is typed as STAT=N")
+        if relative := re.match(r"\+([0-9]{1,9})", setting[2]):
+            stats = reader.table.character(who[0]).stats
+            now = reader.table.character(who[0]).number(_stat_key(setting[1], language, stats) or "")
+            raise Refusal(
+                f"{short(setting[0])} could set it or raise it. Type {setting[1]}={relative[1]} to set it, "
+                f"or {setting[1]}={now + int(relative[1])} to raise it."
+            )
+        pairs.append((setting[1], setting[2]))
+    return Set(
+        tuple(Change(each, _settings(pairs, language, reader.table.sheet(each).stats, new)) for each in who)
+    )
+
+
+def _own(language: Language[Any]) -> dict[str, str]:
+    return {**language.stats, **{name: name for name in language.settings}}
+
+
+def _stat_key(word: str, language: Language[Any], sheet: Mapping[str, Stat]) -> str | None:
+    return match(word, {**_own(language), **{key: key for key in sheet}})
+
+
+def _stat_name(word: str, language: Language[Any], sheet: Mapping[str, Stat], new: bool) -> str:
+    own = _own(language)
+    if key := own.get(fold(word), fold(word)) if new else _stat_key(word, language, sheet):
+        return sheet[key].name if key in sheet else key if key in own else word
+    if close := nearly_spells(word, own):
+        raise Refusal(
+            f"{short(word)} nearly spells {close}. Type {close}, or add --new if it is another stat."
+        )
+    return word
+
+
+def _settings(
+    pairs: Iterable[tuple[str, str]], language: Language[Any], sheet: Mapping[str, Stat], new: bool
+) -> tuple[Setting, ...]:
+    settings: dict[str, Setting] = {}
+    for word, text in pairs:
+        name = _stat_name(word.strip(), language, sheet, new)
+        if fold(name) in settings or fold(name) in RESERVED or len(name) > LONGEST_NAME:
+            problem = "is given twice" if fold(name) in settings else "cannot be a stat's name"
+            raise Refusal(f"{short(name)} {problem}.")
+        settings[fold(name)] = language.read_setting(name, text) or Setting(name, whole(text, name))
+    return tuple(settings.values())
+
+
+@contextmanager
+def naming(row: Row) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"Row {row.number}: {refusal}") from None
+
+
+def records(rows: Sequence[Row], key_columns: Collection[str]) -> list[tuple[Row, dict[str, str]]]:
+    """The filled cells under the header, by column. Titles above the header are passed over."""
+    headers = [at for at, row in enumerate(rows) if any(fold(cell) in key_columns for cell in row.cells)]
+    if not headers:
+        raise Refusal(f"The file needs a header row with a column called {listed(key_columns, 'or')}.")
+    start = next((at for at in headers if sum(map(bool, rows[at].cells)) > 1), headers[0])
+    header = [cell.lower() for cell in rows[start].cells]
+    named = [fold(name) for name in header if name]
+    if twice := [name for at, name in enumerate(named) if name in named[:at]]:
+        raise Refusal(f"Row {rows[start].number}: two columns are called {short(twice[0])}. Keep one.")
+    found = []
+    for row in rows[start + 1 :]:
+        if row.cells == rows[start].cells:
+            continue
+        for at, cell in enumerate(row.cells):
+            if cell and not (at < len(header) and header[at]):
+                raise Refusal(f"Row {row.number}: {short(cell)} is in column {at + 1}, which has no heading.")
+        found.append((row, {name: cell for name, cell in zip(header, row.cells, strict=False) if cell}))
+    if not found:
+        raise Refusal("The file has a header but no rows under it.")
+    return found
+
+
+def yes_or_no(text: str, what: str) -> bool:
+    if fold(text) not in _YES_NO:
+        raise Refusal(f"{what} must be yes or no, not {short(text)}.")
+    return _YES_NO[fold(text)]
+
+
+def cell_value(text: str) -> str:
+    """A spreadsheet may save 2 as `2.0`, `2,00` or `'2`. `2.000` could be two thousand, so it stays."""
+    return re.sub(r"^'?([+-]?[0-9]+)(?:[.,]0{1,2})?$", r"\1", plain_signs(text))
+
+
+def _from_rows(rows: Sequence[Row], language: Language[Any], npc: bool, new: bool) -> list[Newcomer]:
+    found: dict[str, Newcomer] = {}
+    for row, cells in records(rows, _NAME_COLUMNS):
+        with naming(row):
+            column = next((column for column in _NAME_COLUMNS if column in cells), None)
+            if column is None:
+                raise Refusal("it has stats but no name.")
+            name = read_name(cells.pop(column).replace("’", "'"))
+            if fold(name) in found:
+                raise Refusal(f"{name} is in the file twice.")
+            is_npc = yes_or_no(cells.pop("npc"), "npc") if "npc" in cells else npc
+            for heading in cells:
+                if not re.fullmatch(STAT_NAME, heading):
+                    raise Refusal(f"the heading {short(heading)} cannot be a stat's name.")
+            pairs = [(heading, cell_value(cell)) for heading, cell in cells.items()]
+            found[fold(name)] = Newcomer(0, name, is_npc, _settings(pairs, language, {}, new))
+    return list(found.values())

@@ -1,0 +1,77 @@
+"""The state of play: everything that the players can see on the table."""
+
+from collections.abc import Mapping
+from typing import Any, Generic, TypeVar
+
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.value import Value, replace
+
+G = TypeVar("G")
+
+GM = 0
+"""The id of the side with no sheet. Characters count from 1."""
+
+
+class Stat(Value):
+    name: str
+    value: int | str
+    tag: str = ""
+    entry: int = 0
+    """Where it was last set."""
+
+
+class Character(Value):
+    id: int
+    name: str
+    npc: bool
+    stats: Mapping[str, Stat]
+    """By folded name."""
+    damage: int = 0
+    removed: bool = False
+
+    @property
+    def is_player(self) -> bool:
+        return not self.npc
+
+    def number(self, key: str) -> int:
+        stat = self.stats.get(key)
+        return stat.value if stat and isinstance(stat.value, int) else 0
+
+
+THE_GM = Character(GM, "gm", npc=True, stats={})
+
+
+class Table(Value, Generic[G]):
+    game: G
+    """What only this game keeps: a deck, wound boxes, result tables."""
+    rules: Mapping[str, int | str]
+    cast: Mapping[int, Character]
+    rules_version: int = 1
+    entry: int = 0
+    """The entry being decided or applied."""
+    scene: str = ""
+    ended: bool = False
+
+    def character(self, who: int) -> Character:
+        if who == GM:
+            return THE_GM
+        if who not in self.cast:
+            raise Refusal("It names a character who has not been added.")
+        return self.cast[who]
+
+    def present(self, who: int) -> Character:
+        character = self.character(who)
+        if character.removed:
+            raise Refusal(f"{character.name} was removed. To bring them back: return {character.name}")
+        return character
+
+    def sheet(self, who: int) -> Character:
+        if who == GM:
+            raise Refusal("gm has no sheet. Name a character, or make one with: add NAME --npc")
+        return self.present(who)
+
+    def with_character(self, character: Character) -> "Table[G]":
+        return replace(self, cast={**self.cast, character.id: character})
+
+
+AnyTable = Table[Any]
