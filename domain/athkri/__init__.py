@@ -1,0 +1,1 @@
+"""Athkri with a poker deck."""

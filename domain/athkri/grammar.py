@@ -1,0 +1,80 @@
+"""Reading Athkri's lines."""
+
+import re
+from collections.abc import Iterable
+from typing import cast
+
+from rollbook.domain.athkri.model import (
+    AthkriTable,
+    Check,
+    DrawDamage,
+    Felt,
+    JokerUse,
+    Keep,
+    PlayChip,
+    SpendJoker,
+)
+from rollbook.domain.commands import Command, Damage
+from rollbook.domain.grammar import is_amount, read_grant
+from rollbook.domain.names import WHOLE, keyword, short, whole
+from rollbook.domain.reader import Reader
+from rollbook.domain.refusal import Refusal
+
+_DAMAGE = re.compile(r"([0-9]*) ?d ?6((?: ?[+-] ?[0-9]+)*)", re.IGNORECASE)
+_KEEPS = ("high", "low")
+_USES = ("face", "succeed", "fail")
+
+
+def _keep(word: str) -> Keep:
+    return cast(Keep, keyword(word, _KEEPS, "a card to keep"))
+
+
+def _open_check(reader: Reader[Felt]) -> int:
+    if reader.table.game.check is None:
+        raise Refusal("No check is open. For one that was played on an earlier check, add --on N.")
+    return reader.table.game.check.roll
+
+
+def read_check(reader: Reader[Felt]) -> Command:
+    reader.faces()
+    side, own = reader.side(reader.who(), ["keep="])
+    return Check(side, reader.target(), _keep(own["keep"]) if own else None, reader.line.secret)
+
+
+def read_chip(reader: Reader[Felt]) -> Command:
+    reader.faces()
+    return PlayChip(reader.who().id, _open_check(reader), _keep(reader.take("")) if reader else None)
+
+
+def read_joker(reader: Reader[Felt]) -> Command:
+    who = reader.who().id
+    use = cast(JokerUse, keyword(reader.take("face, succeed or fail"), _USES, "a use for a Joker"))
+    return SpendJoker(who, use, None if use == "face" else _open_check(reader))
+
+
+def read_damage(reader: Reader[Felt]) -> Command:
+    reader.faces()
+    who = reader.several(is_amount)
+    text = " ".join([reader.take("the damage") for _ in range(len(reader.words) or 1)])
+    if WHOLE.fullmatch(text):
+        return Damage(who, whole(text, "The damage"))
+    found = _DAMAGE.fullmatch(text)
+    if not found:
+        raise Refusal(f"Damage is a number, or d6 with a flat bonus such as 2d6+1, not {short(text)}.")
+    bonuses = re.findall("[+-][0-9]+", found[2].replace(" ", ""))
+    return DrawDamage(
+        who, whole(found[1] or "1", "The dice"), sum(whole(each, "The bonus") for each in bonuses)
+    )
+
+
+def completions(table: AthkriTable, verb: str) -> Iterable[str]:
+    return {"check": ("keep=high", "keep=low"), "chip": _KEEPS, "joker": _USES}.get(verb, ())
+
+
+VERBS = {
+    "check": read_check,
+    "chip": read_chip,
+    "joker": read_joker,
+    "damage": read_damage,
+    "grant": read_grant,
+}
