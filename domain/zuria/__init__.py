@@ -1,0 +1,1 @@
+"""Jaun Zuriaren zaintzaileak, a Fate-dice game."""

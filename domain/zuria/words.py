@@ -1,0 +1,153 @@
+"""Jaun Zuria's facts and sheets, in words."""
+
+from collections.abc import Sequence
+
+from rollbook.domain.commands import Command
+from rollbook.domain.events import Event
+from rollbook.domain.game import Meter, View
+from rollbook.domain.line import quote
+from rollbook.domain.names import counted
+from rollbook.domain.odds import last_result
+from rollbook.domain.results import Names, Outcome, total_of
+from rollbook.domain.table import GM, Character
+from rollbook.domain.zuria import model
+from rollbook.domain.zuria.lore import ATTRIBUTES, Weapon, ladder
+from rollbook.domain.zuria.model import Boxes, Sheet, ZuriaTable
+from rollbook.domain.zuria.wounds import condition, penalties
+
+USUAL_MODIFIER = 5
+RULES = {
+    "higher": "In an opposed roll, the higher total wins.",
+    "lower": "In an opposed roll, the higher total wins.",
+    "tie": "In an opposed roll, the first side wins a tie.",
+    "initiative": "Highest first. Ties go to the higher agility; those still tied roll again among themselves.",
+    "latecomer": "A latecomer goes in by total and agility, after anyone they still tie with.",
+}
+_ROWS = ("scratches", "wounds", "serious", "incapacitated", "dying")
+
+
+def _slashed(boxes: Boxes) -> str:
+    return "/".join(map(str, boxes))
+
+
+def _weapon(weapon: Weapon) -> str:
+    notes = [f"damage {weapon.damage}", weapon.kind, f"{weapon.modifier:+} to hit" if weapon.modifier else ""]
+    return f"{weapon.name} ({', '.join(filter(None, notes))})"
+
+
+def tell(event: Event, names: Names) -> str | None:
+    match event:
+        case model.OrderSet():
+            return "order " + ", ".join(names[place.who] for place in event.order)
+        case model.AttackResolved():
+            return None if event.against else f"{names[event.defender]} unaware"
+        case model.CheckResolved():
+            return ladder(event.side.total or 0)
+        case model.BlowTaken(who, amount):
+            now = condition(Sheet(marks=event.marks, fallen=event.fallen))
+            return (
+                f"{names[who]} takes {amount}, {now}" if amount else f"nothing gets through to {names[who]}"
+            )
+        case model.BoxesCleared(who, amount):
+            return f"{names[who]} heals {amount}, {condition(Sheet(marks=event.marks))}"
+        case model.TurnBegun(who, round):
+            return f"{names[who]}'s turn, round {round}"
+        case model.OrderEnded():
+            return "the order of turns ends"
+        case model.HelpSpent(who, use):
+            return f"{names[who]} spends a help point{' to guard' * (use == 'guard')}"
+        case model.HelpGained(who, count):
+            return f"{names[who]} {'gets' if count > 0 else 'loses'} {counted(abs(count), 'help point')}"
+        case model.LanguageAsked(who, answers, modifier):
+            return f"{names[who]} answers {answers.right} of {answers.asked}: {modifier:+} on the next roll"
+        case model.MarksSet(who, marks):
+            return f"{names[who]}'s marks are {_slashed(marks)}"
+        case model.TrackSet(who, track):
+            return f"{names[who]}'s track is {_slashed(track)}"
+        case model.TraitsSet(who, traits):
+            return f"{names[who]}'s traits: {', '.join(traits) or 'none'}"
+        case model.Revived(who):
+            return f"the magic comb revives {names[who]}"
+        case model.RestBegun(who):
+            return f"{names[who]} is resting"
+        case model.Woken(who):
+            return f"{names[who]} wakes"
+        case model.WeaponEquipped(who, weapon):
+            return f"{names[who]} takes up {_weapon(weapon)}"
+        case model.ArmourWorn(who, piece, value):
+            return f"{names[who]} wears " + ("no armour" if piece == "none" else f"{piece} armour ({value})")
+    return None
+
+
+def warnings(table: ZuriaTable, command: Command, events: Sequence[Event]) -> list[str]:
+    result = last_result(events)
+    found = [
+        f"{term.value:+} is beyond the usual {USUAL_MODIFIER} either way. It stands."
+        for tally in (result.tallies if result else ())
+        for term in tally.terms
+        if term.kind == "modifier" and abs(term.value) > USUAL_MODIFIER
+    ]
+    if isinstance(command, model.EquipWeapon) and any(table.character(who).is_player for who in command.who):
+        if command.weapon.kind == "firearm":
+            found.append("Guardians may use a firearm only if they captured it.")
+        if command.weapon.kind == "explosive":
+            found.append("Guardians must make their own explosives.")
+    return list(dict.fromkeys(found))
+
+
+def after_ruling(events: Sequence[Event], outcome: Outcome, names: Names) -> list[str]:
+    attack = last_result(events)
+    if not isinstance(attack, model.AttackResolved) or outcome == attack.outcome:
+        return []
+    blows = [event for event in events if isinstance(event, model.BlowTaken) and event.boxes]
+    lines = [f"heal {quote(names[blow.who])} {blow.boxes}" for blow in blows]
+    if outcome == "success" and attack.defender != GM:
+        lines.append(f"damage {quote(names[attack.defender])} {max(0, attack.force)}")
+    return lines
+
+
+def view(table: ZuriaTable, character: Character) -> View:
+    if character.id == GM:
+        return _table_view(table)
+    sheet = table.game.sheet(character.id)
+    state, penalty = condition(sheet), total_of(penalties(table, character.id))
+    hurt = state + (f" {penalty}" if penalty else "")
+    meters = [Meter("condition", text=hurt)]
+    rows = zip(_ROWS, sheet.marks, sheet.track, strict=True)
+    meters += [Meter(row, "boxes", filled=marks, size=boxes) for row, marks, boxes in rows if boxes]
+    meters += [Meter("help points", "tokens", filled=sheet.help, size=sheet.help)] * character.is_player
+    lists = {
+        "language waiting": [f"{term.value:+}" for term in sheet.language],
+        "traits": list(sheet.traits),
+        "weapons": [_weapon(weapon) for weapon in sheet.weapons],
+        "armour": [f"{worn.piece} ({worn.value})" for worn in sheet.armour],
+    }
+    meters += [Meter(label, text=", ".join(items)) for label, items in lists.items() if items]
+    fields = {
+        "stats": {name: character.number(name) for name in ATTRIBUTES},
+        "help": sheet.help,
+        "marks": list(sheet.marks),
+        "track": list(sheet.track),
+        "damage": sum(sheet.marks),
+        "penalty": penalty,
+        "condition": state,
+        "language": total_of(sheet.language),
+        "traits": lists["traits"],
+        "weapons": {weapon.name: weapon.damage for weapon in sheet.weapons},
+        "armour": lists["armour"],
+    }
+    glance = [f"{sheet.help} help"] * character.is_player + [hurt] * (state != "unhurt")
+    return View(fields, meters, " ".join(glance))
+
+
+def _table_view(table: ZuriaTable) -> View:
+    order = table.game.order
+    if order is None or order.turn is None:
+        return View({"order": [], "turn": None, "round": None})
+    everyone = [table.character(place.who) for place in order.places]
+    names = [character.name for character in everyone if not character.removed]
+    turn = table.character(order.turn).name
+    meters = [Meter("order", text=", ".join(names)), Meter("turn", text=f"{turn}, round {order.round}")]
+    return View(
+        {"order": names, "turn": turn, "round": order.round}, meters, f"{turn}'s turn, round {order.round}"
+    )
