@@ -1,0 +1,1 @@
+"""La terra del Simbran, an open-ended d100 game."""

@@ -1,0 +1,65 @@
+"""Simbran's facts and sheets, in words."""
+
+from collections.abc import Sequence
+
+from rollbook.domain.commands import Command
+from rollbook.domain.events import Event
+from rollbook.domain.game import Meter, View
+from rollbook.domain.names import counted
+from rollbook.domain.results import Names
+from rollbook.domain.simbran import model
+from rollbook.domain.simbran.model import SimbranTable
+from rollbook.domain.table import GM, Character
+
+RULES = {
+    "talent": "An owned talent needs no roll.",
+    "fumble": "A first die in the fumble range fails, whatever the total.",
+    "unowned": "With an unowned ability, a first die under 96 fails, whatever the modifiers.",
+    "table": "The total is read from the ability's own table, else from the general one.",
+    "unjudged": "With no target and no table, the total stands until the GM gives a ruling.",
+}
+
+
+def tell(event: Event, names: Names) -> str | None:
+    match event:
+        case model.CheckResolved():
+            notes = ["a talent" * (event.rule == "talent"), event.fumble_kind, event.result]
+            return ": ".join(filter(None, notes)) or None
+        case model.ImprovementEarned(who, ability):
+            return f"{names[who]} earns an improvement roll in {ability.name}"
+        case model.ImprovementUsed(who):
+            return f"{names[who]} uses an improvement roll"
+        case model.ImprovementsLapsed():
+            return "unused improvement rolls lapse"
+        case model.TableSet(name, rows):
+            return f"table {name} has {counted(len(rows), 'row')}"
+    return None
+
+
+def warnings(table: SimbranTable, command: Command, events: Sequence[Event]) -> list[str]:
+    if isinstance(command, model.Improve) and not any(
+        isinstance(event, model.ImprovementUsed) for event in events
+    ):
+        return [
+            f"{table.character(command.who).name} had earned no improvement roll in {command.ability.name}."
+        ]
+    return []
+
+
+def view(table: SimbranTable, character: Character) -> View:
+    if character.id == GM:
+        tables = table.game.tables.values()
+        fields = {
+            each.name: [
+                {"from": row.start, "result": row.result, "success": row.success} for row in each.rows
+            ]
+            for each in tables
+        }
+        return View({"tables": fields}, [Meter("tables", text=", ".join(fields))] if fields else [])
+    earned: dict[str, int] = {}
+    for ability, count in table.game.earned.get(character.id, {}).items():
+        earned[ability.name] = earned.get(ability.name, 0) + count
+    text = ", ".join(name + f" x{count}" * (count > 1) for name, count in earned.items())
+    return View(
+        {"improvements": earned}, [Meter("may improve", text=text)] * bool(text), text and f"improve {text}"
+    )
