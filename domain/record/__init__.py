@@ -1,0 +1,1 @@
+"""The log of one session: entries, corrections and secrets."""

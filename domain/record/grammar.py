@@ -1,0 +1,123 @@
+"""From a line to a statement, for every command that writes an entry but `new`."""
+
+from typing import Any
+
+from rollbook.domain.commands import Add, Command
+from rollbook.domain.games import PACKAGES, game_named, own_usages, usages
+from rollbook.domain.grammar import read_shared
+from rollbook.domain.line import Line
+from rollbook.domain.names import fold, keyword, listed, short, suggestion
+from rollbook.domain.reader import Loader, Reader, entry_number
+from rollbook.domain.record import model
+from rollbook.domain.record.corrections import amendable, moment_of
+from rollbook.domain.record.entries import Amend, Statement
+from rollbook.domain.record.ledger import Ledger
+from rollbook.domain.record.standing import roll_behind
+from rollbook.domain.refusal import Misuse, Refusal
+from rollbook.domain.sheets import read_newcomers
+from rollbook.domain.table import AnyTable
+from rollbook.domain.usage import Usage
+from rollbook.domain.value import replace
+
+_VERDICTS: dict[str, model.Verdict] = {"stands": "stands", "success": "success", "failure": "failure"}
+
+
+def usage_of(system: str, verb: str) -> Usage:
+    if usage := usages(system).get(verb):
+        return usage
+    if others := [game_named(each).title for each in PACKAGES if verb in own_usages(each)]:
+        raise Refusal(
+            f"{verb} belongs to {listed(others)}, and this session is {game_named(system).title}. Try: help"
+        )
+    raise Misuse(f"{short(verb)} is not a line of play. {suggestion(verb, usages(system))}")
+
+
+def read(ledger: Ledger, line: Line, load: Loader) -> Statement:
+    reader = _reader(ledger, line, ledger.table, load)
+    rejudge = "--rejudge" in reader.usage.shape and reader.flag("--rejudge")
+    if "--yes" in reader.usage.shape:
+        reader.flag("--yes")
+    command = _read_own(ledger, reader)
+    if command is None:
+        return replace(_read_play(ledger, reader), rejudge=rejudge)
+    reader.finish()
+    return Statement(command, line.text, why=line.why, rejudge=rejudge)
+
+
+def read_restatement(ledger: Ledger, number: int, line: Line, load: Loader) -> Amend:
+    """A line read against the table as it was when that entry was played."""
+    slot = amendable(ledger, number)
+    before = ledger.said(slot)
+    reader = _reader(ledger, line, ledger.table_before(ledger.position(slot.key)), load)
+    if reader.option("--on") not in (None, str(before.on)):
+        raise Refusal("An amendment keeps an entry in its place. Undo it, and play it again with --on.")
+    said = _read_play(ledger, reader, before.command)
+    return Amend(number, replace(said, why=said.why or before.why, on=before.on))
+
+
+def _reader(ledger: Ledger, line: Line, table: AnyTable, load: Loader) -> Reader[Any]:
+    usage = usage_of(ledger.start.system, line.verb)
+    if line.secret and "--secret" not in usage.shape:
+        raise Refusal(f"Only a roll, a check or a note can be secret, not {line.verb}. Leave out --secret.")
+    names = {} if table is ledger.table else ledger.names
+    return Reader(line, usage, table, ledger.game.language.stats, load, names)
+
+
+def _read_play(ledger: Ledger, reader: Reader[Any], before: Command | None = None) -> Statement:
+    line = reader.line
+    word = reader.option("--on") if "--on" in reader.usage.shape else None
+    on = None if word is None else roll_behind(ledger, entry_number(word))
+    if on is not None:
+        reader.table = ledger.table_before(moment_of(ledger, on))
+        reader.names = {name: who for name, who in reader.names.items() if who in reader.table.cast}
+    if own := ledger.game.language.verbs.get(line.verb):
+        command = own(reader)
+    elif line.verb == "add":
+        command = _read_add(ledger, reader, before)
+    else:
+        command = read_shared(reader, ledger.game)
+    reader.finish()
+    return Statement(command, line.text, reader.typed, line.why, line.secret, on)
+
+
+def _read_add(ledger: Ledger, reader: Reader[Any], before: Command | None) -> Add:
+    """An amended `add` keeps its ids, by name and then in order, so that later entries still find them."""
+    newcomers = read_newcomers(reader, ledger.game.language)
+    former = {fold(each.name): each.id for each in before.newcomers} if isinstance(before, Add) else {}
+    named = {fold(each.name) for each in newcomers}
+    free = [who for name, who in former.items() if name not in named]
+    ids = iter([*free, *range(ledger.next_id, ledger.next_id + len(newcomers))])
+    return Add(tuple(replace(each, id=former.get(fold(each.name)) or next(ids)) for each in newcomers))
+
+
+def _read_own(ledger: Ledger, reader: Reader[Any]) -> Command | None:
+    def entry() -> int:
+        return entry_number(reader.take("an entry number"))
+
+    match reader.line.verb:
+        case "undo":
+            to = reader.option("--to")
+            return (
+                model.Undo(to=entry_number(to)) if to is not None else model.Undo(entry() if reader else None)
+            )
+        case "redo":
+            return model.Redo()
+        case "amend":
+            number, line = (
+                entry(),
+                reader.line.restated or reader.misuse("amend needs the line as it should have been"),
+            )
+            return read_restatement(ledger, number, line, reader.load)
+        case "cut":
+            return model.Cut(reader.who().id, reader.take("a word"))
+        case "dispute":
+            by = reader.option("--by")
+            return model.Dispute(roll_behind(ledger, entry()), None if by is None else reader.find(by).id)
+        case "ruling":
+            number = roll_behind(ledger, entry())
+            return model.Ruling(number, _VERDICTS[keyword(reader.take("a verdict"), _VERDICTS, "a ruling")])
+        case "reveal":
+            return model.Reveal(None if reader.accept("all") else ledger.entry(entry()).subject)
+        case "end":
+            return model.End()
+    return None

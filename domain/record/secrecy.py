@@ -1,0 +1,84 @@
+"""What players see of a sealed entry, and opening one."""
+
+from rollbook.domain.chance.faces import SeedName
+from rollbook.domain.chance.generated import Seeds
+from rollbook.domain.events import Event
+from rollbook.domain.record import model
+from rollbook.domain.record.entries import Amend, Entry, Facts, Seal, Secrecy, Statement, draws_in
+from rollbook.domain.record.ledger import Ledger
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.results import SEALED
+from rollbook.domain.value import replace
+
+
+def veil(entry: Entry) -> Entry:
+    """The public form of an entry: all that enters the chain in the clear."""
+    restated = tuple(
+        replace(part, facts=_veil_facts(part.facts, part.seal), seal=replace(part.seal, secret=None))
+        if part.seal
+        else part
+        for part in entry.restated
+    )
+    if entry.seal is None:
+        return replace(entry, restated=restated)
+    said = _veil_said(entry.said, entry.seal.secrecy, entry.facts)
+    facts = _veil_facts(entry.facts, entry.seal)
+    return replace(entry, said=said, facts=facts, seal=replace(entry.seal, secret=None), restated=restated)
+
+
+def _veil_said(said: Statement, secrecy: Secrecy, facts: Facts = ()) -> Statement:
+    command, faces = said.command, said.faces
+    match command:
+        case Amend():
+            command = replace(command, said=_veil_said(command.said, secrecy))
+        case model.Ruling() if secrecy == "secret":
+            command = replace(command, verdict=SEALED)
+        case model.About() | model.Concealed():
+            pass
+        case _ if secrecy == "secret":
+            sources = {drawn.source for drawn in draws_in(facts)}
+            command = model.Concealed("generated" in sources, "entered" in sources)
+        case _:
+            command = command.veiled()
+    return replace(said, command=command, line="", why="", faces=faces if secrecy == "hidden" else ())
+
+
+def _veil_facts(facts: Facts, seal: Seal) -> Facts:
+    if seal.secrecy == "hidden":
+        return tuple(fact.veiled() for fact in facts)
+    public = [fact for fact in facts if isinstance(fact, model.Bookkeeping)]
+    return tuple(
+        replace(fact, verdict=SEALED) if isinstance(fact, model.RulingGiven) else fact for fact in public
+    )
+
+
+def reveal(ledger: Ledger, command: model.Reveal, seeds: Seeds) -> Facts:
+    if command.entry is not None:
+        if command.entry not in ledger.unrevealed:
+            was_sealed = ledger.entry(command.entry).seal
+            raise Refusal(
+                f"Entry {command.entry} " + ("is already revealed." if was_sealed else "holds no secret.")
+            )
+        return tuple(_opened(ledger, command.entry))
+    if not ledger.table.ended:
+        raise Refusal("reveal all gives away the screen seed, so it waits for the end. Until then: reveal N")
+    opened = [fact for number in sorted(ledger.unrevealed) for fact in _opened(ledger, number)]
+    if not opened and any(entry.said.command == command for entry in reversed(ledger.entries)):
+        raise Refusal("Everything is already revealed.")
+    return (*opened, revealed_seed(seeds, "screen"))
+
+
+def revealed_seed(seeds: Seeds, name: SeedName) -> model.SeedRevealed:
+    seed = seeds.named(name)
+    if seed is None:
+        raise Refusal(f"It does not give the {name} seed.")
+    return model.SeedRevealed(name, seed.hex())
+
+
+def _opened(ledger: Ledger, number: int) -> list[Event]:
+    facts: list[Event] = []
+    for carrier, seal in ledger.unrevealed[number]:
+        if seal.secret is None:
+            raise Refusal(f"It does not give the contents of the seal at entry {carrier}.")
+        facts.append(model.SealOpened(number, carrier, seal.secret.salt, seal.secret.contents))
+    return facts

@@ -1,0 +1,41 @@
+"""What the GM should be told about an entry just made."""
+
+from rollbook.domain.record import model
+from rollbook.domain.record.entries import Amend, Entry
+from rollbook.domain.record.ledger import Ledger
+from rollbook.domain.record.standing import has_lapsed, standing
+
+GUESSABLE = "This session's seeds come from --seed text, so its rolls can be guessed."
+
+
+def warnings(ledger: Ledger, entry: Entry) -> list[str]:
+    command = entry.said.command
+    if isinstance(command, model.Start):
+        return [GUESSABLE] * command.guessable
+    slot = ledger.slot_of.get(entry.subject if isinstance(command, Amend) else entry.number)
+    if slot is None:
+        return []
+    before = ledger.table_before(ledger.position(slot.key))
+    found = ledger.game.wording.warnings(before, ledger.said(slot).command, slot.facts)
+    if isinstance(command, Amend):
+        earlier = max(each.number for each in [slot.entry, *ledger.amendments(slot)[:-1]])
+        for later in map(ledger.entry, ledger.about.get(command.entry, ())):
+            is_ruling = isinstance(later.said.command, model.Ruling) and later.number not in ledger.voided
+            if is_ruling and later.number > earlier and has_lapsed(ledger, later):
+                found.append(
+                    f"The ruling at entry {later.number} lapses, since the roll it was on has changed."
+                )
+        if command.said.secrecy and not entry.seal:
+            found.append(f"Entry {command.entry} was revealed, so this amendment is public too.")
+    return found
+
+
+def what_follows(ledger: Ledger, entry: Entry) -> list[str]:
+    """The lines that would carry a ruling through. A ruling changes the outcome alone."""
+    command = entry.said.command
+    now = standing(ledger, entry.number) if isinstance(command, model.Ruling) else None
+    if now is None or now.ruled_by != entry.number or now.result.outcome is None:
+        return []
+    return ledger.game.wording.after_ruling(
+        ledger.slot_of[entry.subject].facts, now.result.outcome, ledger.names
+    )

@@ -1,0 +1,41 @@
+"""Each change to one character's Joker, chips, help points, damage or stats, in the order recorded."""
+
+from collections.abc import Iterator
+
+from rollbook.domain.names import match, short, suggestion
+from rollbook.domain.record.entries import Entry
+from rollbook.domain.record.ledger import Ledger
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.table import AnyTable
+from rollbook.domain.telling.state import Shift, gauges, shifts
+from rollbook.domain.value import Json
+
+
+def moments(ledger: Ledger) -> Iterator[tuple[Entry, AnyTable]]:
+    """The table as it stood just after each entry, before any later correction."""
+    then = Ledger(ledger.entries[0])
+    for entry in ledger.entries:
+        if entry.number > 1:
+            then.absorb(entry)
+        yield entry, then.table
+
+
+def history(ledger: Ledger, who: int, thing: str | None) -> list[tuple[Entry, Shift]]:
+    found: list[tuple[Entry, Shift]] = []
+    before: Json = {}
+    things: dict[str, str] = {}
+    for entry, table in moments(ledger):
+        after = gauges(ledger.game, table, who)
+        found += [(entry, shift) for shift in shifts(who, before, after)]
+        things |= {name: name for name in after.keys() - things.keys()}
+        before = after
+    if thing is None:
+        return found
+    spellings = ledger.game.language.stats.items()
+    things = {**{word: name for word, name in spellings if name in things}, **things}
+    wanted = match(thing, things) or match(thing.rstrip("sS"), things)
+    if wanted is None:
+        raise Refusal(
+            f"{ledger.names[who]} has nothing called {short(thing)}. {suggestion(thing, sorted(things))}"
+        )
+    return [(entry, shift) for entry, shift in found if shift.thing == wanted]
