@@ -1,0 +1,1 @@
+"""Storage, the audit, exports and the players' page. Internal."""

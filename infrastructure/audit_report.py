@@ -1,0 +1,148 @@
+"""What an audit has to say, beyond pass or fail: what to look at, and what it could not check."""
+
+from collections.abc import Iterator
+
+from rollbook.domain.names import counted
+from rollbook.domain.odds import last_result
+from rollbook.domain.record import model
+from rollbook.domain.record.entries import Amend, Entry, draws_in
+from rollbook.domain.record.ledger import Ledger
+from rollbook.domain.record.standing import all_quarrels
+from rollbook.domain.telling.advice import GUESSABLE
+from rollbook.domain.telling.story import Teller
+from rollbook.domain.value import Json
+from rollbook.infrastructure import chain
+from rollbook.infrastructure.audit import Audit
+from rollbook.infrastructure.replay import Aspect
+
+ASPECTS: tuple[Aspect, ...] = ("chain", "receipts", "rules", "dice")
+LISTS = ("undone", "amendments", "rulings", "cuts", "disputes")
+_NEAR = 50
+"""How far after an undone roll its replacement is looked for."""
+
+
+def report(audit: Audit) -> Json:
+    ledger = audit.ledger
+    rolls = count_rolls(ledger)
+    return {
+        "ok": audit.ok,
+        "session": ledger.start.name if ledger else None,
+        "entries": len(audit.copy.records),
+        "receipt": chain.receipt(ledger.last, ledger.entries[-1].link) if ledger and audit.ok else None,
+        **{aspect: audit.status(aspect) for aspect in ASPECTS},
+        "first_bad_entry": audit.first_bad_entry,
+        "findings": [
+            {"aspect": each.aspect, "entry": each.entry, "problem": audit.describe(each)}
+            for each in audit.findings
+        ],
+        "receipts_given": [{"receipt": receipt.text, "matches": entry} for receipt, entry in audit.receipts],
+        "rolls": rolls,
+        **(_to_look_at(Teller(ledger)) if ledger else {name: [] for name in LISTS}),
+        "unchecked_entries": [entry.number for entry in ledger.entries if entry.is_veiled] if ledger else [],
+        "unchecked": list(_unchecked(audit, ledger, rolls)) if ledger else ["Nothing could be replayed."],
+    }
+
+
+def count_rolls(ledger: Ledger | None) -> dict[str, int]:
+    """One for each entry that drew faces. If any of them were entered, it counts as entered."""
+    counts = {"generated": 0, "entered": 0, "voided": 0, "sealed": 0}
+    for slot in ledger.slots if ledger else ():
+        entry, command = slot.entry, slot.entry.said.command
+        sources: set[str] = {drawn.source for drawn in draws_in(entry.facts)}
+        if isinstance(command, model.Concealed):
+            sources = {source for source in ("generated", "entered") if getattr(command, source)}
+        if sources and ledger:
+            counts["entered" if "entered" in sources else "generated"] += 1
+            counts["voided"] += entry.number in ledger.voided
+            counts["sealed"] += entry.seal is not None
+    return counts
+
+
+def _to_look_at(teller: Teller) -> Json:
+    ledger = teller.ledger
+
+    def item(entry: Entry, note: str = "", **more: object) -> Json:
+        return {"entry": entry.number, "text": teller.tell(entry).line + note, **more}
+
+    found: dict[str, list[Json]] = {name: [] for name in LISTS}
+    for entry in ledger.entries:
+        command = entry.said.command
+        if entry.number in ledger.voided and _drew(entry):
+            again = _replacement(ledger, entry)
+            found["undone"].append(item(entry, replaced_by=again and item(again)))
+        if isinstance(command, Amend):
+            changed = _roller_changed(ledger, entry)
+            found["amendments"].append(
+                item(entry, "  [THE ROLLER CHANGED]" * changed, roller_changed=changed)
+            )
+        elif isinstance(command, model.Ruling | model.Cut):
+            found["cuts" if isinstance(command, model.Cut) else "rulings"].append(item(entry))
+    found["disputes"] = [item(each.dispute, open=each.ruling is None) for each in all_quarrels(ledger)]
+    return found
+
+
+def _drew(entry: Entry) -> bool:
+    command = entry.said.command
+    return (
+        command.generated or command.entered
+        if isinstance(command, model.Concealed)
+        else bool(draws_in(entry.facts))
+    )
+
+
+def _replacement(ledger: Ledger, voided: Entry) -> Entry | None:
+    """The same roller's next roll after the undo."""
+
+    def roller(entry: Entry) -> int | None:
+        result = last_result(entry.facts)
+        return result.side.who if result else None
+
+    undo = ledger.voided[voided.number]
+    return next(
+        (
+            each
+            for each in ledger.entries[undo : undo + _NEAR]
+            if _drew(each) and roller(each) == roller(voided)
+        ),
+        None,
+    )
+
+
+def _roller_changed(ledger: Ledger, amendment: Entry) -> bool:
+    first = {drawn.side: drawn.who for drawn in draws_in(ledger.entry(amendment.subject).facts)}
+    now = [
+        drawn
+        for part in amendment.restated
+        if part.entry == amendment.subject
+        for drawn in draws_in(part.facts)
+    ]
+    return any(first.get(drawn.side, drawn.who) != drawn.who for drawn in now)
+
+
+def _unchecked(audit: Audit, ledger: Ledger, rolls: dict[str, int]) -> Iterator[str]:
+    covered = max((entry or 0 for _, entry in audit.receipts), default=0)
+    if not covered:
+        yield "No receipt vouches for this log, so a rewritten or shortened one could also pass."
+    elif covered < ledger.last:
+        yield f"No receipt vouches for the entries after {covered}."
+    if ledger.start.guessable:
+        yield GUESSABLE
+    if audit.seeds.table is None:
+        yield "Generated faces are taken as given until end reveals the table seed."
+    elif rolls["generated"] and not any(
+        isinstance(entry.said.command, model.Cut) for entry in ledger.entries
+    ):
+        yield "Nobody cut, so the GM could have tried seeds until one suited."
+    if rolls["generated"]:
+        yield "The GM could have looked ahead at any roll that was not cut just before it."
+    if rolls["entered"]:
+        yield f"Entered faces ({counted(rolls['entered'], 'roll')}) are the GM's word."
+    if veiled := sum(entry.is_veiled for entry in ledger.entries):
+        yield f"What is sealed ({counted(veiled, 'entry', 'entries')}) is unchecked, and its outcomes are taken as given."
+    opened = (entry for entry in ledger.entries if entry.said.secret and not entry.is_veiled)
+    if audit.seeds.screen is None and any(
+        drawn.address for entry in opened for drawn in draws_in(entry.facts)
+    ):
+        yield "The faces of revealed secret rolls are taken as given until reveal all gives the screen seed."
+    if ledger.start.parent and not audit.parent_checked:
+        yield "What was carried over is unchecked, since the evening before is not at hand."

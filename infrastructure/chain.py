@@ -1,0 +1,78 @@
+"""The hash chain and its receipts. docs/format.md gives these inputs byte for byte."""
+
+import re
+from collections.abc import Iterable
+
+from rollbook.domain.chance.generated import digest
+from rollbook.domain.line import plain_signs
+from rollbook.domain.record.entries import Secret
+from rollbook.domain.value import Value
+
+FORMAT = 1
+NO_LINK = bytes(32)
+
+_CROCKFORD = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_LOOKALIKES = str.maketrans("OIL", "011", "- ")
+_RECEIPT = re.compile(
+    r"(?<![0-9A-Za-z])(?:(?:([0-9]{1,9})[- ]+)?([0-9a-f]{64})|([0-9]{1,9})[- ]+((?:[0-9a-z]{4}[- ]*){3}[0-9a-z]{4}))"
+    r"(?![0-9A-Za-z])",
+    re.IGNORECASE | re.ASCII,
+)
+
+
+def link(before: bytes, session: str, number: int, events: Iterable[tuple[str, bytes]]) -> bytes:
+    parts = [before, b"%d" % FORMAT, session.encode(), b"%d" % number]
+    for topic, data in events:
+        parts += (topic.encode(), data)
+    return digest(*parts)
+
+
+def seal_digest(secret: Secret) -> str:
+    return digest(b"rollbook seal", secret.salt.encode(), secret.contents.encode()).hex()
+
+
+def receipt(number: int, link: bytes) -> str:
+    code = _code(link)
+    return f"{number}-{code[:4]}-{code[4:8]}-{code[8:12]}-{code[12:]}"
+
+
+def _code(link: bytes) -> str:
+    bits = int.from_bytes(link[:10])
+    return "".join([_CROCKFORD[bits >> shift & 31] for shift in range(75, -1, -5)])
+
+
+class Receipt(Value):
+    text: str
+    entry: int | None
+    """None for a whole hash given alone."""
+    code: str
+
+    def matches(self, link: bytes) -> bool:
+        return self.code == (link.hex() if len(self.code) == 64 else _code(link))
+
+
+def read_receipt(text: str) -> Receipt | None:
+    found = _RECEIPT.fullmatch(" ".join(plain_signs(text).split()))
+    return _receipt(found) if found else None
+
+
+def receipts_in(chat: str) -> list[Receipt]:
+    """Receipts in pasted text. Four short words after a number are taken for prose."""
+    text, found, start = re.sub(r"[^\S\n]+", " ", plain_signs(chat)), [], 0
+    while match := _RECEIPT.search(text, start):
+        code = match[4] or "0"
+        is_prose = code.count("-") < 3 and not code.isupper() and not any(map(str.isdigit, code))
+        # In "21:07 1234-ABCD-...", the time and the entry number also read as a receipt's start.
+        inner = _RECEIPT.search(text, match.end(3)) if match[3] else None
+        if is_prose or (inner and inner.start() < match.end() and inner[0].count("-") > match[0].count("-")):
+            start = match.end(3)
+        else:
+            found.append(_receipt(match))
+            start = match.end()
+    return list({(each.entry, each.code): each for each in found}.values())
+
+
+def _receipt(found: re.Match[str]) -> Receipt:
+    if found[2]:
+        return Receipt(found[0], int(found[1]) if found[1] else None, found[2].lower())
+    return Receipt(found[0], int(found[3]), found[4].upper().translate(_LOOKALIKES))

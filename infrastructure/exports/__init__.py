@@ -1,0 +1,1 @@
+"""A session as a file: JSON Lines, Markdown, CSV or one web page."""

@@ -1,0 +1,58 @@
+"""A recap worth posting."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rollbook.domain.record.ledger import Ledger
+from rollbook.domain.record.standing import all_quarrels
+from rollbook.domain.telling.state import meter_text, sheets
+from rollbook.domain.telling.story import Teller, Told, note_text, scene_title
+from rollbook.infrastructure import chain
+from rollbook.infrastructure.audit_report import count_rolls
+from rollbook.infrastructure.evenings import Evening
+from rollbook.infrastructure.progress import tracked
+
+_MARKS = re.compile(r"[\\`*_\[\]|~#$@]|(?<=\w):(?=//)|(?<=www)\.")
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+
+
+def plain(text: str) -> str:
+    """Text that stays text. It never begins a line, so marks that work only there need no escape."""
+    return _MARKS.sub(r"\\\g<0>", " ".join(text.split())).translate(_ENTITIES)
+
+
+def recap(evenings: Sequence[Evening]) -> Iterator[bytes]:
+    for evening in evenings:
+        for line in _recap(evening.name, evening.ledger):
+            yield f"{line}\n".encode()
+
+
+def _recap(name: str, ledger: Ledger) -> Iterator[str]:
+    teller, rolls = Teller(ledger), count_rolls(ledger)
+    yield f"# {plain(name)}\n"
+    yield f"An evening of {ledger.game.title}, {plain(ledger.entries[0].at[:10])}. "
+    yield f"Rolls: {rolls['generated']} generated from the seed, {rolls['entered']} entered from the table.\n"
+    for entry in tracked(ledger.entries, "writing"):
+        told = teller.tell(entry)
+        title = scene_title(told)
+        why = f"\n*{plain(told.why)}*\n" if told.why.strip() else ""
+        yield f"\n## {plain(title)}\n{why}" if title else _item(told)
+    if quarrels := all_quarrels(ledger):
+        yield "\n## Disputes\n"
+        for quarrel in quarrels:
+            yield _item(teller.tell(quarrel.dispute))
+            yield from [f"  {_item(teller.tell(quarrel.ruling))}"] if quarrel.ruling else []
+    yield f"\n## {'At the end' if ledger.table.ended else 'As it stands'}\n"
+    for sheet in sheets(ledger.game, ledger.table):
+        details = "; ".join(f"{meter.label}: {meter_text(meter)}" for meter in sheet.meters)
+        yield f"- **{plain(sheet.title + ':')}** {plain(details)}"
+    yield f"\nReceipt: `{chain.receipt(ledger.last, ledger.entries[-1].link)}`. "
+    yield "Check it against the JSON Lines export with `rollbook verify FILE --receipt RECEIPT`.\n"
+
+
+def _item(told: Told) -> str:
+    text = plain(note_text(told) or told.text)
+    text = text if told.in_force else f"~~{text}~~"
+    why = f" — *{plain(told.why)}*" if told.why.strip() else ""
+    marks = f" ({plain('; '.join(told.marks))})" if told.marks else ""
+    return f"- **{told.entry.number}** {text}{why}{marks}"

@@ -1,0 +1,97 @@
+"""A CSV file with one row for each side of a roll and each mark of damage."""
+
+import codecs
+import csv
+import io
+from collections.abc import Iterator, Sequence
+
+from rollbook.domain.events import DamageHealed, DamageMarked
+from rollbook.domain.odds import last_result
+from rollbook.domain.record.model import Concealed
+from rollbook.domain.record.standing import standing
+from rollbook.domain.results import Tally
+from rollbook.domain.telling.story import Teller, Told, scene_title
+from rollbook.domain.telling.words import faces_text
+from rollbook.infrastructure.evenings import Evening
+from rollbook.infrastructure.progress import tracked
+
+COLUMNS = (
+    *("entry", "time", "scene", "who", "what", "faces", "source", "modifiers", "total", "target", "outcome"),
+    *("in_force", "reason", "kind", "notes", "session"),
+)
+Cells = dict[str, str | int | None]
+_OTHER_SIDE = {"success": "failure", "failure": "success", None: None}
+
+
+def inert(cell: str | int | None) -> str | int | None:
+    """A leading apostrophe keeps a spreadsheet from running text as a formula. Numbers stay numbers."""
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip()[:1] in tuple("=+-@＝＋－＠") else cell
+
+
+def table(evenings: Sequence[Evening]) -> Iterator[bytes]:
+    # Excel takes a file for UTF-8 only if it starts with a byte order mark.
+    yield codecs.BOM_UTF8 + (",".join(COLUMNS) + "\r\n").encode()
+    buffer = io.StringIO()
+    writer = csv.writer(buffer, quoting=csv.QUOTE_NONNUMERIC)
+    for evening in evenings:
+        for cells in _rows(evening):
+            writer.writerow([inert(cells.get(column)) for column in COLUMNS])
+            yield buffer.getvalue().encode()
+            buffer.seek(0)
+            buffer.truncate()
+
+
+def _rows(evening: Evening) -> Iterator[Cells]:
+    teller, scene = Teller(evening.ledger), ""
+    for slot in tracked(evening.ledger.slots[1:], "writing"):
+        told = teller.tell(slot.entry)
+        scene = scene_title(told) or scene
+        shared: Cells = {
+            "entry": slot.entry.number,
+            "time": slot.entry.at,
+            "scene": scene,
+            "in_force": "true" if told.in_force else "false",
+            "reason": told.why,
+            "notes": "; ".join(told.marks),
+            "session": evening.name,
+        }
+        yield from (shared | cells for cells in _cells(teller, told))
+
+
+def _cells(teller: Teller, told: Told) -> Iterator[Cells]:
+    names, command, own = teller.names, told.entry.said.command, last_result(told.facts)
+    if isinstance(command, Concealed) and (command.generated or command.entered):
+        yield {
+            "kind": "roll",
+            "what": "a secret roll",
+            "source": "entered" if command.entered else "generated",
+        }
+    if own:
+        is_play = own.roll != told.entry.number
+        now = standing(teller.ledger, own.roll)
+        result = own if is_play or now is None else now.result
+        what = f"{told.kind} on entry {own.roll}" if is_play else result.label or told.kind
+        for tally in result.tallies:
+            other = result.side if tally is result.against else result.against
+            yield _side(tally) | {
+                "kind": "play" if is_play else "roll",
+                "who": names[tally.who],
+                "what": what if tally is not result.against else f"against {names[result.side.who]}",
+                "target": other.total if other else result.target,
+                "outcome": _OTHER_SIDE[result.outcome] if tally is result.against else result.outcome,
+            }
+    for fact in told.facts:
+        if isinstance(fact, DamageMarked | DamageHealed):
+            kind = "damage" if isinstance(fact, DamageMarked) else "heal"
+            yield {"kind": kind, "who": names[fact.who], "what": kind, "total": fact.amount}
+
+
+def _side(tally: Tally) -> Cells:
+    added = sum(term.value for term in tally.terms if term.kind != "faces")
+    # The brackets keep `+-0+` from being a formula, and `3 5 9` from being a date.
+    return {
+        "faces": f"[{faces_text(tally)}]",
+        "source": tally.source,
+        "modifiers": added,
+        "total": tally.total,
+    }

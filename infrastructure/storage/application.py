@@ -1,0 +1,95 @@
+"""The `eventsourcing` application: one stream for each session, through our recorder and mapper."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, cast
+
+from eventsourcing.application import Application
+from eventsourcing.domain import DomainEventProtocol
+from eventsourcing.persistence import JSONTranscoder, Mapper, StoredEvent
+from eventsourcing.utils import Environment, EnvType
+
+from rollbook.domain.events import Event, SessionEnded
+from rollbook.domain.value import Value
+from rollbook.infrastructure.codec import BAD_JSON, Unreadable, decode
+from rollbook.infrastructure.evenings import Extent
+from rollbook.infrastructure.records import Record
+from rollbook.infrastructure.storage.database import Database
+from rollbook.infrastructure.storage.recorder import Recorder
+from rollbook.infrastructure.storage.rows import LINK, OUTSIDE_THE_CHAIN, read_link, rows_of
+
+PAGE = 20_000
+
+
+class Envelope(Value):
+    """An event at its place in a stream. It keeps its bytes, since the chain is over those."""
+
+    originator_id: str
+    originator_version: int
+    topic: str
+    state: bytes
+    event: Event | Unreadable | None = None
+    """None in a row that is outside the chain."""
+
+
+class EnvelopeMapper(Mapper[str]):
+    def to_stored_event(self, domain_event: DomainEventProtocol[str]) -> StoredEvent:
+        envelope = cast(Envelope, domain_event)
+        return StoredEvent(
+            envelope.originator_id, envelope.originator_version, envelope.topic, envelope.state
+        )
+
+    def to_domain_event(self, stored_event: StoredEvent) -> Envelope:
+        topic, state = stored_event.topic, stored_event.state
+        event: Event | Unreadable | None
+        try:
+            event = None if topic in OUTSIDE_THE_CHAIN else decode(topic, state)
+        except Unreadable as error:
+            event = error
+        return Envelope(str(stored_event.originator_id), stored_event.originator_version, topic, state, event)
+
+
+class Streams(Application[str]):
+    """The library's aggregate cache stays off: with frozen state it never keeps what it caught up."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        super().__init__()
+
+    def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
+        """The library would otherwise take its settings from `os.environ`."""
+        return Environment(name, {})
+
+    def construct_mapper(self) -> Mapper[str]:
+        return EnvelopeMapper(JSONTranscoder())
+
+    def construct_recorder(self) -> Recorder:
+        return Recorder(self.database)
+
+    def load(self, session: str, project: Callable[[Iterable[Envelope]], object]) -> None:
+        self.repository.get(session, projector_func=cast(Any, lambda _, envelopes: project(envelopes)))
+
+    def since(self, session: str, version: int) -> Iterator[Envelope]:
+        return cast(Iterator[Envelope], self.events.get(session, gt=version))
+
+    def stored(self, session: str, version: int = 0) -> Iterator[StoredEvent]:
+        """The rows after a version, undecoded, a page at a time."""
+        while page := self.recorder.select_events(session, gt=version, limit=PAGE):
+            yield from page
+            version = page[-1].originator_version
+
+    def extent(self, session: str) -> Extent:
+        recorder = cast(Recorder, self.recorder)
+        ended = recorder.latest(session, SessionEnded.topic) is not None
+        try:
+            closing = read_link(recorder.latest(session, LINK) or b"")
+        except BAD_JSON:
+            return Extent(0, "", ended)
+        return Extent(closing.entry, closing.link, ended)
+
+    def append(self, session: str, version: int, records: Iterable[Record]) -> int:
+        """Gives the stream's new version. A version that is already taken is refused."""
+        rows = [row for record in records for row in rows_of(record)]
+        self.events.put(
+            [Envelope(session, at, *row) for at, row in enumerate(rows, version + 1)], numbered=False
+        )
+        return version + len(rows)

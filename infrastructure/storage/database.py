@@ -1,0 +1,138 @@
+"""Connections and transactions. What differs between SQLite and PostgreSQL is behind `Backend`."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Protocol
+
+from sqlalchemy import Connection, Engine, exc, select
+
+from rollbook.domain.refusal import NewerFormat, Refusal
+from rollbook.infrastructure.storage import schema
+
+
+class ConnectionLost(Refusal):
+    pass
+
+
+class Backend(Protocol):
+    label: str
+    """The book's place, fit to show: it holds no password."""
+
+    def exists(self) -> bool: ...
+
+    def engine(self) -> Engine:
+        """In autocommit mode, so that only `begin` starts a transaction."""
+
+    def has_schema(self, connection: Connection) -> bool: ...
+
+    def prepare(self, connection: Connection) -> None:
+        """Make the database ready for its first write."""
+
+    def begin(self, connection: Connection, locks: Sequence[str]) -> None: ...
+
+    def explain(self, error: BaseException) -> str: ...
+
+
+class Database:
+    def __init__(self, backend: Backend) -> None:
+        self.backend = backend
+        self._engine: Engine | None = None
+        self._connections: dict[int, Connection] = {}
+        self._writing: set[int] = set()
+        self._is_book = self._prepared = False
+        self._setting_up = threading.RLock()
+
+    @contextmanager
+    def connected(self) -> Iterator[Connection]:
+        """This thread's connection. Whatever goes wrong with it becomes a refusal of one line."""
+        thread = threading.get_ident()
+        try:
+            yield self._connections.get(thread) or self._connect(thread)
+        except exc.DBAPIError as error:
+            problem = self.backend.explain(error.orig or error)
+            if error.connection_invalidated:
+                self._drop(thread)
+                raise ConnectionLost(problem) from None
+            raise Refusal(problem) from None
+
+    @contextmanager
+    def transaction(self, *locks: str) -> Iterator[Connection]:
+        """Holds the named locks until it ends. One opened inside another is simply part of it."""
+        thread = threading.get_ident()
+        if thread in self._writing:
+            yield self._connections[thread]
+            return
+        if not self._prepared:
+            self._prepare()
+        with self._locked(thread, locks) as connection:
+            yield connection
+
+    @contextmanager
+    def _locked(self, thread: int, locks: Sequence[str]) -> Iterator[Connection]:
+        with self.connected() as connection:
+            try:
+                self._writing.add(thread)
+                self.backend.begin(connection, locks)
+                yield connection
+                connection.exec_driver_sql("COMMIT")
+            except BaseException:
+                self._roll_back(thread)
+                raise
+            finally:
+                self._writing.discard(thread)
+
+    def is_book(self) -> bool:
+        """Whether anything was ever written here. Asking creates nothing."""
+        if not self._is_book and self.backend.exists():
+            with self.connected() as connection:
+                self._is_book = self._has_schema(connection)
+        return self._is_book
+
+    def close(self) -> None:
+        """Closing the last connection folds SQLite's WAL back in, so that the one file is the whole book."""
+        for thread in list(self._connections):
+            self._drop(thread)
+        if self._engine:
+            self._engine.dispose()
+
+    def _connect(self, thread: int) -> Connection:
+        with self._setting_up:
+            self._engine = self._engine or self.backend.engine()
+            self._connections[thread] = self._engine.connect()
+        return self._connections[thread]
+
+    def _drop(self, thread: int) -> None:
+        if connection := self._connections.pop(thread, None):
+            with suppress(exc.SQLAlchemyError):
+                connection.close()
+
+    def _roll_back(self, thread: int) -> None:
+        try:
+            if connection := self._connections.get(thread):
+                connection.exec_driver_sql("ROLLBACK")
+        except exc.SQLAlchemyError:
+            # Either there was nothing to roll back, or the connection is broken. A new one is clean.
+            self._drop(thread)
+
+    def _has_schema(self, connection: Connection) -> bool:
+        if not self.backend.has_schema(connection):
+            return False
+        found = connection.execute(select(schema.book.c.format)).scalar()
+        if found != schema.BOOK_FORMAT:
+            raise NewerFormat(
+                f"{self.backend.label} is a book of format {found}, newer than this Rollbook's "
+                f"({schema.BOOK_FORMAT}). Upgrade Rollbook to open it."
+            )
+        return True
+
+    def _prepare(self) -> None:
+        with self._setting_up:
+            is_book = self.is_book()
+            with self.connected() as connection:
+                self.backend.prepare(connection)
+            if not is_book:
+                with self._locked(threading.get_ident(), ["schema"]) as connection:
+                    if not self._has_schema(connection):
+                        schema.create(connection)
+            self._is_book = self._prepared = True

@@ -1,0 +1,127 @@
+"""An `eventsourcing` recorder on SQLAlchemy Core."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+from uuid import UUID
+
+from eventsourcing.persistence import (
+    ApplicationRecorder,
+    IntegrityError,
+    Notification,
+    StoredEvent,
+    Subscription,
+)
+from sqlalchemy import Executable, LargeBinary, bindparam, cast, exc, func, select
+
+from rollbook.infrastructure.storage.database import Database
+from rollbook.infrastructure.storage.schema import events
+
+_LATEST = 2**63 - 1
+_INSERT = events.insert()
+# SQLite lets another program put text in a blob's place. The cast keeps such a row readable, and so nameable.
+_STATE = cast(events.c.state, LargeBinary)
+
+
+@cache
+def _stream(desc: bool, limited: bool) -> Executable:
+    version = events.c.originator_version
+    query = (
+        select(version, events.c.topic, _STATE)
+        .where(
+            events.c.originator_id == bindparam("stream"),
+            version > bindparam("gt"),
+            version <= bindparam("lte"),
+        )
+        .order_by(version.desc() if desc else version)
+    )
+    return query.limit(bindparam("most")) if limited else query
+
+
+class Recorder(ApplicationRecorder):
+    """Writes join the transaction that the calling thread has open, if it has one.
+
+    On PostgreSQL, sessions commit independently, so notification ids rise within a session but may become
+    visible out of order across sessions. Rollbook follows streams by version, and never tails the ids.
+    """
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+
+    def insert_events(
+        self, stored_events: Sequence[StoredEvent], *, numbered: bool = True, **kwargs: Any
+    ) -> Sequence[int] | None:
+        """`numbered=False` saves asking for the notification ids."""
+        rows = [vars(event) | {"originator_id": str(event.originator_id)} for event in stored_events]
+        if not rows:
+            return None
+        with self.database.transaction() as connection:
+            try:
+                if numbered:
+                    return sorted(connection.execute(_INSERT.returning(events.c.id), rows).scalars())
+                connection.execute(_INSERT, rows)
+            except exc.IntegrityError as error:
+                raise IntegrityError("That version of the stream is already recorded.") from error
+        return None
+
+    def select_events(
+        self,
+        originator_id: UUID | str,
+        *,
+        gt: int | None = None,
+        lte: int | None = None,
+        desc: bool = False,
+        limit: int | None = None,
+    ) -> Sequence[StoredEvent]:
+        if not self.database.is_book():
+            return []
+        bounds = {
+            "stream": str(originator_id),
+            "gt": -1 if gt is None else gt,
+            "lte": _LATEST if lte is None else lte,
+        }
+        with self.database.connected() as connection:
+            rows = connection.execute(_stream(desc, limit is not None), {**bounds, "most": limit})
+            return [StoredEvent(originator_id, version, topic, state) for version, topic, state in rows]
+
+    def latest(self, originator_id: str, topic: str) -> bytes | None:
+        """The state of a stream's last event of one kind."""
+        query = select(_STATE).where(events.c.originator_id == originator_id, events.c.topic == topic)
+        with self.database.connected() as connection:
+            return connection.execute(query.order_by(events.c.originator_version.desc()).limit(1)).scalar()
+
+    def select_notifications(
+        self,
+        start: int | None,
+        limit: int,
+        stop: int | None = None,
+        topics: Sequence[str] = (),
+        *,
+        inclusive_of_start: bool = True,
+    ) -> Sequence[Notification]:
+        if not self.database.is_book():
+            return []
+        query = select(
+            events.c.originator_id, events.c.originator_version, events.c.topic, _STATE, events.c.id
+        )
+        if start is not None:
+            query = query.where(events.c.id >= start if inclusive_of_start else events.c.id > start)
+        if stop is not None:
+            query = query.where(events.c.id <= stop)
+        if topics:
+            query = query.where(events.c.topic.in_(topics))
+        with self.database.connected() as connection:
+            return [
+                Notification(*row) for row in connection.execute(query.order_by(events.c.id).limit(limit))
+            ]
+
+    def max_notification_id(self) -> int | None:
+        if not self.database.is_book():
+            return None
+        with self.database.connected() as connection:
+            return connection.execute(select(func.max(events.c.id))).scalar()
+
+    def subscribe(
+        self, gt: int | None = None, topics: Sequence[str] = ()
+    ) -> Subscription[ApplicationRecorder]:
+        raise NotImplementedError("This recorder has no subscriptions: follow a stream with select_events.")

@@ -1,0 +1,40 @@
+"""Gathering what an audit needs: receipts, and the evenings that came before."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from rollbook.domain.names import short
+from rollbook.domain.record.ledger import Ledger
+from rollbook.domain.refusal import Refusal
+from rollbook.infrastructure.chain import Receipt, read_receipt, receipts_in
+from rollbook.infrastructure.evenings import Copy, Shelf, listing_of
+from rollbook.infrastructure.files import read_text
+
+
+def gather_receipts(given: Iterable[str]) -> list[Receipt]:
+    """Each is a receipt, or a file of pasted chat."""
+    found = []
+    for text in given:
+        if receipt := read_receipt(text):
+            found.append(receipt)
+            continue
+        is_file = False
+        with suppress(OSError, ValueError):
+            is_file = Path(text).expanduser().is_file()
+        picked = receipts_in(read_text(text) if is_file else text)
+        if not picked:
+            problem = "holds no receipt" if is_file else "is neither a receipt nor a file"
+            raise Refusal(f"{short(text) or 'That'} {problem}. A receipt looks like 42-GEJ5-0MMQ-GCHR-RQME.")
+        found += picked
+    return found
+
+
+def parents_on(shelf: Shelf, copies: Sequence[Copy]) -> dict[str, Ledger]:
+    """The sessions that these follow, where the shelf has them and they are not among these."""
+    wanted = {listing_of(copy).parent for copy in copies} - {copy.session for copy in copies} - {None}
+    return {
+        each.id: shelf.evening(each).ledger
+        for each in (shelf.listings() if wanted else ())
+        if each.id in wanted
+    }
