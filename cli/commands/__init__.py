@@ -1,0 +1,1 @@
+"""What each command does. `cli/group.py` says how it is typed."""

@@ -1,0 +1,50 @@
+"""`help`: only the commands of the game in play, each with an example."""
+
+from collections.abc import Iterator
+
+from rollbook.cli import group
+from rollbook.cli.desk import Desk, NoSession
+from rollbook.cli.reply import Reply
+from rollbook.domain.games import PACKAGES, own_usages, usages
+from rollbook.domain.names import fold
+
+_NOTES = (
+    "Faces from real dice or cards follow a lone =. Without it they are generated.",
+    'A reason follows " # ". "help COMMAND" says more about one.',
+)
+
+
+def system_in_play(desk: Desk) -> str | None:
+    try:
+        system = desk.listing().system
+    except NoSession:
+        return None
+    return system if system in PACKAGES else None
+
+
+def examples(system: str | None, in_console: bool) -> dict[str, str]:
+    found = {
+        verb: usage.example
+        for verb, usage in ((own_usages(system) if system else {}) | usages(system)).items()
+    }
+    others = {
+        verb: example
+        for verb, example in group.EXAMPLES.items()
+        if not (in_console and verb in group.SHELL_ONLY)
+    }
+    return found | others | ({"quit": "quit, or Ctrl-D"} if in_console else {})
+
+
+def help_(desk: Desk, command: str | None) -> Reply:
+    system = system_in_play(desk)
+    if command is None:
+        found = examples(system, desk.busy)
+
+        def listing() -> Iterator[str]:
+            yield from (f"  {verb:<11} {example}" for verb, example in found.items())
+            yield from _NOTES
+
+        return Reply(lambda: {"commands": found}, listing)
+    usage = usages(system).get(fold(command)) if system else None
+    text = f"{usage.shape}\n  {usage.does}\n  Example: {usage.example}" if usage else group.help_text(command)
+    return Reply(lambda: {"help": text}, text.splitlines)

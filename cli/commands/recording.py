@@ -1,0 +1,107 @@
+"""The commands that write an entry."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rollbook.cli.desk import Desk
+from rollbook.cli.reply import Reply
+from rollbook.domain.line import Line
+from rollbook.domain.names import counted
+from rollbook.domain.record import model
+from rollbook.domain.record.corrections import Unconfirmed, latest_undoable
+from rollbook.domain.record.grammar import read
+from rollbook.domain.record.judge import Decision
+from rollbook.domain.record.starting import read_opening
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.telling import advice
+from rollbook.domain.telling.fields import change_fields, entry_fields, event_fields
+from rollbook.domain.telling.story import Teller
+from rollbook.domain.telling.words import change_text
+from rollbook.domain.value import Json
+from rollbook.infrastructure import chain
+from rollbook.infrastructure.session import Session
+
+_MOST_LISTED = 12
+
+
+def record(desk: Desk, line: Line) -> Reply:
+    if line.verb == "new":
+        session = desk.writable_book().start(read_opening(line))
+        desk.choose(session.listing)
+        return _reply(session, Decision(session.ledger.entry(1)))
+    session = desk.session()
+    reading = partial(read, line=line, load=desk.load)
+    try:
+        if desk.confirm and line.verb in ("end", "undo") and all(word.text != "--yes" for word in line.words):
+            question = _question(session, session.preview(reading))
+            if question and not desk.confirm(question):
+                raise Refusal("Left as it was. Nothing was written.")
+        return _reply(session, session.record(reading))
+    except Unconfirmed as refusal:
+        changes, names = refusal.changes, session.ledger.names
+        listed = [change_text(change, names) for change in changes[:_MOST_LISTED]]
+        listed += [f"and {len(changes) - _MOST_LISTED} more"] * (len(changes) > _MOST_LISTED)
+        raise Refusal(
+            f"That would change later results: {'; '.join(listed)}. To go ahead, add --rejudge.",
+            changes=[change_fields(change) for change in changes],
+        ) from None
+
+
+def _question(session: Session, decision: Decision) -> str | None:
+    """What to ask before an end, or an undo that reaches back."""
+    ledger, entry = session.ledger, decision.entry
+    teller = Teller(ledger)
+    voided = [fact.entry for fact in entry.facts if isinstance(fact, model.EntryVoided)]
+    if isinstance(entry.said.command, model.End):
+        return f"Ending {session.name} cannot be undone: {teller.say(entry.facts)}.\nEnd it?"
+    if voided != [latest_undoable(ledger)]:
+        lines = [f"{number:>4}  {teller.tell(ledger.entry(number)).line}" for number in voided[:_MOST_LISTED]]
+        lines += [f"      {change_text(change, teller.names)}" for change in decision.changes[:_MOST_LISTED]]
+        return "\n".join([f"This undoes {counted(len(voided), 'entry', 'entries')}:", *lines, "Undo?"])
+    return None
+
+
+def _reply(session: Session, decision: Decision) -> Reply:
+    ledger, entry = session.ledger, decision.entry
+    command = entry.said.command
+    receipt = chain.receipt(entry.number, entry.link)
+    follows = advice.what_follows(ledger, entry)
+    whole_hash = isinstance(command, model.Start | model.End)
+
+    def evidence() -> Reply:
+        from rollbook.cli.commands.replaying import evidence
+
+        return evidence(session, entry.subject)
+
+    def text() -> Iterator[str]:
+        teller = Teller(ledger)
+        yield f"{entry.number:>3}  {teller.tell(entry).line}"
+        for change in decision.changes:
+            yield f"     {change_text(change, teller.names)}"
+        if follows:
+            yield f"     A ruling changes the outcome alone. To carry it through: {', then: '.join(follows)}"
+        if whole_hash or isinstance(command, model.Cut):
+            yield f"     receipt {receipt}, for the players to keep"
+        if whole_hash:
+            yield f"     hash {entry.link.hex()}"
+        if isinstance(command, model.Dispute):
+            yield from evidence().text()
+
+    def data() -> Json:
+        teller = Teller(ledger)
+        fields = {
+            "entry": entry.number,
+            "receipt": receipt,
+            "session": session.name,
+            "text": teller.tell(entry).text,
+        }
+        fields |= entry_fields(ledger, entry.number, teller.names)
+        fields |= {"hash": entry.link.hex()} if whole_hash else {}
+        fields |= {"changes": list(map(change_fields, decision.changes))} if decision.changes else {}
+        fields |= {"follows": follows} if follows else {}
+        fields |= {"evidence": evidence().data()} if isinstance(command, model.Dispute) else {}
+        return fields | {"events": event_fields(entry.facts)}
+
+    return Reply(
+        data, text, advice.warnings(ledger, entry), entry=entry.number, sealed=entry.seal is not None
+    )

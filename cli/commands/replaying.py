@@ -1,0 +1,129 @@
+"""`replay`, and the evidence for a dispute."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from rollbook.cli import terminal
+from rollbook.cli.commands.looking import explanation, state_lines, state_reply
+from rollbook.cli.desk import Desk
+from rollbook.cli.reply import Reply
+from rollbook.domain.game import AnyGame
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.table import AnyTable
+from rollbook.domain.telling.story import Teller
+from rollbook.domain.value import Json, Value
+from rollbook.infrastructure.audit import check_chain
+from rollbook.infrastructure.evenings import Evening
+from rollbook.infrastructure.replay import Replay
+
+_FORWARD = (" ", "\r", "\n", "n", "j", "\x1b[C", "\x1b[B", "\x1bOC", "àM")
+_BACK = ("b", "p", "k", "\x7f", "\x1b[D", "\x1b[A", "\x1bOD", "àK")
+
+
+class Step(Value):
+    entry: int
+    text: str
+    problems: tuple[str, ...]
+    sealed: bool
+    table: AnyTable
+
+    @property
+    def lines(self) -> list[str]:
+        verdict = "MISMATCH" if self.problems else "sealed" if self.sealed else "ok"
+        return [
+            f"{self.entry:>3}  {self.text}  [{verdict}]",
+            *(f"     {problem}" for problem in self.problems),
+        ]
+
+
+class Replayed:
+    def __init__(self, evening: Evening, to: int | None) -> None:
+        copy = evening.copy()
+        if to is not None and not 1 <= to <= len(copy.records):
+            raise Refusal(f"There is no entry {to}. The log runs from 1 to {len(copy.records)}.")
+        self.replay = replay = Replay(copy)
+        broken = check_chain(copy)
+        self.steps: list[Step] = []
+        for entry in islice(replay, to):
+            assert replay.ledger is not None
+            problems = tuple(each.problem for each in broken + replay.findings if each.entry == entry.number)
+            text = Teller(replay.ledger).tell(entry).line
+            self.steps.append(Step(entry.number, text, problems, entry.is_veiled, replay.ledger.table))
+        self.findings = [each for each in broken + replay.findings if to is None or (each.entry or 0) <= to]
+        self.first_bad = min(self.findings, key=lambda each: each.entry or 0, default=None)
+
+    @property
+    def verdict(self) -> str:
+        if self.first_bad:
+            return (
+                f"MISMATCH with the record, first at entry {self.first_bad.entry}: {self.first_bad.problem}."
+            )
+        sealed = sum(step.sealed for step in self.steps)
+        source = (
+            "from the seed"
+            if self.replay.seeds.table
+            else "on the recorded faces, as the seed is not yet revealed"
+        )
+        caveat = f" Sealed, and so unchecked: {sealed}." if sealed else ""
+        return f"Replayed entries 1 to {len(self.steps)} {source}: every result matches the record.{caveat}"
+
+    def fields(self) -> Json:
+        matched = not self.findings
+        return {
+            "ok": matched,
+            "matched": matched,
+            "from_seed": self.replay.seeds.table is not None,
+            "first_bad_entry": self.first_bad.entry if self.first_bad else None,
+            "verdict": self.verdict,
+        }
+
+
+def replay(desk: Desk, to: int | None, step: bool) -> Reply:
+    if step and (not terminal.at_terminal() or desk.options.json):
+        raise Refusal("replay --step needs a terminal. Without one: replay --to N")
+    evening = desk.evenings()[0]
+    replayed = Replayed(evening, to)
+    ledger = replayed.replay.ledger
+    if ledger is None:
+        raise Refusal(replayed.verdict)
+    state = state_reply(desk.listing().name, ledger)
+    if step:
+        _walk(ledger.game, replayed.steps)
+        return Reply(replayed.fields, lambda: [replayed.verdict], ok=not replayed.findings)
+
+    def data() -> Json:
+        steps = [
+            {"entry": each.entry, "text": each.text, "matched": not each.problems} for each in replayed.steps
+        ]
+        return {**replayed.fields(), "entry": ledger.last, "entries": steps, "state": state.data()}
+
+    def text() -> Iterator[str]:
+        yield from (line for each in replayed.steps for line in each.lines)
+        yield from ("", *state.text(), "", replayed.verdict)
+
+    return Reply(data, text, ok=not replayed.findings)
+
+
+def _walk(game: AnyGame, steps: Sequence[Step]) -> None:
+    import click
+
+    at, key = 0, ""
+    while key not in ("q", "\x1b"):
+        click.clear()
+        terminal.say(line for step in steps[max(0, at - 2) : at + 1] for line in step.lines)
+        terminal.say(["", *state_lines(game, steps[at].table), ""])
+        terminal.say([f"Entry {at + 1} of {len(steps)}. Right or n: forward. Left or b: back. q: leave."])
+        try:
+            key = click.getchar()
+        except (EOFError, KeyboardInterrupt):
+            return
+        at = max(0, min(len(steps) - 1, at + (key in _FORWARD) - (key in _BACK)))
+
+
+def evidence(evening: Evening, number: int) -> Reply:
+    replayed, explained = Replayed(evening, number), explanation(evening.ledger, number)
+    closing = f"To close the dispute: ruling {number} stands, or success, or failure"
+    return Reply(
+        lambda: {"replay": replayed.fields(), "explanation": explained.data()},
+        lambda: [replayed.verdict, *explained.text(), closing],
+    )

@@ -1,0 +1,99 @@
+"""`receipt` and `verify`."""
+
+from collections.abc import Iterator, Sequence
+
+from rollbook.cli.desk import Desk
+from rollbook.cli.reply import Reply
+from rollbook.domain.names import counted
+from rollbook.domain.value import Json
+from rollbook.infrastructure import chain
+from rollbook.infrastructure.audit import audit
+from rollbook.infrastructure.audit_report import ASPECTS, LISTS, report
+from rollbook.infrastructure.verifying import gather_receipts, parents_on
+
+_MEANINGS = {
+    ("chain", "ok"): "each entry links to the one before",
+    ("receipts", "ok"): "each one given matches",
+    ("receipts", "none"): "add some with --receipt",
+    ("rules", "ok"): "each command, run again, gives the recorded result",
+    ("dice", "ok"): "generated faces match the seed committed to",
+    ("dice", "unrevealed"): "the seed stays hidden until the session ends",
+}
+_TITLES = {"undone": "Undone rolls"}
+_WORST_FIRST = ("failed", "unrevealed", "ok", "none")
+_MOST_SHOWN = 3
+
+
+def receipt(desk: Desk, entry: int | None) -> Reply:
+    evening = desk.read()
+    found = evening.ledger.entry(evening.ledger.last if entry is None else entry)
+    code = chain.receipt(found.number, found.link)
+    fields = {"session": evening.name, "entry": found.number, "receipt": code, "hash": found.link.hex()}
+    return Reply(lambda: fields, lambda: [code])
+
+
+def verify(desk: Desk, file: str | None, receipts: Sequence[str], campaign: bool) -> Reply:
+    given = gather_receipts(receipts)
+    if file:
+        desk.options = desk.options._replace(export=file)
+    shelf = desk.shelf()
+    evenings = (
+        [shelf.evening(each) for each in shelf.listings()] if file else desk.evenings(campaign=campaign)
+    )
+    copies = [evening.copy() for evening in evenings]
+    reports = [report(each) for each in audit(copies, given, parents_on(shelf, copies))]
+    whole = _together(reports) if campaign or len(reports) > 1 else reports[0]
+    return Reply(lambda: whole, lambda: _lines(reports), ok=whole["ok"])
+
+
+def _together(reports: Sequence[Json]) -> Json:
+    bad = next((each for each in reports if not each["ok"]), None)
+    return {
+        "ok": bad is None,
+        **{aspect: min((each[aspect] for each in reports), key=_WORST_FIRST.index) for aspect in ASPECTS},
+        "first_bad_session": bad and bad["session"],
+        "first_bad_entry": bad and bad["first_bad_entry"],
+        "rolls": {kind: sum(each["rolls"][kind] for each in reports) for kind in reports[0]["rolls"]},
+        "sessions": list(reports),
+    }
+
+
+def _lines(reports: Sequence[Json]) -> Iterator[str]:
+    for at, each in enumerate(reports):
+        yield from [""] * bool(at)
+        yield from _report_lines(each)
+    if len(reports) > 1:
+        passed = sum(each["ok"] for each in reports)
+        yield from (
+            "",
+            f"Campaign: {passed} of {len(reports)} evenings pass, the links between them included.",
+        )
+
+
+def _report_lines(found: Json) -> Iterator[str]:
+    yield f"Audit of {found['session'] or 'an unreadable session'}, {counted(found['entries'], 'entry', 'entries')}"
+    for aspect in ASPECTS:
+        problems = [each["problem"] for each in found["findings"] if each["aspect"] == aspect]
+        notes = problems if aspect == "receipts" else problems[:_MOST_SHOWN]
+        notes += [f"and {len(problems) - len(notes)} more"] * (len(problems) > len(notes))
+        for at, note in enumerate(notes or [_MEANINGS[aspect, found[aspect]]]):
+            yield f"  {aspect * (not at):<9} {f'{found[aspect]}: ' * (not at)}{note}"
+    rolls = found["rolls"]
+    yield (
+        f"  rolls     {rolls['generated']} generated, {rolls['entered']} entered; "
+        f"of those, {rolls['voided']} voided and {rolls['sealed']} sealed"
+    )
+    for name in LISTS:
+        yield from [_TITLES.get(name, name.capitalize())] * bool(found[name])
+        for item in found[name]:
+            yield f"{item['entry']:>5}  {item['text']}"
+            if again := item.get("replaced_by"):
+                yield f"       rolled again at {again['entry']}: {again['text']}"
+    yield from ["Not checked"] * bool(found["unchecked"])
+    yield from (f"  {line}" for line in found["unchecked"])
+    if found["ok"]:
+        yield f"PASSED{', but for what is not checked above' * bool(found['unchecked'])}. Receipt: {found['receipt']}"
+    else:
+        yield "FAILED." + (
+            f" The first bad entry is {found['first_bad_entry']}." if found["first_bad_entry"] else ""
+        )

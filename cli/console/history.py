@@ -1,0 +1,32 @@
+"""The console's history, which lasts between evenings and holds no secret."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from prompt_toolkit.history import FileHistory
+
+_TELLING = re.compile(r"[-–—]secret|hidden\s*=|[-–—]seed", re.IGNORECASE)
+
+
+class DiscreetHistory(FileHistory):
+    """A line is kept only once it has run, since only then is it known to be no secret."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        with suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+
+    def append_string(self, string: str) -> None:
+        pass
+
+    def load_history_strings(self) -> Iterable[str]:
+        with suppress(OSError):
+            return super().load_history_strings()
+        return []
+
+    def keep(self, line: str) -> None:
+        if not _TELLING.search(line) and self.get_strings()[-1:] != [line]:
+            with suppress(OSError):
+                super().append_string(line)

@@ -1,0 +1,31 @@
+"""What surrounds every command: progress at a terminal, and one clear line in place of a traceback."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rollbook.cli import terminal
+from rollbook.domain.refusal import Refusal
+from rollbook.infrastructure import progress
+from rollbook.infrastructure.evenings import INCONSISTENT
+
+
+@contextmanager
+def guarded() -> Iterator[None]:
+    watching = progress.watcher.set(
+        terminal.Ticker() if sys.stderr is not None and sys.stderr.isatty() else None
+    )
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(f"{error.filename or 'A file'} cannot be used: {error.strerror or error}.") from None
+    except INCONSISTENT as error:
+        if os.environ.get("ROLLBOOK_DEBUG"):
+            raise
+        raise Refusal(
+            f"Rollbook could not work that out ({type(error).__name__}). If verify passes, that is a fault in "
+            "Rollbook: set ROLLBOOK_DEBUG=1 to see where."
+        ) from None
+    finally:
+        progress.watcher.reset(watching)

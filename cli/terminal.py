@@ -1,0 +1,163 @@
+"""Printing. Colour adds to a line and never carries meaning alone."""
+
+import io
+import json
+import os
+import re
+import select
+import sys
+import time
+from collections.abc import Callable, Iterable
+from typing import Any, TextIO
+
+from rollbook.cli.reply import Reply
+from rollbook.domain.refusal import Refusal
+
+_STANDARD_OUTPUT = 1
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_JSON_BREAKS = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_MARGIN = re.compile(r" *[0-9]+  +|  [a-z' ]+?  +(?=\S)| *")
+_COLOURS = {
+    **dict.fromkeys(("success", "ok", "PASSED"), "32"),
+    **dict.fromkeys(("failure", "fumble", "failed", "FAILED", "MISMATCH"), "31"),
+    **dict.fromkeys(("critical", "joker", "Joker", "secret", "warning"), "33"),
+}
+_COLOURED = re.compile(rf"\b({'|'.join(_COLOURS)})\b")
+
+
+class OutputClosed(Exception):
+    """Nobody is reading standard output any more, or it is full."""
+
+
+def set_up() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+def at_terminal() -> bool:
+    return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def safe(text: str) -> str:
+    """Text from a log or a file must not be able to steer the terminal."""
+    return _CONTROLS.sub(" ", text)
+
+
+def width() -> int:
+    try:
+        return max(40, os.get_terminal_size(sys.stdout.fileno()).columns or 80)
+    except (OSError, ValueError):
+        return 80
+
+
+def _dressed(line: str, stream: TextIO) -> str:
+    line = safe(line)
+    if not stream.isatty():
+        return line
+    if len(line) > width():
+        import textwrap
+
+        margin = _MARGIN.match(line)
+        indent = " " * min(margin.end() if margin else 0, 20)
+        line = textwrap.fill(
+            line, width(), subsequent_indent=indent, break_on_hyphens=False, break_long_words=False
+        )
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return line
+    return _COLOURED.sub(lambda word: f"\x1b[{_COLOURS[word[0]]}m{word[0]}\x1b[0m", line)
+
+
+def check_listening() -> None:
+    """A line must not be recorded if its dice could not then be shown."""
+    if sys.stdout is None:
+        raise OutputClosed
+    if hasattr(select, "poll") and sys.stdout is sys.__stdout__:
+        watch = select.poll()
+        watch.register(_STANDARD_OUTPUT, select.POLLOUT)
+        if any(events & select.POLLERR for _, events in watch.poll(0)):
+            raise OutputClosed
+
+
+def say(lines: Iterable[str]) -> None:
+    _write(_dressed(line, sys.stdout) + "\n" for line in lines)
+
+
+def say_json(data: dict[str, Any]) -> None:
+    text = json.dumps(data, ensure_ascii="utf" not in (sys.stdout.encoding or "").lower())
+    _write([_JSON_BREAKS.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + "\n"])
+
+
+def _write(chunks: Iterable[str] | Iterable[bytes]) -> None:
+    try:
+        for chunk in chunks:
+            if isinstance(chunk, str):
+                sys.stdout.write(chunk)
+            else:
+                sys.stdout.buffer.write(chunk)
+        sys.stdout.flush()
+    except OSError as error:
+        raise OutputClosed from error
+
+
+def complain(text: str) -> None:
+    if sys.stderr is not None:
+        print(_dressed(text, sys.stderr), file=sys.stderr, flush=True)
+
+
+def show(reply: Reply, as_json: bool) -> None:
+    if reply.silent:
+        return
+    if as_json:
+        say_json(reply.json())
+        return
+    if reply.file is None:
+        say(reply.text())
+    else:
+        _write(reply.file)
+    for warning in reply.warnings:
+        complain(f"warning: {warning}")
+
+
+def show_refusal(refusal: Refusal, as_json: bool, line: int | None = None) -> None:
+    message = safe(f"Line {line}: {refusal}" if line else str(refusal))
+    if as_json:
+        say_json({"error": message, **refusal.fields, **({"line": line} if line else {})})
+    else:
+        complain(message)
+
+
+def show_qr(text: str) -> None:
+    import segno
+
+    code = segno.make(text, error="l")
+    if "utf" in (sys.stdout.encoding or "").lower():
+        code.terminal(compact=True, border=2)
+    else:
+        _write("".join("  " if dark else "##" for dark in row) + "\n" for row in code.matrix_iter(border=1))
+    sys.stdout.flush()
+
+
+def confirm(question: str, ask: Callable[[str], str] = input) -> bool:
+    *shown, asked = question.split("\n")
+    say(shown)
+    try:
+        return ask(f"{asked} [y/N] ").strip().lower() in ("y", "yes")
+    except EOFError:
+        return False
+
+
+class Ticker:
+    """Shows how far a command has got, once it has been at work for a second."""
+
+    def __init__(self) -> None:
+        self._shown = False
+        self._next = time.monotonic() + 1
+
+    def __call__(self, doing: str, done: int | None) -> None:
+        if done is None and self._shown:
+            print(f"\r{'':40}\r", end="", file=sys.stderr, flush=True)
+            self._shown = False
+        elif done is not None and time.monotonic() > self._next:
+            print(f"\r{f'{doing}... {done:,}':40}", end="", file=sys.stderr, flush=True)
+            self._shown, self._next = True, time.monotonic() + 0.1
