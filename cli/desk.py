@@ -109,10 +109,7 @@ class Desk:
     def evenings(self, *, campaign: bool = False, for_players: bool = False) -> list[Evening]:
         """The current session or its whole campaign, not yet read."""
         shelf, listing = self.shelf(for_players=for_players), self.listing()
-        return [
-            shelf.evening(each)
-            for each in (campaign_of(shelf.listings(), listing) if campaign else [listing])
-        ]
+        return [shelf.evening(each) for each in (campaign_of(shelf.listings(), listing) if campaign else [listing])]
 
     def read(self, evening: Evening | None = None) -> Evening:
         """An evening, the current one unless given, read up to date. Any damage goes into the reply."""

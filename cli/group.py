@@ -65,15 +65,9 @@ class _Rollbook(click.Group):
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, writes in (("Commands that write an entry", True), ("Other commands", False)):
-            commands = (
-                self.get_command(ctx, verb)
-                for verb in self.list_commands(ctx)
-                if (verb in usages()) == writes
-            )
+            commands = (self.get_command(ctx, verb) for verb in self.list_commands(ctx) if (verb in usages()) == writes)
             with formatter.section(title):
-                formatter.write_dl(
-                    [(each.name or "", each.get_short_help_str(70)) for each in commands if each]
-                )
+                formatter.write_dl([(each.name or "", each.get_short_help_str(70)) for each in commands if each])
 
 
 @click.group("rollbook", cls=_Rollbook, context_settings={"help_option_names": ["--help", "-h"]})
@@ -147,9 +141,7 @@ _command(
     _optional("name"),
     click.Option(["--who"], metavar="NAME", help="Only what concerns this character."),
     click.Option(["--scene"], metavar="TITLE", help="Only this scene: a part of its title, or its number."),
-    click.Option(
-        ["--kind", "kinds"], metavar="COMMAND", multiple=True, help="Only entries made by this command."
-    ),
+    click.Option(["--kind", "kinds"], metavar="COMMAND", multiple=True, help="Only entries made by this command."),
     click.Option(["--range", "span"], metavar="A-B", help="Only these entries. Either end may be left out."),
     click.Option(["--last"], metavar="N", type=click.IntRange(min=1), help="Only the last N of those."),
 )
@@ -168,9 +160,7 @@ _command(
     click.Argument(["who"]),
     _optional("thing"),
 )
-_command(
-    "stats", "questions", "Show how the dice and cards have run.", "stats Ana", _optional("who"), _CAMPAIGN
-)
+_command("stats", "questions", "Show how the dice and cards have run.", "stats Ana", _optional("who"), _CAMPAIGN)
 _command(
     "replay",
     "replaying",
@@ -239,9 +229,7 @@ _command(
     "Show a live page on the players' phones.",
     "serve --lan",
     _flag("--lan", "Listen on the local network, not only on this machine."),
-    click.Option(
-        ["--port"], metavar="N", type=click.IntRange(0, 65535), help="Default: 8420, or any that is free."
-    ),
+    click.Option(["--port"], metavar="N", type=click.IntRange(0, 65535), help="Default: 8420, or any that is free."),
     _flag("--new-token", "Change the address, which shuts out those who have the old one."),
 )
 _command(
@@ -249,9 +237,7 @@ _command(
     "demo",
     "Play a short tour in a book of its own.",
     "demo",
-    click.Option(
-        ["--folder"], type=FILE, help="Where to leave the exports. Default: a new temporary folder."
-    ),
+    click.Option(["--folder"], type=FILE, help="Where to leave the exports. Default: a new temporary folder."),
 )
 _command("help", "helping", "List this game's commands, or explain one.", "help check", _optional("command"))
 
@@ -269,9 +255,7 @@ def find(verb: str) -> tuple[click.Context, click.Command]:
 
 def help_text(verb: str | None = None) -> str:
     root, command = find(verb or "help")
-    return (
-        command.get_help(click.Context(command, root, fold(verb))) if verb else rollbook.get_help(root)
-    ).strip("\n")
+    return (command.get_help(click.Context(command, root, fold(verb))) if verb else rollbook.get_help(root)).strip("\n")
 
 
 def invoke(desk: "Desk", arguments: Sequence[str]) -> Reply:

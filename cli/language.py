@@ -50,9 +50,7 @@ def _declared(desk: Desk, arguments: list[str]) -> Reply:
 
 
 def _without_options(desk: Desk, line: Line) -> Line:
-    desk.options, others = desk.options.taking(
-        [word.text for word in line.words] if line.verb not in FREE_TEXT else []
-    )
+    desk.options, others = desk.options.taking([word.text for word in line.words] if line.verb not in FREE_TEXT else [])
     if desk.options.db != desk.usual.db:
         raise Misuse("--db cannot change once a book is open. Give it when you start rollbook.")
     words = line.words if line.verb in FREE_TEXT else tuple(line.words[at] for at in others)

@@ -13,9 +13,7 @@ from rollbook.infrastructure.evenings import INCONSISTENT
 
 @contextmanager
 def guarded() -> Iterator[None]:
-    watching = progress.watcher.set(
-        terminal.Ticker() if sys.stderr is not None and sys.stderr.isatty() else None
-    )
+    watching = progress.watcher.set(terminal.Ticker() if sys.stderr is not None and sys.stderr.isatty() else None)
     try:
         yield
     except OSError as error:

@@ -60,9 +60,7 @@ def _dressed(line: str, stream: TextIO) -> str:
 
         margin = _MARGIN.match(line)
         indent = " " * min(margin.end() if margin else 0, 20)
-        line = textwrap.fill(
-            line, width(), subsequent_indent=indent, break_on_hyphens=False, break_long_words=False
-        )
+        line = textwrap.fill(line, width(), subsequent_indent=indent, break_on_hyphens=False, break_long_words=False)
     if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
         return line
     return _COLOURED.sub(lambda word: f"\x1b[{_COLOURS[word[0]]}m{word[0]}\x1b[0m", line)

@@ -44,9 +44,7 @@ class Proceedings(Generic[G]):
         match command:
             case commands.Roll(who, expression, target):
                 roller = self.table.present(who)
-                return roll_expression(
-                    self.table.entry, roller, expression, target, self.game.language.stats, chance
-                )
+                return roll_expression(self.table.entry, roller, expression, target, self.game.language.stats, chance)
             case commands.Note(text):
                 self.state(events.NoteTaken(text))
             case commands.Scene(title):
@@ -56,9 +54,7 @@ class Proceedings(Generic[G]):
                     self.state(events.DamageMarked(self.table.sheet(who).id, not_negative(amount)))
             case commands.Heal(targets, amount):
                 for who in targets:
-                    self.state(
-                        events.DamageHealed(who, min(not_negative(amount), self.table.sheet(who).damage))
-                    )
+                    self.state(events.DamageHealed(who, min(not_negative(amount), self.table.sheet(who).damage)))
             case commands.Add(newcomers):
                 for newcomer in newcomers:
                     self.add(newcomer)

@@ -105,9 +105,7 @@ def with_faces(typed: str, faces: str, *, new_side: bool) -> str:
         return " ".join([line.verb, line.words[0].text, inner, *(word.text for word in line.words[1:])])
     start = next((at for at, word in enumerate(line.words) if word.text[:1] == "=" and not word.quoted), None)
     words = (
-        line.words
-        if start is None
-        else list(takewhile(lambda word: not OPTION.match(word.text), line.words[start:]))
+        line.words if start is None else list(takewhile(lambda word: not OPTION.match(word.text), line.words[start:]))
     )
     end = words[-1].end if words else len(line.verb)
     joiner = "=" if start is None else "/" * new_side

@@ -48,9 +48,7 @@ def summed(ways: Iterable[tuple[Fraction, Sequence[Event]]]) -> Odds:
     def share(holds: Callable[[Resolved], bool]) -> Fraction:
         return sum((chance for chance, result in results if holds(result)), Fraction(0))
 
-    judged = any(
-        result.outcome == "success" or result.target is not None or result.against for _, result in results
-    )
+    judged = any(result.outcome == "success" or result.target is not None or result.against for _, result in results)
     return Odds(
         success=share(lambda result: result.outcome == "success") if judged else None,
         totals=totals,

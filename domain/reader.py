@@ -89,9 +89,7 @@ class Words:
             if word.quoted or key.lower() != name:
                 rest.append(word)
             else:
-                values.append(
-                    value if joined else (next(words, None) or self.misuse(f"{name} needs a value")).text
-                )
+                values.append(value if joined else (next(words, None) or self.misuse(f"{name} needs a value")).text)
         self.words = rest
         return values
 
@@ -172,9 +170,7 @@ class Reader(Words, Generic[G]):
             raise Refusal(
                 f"A bare {short(word)} could be a modifier or a target. Type +{short(word)} or vs {short(word)}."
             )
-        hint = (
-            suggestion(word, [*choices, *keywords]) or f"Set it first: set {character.name} {short(word)}=N"
-        )
+        hint = suggestion(word, [*choices, *keywords]) or f"Set it first: set {character.name} {short(word)}=N"
         raise Refusal(f"{character.name} has no {short(word)}. {hint}")
 
     def side(
@@ -211,9 +207,7 @@ class Reader(Words, Generic[G]):
             return None
         word = self.take("a number after vs")
         if not WHOLE.fullmatch(word) and match(word, {**self.names, "gm": GM}) is not None:
-            raise Refusal(
-                f"This roll cannot be opposed. Roll for {short(word)} first, then use their total: vs 12."
-            )
+            raise Refusal(f"This roll cannot be opposed. Roll for {short(word)} first, then use their total: vs 12.")
         return self.last_number(whole(word, "The target"))
 
     def last_number(self, target: int) -> int:

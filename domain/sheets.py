@@ -30,9 +30,7 @@ def read_name(text: str) -> str:
     if not fold(name) or len(name) > LONGEST_NAME:
         raise Refusal(f"A name has from 1 to {LONGEST_NAME} characters.")
     if fold(name) in (*RESERVED, "=") or WHOLE.fullmatch(name) or MODIFIER.fullmatch(name):
-        raise Refusal(
-            f"{name} cannot be a name, since it means something else on a line. Stats are typed as luck=2."
-        )
+        raise Refusal(f"{name} cannot be a name, since it means something else on a line. Stats are typed as luck=2.")
     return name
 
 
@@ -72,9 +70,7 @@ def read_set(reader: Reader[Any], language: Language[Any]) -> Set:
                 f"or {setting[1]}={now + int(relative[1])} to raise it."
             )
         pairs.append((setting[1], setting[2]))
-    return Set(
-        tuple(Change(each, _settings(pairs, language, reader.table.sheet(each).stats, new)) for each in who)
-    )
+    return Set(tuple(Change(each, _settings(pairs, language, reader.table.sheet(each).stats, new)) for each in who))
 
 
 def _own(language: Language[Any]) -> dict[str, str]:
@@ -90,9 +86,7 @@ def _stat_name(word: str, language: Language[Any], sheet: Mapping[str, Stat], ne
     if key := own.get(fold(word), fold(word)) if new else _stat_key(word, language, sheet):
         return sheet[key].name if key in sheet else key if key in own else word
     if close := nearly_spells(word, own):
-        raise Refusal(
-            f"{short(word)} nearly spells {close}. Type {close}, or add --new if it is another stat."
-        )
+        raise Refusal(f"{short(word)} nearly spells {close}. Type {close}, or add --new if it is another stat.")
     return word
 
 

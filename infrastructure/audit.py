@@ -44,15 +44,11 @@ class Audit(Value):
         if finding.entry is None or finding.aspect == "receipts":
             return finding.problem
         fault = self.copy.fault
-        where = (
-            fault if fault and fault.entry == finding.entry else self.copy.fault_at(finding.entry, "")
-        ).where
+        where = (fault if fault and fault.entry == finding.entry else self.copy.fault_at(finding.entry, "")).where
         return f"entry {finding.entry}{f' ({where})' if where else ''}: {finding.problem}"
 
 
-def audit(
-    copies: Sequence[Copy], receipts: Sequence[Receipt] = (), parents: Mapping[str, Ledger] = {}
-) -> list[Audit]:
+def audit(copies: Sequence[Copy], receipts: Sequence[Receipt] = (), parents: Mapping[str, Ledger] = {}) -> list[Audit]:
     """Audit a campaign's evenings in order. A receipt that fits none of them fails on the last."""
     audits: list[Audit] = []
     known, waiting = dict(parents), list(receipts)

@@ -32,8 +32,7 @@ def report(audit: Audit) -> Json:
         **{aspect: audit.status(aspect) for aspect in ASPECTS},
         "first_bad_entry": audit.first_bad_entry,
         "findings": [
-            {"aspect": each.aspect, "entry": each.entry, "problem": audit.describe(each)}
-            for each in audit.findings
+            {"aspect": each.aspect, "entry": each.entry, "problem": audit.describe(each)} for each in audit.findings
         ],
         "receipts_given": [{"receipt": receipt.text, "matches": entry} for receipt, entry in audit.receipts],
         "rolls": rolls,
@@ -72,9 +71,7 @@ def _to_look_at(teller: Teller) -> Json:
             found["undone"].append(item(entry, replaced_by=again and item(again)))
         if isinstance(command, Amend):
             changed = _roller_changed(ledger, entry)
-            found["amendments"].append(
-                item(entry, "  [THE ROLLER CHANGED]" * changed, roller_changed=changed)
-            )
+            found["amendments"].append(item(entry, "  [THE ROLLER CHANGED]" * changed, roller_changed=changed))
         elif isinstance(command, model.Ruling | model.Cut):
             found["cuts" if isinstance(command, model.Cut) else "rulings"].append(item(entry))
     found["disputes"] = [item(each.dispute, open=each.ruling is None) for each in all_quarrels(ledger)]
@@ -83,11 +80,7 @@ def _to_look_at(teller: Teller) -> Json:
 
 def _drew(entry: Entry) -> bool:
     command = entry.said.command
-    return (
-        command.generated or command.entered
-        if isinstance(command, model.Concealed)
-        else bool(draws_in(entry.facts))
-    )
+    return command.generated or command.entered if isinstance(command, model.Concealed) else bool(draws_in(entry.facts))
 
 
 def _replacement(ledger: Ledger, voided: Entry) -> Entry | None:
@@ -99,23 +92,14 @@ def _replacement(ledger: Ledger, voided: Entry) -> Entry | None:
 
     undo = ledger.voided[voided.number]
     return next(
-        (
-            each
-            for each in ledger.entries[undo : undo + _NEAR]
-            if _drew(each) and roller(each) == roller(voided)
-        ),
+        (each for each in ledger.entries[undo : undo + _NEAR] if _drew(each) and roller(each) == roller(voided)),
         None,
     )
 
 
 def _roller_changed(ledger: Ledger, amendment: Entry) -> bool:
     first = {drawn.side: drawn.who for drawn in draws_in(ledger.entry(amendment.subject).facts)}
-    now = [
-        drawn
-        for part in amendment.restated
-        if part.entry == amendment.subject
-        for drawn in draws_in(part.facts)
-    ]
+    now = [drawn for part in amendment.restated if part.entry == amendment.subject for drawn in draws_in(part.facts)]
     return any(first.get(drawn.side, drawn.who) != drawn.who for drawn in now)
 
 
@@ -129,20 +113,16 @@ def _unchecked(audit: Audit, ledger: Ledger, rolls: dict[str, int]) -> Iterator[
         yield GUESSABLE
     if audit.seeds.table is None:
         yield "Generated faces are taken as given until end reveals the table seed."
-    elif rolls["generated"] and not any(
-        isinstance(entry.said.command, model.Cut) for entry in ledger.entries
-    ):
+    elif rolls["generated"] and not any(isinstance(entry.said.command, model.Cut) for entry in ledger.entries):
         yield "Nobody cut, so the GM could have tried seeds until one suited."
     if rolls["generated"]:
         yield "The GM could have looked ahead at any roll that was not cut just before it."
     if rolls["entered"]:
         yield f"Entered faces ({counted(rolls['entered'], 'roll')}) are the GM's word."
     if veiled := sum(entry.is_veiled for entry in ledger.entries):
-        yield f"What is sealed ({counted(veiled, 'entry', 'entries')}) is unchecked, and its outcomes are taken as given."
+        yield f"What is sealed ({counted(veiled, 'entry', 'entries')}) is unchecked; its outcomes are taken as given."
     opened = (entry for entry in ledger.entries if entry.said.secret and not entry.is_veiled)
-    if audit.seeds.screen is None and any(
-        drawn.address for entry in opened for drawn in draws_in(entry.facts)
-    ):
+    if audit.seeds.screen is None and any(drawn.address for entry in opened for drawn in draws_in(entry.facts)):
         yield "The faces of revealed secret rolls are taken as given until reveal all gives the screen seed."
     if ledger.start.parent and not audit.parent_checked:
         yield "What was carried over is unchecked, since the evening before is not at hand."

@@ -65,9 +65,7 @@ class Book:
             taken = self.listings()
             name = free_name(opening.name or time.strftime("%Y-%m-%d"), taken)
             if opening.name and name != opening.name:
-                raise Refusal(
-                    f"There is already a session called {opening.name}. Choose another name, or: use NAME"
-                )
+                raise Refusal(f"There is already a session called {opening.name}. Choose another name, or: use NAME")
             entry = first_entry(opening, replace(start, name=name), parent[1] if parent else None)
             listing = Listing(session, name, start.system, parent[0] if parent else None)
             self.enter(listing, seeds)
@@ -78,14 +76,10 @@ class Book:
         """Add a session to the catalogue."""
         row = {"id": listing.id, "name": listing.name, "system": listing.system, "parent": listing.parent}
         with self.database.transaction(CATALOGUE) as connection:
-            connection.execute(
-                schema.sessions.insert().values(**row, table_seed=seeds.table, screen_seed=seeds.screen)
-            )
+            connection.execute(schema.sessions.insert().values(**row, table_seed=seeds.table, screen_seed=seeds.screen))
         self._seeds[listing.id] = seeds
 
 
 def free_name(name: str, taken: Sequence[Listing]) -> str:
     names = {fold(listing.name) for listing in taken}
-    return next(
-        each for number in count(1) if fold(each := name if number == 1 else f"{name}-{number}") not in names
-    )
+    return next(each for number in count(1) if fold(each := name if number == 1 else f"{name}-{number}") not in names)

@@ -44,7 +44,11 @@ class Unreadable(Exception):
 
 
 _KINDS: list[type[Event]] = [EntryOpened, EntryRestated, PartSealed, DiceRolled, CardsDrawn, RollResolved]
-_KINDS += [*events.EVENTS, *model.EVENTS, *(kind for system in PACKAGES for kind in game_named(system).events)]
+_KINDS += [
+    *events.EVENTS,
+    *model.EVENTS,
+    *(kind for system in PACKAGES for kind in game_named(system).events),
+]
 REGISTRY = {kind.topic: kind for kind in _KINDS}
 
 canonical: Callable[[object], bytes] = msgspec.json.Encoder(order="sorted").encode

@@ -42,9 +42,7 @@ class Fault(Value):
     def text(self) -> str:
         good = f"Entries 1 to {self.entry - 1} are good." if self.entry > 2 else ""
         good = good or ("Entry 1 is good." if self.entry == 2 else "Nothing before it can be used.")
-        return (
-            f"Entry {self.entry} is damaged{f' ({self.where})' if self.where else ''}: {self.problem}. {good}"
-        )
+        return f"Entry {self.entry} is damaged{f' ({self.where})' if self.where else ''}: {self.problem}. {good}"
 
 
 class Copy(Value):
@@ -107,6 +105,9 @@ class Evening(Protocol):
 
     @property
     def damage(self) -> Fault | None: ...
+
+    @property
+    def seeds(self) -> Seeds: ...
 
     def catch_up(self) -> None: ...
 
@@ -178,14 +179,16 @@ class CopiedEvening:
     def damage(self) -> Fault | None:
         return self._read[1]
 
+    @property
+    def seeds(self) -> Seeds:
+        return self._copy.seeds
+
     def catch_up(self) -> None:
         pass
 
     def extent(self) -> Extent:
         records = self._copy.records
-        return Extent(
-            len(records), records[-1].link.hex() if records else "", bool(self._copy.find(SessionEnded))
-        )
+        return Extent(len(records), records[-1].link.hex() if records else "", bool(self._copy.find(SessionEnded)))
 
     def copy(self) -> Copy:
         return self._copy

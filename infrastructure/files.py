@@ -78,9 +78,7 @@ def check_not_a_book(target: Path) -> None:
     for path in (real.with_name(name) for name in names if name):
         with suppress(OSError):
             if path.is_file() and _is_database(path):
-                raise Refusal(
-                    f"{target} is a database, or part of one, and is never written over. Name another file."
-                )
+                raise Refusal(f"{target} is a database, or part of one, and is never written over. Name another file.")
 
 
 def _is_database(path: Path) -> bool:

@@ -35,12 +35,8 @@ def _checked(result: Audit) -> Ledger:
         raise Refusal(f"That export fails its audit at {result.describe(first)}. {good}Nothing was imported.")
     seals = (seal for entry in result.ledger.entries for _, seal in entry.seals)
     kept = {secret for record in result.copy.records for secret in record.secrets}
-    if not (result.copy.seeds.table and result.copy.seeds.screen) or any(
-        seal.secret not in kept for seal in seals
-    ):
-        raise Refusal(
-            "That is a players' export, with no seeds or secrets. Import one made with: export --gm"
-        )
+    if not (result.copy.seeds.table and result.copy.seeds.screen) or any(seal.secret not in kept for seal in seals):
+        raise Refusal("That is a players' export, with no seeds or secrets. Import one made with: export --gm")
     return result.ledger
 
 

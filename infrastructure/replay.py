@@ -47,9 +47,7 @@ class Replay:
             except (Unreadable, Refusal, *INCONSISTENT) as error:
                 known = isinstance(error, Unreadable | Refusal)
                 problem = str(error).rstrip(".") if known else "it refers to something that is not in the log"
-                self.findings.append(
-                    Finding("rules", number, f"{problem}, so nothing from here on can be replayed")
-                )
+                self.findings.append(Finding("rules", number, f"{problem}, so nothing from here on can be replayed"))
                 if self.ledger and self.ledger.last >= number:
                     self.ledger = Ledger.of(self.ledger.entries[: number - 1]) if number > 1 else None
                 return
@@ -63,9 +61,7 @@ class Replay:
         if any(canonical(event) != data for event, (_, data) in zip(events, record.events, strict=True)):
             self.findings.append(Finding("rules", number, "its events are not in canonical form"))
         if (entry.seal or entry.restated) and veil(entry) != assemble(number, events, record.link, NO_KEYS):
-            self.findings.append(
-                Finding("rules", number, "its public form does not match what its seal holds")
-            )
+            self.findings.append(Finding("rules", number, "its public form does not match what its seal holds"))
         if self.ledger is None:
             self._begin(entry)
         else:
@@ -89,9 +85,7 @@ class Replay:
             if seed is not None and len(seed) == 32 and commitment(seed) == start.commitments[name]:
                 self.seeds = replace(self.seeds, **{name: seed})
             elif seed is not None:
-                self.findings.append(
-                    Finding("dice", number, f"the {name} seed is not the one committed to in entry 1")
-                )
+                self.findings.append(Finding("dice", number, f"the {name} seed is not the one committed to in entry 1"))
 
     def _compare(self, ledger: Ledger, entry: Entry) -> None:
         problem = _mismatch(ledger, entry, self.seeds)
@@ -101,12 +95,8 @@ class Replay:
         generated = [drawn for drawn in draws_in(entry.facts) if drawn.address]
         if generated and self.seeds.named("screen" if entry.said.secret else "table"):
             with suppress(Refusal):
-                if generated != [
-                    d for d in draws_in(judge(ledger, entry.said, self.seeds).entry.facts) if d.address
-                ]:
-                    self.findings.append(
-                        Finding("dice", entry.number, "its faces are not those that the seed gives")
-                    )
+                if generated != [d for d in draws_in(judge(ledger, entry.said, self.seeds).entry.facts) if d.address]:
+                    self.findings.append(Finding("dice", entry.number, "its faces are not those that the seed gives"))
                     problem = _mismatch(ledger, entry, Seeds())
         if problem:
             self.findings.append(Finding("rules", entry.number, problem))
@@ -119,18 +109,13 @@ def _mismatch(ledger: Ledger, entry: Entry, seeds: Seeds) -> str | None:
         return f"the rules refuse its command ({refusal})"
     if entry.said.command.is_veiled and not entry.is_veiled:
         return "it withholds what only a seal may hide"
-    if (
-        not (entry.seal or entry.restated or expected.seal or expected.restated)
-        and expected.facts == entry.facts
-    ):
+    if not (entry.seal or entry.restated or expected.seal or expected.restated) and expected.facts == entry.facts:
         return None
     if [secrecy for _, _, secrecy in _shape(expected)] != [secrecy for _, _, secrecy in _shape(entry)]:
         return "it is not sealed and restated as the rules require"
     if _shape(expected, like=entry) == _shape(entry):
         return None
-    if [each.address for each in draws_in(expected.facts)] != [
-        each.address for each in draws_in(entry.facts)
-    ]:
+    if [each.address for each in draws_in(expected.facts)] != [each.address for each in draws_in(entry.facts)]:
         return "its faces skip or reuse a counter of the generator"
     return "the rules give another result than the one recorded"
 

@@ -22,9 +22,7 @@ from rollbook.infrastructure.storage.rows import DamagedRow, records_in
 
 def stamp(draft: Entry, session: str, before: bytes) -> tuple[Record, Entry]:
     """A decided entry as it will be stored, and as it will be read back: encoding alone checks nothing."""
-    record = records.write(
-        replace(draft, at=time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())), session, before
-    )
+    record = records.write(replace(draft, at=time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())), session, before)
     if record.size > records.LARGEST_ENTRY:
         raise Refusal("That is too much for one entry. Do it in smaller steps.")
     return record, assemble(record.number, decode_all(record), record.link, keys_of(record.secrets))
@@ -61,9 +59,7 @@ class Session:
             if self._version:
                 self._project(self._streams.since(self.listing.id, self._version))
             else:
-                self._streams.load(
-                    self.listing.id, lambda envelopes: self._project(tracked(envelopes, "loading"))
-                )
+                self._streams.load(self.listing.id, lambda envelopes: self._project(tracked(envelopes, "loading")))
         except (KeyboardInterrupt, MemoryError):
             self._forget()
             raise
@@ -73,14 +69,10 @@ class Session:
         fault = None
         try:
             for record, _, _ in records_in(tracked(self._streams.stored(self.listing.id), "reading")):
-                found.append(
-                    replace(record, events=tuple([(sys.intern(t), data) for t, data in record.events]))
-                )
+                found.append(replace(record, events=tuple([(sys.intern(t), data) for t, data in record.events])))
         except DamagedRow as error:
             fault = Fault(len(found) + 1, str(error), f"row {error.version} of its stream")
-        return Copy(
-            self.listing.id, found, self.seeds, fault or (None if found else Fault(1, "its rows are missing"))
-        )
+        return Copy(self.listing.id, found, self.seeds, fault or (None if found else Fault(1, "its rows are missing")))
 
     def extent(self) -> Extent:
         return self._streams.extent(self.listing.id)
@@ -127,9 +119,7 @@ class Session:
         except Refusal as refusal:
             if not attempt:
                 raise
-            raise Refusal(
-                f"{refusal} The connection dropped: check log before you type that line again."
-            ) from None
+            raise Refusal(f"{refusal} The connection dropped: check log before you type that line again.") from None
 
     def _decide(self, read: Callable[[Ledger], Statement]) -> Decision:
         ledger = self.ledger
@@ -153,9 +143,7 @@ class Session:
         except DamagedRow as error:
             self._damage = Fault(reading.count + 1, str(error), f"row {error.version} of its stream")
         except Unreadable as error:
-            self._damage = Fault(
-                reading.count + 1, str(error), f"rows {self._version + 1} to {version} of its stream"
-            )
+            self._damage = Fault(reading.count + 1, str(error), f"rows {self._version + 1} to {version} of its stream")
         return reading
 
     def _forget(self) -> None:

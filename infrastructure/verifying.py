@@ -33,8 +33,4 @@ def gather_receipts(given: Iterable[str]) -> list[Receipt]:
 def parents_on(shelf: Shelf, copies: Sequence[Copy]) -> dict[str, Ledger]:
     """The sessions that these follow, where the shelf has them and they are not among these."""
     wanted = {listing_of(copy).parent for copy in copies} - {copy.session for copy in copies} - {None}
-    return {
-        each.id: shelf.evening(each).ledger
-        for each in (shelf.listings() if wanted else ())
-        if each.id in wanted
-    }
+    return {each.id: shelf.evening(each).ledger for each in (shelf.listings() if wanted else ()) if each.id in wanted}

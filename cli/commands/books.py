@@ -64,9 +64,7 @@ def use(desk: Desk, name: str) -> Reply:
             "entry": extent.entries,
             "ended": extent.ended,
         },
-        lambda: [
-            f"Now using {listing.name} ({listing.system}), at entry {extent.entries}{', ended' * extent.ended}."
-        ],
+        lambda: [f"Now using {listing.name} ({listing.system}), at entry {extent.entries}{', ended' * extent.ended}."],
     )
 
 
@@ -78,7 +76,7 @@ def export(desk: Desk, output: str | None, format: str | None, gm: bool, campaig
         raise Refusal(f"{target} is the export being read. Name another file.")
     chosen = formats.format_for(target, format)
     evenings = [desk.read(each) for each in desk.evenings(campaign=campaign, for_players=not gm)]
-    if gm and desk.options.export and not evenings[0].copy().seeds.table:
+    if gm and desk.options.export and not evenings[0].seeds.table:
         raise Refusal("That is a players' export, so it has no secrets or seeds to give. Leave out --gm.")
     last = evenings[-1].ledger.entries[-1]
     entries, receipt = sum(evening.ledger.last for evening in evenings), chain.receipt(last.number, last.link)
@@ -87,9 +85,7 @@ def export(desk: Desk, output: str | None, format: str | None, gm: bool, campaig
     if target is None:
         return Reply(lambda: fields | {"content": b"".join(chunks).decode()}, list, file=chunks)
     formats.write(target, chunks)
-    audience = (
-        "It holds the secrets: keep it from the players." if gm else "It is safe to share with the players."
-    )
+    audience = "It holds the secrets: keep it from the players." if gm else "It is safe to share with the players."
     return Reply(
         lambda: fields | {"file": str(target)},
         lambda: [f"Wrote {counted(entries, 'entry', 'entries')} to {target}. {audience}"],

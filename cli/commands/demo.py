@@ -74,9 +74,7 @@ def _give(tour: Tour, home: Path) -> tuple[Reply, Reply]:
     honest = tour.run(f"verify {quote(str(home / EXPORTS[0]))} --receipt {receipt}")
     tour.heading("A copy in which someone turned a failure into a success")
     record = (home / EXPORTS[0]).read_text("utf-8")
-    (home / "doctored.jsonl").write_text(
-        re.sub('"outcome":"failure"', '"outcome":"success"', record, count=1), "utf-8"
-    )
+    (home / "doctored.jsonl").write_text(re.sub('"outcome":"failure"', '"outcome":"success"', record, count=1), "utf-8")
     doctored = run_line(tour.desk, line := f"verify {quote(str(home / 'doctored.jsonl'))}")
     report = list(doctored.text())
     tour.lines += [f"> {line}", *report[:5], report[-1]]

@@ -23,14 +23,9 @@ def system_in_play(desk: Desk) -> str | None:
 
 
 def examples(system: str | None, in_console: bool) -> dict[str, str]:
-    found = {
-        verb: usage.example
-        for verb, usage in ((own_usages(system) if system else {}) | usages(system)).items()
-    }
+    found = {verb: usage.example for verb, usage in ((own_usages(system) if system else {}) | usages(system)).items()}
     others = {
-        verb: example
-        for verb, example in group.EXAMPLES.items()
-        if not (in_console and verb in group.SHELL_ONLY)
+        verb: example for verb, example in group.EXAMPLES.items() if not (in_console and verb in group.SHELL_ONLY)
     }
     return found | others | ({"quit": "quit, or Ctrl-D"} if in_console else {})
 

@@ -39,10 +39,9 @@ def serve(desk: Desk, lan: bool, port: int | None, new_token: bool) -> Reply:
     take_over(desk, "serve")
     if not all(find_spec(module) for module in ("starlette", "uvicorn", "segno")):
         raise Refusal('serve needs the web extra. In a clone of Rollbook: pip install ".[web]"')
-    from rollbook.infrastructure.web.feed import Feed
-
     from rollbook.infrastructure import settings
     from rollbook.infrastructure.web import server
+    from rollbook.infrastructure.web.feed import Feed
 
     listing = desk.listing()
     desk.options = desk.options._replace(players=False)

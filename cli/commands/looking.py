@@ -25,14 +25,8 @@ _SPAN = re.compile(r"#?([0-9]{1,11})?(-|\.\.|:)?#?([0-9]{1,11})?")
 
 def find_character(ledger: Ledger, word: str) -> int:
     """Anyone the log has named, those at the table first."""
-    names = {
-        name: who for who, name in sorted(ledger.names.items(), key=lambda item: item[0] in ledger.table.cast)
-    }
-    who = (
-        GM
-        if fold(word) == "gm"
-        else match(word, {name: who for name, who in reversed(names.items()) if who != GM})
-    )
+    names = {name: who for who, name in sorted(ledger.names.items(), key=lambda item: item[0] in ledger.table.cast)}
+    who = GM if fold(word) == "gm" else match(word, {name: who for name, who in reversed(names.items()) if who != GM})
     if who is None:
         raise Refusal(f"Nobody is called {short(word)}. {suggestion(word, names)}")
     return who
@@ -61,9 +55,7 @@ def state(desk: Desk, who: str | None, at: int | None) -> Reply:
     ledger = evening.ledger if at is None else evening.ledger.until(at)
     only = None if who is None else find_character(ledger, who)
     if only and only not in ledger.table.cast:
-        raise Refusal(
-            f"The entry that added {ledger.names[only]} was undone. To look further back: state --at N"
-        )
+        raise Refusal(f"The entry that added {ledger.names[only]} was undone. To look further back: state --at N")
     return state_reply(evening.name, ledger, only)
 
 
@@ -176,9 +168,7 @@ def history(desk: Desk, who: str, thing: str | None) -> Reply:
     def text() -> Iterator[str]:
         for at, (told, shift) in enumerate(found):
             is_last = at + 1 == len(found) or found[at + 1][0].entry is not told.entry
-            cause = (
-                f"  ({told.entry.said.line or told.text}){'' if told.in_force else '  [voided]'}" * is_last
-            )
+            cause = f"  ({told.entry.said.line or told.text}){'' if told.in_force else '  [voided]'}" * is_last
             yield f"{told.entry.number:>3}  {shift.text}{cause}"
         yield from [] if found else [f"That has not changed for {teller.names[person]}."]
 

@@ -46,9 +46,7 @@ def odds(desk: Desk, line: Line) -> Reply:
     if len(line.words) == 1 and " " in first:
         return odds(desk, split(f"odds {first}"))
     asked = (
-        replace(line, verb=fold(first), words=line.words[1:])
-        if fold(first) in usages()
-        else replace(line, verb="roll")
+        replace(line, verb=fold(first), words=line.words[1:]) if fold(first) in usages() else replace(line, verb="roll")
     )
     found = odds_of(desk.read().ledger, asked, desk.load, _patience())
     return Reply(lambda: _odds_fields(found), lambda: _odds_lines(found))
@@ -76,15 +74,9 @@ def _percent(chance: Fraction | float) -> str:
 
 def _chances(found: Odds) -> str:
     exact = _fraction(found.success or Fraction(0))
-    words = (
-        []
-        if found.success is None
-        else [f"success {_percent(found.success)}" + f" ({exact})" * (len(exact) < 30)]
-    )
+    words = [] if found.success is None else [f"success {_percent(found.success)}" + f" ({exact})" * (len(exact) < 30)]
     words += [
-        f"{name} {_percent(share)}"
-        for name, share in (("critical", found.critical), ("fumble", found.fumble))
-        if share
+        f"{name} {_percent(share)}" for name, share in (("critical", found.critical), ("fumble", found.fumble)) if share
     ]
     return ", ".join(words) or "no target, so no chance of success to give"
 
@@ -96,7 +88,8 @@ def _odds_lines(found: Odds) -> Iterator[str]:
     if (rest := 1 - sum(rows.values())) > 1e-9:
         rows["other"] = rest
     for label, share in rows.items():
-        yield f"{label:>{max(map(len, rows)) + 2}} {_percent(share):>6} {'#' * round(_BAR * share / max(rows.values()))}".rstrip()
+        bar = "#" * round(_BAR * share / max(rows.values()))
+        yield f"{label:>{max(map(len, rows)) + 2}} {_percent(share):>6} {bar}".rstrip()
 
 
 def _binned(totals: Mapping[int, float]) -> dict[str, float]:
@@ -126,9 +119,7 @@ def whatif(desk: Desk, line: Line) -> Reply:
         words.misuse("whatif needs an entry and its line, or a rule")
     ledger = desk.read().ledger
     if line.restated:
-        amend = read_restatement(
-            ledger, entry_number(words.take("an entry number")), line.restated, desk.load
-        )
+        amend = read_restatement(ledger, entry_number(words.take("an entry number")), line.restated, desk.load)
         check_secrecy(ledger, amend)
         plan = Plan(amend=amend)
     else:
@@ -148,16 +139,12 @@ def stats(desk: Desk, who: str | None, campaign: bool) -> Reply:
     ledgers = [desk.read(evening).ledger for evening in desk.evenings(campaign=campaign)]
     groups = runs(ledgers)
     if who is not None:
-        ledger = next(
-            (each for each in reversed(ledgers) if fold(who) in map(fold, each.names.values())), ledgers[-1]
-        )
+        ledger = next((each for each in reversed(ledgers) if fold(who) in map(fold, each.names.values())), ledgers[-1])
         name = ledger.names[find_character(ledger, who)]
         groups = [run for run in groups if run.who == name]
 
     def fields(run: Run) -> Json:
-        spread = [
-            {"face": bar.label, "seen": bar.seen, "expected": round(bar.expected, 3)} for bar in run.bars
-        ]
+        spread = [{"face": bar.label, "seen": bar.seen, "expected": round(bar.expected, 3)} for bar in run.bars]
         head = {"who": run.who, "die": run.die, "source": run.source, "count": run.count}
         return head | {"p_value": run.p_value, "verdict": run.verdict(len(groups)), "spread": spread}
 
@@ -166,13 +153,9 @@ def stats(desk: Desk, who: str | None, campaign: bool) -> Reply:
             test = "" if run.p_value is None else f" (chi-square p = {run.p_value:.2g})"
             yield f"{run.who}, {run.die}, {run.source}: {counted(run.count, 'face')}, {run.verdict(len(groups))}{test}"
             for start in range(0, len(run.bars), 11):
-                columns = [
-                    (bar.label, str(bar.seen), f"{bar.expected:.1f}") for bar in run.bars[start : start + 11]
-                ]
+                columns = [(bar.label, str(bar.seen), f"{bar.expected:.1f}") for bar in run.bars[start : start + 11]]
                 for row, title in enumerate(("face", "seen", "expected")):
-                    yield f"  {title:<8}" + "".join(
-                        f" {each[row]:>{max(4, *map(len, each))}}" for each in columns
-                    )
+                    yield f"  {title:<8}" + "".join(f" {each[row]:>{max(4, *map(len, each))}}" for each in columns)
         yield from [] if groups else ["No faces have been rolled yet."]
 
     return Reply(lambda: {"groups": list(map(fields, groups))}, text)

@@ -102,6 +102,4 @@ def _reply(session: Session, decision: Decision) -> Reply:
         fields |= {"evidence": evidence().data()} if isinstance(command, model.Dispute) else {}
         return fields | {"events": event_fields(entry.facts)}
 
-    return Reply(
-        data, text, advice.warnings(ledger, entry), entry=entry.number, sealed=entry.seal is not None
-    )
+    return Reply(data, text, advice.warnings(ledger, entry), entry=entry.number, sealed=entry.seal is not None)

@@ -55,14 +55,10 @@ class Replayed:
     @property
     def verdict(self) -> str:
         if self.first_bad:
-            return (
-                f"MISMATCH with the record, first at entry {self.first_bad.entry}: {self.first_bad.problem}."
-            )
+            return f"MISMATCH with the record, first at entry {self.first_bad.entry}: {self.first_bad.problem}."
         sealed = sum(step.sealed for step in self.steps)
         source = (
-            "from the seed"
-            if self.replay.seeds.table
-            else "on the recorded faces, as the seed is not yet revealed"
+            "from the seed" if self.replay.seeds.table else "on the recorded faces, as the seed is not yet revealed"
         )
         caveat = f" Sealed, and so unchecked: {sealed}." if sealed else ""
         return f"Replayed entries 1 to {len(self.steps)} {source}: every result matches the record.{caveat}"
@@ -92,9 +88,7 @@ def replay(desk: Desk, to: int | None, step: bool) -> Reply:
         return Reply(replayed.fields, lambda: [replayed.verdict], ok=not replayed.findings)
 
     def data() -> Json:
-        steps = [
-            {"entry": each.entry, "text": each.text, "matched": not each.problems} for each in replayed.steps
-        ]
+        steps = [{"entry": each.entry, "text": each.text, "matched": not each.problems} for each in replayed.steps]
         return {**replayed.fields(), "entry": ledger.last, "entries": steps, "state": state.data()}
 
     def text() -> Iterator[str]:

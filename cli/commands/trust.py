@@ -37,9 +37,7 @@ def verify(desk: Desk, file: str | None, receipts: Sequence[str], campaign: bool
     if file:
         desk.options = desk.options._replace(export=file)
     shelf = desk.shelf()
-    evenings = (
-        [shelf.evening(each) for each in shelf.listings()] if file else desk.evenings(campaign=campaign)
-    )
+    evenings = [shelf.evening(each) for each in shelf.listings()] if file else desk.evenings(campaign=campaign)
     copies = [evening.copy() for evening in evenings]
     reports = [report(each) for each in audit(copies, given, parents_on(shelf, copies))]
     whole = _together(reports) if campaign or len(reports) > 1 else reports[0]
@@ -94,6 +92,4 @@ def _report_lines(found: Json) -> Iterator[str]:
     if found["ok"]:
         yield f"PASSED{', but for what is not checked above' * bool(found['unchecked'])}. Receipt: {found['receipt']}"
     else:
-        yield "FAILED." + (
-            f" The first bad entry is {found['first_bad_entry']}." if found["first_bad_entry"] else ""
-        )
+        yield "FAILED." + (f" The first bad entry is {found['first_bad_entry']}." if found["first_bad_entry"] else "")

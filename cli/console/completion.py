@@ -62,9 +62,7 @@ class TableCompleter(Completer):
         usage = usages(system).get(verb)
         command = group.rollbook.commands.get(verb)
         options = re.findall("--[a-z]+", usage.shape) if usage else []
-        options += [
-            name for param in (command.params if command else ()) for name in param.opts if name[:2] == "--"
-        ]
+        options += [name for param in (command.params if command else ()) for name in param.opts if name[:2] == "--"]
         if ledger is None or verb in FREE_TEXT:
             return options
         return [*_of_the_table(ledger, verb, words, before), *options]
@@ -73,9 +71,7 @@ class TableCompleter(Completer):
 def _of_the_table(ledger: Ledger, verb: str, words: list[str], before: str) -> Iterator[str]:
     game, table = ledger.game, ledger.table
     if "--rule" in (words[-1], f"--{verb}"):
-        yield from (
-            f"{name}={word}" for name, rule in house_rules(game).items() for word in rule.words or [""]
-        )
+        yield from (f"{name}={word}" for name, rule in house_rules(game).items() for word in rule.words or [""])
         return
     cast = [each for each in table.cast.values() if each.removed == (verb == "return")]
     names = [] if verb in _NAMELESS else [*(each.name for each in cast), THE_GM.name]

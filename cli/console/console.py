@@ -95,9 +95,7 @@ class Console:
         waiting = deque(self.questions.prompt("Names? ").split(","))
         while waiting:
             if (names := waiting.popleft().strip()) and not self.attempt(f"add {names}"):
-                waiting = deque(
-                    self.questions.prompt("Names? ", default=",".join([names, *waiting])).split(",")
-                )
+                waiting = deque(self.questions.prompt("Names? ", default=",".join([names, *waiting])).split(","))
         self.to_fix = ""
 
     def take_turn(self) -> bool:
@@ -202,7 +200,5 @@ class Console:
             rows[-1] += f" | {words}" if rows[-1] else f" {words}"
         if len(rows) > _MOST_BAR_LINES:
             rows[_MOST_BAR_LINES - 1 :] = [f"{rows[_MOST_BAR_LINES - 1][: width - 17]} ... see: state"]
-        bar: StyleAndTextTuples = [
-            part for row in rows for part in (("reverse", row[:width].ljust(width)), ("", "\n"))
-        ]
+        bar: StyleAndTextTuples = [part for row in rows for part in (("reverse", row[:width].ljust(width)), ("", "\n"))]
         return [*bar, ("bold", PROMPT)]

@@ -63,18 +63,14 @@ def critical_from(table: AthkriTable) -> int:
 def check(table: AthkriTable, command: Check, chance: Chance) -> list[Event]:
     roller = table.present(command.side.who)
     if command.secret and roller.is_player:
-        raise Refusal(
-            "A player's check can win a Joker or a chip, so it cannot be secret. Leave out --secret."
-        )
+        raise Refusal("A player's check can win a Joker or a chip, so it cannot be secret. Leave out --secret.")
     terms = [stat_term(roller, key, STATS) for key in command.side.stats]
     label = " ".join([term.label for term in terms])
     terms += modifier_terms(command.side)
     draw = chance.draw(0, roller)
     deal = Deal(draw, table.game.deck)
     cards = (deal.card("first card"), deal.card("second card"), deal.card("third card"))
-    hand = Hand(
-        cards, table.game.deck, critical_from(table), None, command.keep == "high", command.keep == "low"
-    )
+    hand = Hand(cards, table.game.deck, critical_from(table), None, command.keep == "high", command.keep == "low")
     drawn = CheckResolved(
         roll=table.entry,
         label=label,
@@ -102,9 +98,7 @@ def judge(check: CheckResolved, hand: Hand) -> CheckResolved:
     total = total_of(terms)
     outcome, rule = ("failure", "fumble") if fumble else reach(total, check.target)
     side = replace(check.side, faces=_faces(hand, critical), terms=tuple(terms), total=total)
-    return replace(
-        check, side=side, rule=rule, outcome=outcome, critical=critical, fumble=fumble, hand=hand, kept=kept
-    )
+    return replace(check, side=side, rule=rule, outcome=outcome, critical=critical, fumble=fumble, hand=hand, kept=kept)
 
 
 def _faces(hand: Hand, critical: bool) -> tuple[Face, ...]:

@@ -62,9 +62,7 @@ def read_damage(reader: Reader[Felt]) -> Command:
     if not found:
         raise Refusal(f"Damage is a number, or d6 with a flat bonus such as 2d6+1, not {short(text)}.")
     bonuses = re.findall("[+-][0-9]+", found[2].replace(" ", ""))
-    return DrawDamage(
-        who, whole(found[1] or "1", "The dice"), sum(whole(each, "The bonus") for each in bonuses)
-    )
+    return DrawDamage(who, whole(found[1] or "1", "The dice"), sum(whole(each, "The bonus") for each in bonuses))
 
 
 def completions(table: AthkriTable, verb: str) -> Iterable[str]:

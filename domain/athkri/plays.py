@@ -86,9 +86,7 @@ def spend_joker(table: AthkriTable, command: model.SpendJoker) -> list[Event]:
     player = table.present(command.who)
     if player.id not in table.game.holders:
         entry = table.game.spent_at.get(player.id)
-        raise Refusal(
-            f"{player.name} holds no Joker" + (f": it was spent at entry {entry}." if entry else ".")
-        )
+        raise Refusal(f"{player.name} holds no Joker" + (f": it was spent at entry {entry}." if entry else "."))
     spent = model.JokerSpent(player.id, command.use)
     if command.use == "face":
         return [spent, *face_card(table, player)]
@@ -96,14 +94,10 @@ def spend_joker(table: AthkriTable, command: model.SpendJoker) -> list[Event]:
     roller = table.character(check.side.who)
     if command.use == "succeed":
         if roller.id != player.id:
-            raise Refusal(
-                f"The open check is {roller.name}'s. A Joker makes only its holder's check succeed."
-            )
+            raise Refusal(f"The open check is {roller.name}'s. A Joker makes only its holder's check succeed.")
         return [spent, replace(check, outcome="success", rule="joker-succeed", settled=True)]
     if roller.id == player.id:
-        raise Refusal(
-            f"The open check is {player.name}'s own. A Joker makes only another player's check fail."
-        )
+        raise Refusal(f"The open check is {player.name}'s own. A Joker makes only another player's check fail.")
     failed = replace(check, outcome="failure", rule="joker-fail", settled=True)
     to_deck = roller.id in table.game.holders or roller.removed
     return [spent, failed] if to_deck else [spent, failed, model.JokerKept(roller.id)]
@@ -125,9 +119,7 @@ def grant(table: AthkriTable, command: Grant) -> list[Event]:
     check_room(table, character, command.amount)
     held = chips(table, character.id)
     if not command.amount or held + command.amount < 0:
-        raise Refusal(
-            f"{character.name} holds {counted(held, 'chip')}. Give some (1), or take no more than that (-1)."
-        )
+        raise Refusal(f"{character.name} holds {counted(held, 'chip')}. Give some (1), or take no more than that (-1).")
     return _bring_to(table, character.id, held + command.amount)
 
 

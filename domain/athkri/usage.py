@@ -12,8 +12,6 @@ USAGES = (
         "chip Ana",
     ),
     Usage("joker WHO face|succeed|fail [--on N] [--rejudge]", "Spend a held Joker.", "joker Ana face"),
-    Usage(
-        "damage WHO... (N | Nd6+N) [= CARDS]", "Mark damage: a card for each d6, less 4.", "damage Ogre 2d6+1"
-    ),
+    Usage("damage WHO... (N | Nd6+N) [= CARDS]", "Mark damage: a card for each d6, less 4.", "damage Ogre 2d6+1"),
     Usage("grant WHO N", "Give or take chips.", "grant Ana 1"),
 )

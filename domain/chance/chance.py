@@ -63,9 +63,7 @@ class OnRecord:
 
     def make_way(self, side: int) -> None:
         if side in self._generated:
-            raise FacesMustStay(
-                "Generated faces cannot be changed. Leave out = to keep them, or undo the roll."
-            )
+            raise FacesMustStay("Generated faces cannot be changed. Leave out = to keep them, or undo the roll.")
 
 
 class OnTrust(OnRecord):
@@ -111,6 +109,4 @@ class Chance:
 
     def finish(self) -> None:
         if spare := [" ".join(group) for group in self._groups if group and group != AUTO]:
-            raise Refusal(
-                f"Too many faces: this line has no use for {short(' / '.join(spare))}. Leave them out."
-            )
+            raise Refusal(f"Too many faces: this line has no use for {short(' / '.join(spare))}. Leave them out.")

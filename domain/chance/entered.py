@@ -34,9 +34,7 @@ def read_card(word: str) -> str:
         return JOKER
     found = _CARD.fullmatch(text)
     if not found:
-        raise Refusal(
-            f"{short(word)} is not a card. Type A, 2 to 10, J, Q, K or joker; a suit may follow (7h)."
-        )
+        raise Refusal(f"{short(word)} is not a card. Type A, 2 to 10, J, Q, K or joker; a suit may follow (7h).")
     number = "A" if found[1] == "1" else found[1].upper()
     return number if number in FACE_RANKS else number + found[2]
 
@@ -80,9 +78,7 @@ class EnteredDraw(Draw):
     def _next(self, wanted: str) -> str:
         if not self._words:
             wanted = f"{self.who.name}'s {wanted}"
-            where = (
-                "after = (with / between sides), or auto to generate" if self._absent else "after the others"
-            )
+            where = "after = (with / between sides), or auto to generate" if self._absent else "after the others"
             raise MissingFace(f"A face is missing: {wanted}. Type it {where}.", wanted, new_side=self._absent)
         word = self._words.popleft()
         if fold(word) == "sum":

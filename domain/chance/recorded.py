@@ -24,9 +24,7 @@ class RecordedDraw(Draw):
         super().__init__(drawn.side, who)
         self.source, self.address = drawn.source, drawn.address
         self._drawn = drawn
-        self._spare_dice = (
-            list(zip(drawn.dice, drawn.faces, strict=False)) if isinstance(drawn, DiceRolled) else []
-        )
+        self._spare_dice = list(zip(drawn.dice, drawn.faces, strict=False)) if isinstance(drawn, DiceRolled) else []
         self._spare_cards = list(drawn.cards) if isinstance(drawn, CardsDrawn) else []
 
     def known_sum(self, dice: Sequence[Die]) -> int | None:

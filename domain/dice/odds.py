@@ -96,9 +96,7 @@ class _Working:
                 for summand in node.summands:
                     product: Spread = {(summand.sign, summand.sign): 1}
                     for operation, factor in summand.factors:
-                        product = self.combine(
-                            product, self.spread(factor), _times if operation == "*" else _over
-                        )
+                        product = self.combine(product, self.spread(factor), _times if operation == "*" else _over)
                     total = self.combine(total, product, _add)
                 return total
             case _:

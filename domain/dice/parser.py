@@ -145,22 +145,14 @@ class _Parser:
         if token in ("r", "ro", "cs"):
             self.take()
             example = "5d10cs>=7" if token == "cs" else f"2d6{token}<3"
-            condition = self.condition() or self.refuse(
-                f"{token} needs a condition. {_SHELL_HINT}: '{example}'"
-            )
-            return (
-                {"success": condition}
-                if token == "cs"
-                else {"reroll": condition, "reroll_once": token == "ro"}
-            )
+            condition = self.condition() or self.refuse(f"{token} needs a condition. {_SHELL_HINT}: '{example}'")
+            return {"success": condition} if token == "cs" else {"reroll": condition, "reroll_once": token == "ro"}
         if token in ("oe", "oeh", "oel"):
             return {"open_ended": self.take()}
         if token in ("d", "k"):
             after = self.tokens[self.at + 1] if self.tokens[self.at + 1][:1] in _DIGITS else ""
             low, high = (f"{count}d{die}{token}{end}{after[:8]}" for end in "lh")
-            self.refuse(
-                f"rollers disagree on a bare {token}. Type {low} for the lowest or {high} for the highest"
-            )
+            self.refuse(f"rollers disagree on a bare {token}. Type {low} for the lowest or {high} for the highest")
         return {}
 
     def condition(self) -> Condition | None:

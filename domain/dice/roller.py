@@ -36,9 +36,7 @@ def roll(expression: Sum, draw: Draw, stats: Stats) -> Tally:
         terms = [Term("faces", total, "rounded down")]
     else:
         terms = [_term(*pair, stats) for pair in zip(expression.summands, map(int, values), strict=True)]
-    return Tally(
-        draw.who.id, draw.source if rolling.dice else None, tuple(rolling.faces), tuple(terms), total
-    )
+    return Tally(draw.who.id, draw.source if rolling.dice else None, tuple(rolling.faces), tuple(terms), total)
 
 
 def _term(summand: Summand, value: int, stats: Stats) -> Term:

@@ -55,9 +55,7 @@ def redo(ledger: Ledger) -> Correction:
     if not ledger.undos:
         raise Refusal("There is nothing to redo: it reverses an undo only until play goes on.")
     numbers = [fact.entry for fact in ledger.undos[-1].facts if isinstance(fact, model.EntryVoided)]
-    return _checked(
-        [*map(model.EntryRestored, numbers)], rework(ledger, Plan(restore=frozenset(numbers))), True
-    )
+    return _checked([*map(model.EntryRestored, numbers)], rework(ledger, Plan(restore=frozenset(numbers))), True)
 
 
 def amendable(ledger: Ledger, number: int) -> Slot:
@@ -109,18 +107,14 @@ def play_earlier(ledger: Ledger, said: Statement, position: int) -> Correction:
     if result is None or result.roll != said.on:
         raise Refusal("That is not played on a check, so it takes no --on.")
     reworked = rework_from(ledger, Plan(), position, evolve(ledger.game, table, facts))
-    return _checked(
-        [model.EntryPlaced(ledger.slots[position - 1].entry.number), *facts], reworked, said.rejudge
-    )
+    return _checked([model.EntryPlaced(ledger.slots[position - 1].entry.number), *facts], reworked, said.rejudge)
 
 
 def _check_game_entry(ledger: Ledger, number: int, done: str) -> None:
     if number in ledger.voided:
         raise Refusal(f"Entry {number} was undone at entry {ledger.voided[number]}, so it cannot be {done}.")
     if not is_undoable(ledger, number):
-        raise Refusal(
-            f"Entry {number} is part of the record's own keeping, not of play, and cannot be {done}."
-        )
+        raise Refusal(f"Entry {number} is part of the record's own keeping, not of play, and cannot be {done}.")
 
 
 def _checked(facts: list[Event], reworked: Reworked, confirmed: bool, own: int = 0) -> Correction:

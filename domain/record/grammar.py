@@ -26,9 +26,7 @@ def usage_of(system: str, verb: str) -> Usage:
     if usage := usages(system).get(verb):
         return usage
     if others := [game_named(each).title for each in PACKAGES if verb in own_usages(each)]:
-        raise Refusal(
-            f"{verb} belongs to {listed(others)}, and this session is {game_named(system).title}. Try: help"
-        )
+        raise Refusal(f"{verb} belongs to {listed(others)}, and this session is {game_named(system).title}. Try: help")
     raise Misuse(f"{short(verb)} is not a line of play. {suggestion(verb, usages(system))}")
 
 
@@ -97,9 +95,7 @@ def _read_own(ledger: Ledger, reader: Reader[Any]) -> Command | None:
     match reader.line.verb:
         case "undo":
             to = reader.option("--to")
-            return (
-                model.Undo(to=entry_number(to)) if to is not None else model.Undo(entry() if reader else None)
-            )
+            return model.Undo(to=entry_number(to)) if to is not None else model.Undo(entry() if reader else None)
         case "redo":
             return model.Redo()
         case "amend":

@@ -42,9 +42,7 @@ def judge(ledger: Ledger, said: Statement, seeds: Seeds, trusted: Facts = ()) ->
     seal = Seal(kept) if kept else None
     outcome = _outcome(ledger, said, seeds, trusted)
     if isinstance(outcome, Correction):
-        return Decision(
-            Entry(number, said, outcome.facts, seal, outcome.reworked.restated), outcome.reworked.changes
-        )
+        return Decision(Entry(number, said, outcome.facts, seal, outcome.reworked.restated), outcome.reworked.changes)
     return Decision(Entry(number, said, outcome, seal))
 
 
@@ -88,9 +86,7 @@ def _play(ledger: Ledger, said: Statement, seeds: Seeds, trusted: Facts) -> Fact
     name: SeedName = "screen" if said.secret else "table"
     seed, address = seeds.named(name), partial(ledger.address, name)
     supply = FromSeed(seed, ledger.mix, address) if seed else OnTrust(draws_in(trusted), address)
-    return decide_said(
-        ledger, table, said, Chance(supply, said.faces, real_dice=table.rules["faces"] == "entered")
-    )
+    return decide_said(ledger, table, said, Chance(supply, said.faces, real_dice=table.rules["faces"] == "entered"))
 
 
 def _cut(ledger: Ledger, command: model.Cut) -> Facts:
@@ -109,9 +105,7 @@ def _ruling(ledger: Ledger, command: model.Ruling) -> Facts:
         disputed = any(quarrel.ruling is None for quarrel in quarrels(ledger, number))
         if not disputed or command.verdict in ("success", "failure"):
             problem = "was undone" if number in ledger.voided else "is not a roll"
-            raise Refusal(
-                f"Entry {number} {problem}, so the only ruling is stands, to close a dispute of it."
-            )
+            raise Refusal(f"Entry {number} {problem}, so the only ruling is stands, to close a dispute of it.")
     if command.is_veiled and not target.is_veiled:
         raise Refusal("Only a ruling on a secret is sealed.")
     return (model.RulingGiven(number, command.verdict),)

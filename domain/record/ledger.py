@@ -27,9 +27,7 @@ from rollbook.domain.table import GM, THE_GM, AnyTable, Character, Table
 from rollbook.domain.value import replace
 
 GM_LANE = 0
-NOT_UNDOABLE = frozenset(
-    {model.Start, model.Cut, model.Reveal, model.Dispute, model.End, model.Undo, model.Redo}
-)
+NOT_UNDOABLE = frozenset({model.Start, model.Cut, model.Reveal, model.Dispute, model.End, model.Undo, model.Redo})
 _WITHOUT_SLOT = NOT_UNDOABLE - {model.Start, model.End} | {Amend}
 _KEY = attrgetter("key")
 
@@ -47,9 +45,7 @@ class Slot(Struct, gc=False):
 
 def blank_table(start: model.Start) -> AnyTable:
     if start.system not in PACKAGES or start.rules_version > game_named(start.system).rules.version:
-        raise NewerFormat(
-            f"This session was played under newer rules ({start.system}). Upgrade Rollbook to open it."
-        )
+        raise NewerFormat(f"This session was played under newer rules ({start.system}). Upgrade Rollbook to open it.")
     game = game_named(start.system)
     defaults = {name: rule.default for name, rule in house_rules(game).items()}
     return Table(game.rules.blank, defaults, {}, start.rules_version)

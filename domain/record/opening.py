@@ -16,11 +16,7 @@ def opening(start: model.Start, carried: Facts) -> Facts:
     game = game_named(start.system)
     facts = Proceedings(game, table)
     facts.apply(
-        [
-            model.SessionStarted(
-                start.name, start.system, start.rules_version, start.commitments, start.guessable
-            )
-        ]
+        [model.SessionStarted(start.name, start.system, start.rules_version, start.commitments, start.guessable)]
     )
     for name, value in sorted(start.rules.items()):
         check_rule(game, name, value)
@@ -40,16 +36,12 @@ def carried_in(first: Entry) -> Facts:
 
 
 def ending(ledger: Ledger) -> Entry | None:
-    return next(
-        (entry for entry in reversed(ledger.entries) if isinstance(entry.said.command, model.End)), None
-    )
+    return next((entry for entry in reversed(ledger.entries) if isinstance(entry.said.command, model.End)), None)
 
 
 def left_behind(ledger: Ledger) -> Facts:
     """The facts that set the next evening's table. The GM's removed characters are dropped."""
-    cast = [
-        character for character in ledger.table.cast.values() if not (character.removed and character.npc)
-    ]
+    cast = [character for character in ledger.table.cast.values() if not (character.removed and character.npc)]
     facts: list[Event] = []
     for character in cast:
         who = character.id

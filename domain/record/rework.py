@@ -137,9 +137,7 @@ def _judge_again(ledger: Ledger, plan: Plan, slot: Slot, table: AnyTable) -> Fac
                 raise Refusal(f"It is a ruling on entry {roll}.")
             return slot.facts
         case SetRules(rules) if plan.rules:
-            said = replace(
-                said, command=SetRules({name: plan.rules.get(name, value) for name, value in rules.items()})
-            )
+            said = replace(said, command=SetRules({name: plan.rules.get(name, value) for name, value in rules.items()}))
     facts = decide_said(ledger, table, said, Chance(OnRecord(draws), typed))
     for new in draws_in(facts) if typed else ():
         for old in draws:

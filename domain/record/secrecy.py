@@ -47,18 +47,14 @@ def _veil_facts(facts: Facts, seal: Seal) -> Facts:
     if seal.secrecy == "hidden":
         return tuple(fact.veiled() for fact in facts)
     public = [fact for fact in facts if isinstance(fact, model.Bookkeeping)]
-    return tuple(
-        replace(fact, verdict=SEALED) if isinstance(fact, model.RulingGiven) else fact for fact in public
-    )
+    return tuple(replace(fact, verdict=SEALED) if isinstance(fact, model.RulingGiven) else fact for fact in public)
 
 
 def reveal(ledger: Ledger, command: model.Reveal, seeds: Seeds) -> Facts:
     if command.entry is not None:
         if command.entry not in ledger.unrevealed:
             was_sealed = ledger.entry(command.entry).seal
-            raise Refusal(
-                f"Entry {command.entry} " + ("is already revealed." if was_sealed else "holds no secret.")
-            )
+            raise Refusal(f"Entry {command.entry} " + ("is already revealed." if was_sealed else "holds no secret."))
         return tuple(_opened(ledger, command.entry))
     if not ledger.table.ended:
         raise Refusal("reveal all gives away the screen seed, so it waits for the end. Until then: reveal N")

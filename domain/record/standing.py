@@ -46,9 +46,7 @@ def standing(ledger: Ledger, number: int) -> Standing | None:
         if played and played.roll == roll:
             result = played
         elif isinstance(command, model.Ruling) and not has_lapsed(ledger, slot.entry):
-            ruling = (
-                (slot.entry.number, command.verdict) if command.verdict in ("success", "failure") else ruling
-            )
+            ruling = (slot.entry.number, command.verdict) if command.verdict in ("success", "failure") else ruling
     return Standing(replace(result, outcome=ruling[1]), ruling[0]) if ruling else Standing(result)
 
 

@@ -60,9 +60,7 @@ def start_of(asked: Opening, seeds: Seeds, before: tuple[str, Ledger] | None) ->
         if end is None:
             raise Refusal(f"{name} has not ended. First: use {name}, then: end")
         if asked.system not in (None, game.name):
-            raise Refusal(
-                f"{name} is a session of {game.title}, and a campaign keeps its game. Leave out --system."
-            )
+            raise Refusal(f"{name} is a session of {game.title}, and a campaign keeps its game. Leave out --system.")
         rules |= before[1].table.rules
         parent = model.Parent(before[0], end.number, end.link.hex())
     return model.Start(
@@ -77,6 +75,4 @@ def start_of(asked: Opening, seeds: Seeds, before: tuple[str, Ledger] | None) ->
 
 
 def first_entry(asked: Opening, start: model.Start, before: Ledger | None) -> Entry:
-    return Entry(
-        1, Statement(start, asked.line, why=asked.why), opening(start, left_behind(before) if before else ())
-    )
+    return Entry(1, Statement(start, asked.line, why=asked.why), opening(start, left_behind(before) if before else ()))

@@ -34,9 +34,7 @@ def _characteristic(text: str) -> str:
 def _ability(word: str) -> Ability:
     name, _, characteristic = word.partition(":")
     if not re.fullmatch(STAT_NAME, name) or fold(name) in RANGES:
-        raise Refusal(
-            f"{short(name) or 'That'} is not an ability. A modifier needs its sign (+10), a target its vs."
-        )
+        raise Refusal(f"{short(name) or 'That'} is not an ability. A modifier needs its sign (+10), a target its vs.")
     return Ability(name, _characteristic(characteristic))
 
 
@@ -80,14 +78,10 @@ def read_improve(reader: Reader[Lore]) -> Command:
     reader.faces()
     character = reader.who()
     ability = _ability(reader.take("an ability"))
-    known = {each.name: each.name for each in reader.table.game.earned.get(character.id, ())} | _abilities(
-        character
-    )
+    known = {each.name: each.name for each in reader.table.game.earned.get(character.id, ())} | _abilities(character)
     name = None if new else match(ability.name, known)
     if not name and not new and (close := nearly_spells(ability.name, known)):
-        raise Refusal(
-            f"{short(ability.name)} nearly spells {close}. Type {close}, or add --new for another ability."
-        )
+        raise Refusal(f"{short(ability.name)} nearly spells {close}. Type {close}, or add --new for another ability.")
     return model.Improve(character.id, replace(ability, name=name or ability.name), read_expression(reader))
 
 
@@ -99,9 +93,7 @@ def read_table(reader: Reader[Lore]) -> Command:
     rows = []
     for word in words:
         found = _TYPED_ROW.fullmatch(word) or reader.misuse(f"{short(word)} is not a row")
-        rows.append(
-            TableRow(whole(found[1], "from"), found[2], fold(found[3]) == "yes" if found[3] else None)
-        )
+        rows.append(TableRow(whole(found[1], "from"), found[2], fold(found[3]) == "yes" if found[3] else None))
     return model.SetTable(name, tuple(rows))
 
 

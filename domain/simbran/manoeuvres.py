@@ -56,14 +56,8 @@ def ability_of(character: Character, command: Check) -> Stat:
     if stat and command.unowned:
         raise Refusal(f"{character.name} owns {stat.name}. Leave out the word unowned.")
     if not stat and not command.unowned:
-        raise Refusal(
-            f"{character.name} does not own {named.name}. To roll it all the same, add the word unowned."
-        )
-    return (
-        replace(stat, tag=named.characteristic or stat.tag)
-        if stat
-        else Stat(named.name, 0, named.characteristic)
-    )
+        raise Refusal(f"{character.name} does not own {named.name}. To roll it all the same, add the word unowned.")
+    return replace(stat, tag=named.characteristic or stat.tag) if stat else Stat(named.name, 0, named.characteristic)
 
 
 def fumble_kind(ability: Stat, unowned: bool) -> str:
@@ -91,9 +85,7 @@ def check(table: SimbranTable, command: Check, chance: Chance) -> list[Event]:
         while faces[-1] >= opens_from(character):
             faces.append(draw.die(100, "open roll"))
     result = judge(table, command, faces, draw.source)
-    earned = (
-        [ImprovementEarned(character.id, Ability(ability.name, ability.tag))] if result.improvement else []
-    )
+    earned = [ImprovementEarned(character.id, Ability(ability.name, ability.tag))] if result.improvement else []
     return [draw.rolled(), result.veiled() if command.is_veiled else result, *earned]
 
 
@@ -133,20 +125,11 @@ def judge(table: SimbranTable, command: Check, faces: Sequence[int], source: Sou
         kind = fumble_kind(ability, command.unowned)
         fumbles = table.game.tables.get(kind)
         fumbled = replace(failed, rule="fumble", fumble=True, fumble_kind=kind)
-        return (
-            replace(fumbled, table=fumbles.name, result=read_row(fumbles, faces[0]).result)
-            if fumbles
-            else fumbled
-        )
+        return replace(fumbled, table=fumbles.name, result=read_row(fumbles, faces[0]).result) if fumbles else fumbled
     if fails_unowned(command, faces[0]):
         return failed
     threshold = table.rules["improve-at"]
-    earns = (
-        isinstance(threshold, int)
-        and before_modifiers >= threshold
-        and bool(ability.name)
-        and not command.secret
-    )
+    earns = isinstance(threshold, int) and before_modifiers >= threshold and bool(ability.name) and not command.secret
     return with_outcome(replace(failed, improvement=earns), total_of(terms), result_table(table, ability))
 
 

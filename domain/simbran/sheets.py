@@ -28,17 +28,13 @@ def fill_in(table: SimbranTable, character: Character, setting: Setting) -> list
 
 
 def earned_in(table: SimbranTable, who: int, name: str) -> Ability | None:
-    return next(
-        (ability for ability in table.game.earned.get(who, ()) if fold(ability.name) == fold(name)), None
-    )
+    return next((ability for ability in table.game.earned.get(who, ()) if fold(ability.name) == fold(name)), None)
 
 
 def improve(table: SimbranTable, command: model.Improve, chance: Chance) -> list[Event]:
     character, named = table.sheet(command.who), command.ability
     earned = earned_in(table, character.id, named.name)
-    stat = character.stats.get(fold(named.name)) or Stat(
-        named.name, 0, earned.characteristic if earned else ""
-    )
+    stat = character.stats.get(fold(named.name)) or Stat(named.name, 0, earned.characteristic if earned else "")
     if isinstance(stat.value, str) or fold(stat.name) in model.RANGES:
         raise Refusal(f"{stat.name} is not an ability with a number, so it cannot be improved.")
     facts = roll_expression(table.entry, character, command.expression, None, {}, chance)
@@ -58,11 +54,7 @@ def set_table(command: model.SetTable) -> list[Event]:
 
 
 def follow(table: SimbranTable, event: Event) -> list[Event]:
-    return (
-        [model.ImprovementsLapsed()]
-        if isinstance(event, SessionEnded) and any(table.game.earned.values())
-        else []
-    )
+    return [model.ImprovementsLapsed()] if isinstance(event, SessionEnded) and any(table.game.earned.values()) else []
 
 
 def carry(table: SimbranTable, cast: Sequence[Character]) -> list[Event]:
@@ -85,6 +77,4 @@ def evolve(lore: Lore, event: Event, entry: int) -> Lore:
 def _earned(lore: Lore, who: int, ability: Ability, more: int) -> Lore:
     counts = dict(lore.earned.get(who, {}))
     counts[ability] = counts.get(ability, 0) + more
-    return replace(
-        lore, earned={**lore.earned, who: {each: count for each, count in counts.items() if count}}
-    )
+    return replace(lore, earned={**lore.earned, who: {each: count for each, count in counts.items() if count}})

@@ -37,12 +37,8 @@ def tell(event: Event, names: Names) -> str | None:
 
 
 def warnings(table: SimbranTable, command: Command, events: Sequence[Event]) -> list[str]:
-    if isinstance(command, model.Improve) and not any(
-        isinstance(event, model.ImprovementUsed) for event in events
-    ):
-        return [
-            f"{table.character(command.who).name} had earned no improvement roll in {command.ability.name}."
-        ]
+    if isinstance(command, model.Improve) and not any(isinstance(event, model.ImprovementUsed) for event in events):
+        return [f"{table.character(command.who).name} had earned no improvement roll in {command.ability.name}."]
     return []
 
 
@@ -50,9 +46,7 @@ def view(table: SimbranTable, character: Character) -> View:
     if character.id == GM:
         tables = table.game.tables.values()
         fields = {
-            each.name: [
-                {"from": row.start, "result": row.result, "success": row.success} for row in each.rows
-            ]
+            each.name: [{"from": row.start, "result": row.result, "success": row.success} for row in each.rows]
             for each in tables
         }
         return View({"tables": fields}, [Meter("tables", text=", ".join(fields))] if fields else [])
@@ -60,6 +54,4 @@ def view(table: SimbranTable, character: Character) -> View:
     for ability, count in table.game.earned.get(character.id, {}).items():
         earned[ability.name] = earned.get(ability.name, 0) + count
     text = ", ".join(name + f" x{count}" * (count > 1) for name, count in earned.items())
-    return View(
-        {"improvements": earned}, [Meter("may improve", text=text)] * bool(text), text and f"improve {text}"
-    )
+    return View({"improvements": earned}, [Meter("may improve", text=text)] * bool(text), text and f"improve {text}")

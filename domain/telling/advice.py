@@ -22,9 +22,7 @@ def warnings(ledger: Ledger, entry: Entry) -> list[str]:
         for later in map(ledger.entry, ledger.about.get(command.entry, ())):
             is_ruling = isinstance(later.said.command, model.Ruling) and later.number not in ledger.voided
             if is_ruling and later.number > earlier and has_lapsed(ledger, later):
-                found.append(
-                    f"The ruling at entry {later.number} lapses, since the roll it was on has changed."
-                )
+                found.append(f"The ruling at entry {later.number} lapses, since the roll it was on has changed.")
         if command.said.secrecy and not entry.seal:
             found.append(f"Entry {command.entry} was revealed, so this amendment is public too.")
     return found
@@ -36,6 +34,4 @@ def what_follows(ledger: Ledger, entry: Entry) -> list[str]:
     now = standing(ledger, entry.number) if isinstance(command, model.Ruling) else None
     if now is None or now.ruled_by != entry.number or now.result.outcome is None:
         return []
-    return ledger.game.wording.after_ruling(
-        ledger.slot_of[entry.subject].facts, now.result.outcome, ledger.names
-    )
+    return ledger.game.wording.after_ruling(ledger.slot_of[entry.subject].facts, now.result.outcome, ledger.names)

@@ -46,9 +46,7 @@ def explain(teller: Teller, number: int) -> list[Section]:
             line for mark in marks for line in _sum(mark.working, f"{mark.amount} to {names[mark.who]}")
         ]
         changes = [_shift_line(shift, names) for shift in effects(ledger, slot)]
-        sections["had changed" if number in ledger.voided else "changed"] = changes or [
-            "nothing on the table"
-        ]
+        sections["had changed" if number in ledger.voided else "changed"] = changes or ["nothing on the table"]
     sections["later"] = [f"{each.number}  {teller.tell(each).line}" for each in bearing_on(ledger, number)]
     return [Section(label, tuple(lines)) for label, lines in sections.items() if lines]
 
@@ -88,9 +86,7 @@ def _faces(on_record: Sequence[Drawn], facts: Facts, names: Names) -> Iterator[s
     for drawn in on_record:
         origin = "entered by the GM"
         if address := drawn.address:
-            origin = (
-                f"generated from the {address.seed} seed (lane {address.lane}, counter {address.counter})"
-            )
+            origin = f"generated from the {address.seed} seed (lane {address.lane}, counter {address.counter})"
         yield f"{names[drawn.who]}: {' '.join(_face_words(drawn))}, {origin}"
     if (spare := sum(len(_face_words(drawn)) for drawn in on_record) - used) > 0:
         yield f"{counted(spare, 'face')} on record but unused"
@@ -111,16 +107,13 @@ def _working(ledger: Ledger, now: Standing, names: Names) -> dict[str, list[str]
     if result.margin is not None:
         lines.append(f"margin {result.margin:+}" + ("" if result.against else f" against {result.target}"))
     rules = [ledger.game.wording.rules.get("critical", "") * result.critical, rule_text(ledger.game, result)]
-    rules.append(
-        f"The GM's ruling at entry {now.ruled_by} makes it a {result.outcome}." if now.ruled_by else ""
-    )
+    rules.append(f"The GM's ruling at entry {now.ruled_by} makes it a {result.outcome}." if now.ruled_by else "")
     return {"working": lines, "rule": [rule for rule in rules if rule]}
 
 
 def _sum(terms: Sequence[Term], total: str) -> list[str]:
     lines = [
-        f"{term.value:+4} {term_name(term)}" + (f", from entry {term.entry}" if term.entry else "")
-        for term in terms
+        f"{term.value:+4} {term_name(term)}" + (f", from entry {term.entry}" if term.entry else "") for term in terms
     ]
     return [*lines, f"   = {total}"]
 

@@ -12,9 +12,7 @@ from rollbook.domain.value import Json
 
 
 def _side_fields(tally: Tally, names: Names) -> Json:
-    terms = [
-        {"kind": t.kind, "label": t.label, "value": t.value, "entry": t.entry or None} for t in tally.terms
-    ]
+    terms = [{"kind": t.kind, "label": t.label, "value": t.value, "entry": t.entry or None} for t in tally.terms]
     return {
         "who": names[tally.who],
         "source": tally.source,

@@ -35,7 +35,5 @@ def history(ledger: Ledger, who: int, thing: str | None) -> list[tuple[Entry, Sh
     things = {**{word: name for word, name in spellings if name in things}, **things}
     wanted = match(thing, things) or match(thing.rstrip("sS"), things)
     if wanted is None:
-        raise Refusal(
-            f"{ledger.names[who]} has nothing called {short(thing)}. {suggestion(thing, sorted(things))}"
-        )
+        raise Refusal(f"{ledger.names[who]} has nothing called {short(thing)}. {suggestion(thing, sorted(things))}")
     return [(entry, shift) for entry, shift in found if shift.thing == wanted]

@@ -61,9 +61,7 @@ def chi_square_tail(statistic: float, freedom: int) -> float:
     if half <= 0:
         return 1.0
     odd = freedom % 2 / 2
-    terms = (
-        math.exp((k + odd) * math.log(half) - half - math.lgamma(k + odd + 1)) for k in range(freedom // 2)
-    )
+    terms = (math.exp((k + odd) * math.log(half) - half - math.lgamma(k + odd + 1)) for k in range(freedom // 2))
     return min(1.0, math.fsum(terms) + (math.erfc(math.sqrt(half)) if odd else 0))
 
 
@@ -77,13 +75,9 @@ def runs(ledgers: Sequence[Ledger]) -> list[Run]:
     """Every face counts once, voided or not. A sum entered without its faces does not count."""
     dice: dict[tuple[str, Die, str], Counter[int]] = {}
     cards: dict[tuple[str, str], list[CardsDrawn]] = {}
-    players = {
-        who: each.name for ledger in ledgers for who, each in ledger.table.cast.items() if each.is_player
-    }
+    players = {who: each.name for ledger in ledgers for who, each in ledger.table.cast.items() if each.is_player}
     for ledger in ledgers:
-        names = ledger.names | {
-            who: players[who] for who, each in ledger.table.cast.items() if each.is_player
-        }
+        names = ledger.names | {who: players[who] for who, each in ledger.table.cast.items() if each.is_player}
         for who, drawn in _draws(ledger):
             if isinstance(drawn, CardsDrawn):
                 cards.setdefault((names[who], drawn.source), []).append(drawn)

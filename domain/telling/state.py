@@ -1,6 +1,6 @@
 """The table as it stands: as sheets to draw, as plain data, and as what changed between two moments."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from rollbook.domain.game import AnyGame, Meter
 from rollbook.domain.table import GM, THE_GM, AnyTable, Character
@@ -11,7 +11,7 @@ from rollbook.domain.value import Json, Value
 class Sheet(Value):
     who: int
     title: str
-    meters: Sequence[Meter]
+    meters: tuple[Meter, ...]
 
 
 class Shift(Value):
@@ -54,15 +54,12 @@ def sheet(game: AnyGame, table: AnyTable, character: Character) -> Sheet:
     if character.id == GM:
         scene = [Meter("scene", text=table.scene)] if table.scene else []
         rules = Meter("house rules", text=", ".join(f"{name}={value}" for name, value in table.rules.items()))
-        return Sheet(GM, "The table", [*scene, *view.meters, rules])
-    stats = [
-        f"{stat.name} {stat.value}" + (f" ({stat.tag})" if stat.tag else "")
-        for stat in character.stats.values()
-    ]
+        return Sheet(GM, "The table", (*scene, *view.meters, rules))
+    stats = [f"{stat.name} {stat.value}" + (f" ({stat.tag})" if stat.tag else "") for stat in character.stats.values()]
     meters = [Meter("stats", text=", ".join(stats))] if stats else []
     meters += [] if "damage" in view.fields else [Meter("damage", text=str(character.damage))]
     notes = ", ".join(["npc"] * character.npc + ["removed"] * character.removed)
-    return Sheet(character.id, character.name + (f" ({notes})" if notes else ""), [*meters, *view.meters])
+    return Sheet(character.id, character.name + (f" ({notes})" if notes else ""), (*meters, *view.meters))
 
 
 def sheets(game: AnyGame, table: AnyTable) -> list[Sheet]:
@@ -100,9 +97,7 @@ def gauges(game: AnyGame, table: AnyTable, who: int) -> Json:
         }
         groups = {key: value for key, value in fields.items() if isinstance(value, dict)}
         flat = {
-            f"{key} {part}".removeprefix("gm "): each
-            for key, value in groups.items()
-            for part, each in value.items()
+            f"{key} {part}".removeprefix("gm "): each for key, value in groups.items() for part, each in value.items()
         }
         return {key: value for key, value in fields.items() if key not in groups} | flat
     if who not in table.cast:

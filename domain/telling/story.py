@@ -41,9 +41,7 @@ class Teller:
         ledger, slot = self.ledger, self.ledger.slot_of.get(entry.number)
         facts, said = (slot.facts, ledger.said(slot)) if slot else (entry.facts, entry.said)
         in_force = entry.number not in ledger.voided
-        return Told(
-            entry, said.command.verb, self.text(entry, facts), said.why, self.marks(entry), in_force, facts
-        )
+        return Told(entry, said.command.verb, self.text(entry, facts), said.why, self.marks(entry), in_force, facts)
 
     def text(self, entry: Entry, facts: Facts) -> str:
         match entry.said.command:
@@ -101,20 +99,14 @@ class Teller:
         game, start = self.ledger.game, self.ledger.start
         defaults = house_rules(game)
         chosen = [
-            fact
-            for fact in entry.facts
-            if isinstance(fact, RuleSet) and fact.value != defaults[fact.name].default
+            fact for fact in entry.facts if isinstance(fact, RuleSet) and fact.value != defaults[fact.name].default
         ]
         cast = [fact.name for fact in entry.facts if isinstance(fact, CharacterAdded)]
         carried = f"carrying on with {listed(cast) or 'nobody'}" if start.parent else ""
-        return "; ".join(
-            filter(None, (f"session {start.name} begins: {game.title}", self.say(tuple(chosen)), carried))
-        )
+        return "; ".join(filter(None, (f"session {start.name} begins: {game.title}", self.say(tuple(chosen)), carried)))
 
     def _undoing(self, entry: Entry) -> str:
-        numbers = [
-            fact.entry for fact in entry.facts if isinstance(fact, model.EntryVoided | model.EntryRestored)
-        ]
+        numbers = [fact.entry for fact in entry.facts if isinstance(fact, model.EntryVoided | model.EntryRestored)]
         done = "undone" if isinstance(entry.said.command, model.Undo) else "restored"
         first = self.ledger.entry(numbers[0])
         slot = self.ledger.slot_of.get(first.number)

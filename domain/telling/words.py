@@ -19,7 +19,7 @@ RULES = {
     "no-target": "With no target, the total stands and there is no outcome.",
     SEALED: "A hidden modifier counts, so the total is sealed and the outcome is the GM's word.",
 }
-_MARKS = {"": "{}", "kept": "[{}]", "dropped": "({})", "exploded": "{}!", "extra": "+{}"}
+_MARKS = {"": "{}", "kept": "[{}]", "dropped": "({})", "exploded": "{}!", "extra": "and {}"}
 _RANKS = ("A", "joker", *map(str, range(2, 11)), "J", "Q", "K")
 
 
@@ -39,13 +39,9 @@ def laid_out(faces: Sequence[Face]) -> list[Face]:
 
 def faces_text(tally: Tally) -> str:
     if not tally.faces:
-        return (
-            f"sum {sum(term.value for term in tally.terms if term.kind == 'faces')}" if tally.source else ""
-        )
+        return f"sum {sum(term.value for term in tally.terms if term.kind == 'faces')}" if tally.source else ""
     close = all(face.die == FATE and not face.mark for face in tally.faces)
-    return ("" if close else " ").join(
-        [_MARKS[face.mark].format(face_text(face)) for face in laid_out(tally.faces)]
-    )
+    return ("" if close else " ").join([_MARKS[face.mark].format(face_text(face)) for face in laid_out(tally.faces)])
 
 
 def term_name(term: Term) -> str:
@@ -56,20 +52,17 @@ def term_name(term: Term) -> str:
 
 def added_text(tally: Tally) -> str:
     """What was added to the faces. Stats are named at the head of the line, and the rest here."""
-    words = []
+    stats = sum(term.value for term in tally.terms if term.kind == "stat")
+    words = [f"{stats:+}"] if stats else []
     for term in tally.terms:
-        if term.kind != "faces" and (term.value or term.kind != "stat"):
-            note = {"stat": "", "rule": "", "modifier": term.label, "wound": term.label}.get(
-                term.kind, term.kind
-            )
+        if term.kind not in ("faces", "stat"):
+            note = {"rule": "", "modifier": term.label, "wound": term.label}.get(term.kind, term.kind)
             words.append(f"{term.value:+}" + (f" {note}" if note else ""))
     return " ".join(words)
 
 
 def tally_text(tally: Tally) -> str:
-    working = " ".join(
-        filter(None, (faces_text(tally), added_text(tally) if tally.total is not None else ""))
-    )
+    working = " ".join(filter(None, (faces_text(tally), added_text(tally) if tally.total is not None else "")))
     return working if tally.total is None else f"{working} = {tally.total}".lstrip(" =")
 
 
@@ -82,10 +75,7 @@ def verdict_words(game: AnyGame, result: Resolved, names: Names) -> list[str]:
 def heading(result: Resolved, names: Names) -> str:
     many = len(result.tallies) > 1 and not result.against
     return (
-        " ".join(
-            filter(None, ("" if many or result.side.who == GM else names[result.side.who], result.label))
-        )
-        or "gm"
+        " ".join(filter(None, ("" if many or result.side.who == GM else names[result.side.who], result.label))) or "gm"
     )
 
 
@@ -97,9 +87,7 @@ def result_text(game: AnyGame, result: Resolved, names: Names) -> str:
     else:
         hidden = " and a hidden modifier" * (result.rule == SEALED)
         body = tally_text(result.side) + hidden + ("" if result.target is None else f" vs {result.target}")
-    return f"{heading(result, names)}: " + ", ".join(
-        filter(None, [body.strip(), *verdict_words(game, result, names)])
-    )
+    return f"{heading(result, names)}: " + ", ".join(filter(None, [body.strip(), *verdict_words(game, result, names)]))
 
 
 def rule_text(game: AnyGame, result: Resolved) -> str:
@@ -117,7 +105,7 @@ def phrases(game: AnyGame, facts: Iterable[Event], names: Names) -> list[str]:
             else:
                 found.append(f"{names[fact.who]} now has {stat}")
         elif isinstance(fact, Resolved):
-            found.append(result_text(game, fact, names))
+            found.insert(0, result_text(game, fact, names))
         elif phrase := game.wording.tell(fact, names) or _shared(fact, names):
             found.append(phrase)
         sheet = fact.who if isinstance(fact, events.CharacterAdded | events.StatSet) else None

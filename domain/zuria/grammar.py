@@ -27,9 +27,7 @@ _EQUIPMENT = ("weapon", "armour", "armor")
 def _answers(text: str) -> Answers:
     found = re.fullmatch("([0-9]{1,3})/([0-9]{1,3})", text)
     if not found:
-        raise Refusal(
-            f"Language is right answers out of those asked, such as 4/5, not {short(text) or 'nothing'}."
-        )
+        raise Refusal(f"Language is right answers out of those asked, such as 4/5, not {short(text) or 'nothing'}.")
     return Answers(int(found[1]), int(found[2]))
 
 
@@ -84,9 +82,7 @@ def _opposition(reader: Reader[Party]) -> tuple[Effort | None, int | None]:
     if rung is not None and not named:
         return None, reader.last_number(rung)
     if rung is not None and not reader:
-        raise Refusal(
-            f"{word} is both a name and a difficulty. Type vs {rung} for the one, or vs {word} +0 for them."
-        )
+        raise Refusal(f"{word} is both a name and a difficulty. Type vs {rung} for the one, or vs {word} +0 for them.")
     if not named and match(word, reader.names) is None:
         hint = suggestion(word, [*reader.names, *DIFFICULTIES])
         raise Refusal(f"{short(word)} is not a number, a ladder word or a name. {hint}")
@@ -132,10 +128,7 @@ def _starts_a_side(reader: Reader[Party], current: Character) -> Callable[[str],
             return True
         if MODIFIER.fullmatch(word) or "=" in word:
             return False
-        return (
-            bool(spread_range(word))
-            or match(word, stats | {name: name for name in reader.names}) not in stats
-        )
+        return bool(spread_range(word)) or match(word, stats | {name: name for name in reader.names}) not in stats
 
     return starts
 

@@ -16,17 +16,13 @@ Use = Literal["roll", "initiative"]
 
 def check_player(character: Character) -> None:
     if character.npc:
-        raise Refusal(
-            f"{character.name} is the GM's, and has no help points. Use a plain modifier, such as +2."
-        )
+        raise Refusal(f"{character.name} is the GM's, and has no help points. Use a plain modifier, such as +2.")
 
 
 def check_usable_point(table: ZuriaTable, character: Character, use: Use = "roll") -> None:
     check_player(character)
     if not table.game.sheet(character.id).help:
-        raise Refusal(
-            f"{character.name} has no help point. To see where they went: history {character.name} help"
-        )
+        raise Refusal(f"{character.name} has no help point. To see where they went: history {character.name} help")
     if use == "roll" and table.game.order and character.id in table.game.order.helped:
         raise Refusal(f"{character.name} has already used a help point this round.")
 

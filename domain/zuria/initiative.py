@@ -25,9 +25,7 @@ def speed(place: Place) -> tuple[int, int]:
     return place.total, place.agility
 
 
-def ranked(
-    sides: Sequence[int], key: Callable[[int], tuple[int, int]], again: Callable[[int], int]
-) -> Iterator[int]:
+def ranked(sides: Sequence[int], key: Callable[[int], tuple[int, int]], again: Callable[[int], int]) -> Iterator[int]:
     """Highest first. Those still tied roll again, which orders them alone."""
     for _, tied in groupby(sorted(sides, key=key, reverse=True), key):
         group = list(tied)
@@ -60,9 +58,7 @@ def initiative(table: ZuriaTable, command: model.Initiative, chance: Chance) -> 
         tallies.append(tally)
         return total_of(tally.terms)
 
-    places = [
-        Place(side.character.id, roll(at), side.character.number("agility")) for at, side in enumerate(sides)
-    ]
+    places = [Place(side.character.id, roll(at), side.character.number("agility")) for at, side in enumerate(sides)]
     if command.join:
         order = sorted([*before, *places], key=speed, reverse=True)
     else:

@@ -36,20 +36,14 @@ def ready(
     character = table.present(effort.side.who)
     sheet = table.game.sheet(character.id)
     if not can_roll(table, character.id):
-        raise Refusal(
-            f"{character.name} is {condition(sheet)} and cannot roll. To attack them, add unaware=N."
-        )
+        raise Refusal(f"{character.name} is {condition(sheet)} and cannot roll. To attack them, add unaware=N.")
     points, facts = points_played(table, effort, use)
     if secret and facts:
-        raise Refusal(
-            "Help points are public, so a secret roll cannot spend or earn one. Use a plain modifier."
-        )
+        raise Refusal("Help points are public, so a secret roll cannot spend or earn one. Use a plain modifier.")
     if sheet.language and not secret:
         points += sheet.language
         facts.append(model.LanguageUsed(character.id))
-    stats = (
-        [] if character.id == GM else [stat_term(character, key, STATS) for key in effort.side.stats or usual]
-    )
+    stats = [] if character.id == GM else [stat_term(character, key, STATS) for key in effort.side.stats or usual]
     terms = (*stats, *modifier_terms(effort.side), *points, *penalties(table, character.id))
     return Readied(character, terms, tuple(facts))
 

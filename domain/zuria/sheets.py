@@ -21,9 +21,7 @@ def fill_in(table: ZuriaTable, character: Character, setting: Setting) -> list[E
     sheet, text = table.game.sheet(character.id), str(setting.value)
     match setting.name:
         case "traits":
-            return [
-                model.TraitsSet(character.id, tuple(filter(None, map(str.strip, re.split("[,;]", text)))))
-            ]
+            return [model.TraitsSet(character.id, tuple(filter(None, map(str.strip, re.split("[,;]", text)))))]
         case "track":
             track = _boxes(text, "track=3/3/1/1/1")
             if not track[DYING]:
@@ -46,9 +44,7 @@ def _boxes(text: str, example: str) -> Boxes:
 def _check_fit(character: Character, marks: Boxes, track: Boxes) -> None:
     if any(taken > boxes for taken, boxes in zip(marks, track, strict=True)):
         marked, boxes = ("/".join(map(str, counts)) for counts in (marks, track))
-        raise Refusal(
-            f"{character.name}'s marks ({marked}) would not fit the track ({boxes}). Set the marks lower."
-        )
+        raise Refusal(f"{character.name}'s marks ({marked}) would not fit the track ({boxes}). Set the marks lower.")
 
 
 def equip_weapon(table: ZuriaTable, command: model.EquipWeapon) -> list[Event]:

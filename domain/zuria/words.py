@@ -45,9 +45,7 @@ def tell(event: Event, names: Names) -> str | None:
             return ladder(event.side.total or 0)
         case model.BlowTaken(who, amount):
             now = condition(Sheet(marks=event.marks, fallen=event.fallen))
-            return (
-                f"{names[who]} takes {amount}, {now}" if amount else f"nothing gets through to {names[who]}"
-            )
+            return f"{names[who]} takes {amount}, {now}" if amount else f"nothing gets through to {names[who]}"
         case model.BoxesCleared(who, amount):
             return f"{names[who]} heals {amount}, {condition(Sheet(marks=event.marks))}"
         case model.TurnBegun(who, round):
@@ -148,6 +146,4 @@ def _table_view(table: ZuriaTable) -> View:
     names = [character.name for character in everyone if not character.removed]
     turn = table.character(order.turn).name
     meters = [Meter("order", text=", ".join(names)), Meter("turn", text=f"{turn}, round {order.round}")]
-    return View(
-        {"order": names, "turn": turn, "round": order.round}, meters, f"{turn}'s turn, round {order.round}"
-    )
+    return View({"order": names, "turn": turn, "round": order.round}, meters, f"{turn}'s turn, round {order.round}")

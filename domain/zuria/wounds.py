@@ -73,9 +73,7 @@ def check_defence(table: ZuriaTable, target: Character, defence: Defence) -> Non
         check_usable_point(table, target)
 
 
-def blow(
-    table: ZuriaTable, target: Character, force: Sequence[Term], defence: Defence
-) -> tuple[int, list[Event]]:
+def blow(table: ZuriaTable, target: Character, force: Sequence[Term], defence: Defence) -> tuple[int, list[Event]]:
     """What gets through resistance and armour, and the facts that mark it."""
     sheet = table.game.sheet(target.id)
     facts: list[Event] = []
@@ -95,9 +93,7 @@ def blow(
     if target.id != GM:
         marks = marked(sheet, points)
         fallen = sheet.fallen or (points > 0 and sheet.marks[DYING] == sheet.track[DYING])
-        facts.append(
-            model.BlowTaken(target.id, points, tuple(terms), sum(marks) - sum(sheet.marks), marks, fallen)
-        )
+        facts.append(model.BlowTaken(target.id, points, tuple(terms), sum(marks) - sum(sheet.marks), marks, fallen))
     return points, facts
 
 

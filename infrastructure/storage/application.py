@@ -34,9 +34,7 @@ class Envelope(Value):
 class EnvelopeMapper(Mapper[str]):
     def to_stored_event(self, domain_event: DomainEventProtocol[str]) -> StoredEvent:
         envelope = cast(Envelope, domain_event)
-        return StoredEvent(
-            envelope.originator_id, envelope.originator_version, envelope.topic, envelope.state
-        )
+        return StoredEvent(envelope.originator_id, envelope.originator_version, envelope.topic, envelope.state)
 
     def to_domain_event(self, stored_event: StoredEvent) -> Envelope:
         topic, state = stored_event.topic, stored_event.state
@@ -89,7 +87,5 @@ class Streams(Application[str]):
     def append(self, session: str, version: int, records: Iterable[Record]) -> int:
         """Gives the stream's new version. A version that is already taken is refused."""
         rows = [row for record in records for row in rows_of(record)]
-        self.events.put(
-            [Envelope(session, at, *row) for at, row in enumerate(rows, version + 1)], numbered=False
-        )
+        self.events.put([Envelope(session, at, *row) for at, row in enumerate(rows, version + 1)], numbered=False)
         return version + len(rows)

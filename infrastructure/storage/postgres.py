@@ -29,26 +29,18 @@ class Postgres:
             *(v for k, vs in url.normalized_query.items() if "password" in k for v in vs),
         ]
         query = {
-            key: value
-            for key, value in url.query.items()
-            if key in ("host", "port", "dbname", "options", "service")
+            key: value for key, value in url.query.items() if key in ("host", "port", "dbname", "options", "service")
         }
-        self.label = str(
-            URL.create("postgresql", url.username, None, url.host, url.port, url.database, query)
-        )
+        self.label = str(URL.create("postgresql", url.username, None, url.host, url.port, url.database, query))
 
     def exists(self) -> bool:
         return True
 
     def engine(self) -> Engine:
         if find_spec("psycopg") is None:
-            raise Refusal(
-                'PostgreSQL needs the postgres extra. In a clone of Rollbook: pip install ".[postgres]"'
-            )
+            raise Refusal('PostgreSQL needs the postgres extra. In a clone of Rollbook: pip install ".[postgres]"')
         patience = {} if "connect_timeout" in self._url.query else {"connect_timeout": 10}
-        return create_engine(
-            self._url, poolclass=NullPool, isolation_level="AUTOCOMMIT", connect_args=patience
-        )
+        return create_engine(self._url, poolclass=NullPool, isolation_level="AUTOCOMMIT", connect_args=patience)
 
     def has_schema(self, connection: Connection) -> bool:
         # Read from the catalogue itself: to_regclass can answer from a cache that predates the lock.
@@ -59,22 +51,16 @@ class Postgres:
         pass
 
     def begin(self, connection: Connection, locks: Sequence[str]) -> None:
-        keys = sorted(
-            int.from_bytes(hashlib.sha256(f"rollbook {name}".encode()).digest()[:7]) for name in locks
-        )
+        keys = sorted(int.from_bytes(hashlib.sha256(f"rollbook {name}".encode()).digest()[:7]) for name in locks)
         statements = [
             "BEGIN ISOLATION LEVEL READ COMMITTED",
             f"SET LOCAL lock_timeout = {max(1, round(self._wait * 1000))}",
         ]
-        connection.exec_driver_sql(
-            "; ".join([*statements, *(f"SELECT pg_advisory_xact_lock({key})" for key in keys)])
-        )
+        connection.exec_driver_sql("; ".join([*statements, *(f"SELECT pg_advisory_xact_lock({key})" for key in keys)]))
 
     def explain(self, error: BaseException) -> str:
         if getattr(error, "sqlstate", None) == _LOCK_NOT_AVAILABLE:
-            return (
-                f"This session in {self.label} is locked by another program. Nothing was written; try again."
-            )
+            return f"This session in {self.label} is locked by another program. Nothing was written; try again."
         reason = str(error).strip().partition("\n")[0]
         for password in filter(None, self._passwords):
             reason = reason.replace(password, "***")

@@ -101,9 +101,7 @@ class Recorder(ApplicationRecorder):
     ) -> Sequence[Notification]:
         if not self.database.is_book():
             return []
-        query = select(
-            events.c.originator_id, events.c.originator_version, events.c.topic, _STATE, events.c.id
-        )
+        query = select(events.c.originator_id, events.c.originator_version, events.c.topic, _STATE, events.c.id)
         if start is not None:
             query = query.where(events.c.id >= start if inclusive_of_start else events.c.id > start)
         if stop is not None:
@@ -111,9 +109,7 @@ class Recorder(ApplicationRecorder):
         if topics:
             query = query.where(events.c.topic.in_(topics))
         with self.database.connected() as connection:
-            return [
-                Notification(*row) for row in connection.execute(query.order_by(events.c.id).limit(limit))
-            ]
+            return [Notification(*row) for row in connection.execute(query.order_by(events.c.id).limit(limit))]
 
     def max_notification_id(self) -> int | None:
         if not self.database.is_book():
@@ -121,7 +117,5 @@ class Recorder(ApplicationRecorder):
         with self.database.connected() as connection:
             return connection.execute(select(func.max(events.c.id))).scalar()
 
-    def subscribe(
-        self, gt: int | None = None, topics: Sequence[str] = ()
-    ) -> Subscription[ApplicationRecorder]:
+    def subscribe(self, gt: int | None = None, topics: Sequence[str] = ()) -> Subscription[ApplicationRecorder]:
         raise NotImplementedError("This recorder has no subscriptions: follow a stream with select_events.")

@@ -41,9 +41,7 @@ class Sqlite:
         return self.path.exists()
 
     def engine(self) -> Engine:
-        return create_engine(
-            "sqlite://", creator=self._connect, poolclass=NullPool, isolation_level="AUTOCOMMIT"
-        )
+        return create_engine("sqlite://", creator=self._connect, poolclass=NullPool, isolation_level="AUTOCOMMIT")
 
     def _connect(self) -> sqlite3.Connection:
         mode = "mode=rwc"
@@ -53,9 +51,7 @@ class Sqlite:
         else:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         uri = f"{self.path.as_uri()}?{mode}"
-        connection = sqlite3.connect(
-            uri, uri=True, timeout=self._wait, isolation_level=None, check_same_thread=False
-        )
+        connection = sqlite3.connect(uri, uri=True, timeout=self._wait, isolation_level=None, check_same_thread=False)
         try:
             connection.execute("PRAGMA synchronous=FULL")
         except sqlite3.Error:
@@ -64,9 +60,7 @@ class Sqlite:
         return connection
 
     def has_schema(self, connection: Connection) -> bool:
-        tables = (
-            connection.exec_driver_sql("SELECT name FROM sqlite_master WHERE type = 'table'").scalars().all()
-        )
+        tables = connection.exec_driver_sql("SELECT name FROM sqlite_master WHERE type = 'table'").scalars().all()
         if tables and schema.book.name not in tables:
             raise Refusal(f"{self.label} is another program's database. Choose another with --db.")
         return bool(tables)
@@ -89,18 +83,14 @@ class Sqlite:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
 
     def explain(self, error: BaseException) -> str:
-        return (
-            f"{self.label} {_PROBLEMS.get(_kind(error), f'cannot be used ({error})')}. Nothing was written."
-        )
+        return f"{self.label} {_PROBLEMS.get(_kind(error), f'cannot be used ({error})')}. Nothing was written."
 
     def back_up(self, target: Path) -> None:
         try:
             with closing(self._connect()) as source, closing(sqlite3.connect(target)) as copy:
                 source.backup(copy)
         except sqlite3.Error as error:
-            raise Refusal(
-                f"The backup could not be made ({error}). Check the space and the folder."
-            ) from None
+            raise Refusal(f"The backup could not be made ({error}). Check the space and the folder.") from None
 
 
 def _kind(error: BaseException | None) -> str:

@@ -37,9 +37,7 @@ class Book:
         """Audit the current session. A failed audit is a reply whose `ok` is false, not an exception."""
         return self._call("verify", *(f"--receipt={receipt}" for receipt in receipts))
 
-    def export(
-        self, path: str | os.PathLike[str], *, format: str | None = None, gm: bool = False
-    ) -> dict[str, Any]:
+    def export(self, path: str | os.PathLike[str], *, format: str | None = None, gm: bool = False) -> dict[str, Any]:
         """Write the current session to a file, in the format that its ending names. Safe for players unless `gm`."""
         return self._call(
             "export", f"--output={os.fspath(path)}", *[f"--format={format}"] * bool(format), *["--gm"] * gm

@@ -1,0 +1,111 @@
+"""The templates and what they are given. The live page and the exported one both render through here."""
+
+import base64
+import hashlib
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from rollbook.domain.chance.faces import JOKER, rank
+from rollbook.domain.odds import last_result
+from rollbook.domain.results import SEALED, Resolved
+from rollbook.domain.telling import words
+from rollbook.domain.telling.explain import explain
+from rollbook.domain.telling.state import Sheet
+from rollbook.domain.telling.story import Teller, Told, note_text, people_in, scene_title
+from rollbook.domain.value import Value
+from rollbook.infrastructure.chain import receipt
+
+_SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
+
+
+class Item(Value):
+    """One entry of the story."""
+
+    told: Told
+    anchor: str
+    people: Sequence[str]
+    scene: str | None
+    note: str | None
+    result: Resolved | None
+    heading: str
+    verdict: Sequence[str]
+    rest: str
+    """What else the entry did."""
+
+
+def _suit(card: str) -> str:
+    return "★" if card == JOKER else _SUITS.get(card[len(rank(card)) :], "")
+
+
+@cache
+def templates() -> Environment:
+    loader = PackageLoader(__package__, "templates")
+    environment = Environment(
+        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    environment.filters.update(
+        rank=rank, suit=_suit, face_text=words.face_text, laid_out=words.laid_out, faces_text=words.faces_text
+    )
+    environment.filters.update(added_text=words.added_text)
+    environment.globals.update(SEALED=SEALED)
+    return environment
+
+
+def part(name: str, *arguments: object) -> Markup:
+    """One macro of `parts.html`, rendered."""
+    macro: Any = getattr(templates().get_template("parts.html").module, name)
+    return Markup(macro(*arguments))
+
+
+@cache
+def asset(*names: str) -> Markup:
+    """Our own styles or scripts, to be put inline: a page loads nothing from anywhere."""
+    return Markup("\n".join((files(__package__) / "static" / name).read_text("utf-8") for name in names))
+
+
+def policy(style: str, script: str) -> str:
+    """A content security policy that lets these two run, and nothing else."""
+    style, script = (base64.b64encode(hashlib.sha256(text.encode()).digest()).decode() for text in (style, script))
+    return (
+        f"default-src 'none'; style-src 'sha256-{style}'; script-src 'sha256-{script}'; "
+        "connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'"
+    )
+
+
+def item(teller: Teller, told: Told, prefix: str = "") -> Item:
+    ledger, names = teller.ledger, teller.names
+    result = last_result(told.facts)
+    rest = told.text
+    if result:
+        others = teller.say(tuple(fact for fact in told.facts if fact is not result))
+        played_on = f"on entry {result.roll}" if result.roll != told.entry.number else ""
+        rest = ": ".join(filter(None, (played_on, others)))
+    return Item(
+        told,
+        anchor=f"{prefix}e{told.entry.number}",
+        people=sorted(names[who] for who in people_in(told, ledger)),
+        scene=scene_title(told),
+        note=note_text(told),
+        result=result,
+        heading=words.heading(result, names) if result else "",
+        verdict=words.verdict_words(ledger.game, result, names) if result else (),
+        rest=rest,
+    )
+
+
+def entry_html(teller: Teller, told: Told, *, explained: bool, prefix: str = "") -> Markup:
+    explanation = explanation_html(teller, told.entry.number) if explained else ""
+    return part("entry", item(teller, told, prefix), teller.names, explanation)
+
+
+def explanation_html(teller: Teller, number: int) -> Markup:
+    return part("explanation", explain(teller, number), receipt(number, teller.ledger.entry(number).link))
+
+
+def sheet_html(sheet: Sheet) -> Markup:
+    return part("sheet", sheet)
