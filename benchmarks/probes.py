@@ -1,0 +1,96 @@
+"""Measurements that each need a fresh process. Usage: probes.py NAME ARGUMENT... prints one result as JSON."""
+
+import json
+import random
+import sqlite3
+import statistics
+import sys
+import time
+import timeit
+from collections.abc import Callable
+from pathlib import Path
+
+from evenings import CHECK, build, open_desk, seat
+from rollbook.cli.language import run_line
+
+
+def timed(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def built(book: str, game: str, entries: str, events: str) -> int:
+    return build(Path(book), game, entries=int(entries), events=int(events))
+
+
+def load(book: str) -> float:
+    desk = open_desk(book)
+    desk.listing()
+    return timed(lambda: desk.read().ledger.table)
+
+
+def verify(book: str) -> float:
+    desk = open_desk(book)
+    run_line(desk, "sessions")
+    start = time.perf_counter()
+    assert run_line(desk, "verify").ok
+    return time.perf_counter() - start
+
+
+def entry(game: str, short: str, long: str) -> list[float]:
+    """The median seconds for a bare insert, and for a console line in each book, taken in turns."""
+    bare = sqlite3.connect(Path(short).with_suffix(".bare"), isolation_level=None)
+    bare.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; CREATE TABLE lines (line BLOB)")
+
+    def insert() -> None:
+        bare.execute("BEGIN IMMEDIATE")
+        bare.execute("INSERT INTO lines VALUES (?)", (bytes(900),))
+        bare.execute("COMMIT")
+
+    desks = [open_desk(short), open_desk(long)]
+    for desk in desks:
+        run_line(desk, "heal Ana 9")
+    works = [insert, *(lambda desk=desk: list(run_line(desk, CHECK[game]).text()) for desk in desks)]
+    rounds = [[[timed(work) for _ in range(20)] for work in works] for _ in range(15)]
+    return [statistics.median(each for turns in rounds for each in turns[at]) for at in range(len(works))]
+
+
+def dice() -> list[float]:
+    import d20
+
+    from rollbook.domain.chance.faces import Address
+    from rollbook.domain.chance.generated import FIRST_MIX, GeneratedDraw, Stream
+    from rollbook.domain.dice.parser import parse
+    from rollbook.domain.dice.roller import roll
+    from rollbook.domain.dice.rules import stats_of
+    from rollbook.domain.table import THE_GM
+
+    roller, stats, seed = d20.Roller(), stats_of(THE_GM, {}), random.randbytes(32)
+
+    def ours() -> object:
+        return roll(parse("4d6kh3+2"), GeneratedDraw(0, THE_GM, Stream(seed, FIRST_MIX, Address("table", 0, 0))), stats)
+
+    def theirs() -> object:
+        return roller.roll(d20.diceast.parser.parse("4d6kh3+2", start="expr")).total
+
+    return [min(timeit.repeat(work, number=1000, repeat=7)) / 1000 for work in (ours, theirs)]
+
+
+def table(address: str, entries: str) -> list[float]:
+    """One of a club's tables. It starts when told to, and gives its first and last moments."""
+    desk = open_desk(address)
+    seat(desk, "athkri")
+    print("ready", flush=True)
+    input()
+    start = time.time()
+    for _ in range(int(entries)):
+        list(run_line(desk, CHECK["athkri"]).text())
+    return [start, time.time()]
+
+
+if __name__ == "__main__":
+    probes: dict[str, Callable[..., object]] = {
+        each.__name__: each for each in (built, load, verify, entry, dice, table)
+    }
+    print(json.dumps(probes[sys.argv[1]](*sys.argv[2:])))

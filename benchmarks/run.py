@@ -1,0 +1,167 @@
+"""Measures Rollbook beside its yardsticks, in one run, and prints a Markdown table. See docs/speed.md."""
+
+import argparse
+import compileall
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from evenings import CHECK
+
+HERE = Path(__file__).parent
+ROLLBOOK = str(Path(sys.executable).with_name("rollbook"))
+GAMES = tuple(CHECK)
+Row = tuple[str, str, str, str, bool]
+"""The work, what was measured, the ratio, its target, and whether that holds."""
+
+
+def run(*command: str | Path) -> tuple[float, float]:
+    """A command's seconds, and its peak memory in MB."""
+    start = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = status
+    if status:
+        raise SystemExit(f"{command} failed")
+    return time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def ask(*command: str | Path) -> Any:
+    return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+
+
+def probe(*arguments: str | Path) -> Any:
+    return ask(sys.executable, HERE / "probes.py", *arguments)
+
+
+def at_most(work: str, detail: str, ratio: float, limit: float) -> Row:
+    return work, detail, f"{ratio:.2f}x", f"at most {limit}x", ratio <= limit
+
+
+def at_least(work: str, detail: str, ratio: float, limit: float) -> Row:
+    return work, detail, f"{ratio:.2f}x", f"at least {limit}x", ratio >= limit
+
+
+class Bench:
+    def __init__(self, folder: Path, size: int, postgres: str | None) -> None:
+        self.folder, self.size, self.postgres = folder, size, postgres
+
+    def book(self, game: str, *, entries: int = 0, events: int = 0) -> tuple[Path, int]:
+        """A fresh copy of a built book, and its number of events."""
+        path = self.folder / f"{game}-{entries}-{events}.db"
+        count = path.with_suffix(".count")
+        if not count.exists():
+            # A child's peak memory starts from its parent's, so the building is done in a process of its own.
+            count.write_text(str(probe("built", path, game, str(entries), str(events))))
+        copy = Path(tempfile.mkdtemp(dir=self.folder, prefix="copy")) / path.name
+        return Path(shutil.copy(path, copy)), int(count.read_text())
+
+    def shell(self) -> Iterator[Row]:
+        commands: dict[str, Sequence[str | Path]] = {"": [sys.executable, "-c", "import sqlalchemy, click"]}
+        commands["`rollbook --help`"] = [ROLLBOOK, "--help"]
+        for game in GAMES:
+            book = self.book(game, entries=1000)[0]
+            run(ROLLBOOK, "--db", book, "heal", "Ana", "9")
+            commands[f"A shell check, 1,000 entries in, {game}"] = [ROLLBOOK, "--db", book, *CHECK[game].split()]
+        rounds = [[run(*command)[0] for command in commands.values()] for _ in range(21)]
+        yardstick, *ours = map(statistics.median, zip(*rounds, strict=True))
+        for work, seconds in zip(list(commands)[1:], ours, strict=True):
+            detail = f"{seconds * 1e3:.0f} ms; the imports {yardstick * 1e3:.0f} ms"
+            yield at_most(work, detail, seconds / yardstick, 0.5 if "help" in work else 1.4)
+
+    def console(self) -> Iterator[Row]:
+        for game in GAMES:
+            books = (self.book(game, entries=entries)[0] for entries in (100, self.size))
+            bare, short, long = (seconds * 1e3 for seconds in probe("entry", game, *books))
+            yield at_most(f"A console entry, {game}", f"{short:.2f} ms; sqlite3 {bare:.2f} ms", short / bare, 5)
+            yield at_most(
+                f"The same, {self.size:,} entries in", f"{long:.2f} ms; 100 in, {short:.2f} ms", long / short, 1.2
+            )
+
+    def stock(self) -> Iterator[Row]:
+        python = self.folder / "stock" / "bin" / "python"
+        if not python.exists():
+            run(sys.executable, "-m", "venv", python.parents[1])
+            run(python, "-m", "pip", "install", "eventsourcing>=9.5,<9.6", "eventsourcing-sqlalchemy")
+        for game in GAMES:
+            book, events = self.book(game, events=self.size)
+            stock = (python, HERE / "stock.py", self.folder / f"stock-{events}.db", str(events))
+            rounds = [(ask(*stock), probe("load", book), probe("verify", book)) for _ in range(5)]
+            theirs, load, verify = (events / statistics.median(each) for each in zip(*rounds, strict=True))
+            for work, ours, limit in (("Loading", load, 5), ("`verify` of", verify, 1)):
+                detail = f"{ours:,.0f} events/s; stock loads {theirs:,.0f}"
+                yield at_least(f"{work} {self.size:,} events, {game}", detail, ours / theirs, limit)
+
+    def dice(self) -> Iterator[Row]:
+        ours, theirs = (seconds * 1e6 for seconds in probe("dice"))
+        yield at_most("Parsing and rolling `4d6kh3+2`", f"{ours:.0f} µs; d20 {theirs:.0f} µs", ours / theirs, 1)
+
+    def growth(self) -> Iterator[Row]:
+        for game in GAMES:
+            small, large = (self._whole_log(game, entries) for entries in (self.size // 10, self.size))
+            for work, (seconds, memory) in large.items():
+                detail = f"{seconds:.1f} s, {memory:.0f} MB; a tenth takes {small[work][0]:.1f} s"
+                ratio = seconds / small[work][0]
+                title = f"`{work}`, {self.size:,} entries, {game}"
+                yield title, detail, f"{ratio:.2f}x", "at most 12x, 500 MB", ratio <= 12 and memory < 500
+
+    def _whole_log(self, game: str, entries: int) -> dict[str, tuple[float, float]]:
+        book = self.book(game, entries=entries)[0]
+        export = book.with_suffix(".jsonl")
+        return {
+            "verify": run(ROLLBOOK, "--db", book, "verify"),
+            "export": run(ROLLBOOK, "--db", book, "export", "--gm", "-o", export),
+            "import": run(ROLLBOOK, "--db", book.with_suffix(".imported"), "import", export),
+        }
+
+    def club(self) -> Iterator[Row]:
+        if self.postgres is None:
+            yield "20 tables on PostgreSQL", "not run: give --postgres", "", "at least 1x", False
+            return
+        one, twenty = self._tables(self.postgres, 1, 2000), self._tables(self.postgres, 20, 300)
+        yield at_least("20 tables on PostgreSQL", f"{twenty:,.0f} entries/s; one table {one:,.0f}", twenty / one, 1)
+
+    def _tables(self, address: str, count: int, entries: int) -> float:
+        command = [sys.executable, str(HERE / "probes.py"), "table", address, str(entries)]
+        tables = [subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) for _ in range(count)]
+        for table in tables:
+            assert table.stdout and table.stdout.readline() == b"ready\n"
+        for table in tables:
+            assert table.stdin and os.write(table.stdin.fileno(), b"\n")
+        spans = [json.loads(table.communicate()[0]) for table in tables]
+        return float(count * entries / (max(end for _, end in spans) - min(start for start, _ in spans)))
+
+
+def main() -> None:
+    parts = ["shell", "console", "stock", "dice", "growth", "club"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    parser.add_argument("--size", type=int, default=100_000, help="entries or events in a long session")
+    parser.add_argument("--postgres", metavar="URL", help="a scratch database, which is left with the sessions in it")
+    parser.add_argument("--keep", metavar="FOLDER", type=Path, help="keep the built books here for the next run")
+    options = parser.parse_args()
+    for package in ("cli", "domain", "infrastructure"):
+        compileall.compile_dir(import_module(f"rollbook.{package}").__path__[0], quiet=1)
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["XDG_STATE_HOME"] = scratch
+        bench = Bench(options.keep or Path(scratch), options.size, options.postgres)
+        bench.folder.mkdir(exist_ok=True)
+        print("| Work | Measured | Ratio | Target | Holds |\n|---|---|---|---|---|")
+        for part in options.only:
+            for *cells, holds in getattr(bench, part)():
+                print(f"| {' | '.join(cells)} | {'yes' if holds else 'no'} |", flush=True)
+        for copy in bench.folder.glob("copy*"):
+            shutil.rmtree(copy)
+
+
+if __name__ == "__main__":
+    main()
