@@ -265,7 +265,10 @@ def invoke(desk: "Desk", arguments: Sequence[str]) -> Reply:
         with command.make_context(verb, words, root, obj=desk, help_option_names=[]) as context:
             reply: Reply = command.invoke(context)
     except click.ClickException as error:
-        raise Misuse(f"{error.format_message().rstrip('.')}. For example: {EXAMPLES[verb]}") from None
+        problem = error.format_message()
+        raise Misuse(
+            f"{problem}{'' if problem.endswith(('.', '?', ')')) else '.'} For example: {EXAMPLES[verb]}"
+        ) from None
     return reply
 
 

@@ -25,6 +25,7 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.sheets import read_name, read_set
 from rollbook.domain.table import GM
 
+_IN_LABEL = re.compile(r"\[[^\[\]]*$")
 _STARTS_DICE = re.compile(r"[^a-z]|d$|d\s*[0-9%]|df(?![a-z]{3})")
 
 
@@ -34,7 +35,7 @@ def is_amount(word: str) -> bool:
 
 def read_expression(reader: Reader[Any]) -> str:
     words = [reader.take("dice, such as 2d6+3")]
-    while reader and reader.peek() != "vs":
+    while reader and (reader.peek() != "vs" or _IN_LABEL.search(" ".join(words))):
         words.append(reader.take(""))
     text = " ".join(words)
     parse(text)
@@ -59,6 +60,7 @@ def read_shared(reader: Reader[Any], game: AnyGame) -> Command:
         case "return":
             return Return(reader.several())
         case "roll":
+            reader.unquote()
             reader.faces()
             return Roll(_roller(reader), read_expression(reader), reader.target())
         case "damage":

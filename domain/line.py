@@ -23,7 +23,7 @@ _WORD = re.compile(r"\S+")
 _DASHES = str.maketrans({"−": "-", "–": "-", "‑": "-", "—": "--", "’": "'"})
 # Word processors turn two hyphens into a dash; a secret must survive that.
 _SECRET = re.compile(r"(?:^|\s+)(?:--|[–—])secret(?=\s|$)", re.IGNORECASE)
-_LAST_WHY = re.compile(rf"\s+--why[\s=]+({_QUOTED}|\S+)$", re.IGNORECASE)
+_WHY = re.compile(rf"^--why[\s=]+({_QUOTED}|\S+)|\s+--why[\s=]+({_QUOTED}|\S+$)", re.IGNORECASE)
 _REJUDGE = re.compile(r"\s+--rejudge(?=\s|$)", re.IGNORECASE)
 _RESTATED = re.compile(r"\S+\s+(#?[0-9]+)\s+(\S.*)", re.DOTALL)
 
@@ -122,12 +122,12 @@ def quote(word: str) -> str:
 
 def _free_text(text: str, verb: str, rest: str, secret: bool) -> Line:
     rest, seals = _SECRET.subn("", rest)
-    for word in re.findall(r"(?<!\S)--\w+", rest):
-        if nearest(word, ["--secret"], 0.8):
+    for word in re.findall(r"(?<!\S)(?:--\w+|-secret\b|[–—]+secre\w+)", rest):
+        if nearest(plain_signs(word), ["--secret"], 0.8):
             raise Refusal(f"{word} looks like a slip for --secret, and would leave this in the open.")
     why = ""
-    if found := _LAST_WHY.search(rest):
-        rest, why = rest[: found.start()], found[1]
+    if found := _WHY.search(rest.strip()):
+        rest, why = _WHY.sub("", rest.strip(), count=1), found[1] or found[2]
         why = _unquote(why) if re.fullmatch(_QUOTED, why) else why
     words = (Word(rest.strip(), quoted=True),) if rest.strip() else ()
     return Line(text, verb, words, why, secret or bool(seals))

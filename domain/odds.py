@@ -57,11 +57,10 @@ def summed(ways: Iterable[tuple[Fraction, Sequence[Event]]]) -> Odds:
     )
 
 
-def every_way(play: Callable[[Chance], T], patience: Patience) -> Iterator[tuple[Fraction, T]]:
+def every_way(play: Callable[[Chance], T]) -> Iterator[tuple[Fraction, T]]:
     """Run `play` once for each way its faces can fall. It must not be open-ended."""
     path: list[int] = []
     while True:
-        patience()
         walk = _Walk(path)
         outcome = play(Chance(walk))
         yield Fraction(walk.weight, walk.whole), outcome

@@ -6,8 +6,8 @@ from typing import Generic, NoReturn
 
 from rollbook.domain.chance.chance import Typed
 from rollbook.domain.commands import Modifier, Side
-from rollbook.domain.line import OPTION, Line, Word
-from rollbook.domain.names import WHOLE, fold, match, short, suggestion, whole
+from rollbook.domain.line import OPTION, Line, Word, plain_signs
+from rollbook.domain.names import WHOLE, fold, match, nearest, short, suggestion, whole
 from rollbook.domain.refusal import Misuse, Refusal
 from rollbook.domain.table import GM, THE_GM, Character, G, Table
 from rollbook.domain.usage import Usage
@@ -154,6 +154,10 @@ class Reader(Words, Generic[G]):
         """Names and ranges, up to the first word that `stop` picks."""
         found = self.group()
         while self and (self.named_exactly(self.words[0].text) or not stop(self.peek())):
+            word = self.words[0].text
+            if not (OPTION.match(word) or spread_range(word) or match(word, self.names) or fold(word) == "gm"):
+                close = nearest(word, self.names)
+                self.misuse(f"{short(word)} is not a name" + (f" (did you mean {close}?)" if close else ""))
             found += self.group()
         return tuple(dict.fromkeys(character.id for character in found))
 
@@ -166,11 +170,8 @@ class Reader(Words, Generic[G]):
             return key
         if character.id == GM:
             raise Refusal(f"gm has no sheet, so no {short(word)}. Give a modifier instead, such as gm +2.")
-        if word.isdigit():
-            raise Refusal(
-                f"A bare {short(word)} could be a modifier or a target. Type +{short(word)} or vs {short(word)}."
-            )
-        hint = suggestion(word, [*choices, *keywords]) or f"Set it first: set {character.name} {short(word)}=N"
+        close = nearest(word, [*choices, *keywords])
+        hint = f"Did you mean {close}?" if close else f"Set it first: set {character.name} {short(word)}=N"
         raise Refusal(f"{character.name} has no {short(word)}. {hint}")
 
     def side(
@@ -195,8 +196,13 @@ class Reader(Words, Generic[G]):
                     raise Refusal(f"{fold(key)} is given twice for {character.name}. Give it once.")
                 own[fold(key)] = value
             elif equals:
-                hint = suggestion(key + equals, keywords) or "Faces follow a lone =."
-                raise Refusal(f"{short(word)} has no meaning on this side. {hint}")
+                self.misuse(f"{short(word)} has no meaning on this side")
+            elif re.fullmatch("[0-9]+", word):
+                raise Refusal(
+                    f"A bare {short(word)} could be a modifier or a target. Type +{short(word)} or vs {short(word)}."
+                )
+            elif word in ("+", "-") or (re.search(r"\+[0-9]+$", word) and not match(word, stat_choices(character, {}))):
+                raise Refusal("A modifier is a word of its own, with its sign attached, as in: stealth +2")
             else:
                 stats.append(stat(word) if stat else self.stat(character, word, keywords))
         return Side(character.id, tuple(stats), tuple(modifiers)), own
@@ -219,6 +225,14 @@ class Reader(Words, Generic[G]):
             )
         return target
 
+    def unquote(self) -> None:
+        """Dice are quoted to get them past a shell, often along with the words around them."""
+        self.words = [
+            part
+            for word in self.words
+            for part in ([word] if not word.quoted or match(word.text, self.names) else map(Word, word.text.split()))
+        ]
+
     def faces(self) -> None:
         """Take everything from a lone `=` on, as the faces typed for this line."""
         for index, word in enumerate(self.words):
@@ -226,6 +240,6 @@ class Reader(Words, Generic[G]):
                 tail, self.words = self.words[index:], self.words[:index]
                 for each in filter(_is_option, tail):
                     self.misuse(f"{self.line.verb} has no option {short(each.text)}")
-                text = " ".join(each.text for each in tail)[1:].replace(",", " ").lower()
+                text = plain_signs(" ".join(each.text for each in tail))[1:].replace(",", " ").lower()
                 self.typed = tuple(tuple(group.split()) for group in text.split("/"))
                 return

@@ -18,6 +18,7 @@ MOST_NEWCOMERS = 1000
 RESERVED = ("gm", "vs", "auto")
 STAT_NAME = r"[^\W\d][\w '.-]*"
 _SETTING = re.compile(rf"({STAT_NAME})=(.*)", re.DOTALL)
+_SLIP = re.compile(r"-?npc|-new|-file|=[+-]?[0-9]*|\w+[:+=][+-]?[0-9]+", re.IGNORECASE)
 _NAME_COLUMNS = ("name", "character", "nombre", "izena", "nome")
 _YES_NO = {
     **dict.fromkeys(("yes", "y", "true", "1", "x", "si", "bai"), True),
@@ -47,8 +48,13 @@ def read_newcomers(reader: Reader[Any], language: Language[Any]) -> list[Newcome
             word = reader.take("a name")
             if setting := _SETTING.fullmatch(word):
                 pairs.append((setting[1], setting[2]))
+            elif pairs or (not quoted and _SLIP.fullmatch(word)):
+                reader.misuse(f"{short(word)} is not a stat or an option, and does not look meant as a name")
+            elif quoted:
+                names.append(word)
             else:
-                names += (None if quoted else spread_range(word)) or [word]
+                parts = word.split(",") if re.fullmatch(r"[\w,'.-]+", word) else [word]
+                names += [name for part in parts if part for name in spread_range(part) or [part]]
         settings = _settings(pairs, language, {}, new)
         found = [Newcomer(0, read_name(name), npc, settings) for name in names]
     if len(found) > MOST_NEWCOMERS:
@@ -65,9 +71,9 @@ def read_set(reader: Reader[Any], language: Language[Any]) -> Set:
         if relative := re.match(r"\+([0-9]{1,9})", setting[2]):
             stats = reader.table.character(who[0]).stats
             now = reader.table.character(who[0]).number(_stat_key(setting[1], language, stats) or "")
+            raised = f", or {setting[1]}={now + int(relative[1])} to raise it" if now else ""
             raise Refusal(
-                f"{short(setting[0])} could set it or raise it. Type {setting[1]}={relative[1]} to set it, "
-                f"or {setting[1]}={now + int(relative[1])} to raise it."
+                f"{short(setting[0])} could set it or raise it. Type {setting[1]}={relative[1]} to set it{raised}."
             )
         pairs.append((setting[1], setting[2]))
     return Set(tuple(Change(each, _settings(pairs, language, reader.table.sheet(each).stats, new)) for each in who))
@@ -78,7 +84,9 @@ def _own(language: Language[Any]) -> dict[str, str]:
 
 
 def _stat_key(word: str, language: Language[Any], sheet: Mapping[str, Stat]) -> str | None:
-    return match(word, {**_own(language), **{key: key for key in sheet}})
+    if fold(word) in language.settings:
+        return fold(word)
+    return match(word, {**language.stats, **{key: key for key in sheet if key not in language.settings}})
 
 
 def _stat_name(word: str, language: Language[Any], sheet: Mapping[str, Stat], new: bool) -> str:

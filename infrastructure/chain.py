@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
+from hashlib import sha256
 
-from rollbook.domain.chance.generated import digest
+from rollbook.domain.chance.generated import digest, framed
 from rollbook.domain.line import plain_signs
 from rollbook.domain.record.entries import Secret
 from rollbook.domain.value import Value
 
 FORMAT = 1
+_FORMAT = str(FORMAT)
 NO_LINK = bytes(32)
 
 _CROCKFORD = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -21,10 +24,17 @@ _RECEIPT = re.compile(
 
 
 def link(before: bytes, session: str, number: int, events: Iterable[tuple[str, bytes]]) -> bytes:
-    parts = [before, b"%d" % FORMAT, session.encode(), b"%d" % number]
+    """`digest` of these parts, written out because every load and audit spends time here."""
+    count = b"%d" % number
+    parts = [len(before).to_bytes(4), before, _framed(_FORMAT), _framed(session), len(count).to_bytes(4), count]
     for topic, data in events:
-        parts += (topic.encode(), data)
-    return digest(*parts)
+        parts += (_framed(topic), len(data).to_bytes(4), data)
+    return sha256(b"".join(parts)).digest()
+
+
+@lru_cache(maxsize=512)
+def _framed(text: str) -> bytes:
+    return framed(text.encode())
 
 
 def seal_digest(secret: Secret) -> str:

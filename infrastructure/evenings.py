@@ -1,8 +1,10 @@
 """A session to read, wherever it lives: in a book, in an export, or behind the players' filter."""
 
+from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import islice
 from typing import Protocol, TypeVar
 
 from rollbook.domain.chance.generated import Seeds
@@ -15,6 +17,7 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.value import Value, replace
 from rollbook.infrastructure import chain
 from rollbook.infrastructure.codec import Unreadable, decode
+from rollbook.infrastructure.packed import PackedRecords
 from rollbook.infrastructure.progress import tracked
 from rollbook.infrastructure.records import Keys, Record, assemble, check_link, decode_all, keys_of
 
@@ -49,7 +52,7 @@ class Copy(Value):
     """A session's stored form, as far as it could be read. Nothing in it has been checked."""
 
     session: str
-    records: Sequence[Record]
+    records: PackedRecords
     seeds: Seeds = Seeds()
     fault: Fault | None = None
     lines: Sequence[int] = ()
@@ -61,22 +64,22 @@ class Copy(Value):
     def find(self, kind: type[E]) -> list[tuple[int, E]]:
         """Every readable event of one kind, with its entry's place."""
         found = []
-        for number, record in enumerate(self.records, 1):
-            for topic, data in record.events:
-                if topic == kind.topic:
-                    with suppress(Unreadable):
-                        found.append((number, decode(topic, data)))
+        for number, data in self.records.events_named(kind.topic):
+            with suppress(Unreadable):
+                found.append((number, decode(kind.topic, data)))
         return [(number, event) for number, event in found if isinstance(event, kind)]
 
     def keys(self) -> Keys:
         """The secrets kept in this copy, and those that the log itself has revealed."""
         revealed = [Secret(opened.salt, opened.contents) for _, opened in self.find(SealOpened)]
-        return keys_of([*revealed, *(secret for record in self.records for secret in record.secrets)])
+        return keys_of([*revealed, *self.records.secrets])
 
 
 def for_players(copy: Copy) -> Copy:
     """The one filter. Everything bound for players is built from what this returns, and nothing else."""
-    records = [replace(record, secrets=()) if record.secrets else record for record in copy.records]
+    records = copy.records
+    if records.secrets:
+        records = PackedRecords(replace(record, secrets=()) for record in records)
     return replace(copy, records=records, seeds=Seeds())
 
 
@@ -188,7 +191,8 @@ class CopiedEvening:
 
     def extent(self) -> Extent:
         records = self._copy.records
-        return Extent(len(records), records[-1].link.hex() if records else "", bool(self._copy.find(SessionEnded)))
+        link = "".join(last.link.hex() for last in deque(records, maxlen=1))
+        return Extent(len(records), link, bool(self._copy.find(SessionEnded)))
 
     def copy(self) -> Copy:
         return self._copy
@@ -221,12 +225,14 @@ class PlayersShelf:
 def sound_part(evening: Evening) -> Copy:
     """An evening's records, up to the first damaged one."""
     copy = evening.copy()
-    return replace(copy, records=copy.records[: evening.ledger.last], fault=None)
+    if len(copy.records) > evening.ledger.last:
+        copy = replace(copy, records=PackedRecords(islice(copy.records, evening.ledger.last)))
+    return replace(copy, fault=None)
 
 
 def listing_of(copy: Copy) -> Listing:
     try:
-        first = copy.records[0]
+        first = next(iter(copy.records))
         start = Ledger(assemble(1, decode_all(first), first.link, {})).start
     except (Unreadable, Refusal, *INCONSISTENT):
         return Listing(copy.session, copy.session, "", None)

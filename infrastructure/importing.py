@@ -1,6 +1,7 @@
 """Bringing a GM's export into a book: all of it, or nothing."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from rollbook.domain.record.ledger import Ledger
 from rollbook.domain.refusal import Refusal
@@ -34,7 +35,7 @@ def _checked(result: Audit) -> Ledger:
         good = f"It is good up to entry {first.entry - 1}. " if first.entry and first.entry > 1 else ""
         raise Refusal(f"That export fails its audit at {result.describe(first)}. {good}Nothing was imported.")
     seals = (seal for entry in result.ledger.entries for _, seal in entry.seals)
-    kept = {secret for record in result.copy.records for secret in record.secrets}
+    kept = set(result.copy.records.secrets)
     if not (result.copy.seeds.table and result.copy.seeds.screen) or any(seal.secret not in kept for seal in seals):
         raise Refusal("That is a players' export, with no seeds or secrets. Import one made with: export --gm")
     return result.ledger
@@ -59,9 +60,7 @@ def _store(book: Book, copy: Copy, ended: bool) -> Imported:
                     "Nothing was imported; import it into another book with --db."
                 )
         version, have = sum(len(rows_of(record)) for record in here.records), len(here.records)
-    batch = []
-    for record in tracked(copy.records[have:], "storing"):
-        batch.append(record)
-        if len(batch) == _BATCH or record is copy.records[-1]:
-            version, batch = book.streams.append(copy.session, version, batch), []
+    fresh = iter(tracked(islice(copy.records, have, None), "storing"))
+    while batch := list(islice(fresh, _BATCH)):
+        version = book.streams.append(copy.session, version, batch)
     return Imported(listing, max(0, len(copy.records) - have), max(have, len(copy.records)), ended)

@@ -1,8 +1,9 @@
 """A session in a book, open for play. One entry is one transaction."""
 
-import sys
+import gc
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
 from rollbook.domain.chance.generated import Seeds
 from rollbook.domain.record.entries import Entry, Statement
@@ -13,6 +14,7 @@ from rollbook.domain.value import replace
 from rollbook.infrastructure import records
 from rollbook.infrastructure.codec import Unreadable
 from rollbook.infrastructure.evenings import Copy, Extent, Fault, Listing, Reading
+from rollbook.infrastructure.packed import PackedRecords
 from rollbook.infrastructure.progress import tracked
 from rollbook.infrastructure.records import NO_KEYS, Record, assemble, decode_all, keys_of
 from rollbook.infrastructure.storage.application import Envelope, Streams
@@ -26,6 +28,18 @@ def stamp(draft: Entry, session: str, before: bytes) -> tuple[Record, Entry]:
     if record.size > records.LARGEST_ENTRY:
         raise Refusal("That is too much for one entry. Do it in smaller steps.")
     return record, assemble(record.number, decode_all(record), record.link, keys_of(record.secrets))
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A load makes no cycles, and looking for them would be a quarter of its time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 class Session:
@@ -59,17 +73,18 @@ class Session:
             if self._version:
                 self._project(self._streams.since(self.listing.id, self._version))
             else:
-                self._streams.load(self.listing.id, lambda envelopes: self._project(tracked(envelopes, "loading")))
+                with _collector_paused():
+                    self._streams.load(self.listing.id, lambda rows: self._project(tracked(rows, "loading")))
         except (KeyboardInterrupt, MemoryError):
             self._forget()
             raise
 
     def copy(self) -> Copy:
-        found: list[Record] = []
+        found = PackedRecords()
         fault = None
         try:
             for record, _, _ in records_in(tracked(self._streams.stored(self.listing.id), "reading")):
-                found.append(replace(record, events=tuple([(sys.intern(t), data) for t, data in record.events])))
+                found.append(record)
         except DamagedRow as error:
             fault = Fault(len(found) + 1, str(error), f"row {error.version} of its stream")
         return Copy(self.listing.id, found, self.seeds, fault or (None if found else Fault(1, "its rows are missing")))

@@ -109,14 +109,18 @@ def _faces(hand: Hand, critical: bool) -> tuple[Face, ...]:
     return tuple(faces)
 
 
+def check_damage_dice(dice: int) -> None:
+    if not 1 <= dice <= MOST_DAMAGE_CARDS:
+        raise Refusal(f"Damage is one number, or from 1 to {MOST_DAMAGE_CARDS} d6 with a bonus, such as 2d6+1.")
+
+
 def damage(table: AthkriTable, command: DrawDamage, chance: Chance) -> list[Event]:
     targets = [table.sheet(who) for who in command.who]
-    if not 1 <= command.cards <= MOST_DAMAGE_CARDS:
-        raise Refusal(f"Damage draws from 1 to {MOST_DAMAGE_CARDS} cards.")
+    check_damage_dice(command.cards)
     draw = chance.draw(0, THE_GM)
     deal = Deal(draw, table.game.deck)
     cards = [deal.card("damage card") for _ in range(command.cards)]
-    while len(cards) < command.cards + sum(value(card) == TEN for card in cards):
+    while owes_a_card(cards, command.cards):
         cards.append(deal.card("extra card for the 10"))
     terms = damage_terms(cards, command.bonus)
     faces = tuple(Face("card", card, "exploded" if value(card) == TEN else "") for card in cards)
@@ -127,6 +131,11 @@ def damage(table: AthkriTable, command: DrawDamage, chance: Chance) -> list[Even
         rule="damage",
     )
     return [deal.drawn(), result, *(DamageMarked(target.id, total_of(terms)) for target in targets)]
+
+
+def owes_a_card(cards: Sequence[str], dice: int) -> bool:
+    """One card for each d6, and one more for every 10."""
+    return len(cards) < dice + sum(value(card) == TEN for card in cards)
 
 
 def damage_terms(cards: Sequence[str], bonus: int) -> tuple[Term, ...]:

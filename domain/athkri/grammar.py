@@ -1,6 +1,5 @@
 """Reading Athkri's lines."""
 
-import re
 from collections.abc import Iterable
 from typing import cast
 
@@ -15,12 +14,13 @@ from rollbook.domain.athkri.model import (
     SpendJoker,
 )
 from rollbook.domain.commands import Command, Damage
-from rollbook.domain.grammar import is_amount, read_grant
+from rollbook.domain.dice.expression import Dice, Number
+from rollbook.domain.dice.parser import parse
+from rollbook.domain.grammar import is_amount, read_expression, read_grant
 from rollbook.domain.names import WHOLE, keyword, short, whole
 from rollbook.domain.reader import Reader
 from rollbook.domain.refusal import Refusal
 
-_DAMAGE = re.compile(r"([0-9]*) ?d ?6((?: ?[+-] ?[0-9]+)*)", re.IGNORECASE)
 _KEEPS = ("high", "low")
 _USES = ("face", "succeed", "fail")
 
@@ -55,14 +55,20 @@ def read_joker(reader: Reader[Felt]) -> Command:
 def read_damage(reader: Reader[Felt]) -> Command:
     reader.faces()
     who = reader.several(is_amount)
-    text = " ".join([reader.take("the damage") for _ in range(len(reader.words) or 1)])
-    if WHOLE.fullmatch(text):
-        return Damage(who, whole(text, "The damage"))
-    found = _DAMAGE.fullmatch(text)
-    if not found:
-        raise Refusal(f"Damage is a number, or d6 with a flat bonus such as 2d6+1, not {short(text)}.")
-    bonuses = re.findall("[+-][0-9]+", found[2].replace(" ", ""))
-    return DrawDamage(who, whole(found[1] or "1", "The dice"), sum(whole(each, "The bonus") for each in bonuses))
+    reader.unquote()
+    if not reader or (len(reader.words) == 1 and WHOLE.fullmatch(reader.peek())):
+        return Damage(who, reader.number("the damage"))
+    text = read_expression(reader)
+    cards = bonus = 0
+    for summand in parse(text).summands:
+        match summand.factors:
+            case [(_, Dice(count, 6) as dice)] if dice.is_plain and summand.sign == 1:
+                cards += count
+            case [(_, Number(int(number)))]:
+                bonus += summand.sign * number
+            case _:
+                raise Refusal(f"Damage is a number, or d6 with a flat bonus such as 2d6+1, not {short(text)}.")
+    return DrawDamage(who, cards, whole(str(bonus), "The bonus"))
 
 
 def completions(table: AthkriTable, verb: str) -> Iterable[str]:

@@ -1,24 +1,28 @@
 """The odds of a check or of damage, from the deck as it stands."""
 
+from collections import Counter, defaultdict
+
 from rollbook.domain.athkri import checks, plays
 from rollbook.domain.athkri.model import AthkriTable, Check, CheckResolved, DrawDamage
 from rollbook.domain.chance.chance import Chance
+from rollbook.domain.chance.faces import rank
 from rollbook.domain.commands import Command
 from rollbook.domain.events import Event
 from rollbook.domain.odds import Odds, Patience, every_way, last_result, summed
+from rollbook.domain.results import total_of
 from rollbook.domain.value import replace
 
 
 def odds(table: AthkriTable, command: Command, patience: Patience) -> Odds | None:
     match command:
         case Check():
-            return _check_odds(table, command, patience)
+            return _check_odds(table, command)
         case DrawDamage():
-            return summed(every_way(lambda chance: checks.damage(table, command, chance), patience))
+            return _damage_odds(table, command, patience)
     return None
 
 
-def _check_odds(table: AthkriTable, command: Check, patience: Patience) -> Odds:
+def _check_odds(table: AthkriTable, command: Check) -> Odds:
     def play(chance: Chance) -> list[Event]:
         return checks.check(table, command, chance)
 
@@ -29,7 +33,27 @@ def _check_odds(table: AthkriTable, command: Check, patience: Patience) -> Odds:
         return plays.judge_again(drawn, replace(drawn.hand, advantage=True), roller, chance)
 
     roller = table.character(command.side.who)
-    plain = summed(every_way(play, patience))
+    plain = summed(every_way(play))
     if roller.npc or not plays.chips_on(table) or command.keep == "high":
         return plain
-    return replace(plain, others=(("with a chip", summed(every_way(with_a_chip, patience))),))
+    return replace(plain, others=(("with a chip", summed(every_way(with_a_chip))),))
+
+
+def _damage_odds(table: AthkriTable, command: DrawDamage, patience: Patience) -> Odds:
+    """The order of damage cards does not matter, so hands that differ only in order are followed as one."""
+    checks.check_damage_dice(command.cards)
+    deck = Counter(map(rank, table.game.deck.cards))
+    totals: dict[int, float] = defaultdict(float)
+    hands: dict[tuple[str, ...], float] = {(): 1.0}
+    while hands:
+        longer: dict[tuple[str, ...], float] = defaultdict(float)
+        for hand, chance in hands.items():
+            patience()
+            if not checks.owes_a_card(hand, command.cards):
+                totals[total_of(checks.damage_terms(hand, command.bonus))] += chance
+                continue
+            left = deck - Counter(hand)
+            for card, copies in left.items():
+                longer[tuple(sorted((*hand, card)))] += chance * copies / left.total()
+        hands = longer
+    return Odds(success=None, totals=totals)

@@ -7,7 +7,7 @@ from rollbook.domain.chance.chance import Chance
 from rollbook.domain.chance.draw import Deal
 from rollbook.domain.chance.faces import FACE_RANKS
 from rollbook.domain.commands import Grant
-from rollbook.domain.events import CharacterRemoved, CharacterSeated, Event, RuleSet, SessionEnded, StatSet
+from rollbook.domain.events import CharacterSeated, Event, RuleSet, SessionEnded, StatSet
 from rollbook.domain.names import counted
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table import GM, Character
@@ -99,8 +99,7 @@ def spend_joker(table: AthkriTable, command: model.SpendJoker) -> list[Event]:
     if roller.id == player.id:
         raise Refusal(f"The open check is {player.name}'s own. A Joker makes only another player's check fail.")
     failed = replace(check, outcome="failure", rule="joker-fail", settled=True)
-    to_deck = roller.id in table.game.holders or roller.removed
-    return [spent, failed] if to_deck else [spent, failed, model.JokerKept(roller.id)]
+    return [spent, failed] if roller.id in table.game.holders else [spent, failed, model.JokerKept(roller.id)]
 
 
 def face_card(table: AthkriTable, player: Character) -> list[Event]:
@@ -131,8 +130,6 @@ def follow(table: AthkriTable, event: Event) -> list[Event]:
             return [fact for who in (*table.cast, GM) for fact in _deal(table, who)]
         case StatSet(who, "luck"):
             return _bring_to(table, who, min(chips(table, who), luck(table.cast[who])))
-        case CharacterRemoved(who) if who in table.game.holders:
-            return [model.JokerReturned(who)]
         case SessionEnded():
             facts: list[Event] = [model.JokerReturned(who) for who in sorted(table.game.holders)]
             facts += [model.FaceCardsRemoved()] if table.game.deck.faces else []

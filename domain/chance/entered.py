@@ -78,11 +78,11 @@ class EnteredDraw(Draw):
     def _next(self, wanted: str) -> str:
         if not self._words:
             wanted = f"{self.who.name}'s {wanted}"
-            where = "after = (with / between sides), or auto to generate" if self._absent else "after the others"
+            where = "after the others" if not self._absent else "after a /, or auto" if self.side else "after a lone ="
             raise MissingFace(f"A face is missing: {wanted}. Type it {where}.", wanted, new_side=self._absent)
         word = self._words.popleft()
         if fold(word) == "sum":
-            raise Refusal("This roll's rules need each face, so a sum will not do. Type the faces.")
+            raise Refusal("A sum will do only for plain or Fate dice that are added together. Type each face.")
         return word
 
     def _read_fate(self, word: str) -> list[int]:

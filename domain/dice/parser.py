@@ -92,7 +92,7 @@ class _Parser:
         elif self.at_number():
             node = Number(self.number())
         else:
-            self.refuse("dice or a number should come here, as in 2d6+3")
+            self.refuse("dice or a number should come here, as in 2d6+@str")
         while self.tokens[self.at][:1] == "[" and self.tokens[self.at][-1] == "]":
             self.take()
         return node
@@ -128,6 +128,8 @@ class _Parser:
     def die(self) -> Die:
         if self.tokens[self.at] in ("f", "%"):
             return FATE if self.take() == "f" else 100
+        if self.tokens[self.at].isalpha():
+            self.refuse("a die needs its sides, as in d6, and a stat needs its @, as in @dex", -1)
         sides = self.integer("the number of sides (or F or %)")
         if not 1 <= sides <= MOST_SIDES:
             self.refuse(f"a die has from 1 to {MOST_SIDES:,} sides", -1)
@@ -183,6 +185,8 @@ class _Parser:
 
     def unexpected(self) -> NoReturn:
         token = self.tokens[self.at]
+        if token == "=":
+            self.refuse("faces follow a lone =, with a space before it: 2d6 = 3 4. A target follows vs")
         if token in _COMPARISONS:
             dice, number = self.text[: self.columns[self.at]].strip()[-30:], self.tokens[self.at + 1][:12]
             self.refuse(

@@ -24,7 +24,6 @@ from rollbook.domain.value import replace
 
 _TYPED_ROW = re.compile(r"([+-]?[0-9]+):(.+?)(?::(yes|no))?", re.IGNORECASE | re.DOTALL)
 _SPELLINGS = {fold(name): name for name in CHARACTERISTICS}
-_FUMBLE_TABLES = [f"{kind}{owned}" for kind in ("physical-", "mental-", "") for owned in ("owned", "unowned")]
 
 
 def _characteristic(text: str) -> str:
@@ -54,13 +53,15 @@ def read_check(reader: Reader[Lore]) -> Command:
     character = reader.who()
     side, own = reader.side(character, ("unowned", "hidden="), stat=lambda word: word)
     if len(side.stats) > 1 or not (side.stats or character.id == GM):
+        if any(nearly_spells(word, ["unowned"]) for word in side.stats):
+            raise Refusal("A check names one ability. For one that is not on the sheet, the word is unowned.")
         named = f", not {short(' and '.join(side.stats))}" if side.stats else ""
         raise Refusal(f"A check names one ability{named}, as in: check {character.name} climb +10")
     ability = _ability(side.stats[0]) if side.stats else None
     if ability and "unowned" not in own:
         name = match(ability.name, _abilities(character))
         if name is None:
-            hint = suggestion(ability.name, _abilities(character))
+            hint = suggestion(ability.name, _abilities(character)) or "A modifier needs no sheet: +70."
             raise Refusal(
                 f"{character.name} has no {short(ability.name)}. {hint} If it is not owned, add the word unowned."
             )
@@ -88,7 +89,7 @@ def read_improve(reader: Reader[Lore]) -> Command:
 def read_table(reader: Reader[Lore]) -> Command:
     name = reader.take("a name")
     words = [reader.take("its rows or a file") for _ in range(len(reader.words) or 1)]
-    if len(words) == 1 and not _TYPED_ROW.fullmatch(words[0]):
+    if len(words) == 1 and not re.match("[+-]?[0-9][0-9-]*:", words[0]):
         return model.SetTable(name, _loaded_rows(reader.load(words[0])))
     rows = []
     for word in words:
@@ -115,7 +116,7 @@ def _loaded_rows(rows: Sequence[Row]) -> tuple[TableRow, ...]:
 
 
 def completions(table: SimbranTable, verb: str) -> Iterable[str]:
-    return {"check": ["unowned", "hidden="], "table": ["general", *_FUMBLE_TABLES]}.get(verb, ())
+    return {"check": ["unowned", "hidden="], "table": [GENERAL, *FUMBLE_KINDS]}.get(verb, ())
 
 
 VERBS = {"check": read_check, "improve": read_improve, "table": read_table}

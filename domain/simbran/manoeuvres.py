@@ -11,6 +11,7 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.results import Face, Outcome, Tally, modifier_terms, reach, total_of
 from rollbook.domain.simbran.model import (
     CHARACTERISTICS,
+    GENERAL,
     TALENT,
     Ability,
     Check,
@@ -27,7 +28,6 @@ USUAL_OPENS = 96
 USUAL_FUMBLES = 5
 UNOWNED_FUMBLES_MORE = 15
 UNOWNED_NEEDS = 96
-GENERAL = "general"
 
 
 def opens_from(character: Character) -> int:

@@ -10,6 +10,8 @@ from rollbook.domain.table import Table
 from rollbook.domain.value import Json, Value, replace
 
 TALENT = "talent"
+GENERAL = "general"
+FUMBLE_KINDS = [f"{kind}{owned}" for kind in ("physical-", "mental-", "") for owned in ("owned", "unowned")]
 RANGES = ("opens", "fumbles")
 CHARACTERISTICS = {
     **dict.fromkeys(("PO", "DE", "RE", "physical"), "physical"),

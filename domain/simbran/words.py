@@ -1,11 +1,11 @@
 """Simbran's facts and sheets, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from rollbook.domain.commands import Command
 from rollbook.domain.events import Event
 from rollbook.domain.game import Meter, View
-from rollbook.domain.names import counted
+from rollbook.domain.names import counted, fold, nearly_spells
 from rollbook.domain.results import Names
 from rollbook.domain.simbran import model
 from rollbook.domain.simbran.model import SimbranTable
@@ -37,9 +37,24 @@ def tell(event: Event, names: Names) -> str | None:
 
 
 def warnings(table: SimbranTable, command: Command, events: Sequence[Event]) -> list[str]:
-    if isinstance(command, model.Improve) and not any(isinstance(event, model.ImprovementUsed) for event in events):
-        return [f"{table.character(command.who).name} had earned no improvement roll in {command.ability.name}."]
+    match command:
+        case model.Improve(who, ability) if not any(isinstance(event, model.ImprovementUsed) for event in events):
+            return [f"{table.character(who).name} had earned no improvement roll in {ability.name}."]
+        case model.Check(side, model.Ability(name), unowned=True):
+            owned = table.character(side.who).stats
+            if close := _slip_for(name, owned):
+                return [f"{name} was rolled as unowned, though the sheet has {owned[close].name}."]
+        case model.SetTable(name):
+            known = {model.GENERAL, *model.FUMBLE_KINDS, *(key for each in table.cast.values() for key in each.stats)}
+            if close := _slip_for(name, sorted(known)):
+                return [f"This table serves only an ability called {name}. Did you mean {close}?"]
     return []
+
+
+def _slip_for(word: str, known: Collection[str]) -> str | None:
+    if fold(word) in known:
+        return None
+    return next((name for name in known if name.startswith(fold(word))), None) or nearly_spells(word, known)
 
 
 def view(table: SimbranTable, character: Character) -> View:

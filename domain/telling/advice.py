@@ -1,9 +1,13 @@
 """What the GM should be told about an entry just made."""
 
+from rollbook.domain.events import StatSet
+from rollbook.domain.names import fold
 from rollbook.domain.record import model
 from rollbook.domain.record.entries import Amend, Entry
 from rollbook.domain.record.ledger import Ledger
 from rollbook.domain.record.standing import has_lapsed, standing
+from rollbook.domain.table import THE_GM
+from rollbook.domain.value import replace
 
 GUESSABLE = "This session's seeds come from --seed text, so its rolls can be guessed."
 
@@ -17,6 +21,11 @@ def warnings(ledger: Ledger, entry: Entry) -> list[str]:
         return []
     before = ledger.table_before(ledger.position(slot.key))
     found = ledger.game.wording.warnings(before, ledger.said(slot).command, slot.facts)
+    for fact in slot.facts:
+        if isinstance(fact, StatSet) and fold(fact.name) in _kept_apart(ledger):
+            found.append(
+                f"That makes a stat called {fact.name}. The {fact.name} that the game counts has its own command."
+            )
     if isinstance(command, Amend):
         earlier = max(each.number for each in [slot.entry, *ledger.amendments(slot)[:-1]])
         for later in map(ledger.entry, ledger.about.get(command.entry, ())):
@@ -25,7 +34,13 @@ def warnings(ledger: Ledger, entry: Entry) -> list[str]:
                 found.append(f"The ruling at entry {later.number} lapses, since the roll it was on has changed.")
         if command.said.secrecy and not entry.seal:
             found.append(f"Entry {command.entry} was revealed, so this amendment is public too.")
-    return found
+    return list(dict.fromkeys(found))
+
+
+def _kept_apart(ledger: Ledger) -> set[str]:
+    """What a sheet shows beside its stats."""
+    anyone = replace(THE_GM, id=ledger.next_id)
+    return {"damage", *ledger.game.wording.view(ledger.table.with_character(anyone), anyone).fields} - {"stats"}
 
 
 def what_follows(ledger: Ledger, entry: Entry) -> list[str]:

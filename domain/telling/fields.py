@@ -48,7 +48,7 @@ def roll_fields(now: Standing | None, facts: Facts, names: Names) -> Json:
 def entry_fields(ledger: Ledger, number: int, names: Names) -> Json:
     """An entry's roll as it now stands, whether the entry is that roll or is about it."""
     slot = ledger.slot_of.get(ledger.entry(number).subject)
-    return roll_fields(standing(ledger, number), slot.facts if slot else (), names)
+    return roll_fields(standing(ledger, number), slot.facts if slot and number > 1 else (), names)
 
 
 def change_fields(change: Change) -> Json:

@@ -44,7 +44,7 @@ def decide(table: model.ZuriaTable, command: Command, chance: Chance) -> list[Ev
 def odds(table: model.ZuriaTable, command: Command, patience: Patience) -> Odds | None:
     if not isinstance(command, model.Check | model.Attack):
         return None
-    return summed(every_way(lambda chance: decide(table, command, chance) or [], patience))
+    return summed(every_way(lambda chance: decide(table, command, chance) or []))
 
 
 GAME: Game[model.Party] = Game(

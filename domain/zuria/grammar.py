@@ -1,7 +1,7 @@
 """Reading Jaun Zuria's lines."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import cast
 
 from rollbook.domain.commands import Command, Modifier, Setting, Side
@@ -39,7 +39,7 @@ def _points(own: dict[str, str], key: str) -> Modifier | None:
 
 
 def _weapon(reader: Reader[Party], character: Character, word: str) -> str | int:
-    if word.isdigit():
+    if WHOLE.fullmatch(word):
         return whole(word, "weapon")
     held = [weapon.name for weapon in reader.table.game.sheet(character.id).weapons]
     names = {name: fold(name) for name in (*KNOWN_WEAPONS, *held)}
@@ -142,7 +142,7 @@ def read_damage(reader: Reader[Party]) -> Command:
 def read_equip(reader: Reader[Party]) -> Command:
     who = reader.several(lambda word: word in _EQUIPMENT)
     if keyword(reader.take("weapon or armour"), _EQUIPMENT, "equipment") == "weapon":
-        weapon = _new_weapon(reader, reader.take("the weapon's name"))
+        weapon = _new_weapon(reader, reader.take("the weapon's name"), reader.table.game.sheet(who[0]).weapons)
         if MODIFIER.fullmatch(reader.peek()):
             weapon = replace(weapon, modifier=reader.number("the modifier"))
         if reader.peek() in ("firearm", *KINDS) and not weapon.kind:
@@ -152,16 +152,18 @@ def read_equip(reader: Reader[Party]) -> Command:
     return model.EquipArmour(who, piece, reader.number("the armour's value") if piece == "full" else None)
 
 
-def _new_weapon(reader: Reader[Party], name: str) -> Weapon:
+def _new_weapon(reader: Reader[Party], name: str, held: Sequence[Weapon]) -> Weapon:
     if WHOLE.fullmatch(name) or not name:
         reader.misuse("A weapon needs a name before its damage")
-    known = KNOWN_WEAPONS.get(fold(name))
-    if reader.peek().isdigit():
+    known = (KNOWN_WEAPONS | {fold(weapon.name): weapon for weapon in held}).get(fold(name))
+    if re.fullmatch("[0-9]+", reader.peek()):
         damage = reader.number("the weapon's damage")
         kind = fold(reader.take("")) if reader.peek() in ("firearm", *KINDS) else known.kind if known else ""
         return Weapon(name, damage, kind=kind)
     if known and (not reader or MODIFIER.fullmatch(reader.peek())):
         return known
+    if reader.words and WHOLE.fullmatch(reader.words[-1].text) and len(reader.words) < 3:
+        raise Refusal('A weapon is a name, quoted if it has spaces, then its damage with no sign: "long sword" 3')
     if not reader or {"large", "firearm"} & {fold(word.text) for word in reader.words}:
         raise Refusal(f"That weapon needs a number for its damage, as in: equip WHO weapon {short(name)} 3")
     size = keyword(reader.take("a size"), SIZES, "a size")

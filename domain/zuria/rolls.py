@@ -65,11 +65,14 @@ def opposed(first: Tally, second: Tally) -> tuple[Outcome, str]:
     return ("failure", "lower") if lead < 0 else ("success", "higher" if lead else "tie")
 
 
+def check_two_sides(table: ZuriaTable, first: Effort, second: Effort | None) -> None:
+    if second and second.side.who == first.side.who != GM:
+        raise Refusal(f"{table.character(first.side.who).name} is on both sides. Name someone else after vs.")
+
+
 def contest(
     table: ZuriaTable, first: Readied, second: Readied | None, target: int | None, chance: Chance
 ) -> tuple[list[Event], model.CheckResolved]:
-    if second and second.character.id == first.character.id != GM:
-        raise Refusal(f"{first.character.name} is on both sides. Name someone else after vs.")
     rolled, side = throw(0, first, chance)
     facts, against = [*first.facts, rolled], None
     if second:
@@ -83,6 +86,7 @@ def contest(
 
 
 def check(table: ZuriaTable, command: model.Check, chance: Chance) -> list[Event]:
+    check_two_sides(table, command.effort, command.against)
     first = ready(table, command.effort, secret=command.secret)
     second = ready(table, command.against, secret=command.secret) if command.against else None
     facts, result = contest(table, first, second, command.target, chance)
@@ -111,6 +115,7 @@ def force(table: ZuriaTable, effort: Effort) -> list[Term]:
 
 
 def attack(table: ZuriaTable, command: model.Attack, chance: Chance) -> list[Event]:
+    check_two_sides(table, command.attacker, command.defender)
     weapon = weapon_of(table, command.attacker)
     ranged, aware = command.ranged or weapon.ranged, command.unaware is None
     usual = UNAWARE if not aware else RANGED if ranged else MELEE

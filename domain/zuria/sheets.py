@@ -44,7 +44,7 @@ def _boxes(text: str, example: str) -> Boxes:
 def _check_fit(character: Character, marks: Boxes, track: Boxes) -> None:
     if any(taken > boxes for taken, boxes in zip(marks, track, strict=True)):
         marked, boxes = ("/".join(map(str, counts)) for counts in (marks, track))
-        raise Refusal(f"{character.name}'s marks ({marked}) would not fit the track ({boxes}). Set the marks lower.")
+        raise Refusal(f"{character.name}'s marks ({marked}) would not fit the track ({boxes}). Set lower marks first.")
 
 
 def equip_weapon(table: ZuriaTable, command: model.EquipWeapon) -> list[Event]:

@@ -15,9 +15,10 @@ from rollbook.domain.record.entries import Secret
 from rollbook.domain.refusal import NewerFormat, Refusal
 from rollbook.domain.value import Value
 from rollbook.infrastructure.chain import FORMAT
-from rollbook.infrastructure.codec import BAD_JSON, REGISTRY, Unreadable, canonical
+from rollbook.infrastructure.codec import BAD_JSON, Unreadable, canonical
 from rollbook.infrastructure.evenings import Copy, Fault
 from rollbook.infrastructure.files import encoding_of, reading
+from rollbook.infrastructure.packed import PackedRecords
 from rollbook.infrastructure.progress import tracked
 from rollbook.infrastructure.records import LARGEST_ENTRY, Record
 
@@ -25,7 +26,6 @@ DEEPEST_NESTING = 32
 PAGE_MARKER = b'<script type="application/x-ndjson" id="record">'
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
-_TOPICS = {topic: topic for topic in REGISTRY}
 
 
 class HexSeeds(Value):
@@ -66,7 +66,7 @@ def lines(copy: Copy) -> Iterator[bytes]:
 def read_export(name: str) -> list[Copy]:
     """The sessions in a file. Reading stops at the first bad line, which becomes the last session's fault."""
     heads: list[Line] = []
-    records: list[list[Record]] = []
+    records: list[PackedRecords] = []
     places: list[list[int]] = []
     fault = None
     with reading(name) as file:
@@ -76,11 +76,11 @@ def read_export(name: str) -> list[Copy]:
                 if line.session is not None:
                     _check_head(line, heads)
                     heads.append(line)
-                    records.append([])
+                    records.append(PackedRecords())
                     places.append([])
                 elif not heads:
                     raise Unreadable("it is not the first entry of a session")
-                events = tuple([(_TOPICS.get(topic, topic), bytes(data)) for topic, data in line.events])
+                events = tuple([(topic, bytes(data)) for topic, data in line.events])
                 records[-1].append(Record(line.entry, events, _unhex(line.link), line.secrets))
                 places[-1].append(place)
             except Unreadable as error:
@@ -88,7 +88,7 @@ def read_export(name: str) -> list[Copy]:
                 break
     if not heads:
         if fault and text.startswith(b'{"entry"'):
-            return [Copy("", [], fault=fault)]
+            return [Copy("", PackedRecords(), fault=fault)]
         cause = f" (at {fault.where}, {fault.problem})" if fault else ""
         raise Refusal(f"{name} is not a Rollbook export{cause}. Give a .jsonl or .html file made by: export")
     return [

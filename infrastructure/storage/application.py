@@ -1,6 +1,8 @@
 """The `eventsourcing` application: one stream for each session, through our recorder and mapper."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import chain
 from typing import Any, cast
 
 from eventsourcing.application import Application
@@ -17,7 +19,7 @@ from rollbook.infrastructure.storage.database import Database
 from rollbook.infrastructure.storage.recorder import Recorder
 from rollbook.infrastructure.storage.rows import LINK, OUTSIDE_THE_CHAIN, read_link, rows_of
 
-PAGE = 20_000
+PAGE = 10_000
 
 
 class Envelope(Value):
@@ -64,16 +66,19 @@ class Streams(Application[str]):
         return Recorder(self.database)
 
     def load(self, session: str, project: Callable[[Iterable[Envelope]], object]) -> None:
-        self.repository.get(session, projector_func=cast(Any, lambda _, envelopes: project(envelopes)))
+        """The repository reads all that it is asked for at once, so a very long stream goes on by pages."""
+
+        def projector(_: None, first_page: Iterable[Envelope]) -> object:
+            return project(chain(first_page, self.since(session, PAGE)))
+
+        self.repository.get(session, version=PAGE, projector_func=cast(Any, projector))
 
     def since(self, session: str, version: int) -> Iterator[Envelope]:
-        return cast(Iterator[Envelope], self.events.get(session, gt=version))
+        return cast(Iterator[Envelope], _paged(partial(self.events.get, session), version))
 
-    def stored(self, session: str, version: int = 0) -> Iterator[StoredEvent]:
-        """The rows after a version, undecoded, a page at a time."""
-        while page := self.recorder.select_events(session, gt=version, limit=PAGE):
-            yield from page
-            version = page[-1].originator_version
+    def stored(self, session: str) -> Iterator[StoredEvent]:
+        """A stream's rows, undecoded."""
+        return _paged(partial(self.recorder.select_events, session), 0)
 
     def extent(self, session: str) -> Extent:
         recorder = cast(Recorder, self.recorder)
@@ -89,3 +94,11 @@ class Streams(Application[str]):
         rows = [row for record in records for row in rows_of(record)]
         self.events.put([Envelope(session, at, *row) for at, row in enumerate(rows, version + 1)], numbered=False)
         return version + len(rows)
+
+
+def _paged(read: Callable[..., Iterable[Any]], version: int) -> Iterator[Any]:
+    while page := list(read(gt=version, limit=PAGE)):
+        yield from page
+        if len(page) < PAGE:
+            return
+        version = page[-1].originator_version

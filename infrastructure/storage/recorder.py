@@ -81,7 +81,7 @@ class Recorder(ApplicationRecorder):
             "lte": _LATEST if lte is None else lte,
         }
         with self.database.connected() as connection:
-            rows = connection.execute(_stream(desc, limit is not None), {**bounds, "most": limit})
+            rows = connection.execute(_stream(desc, limit is not None), {**bounds, "most": limit}).all()
             return [StoredEvent(originator_id, version, topic, state) for version, topic, state in rows]
 
     def latest(self, originator_id: str, topic: str) -> bytes | None:
