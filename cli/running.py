@@ -22,8 +22,8 @@ def guarded() -> Iterator[None]:
         if os.environ.get("ROLLBOOK_DEBUG"):
             raise
         raise Refusal(
-            f"Rollbook could not work that out ({type(error).__name__}). If verify passes, that is a fault in "
-            "Rollbook: set ROLLBOOK_DEBUG=1 to see where."
+            f"The log does not hold together there ({type(error).__name__}). Run verify to find the bad entry; "
+            "if it passes, the fault is Rollbook's, and ROLLBOOK_DEBUG=1 shows where."
         ) from None
     finally:
         progress.watcher.reset(watching)

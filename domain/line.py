@@ -77,8 +77,9 @@ def split(typed: str) -> Line:
             words = (Word(found[1]), Word("--rejudge")) if confirmed else (Word(found[1]),)
             return Line(text, verb, words, restated=inner)
     found_words, why = _words(text)
+    why, seals = _SECRET.subn("", why)
     kept = [word for word in found_words if word.quoted or word.text.lower() not in ("--secret", "-secret")]
-    return Line(text, verb, tuple(kept[1:]), why, len(kept) < len(found_words))
+    return Line(text, verb, tuple(kept[1:]), why.strip(), bool(seals) or len(kept) < len(found_words))
 
 
 def join(arguments: Sequence[str]) -> str:

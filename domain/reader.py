@@ -155,7 +155,8 @@ class Reader(Words, Generic[G]):
         found = self.group()
         while self and (self.named_exactly(self.words[0].text) or not stop(self.peek())):
             word = self.words[0].text
-            if not (OPTION.match(word) or spread_range(word) or match(word, self.names) or fold(word) == "gm"):
+            is_name = self.named_exactly(word) or match(word, self.names) is not None
+            if not (is_name or OPTION.match(word) or spread_range(word)):
                 close = nearest(word, self.names)
                 self.misuse(f"{short(word)} is not a name" + (f" (did you mean {close}?)" if close else ""))
             found += self.group()
@@ -201,7 +202,7 @@ class Reader(Words, Generic[G]):
                 raise Refusal(
                     f"A bare {short(word)} could be a modifier or a target. Type +{short(word)} or vs {short(word)}."
                 )
-            elif word in ("+", "-") or (re.search(r"\+[0-9]+$", word) and not match(word, stat_choices(character, {}))):
+            elif word in ("+", "-") or re.search(r"\+[0-9]+$", word):
                 raise Refusal("A modifier is a word of its own, with its sign attached, as in: stealth +2")
             else:
                 stats.append(stat(word) if stat else self.stat(character, word, keywords))
@@ -230,7 +231,9 @@ class Reader(Words, Generic[G]):
         self.words = [
             part
             for word in self.words
-            for part in ([word] if not word.quoted or match(word.text, self.names) else map(Word, word.text.split()))
+            for part in (
+                [word] if not word.quoted or match(word.text, self.names) is not None else map(Word, word.text.split())
+            )
         ]
 
     def faces(self) -> None:

@@ -1,17 +1,19 @@
 """The audit: the chain, the receipts, the rules and the dice, each reported apart."""
 
+from collections import deque
 from collections.abc import Mapping, Sequence
 
 from rollbook.domain.chance.generated import Seeds
 from rollbook.domain.record.ledger import Ledger
 from rollbook.domain.record.opening import carried_in, ending, left_behind
+from rollbook.domain.refusal import NewerFormat
 from rollbook.domain.value import Value
 from rollbook.infrastructure import chain
 from rollbook.infrastructure.chain import Receipt
 from rollbook.infrastructure.codec import Unreadable
-from rollbook.infrastructure.evenings import Copy
+from rollbook.infrastructure.evenings import Copy, campaigns, listing_of
 from rollbook.infrastructure.progress import tracked
-from rollbook.infrastructure.records import check_link
+from rollbook.infrastructure.records import check_link, check_secrets_kept
 from rollbook.infrastructure.replay import Aspect, Finding, Replay
 
 
@@ -33,6 +35,13 @@ class Audit(Value):
     def first_bad_entry(self) -> int | None:
         return min((finding.entry for finding in self.findings if finding.entry), default=None)
 
+    def sound_ledger(self) -> Ledger | None:
+        """The entries before the first that breaks the rules. Forged ones may make no sense to tell."""
+        bad = min((each.entry for each in self.findings if each.aspect == "rules" and each.entry), default=None)
+        if self.ledger is None or bad is None:
+            return self.ledger
+        return self.ledger.until(min(bad - 1, self.ledger.last)) if bad > 1 else None
+
     def status(self, aspect: Aspect) -> str:
         if any(finding.aspect == aspect for finding in self.findings):
             return "failed"
@@ -52,6 +61,8 @@ def audit(copies: Sequence[Copy], receipts: Sequence[Receipt] = (), parents: Map
     """Audit a campaign's evenings in order. A receipt that fits none of them fails on the last."""
     audits: list[Audit] = []
     known, waiting = dict(parents), list(receipts)
+    by_id = {copy.session: copy for copy in copies}
+    copies = [by_id[each.id] for group in campaigns([listing_of(copy) for copy in copies]) for each in group]
     for copy in copies:
         findings = check_chain(copy)
         links = _true_links(copy) if waiting else []
@@ -62,8 +73,12 @@ def audit(copies: Sequence[Copy], receipts: Sequence[Receipt] = (), parents: Map
         else:
             matched = [(receipt, entry) for receipt, entry in matched if entry]
         replay = Replay(copy)
-        for _ in replay:
-            pass
+        try:
+            deque(replay, maxlen=0)
+        except NewerFormat:
+            if not findings:
+                raise
+            findings.append(Finding("rules", 1, "it names a game or a version of its rules that is not known"))
         ledger = replay.ledger
         parent = known.get(ledger.start.parent.session) if ledger and ledger.start.parent else None
         findings += replay.findings + (_check_carry_over(parent, ledger) if parent and ledger else [])
@@ -78,6 +93,8 @@ def check_chain(copy: Copy) -> list[Finding]:
     for number, record in enumerate(tracked(copy.records, "checking the chain"), 1):
         try:
             check_link(record, copy.session, number, before)
+            if copy.seeds.table:
+                check_secrets_kept(record)
         except Unreadable as error:
             return [Finding("chain", number, str(error))]
         before = record.link

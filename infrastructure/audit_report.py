@@ -36,8 +36,8 @@ def report(audit: Audit) -> Json:
         ],
         "receipts_given": [{"receipt": receipt.text, "matches": entry} for receipt, entry in audit.receipts],
         "rolls": rolls,
-        **(_to_look_at(Teller(ledger)) if ledger else {name: [] for name in LISTS}),
-        "unchecked_entries": [entry.number for entry in ledger.entries if entry.is_veiled] if ledger else [],
+        **(_to_look_at(Teller(sound)) if (sound := audit.sound_ledger()) else {name: [] for name in LISTS}),
+        "unchecked_entries": [entry.number for entry in ledger.entries if entry.has_closed_seal] if ledger else [],
         "unchecked": list(_unchecked(audit, ledger, rolls)) if ledger else ["Nothing could be replayed."],
     }
 
@@ -61,7 +61,10 @@ def _to_look_at(teller: Teller) -> Json:
     ledger = teller.ledger
 
     def item(entry: Entry, note: str = "", **more: object) -> Json:
-        return {"entry": entry.number, "text": teller.tell(entry).line + note, **more}
+        first = ledger.entry(entry.subject) if isinstance(entry.said.command, Amend) else entry
+        slot = ledger.slot_of.get(first.number)
+        was = f"  (first read: {teller.say(first.facts)})" if slot and slot.past else ""
+        return {"entry": entry.number, "text": teller.tell(entry).line + was + note, **more}
 
     found: dict[str, list[Json]] = {name: [] for name in LISTS}
     for entry in ledger.entries:
@@ -119,7 +122,7 @@ def _unchecked(audit: Audit, ledger: Ledger, rolls: dict[str, int]) -> Iterator[
         yield "The GM could have looked ahead at any roll that was not cut just before it."
     if rolls["entered"]:
         yield f"Entered faces ({counted(rolls['entered'], 'roll')}) are the GM's word."
-    if veiled := sum(entry.is_veiled for entry in ledger.entries):
+    if veiled := sum(entry.has_closed_seal for entry in ledger.entries):
         yield f"What is sealed ({counted(veiled, 'entry', 'entries')}) is unchecked; its outcomes are taken as given."
     opened = (entry for entry in ledger.entries if entry.said.secret and not entry.is_veiled)
     if audit.seeds.screen is None and any(drawn.address for entry in opened for drawn in draws_in(entry.facts)):

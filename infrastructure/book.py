@@ -36,8 +36,8 @@ class Book:
     def listings(self) -> list[Listing]:
         if not self.database.is_book():
             return []
-        with self.database.connected() as connection:
-            rows = connection.execute(select(schema.sessions).order_by(schema.sessions.c.position)).all()
+        columns = schema.sessions.c
+        rows = self.database.read(select(*map(schema.as_declared, columns)).order_by(columns.position))
         self._seeds = {row.id: Seeds(row.table_seed, row.screen_seed) for row in rows}
         return [Listing(row.id, row.name, row.system, row.parent) for row in rows]
 
@@ -47,9 +47,9 @@ class Book:
         return self._open[listing.id]
 
     def start(self, opening: Opening) -> Session:
-        parent = None
+        listings, parent = self.listings(), None
         if opening.after is not None:
-            before = self.evening(find_listing(self.listings(), opening.after))
+            before = self.evening(find_listing(listings, opening.after))
             before.catch_up()
             if before.damage:
                 raise Refusal(before.damage.text)

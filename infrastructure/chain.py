@@ -22,6 +22,11 @@ _RECEIPT = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 
+_DASHED = re.compile(
+    r"(?<![0-9A-Za-z])(?<![0-9A-Za-z]-)([0-9]{1,7})(?:-[0-9a-z]{3,5}){3}-[0-9a-z]{1,5}(?![0-9A-Za-z])",
+    re.IGNORECASE | re.ASCII,
+)
+
 
 def link(before: bytes, session: str, number: int, events: Iterable[tuple[str, bytes]]) -> bytes:
     """`digest` of these parts, written out because every load and audit spends time here."""
@@ -67,14 +72,13 @@ def read_receipt(text: str) -> Receipt | None:
 
 
 def receipts_in(chat: str) -> list[Receipt]:
-    """Receipts in pasted text. Four short words after a number are taken for prose."""
-    text, found, start = re.sub(r"[^\S\n]+", " ", plain_signs(chat)), [], 0
-    while match := _RECEIPT.search(text, start):
-        code = match[4] or "0"
-        is_prose = code.count("-") < 3 and not code.isupper() and not any(map(str.isdigit, code))
-        # In "21:07 1234-ABCD-...", the time and the entry number also read as a receipt's start.
-        inner = _RECEIPT.search(text, match.end(3)) if match[3] else None
-        if is_prose or (inner and inner.start() < match.end() and inner[0].count("-") > match[0].count("-")):
+    """Receipts in pasted text. One that is mangled is still picked out, so that it fails and is not skipped."""
+    text = re.sub(r"-\s*\n\s*", "-", plain_signs(chat).replace("\\-", "-"))
+    found = [read_receipt(each[0]) or Receipt(each[0], int(each[1]), "") for each in _DASHED.finditer(text)]
+    rest, start = re.sub(r"[^\S\n]+", " ", _DASHED.sub("\n", text)), 0
+    while match := _RECEIPT.search(rest, start):
+        # Spaces for dashes could be any four short words. A printed code has a digit, and never I, L, O or U.
+        if match[4] and (re.search("(?i)[ilou]", match[4]) or not re.search("[0-9]", match[4])):
             start = match.end(3)
         else:
             found.append(_receipt(match))

@@ -60,7 +60,7 @@ class _Decoders(dict[str, Callable[[bytes], Event]]):
 
     def __missing__(self, topic: str) -> Callable[[bytes], Event]:
         if topic not in REGISTRY:
-            raise Unreadable(f"it holds an event of an unknown kind, {topic[:40]!r}")
+            raise Unreadable(f"it holds an event of a kind that this Rollbook does not know, {topic[:40]!r}")
         self[topic] = msgspec.json.Decoder(REGISTRY[topic]).decode
         return self[topic]
 

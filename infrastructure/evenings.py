@@ -137,9 +137,9 @@ class Reading:
         self.link = chain.NO_LINK
         self.count = 0
 
-    def read(self, record: Record, events: Sequence[Event], keys: Keys) -> None:
+    def checked(self, record: Record, events: Sequence[Event], keys: Keys) -> Entry:
         check_link(record, self.session, self.count + 1, self.link)
-        self.absorb(assemble(record.number, events, record.link, keys))
+        return assemble(record.number, events, record.link, keys)
 
     def absorb(self, entry: Entry) -> None:
         if self.ledger is None:
@@ -163,7 +163,7 @@ class CopiedEvening:
         keys, fault = copy.keys(), copy.fault
         try:
             for record in tracked(copy.records, "reading"):
-                reading.read(record, decode_all(record), keys)
+                reading.absorb(reading.checked(record, decode_all(record), keys))
         except Unreadable as error:
             fault = copy.fault_at(reading.count + 1, str(error))
         if reading.ledger is None:

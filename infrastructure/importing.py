@@ -24,9 +24,9 @@ class Imported(Value):
 
 
 def import_copies(book: Book, copies: Sequence[Copy]) -> list[Imported]:
-    ended = [_checked(each).table.ended for each in audit(copies, parents=parents_on(book, copies))]
+    sound = [(each.copy, _checked(each).table.ended) for each in audit(copies, parents=parents_on(book, copies))]
     with book.database.transaction(CATALOGUE, *(copy.session for copy in copies)):
-        return [_store(book, copy, is_over) for copy, is_over in zip(copies, ended, strict=True)]
+        return [_store(book, copy, is_over) for copy, is_over in sound]
 
 
 def _checked(result: Audit) -> Ledger:
@@ -34,9 +34,7 @@ def _checked(result: Audit) -> Ledger:
         first = min(result.findings, key=lambda finding: finding.entry or 0)
         good = f"It is good up to entry {first.entry - 1}. " if first.entry and first.entry > 1 else ""
         raise Refusal(f"That export fails its audit at {result.describe(first)}. {good}Nothing was imported.")
-    seals = (seal for entry in result.ledger.entries for _, seal in entry.seals)
-    kept = set(result.copy.records.secrets)
-    if not (result.copy.seeds.table and result.copy.seeds.screen) or any(seal.secret not in kept for seal in seals):
+    if not (result.copy.seeds.table and result.copy.seeds.screen):
         raise Refusal("That is a players' export, with no seeds or secrets. Import one made with: export --gm")
     return result.ledger
 

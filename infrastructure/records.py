@@ -120,3 +120,9 @@ def check_link(record: Record, session: str, number: int, before: bytes) -> None
         digest = chain.seal_digest(secret).encode()
         if not any(topic == PartSealed.topic and digest in data for topic, data in record.events):
             raise Unreadable("its secret does not match its seal")
+
+
+def check_secrets_kept(record: Record) -> None:
+    """In a GM's copy, every seal has its secret beside it."""
+    if [topic for topic, _ in record.events].count(PartSealed.topic) != len(record.secrets):
+        raise Unreadable("the secret behind its seal is missing")

@@ -49,6 +49,7 @@ class Session:
 
     def __init__(self, streams: Streams, listing: Listing, seeds: Seeds) -> None:
         self._streams, self.listing, self.seeds = streams, listing, seeds
+        self._commitments = seeds.commitments
         self._forget()
 
     @property
@@ -139,7 +140,12 @@ class Session:
     def _decide(self, read: Callable[[Ledger], Statement]) -> Decision:
         ledger = self.ledger
         if self._damage:
-            raise Refusal(f"{self._damage.text} To play on, export --gm and import that into a new book.")
+            raise Refusal(
+                f"{self._damage.text} To play on: export --gm, import that into a new book, "
+                "and have a player cut, so that the lost rolls do not come again."
+            )
+        if self._commitments != ledger.start.commitments:
+            raise Refusal(f"The seeds of {self.name} are damaged. Restore a backup, or import a GM's export elsewhere.")
         return judge(ledger, read(ledger), self.seeds)
 
     def _project(self, envelopes: Iterable[Envelope]) -> Reading:
@@ -153,7 +159,10 @@ class Session:
                     if row.event is None or isinstance(row.event, Unreadable):
                         raise DamagedRow(row.originator_version, str(row.event))
                     events.append(row.event)
-                reading.read(record, events, keys_of(record.secrets) if record.secrets else NO_KEYS)
+                entry = reading.checked(record, events, keys_of(record.secrets) if record.secrets else NO_KEYS)
+                if entry.seal or entry.restated:
+                    records.check_secrets_kept(record)
+                reading.absorb(entry)
                 self._version = version
         except DamagedRow as error:
             self._damage = Fault(reading.count + 1, str(error), f"row {error.version} of its stream")

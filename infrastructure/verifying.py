@@ -33,4 +33,12 @@ def gather_receipts(given: Iterable[str]) -> list[Receipt]:
 def parents_on(shelf: Shelf, copies: Sequence[Copy]) -> dict[str, Ledger]:
     """The sessions that these follow, where the shelf has them and they are not among these."""
     wanted = {listing_of(copy).parent for copy in copies} - {copy.session for copy in copies} - {None}
-    return {each.id: shelf.evening(each).ledger for each in (shelf.listings() if wanted else ()) if each.id in wanted}
+    found: dict[str, Ledger] = {}
+    for listing in shelf.listings() if wanted else ():
+        if listing.id in wanted:
+            # A damaged parent is reported by its own audit. Here it is simply not at hand.
+            with suppress(Refusal):
+                parent = shelf.evening(listing)
+                parent.catch_up()
+                found |= {listing.id: parent.ledger} if parent.ledger and not parent.damage else {}
+    return found

@@ -1,6 +1,7 @@
 """`replay`, and the evidence for a dispute."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 
 from rollbook.cli import terminal
@@ -8,12 +9,13 @@ from rollbook.cli.commands.looking import explanation, state_lines, state_reply
 from rollbook.cli.desk import Desk
 from rollbook.cli.reply import Reply
 from rollbook.domain.game import AnyGame
+from rollbook.domain.record.standing import standing
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table import AnyTable
 from rollbook.domain.telling.story import Teller
 from rollbook.domain.value import Json, Value
 from rollbook.infrastructure.audit import check_chain
-from rollbook.infrastructure.evenings import Evening
+from rollbook.infrastructure.evenings import INCONSISTENT, Evening
 from rollbook.infrastructure.replay import Replay
 
 _FORWARD = (" ", "\r", "\n", "n", "j", "\x1b[C", "\x1b[B", "\x1bOC", "àM")
@@ -47,8 +49,10 @@ class Replayed:
         for entry in islice(replay, to):
             assert replay.ledger is not None
             problems = tuple(each.problem for each in broken + replay.findings if each.entry == entry.number)
-            text = Teller(replay.ledger).tell(entry).line
-            self.steps.append(Step(entry.number, text, problems, entry.is_veiled, replay.ledger.table))
+            text = entry.said.line
+            with suppress(*INCONSISTENT):  # A forged entry may make no sense, and is then shown as typed.
+                text = Teller(replay.ledger).tell(entry).line
+            self.steps.append(Step(entry.number, text, problems, entry.has_closed_seal, replay.ledger.table))
         self.findings = [each for each in broken + replay.findings if to is None or (each.entry or 0) <= to]
         self.first_bad = min(self.findings, key=lambda each: each.entry or 0, default=None)
 
@@ -116,7 +120,9 @@ def _walk(game: AnyGame, steps: Sequence[Step]) -> None:
 
 def evidence(evening: Evening, number: int) -> Reply:
     replayed, explained = Replayed(evening, number), explanation(evening.ledger, number)
-    closing = f"To close the dispute: ruling {number} stands, or success, or failure"
+    closing = f"To close the dispute: ruling {number} stands"
+    if number not in evening.ledger.voided and standing(evening.ledger, number):
+        closing += ", or success, or failure"
     return Reply(
         lambda: {"replay": replayed.fields(), "explanation": explained.data()},
         lambda: [replayed.verdict, *explained.text(), closing],

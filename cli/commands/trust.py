@@ -64,7 +64,7 @@ def _lines(reports: Sequence[Json]) -> Iterator[str]:
         passed = sum(each["ok"] for each in reports)
         yield from (
             "",
-            f"Campaign: {passed} of {len(reports)} evenings pass, the links between them included.",
+            f"Campaign: {passed} of {len(reports)} evenings pass, each checked against the one it follows.",
         )
 
 

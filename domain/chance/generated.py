@@ -23,6 +23,10 @@ class Seeds(Value):
     def named(self, name: SeedName) -> bytes | None:
         return self.table if name == "table" else self.screen
 
+    @property
+    def commitments(self) -> dict[SeedName, str]:
+        return {"table": commitment(self.table or b""), "screen": commitment(self.screen or b"")}
+
 
 def framed(*parts: bytes) -> bytes:
     """Each part behind its length, so that no two lists of parts give the same bytes."""

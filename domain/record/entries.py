@@ -88,6 +88,10 @@ class Entry(Value):
         return self.seal is not None and self.seal.secret is None
 
     @property
+    def has_closed_seal(self) -> bool:
+        return any(seal.secret is None for _, seal in self.seals)
+
+    @property
     def seals(self) -> list[tuple[int, Seal]]:
         """Each seal here, with the secret entry that it is about."""
         own = [(self.subject, self.seal)] if self.seal else []

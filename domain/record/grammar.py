@@ -1,5 +1,6 @@
 """From a line to a statement, for every command that writes an entry but `new`."""
 
+import unicodedata
 from typing import Any
 
 from rollbook.domain.commands import Add, Command
@@ -105,7 +106,10 @@ def _read_own(ledger: Ledger, reader: Reader[Any]) -> Command | None:
             )
             return read_restatement(ledger, number, line, reader.load)
         case "cut":
-            return model.Cut(reader.who().id, reader.take("a word"))
+            who, word = reader.who(), reader.take("a word")
+            if any(unicodedata.category(letter) == "Cn" for letter in word):
+                raise Refusal("That word has a character too new for every machine to fold alike. Choose another.")
+            return model.Cut(who.id, word)
         case "dispute":
             by = reader.option("--by")
             return model.Dispute(roll_behind(ledger, entry()), None if by is None else reader.find(by).id)

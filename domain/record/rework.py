@@ -13,7 +13,7 @@ from rollbook.domain.record import model
 from rollbook.domain.record.entries import Amend, Entry, Facts, Restatement, Seal, Statement, draws_in
 from rollbook.domain.record.ledger import Ledger, Slot, restated_line
 from rollbook.domain.record.opening import carried_in, opening
-from rollbook.domain.record.standing import has_lapsed
+from rollbook.domain.record.standing import has_lapsed, standing
 from rollbook.domain.refusal import FacesMustStay, Refusal
 from rollbook.domain.table import AnyTable
 from rollbook.domain.value import Json, Value, replace
@@ -107,9 +107,15 @@ def rework_from(ledger: Ledger, plan: Plan, start: int, table: AnyTable) -> Rewo
             restated.append(Restatement(number, facts))
         if slot.entry.is_veiled:
             unjudged.append(number)
-        elif facts != slot.facts and upshot(facts) != upshot(slot.facts):
-            changes.append(Change(number, upshot(slot.facts), upshot(facts)))
+        elif (was := _was(ledger, plan, slot)) != upshot(facts):
+            changes.append(Change(number, was, upshot(facts)))
     return Reworked(tuple(restated), tuple(sorted(changes, key=lambda change: change.entry)), tuple(unjudged))
+
+
+def _was(ledger: Ledger, plan: Plan, slot: Slot) -> Json:
+    """An entry's result before the plan. An amendment also ends a ruling on it, so that counts here."""
+    now = standing(ledger, slot.entry.number) if plan.amend and plan.amend.entry == slot.entry.number else None
+    return upshot(slot.facts) | ({"outcome": now.result.outcome} if now and now.ruled_by else {})
 
 
 def _stands(ledger: Ledger, plan: Plan, number: int) -> bool:

@@ -2,13 +2,15 @@
 
 from rollbook.domain.chance.faces import SeedName
 from rollbook.domain.chance.generated import Seeds
-from rollbook.domain.events import Event
 from rollbook.domain.record import model
 from rollbook.domain.record.entries import Amend, Entry, Facts, Seal, Secrecy, Statement, draws_in
 from rollbook.domain.record.ledger import Ledger
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.results import SEALED
 from rollbook.domain.value import replace
+
+REVEALED_AT_ONCE = 2_000_000
+"""Bytes of secrets after which `reveal all` leaves the rest for another entry, so that each fits an export's line."""
 
 
 def veil(entry: Entry) -> Entry:
@@ -58,10 +60,17 @@ def reveal(ledger: Ledger, command: model.Reveal, seeds: Seeds) -> Facts:
         return tuple(_opened(ledger, command.entry))
     if not ledger.table.ended:
         raise Refusal("reveal all gives away the screen seed, so it waits for the end. Until then: reveal N")
-    opened = [fact for number in sorted(ledger.unrevealed) for fact in _opened(ledger, number)]
-    if not opened and any(entry.said.command == command for entry in reversed(ledger.entries)):
+    opened: list[model.SealOpened] = []
+    size = 0
+    for number in sorted(ledger.unrevealed):
+        if size > REVEALED_AT_ONCE:
+            return tuple(opened)
+        opened += (more := _opened(ledger, number))
+        size += sum(len(fact.contents.encode()) for fact in more)
+    seed = revealed_seed(seeds, "screen")
+    if not opened and any(seed in entry.facts for entry in reversed(ledger.entries)):
         raise Refusal("Everything is already revealed.")
-    return (*opened, revealed_seed(seeds, "screen"))
+    return (*opened, seed)
 
 
 def revealed_seed(seeds: Seeds, name: SeedName) -> model.SeedRevealed:
@@ -71,8 +80,8 @@ def revealed_seed(seeds: Seeds, name: SeedName) -> model.SeedRevealed:
     return model.SeedRevealed(name, seed.hex())
 
 
-def _opened(ledger: Ledger, number: int) -> list[Event]:
-    facts: list[Event] = []
+def _opened(ledger: Ledger, number: int) -> list[model.SealOpened]:
+    facts = []
     for carrier, seal in ledger.unrevealed[number]:
         if seal.secret is None:
             raise Refusal(f"It does not give the contents of the seal at entry {carrier}.")

@@ -44,7 +44,7 @@ def standing(ledger: Ledger, number: int) -> Standing | None:
         if slot.entry.number in ledger.voided:
             continue
         if played and played.roll == roll:
-            result = played
+            result, ruling = played, ruling if ruling and ruling[0] > slot.entry.number else None
         elif isinstance(command, model.Ruling) and not has_lapsed(ledger, slot.entry):
             ruling = (slot.entry.number, command.verdict) if command.verdict in ("success", "failure") else ruling
     return Standing(replace(result, outcome=ruling[1]), ruling[0]) if ruling else Standing(result)

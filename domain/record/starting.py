@@ -1,6 +1,6 @@
 """Reading `new`."""
 
-from rollbook.domain.chance.generated import Seeds, commitment
+from rollbook.domain.chance.generated import Seeds
 from rollbook.domain.games import PACKAGES, game_named, usages
 from rollbook.domain.house_rules import house_rules, read_rules
 from rollbook.domain.line import Line, quote
@@ -68,7 +68,7 @@ def start_of(asked: Opening, seeds: Seeds, before: tuple[str, Ledger] | None) ->
         game.name,
         game.rules.version,
         rules | read_rules(game, asked.rules),
-        {"table": commitment(seeds.table or b""), "screen": commitment(seeds.screen or b"")},
+        seeds.commitments,
         asked.seed is not None,
         parent,
     )

@@ -12,6 +12,8 @@ from rollbook.domain.sheets import STAT_NAME, cell_value, naming, records, yes_o
 from rollbook.domain.simbran import model
 from rollbook.domain.simbran.model import (
     CHARACTERISTICS,
+    FUMBLE_KINDS,
+    GENERAL,
     RANGES,
     TALENT,
     Ability,

@@ -16,6 +16,8 @@ def warnings(ledger: Ledger, entry: Entry) -> list[str]:
     command = entry.said.command
     if isinstance(command, model.Start):
         return [GUESSABLE] * command.guessable
+    if command == model.Reveal() and ledger.unrevealed:
+        return ["There was too much for one entry. Type reveal all again for the rest."]
     slot = ledger.slot_of.get(entry.subject if isinstance(command, Amend) else entry.number)
     if slot is None:
         return []

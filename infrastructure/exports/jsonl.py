@@ -84,11 +84,14 @@ def read_export(name: str) -> list[Copy]:
                 records[-1].append(Record(line.entry, events, _unhex(line.link), line.secrets))
                 places[-1].append(place)
             except Unreadable as error:
-                fault = Fault(len(records[-1]) + 1 if records else 1, str(error), f"line {place}")
+                begins_another = not records or text.startswith(b'{"entry":1,')
+                fault = Fault(1 if begins_another else len(records[-1]) + 1, str(error), f"line {place}")
                 break
+    if fault and fault.entry == 1 and text.startswith(b'{"entry"'):
+        heads.append(Line(1, [], ""))
+        records.append(PackedRecords())
+        places.append([])
     if not heads:
-        if fault and text.startswith(b'{"entry"'):
-            return [Copy("", PackedRecords(), fault=fault)]
         cause = f" (at {fault.where}, {fault.problem})" if fault else ""
         raise Refusal(f"{name} is not a Rollbook export{cause}. Give a .jsonl or .html file made by: export")
     return [
@@ -106,6 +109,8 @@ def _record_lines(file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
     for place in count(1):
         raw = wide.readline(LARGEST_ENTRY + 1).encode() if wide else buffered.readline(LARGEST_ENTRY + 1)
         text = raw.removeprefix(codecs.BOM_UTF8).strip()
+        if not raw and wanted and in_page:
+            yield place, b""
         if not raw or (wanted and in_page and text.startswith(b"</script>")):
             return
         if text and not (wanted or in_page):
@@ -131,7 +136,7 @@ def _parse(text: bytes) -> Line:
     except (*BAD_JSON, ValueError, OverflowError) as error:
         _check_nesting(text)
         _check_version(text)
-        cut_off = "truncated" in str(error)
+        cut_off = "truncated" in str(error) or not text
         raise Unreadable(
             "the line is cut off" if cut_off else f"the line is not an entry ({str(error)[:80]})"
         ) from None

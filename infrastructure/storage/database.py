@@ -1,11 +1,11 @@
 """Connections and transactions. What differs between SQLite and PostgreSQL is behind `Backend`."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from typing import Protocol
+from typing import Any, Protocol
 
-from sqlalchemy import Connection, Engine, exc, select
+from sqlalchemy import Connection, Engine, Executable, exc, select
 
 from rollbook.domain.refusal import NewerFormat, Refusal
 from rollbook.infrastructure.storage import schema
@@ -55,6 +55,17 @@ class Database:
                 self._drop(thread)
                 raise ConnectionLost(problem) from None
             raise Refusal(problem) from None
+
+    def read(self, query: Executable, parameters: Mapping[str, object] | None = None) -> Sequence[Any]:
+        """A query's rows. A connection that was dropped while idle is made again."""
+        try:
+            with self.connected() as connection:
+                return connection.execute(query, parameters).all()
+        except ConnectionLost:
+            if threading.get_ident() in self._writing:
+                raise
+        with self.connected() as connection:
+            return connection.execute(query, parameters).all()
 
     @contextmanager
     def transaction(self, *locks: str) -> Iterator[Connection]:
@@ -119,6 +130,8 @@ class Database:
         if not self.backend.has_schema(connection):
             return False
         found = connection.execute(select(schema.book.c.format)).scalar()
+        if not isinstance(found, int):
+            raise Refusal(f"{self.backend.label} is damaged: it does not give its format. Restore a backup.")
         if found != schema.BOOK_FORMAT:
             raise NewerFormat(
                 f"{self.backend.label} is a book of format {found}, newer than this Rollbook's "

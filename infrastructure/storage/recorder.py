@@ -12,22 +12,21 @@ from eventsourcing.persistence import (
     StoredEvent,
     Subscription,
 )
-from sqlalchemy import Executable, LargeBinary, bindparam, cast, exc, func, select
+from sqlalchemy import Executable, bindparam, exc, func, select
 
 from rollbook.infrastructure.storage.database import Database
-from rollbook.infrastructure.storage.schema import events
+from rollbook.infrastructure.storage.schema import as_declared, events
 
 _LATEST = 2**63 - 1
 _INSERT = events.insert()
-# SQLite lets another program put text in a blob's place. The cast keeps such a row readable, and so nameable.
-_STATE = cast(events.c.state, LargeBinary)
+_TOPIC, _STATE = as_declared(events.c.topic), as_declared(events.c.state)
 
 
 @cache
 def _stream(desc: bool, limited: bool) -> Executable:
     version = events.c.originator_version
     query = (
-        select(version, events.c.topic, _STATE)
+        select(version, _TOPIC, _STATE)
         .where(
             events.c.originator_id == bindparam("stream"),
             version > bindparam("gt"),
@@ -80,15 +79,14 @@ class Recorder(ApplicationRecorder):
             "gt": -1 if gt is None else gt,
             "lte": _LATEST if lte is None else lte,
         }
-        with self.database.connected() as connection:
-            rows = connection.execute(_stream(desc, limit is not None), {**bounds, "most": limit}).all()
-            return [StoredEvent(originator_id, version, topic, state) for version, topic, state in rows]
+        rows = self.database.read(_stream(desc, limit is not None), {**bounds, "most": limit})
+        return [StoredEvent(originator_id, version, topic, state) for version, topic, state in rows]
 
     def latest(self, originator_id: str, topic: str) -> bytes | None:
         """The state of a stream's last event of one kind."""
         query = select(_STATE).where(events.c.originator_id == originator_id, events.c.topic == topic)
-        with self.database.connected() as connection:
-            return connection.execute(query.order_by(events.c.originator_version.desc()).limit(1)).scalar()
+        rows = self.database.read(query.order_by(events.c.originator_version.desc()).limit(1))
+        return bytes(rows[0].state) if rows else None
 
     def select_notifications(
         self,
@@ -108,14 +106,12 @@ class Recorder(ApplicationRecorder):
             query = query.where(events.c.id <= stop)
         if topics:
             query = query.where(events.c.topic.in_(topics))
-        with self.database.connected() as connection:
-            return [Notification(*row) for row in connection.execute(query.order_by(events.c.id).limit(limit))]
+        return [Notification(*row) for row in self.database.read(query.order_by(events.c.id).limit(limit))]
 
     def max_notification_id(self) -> int | None:
         if not self.database.is_book():
             return None
-        with self.database.connected() as connection:
-            return connection.execute(select(func.max(events.c.id))).scalar()
+        return int(self.database.read(select(func.max(events.c.id)))[0][0] or 0) or None
 
     def subscribe(self, gt: int | None = None, topics: Sequence[str] = ()) -> Subscription[ApplicationRecorder]:
         raise NotImplementedError("This recorder has no subscriptions: follow a stream with select_events.")

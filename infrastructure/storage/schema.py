@@ -1,15 +1,19 @@
 """The tables of a book, and the triggers that keep them append-only."""
 
+from typing import Any
+
 from sqlalchemy import (
     BigInteger,
     Column,
     Connection,
     Integer,
+    Label,
     LargeBinary,
     MetaData,
     Table,
     Text,
     UniqueConstraint,
+    cast,
 )
 
 BOOK_FORMAT = 1
@@ -61,6 +65,11 @@ _TRIGGERS = {
         ),
     ],
 }
+
+
+def as_declared(column: Column[Any]) -> Label[Any]:
+    """SQLite lets another program put any type in any column. A cast keeps such a row readable, and so nameable."""
+    return cast(column, column.type).label(column.name)
 
 
 def create(connection: Connection) -> None:

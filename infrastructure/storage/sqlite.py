@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections.abc import Sequence
 from contextlib import closing
+from operator import methodcaller
 from pathlib import Path
 
 from sqlalchemy import Connection, Engine, NullPool, create_engine, exc
@@ -52,6 +53,8 @@ class Sqlite:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         uri = f"{self.path.as_uri()}?{mode}"
         connection = sqlite3.connect(uri, uri=True, timeout=self._wait, isolation_level=None, check_same_thread=False)
+        # One damaged byte must spoil its own row, and not the whole query.
+        connection.text_factory = methodcaller("decode", "utf-8", "replace")
         try:
             connection.execute("PRAGMA synchronous=FULL")
         except sqlite3.Error:
