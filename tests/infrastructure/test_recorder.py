@@ -1,0 +1,71 @@
+"""The library's own recorder cases, run against our recorder on both databases."""
+
+import pytest
+from eventsourcing.tests import persistence
+from sqlalchemy import text
+
+from rollbook import Refusal
+from rollbook.infrastructure.storage.location import database_at
+from rollbook.infrastructure.storage.recorder import Recorder
+from support.table import Table
+
+
+class Unnumbered(Recorder):
+    """An aggregate recorder gives no notification ids."""
+
+    def insert_events(self, stored_events, **kwargs):
+        return super().insert_events(stored_events, numbered=False)
+
+
+def run_case(suite, name, recorder):
+    class Case(suite):
+        def create_recorder(self):
+            return recorder
+
+        def new_originator_id(self):
+            return str(super().new_originator_id())
+
+    try:
+        getattr(Case(name), name)()
+    finally:
+        recorder.database.close()
+
+
+def cases(suite):
+    return [name for name in dir(suite) if name.startswith("test_")]
+
+
+@pytest.mark.parametrize("name", cases(persistence.AggregateRecorderTestCase))
+def test_as_an_aggregate_recorder(location, name):
+    run_case(persistence.AggregateRecorderTestCase, name, Unnumbered(database_at(location)))
+
+
+@pytest.mark.parametrize("name", cases(persistence.ApplicationRecorderTestCase))
+def test_as_an_application_recorder(location, name):
+    run_case(persistence.ApplicationRecorderTestCase, name, Recorder(database_at(location)))
+
+
+@pytest.mark.parametrize("statement", ["UPDATE rollbook_events SET topic = 'x'", "DELETE FROM rollbook_events"])
+def test_the_database_refuses_to_change_an_event(location, statement):
+    with Table(location) as table:
+        table.given("new --system dice")
+        with pytest.raises(Refusal, match="never changes"), table._desk.book.database.transaction() as connection:
+            connection.execute(text(statement))
+
+
+def test_each_event_is_a_row_of_the_librarys_store_whatever_the_environment_says(location, monkeypatch):
+    monkeypatch.setenv("PERSISTENCE_MODULE", "no.such.module")
+    with Table(location) as table:
+        table.given("new --system athkri", "add Ana", "check Ana = joker 2 3")
+    with Table(location) as table:
+        rows = table._desk.book.streams.notification_log.select(start=None, limit=10, topics=["athkri.joker.kept/1"])
+        assert ([row.state for row in rows], table.sheet("Ana", "joker")) == ([b'{"who":1}'], True)
+
+
+def test_two_open_books_pick_up_each_others_entries(location):
+    with Table(location) as one, Table(location) as two:
+        one.given("new --system dice", "add Ana")
+        two.given("damage Ana 2")
+        one.given("damage Ana 3")
+        assert two.when("undo", "entry") == 5
+        assert one.sheet("Ana", "damage") == 2
