@@ -1,0 +1,166 @@
+"""The real console, through a pseudo-terminal of 80 columns."""
+
+import os
+import signal
+import time
+from pathlib import Path
+
+import pexpect
+import pyte
+import pytest
+
+from support.table import PROGRAM
+
+UP, LEFT, RIGHT, CTRL_C, CTRL_D = "\x1b[A", "\x1b[D", "\x1b[C", "\x03", "\x04"
+
+
+class Terminal:
+    def __init__(self, *arguments, **environment):
+        self.screen, self.raw = pyte.Screen(80, 70), b""
+        self.stream = pyte.ByteStream(self.screen)
+        environment = os.environ | {"TERM": "xterm"} | environment
+        self.child = pexpect.spawn(PROGRAM[0], [*PROGRAM[1:], *arguments], env=environment, dimensions=(70, 80))
+
+    @property
+    def text(self):
+        return "\n".join(line.rstrip() for line in self.screen.display).strip()
+
+    @property
+    def last_line(self):
+        return self.screen.display[self.screen.cursor.y].rstrip()
+
+    def until(self, holds):
+        deadline = time.monotonic() + 30
+        while not holds():
+            assert time.monotonic() < deadline, self.text
+            try:
+                self.raw += (data := self.child.read_nonblocking(65536, 0.1))
+                self.stream.feed(data)
+            except pexpect.TIMEOUT:
+                pass
+
+    def type(self, keys, shows="", prompt=">"):
+        """Type, then wait for these words on the screen and for this on the cursor's line."""
+        self.child.send(keys)
+        self.until(lambda: shows in self.text and self.last_line == prompt)
+
+    def leave(self, keys=CTRL_D):
+        self.child.send(keys)
+        self.child.expect(pexpect.EOF)
+        return self.child.wait()
+
+
+@pytest.fixture
+def terminal():
+    opened = []
+
+    def start(*arguments, **environment):
+        opened.append(Terminal(*(arguments or ["play"]), **environment))
+        return opened[-1]
+
+    yield start
+    for each in opened:
+        each.child.close(force=True)
+
+
+@pytest.fixture
+def athkri(table, terminal):
+    table.given("new night --system athkri", "add Ana Iñaki luck=2 stealth=7")
+    console = terminal()
+    console.type("", "night: Athkri")
+    return console
+
+
+def test_with_no_session_it_asks_for_the_game_and_the_names(terminal, table):
+    console = terminal()
+    console.type("", prompt="Which game (athkri, zuria, simbran, dice)?")
+    console.type("zur\r", prompt="Names?")
+    console.type("Malen agility=1, Andoni\r", "Andoni 1 help")
+    assert (console.leave(), table.sheet("Malen", "stats.agility")) == (0, 1)
+
+
+def test_the_bar_shows_what_gets_argued_over(athkri, table):
+    athkri.type("check Ana = joker 2 3\r", "Ana 2 chips Joker")
+    athkri.type("joker Ana face\r", "faces J")
+    assert table.when("receipt", "receipt") in athkri.text
+
+
+def test_it_asks_for_a_missing_face_by_name(athkri):
+    athkri.type("check Ana = 10 10 2 # leap\r", prompt="Ana's extra card for the critical?")
+    athkri.type("7\r", "= 17, critical  # leap")
+
+
+def test_it_asks_for_initiative_name_by_name(terminal, table):
+    table.given("new --system zuria --rule faces=entered", "add Malen Andoni")
+    console = terminal()
+    console.type("")
+    for keys, name in (("initiative", "Malen"), ("0000", "Andoni"), ("3344", "Malen"), ("+000", "Andoni")):
+        console.type(f"{keys}\r", prompt=f"{name}'s four Fate dice?")
+    console.type("++00\r", "Andoni's turn, round 1")
+
+
+def test_tab_completes_commands_names_and_stats(athkri):
+    for keys, line in (("che\t", "> check"), ("in\t", "> check Iñaki"), ("st\t", "> check Iñaki stealth")):
+        athkri.type(keys, prompt=line)
+
+
+def test_a_refusal_leaves_the_line_to_fix_and_ctrl_c_drops_it(athkri):
+    athkri.type("check Ana stelth\r", "Did you mean stealth?", prompt="> check Ana stelth")
+    athkri.type(CTRL_C)
+    athkri.type("note still here\r", "3  note: still here")
+
+
+def test_amend_alone_offers_the_old_line(athkri):
+    athkri.type("check Ana vs 5 = 2 4 9\r", "failure")
+    athkri.type("amend #3\r", prompt="> amend 3 check Ana vs 5 = 2 4 9")
+    athkri.type(f"{LEFT * 13} +1\r", "+1 = 5 vs 5, success")
+
+
+def test_the_end_asks_first(athkri, table):
+    athkri.type("end\r", "cannot be undone", prompt="End it? [y/N]")
+    athkri.type("n\r", "Nothing was written", prompt="> end")
+    athkri.type("\r", prompt="End it? [y/N]")
+    athkri.type("y\r", "(ended)")
+
+
+def test_entries_from_another_terminal_appear(athkri, table):
+    table.given("note from the shell")
+    athkri.type("", "3  note: from the shell  (from elsewhere)")
+
+
+def test_history_lasts_and_holds_no_secret(athkri, terminal):
+    athkri.type("note in the open\r", "3  note")
+    athkri.type("note hush --secret\r", "4  note")
+    athkri.type("dispute 4 --why hush\r", "To close the dispute")
+    athkri.leave()
+    assert "hush" not in "".join(path.read_text() for path in Path("home").rglob("history"))
+    again = terminal()
+    again.type("")
+    again.type(UP, prompt="> note in the open")
+
+
+def test_a_killed_terminal_loses_nothing_that_was_shown(athkri, table):
+    athkri.type("damage Ana 3\r", "Ana takes 3")
+    athkri.child.kill(signal.SIGKILL)
+    assert table.sheet("Ana", "damage") == 3
+
+
+def test_it_reads_with_no_colour_and_no_utf_8(terminal, table):
+    table.given("new --system zuria", "add Iñaki Wolf")
+    console = terminal(NO_COLOR="1", PYTHONIOENCODING="ascii", LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
+    console.type("")
+    console.type("attack inaki weapon=3 vs Wolf = ++++ / 0000\r", "success")
+    console.type("help\r", "initiative")
+    assert console.raw.isascii() and b"\x1b[32m" not in console.raw
+    assert "chip" not in console.text
+
+
+def test_replay_steps_forward_and_back(terminal, table):
+    table.given("new --system dice", "add Ana", "damage Ana 3")
+    walk = terminal("replay", "--step")
+    for keys, entry in (("", 1), (RIGHT, 2), ("n", 3), (LEFT, 2)):
+        walk.child.waitnoecho()
+        walk.type(keys, f"Entry {entry} of 3", prompt="")
+        assert ("damage         3" in walk.text) == (entry == 3)
+    walk.child.waitnoecho()
+    assert walk.leave("q") == 0

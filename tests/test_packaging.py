@@ -1,0 +1,77 @@
+"""The package list in pyproject.toml is kept by hand, so the built files are checked against the tree."""
+
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import rollbook
+from support.table import ROOT
+
+FOLDERS = ("cli", "domain", "infrastructure")
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture
+def source(tmp_path):
+    copy, litter = tmp_path / "source", shutil.ignore_patterns("__pycache__", "*.egg-info")
+    for folder in (*FOLDERS, "src"):
+        shutil.copytree(ROOT / folder, copy / folder, symlinks=True, ignore=litter)
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, copy)
+    return copy
+
+
+def demo_runs_once_installed(requirement):
+    run(
+        sys.executable,
+        "-m",
+        "pip",
+        "install",
+        "--no-deps",
+        "--no-build-isolation",
+        "--no-index",
+        "--target",
+        "site",
+        requirement,
+    )
+    environment = os.environ | {"PYTHONPATH": str(Path("site").resolve())}
+    where = run(sys.executable, "-c", "import rollbook.domain as d; print(d.__file__)", env=environment)
+    return where.startswith(environment["PYTHONPATH"]) and "PASSED" in run(
+        "site/bin/rollbook", "demo", "--folder", "tour", env=environment
+    )
+
+
+def test_the_wheel_built_from_the_sdist_holds_every_file_and_runs_the_demo(source):
+    expected = {f"rollbook/{path.relative_to(source)}" for folder in FOLDERS for path in (source / folder).rglob("*.*")}
+    expected |= {"rollbook/__init__.py", "rollbook/__main__.py", "rollbook/py.typed"}
+    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", "dist", source)
+    (wheel,) = Path("dist").glob("*.whl")
+    assert {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info" not in name} == expected
+    assert demo_runs_once_installed(wheel)
+
+
+def test_it_installs_from_a_git_url(source):
+    if not shutil.which("git"):
+        pytest.skip("no git on PATH")
+    for command in (
+        ["init"],
+        ["add", "."],
+        ["-c", "user.name=test", "-c", "user.email=test@example.org", "commit", "-m", "."],
+    ):
+        run("git", *command, cwd=source)
+    assert demo_runs_once_installed(f"git+{source.as_uri()}")
+
+
+def test_the_public_api_is_these_names():
+    assert rollbook.__all__ == ["Book", "Refusal", "open_book", "verify"]
+    assert [name for name in vars(rollbook.Book) if name[0] != "_"] == ["run", "state", "verify", "export", "close"]
