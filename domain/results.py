@@ -18,7 +18,7 @@ SEALED: Final = "sealed"
 """Stands where players may not see: a hidden modifier, or the rule that judged its total."""
 
 
-class Face(Value, array_like=True):
+class Face(Value, array_like=True, omit_defaults=False):
     die: Die | Literal["card"]
     value: int | str
     mark: Mark = ""

@@ -1,6 +1,7 @@
 """Reading `add` and `set`, from a line or from a spreadsheet's rows."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -20,6 +21,7 @@ STAT_NAME = r"[^\W\d][\w '.-]*"
 _SETTING = re.compile(rf"({STAT_NAME})=(.*)", re.DOTALL)
 _SLIP = re.compile(r"-?npc|-new|-file|=[+-]?[0-9]*|\w+[:+=][+-]?[0-9]+", re.IGNORECASE)
 _NAME_COLUMNS = ("name", "character", "nombre", "izena", "nome")
+_REMARK_COLUMNS = ("player", "note", "notes", "remarks", "comment", "comments", "description")
 _YES_NO = {
     **dict.fromkeys(("yes", "y", "true", "1", "x", "si", "bai"), True),
     **dict.fromkeys(("no", "n", "false", "0", "ez"), False),
@@ -27,7 +29,7 @@ _YES_NO = {
 
 
 def read_name(text: str) -> str:
-    name = " ".join(text.split())
+    name = unicodedata.normalize("NFC", " ".join(text.split()))
     if not fold(name) or len(name) > LONGEST_NAME:
         raise Refusal(f"A name has from 1 to {LONGEST_NAME} characters.")
     if fold(name) in (*RESERVED, "=") or WHOLE.fullmatch(name) or MODIFIER.fullmatch(name):
@@ -161,6 +163,9 @@ def _from_rows(rows: Sequence[Row], language: Language[Any], npc: bool, new: boo
             if column is None:
                 raise Refusal("it has stats but no name.")
             name = read_name(cells.pop(column).replace("’", "'"))
+            if fold(name) in ("total", "totals"):
+                raise Refusal("it looks like a row of totals. Remove it, or add that character on a line.")
+            cells = {heading: cell for heading, cell in cells.items() if heading not in _REMARK_COLUMNS}
             if fold(name) in found:
                 raise Refusal(f"{name} is in the file twice.")
             is_npc = yes_or_no(cells.pop("npc"), "npc") if "npc" in cells else npc

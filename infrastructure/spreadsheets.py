@@ -28,7 +28,7 @@ def read_rows(name: str) -> list[Row]:
             if any(re.search("[\r\n]", cell.strip()) for cell in cells) and unbalanced:
                 raise Refusal("a quote is opened and never closed.")
             tidy = tuple(" ".join(printable(cell).split()) for cell in cells)
-            if any(tidy) and not (tidy[0].startswith("# ") and not any(tidy[1:])):
+            if any(tidy) and not (tidy[0].startswith(("# ", "```")) and not any(tidy[1:])):
                 rows.append(Row(start, tidy))
             start = reader.line_num + 1
     except (csv.Error, Refusal) as error:

@@ -28,6 +28,8 @@ LAYOUTS = {
     "blank cells": lambda text: (",,,,\n" + "".join(f",{row},\n" for row in text.splitlines())).encode(),
     "spaces": lambda text: text.replace(",", " ,\u00a0 ").encode(),
     "capitals": lambda text: (text.split("\n")[0].upper() + text[text.index("\n") :].replace("yes", "Yes")).encode(),
+    "remarks": lambda text: text.replace("\n", ",remarks\n").encode(),
+    "a code fence": lambda text: f"```csv\n{text}```\n".encode(),
     "decimals": lambda text: text.replace(",2,", ",2.0,").replace("50,", "50.00,").encode(),
 }
 FORMS = ENCODINGS | LAYOUTS
@@ -66,6 +68,7 @@ def test_a_script_reads_the_same(shell, save):
         ("name,luck,LUCK\nAna,2,3\n", "Row 1: two columns"),
         ("name,lukc\nAna,2\n", "nearly spells luck"),
         ('name,luck\n"Ana,2\nBo,1\n', "Row 2"),
+        ("name,luck\nAna,2\nTotal,2\n", "Row 3: it looks like a row of totals"),
         ("Ana,2\n", "header row"),
         ("PK\x03\x04", "Save it as CSV"),
         ("name\n" + "x" * 5_000_000, "over 5 MB"),

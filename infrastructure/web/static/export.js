@@ -44,6 +44,7 @@
       found += fits;
       entry.hidden = !fits && !(entry.matches(".kind-scene") && !words.length);
     });
+    for (const part of document.querySelectorAll(".story")) part.hidden = !part.querySelector(".entry:not([hidden])");
     byId("found").textContent = person || words.length ? `${found} of ${entries.length}` : "";
   }
 
@@ -71,7 +72,6 @@
   }
 
   for (const id of ["filters", "time", "check"]) byId(id).hidden = false;
-  document.body.classList.toggle("long", entries.length > 300);
   byId("table").open = matchMedia("(min-width: 52rem)").matches;
   slider.addEventListener("input", () => moveTo(slider.value - 1));
   slider.addEventListener("input", () => { byId("table").open = true; }, { once: true });
