@@ -1,0 +1,49 @@
+import doctest
+import re
+
+import pytest
+
+from rollbook.domain.games import PACKAGES, game_named, usages
+from rollbook.infrastructure.codec import REGISTRY
+from support import manual
+
+WITH_TRANSCRIPTS = [path for path in manual.PAGES if manual.BLOCK.search(path.read_text("utf-8"))]
+DOCS = manual.ROOT / "docs"
+
+
+@pytest.mark.parametrize("path", WITH_TRANSCRIPTS, ids=lambda path: path.name)
+def test_every_transcript_is_what_rollbook_prints(path):
+    page = path.read_text("utf-8")
+    assert manual.steady(manual.played(page)) == manual.steady(page)
+
+
+def test_the_python_page_runs():
+    text = (DOCS / "python.md").read_text("utf-8").replace("```", "")
+    result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, "python.md", None, 0))
+    assert (result.failed, result.attempted > 5) == (0, True)
+
+
+def test_the_reference_is_generated_from_help(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    assert (DOCS / "reference.md").read_text("utf-8") == manual.reference()
+
+
+def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
+    for path in manual.PAGES:
+        for target in re.findall(r"\]\((?!http)([^)#]+)", path.read_text("utf-8")):
+            assert (path.parent / target).exists(), (path.name, target)
+    readme = manual.PAGES[0].read_text("utf-8")
+    assert [path.name for path in manual.PAGES[1:] if f"docs/{path.name}" not in readme] == []
+
+
+def test_the_format_page_lists_every_stored_event():
+    page = (DOCS / "format.md").read_text("utf-8")
+    names = [topic.removesuffix("/1") for topic in REGISTRY]
+    assert [name for name in names if f"`{name}`" not in page] == []
+
+
+@pytest.mark.parametrize("system", [system for system in PACKAGES if system != "dice"])
+def test_a_games_page_covers_its_commands_and_house_rules(system):
+    page = (DOCS / f"{system}.md").read_text("utf-8")
+    words = [*(usages(system).keys() - usages("dice").keys()), *game_named(system).rules.house]
+    assert [word for word in words if f"`{word}" not in page] == []
