@@ -10,15 +10,9 @@ from rollbook.cli.options import Options
 from rollbook.domain.reader import Row
 from rollbook.domain.refusal import Refusal
 from rollbook.infrastructure import settings
-from rollbook.infrastructure.evenings import (
-    Evening,
-    ExportShelf,
-    Listing,
-    PlayersShelf,
-    Shelf,
-    campaign_of,
-    find_listing,
-)
+from rollbook.infrastructure.evenings import Evening
+from rollbook.infrastructure.listings import Listing, campaign_of, find_listing
+from rollbook.infrastructure.shelves import ExportShelf, PlayersShelf, Shelf
 
 if TYPE_CHECKING:
     from rollbook.infrastructure.book import Book
@@ -40,13 +34,17 @@ class Desk:
         self.folder = Path()
         """A second place to look for the files that a script names."""
         self.busy = False
-        """Whether a console or a script is running."""
+        """Whether a console, a script or a program is giving the lines, so that none can start another."""
         self.notices: list[str] = []
         self._remember = remember
         self._named = options.session
         self._current: Listing | None = None
         self._book: Book | None = None
         self._exports: dict[str, ExportShelf] = {}
+
+    def begin(self) -> None:
+        """Forget the last line's options and notices."""
+        self.options, self.notices = self.usual, []
 
     def close(self) -> None:
         if self._book:
@@ -95,6 +93,8 @@ class Desk:
         return next((listing for listing in listings if listing.id == remembered), listings[-1])
 
     def choose(self, listing: Listing) -> None:
+        if self.options.export != self.usual.export:
+            raise Refusal("--from lasts for one line, so it cannot choose a session. Add --session NAME to each line.")
         self._current = listing
         if self._remember and not self.options.export:
             try:

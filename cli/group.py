@@ -1,5 +1,6 @@
 """How every command is typed, for click's parser, `--help` and shell completion. No work is done here."""
 
+import keyword
 import os
 from collections.abc import Callable, Sequence
 from importlib import import_module
@@ -12,22 +13,14 @@ from rollbook.cli.reply import Reply
 from rollbook.domain.games import PACKAGES, own_usages, usages
 from rollbook.domain.names import fold, short, suggestion
 from rollbook.domain.refusal import Misuse
-from rollbook.domain.usage import SHARED, Usage
+from rollbook.domain.usage import QUESTIONS, SHARED, Usage
 
 if TYPE_CHECKING:
     from rollbook.cli.desk import Desk
 
-QUESTIONS = (
-    Usage("odds LINE", "Exact chances of a line, as the table stands.", "odds roll 2d20kh vs 15"),
-    Usage(
-        "whatif (N LINE | --rule KEY=VALUE...)",
-        "What would have changed, with the same faces.",
-        "whatif 12 roll Ana 2d6+4 vs 9",
-    ),
-)
-_IN_EVERY_GAME = {usage.verb: usage for usage in (*SHARED, *QUESTIONS)}
+_IN_EVERY_GAME = {usage.verb: usage for usage in (*SHARED, *QUESTIONS.values())}
 SHELL_ONLY = ("play", "serve", "demo")
-EXAMPLES = {usage.verb: usage.example for usage in QUESTIONS}
+EXAMPLES = {usage.verb: usage.example for usage in QUESTIONS.values()}
 
 
 class _Spoken(click.Command):
@@ -43,9 +36,9 @@ class _Spoken(click.Command):
         for system, usage in self.forms.items():
             formatter.write_paragraph()
             prefix = f"Usage{f' in {system}' if system else ''}: "
-            formatter.write_usage(f"rollbook {usage.verb}", usage.shape.partition(" ")[2], prefix)
+            formatter.write(click.wrap_text(f"{prefix}rollbook {usage.shape}", formatter.width, "", " " * 8) + "\n")
             with formatter.indentation():
-                formatter.write_text(usage.does)
+                formatter.write_text(f"{usage.does} {usage.more}")
                 formatter.write_text(f"Example: {usage.example}")
 
 
@@ -55,7 +48,7 @@ _IN_SEVERAL = {"check": "Make the game's own test.", "grant": "Give or take chip
 
 class _Rollbook(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*usages(), *(usage.verb for usage in QUESTIONS), *self.commands]
+        return [*usages(), *QUESTIONS, *self.commands]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         verb = fold(cmd_name)
@@ -89,10 +82,8 @@ def _command(name: str, module: str, does: str, example: str, *params: click.Par
     """Declare a command that the function of its name in `cli/commands/<module>.py` carries out."""
 
     def call(**values: Any) -> Reply:
-        function: Callable[..., Reply] = getattr(
-            import_module(f"rollbook.cli.commands.{module}"),
-            name if name not in ("import", "help") else f"{name}_",
-        )
+        handler = f"{name}_" if keyword.iskeyword(name) or name == "help" else name
+        function: Callable[..., Reply] = getattr(import_module(f"rollbook.cli.commands.{module}"), handler)
         return function(click.get_current_context().obj, **values)
 
     EXAMPLES[name] = example

@@ -32,7 +32,7 @@ def run(arguments: Sequence[str]) -> int:
     except terminal.OutputClosed:
         if sys.stdout is not None:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        terminal.complain("The output was closed or is full, so Rollbook stopped. See log for what is recorded.")
+        terminal.complain("The output was closed or is full, so Rollbook stopped. No later line was run.")
         return REFUSED
     except KeyboardInterrupt:
         terminal.complain("Interrupted. Every entry that was shown is recorded.")

@@ -8,12 +8,11 @@ from contextlib import contextmanager
 from rollbook.cli import terminal
 from rollbook.domain.refusal import Refusal
 from rollbook.infrastructure import progress
-from rollbook.infrastructure.evenings import INCONSISTENT
+from rollbook.infrastructure.copies import INCONSISTENT
 
 
 @contextmanager
-def guarded() -> Iterator[None]:
-    watching = progress.watcher.set(terminal.Ticker() if sys.stderr is not None and sys.stderr.isatty() else None)
+def refusing() -> Iterator[None]:
     try:
         yield
     except OSError as error:
@@ -22,8 +21,16 @@ def guarded() -> Iterator[None]:
         if os.environ.get("ROLLBOOK_DEBUG"):
             raise
         raise Refusal(
-            f"The log does not hold together there ({type(error).__name__}). Run verify to find the bad entry; "
-            "if it passes, the fault is Rollbook's, and ROLLBOOK_DEBUG=1 shows where."
-        ) from None
+            f"Rollbook met something it did not expect ({type(error).__name__}). If verify fails, the log was "
+            "forged. If not, the fault is Rollbook's, and ROLLBOOK_DEBUG=1 shows where."
+        ) from error
+
+
+@contextmanager
+def guarded() -> Iterator[None]:
+    watching = progress.watcher.set(terminal.Ticker() if sys.stderr is not None and sys.stderr.isatty() else None)
+    try:
+        with refusing():
+            yield
     finally:
         progress.watcher.reset(watching)

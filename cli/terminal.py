@@ -1,5 +1,6 @@
 """Printing. Colour adds to a line and never carries meaning alone."""
 
+import codecs
 import io
 import json
 import os
@@ -7,6 +8,7 @@ import re
 import select
 import sys
 import time
+import unicodedata
 from collections.abc import Callable, Iterable
 from typing import Any, TextIO
 
@@ -29,10 +31,20 @@ class OutputClosed(Exception):
     """Nobody is reading standard output any more, or it is full."""
 
 
+def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
+    """Where the terminal has no ñ, an n reads better than a question mark, and is matched just the same."""
+    assert isinstance(error, UnicodeEncodeError)
+    letters = error.object[error.start : error.end]
+    return "".join(
+        unicodedata.normalize("NFKD", each).encode("ascii", "ignore").decode() or "?" for each in letters
+    ), error.end
+
+
 def set_up() -> None:
+    codecs.register_error("nearest", _nearest_ascii)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(errors="nearest")
 
 
 def at_terminal() -> bool:

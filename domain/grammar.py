@@ -18,8 +18,8 @@ from rollbook.domain.commands import (
 )
 from rollbook.domain.dice.parser import parse
 from rollbook.domain.game import AnyGame
-from rollbook.domain.house_rules import read_rules
-from rollbook.domain.names import match, nearest
+from rollbook.domain.house_rules import house_rules, read_rules
+from rollbook.domain.names import listed, match, nearest
 from rollbook.domain.reader import Reader
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.sheets import read_name, read_set
@@ -51,7 +51,9 @@ def read_shared(reader: Reader[Any], game: AnyGame) -> Command:
         case "set":
             return read_set(reader, game.language)
         case "rule":
-            words = [reader.take("KEY=VALUE") for _ in range(len(reader.words) or 1)]
+            if not reader:
+                reader.misuse(f"The house rules here are {listed(house_rules(game))}")
+            words = [reader.take("KEY=VALUE") for _ in range(len(reader.words))]
             return SetRules(read_rules(game, words))
         case "rename":
             return Rename(reader.who().id, read_name(reader.take("the new name")))

@@ -1,7 +1,7 @@
 """Splitting a typed line into words. The shell, the console and scripts all come through here."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import takewhile
 
 from rollbook.domain.names import fold, nearest
@@ -31,6 +31,7 @@ _RESTATED = re.compile(r"\S+\s+(#?[0-9]+)\s+(\S.*)", re.DOTALL)
 class Word(Value):
     text: str
     quoted: bool = False
+    start: int = 0
     end: int = 0
 
 
@@ -42,6 +43,15 @@ class Line(Value):
     secret: bool = False
     restated: "Line | None" = None
     """The LINE of `amend N LINE` or `whatif N LINE`."""
+
+
+def keeping(line: Line, places: Collection[int]) -> Line:
+    """The line with only these of its words, in its text too."""
+    text = line.text
+    for at, word in reversed(list(enumerate(line.words))):
+        if at not in places:
+            text = text[: word.start].rstrip() + text[word.end :]
+    return split(text)
 
 
 def is_blank(text: str) -> bool:
@@ -87,7 +97,7 @@ def join(arguments: Sequence[str]) -> str:
     verb = fold(arguments[0])
     if verb in RESTATING and len(arguments) > 2 and arguments[1].lstrip("#").isdigit():
         inner = [word for word in arguments[2:] if word.lower() != "--rejudge"]
-        flag = " --rejudge" * (len(inner) < len(arguments) - 2)
+        flag = " --rejudge" if len(inner) < len(arguments) - 2 else ""
         return f"{arguments[0]} {arguments[1]} {inner[0] if len(inner) == 1 else join(inner or [''])}{flag}"
     if verb not in FREE_TEXT:
         return " ".join([arguments[0], *map(quote, arguments[1:])])
@@ -136,7 +146,7 @@ def _free_text(text: str, verb: str, rest: str, secret: bool) -> Line:
 
 def _words(text: str) -> tuple[list[Word], str]:
     if _PLAIN.fullmatch(text):
-        words, comment = [Word(found[0], False, found.end()) for found in _WORD.finditer(text)], ""
+        words, comment = [Word(found[0], False, *found.span()) for found in _WORD.finditer(text)], ""
     else:
         words, comment = _quoted_words(text)
     for index, word in enumerate(words):
@@ -161,15 +171,19 @@ def _quoted_words(text: str) -> tuple[list[Word], str]:
         if space:
             fresh = True
             continue
-        if fresh and bare and bare[0] == "#" and not (len(words) <= 2 or words[-1].text[:2] == "--"):
-            return words, text[piece.start() + 1 :].strip()
-        if fresh and bare and bare[0] == "#" and not re.fullmatch("#[0-9]+(-#?[0-9]*)?", bare):
+        if fresh and bare and bare[0] == "#" and not _is_entry_number(bare, words):
             return words, text[piece.start() + 1 :].strip()
         part = _unquote(quoted) if quoted else plain_signs(bare)
-        before = Word("", bool(quoted)) if fresh else words.pop()
-        words.append(Word(before.text + part, before.quoted, piece.end()))
+        before = Word("", bool(quoted), piece.start()) if fresh else words.pop()
+        words.append(Word(before.text + part, before.quoted, before.start, piece.end()))
         fresh = False
     return words, ""
+
+
+def _is_entry_number(word: str, before: Sequence[Word]) -> bool:
+    """`#12` is a number right after a command or an option. Anywhere else, `#` starts a comment."""
+    in_place = len(before) <= 1 or before[-1].text.startswith("--")
+    return in_place and re.fullmatch("#[0-9]+(-#?[0-9]*)?", word) is not None
 
 
 def _unquote(text: str) -> str:

@@ -11,7 +11,7 @@ from rollbook.domain.chance.chance import Chance
 from rollbook.domain.chance.draw import Draw
 from rollbook.domain.chance.faces import Die, faces_of, rank
 from rollbook.domain.events import Event
-from rollbook.domain.results import Resolved
+from rollbook.domain.results import Resolved, last_result
 from rollbook.domain.table import Character
 from rollbook.domain.value import Value
 
@@ -29,13 +29,6 @@ class Odds(Value):
     fumble: Fraction = Fraction(0)
     others: tuple[tuple[str, "Odds"], ...] = ()
     """The same roll played otherwise, such as with a chip."""
-
-
-def last_result(events: Sequence[Event]) -> Resolved | None:
-    for event in reversed(events):
-        if isinstance(event, Resolved):
-            return event
-    return None
 
 
 def summed(ways: Iterable[tuple[Fraction, Sequence[Event]]]) -> Odds:

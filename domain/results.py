@@ -1,6 +1,6 @@
 """A roll's result, with its working. Explanations print this; they never work it out again."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Final, Literal
 
 from rollbook.domain.chance.faces import Die, Source, rank
@@ -102,3 +102,10 @@ def stat_term(character: Character, key: str, own: Mapping[str, str]) -> Term:
 
 def modifier_terms(side: Side) -> list[Term]:
     return [Term("modifier", modifier.value, modifier.label) for modifier in side.modifiers]
+
+
+def last_result(events: Sequence[Event]) -> Resolved | None:
+    for event in reversed(events):
+        if isinstance(event, Resolved):
+            return event
+    return None

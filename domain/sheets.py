@@ -2,14 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from rollbook.domain.cells import cell_value, naming, records, yes_or_no
 from rollbook.domain.commands import Change, Newcomer, Set, Setting
 from rollbook.domain.game import Language
-from rollbook.domain.line import plain_signs
-from rollbook.domain.names import WHOLE, fold, listed, match, nearly_spells, short, whole
+from rollbook.domain.names import WHOLE, fold, match, nearly_spells, short, whole
 from rollbook.domain.reader import MODIFIER, Reader, Row, spread_range
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table import Stat
@@ -22,10 +21,6 @@ _SETTING = re.compile(rf"({STAT_NAME})=(.*)", re.DOTALL)
 _SLIP = re.compile(r"-?npc|-new|-file|=[+-]?[0-9]*|\w+[:+=][+-]?[0-9]+", re.IGNORECASE)
 _NAME_COLUMNS = ("name", "character", "nombre", "izena", "nome")
 _REMARK_COLUMNS = ("player", "note", "notes", "remarks", "comment", "comments", "description")
-_YES_NO = {
-    **dict.fromkeys(("yes", "y", "true", "1", "x", "si", "bai"), True),
-    **dict.fromkeys(("no", "n", "false", "0", "ez"), False),
-}
 
 
 def read_name(text: str) -> str:
@@ -111,48 +106,6 @@ def _settings(
             raise Refusal(f"{short(name)} {problem}.")
         settings[fold(name)] = language.read_setting(name, text) or Setting(name, whole(text, name))
     return tuple(settings.values())
-
-
-@contextmanager
-def naming(row: Row) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(f"Row {row.number}: {refusal}") from None
-
-
-def records(rows: Sequence[Row], key_columns: Collection[str]) -> list[tuple[Row, dict[str, str]]]:
-    """The filled cells under the header, by column. Titles above the header are passed over."""
-    headers = [at for at, row in enumerate(rows) if any(fold(cell) in key_columns for cell in row.cells)]
-    if not headers:
-        raise Refusal(f"The file needs a header row with a column called {listed(key_columns, 'or')}.")
-    start = next((at for at in headers if sum(map(bool, rows[at].cells)) > 1), headers[0])
-    header = [cell.lower() for cell in rows[start].cells]
-    named = [fold(name) for name in header if name]
-    if twice := [name for at, name in enumerate(named) if name in named[:at]]:
-        raise Refusal(f"Row {rows[start].number}: two columns are called {short(twice[0])}. Keep one.")
-    found = []
-    for row in rows[start + 1 :]:
-        if row.cells == rows[start].cells:
-            continue
-        for at, cell in enumerate(row.cells):
-            if cell and not (at < len(header) and header[at]):
-                raise Refusal(f"Row {row.number}: {short(cell)} is in column {at + 1}, which has no heading.")
-        found.append((row, {name: cell for name, cell in zip(header, row.cells, strict=False) if cell}))
-    if not found:
-        raise Refusal("The file has a header but no rows under it.")
-    return found
-
-
-def yes_or_no(text: str, what: str) -> bool:
-    if fold(text) not in _YES_NO:
-        raise Refusal(f"{what} must be yes or no, not {short(text)}.")
-    return _YES_NO[fold(text)]
-
-
-def cell_value(text: str) -> str:
-    """A spreadsheet may save 2 as `2.0`, `2,00` or `'2`. `2.000` could be two thousand, so it stays."""
-    return re.sub(r"^'?([+-]?[0-9]+)(?:[.,]0{1,2})?$", r"\1", plain_signs(text))
 
 
 def _from_rows(rows: Sequence[Row], language: Language[Any], npc: bool, new: bool) -> list[Newcomer]:

@@ -1,5 +1,7 @@
 """How each command that writes an entry is typed. Help, completion and the reference all read this."""
 
+import re
+from functools import cache
 from typing import NamedTuple
 
 
@@ -7,10 +9,21 @@ class Usage(NamedTuple):
     shape: str
     does: str
     example: str
+    more: str = ""
 
     @property
     def verb(self) -> str:
         return self.shape.split()[0]
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        """A command takes an option only if its shape names it."""
+        return _options_in(self.shape)
+
+
+@cache
+def _options_in(shape: str) -> tuple[str, ...]:
+    return tuple(re.findall("--[a-z]+", shape))
 
 
 SHARED = (
@@ -59,3 +72,14 @@ SHARED = (
     Usage("reveal N|all", "Open a secret; after the end, all of them.", "reveal 12"),
     Usage("end [--yes]", "Close the session and reveal its table seed.", "end"),
 )
+
+_QUESTIONS = (
+    Usage("odds LINE", "Exact chances of a line, as the table stands.", "odds roll 2d20kh vs 15"),
+    Usage(
+        "whatif (N LINE | --rule KEY=VALUE...)",
+        "What would have changed, with the same faces.",
+        "whatif 12 roll Ana 2d6+4 vs 9",
+    ),
+)
+QUESTIONS = {usage.verb: usage for usage in _QUESTIONS}
+"""Commands that take a line of play, and write nothing."""

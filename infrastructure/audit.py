@@ -9,10 +9,11 @@ from rollbook.domain.record.opening import carried_in, ending, left_behind
 from rollbook.domain.refusal import NewerFormat
 from rollbook.domain.value import Value
 from rollbook.infrastructure import chain
-from rollbook.infrastructure.chain import Receipt
 from rollbook.infrastructure.codec import Unreadable
-from rollbook.infrastructure.evenings import Copy, campaigns, listing_of
+from rollbook.infrastructure.copies import Copy
+from rollbook.infrastructure.listings import campaigns, listing_of
 from rollbook.infrastructure.progress import tracked
+from rollbook.infrastructure.receipts import Receipt
 from rollbook.infrastructure.records import check_link, check_secrets_kept
 from rollbook.infrastructure.replay import Aspect, Finding, Replay
 

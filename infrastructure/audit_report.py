@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from rollbook.domain.names import counted
-from rollbook.domain.odds import last_result
 from rollbook.domain.record import model
 from rollbook.domain.record.entries import Amend, Entry, draws_in
 from rollbook.domain.record.ledger import Ledger
 from rollbook.domain.record.standing import all_quarrels
+from rollbook.domain.results import last_result
 from rollbook.domain.telling.advice import GUESSABLE
 from rollbook.domain.telling.story import Teller
 from rollbook.domain.value import Json
-from rollbook.infrastructure import chain
 from rollbook.infrastructure.audit import Audit
+from rollbook.infrastructure.receipts import receipt_of
 from rollbook.infrastructure.replay import Aspect
 
 ASPECTS: tuple[Aspect, ...] = ("chain", "receipts", "rules", "dice")
@@ -28,7 +28,7 @@ def report(audit: Audit) -> Json:
         "ok": audit.ok,
         "session": ledger.start.name if ledger else None,
         "entries": len(audit.copy.records),
-        "receipt": chain.receipt(ledger.last, ledger.entries[-1].link) if ledger and audit.ok else None,
+        "receipt": receipt_of(ledger.entries[-1]) if ledger and audit.ok else None,
         **{aspect: audit.status(aspect) for aspect in ASPECTS},
         "first_bad_entry": audit.first_bad_entry,
         "findings": [
@@ -45,12 +45,8 @@ def report(audit: Audit) -> Json:
 def count_rolls(ledger: Ledger | None) -> dict[str, int]:
     """One for each entry that drew faces. If any of them were entered, it counts as entered."""
     counts = {"generated": 0, "entered": 0, "voided": 0, "sealed": 0}
-    for slot in ledger.slots if ledger else ():
-        entry, command = slot.entry, slot.entry.said.command
-        sources: set[str] = {drawn.source for drawn in draws_in(entry.facts)}
-        if isinstance(command, model.Concealed):
-            sources = {source for source in ("generated", "entered") if getattr(command, source)}
-        if sources and ledger:
+    for entry in ledger.entries if ledger else ():
+        if ledger and (sources := entry.sources):
             counts["entered" if "entered" in sources else "generated"] += 1
             counts["voided"] += entry.number in ledger.voided
             counts["sealed"] += entry.seal is not None
@@ -69,21 +65,16 @@ def _to_look_at(teller: Teller) -> Json:
     found: dict[str, list[Json]] = {name: [] for name in LISTS}
     for entry in ledger.entries:
         command = entry.said.command
-        if entry.number in ledger.voided and _drew(entry):
+        if entry.number in ledger.voided and entry.sources:
             again = _replacement(ledger, entry)
             found["undone"].append(item(entry, replaced_by=again and item(again)))
         if isinstance(command, Amend):
             changed = _roller_changed(ledger, entry)
-            found["amendments"].append(item(entry, "  [THE ROLLER CHANGED]" * changed, roller_changed=changed))
+            found["amendments"].append(item(entry, "  [THE ROLLER CHANGED]" if changed else "", roller_changed=changed))
         elif isinstance(command, model.Ruling | model.Cut):
             found["cuts" if isinstance(command, model.Cut) else "rulings"].append(item(entry))
     found["disputes"] = [item(each.dispute, open=each.ruling is None) for each in all_quarrels(ledger)]
     return found
-
-
-def _drew(entry: Entry) -> bool:
-    command = entry.said.command
-    return command.generated or command.entered if isinstance(command, model.Concealed) else bool(draws_in(entry.facts))
 
 
 def _replacement(ledger: Ledger, voided: Entry) -> Entry | None:
@@ -95,7 +86,7 @@ def _replacement(ledger: Ledger, voided: Entry) -> Entry | None:
 
     undo = ledger.voided[voided.number]
     return next(
-        (each for each in ledger.entries[undo : undo + _NEAR] if _drew(each) and roller(each) == roller(voided)),
+        (each for each in ledger.entries[undo : undo + _NEAR] if each.sources and roller(each) == roller(voided)),
         None,
     )
 

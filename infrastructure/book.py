@@ -3,7 +3,7 @@
 import secrets
 import time
 from collections.abc import Sequence
-from itertools import count
+from itertools import chain, count
 
 from sqlalchemy import select
 
@@ -12,8 +12,8 @@ from rollbook.domain.names import fold
 from rollbook.domain.record.starting import Opening, first_entry, start_of
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.value import replace
-from rollbook.infrastructure import chain
-from rollbook.infrastructure.evenings import Listing, find_listing
+from rollbook.infrastructure.chain import NO_LINK
+from rollbook.infrastructure.listings import Listing, find_listing
 from rollbook.infrastructure.session import Session, stamp
 from rollbook.infrastructure.storage import schema
 from rollbook.infrastructure.storage.application import Streams
@@ -69,7 +69,7 @@ class Book:
             entry = first_entry(opening, replace(start, name=name), parent[1] if parent else None)
             listing = Listing(session, name, start.system, parent[0] if parent else None)
             self.enter(listing, seeds)
-            self.streams.append(session, 0, [stamp(entry, session, chain.NO_LINK)[0]])
+            self.streams.append(session, 0, [stamp(entry, session, NO_LINK)[0]])
         return self.evening(listing)
 
     def enter(self, listing: Listing, seeds: Seeds) -> None:
@@ -82,4 +82,5 @@ class Book:
 
 def free_name(name: str, taken: Sequence[Listing]) -> str:
     names = {fold(listing.name) for listing in taken}
-    return next(each for number in count(1) if fold(each := name if number == 1 else f"{name}-{number}") not in names)
+    candidates = chain([name], (f"{name}-{number}" for number in count(2)))
+    return next(each for each in candidates if fold(each) not in names)

@@ -12,10 +12,15 @@ from rollbook.domain.refusal import Refusal
 LARGEST_FILE = 5_000_000
 
 
+def path_of(text: str) -> Path:
+    """`Path.expanduser` would raise on a name such as `~party.csv`."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111
+
+
 @contextmanager
 def reading(name: str) -> Iterator[IO[bytes]]:
     try:
-        with Path(name).expanduser().open("rb") as file:
+        with path_of(name).open("rb") as file:
             yield file
     except OSError as error:
         raise Refusal(f"{name} cannot be read: {error.strerror}. Check the path.") from None

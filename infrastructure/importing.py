@@ -8,7 +8,8 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.value import Value, replace
 from rollbook.infrastructure.audit import Audit, audit
 from rollbook.infrastructure.book import CATALOGUE, Book, free_name
-from rollbook.infrastructure.evenings import Copy, Listing, listing_of
+from rollbook.infrastructure.copies import Copy
+from rollbook.infrastructure.listings import Listing, listing_of
 from rollbook.infrastructure.progress import tracked
 from rollbook.infrastructure.storage.rows import rows_of
 from rollbook.infrastructure.verifying import parents_on

@@ -15,7 +15,7 @@ from rollbook.domain.record.secrecy import veil
 from rollbook.domain.refusal import NewerFormat, Refusal
 from rollbook.domain.value import Value, replace
 from rollbook.infrastructure.codec import Unreadable, canonical
-from rollbook.infrastructure.evenings import INCONSISTENT, Copy
+from rollbook.infrastructure.copies import INCONSISTENT, Copy
 from rollbook.infrastructure.progress import tracked
 from rollbook.infrastructure.records import NO_KEYS, Record, assemble, decode_all
 

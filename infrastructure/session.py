@@ -13,7 +13,9 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.value import replace
 from rollbook.infrastructure import records
 from rollbook.infrastructure.codec import Unreadable
-from rollbook.infrastructure.evenings import Copy, Extent, Fault, Listing, Reading
+from rollbook.infrastructure.copies import Copy, Fault
+from rollbook.infrastructure.evenings import Extent, Reading
+from rollbook.infrastructure.listings import Listing
 from rollbook.infrastructure.packed import PackedRecords
 from rollbook.infrastructure.progress import tracked
 from rollbook.infrastructure.records import NO_KEYS, Record, assemble, decode_all, keys_of

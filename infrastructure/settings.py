@@ -43,8 +43,11 @@ def page_token(session: str, *, renew: bool = False) -> str:
         if not renew and len(token := note.read_text("ascii")) >= 22:
             return token
     token = secrets.token_urlsafe(16)
-    with suppress(Refusal):
+    try:
         _keep(note, token)
+    except Refusal:
+        if renew:  # Or the old address would come back the next time.
+            raise
     return token
 
 

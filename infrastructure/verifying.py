@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from pathlib import Path
 
 from rollbook.domain.names import short
 from rollbook.domain.record.ledger import Ledger
 from rollbook.domain.refusal import Refusal
-from rollbook.infrastructure.chain import Receipt, read_receipt, receipts_in
-from rollbook.infrastructure.evenings import Copy, Shelf, listing_of
-from rollbook.infrastructure.files import read_text
+from rollbook.infrastructure.copies import Copy
+from rollbook.infrastructure.files import path_of, read_text
+from rollbook.infrastructure.listings import listing_of
+from rollbook.infrastructure.receipts import Receipt, read_receipt, receipts_in
+from rollbook.infrastructure.shelves import Shelf
 
 
 def gather_receipts(given: Iterable[str]) -> list[Receipt]:
@@ -21,7 +22,7 @@ def gather_receipts(given: Iterable[str]) -> list[Receipt]:
             continue
         is_file = False
         with suppress(OSError, ValueError):
-            is_file = Path(text).expanduser().is_file()
+            is_file = path_of(text).is_file()
         picked = receipts_in(read_text(text) if is_file else text)
         if not picked:
             problem = "holds no receipt" if is_file else "is neither a receipt nor a file"

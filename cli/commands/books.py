@@ -9,11 +9,11 @@ from rollbook.cli.reply import Reply
 from rollbook.domain.names import counted
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.value import Json
-from rollbook.infrastructure import chain
-from rollbook.infrastructure.evenings import campaigns, find_listing
 from rollbook.infrastructure.exports import formats
 from rollbook.infrastructure.exports.jsonl import read_export
-from rollbook.infrastructure.files import replacing
+from rollbook.infrastructure.files import path_of, replacing
+from rollbook.infrastructure.listings import campaigns, find_listing
+from rollbook.infrastructure.receipts import receipt_of
 
 
 def sessions(desk: Desk) -> Reply:
@@ -71,7 +71,7 @@ def use(desk: Desk, name: str) -> Reply:
 def export(desk: Desk, output: str | None, format: str | None, gm: bool, campaign: bool) -> Reply:
     if gm and desk.options.players:
         raise Refusal("--gm and --players ask for opposite things. Give one.")
-    target = None if output in (None, "-") else Path(output or "").expanduser()
+    target = None if output in (None, "-") else path_of(output or "")
     if target and desk.options.export and os.path.realpath(target) == os.path.realpath(desk.options.export):
         raise Refusal(f"{target} is the export being read. Name another file.")
     chosen = formats.format_for(target, format)
@@ -79,7 +79,7 @@ def export(desk: Desk, output: str | None, format: str | None, gm: bool, campaig
     if gm and desk.options.export and not evenings[0].seeds.table:
         raise Refusal("That is a players' export, so it has no secrets or seeds to give. Leave out --gm.")
     last = evenings[-1].ledger.entries[-1]
-    entries, receipt = sum(evening.ledger.last for evening in evenings), chain.receipt(last.number, last.link)
+    entries, receipt = sum(evening.ledger.last for evening in evenings), receipt_of(last)
     fields = {"format": chosen, "gm": gm, "entries": entries, "receipt": receipt}
     chunks = formats.render(evenings, chosen)
     if target is None:
@@ -117,7 +117,7 @@ def import_(desk: Desk, file: str) -> Reply:
 def backup(desk: Desk, file: str, force: bool) -> Reply:
     from rollbook.infrastructure.storage.sqlite import Sqlite
 
-    book, target = desk.writable_book(), Path(os.path.realpath(Path(file).expanduser()))
+    book, target = desk.writable_book(), Path(os.path.realpath(path_of(file)))
     source = book.database.backend
     if not isinstance(source, Sqlite):
         raise Refusal("backup copies a SQLite book. For PostgreSQL use pg_dump, or: export --gm --campaign")

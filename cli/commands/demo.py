@@ -13,6 +13,7 @@ from rollbook.cli.options import Options
 from rollbook.cli.reply import Reply
 from rollbook.domain.line import is_blank, quote
 from rollbook.domain.refusal import Refusal
+from rollbook.infrastructure.files import path_of
 
 EVENINGS = files("rollbook.cli") / "evenings"
 EXPORTS = ("crypt.jsonl", "crypt.md", "crypt.csv", "crypt.html")
@@ -39,7 +40,7 @@ class Tour:
 
 def demo(desk: Desk, folder: str | None) -> Reply:
     take_over(desk, "demo")
-    home = Path(folder).expanduser() if folder else Path(tempfile.mkdtemp(prefix="rollbook-demo-"))
+    home = path_of(folder) if folder else Path(tempfile.mkdtemp(prefix="rollbook-demo-"))
     home.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         own = Desk(Options(db=f"{scratch}/demo.db"), remember=False)
@@ -66,7 +67,7 @@ def _give(tour: Tour, home: Path) -> tuple[Reply, Reply]:
     tour.heading("Athkri, with a poker deck")
     tour.play("athkri.txt")
     tour.heading("The evening, run again from its seed (its last lines)")
-    tour.run("replay", shown=slice(-6, None))
+    tour.run("replay", shown=slice(-7, None))
     tour.heading("Exports for the players, and their audit")
     for name in EXPORTS:
         tour.run(f"export -o {quote(str(home / name))}")

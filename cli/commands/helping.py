@@ -23,11 +23,14 @@ def system_in_play(desk: Desk) -> str | None:
 
 
 def examples(system: str | None, in_console: bool) -> dict[str, str]:
-    found = {verb: usage.example for verb, usage in ((own_usages(system) if system else {}) | usages(system)).items()}
-    others = {
-        verb: example for verb, example in group.EXAMPLES.items() if not (in_console and verb in group.SHELL_ONLY)
-    }
-    return found | others | ({"quit": "quit, or Ctrl-D"} if in_console else {})
+    """The game's own commands come last, where a short terminal still shows them."""
+    found = {verb: each for verb, each in group.EXAMPLES.items() if not (in_console and verb in group.SHELL_ONLY)}
+    if in_console:
+        found["quit"] = "quit, or Ctrl-D"
+    own = own_usages(system) if system else {}
+    for usage in sorted(usages(system).values(), key=lambda usage: usage.verb in own):
+        found[usage.verb] = usage.example
+    return found
 
 
 def help_(desk: Desk, command: str | None) -> Reply:
@@ -41,5 +44,7 @@ def help_(desk: Desk, command: str | None) -> Reply:
 
         return Reply(lambda: {"commands": found}, listing)
     usage = usages(system).get(fold(command)) if system else None
-    text = f"{usage.shape}\n  {usage.does}\n  Example: {usage.example}" if usage else group.help_text(command)
+    text = (
+        f"{usage.shape}\n  {usage.does} {usage.more}\n  Example: {usage.example}" if usage else group.help_text(command)
+    )
     return Reply(lambda: {"help": text}, text.splitlines)

@@ -3,13 +3,12 @@
 import gc
 import sys
 from importlib.util import find_spec
-from pathlib import Path
 
 from rollbook.cli import scripts, terminal
 from rollbook.cli.desk import Desk
 from rollbook.cli.reply import Reply
 from rollbook.domain.refusal import Refusal
-from rollbook.infrastructure.files import read_text
+from rollbook.infrastructure.files import path_of, read_text
 
 
 def take_over(desk: Desk, verb: str) -> None:
@@ -31,7 +30,7 @@ def play(desk: Desk, file: str | None, keep_going: bool) -> Reply:
     if file is None or file == "-":
         lines = scripts.standard_input()
     else:
-        lines, desk.folder = iter(scripts.lines_of(read_text(file))), Path(file).expanduser().parent
+        lines, desk.folder = iter(scripts.lines_of(read_text(file))), path_of(file).parent
     return Reply.shown(ok=scripts.run_script(desk, lines, keep_going=keep_going))
 
 

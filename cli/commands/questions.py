@@ -1,32 +1,30 @@
 """`odds`, `whatif` and `stats`: working things out, and writing nothing."""
 
 import time
-from collections.abc import Iterator, Mapping
-from fractions import Fraction
+from collections.abc import Iterator
 
-from rollbook.cli.commands.looking import find_character
 from rollbook.cli.desk import Desk
-from rollbook.cli.group import QUESTIONS
 from rollbook.cli.reply import Reply
 from rollbook.domain.games import usages
 from rollbook.domain.house_rules import read_rules
 from rollbook.domain.line import Line, split
 from rollbook.domain.names import counted, fold, listed
-from rollbook.domain.odds import Odds, Patience
+from rollbook.domain.odds import Patience
 from rollbook.domain.reader import Words, entry_number
 from rollbook.domain.record.corrections import check_secrecy
 from rollbook.domain.record.grammar import read_restatement
 from rollbook.domain.record.odds import odds_of
 from rollbook.domain.record.rework import Plan, rework
 from rollbook.domain.refusal import Refusal
+from rollbook.domain.telling.chances import odds_fields, odds_lines
 from rollbook.domain.telling.fields import change_fields
+from rollbook.domain.telling.finding import find_character
 from rollbook.domain.telling.luck import Run, runs
 from rollbook.domain.telling.words import change_text
+from rollbook.domain.usage import QUESTIONS
 from rollbook.domain.value import Json, replace
 
 PATIENCE = 2.0
-_USAGES = {usage.verb: usage for usage in QUESTIONS}
-_ROWS, _BAR = 14, 30
 
 
 def _patience() -> Patience:
@@ -41,7 +39,7 @@ def _patience() -> Patience:
 
 def odds(desk: Desk, line: Line) -> Reply:
     if not line.words:
-        Words(line, _USAGES["odds"]).misuse("odds needs a line")
+        Words(line, QUESTIONS["odds"]).misuse("odds needs a line")
     first = line.words[0].text
     if len(line.words) == 1 and " " in first:
         return odds(desk, split(f"odds {first}"))
@@ -49,70 +47,11 @@ def odds(desk: Desk, line: Line) -> Reply:
         replace(line, verb=fold(first), words=line.words[1:]) if fold(first) in usages() else replace(line, verb="roll")
     )
     found = odds_of(desk.read().ledger, asked, desk.load, _patience())
-    return Reply(lambda: _odds_fields(found), lambda: _odds_lines(found))
-
-
-def _fraction(chance: Fraction) -> str:
-    if chance.denominator.bit_length() > 10_000:
-        raise Refusal("Those odds are a fraction of thousands of digits. Try fewer dice, or a nearer target.")
-    return str(chance)
-
-
-def _odds_fields(found: Odds) -> Json:
-    return {
-        "success": None if found.success is None else _fraction(found.success),
-        "critical": _fraction(found.critical),
-        "fumble": _fraction(found.fumble),
-        "totals": {str(total): share for total, share in sorted(found.totals.items())},
-        **{label.replace(" ", "_"): _odds_fields(other) for label, other in found.others},
-    }
-
-
-def _percent(chance: Fraction | float) -> str:
-    return "<0.1%" if 0 < chance < 0.0005 else ">99.9%" if 0.9995 < chance < 1 else f"{float(chance):.1%}"
-
-
-def _chances(found: Odds) -> str:
-    exact = _fraction(found.success or Fraction(0))
-    words = [] if found.success is None else [f"success {_percent(found.success)}" + f" ({exact})" * (len(exact) < 30)]
-    words += [
-        f"{name} {_percent(share)}" for name, share in (("critical", found.critical), ("fumble", found.fumble)) if share
-    ]
-    return ", ".join(words) or "no target, so no chance of success to give"
-
-
-def _odds_lines(found: Odds) -> Iterator[str]:
-    yield _chances(found)
-    yield from (f"{label}: {_chances(other)}" for label, other in found.others)
-    rows = _binned(found.totals)
-    if (rest := 1 - sum(rows.values())) > 1e-9:
-        rows["other"] = rest
-    for label, share in rows.items():
-        bar = "#" * round(_BAR * share / max(rows.values()))
-        yield f"{label:>{max(map(len, rows)) + 2}} {_percent(share):>6} {bar}".rstrip()
-
-
-def _binned(totals: Mapping[int, float]) -> dict[str, float]:
-    """A few even rows. Totals too rare to draw are left to the row for the rest."""
-    floor = max(totals.values(), default=0) / 500
-    likely = [total for total, share in totals.items() if share > floor]
-    if not likely:
-        return {}
-    low, high = min(likely), max(likely)
-    step = -((low - high - 1) // _ROWS)
-    shares = [0.0] * ((high - low) // step + 1)
-    for total, share in totals.items():
-        if low <= total <= high:
-            shares[(total - low) // step] += share
-    starts = range(low, high + 1, step)
-    return {
-        str(start) if min(step, high - start + 1) == 1 else f"{start} to {min(high, start + step - 1)}": share
-        for start, share in zip(starts, shares, strict=True)
-    }
+    return Reply(lambda: odds_fields(found), lambda: odds_lines(found))
 
 
 def whatif(desk: Desk, line: Line) -> Reply:
-    words = Words(line, _USAGES["whatif"])
+    words = Words(line, QUESTIONS["whatif"])
     words.flag("--rejudge")
     rules = words.options("--rule")
     if not rules and line.restated is None:

@@ -1,6 +1,6 @@
 """The commands that write an entry."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from rollbook.cli.desk import Desk
@@ -9,8 +9,10 @@ from rollbook.domain.line import Line
 from rollbook.domain.names import counted
 from rollbook.domain.record import model
 from rollbook.domain.record.corrections import Unconfirmed, latest_undoable
+from rollbook.domain.record.entries import Statement
 from rollbook.domain.record.grammar import read
 from rollbook.domain.record.judge import Decision
+from rollbook.domain.record.ledger import Ledger
 from rollbook.domain.record.starting import read_opening
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.telling import advice
@@ -18,7 +20,7 @@ from rollbook.domain.telling.fields import change_fields, entry_fields, event_fi
 from rollbook.domain.telling.story import Teller
 from rollbook.domain.telling.words import change_text
 from rollbook.domain.value import Json
-from rollbook.infrastructure import chain
+from rollbook.infrastructure.receipts import receipt_of
 from rollbook.infrastructure.session import Session
 
 _MOST_LISTED = 12
@@ -36,15 +38,24 @@ def record(desk: Desk, line: Line) -> Reply:
             question = _question(session, session.preview(reading))
             if question and not desk.confirm(question):
                 raise Refusal("Left as it was. Nothing was written.")
+            if question:
+                reading = partial(_as_confirmed, reading, session.ledger.last)
         return _reply(session, session.record(reading))
     except Unconfirmed as refusal:
         changes, names = refusal.changes, session.ledger.names
         listed = [change_text(change, names) for change in changes[:_MOST_LISTED]]
-        listed += [f"and {len(changes) - _MOST_LISTED} more"] * (len(changes) > _MOST_LISTED)
+        if len(changes) > _MOST_LISTED:
+            listed.append(f"and {len(changes) - _MOST_LISTED} more")
         raise Refusal(
             f"That would change later results: {'; '.join(listed)}. To go ahead, add --rejudge.",
             changes=[change_fields(change) for change in changes],
         ) from None
+
+
+def _as_confirmed(reading: Callable[[Ledger], Statement], last: int, ledger: Ledger) -> Statement:
+    if ledger.last != last:
+        raise Refusal("Another terminal recorded an entry meanwhile, so nothing was written. Type it again.")
+    return reading(ledger)
 
 
 def _question(session: Session, decision: Decision) -> str | None:
@@ -55,7 +66,7 @@ def _question(session: Session, decision: Decision) -> str | None:
     if isinstance(entry.said.command, model.End):
         return f"Ending {session.name} cannot be undone: {teller.say(entry.facts)}.\nEnd it?"
     if voided != [latest_undoable(ledger)]:
-        lines = [f"{number:>4}  {teller.tell(ledger.entry(number)).line}" for number in voided[:_MOST_LISTED]]
+        lines = [teller.tell(ledger.entry(number)).numbered for number in voided[:_MOST_LISTED]]
         lines += [f"      {change_text(change, teller.names)}" for change in decision.changes[:_MOST_LISTED]]
         return "\n".join([f"This undoes {counted(len(voided), 'entry', 'entries')}:", *lines, "Undo?"])
     return None
@@ -64,7 +75,7 @@ def _question(session: Session, decision: Decision) -> str | None:
 def _reply(session: Session, decision: Decision) -> Reply:
     ledger, entry = session.ledger, decision.entry
     command = entry.said.command
-    receipt = chain.receipt(entry.number, entry.link)
+    receipt = receipt_of(entry)
     follows = advice.what_follows(ledger, entry)
     whole_hash = isinstance(command, model.Start | model.End)
 
@@ -75,7 +86,7 @@ def _reply(session: Session, decision: Decision) -> Reply:
 
     def text() -> Iterator[str]:
         teller = Teller(ledger)
-        yield f"{entry.number:>3}  {teller.tell(entry).line}"
+        yield teller.tell(entry).numbered
         for change in decision.changes:
             yield f"     {change_text(change, teller.names)}"
         if follows:

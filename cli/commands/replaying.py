@@ -1,5 +1,6 @@
 """`replay`, and the evidence for a dispute."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -12,14 +13,19 @@ from rollbook.domain.game import AnyGame
 from rollbook.domain.record.standing import standing
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table import AnyTable
+from rollbook.domain.telling.state import glances
 from rollbook.domain.telling.story import Teller
 from rollbook.domain.value import Json, Value
 from rollbook.infrastructure.audit import check_chain
-from rollbook.infrastructure.evenings import INCONSISTENT, Evening
+from rollbook.infrastructure.copies import INCONSISTENT
+from rollbook.infrastructure.evenings import Evening
 from rollbook.infrastructure.replay import Replay
 
-_FORWARD = (" ", "\r", "\n", "n", "j", "\x1b[C", "\x1b[B", "\x1bOC", "àM")
-_BACK = ("b", "p", "k", "\x7f", "\x1b[D", "\x1b[A", "\x1bOD", "àK")
+_KEY = re.compile(r"\x1b[\[O][A-D]|à[KM]|.", re.DOTALL)
+_MOVES = {
+    **dict.fromkeys((" ", "\r", "\n", "n", "\x1b[C", "\x1b[B", "\x1bOC", "àM"), 1),
+    **dict.fromkeys(("b", "p", "\x7f", "\x1b[D", "\x1b[A", "\x1bOD", "àK"), -1),
+}
 
 
 class Step(Value):
@@ -105,17 +111,22 @@ def replay(desk: Desk, to: int | None, step: bool) -> Reply:
 def _walk(game: AnyGame, steps: Sequence[Step]) -> None:
     import click
 
-    at, key = 0, ""
-    while key not in ("q", "\x1b"):
+    at, in_full = 0, False
+    while True:
         click.clear()
-        terminal.say(line for step in steps[max(0, at - 2) : at + 1] for line in step.lines)
-        terminal.say(["", *state_lines(game, steps[at].table), ""])
-        terminal.say([f"Entry {at + 1} of {len(steps)}. Right or n: forward. Left or b: back. q: leave."])
+        table = steps[at].table
+        terminal.say(state_lines(game, table) if in_full else glances(game, table))
+        terminal.say(["", *(line for step in steps[max(0, at - 2) : at + 1] for line in step.lines), ""])
+        terminal.say([f"Entry {at + 1} of {len(steps)}. Right or n: on. Left or b: back. s: sheets. q: leave."])
         try:
-            key = click.getchar()
+            keys = _KEY.findall(click.getchar())
         except (EOFError, KeyboardInterrupt):
             return
-        at = max(0, min(len(steps) - 1, at + (key in _FORWARD) - (key in _BACK)))
+        for key in keys:
+            if key in ("q", "\x1b"):
+                return
+            at = max(0, min(len(steps) - 1, at + _MOVES.get(key, 0)))
+            in_full ^= key == "s"
 
 
 def evidence(evening: Evening, number: int) -> Reply:

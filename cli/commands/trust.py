@@ -6,9 +6,9 @@ from rollbook.cli.desk import Desk
 from rollbook.cli.reply import Reply
 from rollbook.domain.names import counted
 from rollbook.domain.value import Json
-from rollbook.infrastructure import chain
 from rollbook.infrastructure.audit import audit
 from rollbook.infrastructure.audit_report import ASPECTS, LISTS, report
+from rollbook.infrastructure.receipts import receipt_of
 from rollbook.infrastructure.verifying import gather_receipts, parents_on
 
 _MEANINGS = {
@@ -27,7 +27,7 @@ _MOST_SHOWN = 3
 def receipt(desk: Desk, entry: int | None) -> Reply:
     evening = desk.read()
     found = evening.ledger.entry(evening.ledger.last if entry is None else entry)
-    code = chain.receipt(found.number, found.link)
+    code = receipt_of(found)
     fields = {"session": evening.name, "entry": found.number, "receipt": code, "hash": found.link.hex()}
     return Reply(lambda: fields, lambda: [code])
 
@@ -57,39 +57,39 @@ def _together(reports: Sequence[Json]) -> Json:
 
 
 def _lines(reports: Sequence[Json]) -> Iterator[str]:
-    for at, each in enumerate(reports):
-        yield from [""] * bool(at)
+    for each in reports:
         yield from _report_lines(each)
+        if len(reports) > 1:
+            yield ""
     if len(reports) > 1:
         passed = sum(each["ok"] for each in reports)
-        yield from (
-            "",
-            f"Campaign: {passed} of {len(reports)} evenings pass, each checked against the one it follows.",
-        )
+        yield f"Campaign: {passed} of {len(reports)} evenings pass, each checked against the one it follows."
 
 
 def _report_lines(found: Json) -> Iterator[str]:
     yield f"Audit of {found['session'] or 'an unreadable session'}, {counted(found['entries'], 'entry', 'entries')}"
     for aspect in ASPECTS:
         problems = [each["problem"] for each in found["findings"] if each["aspect"] == aspect]
-        notes = problems if aspect == "receipts" else problems[:_MOST_SHOWN]
-        notes += [f"and {len(problems) - len(notes)} more"] * (len(problems) > len(notes))
-        for at, note in enumerate(notes or [_MEANINGS[aspect, found[aspect]]]):
-            yield f"  {aspect * (not at):<9} {f'{found[aspect]}: ' * (not at)}{note}"
+        if aspect != "receipts" and len(problems) > _MOST_SHOWN:
+            problems[_MOST_SHOWN:] = [f"and {len(problems) - _MOST_SHOWN} more"]
+        first, *others = problems or [_MEANINGS[aspect, found[aspect]]]
+        yield f"  {aspect:<9} {found[aspect]}: {first}"
+        yield from (f"  {'':<9} {problem}" for problem in others)
     rolls = found["rolls"]
     yield (
         f"  rolls     {rolls['generated']} generated, {rolls['entered']} entered; "
         f"of those, {rolls['voided']} voided and {rolls['sealed']} sealed"
     )
-    for name in LISTS:
-        yield from [_TITLES.get(name, name.capitalize())] * bool(found[name])
+    for name in filter(found.get, LISTS):
+        yield _TITLES.get(name, name.capitalize())
         for item in found[name]:
             yield f"{item['entry']:>5}  {item['text']}"
             if again := item.get("replaced_by"):
                 yield f"       rolled again at {again['entry']}: {again['text']}"
-    yield from ["Not checked"] * bool(found["unchecked"])
-    yield from (f"  {line}" for line in found["unchecked"])
+    if found["unchecked"]:
+        yield from ("Not checked", *(f"  {line}" for line in found["unchecked"]))
     if found["ok"]:
-        yield f"PASSED{', but for what is not checked above' * bool(found['unchecked'])}. Receipt: {found['receipt']}"
+        caveat = ", but for what is not checked above" if found["unchecked"] else ""
+        yield f"PASSED{caveat}. Receipt: {found['receipt']}"
     else:
         yield "FAILED." + (f" The first bad entry is {found['first_bad_entry']}." if found["first_bad_entry"] else "")

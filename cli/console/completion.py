@@ -47,7 +47,7 @@ class TableCompleter(Completer):
         typed, before = fold(word.replace('"', "")), fold(text[: len(text) - len(word)])
         for choice in dict.fromkeys(self._choices(before)):
             if fold(choice).startswith(typed):
-                yield Completion(quote(choice) + " " * (not choice.endswith("=")), -len(word), display=choice)
+                yield Completion(quote(choice) + ("" if choice.endswith("=") else " "), -len(word), display=choice)
 
     def _choices(self, before: str) -> Iterable[str]:
         ledger, words = self._ledger(), before.split()
@@ -61,7 +61,7 @@ class TableCompleter(Completer):
             return PACKAGES
         usage = usages(system).get(verb)
         command = group.rollbook.commands.get(verb)
-        options = re.findall("--[a-z]+", usage.shape) if usage else []
+        options = list(usage.options) if usage else []
         options += [name for param in (command.params if command else ()) for name in param.opts if name[:2] == "--"]
         if ledger is None or verb in FREE_TEXT:
             return options

@@ -19,7 +19,7 @@ from rollbook.cli.desk import Desk, NoSession
 from rollbook.cli.language import run_line
 from rollbook.cli.running import guarded
 from rollbook.cli.scripts import LEAVING, lines_of
-from rollbook.domain.games import PACKAGES
+from rollbook.domain.games import PACKAGES, game_named
 from rollbook.domain.line import is_blank, with_faces
 from rollbook.domain.names import match
 from rollbook.domain.record.corrections import amendable
@@ -27,7 +27,8 @@ from rollbook.domain.record.ledger import Ledger
 from rollbook.domain.refusal import MissingFace, Refusal
 from rollbook.domain.telling.state import glances
 from rollbook.domain.telling.story import Teller
-from rollbook.infrastructure import chain, settings
+from rollbook.infrastructure import settings
+from rollbook.infrastructure.receipts import receipt_of
 
 PROMPT = "> "
 POLL = 0.5
@@ -91,7 +92,8 @@ class Console:
         self.questions.completer = None
         if not self.attempt(f"new --system {system}"):
             return
-        terminal.say(["Give the players' characters, with commas between. Stats may follow: Ana luck=2, Bo"])
+        stat = next(iter(game_named(system).language.stats), "climb")
+        terminal.say([f"Name the players' characters, with any stats, like this: Ana {stat}=2, Bo"])
         waiting = deque(self.questions.prompt("Names? ").split(","))
         while waiting:
             if (names := waiting.popleft().strip()) and not self.attempt(f"add {names}"):
@@ -101,7 +103,8 @@ class Console:
     def take_turn(self) -> bool:
         terminal.say(self.news())
         default, self.to_fix = self.to_fix, ""
-        typed = self.lines.prompt(self.bar, default=default, pre_run=self.start_watching)
+        hint: StyleAndTextTuples = [("italic", " Mend this line, or drop it with Ctrl-C.\n")] if default else []
+        typed = self.lines.prompt(lambda: hint + self.bar(), default=default, pre_run=self.start_watching)
         waiting = deque(line for line in lines_of(typed) if not is_blank(line))
         while waiting:
             terminal.say([*self.news(), PROMPT + waiting[0]])
@@ -129,6 +132,8 @@ class Console:
                     continue
             except Refusal as refusal:
                 terminal.show_refusal(refusal, self.desk.options.json)
+                if "changes" in refusal.fields and " #" not in line:
+                    line += " --rejudge"
             else:
                 if not reply.sealed:
                     self.history.keep(line)
@@ -154,7 +159,7 @@ class Console:
 
     def news(self) -> list[str]:
         """Catch up, and tell what another terminal has recorded."""
-        self.desk.options = self.desk.usual
+        self.desk.begin()
         try:
             with guarded():
                 evening = self.desk.evenings()[0]
@@ -172,7 +177,7 @@ class Console:
         if not fresh or self.ledger is None:
             return []
         self.shown, teller = number, Teller(self.ledger)
-        return [f"{entry.number:>3}  {teller.tell(entry).line}  (from elsewhere)" for entry in fresh]
+        return [f"{teller.tell(entry).numbered}  (from elsewhere)" for entry in fresh]
 
     def start_watching(self) -> None:
         async def watch() -> None:
@@ -192,7 +197,7 @@ class Console:
         if self.ledger is None:
             return [("bold", PROMPT)]
         ledger, width = self.ledger, terminal.width() - 1
-        receipt = chain.receipt(ledger.last, ledger.entries[-1].link) + " (ended)" * ledger.table.ended
+        receipt = receipt_of(ledger.entries[-1]) + " (ended)" * ledger.table.ended
         rows = [""]
         for words in (receipt, *map(terminal.safe, glances(ledger.game, ledger.table))):
             if rows[-1] and len(rows[-1]) + len(words) + 3 > width:

@@ -8,8 +8,8 @@ from rollbook.domain.chance.chance import Chance
 from rollbook.domain.chance.faces import rank
 from rollbook.domain.commands import Command
 from rollbook.domain.events import Event
-from rollbook.domain.odds import Odds, Patience, every_way, last_result, summed
-from rollbook.domain.results import total_of
+from rollbook.domain.odds import Odds, Patience, every_way, summed
+from rollbook.domain.results import last_result, total_of
 from rollbook.domain.value import replace
 
 

@@ -5,6 +5,7 @@ USAGES = (
         "check SIDE [keep=high|low] [vs N] [= CARDS] [--secret]",
         "Draw three cards and keep the middle one.",
         "check Ana stealth -1:dark vs 12 = 9 3 5",
+        "A SIDE is a name, then any stats and modifiers (+2:why).",
     ),
     Usage(
         "chip WHO [high|low] [= CARD] [--on N] [--rejudge]",

@@ -127,7 +127,9 @@ class _Working:
         for face in faces:
             self.patience()
             stands = not dice.rerolls(face)
-            if weight := len(faces) * stands + rerolled if dice.reroll_once else int(stands):
+            # With one re-roll, a face either stands at once, or comes up after any of those re-rolled.
+            weight = (len(faces) if stands else 0) + rerolled if dice.reroll_once else int(stands)
+            if weight:
                 weights[face] = weight
         return weights
 

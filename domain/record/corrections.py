@@ -3,12 +3,12 @@
 from rollbook.domain.chance.chance import Chance, OnRecord
 from rollbook.domain.events import Event
 from rollbook.domain.evolve import evolve
-from rollbook.domain.odds import last_result
 from rollbook.domain.record import model
 from rollbook.domain.record.entries import Amend, Facts, Statement
 from rollbook.domain.record.ledger import NOT_UNDOABLE, Ledger, Slot
 from rollbook.domain.record.rework import Change, Plan, Reworked, decide_said, rework, rework_from
 from rollbook.domain.refusal import Refusal
+from rollbook.domain.results import last_result
 from rollbook.domain.value import Value, replace
 
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Literal, Union
 
 from rollbook.domain import commands
 from rollbook.domain.chance.chance import Typed
-from rollbook.domain.chance.faces import Drawn
+from rollbook.domain.chance.faces import Drawn, Source
 from rollbook.domain.commands import Command
 from rollbook.domain.events import Event
 from rollbook.domain.games import PACKAGES, game_named
@@ -84,11 +84,22 @@ class Entry(Value):
         return command.entry if isinstance(command, model.About) else self.number
 
     @property
+    def sources(self) -> set[Source]:
+        """Where the faces that it drew came from. Players know this much even of a secret."""
+        command = self.said.command
+        if not isinstance(command, model.Concealed):
+            return {drawn.source for drawn in draws_in(self.facts)}
+        flags: dict[Source, bool] = {"generated": command.generated, "entered": command.entered}
+        return {source for source, drew in flags.items() if drew}
+
+    @property
     def is_veiled(self) -> bool:
+        """Whether this copy has only the public form of its own line."""
         return self.seal is not None and self.seal.secret is None
 
     @property
     def has_closed_seal(self) -> bool:
+        """Whether any part of it is veiled, those that restate other entries included."""
         return any(seal.secret is None for _, seal in self.seals)
 
     @property

@@ -33,8 +33,8 @@ def usage_of(system: str, verb: str) -> Usage:
 
 def read(ledger: Ledger, line: Line, load: Loader) -> Statement:
     reader = _reader(ledger, line, ledger.table, load)
-    rejudge = "--rejudge" in reader.usage.shape and reader.flag("--rejudge")
-    if "--yes" in reader.usage.shape:
+    rejudge = "--rejudge" in reader.usage.options and reader.flag("--rejudge")
+    if "--yes" in reader.usage.options:
         reader.flag("--yes")
     command = _read_own(ledger, reader)
     if command is None:
@@ -56,7 +56,7 @@ def read_restatement(ledger: Ledger, number: int, line: Line, load: Loader) -> A
 
 def _reader(ledger: Ledger, line: Line, table: AnyTable, load: Loader) -> Reader[Any]:
     usage = usage_of(ledger.start.system, line.verb)
-    if line.secret and "--secret" not in usage.shape:
+    if line.secret and "--secret" not in usage.options:
         raise Refusal(f"Only a roll, a check or a note can be secret, not {line.verb}. Leave out --secret.")
     names = {} if table is ledger.table else ledger.names
     return Reader(line, usage, table, ledger.game.language.stats, load, names)
@@ -64,7 +64,7 @@ def _reader(ledger: Ledger, line: Line, table: AnyTable, load: Loader) -> Reader
 
 def _read_play(ledger: Ledger, reader: Reader[Any], before: Command | None = None) -> Statement:
     line = reader.line
-    word = reader.option("--on") if "--on" in reader.usage.shape else None
+    word = reader.option("--on") if "--on" in reader.usage.options else None
     on = None if word is None else roll_behind(ledger, entry_number(word))
     if on is not None:
         reader.table = ledger.table_before(moment_of(ledger, on))

@@ -17,6 +17,7 @@ from rollbook.domain.record.standing import quarrels, standing
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.value import Value, replace
 
+_ABOUT_THE_RECORD = (model.Undo, model.Redo, model.About, model.Cut, model.Reveal, model.End, model.Start)
 _AFTER_THE_END = (Note, model.Concealed, model.Dispute, model.Ruling, model.Reveal)
 
 
@@ -48,7 +49,7 @@ def judge(ledger: Ledger, said: Statement, seeds: Seeds, trusted: Facts = ()) ->
 
 def _outcome(ledger: Ledger, said: Statement, seeds: Seeds, trusted: Facts) -> Facts | Correction:
     command = said.command
-    if not isinstance(command, _OWN):
+    if not isinstance(command, _ABOUT_THE_RECORD):
         return _play(ledger, said, seeds, trusted)
     if said.secret:
         raise Refusal("Only a roll, a check or a note can be secret.")
@@ -72,9 +73,6 @@ def _outcome(ledger: Ledger, said: Statement, seeds: Seeds, trusted: Facts) -> F
             closing.state(SessionEnded())
             return (*closing.facts, secrecy.revealed_seed(seeds, "table"))
     raise Refusal("A session starts only once.")
-
-
-_OWN = (model.Undo, model.Redo, model.About, model.Cut, model.Reveal, model.End, model.Start)
 
 
 def _play(ledger: Ledger, said: Statement, seeds: Seeds, trusted: Facts) -> Facts | Correction:

@@ -18,7 +18,7 @@ from rollbook.domain.events import CharacterAdded, Event
 from rollbook.domain.evolve import evolve
 from rollbook.domain.game import AnyGame
 from rollbook.domain.games import PACKAGES, game_named
-from rollbook.domain.house_rules import house_rules
+from rollbook.domain.house_rules import default_rules
 from rollbook.domain.record import model
 from rollbook.domain.record.entries import Amend, Entry, Facts, Seal, Secrecy, Statement
 from rollbook.domain.refusal import NewerFormat, Refusal
@@ -28,7 +28,7 @@ from rollbook.domain.value import replace
 
 GM_LANE = 0
 NOT_UNDOABLE = frozenset({model.Start, model.Cut, model.Reveal, model.Dispute, model.End, model.Undo, model.Redo})
-_WITHOUT_SLOT = NOT_UNDOABLE - {model.Start, model.End} | {Amend}
+_WITHOUT_SLOT = frozenset({model.Cut, model.Reveal, model.Dispute, model.Undo, model.Redo, Amend})
 _KEY = attrgetter("key")
 
 
@@ -47,7 +47,7 @@ def blank_table(start: model.Start) -> AnyTable:
     if start.system not in PACKAGES or start.rules_version > game_named(start.system).rules.version:
         raise NewerFormat(f"This session was played under newer rules ({start.system}). Upgrade Rollbook to open it.")
     game = game_named(start.system)
-    defaults = {name: rule.default for name, rule in house_rules(game).items()}
+    defaults = default_rules(game)
     return Table(game.rules.blank, defaults, {}, start.rules_version)
 
 

@@ -1,10 +1,9 @@
 """How a roll stands, once the later chips, Jokers, disputes and rulings on it are counted."""
 
-from rollbook.domain.odds import last_result
 from rollbook.domain.record import model
 from rollbook.domain.record.entries import Entry
 from rollbook.domain.record.ledger import Ledger
-from rollbook.domain.results import Resolved
+from rollbook.domain.results import Resolved, last_result
 from rollbook.domain.value import Value, replace
 
 
@@ -44,7 +43,9 @@ def standing(ledger: Ledger, number: int) -> Standing | None:
         if slot.entry.number in ledger.voided:
             continue
         if played and played.roll == roll:
-            result, ruling = played, ruling if ruling and ruling[0] > slot.entry.number else None
+            result = played
+            if ruling and ruling[0] < slot.entry.number:
+                ruling = None  # A chip or Joker recorded after a ruling has the last word.
         elif isinstance(command, model.Ruling) and not has_lapsed(ledger, slot.entry):
             ruling = (slot.entry.number, command.verdict) if command.verdict in ("success", "failure") else ruling
     return Standing(replace(result, outcome=ruling[1]), ruling[0]) if ruling else Standing(result)

@@ -2,7 +2,7 @@
 
 from rollbook.domain.chance.generated import Seeds
 from rollbook.domain.games import PACKAGES, game_named, usages
-from rollbook.domain.house_rules import house_rules, read_rules
+from rollbook.domain.house_rules import default_rules, read_rules
 from rollbook.domain.line import Line, quote
 from rollbook.domain.names import keyword, listed
 from rollbook.domain.reader import Words
@@ -32,7 +32,7 @@ class Opening(Value):
             self.name and quote(self.name),
             *(f"--{key} {quote(value)}" for key, value in options if value),
         ]
-        return " ".join(filter(None, words)) + " --seed ..." * (self.seed is not None)
+        return " ".join(filter(None, words)) + ("" if self.seed is None else " --seed ...")
 
 
 def read_opening(line: Line) -> Opening:
@@ -53,7 +53,7 @@ def read_opening(line: Line) -> Opening:
 def start_of(asked: Opening, seeds: Seeds, before: tuple[str, Ledger] | None) -> model.Start:
     """`before` is the id and ledger of the session named by `--after`."""
     game = before[1].game if before else game_named(asked.system or "")
-    rules = {name: rule.default for name, rule in house_rules(game).items()}
+    rules = default_rules(game)
     parent = None
     if before:
         end, name = ending(before[1]), quote(asked.after or "")

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from rollbook.domain.cells import cell_value, naming, records, yes_or_no
 from rollbook.domain.commands import Command, Modifier, Setting
 from rollbook.domain.grammar import read_expression
 from rollbook.domain.names import fold, keyword, match, nearly_spells, short, suggestion, whole
 from rollbook.domain.reader import Reader, Row
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.sheets import STAT_NAME, cell_value, naming, records, yes_or_no
+from rollbook.domain.sheets import STAT_NAME
 from rollbook.domain.simbran import model
 from rollbook.domain.simbran.model import (
     CHARACTERISTICS,
@@ -68,6 +69,9 @@ def read_check(reader: Reader[Lore]) -> Command:
                 f"{character.name} has no {short(ability.name)}. {hint} If it is not owned, add the word unowned."
             )
         ability = replace(ability, name=name)
+    for modifier in side.modifiers:
+        if fold(modifier.label) in ("hidden", "secret"):
+            raise Refusal(f"A label hides nothing. To keep it from the players, type hidden={modifier.value}.")
     hidden = None
     if "hidden" in own:
         number, _, label = own["hidden"].partition(":")

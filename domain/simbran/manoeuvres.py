@@ -36,7 +36,7 @@ def opens_from(character: Character) -> int:
 
 def fumbles_to(character: Character, unowned: bool = False) -> int:
     owned = character.number("fumbles") if "fumbles" in character.stats else USUAL_FUMBLES
-    return owned + UNOWNED_FUMBLES_MORE * unowned
+    return owned + UNOWNED_FUMBLES_MORE if unowned else owned
 
 
 def fails_unowned(command: Check, first: int) -> bool:
@@ -112,25 +112,24 @@ def judge(table: SimbranTable, command: Check, faces: Sequence[int], source: Sou
     if isinstance(command.hidden, Modifier):
         terms.append(Term("hidden", command.hidden.value, command.hidden.label))
     shown = tuple(Face(100, face, "exploded" if at < len(faces) else "") for at, face in enumerate(faces, 1))
-    failed = CheckResolved(
+    rolled = CheckResolved(
         roll=table.entry,
-        label=ability.name + " (unowned)" * command.unowned,
+        label=f"{ability.name} (unowned)" if command.unowned else ability.name,
         side=Tally(character.id, source, shown, tuple(terms), total_of(terms)),
-        rule="unowned",
+        rule="unjudged",
         target=command.target,
-        outcome="failure",
         open=len(faces) > 1,
     )
     if faces[0] <= fumbles_to(character, command.unowned):
         kind = fumble_kind(ability, command.unowned)
         fumbles = table.game.tables.get(kind)
-        fumbled = replace(failed, rule="fumble", fumble=True, fumble_kind=kind)
+        fumbled = replace(rolled, outcome="failure", rule="fumble", fumble=True, fumble_kind=kind)
         return replace(fumbled, table=fumbles.name, result=read_row(fumbles, faces[0]).result) if fumbles else fumbled
     if fails_unowned(command, faces[0]):
-        return failed
+        return replace(rolled, outcome="failure", rule="unowned")
     threshold = table.rules["improve-at"]
     earns = isinstance(threshold, int) and before_modifiers >= threshold and bool(ability.name) and not command.secret
-    return with_outcome(replace(failed, improvement=earns), total_of(terms), result_table(table, ability))
+    return with_outcome(replace(rolled, improvement=earns), total_of(terms), result_table(table, ability))
 
 
 def with_outcome(check: CheckResolved, total: int, results: TableSet | None) -> CheckResolved:

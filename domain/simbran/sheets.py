@@ -7,8 +7,8 @@ from rollbook.domain.commands import Setting
 from rollbook.domain.dice.rules import roll_expression
 from rollbook.domain.events import Event, SessionEnded, StatSet
 from rollbook.domain.names import LARGEST_NUMBER, fold
-from rollbook.domain.odds import last_result
 from rollbook.domain.refusal import Refusal
+from rollbook.domain.results import last_result
 from rollbook.domain.simbran import model
 from rollbook.domain.simbran.model import Ability, Lore, SimbranTable
 from rollbook.domain.table import Character, Stat

@@ -106,7 +106,7 @@ def _working(ledger: Ledger, now: Standing, names: Names) -> dict[str, list[str]
         lines += _sum(tally.terms, f"{total} for {names[tally.who]}") if tally.terms else []
     if result.margin is not None:
         lines.append(f"margin {result.margin:+}" + ("" if result.against else f" against {result.target}"))
-    rules = [ledger.game.wording.rules.get("critical", "") * result.critical, rule_text(ledger.game, result)]
+    rules = [ledger.game.wording.rules.get("critical") if result.critical else None, rule_text(ledger.game, result)]
     rules.append(f"The GM's ruling at entry {now.ruled_by} makes it a {result.outcome}." if now.ruled_by else "")
     return {"working": lines, "rule": [rule for rule in rules if rule]}
 

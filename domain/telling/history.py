@@ -26,7 +26,7 @@ def history(ledger: Ledger, who: int, thing: str | None) -> list[tuple[Entry, Sh
     things: dict[str, str] = {}
     for entry, table in moments(ledger):
         after = gauges(ledger.game, table, who)
-        found += [(entry, shift) for shift in shifts(who, before, after)]
+        found += [(entry, shift) for shift in shifts(who, before, after) if before or shift.thing != "name"]
         things |= {name: name for name in after.keys() - things.keys()}
         before = after
     if thing is None:

@@ -19,10 +19,12 @@ from rollbook.domain.chance.faces import (
     rank,
     take,
 )
+from rollbook.domain.events import CharacterAdded
 from rollbook.domain.record.entries import draws_in
 from rollbook.domain.record.ledger import Ledger
+from rollbook.domain.record.opening import ending
 from rollbook.domain.record.rework import faces_on_record
-from rollbook.domain.results import Face
+from rollbook.domain.results import Face, Names
 from rollbook.domain.telling.words import face_text
 from rollbook.domain.value import Value
 
@@ -75,9 +77,7 @@ def runs(ledgers: Sequence[Ledger]) -> list[Run]:
     """Every face counts once, voided or not. A sum entered without its faces does not count."""
     dice: dict[tuple[str, Die, str], Counter[int]] = {}
     cards: dict[tuple[str, str], list[CardsDrawn]] = {}
-    players = {who: each.name for ledger in ledgers for who, each in ledger.table.cast.items() if each.is_player}
-    for ledger in ledgers:
-        names = ledger.names | {who: players[who] for who, each in ledger.table.cast.items() if each.is_player}
+    for ledger, names in _latest_names(ledgers):
         for who, drawn in _draws(ledger):
             if isinstance(drawn, CardsDrawn):
                 cards.setdefault((names[who], drawn.source), []).append(drawn)
@@ -88,6 +88,18 @@ def runs(ledgers: Sequence[Ledger]) -> list[Run]:
         _card_run(*key, draws) for key, draws in cards.items()
     ]
     return sorted(found, key=lambda run: (run.who, len(run.die), run.die, run.source))
+
+
+def _latest_names(ledgers: Sequence[Ledger]) -> Iterator[tuple[Ledger, Names]]:
+    """Each evening, with its characters called what a later evening that they carried into calls them."""
+    later: dict[str, Names] = {}
+    for ledger in reversed(ledgers):
+        end = ending(ledger)
+        names = {**ledger.names, **(later.get(end.link.hex(), {}) if end else {})}
+        if parent := ledger.start.parent:
+            carried = [fact.who for fact in ledger.entry(1).facts if isinstance(fact, CharacterAdded)]
+            later[parent.link] = {who: names[who] for who in carried}
+        yield ledger, names
 
 
 def _draws(ledger: Ledger) -> Iterator[tuple[int, Drawn]]:

@@ -63,7 +63,9 @@ def sheet(game: AnyGame, table: AnyTable, character: Character) -> Sheet:
 
 
 def sheets(game: AnyGame, table: AnyTable) -> list[Sheet]:
-    return [sheet(game, table, character) for character in (THE_GM, *table.cast.values())]
+    """The players come first, since a phone shows only the top of the list."""
+    cast = sorted(table.cast.values(), key=lambda character: character.npc)
+    return [sheet(game, table, character) for character in (*cast, THE_GM)]
 
 
 def meter_text(meter: Meter) -> str:

@@ -3,12 +3,11 @@
 from rollbook.domain.events import CharacterAdded, NoteTaken, Personal, RuleSet, SceneOpened
 from rollbook.domain.house_rules import house_rules
 from rollbook.domain.names import counted, listed
-from rollbook.domain.odds import last_result
 from rollbook.domain.record import model
 from rollbook.domain.record.entries import Amend, Entry, Facts
 from rollbook.domain.record.ledger import Ledger
 from rollbook.domain.record.standing import has_lapsed, quarrels, standing
-from rollbook.domain.results import Resolved
+from rollbook.domain.results import Resolved, last_result
 from rollbook.domain.telling.words import facts_text
 from rollbook.domain.value import Value
 
@@ -30,6 +29,10 @@ class Told(Value):
     def line(self) -> str:
         why = f"  # {self.why}" if self.why else ""
         return self.text + why + (f"  [{'; '.join(self.marks)}]" if self.marks else "")
+
+    @property
+    def numbered(self) -> str:
+        return f"{self.entry.number:>3}  {self.line}"
 
 
 class Teller:
@@ -92,7 +95,9 @@ class Teller:
         if now and now.ruled_by:
             marks.append(f"ruled a {now.result.outcome} at {now.ruled_by}")
         elif now and first and now.result != last_result(first.facts):
-            marks.append(f"played on: now {now.result.outcome or now.result.side.total}")
+            marks.append(
+                f"played on: now {now.result.side.total}" + (f", {now.result.outcome}" if now.result.outcome else "")
+            )
         return marks
 
     def _opening(self, entry: Entry) -> str:

@@ -69,7 +69,8 @@ def tally_text(tally: Tally) -> str:
 def verdict_words(game: AnyGame, result: Resolved, names: Names) -> list[str]:
     own = game.wording.tell(result, names)
     last = f"{result.outcome} ({own})" if result.outcome and own else result.outcome or own
-    return [word for word in ("critical" * result.critical, "fumble" * result.fumble, last) if word]
+    marks = {"critical": result.critical, "fumble": result.fumble}
+    return [word for word, holds in marks.items() if holds] + ([last] if last else [])
 
 
 def heading(result: Resolved, names: Names) -> str:
@@ -79,13 +80,23 @@ def heading(result: Resolved, names: Names) -> str:
     )
 
 
+def named_tallies(result: Resolved, names: Names) -> list[tuple[str, Tally]]:
+    """Whoever comes twice in a roll of many sides is rolling again for a tie."""
+    named, seen = [], set()
+    for tally in result.tallies:
+        again = tally.who in seen and not result.against
+        named.append((f"{names[tally.who]} again for the tie" if again else names[tally.who], tally))
+        seen.add(tally.who)
+    return named
+
+
 def result_text(game: AnyGame, result: Resolved, names: Names) -> str:
     if result.against:
         body = f"{tally_text(result.side)} vs {names[result.against.who]}: {tally_text(result.against)}"
     elif len(result.tallies) > 1:
-        body = ", ".join(f"{names[tally.who]} {tally_text(tally)}" for tally in result.tallies)
+        body = ", ".join(f"{name} {tally_text(tally)}" for name, tally in named_tallies(result, names))
     else:
-        hidden = " and a hidden modifier" * (result.rule == SEALED)
+        hidden = " and a hidden modifier" if result.rule == SEALED else ""
         body = tally_text(result.side) + hidden + ("" if result.target is None else f" vs {result.target}")
     return f"{heading(result, names)}: " + ", ".join(filter(None, [body.strip(), *verdict_words(game, result, names)]))
 

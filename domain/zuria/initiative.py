@@ -53,7 +53,8 @@ def initiative(table: ZuriaTable, command: model.Initiative, chance: Chance) -> 
     tallies: list[Tally] = []
 
     def roll(side: int) -> int:
-        rolled, tally = throw(side, sides[side], chance)
+        wanted = "four Fate dice" if len(tallies) < len(sides) else "re-roll for the tie"
+        rolled, tally = throw(side, sides[side], chance, wanted)
         facts.append(rolled)
         tallies.append(tally)
         return total_of(tally.terms)

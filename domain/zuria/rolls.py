@@ -36,7 +36,7 @@ def ready(
     character = table.present(effort.side.who)
     sheet = table.game.sheet(character.id)
     if not can_roll(table, character.id):
-        raise Refusal(f"{character.name} is {condition(sheet)} and cannot roll. To attack them, add unaware=N.")
+        raise Refusal(f"{character.name} is {condition(sheet)} and cannot roll. Such a defender takes unaware=N.")
     points, facts = points_played(table, effort, use)
     if secret and facts:
         raise Refusal("Help points are public, so a secret roll cannot spend or earn one. Use a plain modifier.")
@@ -48,11 +48,11 @@ def ready(
     return Readied(character, terms, tuple(facts))
 
 
-def throw(side: int, readied: Readied, chance: Chance) -> tuple[DiceRolled, Tally]:
+def throw(side: int, readied: Readied, chance: Chance, wanted: str = "four Fate dice") -> tuple[DiceRolled, Tally]:
     draw = chance.draw(side, readied.character)
     dice, faces = draw.sum_only(FOUR_DICE), []
     if dice is None:
-        faces = [draw.die(die, "four Fate dice") for die in FOUR_DICE]
+        faces = [draw.die(die, wanted) for die in FOUR_DICE]
         dice = sum(faces)
     terms = (Term("faces", dice, "dice"), *readied.terms)
     shown = tuple([Face(FATE, face) for face in faces])

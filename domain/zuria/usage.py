@@ -1,15 +1,19 @@
 from rollbook.domain.usage import Usage
 
+_SIDE = "A SIDE is a name, then any attributes, modifiers (+2:why), help=2|3, hinder=1|2 and language=4/5."
+
 USAGES = (
     Usage(
         "check SIDE [vs N|LADDER|SIDE] [= FACES] [--secret]",
         "Roll four Fate dice and add attributes.",
         "check Malen perception help=2:stubborn vs high = +-0+",
+        _SIDE,
     ),
     Usage(
         "attack SIDE [ranged] [weapon=NAME] vs SIDE [unaware=N] [guard] [covered] [= FACES]",
         "Fight, and mark the damage.",
         "attack Malen weapon=branch vs Wolf = ++0+ / -000",
+        _SIDE,
     ),
     Usage(
         "initiative [SIDE... | --join SIDE | --end] [= FACES]",

@@ -7,8 +7,7 @@ from rollbook.domain.events import Event
 from rollbook.domain.game import Meter, View
 from rollbook.domain.line import quote
 from rollbook.domain.names import counted
-from rollbook.domain.odds import last_result
-from rollbook.domain.results import Names, Outcome, total_of
+from rollbook.domain.results import Names, Outcome, last_result, total_of
 from rollbook.domain.table import GM, Character
 from rollbook.domain.zuria import model
 from rollbook.domain.zuria.lore import ATTRIBUTES, Weapon, ladder

@@ -5,7 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterator
-from itertools import accumulate, count
+from itertools import accumulate, chain, count
 from typing import IO, Any
 
 import msgspec
@@ -16,7 +16,7 @@ from rollbook.domain.refusal import NewerFormat, Refusal
 from rollbook.domain.value import Value
 from rollbook.infrastructure.chain import FORMAT
 from rollbook.infrastructure.codec import BAD_JSON, Unreadable, canonical
-from rollbook.infrastructure.evenings import Copy, Fault
+from rollbook.infrastructure.copies import Copy, Fault
 from rollbook.infrastructure.files import encoding_of, reading
 from rollbook.infrastructure.packed import PackedRecords
 from rollbook.infrastructure.progress import tracked
@@ -63,62 +63,83 @@ def lines(copy: Copy) -> Iterator[bytes]:
         head = ()
 
 
+class _Gathering:
+    """One session's lines, as they are read."""
+
+    def __init__(self, session: str = "", seeds: Seeds | None = None) -> None:
+        self.session, self.seeds = session, seeds or Seeds()
+        self.records = PackedRecords()
+        self.places: list[int] = []
+        self.fault: Fault | None = None
+
+    def add(self, line: Line, place: int) -> None:
+        events = tuple([(topic, bytes(data)) for topic, data in line.events])
+        self.records.append(Record(line.entry, events, _unhex(line.link), line.secrets))
+        self.places.append(place)
+
+
 def read_export(name: str) -> list[Copy]:
     """The sessions in a file. Reading stops at the first bad line, which becomes the last session's fault."""
-    heads: list[Line] = []
-    records: list[PackedRecords] = []
-    places: list[list[int]] = []
-    fault = None
+    found: list[_Gathering] = []
+    cause = ""
     with reading(name) as file:
         for place, text in tracked(_record_lines(file), "reading"):
             try:
-                line = _parse(text)
-                if line.session is not None:
-                    _check_head(line, heads)
-                    heads.append(line)
-                    records.append(PackedRecords())
-                    places.append([])
-                elif not heads:
-                    raise Unreadable("it is not the first entry of a session")
-                events = tuple([(topic, bytes(data)) for topic, data in line.events])
-                records[-1].append(Record(line.entry, events, _unhex(line.link), line.secrets))
-                places[-1].append(place)
+                _gather(found, _parse(text), place)
             except Unreadable as error:
-                begins_another = not records or text.startswith(b'{"entry":1,')
-                fault = Fault(1 if begins_another else len(records[-1]) + 1, str(error), f"line {place}")
+                if text.startswith(b'{"entry":1,' if found else b'{"entry"'):
+                    found.append(_Gathering())
+                if found:
+                    found[-1].fault = Fault(len(found[-1].records) + 1, str(error), f"line {place}")
+                cause = f" (at line {place}, {error})"
                 break
-    if fault and fault.entry == 1 and text.startswith(b'{"entry"'):
-        heads.append(Line(1, [], ""))
-        records.append(PackedRecords())
-        places.append([])
-    if not heads:
-        cause = f" (at {fault.where}, {fault.problem})" if fault else ""
+    if not found:
         raise Refusal(f"{name} is not a Rollbook export{cause}. Give a .jsonl or .html file made by: export")
-    return [
-        Copy(head.session or "", found, _seeds(head), fault if head is heads[-1] else None, numbers)
-        for head, found, numbers in zip(heads, records, places, strict=True)
-    ]
+    return [Copy(each.session, each.records, each.seeds, each.fault, each.places) for each in found]
+
+
+def _gather(found: list[_Gathering], line: Line, place: int) -> None:
+    if line.session is None:
+        if not found:
+            raise Unreadable("it is not the first entry of a session")
+        found[-1].add(line, place)
+        return
+    _check_format(line.format or 0)
+    if line.format != FORMAT or not re.fullmatch("[0-9a-f]{32}", line.session):
+        raise Unreadable("the line does not give the format and the session's id")
+    if any(each.session == line.session for each in found):
+        raise Unreadable("the session starts a second time")
+    seeds = Seeds(_unhex(line.seeds.table), _unhex(line.seeds.screen)) if line.seeds else None
+    session = _Gathering(line.session, seeds)
+    session.add(line, place)
+    found.append(session)
 
 
 def _record_lines(file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
-    """The numbered lines that hold entries. None is ever read past the limit."""
+    """The numbered lines that hold entries: all of a plain export's, or those of a page's record."""
+    lines = _filled_lines(file)
+    place, text = next(lines, (0, b""))
+    if text[:15].lower() != b"<!doctype html>":
+        yield from chain([(place, text)] if text else [], lines)
+    elif any(text == PAGE_MARKER for _, text in lines):
+        for place, text in lines:
+            if text.startswith(b"</script>"):
+                return
+            yield place, text
+        yield place + 1, b""  # The record is never closed, so the page was cut off.
+
+
+def _filled_lines(file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
+    """Each line that is not blank, as UTF-8. None is ever read past the limit."""
     buffered = io.BufferedReader(file)  # type: ignore[type-var]
     encoding = encoding_of(buffered.peek(200))
     wide = io.TextIOWrapper(buffered, encoding, "replace") if encoding else None
-    in_page = wanted = False
     for place in count(1):
         raw = wide.readline(LARGEST_ENTRY + 1).encode() if wide else buffered.readline(LARGEST_ENTRY + 1)
-        text = raw.removeprefix(codecs.BOM_UTF8).strip()
-        if not raw and wanted and in_page:
-            yield place, b""
-        if not raw or (wanted and in_page and text.startswith(b"</script>")):
+        if not raw:
             return
-        if text and not (wanted or in_page):
-            in_page = text[:15].lower() == b"<!doctype html>"
-            wanted = not in_page
-        if text and wanted:
+        if text := raw.removeprefix(codecs.BOM_UTF8).strip():
             yield place, raw if len(raw) > LARGEST_ENTRY else text
-        wanted = wanted or text == PAGE_MARKER
 
 
 def _parse(text: bytes) -> Line:
@@ -168,19 +189,6 @@ def _check_format(version: int) -> None:
         raise NewerFormat(
             f"That export is of format {version}, newer than this Rollbook's ({FORMAT}). Upgrade Rollbook."
         )
-
-
-def _check_head(line: Line, before: list[Line]) -> None:
-    _check_format(line.format or 0)
-    if line.format != FORMAT or not re.fullmatch("[0-9a-f]{32}", line.session or ""):
-        raise Unreadable("the line does not give the format and the session's id")
-    if any(head.session == line.session for head in before):
-        raise Unreadable("the session starts a second time")
-    _seeds(line), _unhex(line.link)
-
-
-def _seeds(head: Line) -> Seeds:
-    return Seeds(_unhex(head.seeds.table), _unhex(head.seeds.screen)) if head.seeds else Seeds()
 
 
 def _unhex(text: str) -> bytes:

@@ -7,10 +7,10 @@ from rollbook.domain.record.ledger import Ledger
 from rollbook.domain.record.standing import all_quarrels
 from rollbook.domain.telling.state import meter_text, sheets
 from rollbook.domain.telling.story import Teller, Told, note_text, scene_title
-from rollbook.infrastructure import chain
 from rollbook.infrastructure.audit_report import count_rolls
 from rollbook.infrastructure.evenings import Evening
 from rollbook.infrastructure.progress import tracked
+from rollbook.infrastructure.receipts import receipt_of
 
 _MARKS = re.compile(r"[\\`*_\[\]|~#$@]|(?<=\w):(?=//)|(?<=www)\.")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
@@ -46,7 +46,7 @@ def _recap(name: str, ledger: Ledger) -> Iterator[str]:
     for sheet in sheets(ledger.game, ledger.table):
         details = "; ".join(f"{meter.label}: {meter_text(meter)}" for meter in sheet.meters)
         yield f"- **{plain(sheet.title + ':')}** {plain(details)}"
-    yield f"\nReceipt: `{chain.receipt(ledger.last, ledger.entries[-1].link)}`. "
+    yield f"\nReceipt: `{receipt_of(ledger.entries[-1])}`. "
     yield "Check it against the JSON Lines export with `rollbook verify FILE --receipt RECEIPT`.\n"
 
 

@@ -11,10 +11,10 @@ from rollbook.domain.telling.luck import runs
 from rollbook.domain.telling.state import Sheet, sheets
 from rollbook.domain.telling.story import Teller
 from rollbook.domain.value import Json, replace
-from rollbook.infrastructure import chain
 from rollbook.infrastructure.evenings import Evening, sound_part
 from rollbook.infrastructure.exports import jsonl
 from rollbook.infrastructure.progress import tracked
+from rollbook.infrastructure.receipts import receipt_of
 from rollbook.infrastructure.web import rendering
 
 
@@ -42,7 +42,7 @@ def page(evenings: Sequence[Evening]) -> Iterator[bytes]:
                 for at, evening in enumerate(evenings, 1)
             ],
             runs=sorted(groups, key=lambda run: run.who not in players),
-            receipt=chain.receipt(last.last, last.entries[-1].link),
+            receipt=receipt_of(last.entries[-1]),
             last=last.last,
             closing=[Markup(timeline["sheets"][at]) for at in timeline["frames"][-1]],
             timeline=timeline,

@@ -6,18 +6,16 @@ import io
 from collections.abc import Iterator, Sequence
 
 from rollbook.domain.events import DamageHealed, DamageMarked
-from rollbook.domain.odds import last_result
-from rollbook.domain.record.model import Concealed
 from rollbook.domain.record.standing import standing
-from rollbook.domain.results import Tally
+from rollbook.domain.results import Tally, last_result
 from rollbook.domain.telling.story import Teller, Told, scene_title
-from rollbook.domain.telling.words import faces_text
+from rollbook.domain.telling.words import faces_text, named_tallies, verdict_words
 from rollbook.infrastructure.evenings import Evening
 from rollbook.infrastructure.progress import tracked
 
 COLUMNS = (
     *("entry", "time", "scene", "who", "what", "faces", "source", "modifiers", "total", "target", "outcome"),
-    *("in_force", "reason", "kind", "notes", "session"),
+    *("in_force", "reason", "kind", "result", "notes", "session"),
 )
 Cells = dict[str, str | int | None]
 _OTHER_SIDE = {"success": "failure", "failure": "success", None: None}
@@ -59,24 +57,22 @@ def _rows(evening: Evening) -> Iterator[Cells]:
 
 
 def _cells(teller: Teller, told: Told) -> Iterator[Cells]:
-    names, command, own = teller.names, told.entry.said.command, last_result(told.facts)
-    if isinstance(command, Concealed) and (command.generated or command.entered):
-        yield {
-            "kind": "roll",
-            "what": "a secret roll",
-            "source": "entered" if command.entered else "generated",
-        }
+    names, own, sources = teller.names, last_result(told.facts), told.entry.sources
+    if told.kind == "secret" and sources:
+        yield {"kind": "roll", "what": "a secret roll", "source": "entered" if "entered" in sources else "generated"}
     if own:
         is_play = own.roll != told.entry.number
         now = standing(teller.ledger, own.roll)
         result = own if is_play or now is None else now.result
         what = f"{told.kind} on entry {own.roll}" if is_play else result.label or told.kind
-        for tally in result.tallies:
+        verdict = ", ".join(verdict_words(teller.ledger.game, result, names))
+        for name, tally in named_tallies(result, names):
             other = result.side if tally is result.against else result.against
             yield _side(tally) | {
                 "kind": "play" if is_play else "roll",
                 "who": names[tally.who],
-                "what": what if tally is not result.against else f"against {names[result.side.who]}",
+                "what": f"against {names[result.side.who]}" if tally is result.against else what,
+                "result": name if name != names[tally.who] else verdict if tally is result.side else None,
                 "target": other.total if other else result.target,
                 "outcome": _OTHER_SIDE[result.outcome] if tally is result.against else result.outcome,
             }

@@ -69,7 +69,8 @@ class Streams(Application[str]):
         """The repository reads all that it is asked for at once, so a very long stream goes on by pages."""
 
         def projector(_: None, first_page: Iterable[Envelope]) -> object:
-            return project(chain(first_page, self.since(session, PAGE)))
+            page = list(first_page)
+            return project(chain(page, self.since(session, page[-1].originator_version if page else 0)))
 
         self.repository.get(session, version=PAGE, projector_func=cast(Any, projector))
 

@@ -1,6 +1,7 @@
 """Connections and transactions. What differs between SQLite and PostgreSQL is behind `Backend`."""
 
 import threading
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, Protocol
@@ -39,6 +40,7 @@ class Database:
         self.backend = backend
         self._engine: Engine | None = None
         self._connections: dict[int, Connection] = {}
+        self._in_use: dict[int, threading.RLock] = defaultdict(threading.RLock)
         self._writing: set[int] = set()
         self._is_book = self._prepared = False
         self._setting_up = threading.RLock()
@@ -48,7 +50,8 @@ class Database:
         """This thread's connection. Whatever goes wrong with it becomes a refusal of one line."""
         thread = threading.get_ident()
         try:
-            yield self._connections.get(thread) or self._connect(thread)
+            with self._in_use[thread]:
+                yield self._connections.get(thread) or self._connect(thread)
         except exc.DBAPIError as error:
             problem = self.backend.explain(error.orig or error)
             if error.connection_invalidated:
@@ -114,8 +117,9 @@ class Database:
         return self._connections[thread]
 
     def _drop(self, thread: int) -> None:
-        if connection := self._connections.pop(thread, None):
-            with suppress(exc.SQLAlchemyError):
+        # Closing a SQLite connection under a thread that is using it crashes the interpreter.
+        with self._in_use[thread], suppress(exc.SQLAlchemyError):
+            if connection := self._connections.pop(thread, None):
                 connection.close()
 
     def _roll_back(self, thread: int) -> None:

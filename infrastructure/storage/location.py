@@ -1,9 +1,9 @@
 """From what was given as `--db` to the database that it names."""
 
 import os
-from pathlib import Path
 
 from rollbook.domain.refusal import Refusal
+from rollbook.infrastructure.files import path_of
 from rollbook.infrastructure.storage.database import Database
 from rollbook.infrastructure.storage.sqlite import Sqlite
 
@@ -19,9 +19,9 @@ def database_at(location: str) -> Database:
     if is_url and scheme.partition("+")[0] != "sqlite":
         raise Refusal("--db takes a file's path, or an address that starts with postgresql://.")
     path = rest.removeprefix("/") if is_url else location
-    if path in ("", ":memory:") or Path(path).expanduser().is_dir():
+    if path in ("", ":memory:") or path_of(path).is_dir():
         raise Refusal("--db needs a file to keep the book in, such as: --db campaign.db")
-    return Database(Sqlite(Path(path).expanduser(), _lock_wait()))
+    return Database(Sqlite(path_of(path), _lock_wait()))
 
 
 def _lock_wait() -> float:

@@ -9,9 +9,10 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.telling.state import sheets
 from rollbook.domain.telling.story import Teller, Told
 from rollbook.domain.value import Json
-from rollbook.infrastructure import chain
-from rollbook.infrastructure.evenings import CopiedEvening, Evening, Extent, for_players, sound_part
+from rollbook.infrastructure.copies import for_players
+from rollbook.infrastructure.evenings import CopiedEvening, Evening, Extent, sound_part
 from rollbook.infrastructure.exports import jsonl
+from rollbook.infrastructure.receipts import receipt_of
 from rollbook.infrastructure.web import rendering
 
 POLL = 0.2
@@ -24,7 +25,7 @@ class Snapshot:
         ledger = evening.ledger
         self.teller = Teller(ledger)
         self.lines = [line.decode() for line in jsonl.lines(sound_part(evening))]
-        self.receipts = [chain.receipt(entry.number, entry.link) for entry in ledger.entries]
+        self.receipts = [receipt_of(entry) for entry in ledger.entries]
         self.sheets = Markup().join(map(rendering.sheet_html, sheets(ledger.game, ledger.table)))
         self.told: list[Told] = [self.teller.tell(entry) for entry in ledger.entries]
         reusable = before.told if before and before.teller.names == self.teller.names else []

@@ -11,14 +11,14 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from rollbook.domain.chance.faces import JOKER, rank
-from rollbook.domain.odds import last_result
-from rollbook.domain.results import SEALED, Resolved
+from rollbook.domain.record.standing import standing
+from rollbook.domain.results import SEALED, Resolved, last_result
 from rollbook.domain.telling import words
 from rollbook.domain.telling.explain import explain
 from rollbook.domain.telling.state import Sheet
 from rollbook.domain.telling.story import Teller, Told, note_text, people_in, scene_title
 from rollbook.domain.value import Value
-from rollbook.infrastructure.chain import receipt
+from rollbook.infrastructure.receipts import receipt_of
 
 _SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
 
@@ -34,6 +34,8 @@ class Item(Value):
     result: Resolved | None
     heading: str
     verdict: Sequence[str]
+    ruled: str | None
+    """The outcome that a ruling put in place of the roll's own."""
     rest: str
     """What else the entry did."""
 
@@ -51,7 +53,7 @@ def templates() -> Environment:
     environment.filters.update(
         rank=rank, suit=_suit, face_text=words.face_text, laid_out=words.laid_out, faces_text=words.faces_text
     )
-    environment.filters.update(added_text=words.added_text)
+    environment.filters.update(added_text=words.added_text, named_tallies=words.named_tallies)
     environment.globals.update(SEALED=SEALED)
     return environment
 
@@ -80,6 +82,7 @@ def policy(style: str, script: str) -> str:
 def item(teller: Teller, told: Told, prefix: str = "") -> Item:
     ledger, names = teller.ledger, teller.names
     result = last_result(told.facts)
+    now = standing(ledger, told.entry.number) if result else None
     rest = told.text
     if result:
         others = teller.say(tuple(fact for fact in told.facts if fact is not result))
@@ -94,6 +97,7 @@ def item(teller: Teller, told: Told, prefix: str = "") -> Item:
         result=result,
         heading=words.heading(result, names) if result else "",
         verdict=words.verdict_words(ledger.game, result, names) if result else (),
+        ruled=now.result.outcome if now and now.ruled_by else None,
         rest=rest,
     )
 
@@ -104,7 +108,7 @@ def entry_html(teller: Teller, told: Told, *, explained: bool, prefix: str = "")
 
 
 def explanation_html(teller: Teller, number: int) -> Markup:
-    return part("explanation", explain(teller, number), receipt(number, teller.ledger.entry(number).link))
+    return part("explanation", explain(teller, number), receipt_of(teller.ledger.entry(number)))
 
 
 def sheet_html(sheet: Sheet) -> Markup:

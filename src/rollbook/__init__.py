@@ -26,12 +26,14 @@ class Book:
     def run(self, line: str) -> dict[str, Any]:
         """Run one console line. Raises `Refusal`, having written nothing, if it cannot be done."""
         from rollbook.cli.language import run_line
+        from rollbook.cli.running import refusing
 
-        return run_line(self._desk, line).json()
+        with refusing():
+            return run_line(self._desk, line).json()
 
     def state(self, *, at: int | None = None, players: bool = False) -> dict[str, Any]:
         """The table now, or just after entry `at`."""
-        return self._call("state", *([] if at is None else [f"--at={at}"]), players=players)
+        return self._call("state", at=at, players=players)
 
     def verify(self, *, receipts: Iterable[str] = ()) -> dict[str, Any]:
         """Audit the current session. A failed audit is a reply whose `ok` is false, not an exception."""
@@ -39,9 +41,7 @@ class Book:
 
     def export(self, path: str | os.PathLike[str], *, format: str | None = None, gm: bool = False) -> dict[str, Any]:
         """Write the current session to a file, in the format that its ending names. Safe for players unless `gm`."""
-        return self._call(
-            "export", f"--output={os.fspath(path)}", *[f"--format={format}"] * bool(format), *["--gm"] * gm
-        )
+        return self._call("export", output=os.fspath(path), format=format, gm=gm)
 
     def close(self) -> None:
         self._desk.close()
@@ -52,11 +52,14 @@ class Book:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def _call(self, *arguments: str, players: bool = False) -> dict[str, Any]:
+    def _call(self, *arguments: str, **options: object) -> dict[str, Any]:
         from rollbook.cli.language import run_arguments
+        from rollbook.cli.running import refusing
 
-        self._desk.options = self._desk.usual._replace(players=players)
-        return run_arguments(self._desk, arguments).json()
+        given = {name: value for name, value in options.items() if value is not None and value is not False}
+        words = [f"--{name}" if value is True else f"--{name}={value}" for name, value in given.items()]
+        with refusing():
+            return run_arguments(self._desk, [*arguments, *words]).json()
 
 
 def open_book(location: str | os.PathLike[str] | None = None, *, session: str | None = None) -> Book:

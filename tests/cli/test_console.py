@@ -94,8 +94,10 @@ def test_it_asks_for_initiative_name_by_name(terminal, table):
     table.given("new --system zuria --rule faces=entered", "add Malen Andoni")
     console = terminal()
     console.type("")
-    for keys, name in (("initiative", "Malen"), ("0000", "Andoni"), ("3344", "Malen"), ("+000", "Andoni")):
-        console.type(f"{keys}\r", prompt=f"{name}'s four Fate dice?")
+    console.type("initiative\r", prompt="Malen's four Fate dice?")
+    console.type("0000\r", prompt="Andoni's four Fate dice?")
+    console.type("3344\r", prompt="Malen's re-roll for the tie?")
+    console.type("+000\r", prompt="Andoni's re-roll for the tie?")
     console.type("++00\r", "Andoni's turn, round 1")
 
 
@@ -149,7 +151,7 @@ def test_it_reads_with_no_colour_and_no_utf_8(terminal, table):
     table.given("new --system zuria", "add Iñaki Wolf")
     console = terminal(NO_COLOR="1", PYTHONIOENCODING="ascii", LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
     console.type("")
-    console.type("attack inaki weapon=3 vs Wolf = ++++ / 0000\r", "success")
+    console.type("attack inaki weapon=3 vs Wolf = ++++ / 0000\r", "Inaki attack")
     console.type("help\r", "initiative")
     assert console.raw.isascii() and b"\x1b[32m" not in console.raw
     assert "chip" not in console.text
@@ -161,6 +163,6 @@ def test_replay_steps_forward_and_back(terminal, table):
     for keys, entry in (("", 1), (RIGHT, 2), ("n", 3), (LEFT, 2)):
         walk.child.waitnoecho()
         walk.type(keys, f"Entry {entry} of 3", prompt="")
-        assert ("damage         3" in walk.text) == (entry == 3)
+        assert ("Ana 3 damage" in walk.text) == (entry == 3)
     walk.child.waitnoecho()
     assert walk.leave("q") == 0

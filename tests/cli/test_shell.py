@@ -140,3 +140,36 @@ def test_the_demo_plays_every_game_twice_over_and_leaves_the_users_book_alone(sh
     assert all(words in told for words in ("Athkri", "Jaun Zuria", "Simbran", "keeps the Joker", "a chip", "undone"))
     assert (reply["verify"]["ok"], reply["doctored"]["ok"], own_files()) == (True, False, before)
     assert rollbook.verify("tour/crypt.html")["entries"] == len(parsed(Path("tour/crypt.jsonl").read_text("utf-8")))
+
+
+@pytest.mark.parametrize("line", ["roll d6 --db {} # why", "amend 3 roll d6+1 --session night --db={} --rejudge"])
+def test_global_options_on_a_line_stay_out_of_the_record(shell, line):
+    Path("script.txt").write_text(f"roll d6\n{line.format('book.db')}")
+    assert shell("--db", "book.db", "play", "script.txt")[0] == 0
+    assert shell.json("explain", "4")["line"] in ("roll d6 # why", "amend 3 roll d6+1 --rejudge")
+
+
+def test_a_confirmed_undo_is_refused_if_the_log_has_moved(shell, table):
+    def meanwhile(question):
+        shell("note", "from another terminal")
+        return True
+
+    table.given("note one", "note two")
+    table._desk.confirm = meanwhile
+    with pytest.raises(rollbook.Refusal, match="meanwhile"):
+        table.run("undo --to 2")
+    assert table.when("explain 5", "in_force") is True
+
+
+def test_an_export_cannot_become_the_books_current_session(shell, table):
+    table.export("night.jsonl")
+    table.refuses("use night --from night.jsonl", "--session")
+
+
+def test_a_file_whose_name_starts_with_a_tilde_is_just_a_file(shell):
+    assert (shell("export", "-o", "~night.md")[0], Path("~night.md").exists()) == (0, True)
+
+
+def test_the_api_raises_only_refusals(shell):
+    with rollbook.open_book("book.db/inside.db") as book, pytest.raises(rollbook.Refusal):
+        book.run("new --system dice")

@@ -3,6 +3,7 @@ import pytest
 from rollbook.domain.chance.faces import Address
 from rollbook.domain.chance.generated import FIRST_MIX, Stream, commitment, seeds_from, stir
 from rollbook.infrastructure import chain
+from rollbook.infrastructure.receipts import receipt
 from support import verifier
 from support.table import ROOT
 
@@ -23,7 +24,7 @@ VECTORS = {
     faces(FIRST_MIX, 100): "19 62 45 26 31 73",
     faces(stir(FIRST_MIX, "walrus"), 100): "18 33 39 8 76 87",
     LINK.hex(): "016747f694dac012aeb3f9bf85897d108b9382f651f7ea6294f654838e4d072b",
-    chain.receipt(1, LINK): "1-05KM-FXMM-VB01-5BNK",
+    receipt(1, LINK): "1-05KM-FXMM-VB01-5BNK",
 }
 
 

@@ -85,6 +85,7 @@ def test_odds_are_a_percentage_with_a_histogram(table):
     table.given("new --system dice")
     assert table.text("odds 1d2 vs 2").splitlines() == [
         "success 50.0% (1/2)",
+        "The roller's total:",
         *(f"  {n}  50.0% {'#' * 30}" for n in (1, 2)),
     ]
 

@@ -149,3 +149,7 @@ def test_a_loaded_table_is_in_the_log_so_replay_needs_no_file(table):
 
 def test_a_table_that_nothing_would_read_warns(table):
     assert "general" in table.when("table genral 1:x", "warnings.0")
+
+
+def test_a_modifier_that_is_only_labelled_hidden_is_refused(table):
+    table.refuses("check Bruno climb -20:hidden", "hidden=-20")

@@ -164,7 +164,7 @@ def test_initiative_rerolls_settle_the_highest_group_first(table):
 
 
 def test_an_initiative_tie_needs_its_rerolls(table):
-    table.refuses(f"initiative Malen Wolf {LEVEL}", "Malen's four Fate dice")
+    table.refuses(f"initiative Malen Wolf {LEVEL}", "Malen's re-roll for the tie")
 
 
 def test_next_skips_whoever_cannot_roll_and_starts_a_new_round(table):

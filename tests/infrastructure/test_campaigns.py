@@ -75,3 +75,9 @@ def test_a_rewritten_parent_no_longer_links(table):
     parent, child = parsed(table.exported("--session one")), parsed(table.exported())
     event(parent, 2, "opened")["said"]["why"] = "added later"
     assert rollbook.verify(saved(relink(parent) + child))["chain"] == "failed"
+
+
+def test_stats_follow_a_renamed_player_and_keep_two_branches_apart(table):
+    table.given("rename Malen Maialen", "add Bo", "roll Bo d8", "new branch --after one", "add Cy", "roll Cy d8")
+    groups = [(each["who"], each["count"]) for each in table.when("stats --campaign", "groups")]
+    assert groups == [("Bo", 1), ("Cy", 1), ("Maialen", 2)]

@@ -1,5 +1,7 @@
 """The library's own recorder cases, run against our recorder on both databases."""
 
+import threading
+
 import pytest
 from eventsourcing.tests import persistence
 from sqlalchemy import text
@@ -25,9 +27,12 @@ def run_case(suite, name, recorder):
         def new_originator_id(self):
             return str(super().new_originator_id())
 
+    before = set(threading.enumerate())
     try:
         getattr(Case(name), name)()
     finally:
+        for reader in set(threading.enumerate()) - before:  # One case leaves its readers running.
+            reader.join(30)
         recorder.database.close()
 
 
@@ -69,3 +74,38 @@ def test_two_open_books_pick_up_each_others_entries(location):
         one.given("damage Ana 3")
         assert two.when("undo", "entry") == 5
         assert one.sheet("Ana", "damage") == 2
+
+
+def test_a_load_that_races_a_write_misses_nothing(location, monkeypatch):
+    with Table(location) as writer, Table(location) as reader:
+        writer.given("new --system dice")
+        streams = reader._desk.book.streams
+        since = streams.since
+
+        def write_then_read_on(session, version):
+            writer.given("note one", "note two")
+            return since(session, version)
+
+        monkeypatch.setattr("rollbook.infrastructure.storage.application.PAGE", 6)
+        monkeypatch.setattr(streams, "since", write_then_read_on)
+        assert reader.when("state", "entry", "warnings") == (3, [])
+
+
+def test_closing_waits_for_a_thread_that_is_using_its_connection(tmp_path):
+    database, started, go_on, found = database_at(str(tmp_path / "book.db")), threading.Event(), threading.Event(), []
+
+    def read():
+        with database.connected() as connection:
+            started.set()
+            go_on.wait(30)
+            found.append(connection.execute(text("SELECT 1")).scalar())
+
+    reader, closer = threading.Thread(target=read), threading.Thread(target=database.close)
+    reader.start()
+    started.wait(30)
+    closer.start()
+    closer.join(0.1)
+    go_on.set()
+    for thread in (reader, closer):
+        thread.join()
+    assert found == [1]

@@ -63,6 +63,7 @@ def test_the_page_checks_a_receipt_against_the_record_that_it_holds(page, addres
     page.goto(address)
     assert "It matches" in answer(last.lower().replace("-", " "))
     assert "It matches" in answer(table.when("receipt 1", "hash"))
+    assert "It matches" in answer(f"receipt {last}, for the players to keep")
     assert "NOT match" in answer("7" + last[1:])
     assert "not a receipt" in answer("hello")
     path = Path("night.html")

@@ -60,11 +60,12 @@ const Chain = (() => {
     return [number, ...code.match(/.{4}/g)].join("-");
   }
 
-  // A typed receipt or whole hash in its usual spelling, or null.
+  // The receipt or whole hash in a pasted line, in its usual spelling, or null.
   function read(typed) {
     const text = typed.trim().replace(/[\s\u2010-\u2015\u2212-]+/g, "-");
-    if (/^[0-9a-f]{64}$/i.test(text)) return text.toLowerCase();
-    const found = /^(\d{1,9})-((?:[0-9a-z]{4}-?){4})$/i.exec(text);
+    const hash = /\b[0-9a-f]{64}\b/i.exec(text);
+    if (hash) return hash[0].toLowerCase();
+    const found = /\b(\d{1,9})-((?:[0-9a-z]{4}-?){3}[0-9a-z]{4})\b/i.exec(text);
     if (!found) return null;
     const code = found[2].toUpperCase().replace(/-/g, "").replace(/O/g, "0").replace(/[IL]/g, "1");
     return [Number(found[1]), ...code.match(/.{4}/g)].join("-");

@@ -48,6 +48,7 @@
     const reply = await fetch(`explain/${entry.dataset.entry}`).catch(() => null);
     if (reply?.ok) box.innerHTML = await reply.text();
     else box.textContent = "The GM's laptop cannot be reached just now.";
+    box.scrollIntoView({ block: "nearest" });
   }
 
   // The newest entry is on top, so that a phone lying on the table shows it.
