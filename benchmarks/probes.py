@@ -81,12 +81,17 @@ def table(address: str, entries: str) -> list[float]:
     """One of a club's tables. It starts when told to, and gives its first and last moments."""
     desk = open_desk(address)
     seat(desk, "athkri")
+    for _ in range(10):
+        run_line(desk, CHECK["athkri"])
     print("ready", flush=True)
     input()
     start = time.time()
     for _ in range(int(entries)):
         list(run_line(desk, CHECK["athkri"]).text())
-    return [start, time.time()]
+    span = [start, time.time()]
+    print("done", flush=True)
+    input()  # Leaving takes processor time from the tables still playing.
+    return span
 
 
 if __name__ == "__main__":

@@ -127,16 +127,18 @@ class Bench:
         if self.postgres is None:
             yield "20 tables on PostgreSQL", "not run: give --postgres", "", "at least 1x", False
             return
-        one, twenty = self._tables(self.postgres, 1, 2000), self._tables(self.postgres, 20, 300)
+        rounds = [(self._tables(self.postgres, 1, 2000), self._tables(self.postgres, 20, 200)) for _ in range(3)]
+        one, twenty = map(statistics.median, zip(*rounds, strict=True))
         yield at_least("20 tables on PostgreSQL", f"{twenty:,.0f} entries/s; one table {one:,.0f}", twenty / one, 1)
 
     def _tables(self, address: str, count: int, entries: int) -> float:
         command = [sys.executable, str(HERE / "probes.py"), "table", address, str(entries)]
         tables = [subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) for _ in range(count)]
-        for table in tables:
-            assert table.stdout and table.stdout.readline() == b"ready\n"
-        for table in tables:
-            assert table.stdin and os.write(table.stdin.fileno(), b"\n")
+        for word in (b"ready\n", b"done\n"):
+            for table in tables:
+                assert table.stdout and table.stdout.readline() == word
+            for table in tables:
+                assert table.stdin and os.write(table.stdin.fileno(), b"\n")
         spans = [json.loads(table.communicate()[0]) for table in tables]
         return float(count * entries / (max(end for _, end in spans) - min(start for start, _ in spans)))
 

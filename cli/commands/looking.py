@@ -133,7 +133,8 @@ def explain(desk: Desk, entry: int) -> Reply:
 def history(desk: Desk, who: str, thing: str | None) -> Reply:
     ledger = desk.read().ledger
     teller, person = Teller(ledger), find_character(ledger, who)
-    found = [(teller.tell(entry), shift) for entry, shift in histories.history(ledger, person, thing)]
+    steps = tracked(histories.moments(ledger), "looking back")
+    found = [(teller.tell(entry), shift) for entry, shift in histories.history(ledger, steps, person, thing)]
     changes = [
         {"entry": told.entry.number, "thing": shift.thing, "before": shift.before, "after": shift.after}
         | {"in_force": told.in_force, "text": told.text}

@@ -1,7 +1,9 @@
 """`odds`, `whatif` and `stats`: working things out, and writing nothing."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager
+from itertools import repeat
 
 from rollbook.cli.desk import Desk
 from rollbook.cli.reply import Reply
@@ -23,18 +25,23 @@ from rollbook.domain.telling.luck import Run, runs
 from rollbook.domain.telling.words import change_text
 from rollbook.domain.usage import QUESTIONS
 from rollbook.domain.value import Json, replace
+from rollbook.infrastructure.progress import tracked
 
 PATIENCE = 2.0
 
 
-def _patience() -> Patience:
+@contextmanager
+def _patience() -> Iterator[Patience]:
     deadline = time.monotonic() + PATIENCE
 
-    def check() -> None:
-        if time.monotonic() > deadline:
-            raise Refusal("That is too large to work out exactly in two seconds. Try fewer or smaller dice.")
+    def steps() -> Generator[None, None, None]:
+        for _ in tracked(repeat(None), "working out the odds"):
+            if time.monotonic() > deadline:
+                raise Refusal("That is too large to work out exactly in two seconds. Try fewer or smaller dice.")
+            yield
 
-    return check
+    with closing(steps()) as working:
+        yield working.__next__
 
 
 def odds(desk: Desk, line: Line) -> Reply:
@@ -46,7 +53,9 @@ def odds(desk: Desk, line: Line) -> Reply:
     asked = (
         replace(line, verb=fold(first), words=line.words[1:]) if fold(first) in usages() else replace(line, verb="roll")
     )
-    found = odds_of(desk.read().ledger, asked, desk.load, _patience())
+    ledger = desk.read().ledger
+    with _patience() as patience:
+        found = odds_of(ledger, asked, desk.load, patience)
     return Reply(lambda: odds_fields(found), lambda: odds_lines(found))
 
 

@@ -1,6 +1,6 @@
 """Each change to one character's Joker, chips, help points, damage or stats, in the order recorded."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rollbook.domain.names import match, short, suggestion
 from rollbook.domain.record.entries import Entry
@@ -20,11 +20,14 @@ def moments(ledger: Ledger) -> Iterator[tuple[Entry, AnyTable]]:
         yield entry, then.table
 
 
-def history(ledger: Ledger, who: int, thing: str | None) -> list[tuple[Entry, Shift]]:
+def history(
+    ledger: Ledger, steps: Iterable[tuple[Entry, AnyTable]], who: int, thing: str | None
+) -> list[tuple[Entry, Shift]]:
+    """`steps` is the ledger's `moments`, which the caller may be watching."""
     found: list[tuple[Entry, Shift]] = []
     before: Json = {}
     things: dict[str, str] = {}
-    for entry, table in moments(ledger):
+    for entry, table in steps:
         after = gauges(ledger.game, table, who)
         found += [(entry, shift) for shift in shifts(who, before, after) if before or shift.thing != "name"]
         things |= {name: name for name in after.keys() - things.keys()}
