@@ -8,6 +8,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from typing import assert_never
 
 from rollbook.domain.chance.faces import FATE, faces_of
@@ -61,6 +62,12 @@ def _add(left: Span, right: Span) -> Span:
     return left[0] + right[0], left[1] + right[1]
 
 
+def _add_up_to(cap: Bound, left: Span, right: Span) -> Span:
+    """For dice that never score below 0, so that a total which has reached the cap stays there."""
+    span = _add(left, right)
+    return (cap, math.inf) if span[0] >= cap else span
+
+
 def _times(left: Span, right: Span) -> Span:
     corners = [a * b if a and b else 0 for a in left for b in right]
     return min(corners), max(corners)
@@ -89,7 +96,7 @@ class _Working:
                 one = self.open_ended(node) if node.open_ended else self.pool(node, 1)
                 total = one
                 for _ in range(node.count - 1):
-                    total = self.combine(total, one, _add)
+                    total = self.combine(total, one, _add if node.die == FATE else partial(_add_up_to, self.cap(node)))
                 return total
             case Sum():
                 total = {(0, 0): 1}
@@ -101,6 +108,12 @@ class _Working:
                 return total
             case _:
                 assert_never(node)
+
+    def cap(self, dice: Dice) -> Bound:
+        """The score from which exploding dice are lumped together."""
+        if not dice.explode:
+            return math.inf
+        return (dice.count + self.depth) * (1 if dice.success else faces_of(dice.die)[-1]) + 1
 
     def combine(self, left: Spread, right: Spread, operation: Callable[[Span, Span], Span]) -> Spread:
         combined: Spread = defaultdict(int)
@@ -138,7 +151,7 @@ class _Working:
         chosen = dice.selection
         if chosen and not chosen.keep and not dice.explode:
             chosen = type(chosen)(True, not chosen.highest, max(0, count - chosen.count))
-        cap = self.depth * count * dice.score(max(faces, key=dice.score)) + 1 if dice.explode else math.inf
+        cap = self.cap(dice)
         if dice.die == FATE and dice.explodes(-1):
             raise Refusal("Odds cannot be worked out for Fate dice that explode on a minus.")
 

@@ -32,6 +32,7 @@ def exact(table, line, field="success"):
         ("6d10cs>=7", 6 @ (d(10) >= 7), 3),
         ("3d6!", 3 @ d(6).explode(depth=8), 25),
         ("3d6!cs>=5", 3 @ d(6).map(lambda face: 1 + icepool.Again if face == 6 else int(face == 5), again_depth=8), 3),
+        ("20d6!", 20 @ d(6).explode(depth=14), 90),
         ("20-1d6!", 20 - d(6).explode(depth=8), 5),
         ("(2d6+1)*1.5/1d2", icepool.map(lambda a, b: (a + 1) * 3 // (2 * b), 2 @ d(6), d(2)), 9),
         ("d100oe", d(100).map(lambda face: face + OPEN if face > 95 else face - OPEN if face < 6 else face), 130),
