@@ -12,16 +12,16 @@ from prompt_toolkit.completion import WordCompleter
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.output import ColorDepth
 
-from rollbook.cli import terminal
+from rollbook.cli import group, terminal
 from rollbook.cli.console.completion import TableCompleter
 from rollbook.cli.console.history import DiscreetHistory
 from rollbook.cli.desk import Desk, NoSession
 from rollbook.cli.language import run_line
 from rollbook.cli.running import guarded
 from rollbook.cli.scripts import LEAVING, lines_of
-from rollbook.domain.games import PACKAGES, game_named
+from rollbook.domain.games import PACKAGES, game_named, usages
 from rollbook.domain.line import is_blank, with_faces
-from rollbook.domain.names import match
+from rollbook.domain.names import fold, match
 from rollbook.domain.record.corrections import amendable
 from rollbook.domain.record.ledger import Ledger
 from rollbook.domain.refusal import MissingFace, Refusal
@@ -34,6 +34,13 @@ PROMPT = "> "
 POLL = 0.5
 _BARE_AMEND = re.compile(r"\s*amend\s+#?([0-9]{1,9})\s*", re.IGNORECASE)
 _MOST_BAR_LINES = 4
+
+
+def _meant(typed: str, left_to_fix: str) -> str:
+    """A GM who did not see the refusal types the next line straight onto the end of the old one."""
+    added = typed.removeprefix(left_to_fix)
+    verb = fold(added.partition(" ")[0])
+    return added if verb in usages() or verb in group.EXAMPLES else typed
 
 
 class Console:
@@ -105,7 +112,7 @@ class Console:
         default, self.to_fix = self.to_fix, ""
         hint: StyleAndTextTuples = [("italic", " Mend this line, or drop it with Ctrl-C.\n")] if default else []
         typed = self.lines.prompt(lambda: hint + self.bar(), default=default, pre_run=self.start_watching)
-        waiting = deque(line for line in lines_of(typed) if not is_blank(line))
+        waiting = deque(line for line in lines_of(_meant(typed, default)) if not is_blank(line))
         while waiting:
             terminal.say([*self.news(), PROMPT + waiting[0]])
             if waiting[0].strip().lower() in LEAVING:
@@ -117,6 +124,7 @@ class Console:
 
     def attempt(self, line: str) -> bool:
         """Run a line, asking for any face that it lacks. A refused one is left there to fix."""
+        unanswered = None
         while True:
             try:
                 with guarded():
@@ -128,12 +136,15 @@ class Console:
                     terminal.show(reply, self.desk.options.json)
             except MissingFace as missing:
                 if answer := self.questions.prompt(f"{terminal.safe(missing.wanted)}? ").strip():
-                    line = with_faces(line, answer, new_side=missing.new_side)
+                    unanswered, line = line, with_faces(line, answer, new_side=missing.new_side)
                     continue
             except Refusal as refusal:
                 terminal.show_refusal(refusal, self.desk.options.json)
                 if "changes" in refusal.fields and " #" not in line:
                     line += " --rejudge"
+                elif unanswered and "changes" not in refusal.fields:
+                    line, unanswered = unanswered, None  # A mistyped face is asked for again.
+                    continue
             else:
                 if not reply.sealed:
                     self.history.keep(line)

@@ -87,6 +87,7 @@ def test_the_bar_shows_what_gets_argued_over(athkri, table):
 
 def test_it_asks_for_a_missing_face_by_name(athkri):
     athkri.type("check Ana = 10 10 2 # leap\r", prompt="Ana's extra card for the critical?")
+    athkri.type("77\r", "77 is not a card", prompt="Ana's extra card for the critical?")
     athkri.type("7\r", "= 17, critical  # leap")
 
 
@@ -110,6 +111,17 @@ def test_a_refusal_leaves_the_line_to_fix_and_ctrl_c_drops_it(athkri):
     athkri.type("check Ana stelth\r", "Did you mean stealth?", prompt="> check Ana stelth")
     athkri.type(CTRL_C)
     athkri.type("note still here\r", "3  note: still here")
+
+
+def test_a_new_line_typed_over_an_unseen_refusal_is_run_alone(athkri):
+    athkri.type("check Ana stelth\r", prompt="> check Ana stelth")
+    athkri.type("damage Ana 2\r", "3  Ana takes 2")
+
+
+def test_a_correction_that_changes_later_results_is_confirmed_with_enter(athkri):
+    athkri.type("check Ana stealth = 2 4 9\r", "= 11")
+    athkri.type("amend 2 add Ana stealth=1\r", "total 11 -> 5", prompt="> amend 2 add Ana stealth=1 --rejudge")
+    athkri.type("\r", "entry 2 is amended")
 
 
 def test_amend_alone_offers_the_old_line(athkri):
