@@ -43,8 +43,9 @@ class Desk:
         self._exports: dict[str, ExportShelf] = {}
 
     def begin(self) -> None:
-        """Forget the last line's options and notices."""
+        """Forget the last line's options and notices, and any export opened for it alone."""
         self.options, self.notices = self.usual, []
+        self._exports = {path: shelf for path, shelf in self._exports.items() if path == self.usual.export}
 
     def close(self) -> None:
         if self._book:
@@ -65,7 +66,7 @@ class Desk:
 
     def shelf(self, *, for_players: bool = False) -> Shelf:
         path = self.options.export
-        if path and (path not in self._exports or path != self.usual.export):
+        if path and path not in self._exports:
             from rollbook.infrastructure.exports.jsonl import read_export
 
             self._exports[path] = ExportShelf(read_export(path))

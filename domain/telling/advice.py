@@ -23,11 +23,13 @@ def warnings(ledger: Ledger, entry: Entry) -> list[str]:
         return []
     before = ledger.table_before(ledger.position(slot.key))
     found = ledger.game.wording.warnings(before, ledger.said(slot).command, slot.facts)
-    for fact in slot.facts:
-        if isinstance(fact, StatSet) and fold(fact.name) in _kept_apart(ledger):
-            found.append(
-                f"That makes a stat called {fact.name}. The {fact.name} that the game counts has its own command."
-            )
+    if stats := [fact.name for fact in slot.facts if isinstance(fact, StatSet)]:
+        kept_apart = _kept_apart(ledger)
+        found += [
+            f"That makes a stat called {name}. The {name} that the game counts has its own command."
+            for name in stats
+            if fold(name) in kept_apart
+        ]
     if isinstance(command, Amend):
         earlier = max(each.number for each in [slot.entry, *ledger.amendments(slot)[:-1]])
         for later in map(ledger.entry, ledger.about.get(command.entry, ())):

@@ -161,6 +161,14 @@ def test_a_confirmed_undo_is_refused_if_the_log_has_moved(shell, table):
     assert table.when("explain 5", "in_force") is True
 
 
+def test_an_export_named_on_one_line_is_read_anew_on_the_next(shell, table):
+    table.export("night.jsonl")
+    before = table.when("state --from night.jsonl", "entry")
+    table.run("note the gate opens")
+    table.export("night.jsonl")
+    assert table.when("state --from night.jsonl", "entry") == before + 1
+
+
 def test_an_export_cannot_become_the_books_current_session(shell, table):
     table.export("night.jsonl")
     table.refuses("use night --from night.jsonl", "--session")
