@@ -43,11 +43,13 @@ def report(audit: Audit) -> Json:
 
 
 def count_rolls(ledger: Ledger | None) -> dict[str, int]:
-    """One for each entry that drew faces. If any of them were entered, it counts as entered."""
+    """One for each entry that drew faces."""
     counts = {"generated": 0, "entered": 0, "voided": 0, "sealed": 0}
-    for entry in ledger.entries if ledger else ():
-        if ledger and (sources := entry.sources):
-            counts["entered" if "entered" in sources else "generated"] += 1
+    if not ledger:
+        return counts
+    for entry in ledger.entries:
+        if source := entry.source:
+            counts[source] += 1
             counts["voided"] += entry.number in ledger.voided
             counts["sealed"] += entry.seal is not None
     return counts
@@ -65,7 +67,7 @@ def _to_look_at(teller: Teller) -> Json:
     found: dict[str, list[Json]] = {name: [] for name in LISTS}
     for entry in ledger.entries:
         command = entry.said.command
-        if entry.number in ledger.voided and entry.sources:
+        if entry.number in ledger.voided and entry.source:
             again = _replacement(ledger, entry)
             found["undone"].append(item(entry, replaced_by=again and item(again)))
         if isinstance(command, Amend):
@@ -86,15 +88,14 @@ def _replacement(ledger: Ledger, voided: Entry) -> Entry | None:
 
     undo = ledger.voided[voided.number]
     return next(
-        (each for each in ledger.entries[undo : undo + _NEAR] if each.sources and roller(each) == roller(voided)),
+        (each for each in ledger.entries[undo : undo + _NEAR] if each.source and roller(each) == roller(voided)),
         None,
     )
 
 
 def _roller_changed(ledger: Ledger, amendment: Entry) -> bool:
     first = {drawn.side: drawn.who for drawn in draws_in(ledger.entry(amendment.subject).facts)}
-    now = [drawn for part in amendment.restated if part.entry == amendment.subject for drawn in draws_in(part.facts)]
-    return any(first.get(drawn.side, drawn.who) != drawn.who for drawn in now)
+    return any(first.get(drawn.side, drawn.who) != drawn.who for drawn in draws_in(amendment.amended_facts))
 
 
 def _unchecked(audit: Audit, ledger: Ledger, rolls: dict[str, int]) -> Iterator[str]:

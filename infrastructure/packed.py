@@ -14,7 +14,7 @@ _unpack = msgspec.msgpack.Decoder(list[Record]).decode
 
 
 class PackedRecords:
-    """Records in order. Each full page is compressed, which makes 100,000 entries some 15 MB and not 150."""
+    """Records in order. Each full page is compressed, so that a long session takes little memory."""
 
     def __init__(self, records: Iterable[Record] = ()) -> None:
         self.secrets: list[Secret] = []

@@ -68,10 +68,8 @@ class Deal:
 
     def __init__(self, draw: Draw, deck: Deck, out: tuple[str, ...] = ()) -> None:
         self._draw, self._deck, self._out = draw, deck, out
-        self._left = list(deck.cards)
+        self._left = deck.without(out)
         self._cards: list[str] = []
-        for card in out:
-            take(card, self._left)
 
     def card(self, wanted: str) -> str:
         card = self._draw.next_card(self._left, wanted)

@@ -37,6 +37,12 @@ class Deck(Value):
     def cards(self) -> tuple[str, ...]:
         return _in_order(self)
 
+    def without(self, out: tuple[str, ...]) -> list[str]:
+        left = list(self.cards)
+        for card in out:
+            take(card, left)
+        return left
+
 
 @cache
 def _in_order(deck: Deck) -> tuple[str, ...]:

@@ -84,13 +84,20 @@ class Entry(Value):
         return command.entry if isinstance(command, model.About) else self.number
 
     @property
-    def sources(self) -> set[Source]:
-        """Where the faces that it drew came from. Players know this much even of a secret."""
+    def amended_facts(self) -> Facts:
+        """What an amendment puts in place of its subject's facts."""
+        return next(part.facts for part in self.restated if part.entry == self.subject)
+
+    @property
+    def source(self) -> Source | None:
+        """Where its faces came from, if it drew any: "entered" if any side's were. Players know this of a secret."""
         command = self.said.command
-        if not isinstance(command, model.Concealed):
-            return {drawn.source for drawn in draws_in(self.facts)}
-        flags: dict[Source, bool] = {"generated": command.generated, "entered": command.entered}
-        return {source for source, drew in flags.items() if drew}
+        if isinstance(command, model.Concealed):
+            drew, entered = command.generated, command.entered
+        else:
+            draws = draws_in(self.facts)
+            drew, entered = bool(draws), any(drawn.source == "entered" for drawn in draws)
+        return "entered" if entered else "generated" if drew else None
 
     @property
     def is_veiled(self) -> bool:

@@ -28,6 +28,9 @@ class Plan(Value):
     rules: Mapping[str, int | str] | None = None
     """House rules held from entry 1 on, for `whatif`."""
 
+    def amends(self, number: int) -> bool:
+        return self.amend is not None and self.amend.entry == number
+
 
 class Change(Value):
     entry: int
@@ -60,8 +63,7 @@ def faces_on_record(entry: Entry, amendments: Sequence[Entry]) -> list[Drawn]:
     draws = draws_in(entry.facts)
     for amendment in amendments:
         if restated_line(entry, [amendment]).faces:
-            facts = next(part.facts for part in amendment.restated if part.entry == entry.number)
-            entered = [drawn for drawn in draws_in(facts) if drawn.source == "entered"]
+            entered = [drawn for drawn in draws_in(amendment.amended_facts) if drawn.source == "entered"]
             draws = [drawn for drawn in draws if all(drawn.side != new.side for new in entered)] + entered
     return draws
 
@@ -92,29 +94,30 @@ def rework_from(ledger: Ledger, plan: Plan, start: int, table: AnyTable) -> Rewo
     restated, changes, unjudged = [], [], []
     for slot in _in_force(ledger, plan, start):
         number = slot.entry.number
+        table = replace(table, entry=number)
         try:
-            facts = _judge_again(ledger, plan, slot, replace(table, entry=number))
+            facts = _judge_again(ledger, plan, slot, table)
         except Refusal as refusal:
-            if isinstance(refusal, FacesMustStay) and plan.amend and plan.amend.entry == number:
+            if isinstance(refusal, FacesMustStay) and plan.amends(number):
                 raise
             changes.append(Change(number, upshot(slot.facts), None, refusal))
             continue
-        table = evolve(ledger.game, replace(table, entry=number), facts)
+        table = evolve(ledger.game, table, facts)
         # Whether a secret was affected is itself a secret, so every one in the span is restated.
         if secrecy := ledger.secrecy(number):
             restated.append(Restatement(number, facts, Seal(secrecy)))
-        elif facts != slot.facts or (plan.amend and plan.amend.entry == number):
+        elif facts != slot.facts or plan.amends(number):
             restated.append(Restatement(number, facts))
         if slot.entry.is_veiled:
             unjudged.append(number)
-        elif (was := _was(ledger, plan, slot)) != upshot(facts):
-            changes.append(Change(number, was, upshot(facts)))
+        elif (was := _was(ledger, plan, slot)) != (now := upshot(facts)):
+            changes.append(Change(number, was, now))
     return Reworked(tuple(restated), tuple(sorted(changes, key=lambda change: change.entry)), tuple(unjudged))
 
 
 def _was(ledger: Ledger, plan: Plan, slot: Slot) -> Json:
     """An entry's result before the plan. An amendment also ends a ruling on it, so that counts here."""
-    now = standing(ledger, slot.entry.number) if plan.amend and plan.amend.entry == slot.entry.number else None
+    now = standing(ledger, slot.entry.number) if plan.amends(slot.entry.number) else None
     return upshot(slot.facts) | ({"outcome": now.result.outcome} if now and now.ruled_by else {})
 
 

@@ -136,9 +136,7 @@ def _card_run(who: str, source: str, draws: Sequence[CardsDrawn]) -> Run:
     seen: Counter[str] = Counter()
     expected: dict[str, float] = dict.fromkeys((*NUMBER_RANKS, JOKER), 0.0)
     for drawn in draws:
-        left = list(drawn.deck.cards)
-        for card in drawn.out:
-            take(card, left)
+        left = drawn.deck.without(drawn.out)
         for card in drawn.cards:
             for cell, copies in Counter(map(_cell, left)).items():
                 expected[cell] += copies / len(left)

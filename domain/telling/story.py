@@ -1,7 +1,7 @@
 """Whole entries in words, as they stand in a ledger."""
 
 from rollbook.domain.events import CharacterAdded, NoteTaken, Personal, RuleSet, SceneOpened
-from rollbook.domain.house_rules import house_rules
+from rollbook.domain.house_rules import default_rules
 from rollbook.domain.names import counted, listed
 from rollbook.domain.record import model
 from rollbook.domain.record.entries import Amend, Entry, Facts
@@ -55,8 +55,9 @@ class Teller:
             case model.Undo() | model.Redo():
                 return self._undoing(entry)
             case Amend(number):
-                facts = next(part.facts for part in entry.restated if part.entry == number)
-                return f"entry {number} is amended: {self.say(facts) or 'a secret'}" + self._rejudged(entry)
+                return f"entry {number} is amended: {self.say(entry.amended_facts) or 'a secret'}" + self._rejudged(
+                    entry
+                )
             case model.Reveal():
                 opened = sorted({fact.entry for fact in facts if isinstance(fact, model.SealOpened)})
                 words = [f"revealed: {_entries(opened)}"] if opened else []
@@ -102,10 +103,8 @@ class Teller:
 
     def _opening(self, entry: Entry) -> str:
         game, start = self.ledger.game, self.ledger.start
-        defaults = house_rules(game)
-        chosen = [
-            fact for fact in entry.facts if isinstance(fact, RuleSet) and fact.value != defaults[fact.name].default
-        ]
+        defaults = default_rules(game)
+        chosen = [fact for fact in entry.facts if isinstance(fact, RuleSet) and fact.value != defaults[fact.name]]
         cast = [fact.name for fact in entry.facts if isinstance(fact, CharacterAdded)]
         carried = f"carrying on with {listed(cast) or 'nobody'}" if start.parent else ""
         return "; ".join(filter(None, (f"session {start.name} begins: {game.title}", self.say(tuple(chosen)), carried)))

@@ -12,7 +12,16 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.table import Character
 from rollbook.domain.value import replace
 from rollbook.domain.zuria import model
-from rollbook.domain.zuria.lore import DIFFICULTIES, HARDNESSES, KINDS, KNOWN_WEAPONS, SIZES, STATS, Weapon
+from rollbook.domain.zuria.lore import (
+    DIFFICULTIES,
+    HARDNESSES,
+    KINDS,
+    KNOWN_WEAPONS,
+    SIZES,
+    STATS,
+    Weapon,
+    weapons_by_name,
+)
 from rollbook.domain.zuria.model import Answers, Defence, Effort, Party, ZuriaTable
 from rollbook.domain.zuria.sheets import SETTINGS
 from rollbook.domain.zuria.wounds import can_roll
@@ -155,7 +164,7 @@ def read_equip(reader: Reader[Party]) -> Command:
 def _new_weapon(reader: Reader[Party], name: str, held: Sequence[Weapon]) -> Weapon:
     if WHOLE.fullmatch(name) or not name:
         reader.misuse("A weapon needs a name before its damage")
-    known = (KNOWN_WEAPONS | {fold(weapon.name): weapon for weapon in held}).get(fold(name))
+    known = weapons_by_name(held).get(fold(name))
     if re.fullmatch("[0-9]+", reader.peek()):
         damage = reader.number("the weapon's damage")
         kind = fold(reader.take("")) if reader.peek() in ("firearm", *KINDS) else known.kind if known else ""

@@ -1,5 +1,8 @@
 """The game's fixed lists: attributes, the ladder, the wound levels and weapons."""
 
+from collections.abc import Sequence
+
+from rollbook.domain.names import fold
 from rollbook.domain.value import Value
 
 _ATTRIBUTES = {
@@ -67,3 +70,8 @@ KNOWN_WEAPONS = {
         Weapon("spray-bomb", 3, kind="explosive"),
     )
 }
+
+
+def weapons_by_name(held: Sequence[Weapon]) -> dict[str, Weapon]:
+    """What a character can fight with. Their own weapon comes before the game's of the same name."""
+    return KNOWN_WEAPONS | {fold(weapon.name): weapon for weapon in held}

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.chance.faces import FATE, DiceRolled, Die
 from rollbook.domain.events import Event, Term
-from rollbook.domain.names import fold
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.results import Face, Outcome, Tally, modifier_terms, reach, stat_term, total_of
 from rollbook.domain.table import GM, Character
 from rollbook.domain.value import Value, replace
 from rollbook.domain.zuria import model
 from rollbook.domain.zuria.help import Use, points_played
-from rollbook.domain.zuria.lore import KNOWN_WEAPONS, STATS, Weapon
+from rollbook.domain.zuria.lore import KNOWN_WEAPONS, STATS, Weapon, weapons_by_name
 from rollbook.domain.zuria.model import Effort, ZuriaTable
 from rollbook.domain.zuria.wounds import NO_DEFENCE, blow, can_roll, check_defence, condition, penalties
 
@@ -100,7 +99,7 @@ def weapon_of(table: ZuriaTable, effort: Effort) -> Weapon:
         return held[-1] if held else KNOWN_WEAPONS["fist"]
     if isinstance(effort.weapon, int):
         return Weapon("", effort.weapon)
-    weapons = KNOWN_WEAPONS | {fold(weapon.name): weapon for weapon in held}
+    weapons = weapons_by_name(held)
     if effort.weapon not in weapons:
         raise Refusal(f"{table.character(effort.side.who).name} has no {effort.weapon}.")
     return weapons[effort.weapon]

@@ -21,7 +21,6 @@ from rollbook.infrastructure.web import rendering
 def page(evenings: Sequence[Evening]) -> Iterator[bytes]:
     ledgers = [evening.ledger for evening in evenings]
     first, last = ledgers[0], ledgers[-1]
-    style, script = rendering.asset("page.css"), rendering.asset("chain.js", "export.js")
     timeline = _timeline(evenings)
     players = {each.name for ledger in ledgers for each in ledger.table.cast.values() if each.is_player}
     groups = runs(ledgers)
@@ -32,9 +31,7 @@ def page(evenings: Sequence[Evening]) -> Iterator[bytes]:
         .generate(
             title=evenings[0].name + (f" to {evenings[-1].name}" if len(evenings) > 1 else ""),
             subtitle=f"{first.game.title} · {first.entries[0].at[:10]} · {length}",
-            style=style,
-            script=script,
-            policy=rendering.policy(style, script),
+            **rendering.inlined("export.js"),
             for_gm=evenings[0].seeds.table is not None,
             people=list(dict.fromkeys(name for ledger in ledgers for who, name in ledger.names.items() if who != GM)),
             chapters=[

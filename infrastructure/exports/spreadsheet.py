@@ -57,9 +57,9 @@ def _rows(evening: Evening) -> Iterator[Cells]:
 
 
 def _cells(teller: Teller, told: Told) -> Iterator[Cells]:
-    names, own, sources = teller.names, last_result(told.facts), told.entry.sources
-    if told.kind == "secret" and sources:
-        yield {"kind": "roll", "what": "a secret roll", "source": "entered" if "entered" in sources else "generated"}
+    names, own = teller.names, last_result(told.facts)
+    if told.kind == "secret" and (source := told.entry.source):
+        yield {"kind": "roll", "what": "a secret roll", "source": source}
     if own:
         is_play = own.roll != told.entry.number
         now = standing(teller.ledger, own.roll)

@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -65,12 +65,17 @@ def part(name: str, *arguments: object) -> Markup:
 
 
 @cache
-def asset(*names: str) -> Markup:
-    """Our own styles or scripts, to be put inline: a page loads nothing from anywhere."""
+def inlined(own_script: str) -> Mapping[str, str]:
+    """A page's style, script and policy. They go inline, so that it loads nothing from anywhere."""
+    style, script = _asset("page.css"), _asset("chain.js", own_script)
+    return {"style": style, "script": script, "policy": _policy(style, script)}
+
+
+def _asset(*names: str) -> Markup:
     return Markup("\n".join((files(__package__) / "static" / name).read_text("utf-8") for name in names))
 
 
-def policy(style: str, script: str) -> str:
+def _policy(style: str, script: str) -> str:
     """A content security policy that lets these two run, and nothing else."""
     style, script = (base64.b64encode(hashlib.sha256(text.encode()).digest()).decode() for text in (style, script))
     return (

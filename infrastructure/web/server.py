@@ -58,16 +58,13 @@ class Site:
         return endpoint
 
     def page(self, request: Request, now: Snapshot) -> Response:
-        style, script = rendering.asset("page.css"), rendering.asset("chain.js", "live.js")
         html = (
             rendering.templates()
             .get_template("live.html")
             .render(
                 title=self.feed.name,
                 subtitle=now.teller.ledger.game.title,
-                style=style,
-                script=script,
-                policy=rendering.policy(style, script),
+                **rendering.inlined("live.js"),
                 entries=reversed(now.entries),
                 sheets=now.sheets,
                 receipt=now.receipts[-1],
