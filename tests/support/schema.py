@@ -1,20 +1,52 @@
 """Every stored type's fields and defaults, as plain data."""
 
+from typing import get_origin
+
 from msgspec import NODEFAULT, inspect, json
 
 from rollbook.infrastructure.codec import REGISTRY
 
+# A type with neither a topic nor a tag has no stored name. These are the names that the fixture knows them by,
+# whatever module holds them.
+RELEASED_NAMES = {
+    "Ability": "simbran.Ability",
+    "Address": "chance.Address",
+    "Answers": "zuria.Answers",
+    "Change": "commands.Change",
+    "Deck": "chance.Deck",
+    "Defence": "zuria.Defence",
+    "Effort": "zuria.Effort",
+    "Face": "results.Face",
+    "Hand": "athkri.Hand",
+    "Modifier": "commands.Modifier",
+    "Newcomer": "commands.Newcomer",
+    "Parent": "record.Parent",
+    "Place": "zuria.Place",
+    "Setting": "commands.Setting",
+    "Side": "commands.Side",
+    "Statement": "record.Statement",
+    "TableRow": "simbran.TableRow",
+    "Tally": "results.Tally",
+    "Term": "events.Term",
+    "Weapon": "zuria.Weapon",
+}
+
+
+def name_of(struct, tag):
+    if topic := getattr(struct, "topic", None):
+        return topic
+    return f"do:{tag}" if tag else RELEASED_NAMES.get(struct.__name__, struct.__name__)
+
 
 def stored_schema():
-    found = {}
+    found, owners = {}, {}
 
     def spelt(kind):
         match kind:
             case inspect.StructType():
-                package = kind.cls.__module__.split(".")[2]
-                name = getattr(kind.cls, "topic", None) or (
-                    f"do:{kind.tag}" if kind.tag else f"{package}.{kind.cls.__name__}"
-                )
+                struct = get_origin(kind.cls) or kind.cls
+                name = name_of(struct, kind.tag)
+                assert owners.setdefault(name, struct) is struct, f"two stored types are called {name}"
                 if name not in found:
                     found[name] = {}
                     found[name] = {field.encode_name: described(field) for field in kind.fields}
