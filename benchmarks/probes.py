@@ -63,8 +63,8 @@ def dice() -> list[float]:
     from rollbook.domain.chance.generated import FIRST_MIX, GeneratedDraw, Stream
     from rollbook.domain.dice.parser import parse
     from rollbook.domain.dice.roller import roll
-    from rollbook.domain.dice.rules import stats_of
-    from rollbook.domain.table import THE_GM
+    from rollbook.domain.table.rolls import stats_of
+    from rollbook.domain.table.state import THE_GM
 
     roller, stats, seed = d20.Roller(), stats_of(THE_GM, {}), random.randbytes(32)
 

@@ -7,16 +7,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rollbook.cli.options import Options
-from rollbook.domain.reader import Row
+from rollbook.domain.language.cells import Row
 from rollbook.domain.refusal import Refusal
-from rollbook.infrastructure import settings
-from rollbook.infrastructure.evenings import Evening
-from rollbook.infrastructure.listings import Listing, campaign_of, find_listing
-from rollbook.infrastructure.shelves import ExportShelf, PlayersShelf, Shelf
+from rollbook.infrastructure.application.evenings import Evening
+from rollbook.infrastructure.application.listings import Listing, campaign_of, find_listing
+from rollbook.infrastructure.application.shelves import ExportShelf, PlayersShelf, Shelf
+from rollbook.infrastructure.files import settings
 
 if TYPE_CHECKING:
-    from rollbook.infrastructure.book import Book
-    from rollbook.infrastructure.session import Session
+    from rollbook.infrastructure.application.book import Book
+    from rollbook.infrastructure.application.session import Session
 
 
 class NoSession(Refusal):
@@ -54,7 +54,7 @@ class Desk:
     @property
     def book(self) -> "Book":
         if self._book is None:
-            from rollbook.infrastructure.book import Book
+            from rollbook.infrastructure.application.book import Book
 
             self._book = Book(self.usual.db or os.environ.get("ROLLBOOK_DB") or settings.default_book())
         return self._book
@@ -67,7 +67,7 @@ class Desk:
     def shelf(self, *, for_players: bool = False) -> Shelf:
         path = self.options.export
         if path and path not in self._exports:
-            from rollbook.infrastructure.exports.jsonl import read_export
+            from rollbook.infrastructure.logformat.jsonl import read_export
 
             self._exports[path] = ExportShelf(read_export(path))
         shelf: Shelf = self._exports[path] if path else self.book
@@ -121,7 +121,7 @@ class Desk:
         return evening
 
     def load(self, name: str) -> list[Row]:
-        from rollbook.infrastructure.spreadsheets import read_rows
+        from rollbook.infrastructure.files.spreadsheets import read_rows
 
         with suppress(OSError, ValueError):
             if (self.folder / name).exists() and not Path(name).exists():

@@ -10,10 +10,11 @@ import click
 
 from rollbook.cli import terminal
 from rollbook.cli.reply import Reply
-from rollbook.domain.games import PACKAGES, own_usages, usages
-from rollbook.domain.names import fold, short, suggestion
+from rollbook.domain.games.registry import PACKAGES, own_usages, usages
+from rollbook.domain.language.usage import QUESTIONS, SHARED, Usage
+from rollbook.domain.messages import short
 from rollbook.domain.refusal import Misuse
-from rollbook.domain.usage import QUESTIONS, SHARED, Usage
+from rollbook.domain.spelling import fold, suggestion
 
 if TYPE_CHECKING:
     from rollbook.cli.desk import Desk
@@ -83,7 +84,7 @@ def _command(name: str, module: str, does: str, example: str, *params: click.Par
 
     def call(**values: Any) -> Reply:
         handler = f"{name}_" if keyword.iskeyword(name) or name == "help" else name
-        function: Callable[..., Reply] = getattr(import_module(f"rollbook.cli.commands.{module}"), handler)
+        function: Callable[..., Reply] = getattr(import_module(f"rollbook.cli.{module}"), handler)
         return function(click.get_current_context().obj, **values)
 
     EXAMPLES[name] = example
@@ -118,7 +119,7 @@ _CAMPAIGN = _flag("--campaign", "Cover every evening of the campaign.")
 
 _command(
     "state",
-    "looking",
+    "commands.looking",
     "Show the table, or one sheet.",
     "state Ana --at 12",
     _optional("who"),
@@ -126,7 +127,7 @@ _command(
 )
 _command(
     "log",
-    "looking",
+    "commands.looking",
     "List the entries, voided ones too.",
     "log --who Ana --kind check",
     _optional("name"),
@@ -138,32 +139,34 @@ _command(
 )
 _command(
     "explain",
-    "looking",
+    "commands.looking",
     "Show why an entry came out as it did.",
     "explain 12",
     click.Argument(["entry"], type=ENTRY),
 )
 _command(
     "history",
-    "looking",
+    "commands.looking",
     "List each change to a Joker, chips, damage or a stat.",
     "history Ana joker",
     click.Argument(["who"]),
     _optional("thing"),
 )
-_command("stats", "questions", "Show how the dice and cards have run.", "stats Ana", _optional("who"), _CAMPAIGN)
+_command(
+    "stats", "commands.questions", "Show how the dice and cards have run.", "stats Ana", _optional("who"), _CAMPAIGN
+)
 _command(
     "replay",
-    "replaying",
+    "commands.replaying",
     "Run the session again from its seed.",
     "replay --to 12",
     click.Option(["--to"], type=ENTRY, help="Stop after this entry."),
     _flag("--step", "Walk forward and back, at a terminal."),
 )
-_command("receipt", "trust", "Print a receipt for the players to keep.", "receipt", _optional("entry", ENTRY))
+_command("receipt", "commands.trust", "Print a receipt for the players to keep.", "receipt", _optional("entry", ENTRY))
 _command(
     "verify",
-    "trust",
+    "commands.trust",
     "Audit the session, or an export with no database.",
     "verify night.jsonl --receipt 42-GEJ5-0MMQ-GCHR-RQME",
     _optional("file", FILE),
@@ -175,11 +178,11 @@ _command(
     ),
     _CAMPAIGN,
 )
-_command("sessions", "books", "List the sessions, campaign by campaign.", "sessions")
-_command("use", "books", "Choose the current session.", "use crypt", click.Argument(["name"]))
+_command("sessions", "commands.books", "List the sessions, campaign by campaign.", "sessions")
+_command("use", "commands.books", "Choose the current session.", "use crypt", click.Argument(["name"]))
 _command(
     "export",
-    "books",
+    "commands.books",
     "Write the session out, safe for players.",
     "export -o night.html",
     click.Option(["-o", "--output"], metavar="FILE", type=FILE, help="Where to. Default: standard output."),
@@ -193,14 +196,14 @@ _command(
 )
 _command(
     "import",
-    "books",
+    "commands.books",
     "Audit a GM's export, and store it in this book.",
     "import night.jsonl",
     click.Argument(["file"], type=FILE),
 )
 _command(
     "backup",
-    "books",
+    "commands.books",
     "Copy a SQLite book, even during play.",
     "backup safe.db",
     click.Argument(["file"], type=FILE),
@@ -208,7 +211,7 @@ _command(
 )
 _command(
     "play",
-    "hosting",
+    "commands.hosting",
     "Open the console, or run a script from a file or pipe.",
     "play evening.txt",
     _optional("file", FILE),
@@ -216,7 +219,7 @@ _command(
 )
 _command(
     "serve",
-    "hosting",
+    "commands.hosting",
     "Show a live page on the players' phones.",
     "serve --lan",
     _flag("--lan", "Listen on the local network, not only on this machine."),
@@ -225,12 +228,12 @@ _command(
 )
 _command(
     "demo",
-    "demo",
+    "demo.tour",
     "Play a short tour in a book of its own.",
     "demo",
     click.Option(["--folder"], type=FILE, help="Where to leave the exports. Default: a new temporary folder."),
 )
-_command("help", "helping", "List this game's commands, or explain one.", "help check", _optional("command"))
+_command("help", "commands.helping", "List this game's commands, or explain one.", "help check", _optional("command"))
 
 
 def find(verb: str) -> tuple[click.Context, click.Command]:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from rollbook.cli.desk import Desk
 from rollbook.cli.reply import Reply
-from rollbook.domain.games import usages
-from rollbook.domain.line import FREE_TEXT, Line, join, keeping, split
-from rollbook.domain.names import fold
+from rollbook.domain.games.registry import usages
+from rollbook.domain.language.line import FREE_TEXT, Line, join, keeping, split
+from rollbook.domain.language.usage import QUESTIONS
 from rollbook.domain.refusal import Misuse
-from rollbook.domain.usage import QUESTIONS
+from rollbook.domain.spelling import fold
 from rollbook.domain.value import replace
 
 

@@ -10,9 +10,9 @@ from rollbook.cli import terminal
 from rollbook.cli.desk import Desk
 from rollbook.cli.language import run_line
 from rollbook.cli.running import guarded
-from rollbook.domain.line import is_blank
+from rollbook.domain.language.line import is_blank
 from rollbook.domain.refusal import Refusal
-from rollbook.infrastructure.files import LARGEST_FILE, decode_text, encoding_of
+from rollbook.infrastructure.files.reading import LARGEST_FILE, decode_text, encoding_of
 
 LEAVING = ("quit", "exit")
 _LINE_END = re.compile("\r\n?|\n")

@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from rollbook.domain.games import PACKAGES, game_named, usages
-from rollbook.infrastructure.codec import REGISTRY
+from rollbook.domain.games.registry import PACKAGES, game_named, usages
+from rollbook.infrastructure.logformat.codec import REGISTRY
 from support import manual
 
 WITH_TRANSCRIPTS = [path for path in manual.PAGES if manual.BLOCK.search(path.read_text("utf-8"))]

@@ -6,14 +6,15 @@ from pathlib import Path
 
 from rollbook.cli.desk import Desk, NoSession
 from rollbook.cli.reply import Reply
-from rollbook.domain.names import counted
+from rollbook.domain.messages import counted
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.value import Json
+from rollbook.infrastructure.application.listings import campaigns, find_listing
 from rollbook.infrastructure.exports import formats
-from rollbook.infrastructure.exports.jsonl import read_export
-from rollbook.infrastructure.files import path_of, replacing
-from rollbook.infrastructure.listings import campaigns, find_listing
-from rollbook.infrastructure.receipts import receipt_of
+from rollbook.infrastructure.files.reading import path_of
+from rollbook.infrastructure.files.writing import replacing
+from rollbook.infrastructure.logformat.jsonl import read_export
+from rollbook.infrastructure.logformat.receipts import receipt_of
 
 
 def sessions(desk: Desk) -> Reply:
@@ -93,7 +94,7 @@ def export(desk: Desk, output: str | None, format: str | None, gm: bool, campaig
 
 
 def import_(desk: Desk, file: str) -> Reply:
-    from rollbook.infrastructure.importing import import_copies
+    from rollbook.infrastructure.application.importing import import_copies
 
     results = import_copies(desk.writable_book(), read_export(file))
     rows = [{"session": each.listing.name, "added": each.added, "entries": each.entries} for each in results]

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rollbook.cli import group
 from rollbook.cli.desk import Desk, NoSession
 from rollbook.cli.reply import Reply
-from rollbook.domain.games import PACKAGES, own_usages, usages
-from rollbook.domain.names import fold
+from rollbook.domain.games.registry import PACKAGES, own_usages, usages
+from rollbook.domain.spelling import fold
 
 _NOTES = (
     "Faces from real dice or cards follow a lone =. Without it they are generated.",

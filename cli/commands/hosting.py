@@ -8,7 +8,7 @@ from rollbook.cli import scripts, terminal
 from rollbook.cli.desk import Desk
 from rollbook.cli.reply import Reply
 from rollbook.domain.refusal import Refusal
-from rollbook.infrastructure.files import path_of, read_text
+from rollbook.infrastructure.files.reading import path_of, read_text
 
 
 def take_over(desk: Desk, verb: str) -> None:
@@ -38,7 +38,7 @@ def serve(desk: Desk, lan: bool, port: int | None, new_token: bool) -> Reply:
     take_over(desk, "serve")
     if not all(find_spec(module) for module in ("starlette", "uvicorn", "segno")):
         raise Refusal('serve needs the web extra. In a clone of Rollbook: pip install ".[web]"')
-    from rollbook.infrastructure import settings
+    from rollbook.infrastructure.files import settings
     from rollbook.infrastructure.web import server
     from rollbook.infrastructure.web.feed import Feed
 

@@ -5,21 +5,22 @@ from collections.abc import Iterator, Sequence
 
 from rollbook.cli.desk import Desk
 from rollbook.cli.reply import Reply
-from rollbook.domain.game import AnyGame
-from rollbook.domain.games import usages
-from rollbook.domain.names import keyword, short
-from rollbook.domain.record.ledger import Ledger
+from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.games.registry import usages
+from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.messages import short
 from rollbook.domain.refusal import Misuse, Refusal
-from rollbook.domain.table import AnyTable
-from rollbook.domain.telling import explain as explaining
-from rollbook.domain.telling import history as histories
-from rollbook.domain.telling.fields import entry_fields, event_fields
-from rollbook.domain.telling.finding import find_character, in_scene
-from rollbook.domain.telling.state import meter_text, sheet, sheets, table_fields
-from rollbook.domain.telling.story import Teller, Told, people_in
+from rollbook.domain.spelling import keyword
+from rollbook.domain.table.state import AnyTable
 from rollbook.domain.value import Json
+from rollbook.domain.views import explanation as explaining
+from rollbook.domain.views import history as histories
+from rollbook.domain.views.fields import entry_fields, event_fields
+from rollbook.domain.views.search import find_character, in_scene
+from rollbook.domain.views.sheets import meter_text, sheet, sheets, table_fields
+from rollbook.domain.views.story import Teller, Told, people_in
+from rollbook.infrastructure.logformat.receipts import receipt_of
 from rollbook.infrastructure.progress import tracked
-from rollbook.infrastructure.receipts import receipt_of
 
 _SPAN = re.compile(r"#?([0-9]{1,11})?(-|\.\.|:)?#?([0-9]{1,11})?")
 

@@ -7,24 +7,26 @@ from itertools import repeat
 
 from rollbook.cli.desk import Desk
 from rollbook.cli.reply import Reply
-from rollbook.domain.games import usages
-from rollbook.domain.house_rules import read_rules
-from rollbook.domain.line import Line, split
-from rollbook.domain.names import counted, fold, listed
-from rollbook.domain.odds import Patience
-from rollbook.domain.reader import Words, entry_number
-from rollbook.domain.record.corrections import check_secrecy
-from rollbook.domain.record.grammar import read_restatement
-from rollbook.domain.record.odds import odds_of
-from rollbook.domain.record.rework import Plan, rework
+from rollbook.domain.games.registry import usages
+from rollbook.domain.language.house_rules import read_rules
+from rollbook.domain.language.line import Line, split
+from rollbook.domain.language.questions import odds_of
+from rollbook.domain.language.reader import entry_number
+from rollbook.domain.language.statements import read_restatement
+from rollbook.domain.language.usage import QUESTIONS
+from rollbook.domain.language.words import Words
+from rollbook.domain.log.corrections import check_secrecy
+from rollbook.domain.log.rejudge import Plan, rework
+from rollbook.domain.messages import counted, listed
+from rollbook.domain.odds.chances import Patience
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.telling.chances import odds_fields, odds_lines
-from rollbook.domain.telling.fields import change_fields
-from rollbook.domain.telling.finding import find_character
-from rollbook.domain.telling.luck import Run, runs
-from rollbook.domain.telling.words import change_text
-from rollbook.domain.usage import QUESTIONS
+from rollbook.domain.spelling import fold
 from rollbook.domain.value import Json, replace
+from rollbook.domain.views.fields import change_fields
+from rollbook.domain.views.luck import Run, runs
+from rollbook.domain.views.odds import odds_fields, odds_lines
+from rollbook.domain.views.phrases import change_text
+from rollbook.domain.views.search import find_character
 from rollbook.infrastructure.progress import tracked
 
 PATIENCE = 2.0

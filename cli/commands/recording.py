@@ -5,23 +5,24 @@ from functools import partial
 
 from rollbook.cli.desk import Desk
 from rollbook.cli.reply import Reply
-from rollbook.domain.line import Line
-from rollbook.domain.names import counted
-from rollbook.domain.record import model
-from rollbook.domain.record.corrections import Unconfirmed, latest_undoable
-from rollbook.domain.record.entries import Statement
-from rollbook.domain.record.grammar import read
-from rollbook.domain.record.judge import Decision
-from rollbook.domain.record.ledger import Ledger
-from rollbook.domain.record.starting import read_opening
+from rollbook.domain.language.line import Line
+from rollbook.domain.language.new import read_opening
+from rollbook.domain.language.statements import read
+from rollbook.domain.log.commands import Cut, Dispute, End, Start
+from rollbook.domain.log.corrections import Unconfirmed, latest_undoable
+from rollbook.domain.log.decide import Decision
+from rollbook.domain.log.entry import Statement
+from rollbook.domain.log.events import EntryVoided
+from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.messages import counted
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.telling import advice
-from rollbook.domain.telling.fields import change_fields, entry_fields, event_fields
-from rollbook.domain.telling.story import Teller
-from rollbook.domain.telling.words import change_text
 from rollbook.domain.value import Json
-from rollbook.infrastructure.receipts import receipt_of
-from rollbook.infrastructure.session import Session
+from rollbook.domain.views import warnings
+from rollbook.domain.views.fields import change_fields, entry_fields, event_fields
+from rollbook.domain.views.phrases import change_text
+from rollbook.domain.views.story import Teller
+from rollbook.infrastructure.application.session import Session
+from rollbook.infrastructure.logformat.receipts import receipt_of
 
 _MOST_LISTED = 12
 
@@ -62,8 +63,8 @@ def _question(session: Session, decision: Decision) -> str | None:
     """What to ask before an end, or an undo that reaches back."""
     ledger, entry = session.ledger, decision.entry
     teller = Teller(ledger)
-    voided = [fact.entry for fact in entry.facts if isinstance(fact, model.EntryVoided)]
-    if isinstance(entry.said.command, model.End):
+    voided = [fact.entry for fact in entry.facts if isinstance(fact, EntryVoided)]
+    if isinstance(entry.said.command, End):
         return f"Ending {session.name} cannot be undone: {teller.say(entry.facts)}.\nEnd it?"
     if voided != [latest_undoable(ledger)]:
         lines = [teller.tell(ledger.entry(number)).numbered for number in voided[:_MOST_LISTED]]
@@ -76,8 +77,8 @@ def _reply(session: Session, decision: Decision) -> Reply:
     ledger, entry = session.ledger, decision.entry
     command = entry.said.command
     receipt = receipt_of(entry)
-    follows = advice.what_follows(ledger, entry)
-    whole_hash = isinstance(command, model.Start | model.End)
+    follows = warnings.what_follows(ledger, entry)
+    whole_hash = isinstance(command, Start | End)
 
     def evidence() -> Reply:
         from rollbook.cli.commands.replaying import evidence
@@ -91,11 +92,11 @@ def _reply(session: Session, decision: Decision) -> Reply:
             yield f"     {change_text(change, teller.names)}"
         if follows:
             yield f"     A ruling changes the outcome alone. To carry it through: {', then: '.join(follows)}"
-        if whole_hash or isinstance(command, model.Cut):
+        if whole_hash or isinstance(command, Cut):
             yield f"     receipt {receipt}, for the players to keep"
         if whole_hash:
             yield f"     hash {entry.link.hex()}"
-        if isinstance(command, model.Dispute):
+        if isinstance(command, Dispute):
             yield from evidence().text()
 
     def data() -> Json:
@@ -110,7 +111,7 @@ def _reply(session: Session, decision: Decision) -> Reply:
         fields |= {"hash": entry.link.hex()} if whole_hash else {}
         fields |= {"changes": list(map(change_fields, decision.changes))} if decision.changes else {}
         fields |= {"follows": follows} if follows else {}
-        fields |= {"evidence": evidence().data()} if isinstance(command, model.Dispute) else {}
+        fields |= {"evidence": evidence().data()} if isinstance(command, Dispute) else {}
         return fields | {"events": event_fields(entry.facts)}
 
-    return Reply(data, text, advice.warnings(ledger, entry), entry=entry.number, sealed=entry.seal is not None)
+    return Reply(data, text, warnings.warnings(ledger, entry), entry=entry.number, sealed=entry.seal is not None)

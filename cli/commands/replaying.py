@@ -9,17 +9,17 @@ from rollbook.cli import terminal
 from rollbook.cli.commands.looking import explanation, state_lines, state_reply
 from rollbook.cli.desk import Desk
 from rollbook.cli.reply import Reply
-from rollbook.domain.game import AnyGame
-from rollbook.domain.record.standing import standing
+from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.log.rulings import standing
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.table import AnyTable
-from rollbook.domain.telling.state import glances
-from rollbook.domain.telling.story import Teller
+from rollbook.domain.table.state import AnyTable
 from rollbook.domain.value import Json, Value
-from rollbook.infrastructure.audit import check_chain
-from rollbook.infrastructure.copies import INCONSISTENT
-from rollbook.infrastructure.evenings import Evening
-from rollbook.infrastructure.replay import Replay
+from rollbook.domain.views.sheets import glances
+from rollbook.domain.views.story import Teller
+from rollbook.infrastructure.application.evenings import Evening
+from rollbook.infrastructure.audit.checks import check_chain
+from rollbook.infrastructure.audit.replay import Replay
+from rollbook.infrastructure.logformat.copies import INCONSISTENT
 
 _KEY = re.compile(r"\x1b[\[O][A-D]|à[KM]|.", re.DOTALL)
 _MOVES = {

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from rollbook.cli.desk import Desk
 from rollbook.cli.reply import Reply
-from rollbook.domain.names import counted
+from rollbook.domain.messages import counted
 from rollbook.domain.value import Json
-from rollbook.infrastructure.audit import audit
-from rollbook.infrastructure.audit_report import ASPECTS, LISTS, report
-from rollbook.infrastructure.receipts import receipt_of
-from rollbook.infrastructure.verifying import gather_receipts, parents_on
+from rollbook.infrastructure.application.verifying import gather_receipts, parents_on
+from rollbook.infrastructure.audit.checks import audit
+from rollbook.infrastructure.audit.report import ASPECTS, LISTS, report
+from rollbook.infrastructure.logformat.receipts import receipt_of
 
 _MEANINGS = {
     ("chain", "ok"): "each entry links to the one before",

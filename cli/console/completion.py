@@ -8,14 +8,14 @@ from prompt_toolkit.document import Document
 
 from rollbook.cli import group
 from rollbook.cli.commands.helping import examples
-from rollbook.domain.games import PACKAGES, usages
-from rollbook.domain.house_rules import house_rules
-from rollbook.domain.line import FREE_TEXT, quote
-from rollbook.domain.names import fold
-from rollbook.domain.reader import stat_choices
-from rollbook.domain.record.ledger import Ledger
-from rollbook.domain.table import THE_GM
-from rollbook.domain.telling.state import gauges
+from rollbook.domain.games.registry import PACKAGES, usages
+from rollbook.domain.language.line import FREE_TEXT, quote
+from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.spelling import fold
+from rollbook.domain.table.house_rules import house_rules
+from rollbook.domain.table.rolls import stat_choices
+from rollbook.domain.table.state import THE_GM
+from rollbook.domain.views.sheets import gauges
 
 _LAST_WORD = re.compile(r'(?:"[^"]*"?|[^\s"])*$')
 _NESTED = re.compile(r"\s*(?:(?:amend|whatif)\s+#?[0-9]+|odds)\s+", re.IGNORECASE)

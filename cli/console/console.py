@@ -19,16 +19,16 @@ from rollbook.cli.desk import Desk, NoSession
 from rollbook.cli.language import run_line
 from rollbook.cli.running import guarded
 from rollbook.cli.scripts import LEAVING, lines_of
-from rollbook.domain.games import PACKAGES, game_named, usages
-from rollbook.domain.line import is_blank, with_faces
-from rollbook.domain.names import fold, match
-from rollbook.domain.record.corrections import amendable
-from rollbook.domain.record.ledger import Ledger
+from rollbook.domain.games.registry import PACKAGES, game_named, usages
+from rollbook.domain.language.line import is_blank, with_faces
+from rollbook.domain.log.corrections import amendable
+from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.refusal import MissingFace, Refusal
-from rollbook.domain.telling.state import glances
-from rollbook.domain.telling.story import Teller
-from rollbook.infrastructure import settings
-from rollbook.infrastructure.receipts import receipt_of
+from rollbook.domain.spelling import fold, match
+from rollbook.domain.views.sheets import glances
+from rollbook.domain.views.story import Teller
+from rollbook.infrastructure.files import settings
+from rollbook.infrastructure.logformat.receipts import receipt_of
 
 PROMPT = "> "
 POLL = 0.5

@@ -9,9 +9,9 @@ from rollbook.domain.chance.entered import EnteredDraw
 from rollbook.domain.chance.faces import Address, Drawn, Source
 from rollbook.domain.chance.generated import GeneratedDraw, Stream
 from rollbook.domain.chance.recorded import RecordedDraw, missing
-from rollbook.domain.names import short
+from rollbook.domain.messages import short
 from rollbook.domain.refusal import FacesMustStay, Refusal
-from rollbook.domain.table import Character
+from rollbook.domain.table.state import Character
 
 Typed = tuple[tuple[str, ...], ...]
 """The words after `=`, one group a side. What a word means depends on the die that asks for it."""

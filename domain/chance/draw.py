@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rollbook.domain.chance.faces import Address, CardsDrawn, Deck, DiceRolled, Die, Source, rank, take
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.table import Character
+from rollbook.domain.table.state import Character
 
 MOST_DICE = 1000
 

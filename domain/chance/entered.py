@@ -6,9 +6,11 @@ from collections.abc import Sequence
 
 from rollbook.domain.chance.draw import Draw
 from rollbook.domain.chance.faces import FACE_RANKS, FATE, JOKER, Die, faces_of
-from rollbook.domain.names import fold, short, whole
+from rollbook.domain.messages import short
+from rollbook.domain.numbers import whole
 from rollbook.domain.refusal import MissingFace, Refusal
-from rollbook.domain.table import Character
+from rollbook.domain.spelling import fold
+from rollbook.domain.table.state import Character
 
 _FATE_SIGNS = {"-": -1, "0": 0, "+": 1}
 _FATE_PIPS = {"1": -1, "2": -1, "3": 0, "4": 0, "5": 1, "6": 1}

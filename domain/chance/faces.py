@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Final, Literal
 
-from rollbook.domain.events import Personal
+from rollbook.domain.event import Personal
 from rollbook.domain.value import Value
 
 FATE: Final = "F"

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from rollbook.domain.chance.draw import Draw
 from rollbook.domain.chance.faces import Address, Die, SeedName, faces_of
-from rollbook.domain.table import Character
+from rollbook.domain.table.state import Character
 from rollbook.domain.value import Value
 
 FIRST_MIX = bytes(32)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rollbook.domain.chance.draw import Draw
 from rollbook.domain.chance.faces import CardsDrawn, DiceRolled, Die, Drawn, faces_of
 from rollbook.domain.refusal import FacesMustStay, Refusal
-from rollbook.domain.table import Character
+from rollbook.domain.table.state import Character
 
 
 def other_kind(drawn: Drawn) -> FacesMustStay:

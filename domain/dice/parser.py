@@ -17,7 +17,7 @@ from rollbook.domain.dice.expression import (
     Sum,
     Summand,
 )
-from rollbook.domain.line import LONGEST_LINE
+from rollbook.domain.language.line import LONGEST_LINE
 from rollbook.domain.refusal import Refusal
 
 MOST_SIDES = 1_000_000

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import assert_never
 
 from rollbook.domain.chance.draw import Draw
+from rollbook.domain.chance.tally import Face, Tally, Term
 from rollbook.domain.dice.expression import (
     LARGEST_TOTAL,
     OPEN_HIGH,
@@ -18,9 +19,7 @@ from rollbook.domain.dice.expression import (
     apply,
     dice_in,
 )
-from rollbook.domain.events import Term
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.results import Face, Tally
 from rollbook.domain.value import replace
 
 Stats = Callable[[str], Term]

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from rollbook.domain.refusal import Refusal
-from rollbook.infrastructure.evenings import Evening, sound_part
-from rollbook.infrastructure.exports import jsonl
-from rollbook.infrastructure.files import check_not_a_book, replacing
+from rollbook.infrastructure.application.evenings import Evening, sound_part
+from rollbook.infrastructure.files.writing import check_not_a_book, replacing
+from rollbook.infrastructure.logformat import jsonl
 
 ENDINGS = {
     **dict.fromkeys((".jsonl", ".ndjson", ".json"), "jsonl"),

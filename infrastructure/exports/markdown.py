@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from rollbook.domain.record.ledger import Ledger
-from rollbook.domain.record.standing import all_quarrels
-from rollbook.domain.telling.state import meter_text, sheets
-from rollbook.domain.telling.story import Teller, Told, note_text, scene_title
-from rollbook.infrastructure.audit_report import count_rolls
-from rollbook.infrastructure.evenings import Evening
+from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.rulings import all_quarrels
+from rollbook.domain.views.sheets import meter_text, sheets
+from rollbook.domain.views.story import Teller, Told, note_text, scene_title
+from rollbook.infrastructure.application.evenings import Evening
+from rollbook.infrastructure.audit.report import count_rolls
+from rollbook.infrastructure.logformat.receipts import receipt_of
 from rollbook.infrastructure.progress import tracked
-from rollbook.infrastructure.receipts import receipt_of
 
 _MARKS = re.compile(r"[\\`*_\[\]|~#$@]|(?<=\w):(?=//)|(?<=www)\.")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})

@@ -4,18 +4,18 @@ from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup
 
-from rollbook.domain.names import counted
-from rollbook.domain.table import GM, AnyTable
-from rollbook.domain.telling.history import moments
-from rollbook.domain.telling.luck import runs
-from rollbook.domain.telling.state import Sheet, sheets
-from rollbook.domain.telling.story import Teller
+from rollbook.domain.messages import counted
+from rollbook.domain.table.state import GM, AnyTable
 from rollbook.domain.value import Json, replace
-from rollbook.infrastructure.evenings import Evening, sound_part
-from rollbook.infrastructure.exports import jsonl
+from rollbook.domain.views.history import moments
+from rollbook.domain.views.luck import runs
+from rollbook.domain.views.sheets import Sheet, sheets
+from rollbook.domain.views.story import Teller
+from rollbook.infrastructure.application.evenings import Evening, sound_part
+from rollbook.infrastructure.html import rendering
+from rollbook.infrastructure.logformat import jsonl
+from rollbook.infrastructure.logformat.receipts import receipt_of
 from rollbook.infrastructure.progress import tracked
-from rollbook.infrastructure.receipts import receipt_of
-from rollbook.infrastructure.web import rendering
 
 
 def page(evenings: Sequence[Evening]) -> Iterator[bytes]:

@@ -5,12 +5,13 @@ import csv
 import io
 from collections.abc import Iterator, Sequence
 
-from rollbook.domain.events import DamageHealed, DamageMarked
-from rollbook.domain.record.standing import standing
-from rollbook.domain.results import Tally, last_result
-from rollbook.domain.telling.story import Teller, Told, scene_title
-from rollbook.domain.telling.words import faces_text, named_tallies, verdict_words
-from rollbook.infrastructure.evenings import Evening
+from rollbook.domain.chance.tally import Tally
+from rollbook.domain.log.rulings import standing
+from rollbook.domain.table.events import DamageHealed, DamageMarked
+from rollbook.domain.table.results import last_result
+from rollbook.domain.views.phrases import faces_text, named_tallies, verdict_words
+from rollbook.domain.views.story import Teller, Told, scene_title
+from rollbook.infrastructure.application.evenings import Evening
 from rollbook.infrastructure.progress import tracked
 
 COLUMNS = (

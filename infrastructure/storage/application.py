@@ -10,11 +10,12 @@ from eventsourcing.domain import DomainEventProtocol
 from eventsourcing.persistence import JSONTranscoder, Mapper, StoredEvent
 from eventsourcing.utils import Environment, EnvType
 
-from rollbook.domain.events import Event, SessionEnded
+from rollbook.domain.event import Event
+from rollbook.domain.table.events import SessionEnded
 from rollbook.domain.value import Value
-from rollbook.infrastructure.codec import BAD_JSON, Unreadable, decode
-from rollbook.infrastructure.evenings import Extent
-from rollbook.infrastructure.records import Record
+from rollbook.infrastructure.application.evenings import Extent
+from rollbook.infrastructure.logformat.codec import BAD_JSON, Unreadable, decode
+from rollbook.infrastructure.logformat.records import Record
 from rollbook.infrastructure.storage.database import Database
 from rollbook.infrastructure.storage.recorder import Recorder
 from rollbook.infrastructure.storage.rows import LINK, OUTSIDE_THE_CHAIN, read_link, rows_of

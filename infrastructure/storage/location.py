@@ -3,7 +3,7 @@
 import os
 
 from rollbook.domain.refusal import Refusal
-from rollbook.infrastructure.files import path_of
+from rollbook.infrastructure.files.reading import path_of
 from rollbook.infrastructure.storage.database import Database
 from rollbook.infrastructure.storage.sqlite import Sqlite
 

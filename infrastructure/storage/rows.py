@@ -5,10 +5,10 @@ from typing import Protocol, TypeVar
 
 import msgspec
 
-from rollbook.domain.record.entries import Secret
+from rollbook.domain.log.entry import Secret
 from rollbook.domain.value import Value
-from rollbook.infrastructure.codec import BAD_JSON, Stored, Unreadable, canonical
-from rollbook.infrastructure.records import Record
+from rollbook.infrastructure.logformat.codec import BAD_JSON, Stored, Unreadable, canonical
+from rollbook.infrastructure.logformat.records import Record
 
 SECRET = "secret.kept/1"
 LINK = "entry.linked/1"

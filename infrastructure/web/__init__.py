@@ -1,1 +1,1 @@
-"""The pages: the live one for players' phones, and the parts it shares with the export."""
+"""The live page for the players' phones."""

@@ -6,14 +6,14 @@ import time
 from markupsafe import Markup
 
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.telling.state import sheets
-from rollbook.domain.telling.story import Teller, Told
 from rollbook.domain.value import Json
-from rollbook.infrastructure.copies import for_players
-from rollbook.infrastructure.evenings import CopiedEvening, Evening, Extent, sound_part
-from rollbook.infrastructure.exports import jsonl
-from rollbook.infrastructure.receipts import receipt_of
-from rollbook.infrastructure.web import rendering
+from rollbook.domain.views.sheets import sheets
+from rollbook.domain.views.story import Teller, Told
+from rollbook.infrastructure.application.evenings import CopiedEvening, Evening, Extent, sound_part
+from rollbook.infrastructure.html import rendering
+from rollbook.infrastructure.logformat import jsonl
+from rollbook.infrastructure.logformat.copies import for_players
+from rollbook.infrastructure.logformat.receipts import receipt_of
 
 POLL = 0.2
 

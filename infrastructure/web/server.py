@@ -15,7 +15,7 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response, Strea
 from starlette.routing import Route
 
 from rollbook.domain.refusal import Refusal
-from rollbook.infrastructure.web import rendering
+from rollbook.infrastructure.html import rendering
 from rollbook.infrastructure.web.feed import POLL, Feed, Snapshot
 
 USUAL_PORT = 8420

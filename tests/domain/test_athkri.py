@@ -2,8 +2,9 @@ from itertools import combinations
 
 import pytest
 
-from rollbook.domain.athkri import checks
-from rollbook.domain.athkri.model import BLANK, Hand
+from rollbook.domain.games.athkri.events import Hand
+from rollbook.domain.games.athkri.rules import checks
+from rollbook.domain.games.athkri.state import BLANK
 
 
 @pytest.fixture(autouse=True)
@@ -32,7 +33,7 @@ def test_generated_cards_fit_those_odds(table):
     from rollbook.domain.chance.draw import Deal
     from rollbook.domain.chance.faces import Address
     from rollbook.domain.chance.generated import FIRST_MIX, GeneratedDraw, Stream
-    from rollbook.domain.table import THE_GM
+    from rollbook.domain.table.state import THE_GM
 
     def hand(counter):
         deal = Deal(GeneratedDraw(0, THE_GM, Stream(bytes(32), FIRST_MIX, Address("table", 0, counter))), BLANK.deck)

@@ -8,11 +8,11 @@ from rollbook import Refusal
 from rollbook.domain.chance.entered import EnteredDraw
 from rollbook.domain.chance.faces import Address
 from rollbook.domain.chance.generated import FIRST_MIX, GeneratedDraw, Stream
+from rollbook.domain.chance.tally import Term
 from rollbook.domain.dice.parser import parse
 from rollbook.domain.dice.roller import roll
-from rollbook.domain.events import Term
-from rollbook.domain.table import THE_GM
-from rollbook.domain.telling.words import face_text
+from rollbook.domain.table.state import THE_GM
+from rollbook.domain.views.phrases import face_text
 
 
 def rolled(text, draw):

@@ -14,7 +14,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from rollbook import Refusal
 from rollbook.domain.chance.faces import CardsDrawn
-from rollbook.domain.record.entries import draws_in
+from rollbook.domain.log.entry import draws_in
 from support.table import Table
 
 MARK = "zanzibar"

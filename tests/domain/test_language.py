@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rollbook import Refusal
-from rollbook.domain.games import PACKAGES, usages
-from rollbook.domain.line import join, split, with_faces
+from rollbook.domain.games.registry import PACKAGES, usages
+from rollbook.domain.language.line import join, split, with_faces
 from support.table import Table
 
 

@@ -5,7 +5,7 @@ import pytest
 from icepool import d
 
 from rollbook.cli.commands import questions
-from rollbook.domain.telling.luck import chi_square_tail
+from rollbook.domain.views.luck import chi_square_tail
 
 FATE = icepool.Die([-1, 0, 1])
 OPEN = d(100).explode(range(96, 101), depth=5)

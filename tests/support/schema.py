@@ -4,7 +4,7 @@ from typing import get_origin
 
 from msgspec import NODEFAULT, inspect, json
 
-from rollbook.infrastructure.codec import REGISTRY
+from rollbook.infrastructure.logformat.codec import REGISTRY
 
 # A type with neither a topic nor a tag has no stored name. These are the names that the fixture knows them by,
 # whatever module holds them.

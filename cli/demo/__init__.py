@@ -1,0 +1,1 @@
+"""`rollbook demo`, and the evenings that it plays."""

@@ -1,0 +1,45 @@
+"""One side's faces, and the numbers that went into its total."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from rollbook.domain.chance.faces import Die, Source, rank
+from rollbook.domain.value import Value
+
+
+class Term(Value):
+    """One number that went into a total."""
+
+    kind: str
+    """`faces`, `stat`, `modifier`, or a word of the game's own."""
+    value: int
+    label: str = ""
+    entry: int = 0
+    """The earlier entry that it comes from, if any."""
+
+
+Mark = Literal["", "kept", "dropped", "exploded", "extra"]
+
+
+class Face(Value, array_like=True, omit_defaults=False):
+    die: Die | Literal["card"]
+    value: int | str
+    mark: Mark = ""
+
+
+class Tally(Value):
+    """One side's faces, terms and total."""
+
+    who: int
+    source: Source | None
+    faces: tuple[Face, ...]
+    terms: tuple[Term, ...]
+    total: int | None
+
+    @property
+    def rolled(self) -> list[int | str]:
+        return [rank(face.value) if isinstance(face.value, str) else face.value for face in self.faces]
+
+
+def total_of(terms: Iterable[Term]) -> int:
+    return sum([term.value for term in terms])

@@ -1,0 +1,51 @@
+"""Athkri, put together."""
+
+from rollbook.domain.chance.chance import Chance
+from rollbook.domain.event import Event
+from rollbook.domain.games.athkri import language, phrases
+from rollbook.domain.games.athkri.commands import COMMANDS, Check, DrawDamage, PlayChip, SpendJoker
+from rollbook.domain.games.athkri.events import EVENTS
+from rollbook.domain.games.athkri.rules import checks, plays
+from rollbook.domain.games.athkri.rules.evolve import evolve
+from rollbook.domain.games.athkri.rules.odds import odds
+from rollbook.domain.games.athkri.state import BLANK, STATS, AthkriTable, Felt
+from rollbook.domain.games.protocol import Game, Language, Wording
+from rollbook.domain.table.commands import Command, Grant
+from rollbook.domain.table.rules import HouseRule, Rules
+
+
+def decide(table: AthkriTable, command: Command, chance: Chance) -> list[Event] | None:
+    match command:
+        case Check():
+            return checks.check(table, command, chance)
+        case DrawDamage():
+            return checks.damage(table, command, chance)
+        case PlayChip():
+            return plays.play_chip(table, command, chance)
+        case SpendJoker():
+            return plays.spend_joker(table, command)
+        case Grant():
+            return plays.grant(table, command)
+    return None
+
+
+GAME: Game[Felt] = Game(
+    name="athkri",
+    title="Athkri",
+    commands=COMMANDS,
+    events=EVENTS,
+    rules=Rules(
+        blank=BLANK,
+        house={
+            "chips": HouseRule("on", ("on", "off")),
+            "critical": HouseRule("deck-max", ("deck-max", "ten-or-more")),
+        },
+        decide=decide,
+        evolve=evolve,
+        follow=plays.follow,
+        open_roll=lambda felt: felt.check.roll if felt.check else None,
+        odds=odds,
+    ),
+    language=Language(verbs=language.VERBS, stats=STATS, completions=language.completions),
+    wording=Wording(tell=phrases.tell, rules=phrases.RULES, view=phrases.view, warnings=phrases.warnings),
+)

@@ -1,0 +1,1 @@
+"""Athkri's rules."""

@@ -1,0 +1,63 @@
+"""The odds of a check or of damage, from the deck as it stands."""
+
+from collections import Counter, defaultdict
+
+from rollbook.domain.chance.chance import Chance
+from rollbook.domain.chance.faces import rank
+from rollbook.domain.chance.tally import total_of
+from rollbook.domain.event import Event
+from rollbook.domain.games.athkri.commands import Check, DrawDamage
+from rollbook.domain.games.athkri.events import CheckResolved
+from rollbook.domain.games.athkri.rules import checks, plays
+from rollbook.domain.games.athkri.state import AthkriTable
+from rollbook.domain.odds.chances import Odds, Patience, summed
+from rollbook.domain.odds.every_way import every_way
+from rollbook.domain.table.commands import Command
+from rollbook.domain.table.results import last_result
+from rollbook.domain.value import replace
+
+
+def odds(table: AthkriTable, command: Command, patience: Patience) -> Odds | None:
+    match command:
+        case Check():
+            return _check_odds(table, command)
+        case DrawDamage():
+            return _damage_odds(table, command, patience)
+    return None
+
+
+def _check_odds(table: AthkriTable, command: Check) -> Odds:
+    def play(chance: Chance) -> list[Event]:
+        return checks.check(table, command, chance)
+
+    def with_a_chip(chance: Chance) -> list[Event]:
+        drawn = last_result(events := play(chance))
+        if not isinstance(drawn, CheckResolved) or drawn.settled:
+            return events
+        return plays.judge_again(drawn, replace(drawn.hand, advantage=True), roller, chance)
+
+    roller = table.character(command.side.who)
+    plain = summed(every_way(play))
+    if roller.npc or not plays.chips_on(table) or command.keep == "high":
+        return plain
+    return replace(plain, others=(("with a chip", summed(every_way(with_a_chip))),))
+
+
+def _damage_odds(table: AthkriTable, command: DrawDamage, patience: Patience) -> Odds:
+    """The order of damage cards does not matter, so hands that differ only in order are followed as one."""
+    checks.check_damage_dice(command.cards)
+    deck = Counter(map(rank, table.game.deck.cards))
+    totals: dict[int, float] = defaultdict(float)
+    hands: dict[tuple[str, ...], float] = {(): 1.0}
+    while hands:
+        longer: dict[tuple[str, ...], float] = defaultdict(float)
+        for hand, chance in hands.items():
+            patience()
+            if not checks.owes_a_card(hand, command.cards):
+                totals[total_of(checks.damage_terms(hand, command.bonus))] += chance
+                continue
+            left = deck - Counter(hand)
+            for card, copies in left.items():
+                longer[tuple(sorted((*hand, card)))] += chance * copies / left.total()
+        hands = longer
+    return Odds(success=None, totals=totals)

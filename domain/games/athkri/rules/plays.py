@@ -1,0 +1,162 @@
+"""Chips and Jokers: who holds them, and what they do to the open check."""
+
+from rollbook.domain.chance.chance import Chance
+from rollbook.domain.chance.draw import Deal
+from rollbook.domain.chance.faces import FACE_RANKS
+from rollbook.domain.event import Event
+from rollbook.domain.games.athkri.commands import Keep, PlayChip, SpendJoker
+from rollbook.domain.games.athkri.events import (
+    CheckResolved,
+    ChipPaid,
+    ChipsDealt,
+    ChipsDiscarded,
+    FaceCardAdded,
+    FaceCardsRemoved,
+    Hand,
+    JokerKept,
+    JokerReturned,
+    JokerSpent,
+)
+from rollbook.domain.games.athkri.rules.checks import is_critical, judge
+from rollbook.domain.games.athkri.state import AthkriTable
+from rollbook.domain.messages import counted
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.table.commands import Grant
+from rollbook.domain.table.events import CharacterSeated, RuleSet, SessionEnded, StatSet
+from rollbook.domain.table.state import GM, Character
+from rollbook.domain.value import replace
+
+FACE_CARDS = FACE_RANKS * 4
+
+
+def chips_on(table: AthkriTable) -> bool:
+    return table.rules["chips"] == "on"
+
+
+def chips(table: AthkriTable, who: int) -> int:
+    return table.game.chips.get(who, 0)
+
+
+def luck(character: Character) -> int:
+    return max(0, character.number("luck"))
+
+
+def check_room(table: AthkriTable, character: Character, more: int) -> None:
+    if character.id != GM and chips(table, character.id) + more > luck(character):
+        raise Refusal(
+            f"{character.name} holds {counted(chips(table, character.id), 'chip')}, "
+            f"and can hold no more than their luck, {luck(character)}."
+        )
+
+
+def check_chips(table: AthkriTable, character: Character) -> None:
+    if not chips_on(table):
+        raise Refusal("Chips are off at this table. To use them: rule chips=on")
+    if character.npc and character.id != GM:
+        raise Refusal(f"{character.name} is the GM's character and has no chips. The GM's own are under gm.")
+
+
+def open_check(table: AthkriTable, entry: int | None) -> CheckResolved:
+    check = table.game.check
+    if check is None or check.roll != entry:
+        raise Refusal(f"It was played on the check at entry {entry}, which is not open.")
+    if table.character(check.side.who).npc:
+        raise Refusal(f"The check at entry {entry} is the GM's, and takes no chip or Joker.")
+    if check.settled:
+        raise Refusal(f"A Joker settled the check at entry {entry}, so nothing more can be played on it.")
+    return check
+
+
+def play_chip(table: AthkriTable, command: PlayChip, chance: Chance) -> list[Event]:
+    payer = table.present(command.payer)
+    check_chips(table, payer)
+    check = open_check(table, command.check)
+    roller = table.character(check.side.who)
+    keep: Keep = "high" if payer.id == roller.id else "low"
+    if command.keep not in (None, keep):
+        raise Refusal(
+            f"On {roller.name}'s check, a chip from {payer.name} keeps the {keep} card, not the {command.keep}."
+        )
+    if check.hand.advantage if keep == "high" else check.hand.disadvantage:
+        raise Refusal(f"The {keep} card has already been called on this check, and it does not stack.")
+    if not chips(table, payer.id):
+        raise Refusal(f"{payer.name} has no chips. To see where they went: history {payer.name} chips")
+    payee = roller if payer.id == GM else table.character(GM)
+    check_room(table, payee, 1)
+    hand = replace(check.hand, advantage=True) if keep == "high" else replace(check.hand, disadvantage=True)
+    return [ChipPaid(payer.id, payee.id, keep), *judge_again(check, hand, roller, chance)]
+
+
+def judge_again(check: CheckResolved, hand: Hand, roller: Character, chance: Chance) -> list[Event]:
+    if hand.extra or not is_critical(hand):
+        return [judge(check, hand)]
+    deal = Deal(chance.draw(0, roller, like=check.side.source), hand.deck, out=hand.cards)
+    hand = replace(hand, extra=deal.card("extra card for the critical"))
+    return [deal.drawn(), judge(check, hand)]
+
+
+def spend_joker(table: AthkriTable, command: SpendJoker) -> list[Event]:
+    player = table.present(command.who)
+    if player.id not in table.game.holders:
+        entry = table.game.spent_at.get(player.id)
+        raise Refusal(f"{player.name} holds no Joker" + (f": it was spent at entry {entry}." if entry else "."))
+    spent = JokerSpent(player.id, command.use)
+    if command.use == "face":
+        return [spent, *face_card(table, player)]
+    check = open_check(table, command.check)
+    roller = table.character(check.side.who)
+    if command.use == "succeed":
+        if roller.id != player.id:
+            raise Refusal(f"The open check is {roller.name}'s. A Joker makes only its holder's check succeed.")
+        return [spent, replace(check, outcome="success", rule="joker-succeed", settled=True)]
+    if roller.id == player.id:
+        raise Refusal(f"The open check is {player.name}'s own. A Joker makes only another player's check fail.")
+    failed = replace(check, outcome="failure", rule="joker-fail", settled=True)
+    return [spent, failed] if roller.id in table.game.holders else [spent, failed, JokerKept(roller.id)]
+
+
+def face_card(table: AthkriTable, player: Character) -> list[Event]:
+    added = len(table.game.deck.faces)
+    if added < len(FACE_CARDS):
+        return [FaceCardAdded(FACE_CARDS[added])]
+    if not chips_on(table):
+        return []
+    check_room(table, player, 1)
+    return [ChipsDealt(player.id, 1)]
+
+
+def grant(table: AthkriTable, command: Grant) -> list[Event]:
+    character = table.present(command.who)
+    check_chips(table, character)
+    check_room(table, character, command.amount)
+    held = chips(table, character.id)
+    if not command.amount or held + command.amount < 0:
+        raise Refusal(f"{character.name} holds {counted(held, 'chip')}. Give some (1), or take no more than that (-1).")
+    return _bring_to(table, character.id, held + command.amount)
+
+
+def follow(table: AthkriTable, event: Event) -> list[Event]:
+    match event:
+        case CharacterSeated(who):
+            return _deal(table, who)
+        case RuleSet("chips"):
+            return [fact for who in (*table.cast, GM) for fact in _deal(table, who)]
+        case StatSet(who, "luck"):
+            return _bring_to(table, who, min(chips(table, who), luck(table.cast[who])))
+        case SessionEnded():
+            facts: list[Event] = [JokerReturned(who) for who in sorted(table.game.holders)]
+            facts += [FaceCardsRemoved()] if table.game.deck.faces else []
+            return facts + _bring_to(table, GM, 0)
+    return []
+
+
+def _deal(table: AthkriTable, who: int) -> list[Event]:
+    character = table.character(who)
+    return _bring_to(table, who, luck(character) if character.is_player and chips_on(table) else 0)
+
+
+def _bring_to(table: AthkriTable, who: int, count: int) -> list[Event]:
+    more = count - chips(table, who)
+    if not more:
+        return []
+    return [ChipsDealt(who, more) if more > 0 else ChipsDiscarded(who, -more)]

@@ -1,0 +1,29 @@
+"""What lies on an Athkri table."""
+
+from collections.abc import Mapping
+
+from rollbook.domain.chance.faces import Deck
+from rollbook.domain.games.athkri.events import CheckResolved
+from rollbook.domain.table.state import Table
+from rollbook.domain.value import Value, replace
+
+STATS = {"luck": "luck", "suerte": "luck"}
+
+
+class Felt(Value):
+    """What lies on an Athkri table."""
+
+    deck: Deck
+    holders: frozenset[int]
+    spent_at: Mapping[int, int]
+    """The entry at which each player last spent a Joker."""
+    chips: Mapping[int, int]
+    check: CheckResolved | None = None
+    """The open check."""
+
+    def with_chips(self, who: int, more: int) -> "Felt":
+        return replace(self, chips={**self.chips, who: self.chips.get(who, 0) + more})
+
+
+AthkriTable = Table[Felt]
+BLANK = Felt(Deck(jokers=2), frozenset(), {}, {})

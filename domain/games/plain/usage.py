@@ -1,0 +1,3 @@
+from rollbook.domain.language.usage import Usage
+
+USAGES: tuple[Usage, ...] = ()

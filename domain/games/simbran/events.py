@@ -1,0 +1,59 @@
+"""Simbran's facts."""
+
+from typing import Self
+
+from rollbook.domain.event import Event, Personal
+from rollbook.domain.games.simbran.commands import Ability, TableRow
+from rollbook.domain.table.results import SEALED, Names, Resolved
+from rollbook.domain.value import Json, replace
+
+
+class CheckResolved(Resolved, kw_only=True):
+    topic = "simbran.check.resolved/1"
+    open: bool = False
+    fumble_kind: str | None = None
+    improvement: bool = False
+    table: str | None = None
+    result: str | None = None
+
+    def details(self, names: Names) -> Json:
+        return {
+            "open": self.open,
+            "fumble_kind": self.fumble_kind,
+            "improvement": self.improvement,
+            "result": self.result,
+        }
+
+    def upshot(self) -> Json:
+        return super().upshot() | {"result": self.result}
+
+    def veiled(self) -> Self:
+        terms = tuple(term for term in self.side.terms if term.kind != "hidden")
+        rule = self.rule if self.rule in ("talent", "fumble", "unowned") else SEALED
+        return replace(self, side=replace(self.side, terms=terms, total=None), rule=rule)
+
+    def unjudged(self) -> Self:
+        return replace(self, outcome=None, result=None) if self.rule == SEALED else self
+
+
+class ImprovementEarned(Personal):
+    topic = "simbran.improvement.earned/1"
+    ability: Ability
+
+
+class ImprovementUsed(Personal):
+    topic = "simbran.improvement.used/1"
+    ability: Ability
+
+
+class ImprovementsLapsed(Event):
+    topic = "simbran.improvements.lapsed/1"
+
+
+class TableSet(Event):
+    topic = "simbran.table.set/1"
+    name: str
+    rows: tuple[TableRow, ...]
+
+
+EVENTS = (CheckResolved, ImprovementEarned, ImprovementUsed, ImprovementsLapsed, TableSet)

@@ -1,0 +1,46 @@
+"""Simbran, put together."""
+
+from rollbook.domain.chance.chance import Chance
+from rollbook.domain.event import Event
+from rollbook.domain.games.protocol import Game, Language, Wording
+from rollbook.domain.games.simbran import language, phrases
+from rollbook.domain.games.simbran.commands import COMMANDS, Check, Improve, SetTable
+from rollbook.domain.games.simbran.events import EVENTS
+from rollbook.domain.games.simbran.lists import RANGES
+from rollbook.domain.games.simbran.rules import manoeuvres, sheets
+from rollbook.domain.games.simbran.rules.evolve import evolve
+from rollbook.domain.games.simbran.rules.odds import odds
+from rollbook.domain.games.simbran.state import Lore, SimbranTable
+from rollbook.domain.table.commands import Command
+from rollbook.domain.table.rules import HouseRule, Rules
+
+
+def decide(table: SimbranTable, command: Command, chance: Chance) -> list[Event] | None:
+    match command:
+        case Check():
+            return manoeuvres.check(table, command, chance)
+        case Improve():
+            return sheets.improve(table, command, chance)
+        case SetTable():
+            return sheets.set_table(command)
+    return None
+
+
+GAME: Game[Lore] = Game(
+    name="simbran",
+    title="Simbran",
+    commands=COMMANDS,
+    events=EVENTS,
+    rules=Rules(
+        blank=Lore({}, {}),
+        house={"improve-at": HouseRule("off", ("off",), takes_number=True)},
+        decide=decide,
+        evolve=evolve,
+        follow=sheets.follow,
+        fill_in=sheets.fill_in,
+        carry=sheets.carry,
+        odds=odds,
+    ),
+    language=Language(language.VERBS, {}, RANGES, language.read_setting, language.completions),
+    wording=Wording(phrases.tell, phrases.RULES, phrases.view, phrases.warnings),
+)

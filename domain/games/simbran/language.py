@@ -1,0 +1,121 @@
+"""Reading Simbran's lines, and its tables."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from rollbook.domain.games.simbran.commands import Ability, Check, Improve, SetTable, TableRow
+from rollbook.domain.games.simbran.lists import CHARACTERISTICS, FUMBLE_KINDS, GENERAL, RANGES, TALENT
+from rollbook.domain.games.simbran.state import Lore, SimbranTable
+from rollbook.domain.language.cells import Row, cell_value, naming, records, yes_or_no
+from rollbook.domain.language.play import read_expression
+from rollbook.domain.language.reader import Reader
+from rollbook.domain.language.sheets import STAT_NAME
+from rollbook.domain.messages import short
+from rollbook.domain.numbers import whole
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.spelling import fold, keyword, match, nearly_spells, suggestion
+from rollbook.domain.table.commands import Command, Modifier, Setting
+from rollbook.domain.table.state import GM, Character
+from rollbook.domain.value import replace
+
+_TYPED_ROW = re.compile(r"([+-]?[0-9]+):(.+?)(?::(yes|no))?", re.IGNORECASE | re.DOTALL)
+_SPELLINGS = {fold(name): name for name in CHARACTERISTICS}
+
+
+def _characteristic(text: str) -> str:
+    return _SPELLINGS[keyword(text.strip(), _SPELLINGS, "a characteristic")] if text else ""
+
+
+def _ability(word: str) -> Ability:
+    name, _, characteristic = word.partition(":")
+    if not re.fullmatch(STAT_NAME, name) or fold(name) in RANGES:
+        raise Refusal(f"{short(name) or 'That'} is not an ability. A modifier needs its sign (+10), a target its vs.")
+    return Ability(name, _characteristic(characteristic))
+
+
+def _abilities(character: Character) -> dict[str, str]:
+    return {stat.name: stat.name for key, stat in character.stats.items() if key not in RANGES}
+
+
+def read_setting(name: str, text: str) -> Setting:
+    value, _, tag = (part.strip() for part in text.partition(":"))
+    if name in RANGES:
+        return Setting(name, whole(value, name), tag)
+    return Setting(name, TALENT if fold(value) == TALENT else whole(value, name), _characteristic(tag))
+
+
+def read_check(reader: Reader[Lore]) -> Command:
+    reader.faces()
+    character = reader.who()
+    side, own = reader.side(character, ("unowned", "hidden="), stat=lambda word: word)
+    if len(side.stats) > 1 or not (side.stats or character.id == GM):
+        if any(nearly_spells(word, ["unowned"]) for word in side.stats):
+            raise Refusal("A check names one ability. For one that is not on the sheet, the word is unowned.")
+        named = f", not {short(' and '.join(side.stats))}" if side.stats else ""
+        raise Refusal(f"A check names one ability{named}, as in: check {character.name} climb +10")
+    ability = _ability(side.stats[0]) if side.stats else None
+    if ability and "unowned" not in own:
+        name = match(ability.name, _abilities(character))
+        if name is None:
+            hint = suggestion(ability.name, _abilities(character)) or "A modifier needs no sheet: +70."
+            raise Refusal(
+                f"{character.name} has no {short(ability.name)}. {hint} If it is not owned, add the word unowned."
+            )
+        ability = replace(ability, name=name)
+    for modifier in side.modifiers:
+        if fold(modifier.label) in ("hidden", "secret"):
+            raise Refusal(f"A label hides nothing. To keep it from the players, type hidden={modifier.value}.")
+    hidden = None
+    if "hidden" in own:
+        number, _, label = own["hidden"].partition(":")
+        hidden = Modifier(whole(number, "hidden"), label)
+    target = reader.target()
+    return Check(replace(side, stats=()), ability, "unowned" in own, hidden, target, reader.line.secret)
+
+
+def read_improve(reader: Reader[Lore]) -> Command:
+    new = reader.flag("--new")
+    reader.faces()
+    character = reader.who()
+    ability = _ability(reader.take("an ability"))
+    known = {each.name: each.name for each in reader.table.game.earned.get(character.id, ())} | _abilities(character)
+    name = None if new else match(ability.name, known)
+    if not name and not new and (close := nearly_spells(ability.name, known)):
+        raise Refusal(f"{short(ability.name)} nearly spells {close}. Type {close}, or add --new for another ability.")
+    return Improve(character.id, replace(ability, name=name or ability.name), read_expression(reader))
+
+
+def read_table(reader: Reader[Lore]) -> Command:
+    name = reader.take("a name")
+    words = [reader.take("its rows or a file") for _ in range(len(reader.words) or 1)]
+    if len(words) == 1 and not re.match("[+-]?[0-9][0-9-]*:", words[0]):
+        return SetTable(name, _loaded_rows(reader.load(words[0])))
+    rows = []
+    for word in words:
+        found = _TYPED_ROW.fullmatch(word) or reader.misuse(f"{short(word)} is not a row")
+        rows.append(TableRow(whole(found[1], "from"), found[2], fold(found[3]) == "yes" if found[3] else None))
+    return SetTable(name, tuple(rows))
+
+
+def _loaded_rows(rows: Sequence[Row]) -> tuple[TableRow, ...]:
+    found: dict[int, TableRow] = {}
+    for row, cells in records(rows, ["from"]):
+        with naming(row):
+            for column in cells:
+                if close := nearly_spells(column, ["success"]) if column != "success" else None:
+                    raise Refusal(f"the heading {short(column)} nearly spells {close}. Mend it.")
+            if "result" not in cells:
+                raise Refusal("it has nothing in a column called result.")
+            start = whole(cell_value(cells.get("from", "")), "from")
+            if start in found:
+                raise Refusal(f"an earlier row also starts from {start}.")
+            success = yes_or_no(cells["success"], "success") if "success" in cells else None
+            found[start] = TableRow(start, cells["result"], success)
+    return tuple(found.values())
+
+
+def completions(table: SimbranTable, verb: str) -> Iterable[str]:
+    return {"check": ["unowned", "hidden="], "table": [GENERAL, *FUMBLE_KINDS]}.get(verb, ())
+
+
+VERBS = {"check": read_check, "improve": read_improve, "table": read_table}

@@ -1,0 +1,10 @@
+"""The game's fixed words: characteristics, kinds of fumble and the names of its tables."""
+
+TALENT = "talent"
+GENERAL = "general"
+FUMBLE_KINDS = [f"{kind}{owned}" for kind in ("physical-", "mental-", "") for owned in ("owned", "unowned")]
+RANGES = ("opens", "fumbles")
+CHARACTERISTICS = {
+    **dict.fromkeys(("PO", "DE", "RE", "physical"), "physical"),
+    **dict.fromkeys(("IZ", "IS", "IL", "mental"), "mental"),
+}

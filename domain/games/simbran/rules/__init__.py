@@ -1,0 +1,1 @@
+"""Simbran's rules."""

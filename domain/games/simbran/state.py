@@ -1,0 +1,18 @@
+"""What a Simbran table keeps beside the sheets."""
+
+from collections.abc import Mapping
+
+from rollbook.domain.games.simbran.commands import Ability
+from rollbook.domain.games.simbran.events import TableSet
+from rollbook.domain.table.state import Table
+from rollbook.domain.value import Value
+
+
+class Lore(Value):
+    """What the GM has supplied, and the improvement rolls still to be made."""
+
+    tables: Mapping[str, TableSet]
+    earned: Mapping[int, Mapping[Ability, int]]
+
+
+SimbranTable = Table[Lore]

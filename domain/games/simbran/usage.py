@@ -1,0 +1,19 @@
+from rollbook.domain.language.usage import Usage
+
+USAGES = (
+    Usage(
+        "check WHO ABILITY [unowned] [MODIFIER]... [hidden=N] [vs N] [= FACES] [--secret]",
+        "Roll an open d100 and add the ability.",
+        "check Bruno climb +10 vs 100 = 96 47",
+    ),
+    Usage(
+        "improve WHO ABILITY EXPRESSION [= FACES] [--new]",
+        "Roll an earned improvement.",
+        "improve Bruno climb 1d4",
+    ),
+    Usage(
+        "table NAME (FILE | FROM:RESULT[:yes|no]...)",
+        "Put a result table on record.",
+        "table general 1:nothing:no 76:half:no 111:done:yes",
+    ),
+)

@@ -1,0 +1,90 @@
+"""Jaun Zuria, put together."""
+
+from rollbook.domain.chance.chance import Chance
+from rollbook.domain.event import Event
+from rollbook.domain.games.protocol import Game, Language, Wording
+from rollbook.domain.games.zuria import language, phrases
+from rollbook.domain.games.zuria.commands import (
+    COMMANDS,
+    AskLanguage,
+    Attack,
+    Check,
+    EndOrder,
+    EquipArmour,
+    EquipWeapon,
+    Hurt,
+    Initiative,
+    NextTurn,
+    Revive,
+    Wake,
+)
+from rollbook.domain.games.zuria.events import EVENTS
+from rollbook.domain.games.zuria.lists import STATS
+from rollbook.domain.games.zuria.rules import help, initiative, rolls, sheets, wounds
+from rollbook.domain.games.zuria.rules.evolve import evolve
+from rollbook.domain.games.zuria.state import Party, ZuriaTable
+from rollbook.domain.odds.chances import Odds, Patience, summed
+from rollbook.domain.odds.every_way import every_way
+from rollbook.domain.table.commands import Command, Grant, Heal
+from rollbook.domain.table.rules import HouseRule, Rules
+
+
+def decide(table: ZuriaTable, command: Command, chance: Chance) -> list[Event] | None:
+    match command:
+        case Check():
+            return rolls.check(table, command, chance)
+        case Attack():
+            return rolls.attack(table, command, chance)
+        case Initiative():
+            return initiative.initiative(table, command, chance)
+        case NextTurn():
+            return initiative.next_turn(table)
+        case EndOrder():
+            return initiative.end_order(table)
+        case Hurt():
+            return wounds.hurt(table, command)
+        case Heal():
+            return wounds.heal(table, command)
+        case Revive(who):
+            return wounds.revive(table, who)
+        case Wake(who):
+            return wounds.wake(table, who)
+        case AskLanguage():
+            return help.ask_language(table, command)
+        case Grant():
+            return help.grant(table, command)
+        case EquipWeapon():
+            return sheets.equip_weapon(table, command)
+        case EquipArmour():
+            return sheets.equip_armour(table, command)
+    return None
+
+
+def odds(table: ZuriaTable, command: Command, patience: Patience) -> Odds | None:
+    if not isinstance(command, Check | Attack):
+        return None
+    return summed(every_way(lambda chance: decide(table, command, chance) or []))
+
+
+GAME: Game[Party] = Game(
+    name="zuria",
+    title="Jaun Zuria",
+    commands=COMMANDS,
+    events=EVENTS,
+    rules=Rules(
+        blank=Party({}),
+        house={
+            "help": HouseRule(1, takes_number=True),
+            "penalties": HouseRule("worst", ("worst", "sum")),
+            "counterblow": HouseRule("off", ("on", "off")),
+        },
+        decide=decide,
+        evolve=evolve,
+        follow=sheets.follow,
+        fill_in=sheets.fill_in,
+        carry=sheets.carry,
+        odds=odds,
+    ),
+    language=Language(language.VERBS, STATS, sheets.SETTINGS, language.read_setting, language.completions),
+    wording=Wording(phrases.tell, phrases.RULES, phrases.view, phrases.warnings, phrases.after_ruling),
+)

@@ -1,0 +1,93 @@
+"""The order of turns [5.1]."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+
+from rollbook.domain.chance.chance import Chance
+from rollbook.domain.chance.tally import Tally, total_of
+from rollbook.domain.event import Event
+from rollbook.domain.games.zuria.commands import Effort, Initiative
+from rollbook.domain.games.zuria.events import OrderEnded, OrderSet, Place, TurnBegun
+from rollbook.domain.games.zuria.rules.rolls import Readied, ready, throw
+from rollbook.domain.games.zuria.rules.wounds import can_roll
+from rollbook.domain.games.zuria.state import Order, ZuriaTable
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.value import replace
+
+
+def running_order(table: ZuriaTable) -> Order:
+    if table.game.order is None:
+        raise Refusal("No order of turns is running. Start one with: initiative")
+    return table.game.order
+
+
+def speed(place: Place) -> tuple[int, int]:
+    """Ties go to the higher agility."""
+    return place.total, place.agility
+
+
+def ranked(sides: Sequence[int], key: Callable[[int], tuple[int, int]], again: Callable[[int], int]) -> Iterator[int]:
+    """Highest first. Those still tied roll again, which orders them alone."""
+    for _, tied in groupby(sorted(sides, key=key, reverse=True), key):
+        group = list(tied)
+        if len(group) == 1:
+            yield group[0]
+        else:
+            yield from ranked(group, {side: (again(side), 0) for side in group}.__getitem__, again)
+
+
+def _ready(table: ZuriaTable, effort: Effort) -> Readied:
+    stats = ("agility", *(stat for stat in effort.side.stats if stat != "agility"))
+    return ready(table, replace(effort, side=replace(effort.side, stats=stats)), use="initiative")
+
+
+def initiative(table: ZuriaTable, command: Initiative, chance: Chance) -> list[Event]:
+    before = running_order(table).places if command.join else ()
+    sides = [_ready(table, effort) for effort in command.efforts]
+    if not sides:
+        raise Refusal("Nobody can roll for initiative. Add characters first.")
+    everyone = [place.who for place in before] + [side.character.id for side in sides]
+    for side in sides:
+        if everyone.count(side.character.id) > 1:
+            raise Refusal(f"{side.character.name} would be in the order twice. Name them once.")
+    facts = [fact for side in sides for fact in side.facts]
+    tallies: list[Tally] = []
+
+    def roll(side: int) -> int:
+        wanted = "four Fate dice" if len(tallies) < len(sides) else "re-roll for the tie"
+        rolled, tally = throw(side, sides[side], chance, wanted)
+        facts.append(rolled)
+        tallies.append(tally)
+        return total_of(tally.terms)
+
+    places = [Place(side.character.id, roll(at), side.character.number("agility")) for at, side in enumerate(sides)]
+    if command.join:
+        order = sorted([*before, *places], key=speed, reverse=True)
+    else:
+        order = [places[at] for at in ranked(range(len(places)), lambda at: speed(places[at]), roll)]
+    result = OrderSet(
+        roll=table.entry,
+        label="initiative",
+        side=tallies[0],
+        rule="latecomer" if command.join else "initiative",
+        others=tuple(tallies[1:]),
+        order=tuple(order),
+        joined=command.join,
+    )
+    return [*facts, result] if command.join else [*facts, result, TurnBegun(order[0].who, 1)]
+
+
+def next_turn(table: ZuriaTable) -> list[Event]:
+    order = running_order(table)
+    everyone = [place.who for place in order.places]
+    now = everyone.index(order.turn or 0)
+    for step in range(now + 1, now + 1 + len(everyone)):
+        rounds, at = divmod(step, len(everyone))
+        if can_roll(table, everyone[at]):
+            return [TurnBegun(everyone[at], order.round + rounds)]
+    raise Refusal("Nobody in the order can roll. End it with: initiative --end")
+
+
+def end_order(table: ZuriaTable) -> list[Event]:
+    running_order(table)
+    return [OrderEnded()]

@@ -1,0 +1,135 @@
+"""The damage track [5.2], its penalties [4.4], armour [5.5] and the magic comb."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from rollbook.domain.chance.tally import Term, total_of
+from rollbook.domain.event import Event
+from rollbook.domain.games.zuria.commands import Defence, Hurt
+from rollbook.domain.games.zuria.events import BlowTaken, Boxes, BoxesCleared, HelpSpent, RestBegun, Revived, Woken
+from rollbook.domain.games.zuria.lists import CONDITIONS, LEVELS, PENALTIES, STATS
+from rollbook.domain.games.zuria.rules.help import check_usable_point
+from rollbook.domain.games.zuria.state import Sheet, ZuriaTable
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.table.commands import Heal
+from rollbook.domain.table.decide import not_negative
+from rollbook.domain.table.results import stat_term
+from rollbook.domain.table.state import GM, Character
+
+DYING = 4
+GUARD = 2
+NO_DEFENCE = Defence()
+
+
+def condition(sheet: Sheet) -> str:
+    if sheet.fallen:
+        return "fallen"
+    if sheet.resting and not sheet.marks[DYING]:
+        return "resting"
+    return next((CONDITIONS[level] for level in range(DYING, -1, -1) if sheet.marks[level]), "unhurt")
+
+
+def can_roll(table: ZuriaTable, who: int) -> bool:
+    sheet = table.game.sheet(who)
+    return not (table.character(who).removed or sheet.resting or sheet.marks[DYING])
+
+
+def penalties(table: ZuriaTable, who: int) -> list[Term]:
+    """Only the worst level marked counts, unless the house adds them up."""
+    sheet = table.game.sheet(who)
+    terms = [
+        Term("wound", penalty, LEVELS[level], sheet.since[level])
+        for level, penalty in enumerate(PENALTIES)
+        if penalty and sheet.marks[level]
+    ]
+    return terms if table.rules["penalties"] == "sum" else terms[-1:]
+
+
+def marked(sheet: Sheet, points: int) -> Boxes:
+    """Each point marks the first free box. One blow stops at dying."""
+    marks = []
+    for boxes, taken in zip(sheet.track, sheet.marks, strict=True):
+        more = min(points, boxes - taken)
+        marks.append(taken + more)
+        points -= more
+    return cast(Boxes, tuple(marks))
+
+
+def cleared(sheet: Sheet, points: int) -> Boxes:
+    marks = []
+    for taken in reversed(sheet.marks):
+        marks.append(taken - min(points, taken))
+        points -= min(points, taken)
+    return cast(Boxes, tuple(reversed(marks)))
+
+
+def check_defence(table: ZuriaTable, target: Character, defence: Defence) -> None:
+    armour = table.game.sheet(target.id).armour
+    if defence.direct and (defence.guard or defence.covered):
+        raise Refusal("direct damage skips armour, so guard and covered cannot go with it. Choose one.")
+    if defence.covered and not any(worn.piece == "partial" for worn in armour):
+        raise Refusal(f"covered needs a partial piece. First: equip {target.name} armour partial")
+    if defence.guard:
+        if not armour:
+            raise Refusal(f"guard needs armour, and {target.name} wears none. Leave it out.")
+        check_usable_point(table, target)
+
+
+def blow(table: ZuriaTable, target: Character, force: Sequence[Term], defence: Defence) -> tuple[int, list[Event]]:
+    """What gets through resistance and armour, and the facts that mark it."""
+    sheet = table.game.sheet(target.id)
+    facts: list[Event] = []
+    terms = list(force)
+    if not defence.direct:
+        resistance = stat_term(target, "resistance", STATS)
+        terms.append(Term("stat", -resistance.value, resistance.label, resistance.entry))
+        if sheet.armour:
+            best = max(sheet.armour, key=lambda worn: worn.value)
+            terms.append(Term("armour", -best.value, best.piece))
+    if defence.covered and total_of(terms) > 0:
+        terms.append(Term("covered", -total_of(terms)))
+    if defence.guard and total_of(terms) > 0:
+        terms.append(Term("guard", -GUARD))
+        facts.append(HelpSpent(target.id, "guard"))
+    points = max(0, total_of(terms))
+    if target.id != GM:
+        marks = marked(sheet, points)
+        fallen = sheet.fallen or (points > 0 and sheet.marks[DYING] == sheet.track[DYING])
+        facts.append(BlowTaken(target.id, points, tuple(terms), sum(marks) - sum(sheet.marks), marks, fallen))
+    return points, facts
+
+
+def hurt(table: ZuriaTable, command: Hurt) -> list[Event]:
+    facts: list[Event] = []
+    for who in command.who:
+        target, defence = table.sheet(who), command.defence or NO_DEFENCE
+        check_defence(table, target, defence)
+        facts += blow(table, target, [Term("blow", not_negative(command.amount))], defence)[1]
+    return facts
+
+
+def heal(table: ZuriaTable, command: Heal) -> list[Event]:
+    facts: list[Event] = []
+    for who in command.who:
+        name, sheet = table.sheet(who).name, table.game.sheet(who)
+        if sheet.fallen:
+            raise Refusal(f"{name} is fallen, and only the magic comb helps: revive {name}")
+        marks = cleared(sheet, not_negative(command.amount))
+        facts.append(BoxesCleared(who, sum(sheet.marks) - sum(marks), marks))
+    return facts
+
+
+def revive(table: ZuriaTable, who: int) -> list[Event]:
+    name = table.sheet(who).name
+    if not table.game.sheet(who).fallen:
+        raise Refusal(
+            f"The comb is for the fallen, and {name} is {condition(table.game.sheet(who))}. Try: heal {name} N"
+        )
+    return [Revived(who), RestBegun(who)]
+
+
+def wake(table: ZuriaTable, who: int) -> list[Event]:
+    name = table.sheet(who).name
+    if condition(table.game.sheet(who)) != "resting":
+        raise Refusal(f"{name} is {condition(table.game.sheet(who))}, not resting.")
+    return [Woken(who)]

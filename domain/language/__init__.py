@@ -1,0 +1,1 @@
+"""From typed text to a statement, and nothing else."""

@@ -1,0 +1,17 @@
+"""Reading house rules, typed as KEY=VALUE."""
+
+from collections.abc import Iterable
+
+from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.numbers import WHOLE, whole
+from rollbook.domain.spelling import fold
+from rollbook.domain.table.house_rules import check_rule
+
+
+def read_rules(game: AnyGame, words: Iterable[str]) -> dict[str, int | str]:
+    rules: dict[str, int | str] = {}
+    for word in words:
+        name, _, text = fold(word).partition("=")
+        rules[name] = whole(text, name) if WHOLE.fullmatch(text) else text
+        check_rule(game, name, rules[name])
+    return rules

@@ -1,0 +1,194 @@
+"""Splitting a typed line into words. The shell, the console and scripts all come through here."""
+
+import re
+from collections.abc import Collection, Sequence
+from itertools import takewhile
+
+from rollbook.domain.refusal import Misuse, Refusal
+from rollbook.domain.spelling import fold, nearest
+from rollbook.domain.value import Value
+
+LONGEST_LINE = 10_000
+FREE_TEXT = frozenset({"note", "scene"})
+RESTATING = frozenset({"amend", "whatif"})
+OPTION = re.compile(r"--[A-Za-z]")
+
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_BREAKS = re.compile("\r\n?|[\x85\u2028\u2029]")
+_QUOTED = r"""(?:"(?:[^"]|"")*"|'(?:[^']|(?<=\w)'(?=\w))*'|[“„][^”“]*[”“]|‘(?:[^’]|(?<=\w)’(?=\w))*’)"""
+# A quote opens only at the start of a word or after = or :, so that O'Brien needs no escaping.
+_PIECE = re.compile(rf"""(?<![^\s=:])(?:({_QUOTED})|(["'“„‘]))|(\s+)|([^\s=:]+|.)""", re.DOTALL)
+_PLAIN = re.compile(r"""[^"'#\x80-\U0010ffff]*""")
+_WORD = re.compile(r"\S+")
+_DASHES = str.maketrans({"−": "-", "–": "-", "‑": "-", "—": "--", "’": "'"})
+# Word processors turn two hyphens into a dash; a secret must survive that.
+_SECRET = re.compile(r"(?:^|\s+)(?:--|[–—])secret(?=\s|$)", re.IGNORECASE)
+_WHY = re.compile(rf"^--why[\s=]+({_QUOTED}|\S+)|\s+--why[\s=]+({_QUOTED}|\S+$)", re.IGNORECASE)
+_REJUDGE = re.compile(r"\s+--rejudge(?=\s|$)", re.IGNORECASE)
+_RESTATED = re.compile(r"\S+\s+(#?[0-9]+)\s+(\S.*)", re.DOTALL)
+
+
+class Word(Value):
+    text: str
+    quoted: bool = False
+    start: int = 0
+    end: int = 0
+
+
+class Line(Value):
+    text: str
+    verb: str
+    words: tuple[Word, ...] = ()
+    why: str = ""
+    secret: bool = False
+    restated: "Line | None" = None
+    """The LINE of `amend N LINE` or `whatif N LINE`."""
+
+
+def keeping(line: Line, places: Collection[int]) -> Line:
+    """The line with only these of its words, in its text too."""
+    text = line.text
+    for at, word in reversed(list(enumerate(line.words))):
+        if at not in places:
+            text = text[: word.start].rstrip() + text[word.end :]
+    return split(text)
+
+
+def is_blank(text: str) -> bool:
+    return not text.strip() or text.lstrip().startswith("#")
+
+
+def plain_signs(text: str) -> str:
+    return text.translate(_DASHES)
+
+
+def printable(text: str) -> str:
+    text = _BREAKS.sub("\n", text)
+    if found := _UNPRINTABLE.search(text):
+        raise Refusal(f"That text holds a character that cannot be shown (U+{ord(found[0]):04X}). Remove it.")
+    return text
+
+
+def split(typed: str) -> Line:
+    if len(typed) > LONGEST_LINE:
+        raise Refusal(f"A line holds at most {LONGEST_LINE:,} characters; this one has {len(typed):,}.")
+    text = printable(typed).strip()
+    if is_blank(text):
+        raise Misuse("There is no command on that line. Type help to list them.")
+    body, seals = _SECRET.subn("", text) if _SECRET.match(text) else (text, 0)
+    first, *rest = body.split(None, 1) or [""]
+    verb = fold(first)
+    if verb in FREE_TEXT:
+        return _free_text(text, verb, "".join(rest), bool(seals))
+    if verb in RESTATING:
+        bare, confirmed = _REJUDGE.subn("", text)
+        if found := _RESTATED.fullmatch(bare):
+            inner = split(_unquote(found[2]) if re.fullmatch(_QUOTED, found[2]) else found[2])
+            words = (Word(found[1]), Word("--rejudge")) if confirmed else (Word(found[1]),)
+            return Line(text, verb, words, restated=inner)
+    found_words, why = _words(text)
+    why, seals = _SECRET.subn("", why)
+    kept = [word for word in found_words if word.quoted or word.text.lower() not in ("--secret", "-secret")]
+    return Line(text, verb, tuple(kept[1:]), why.strip(), bool(seals) or len(kept) < len(found_words))
+
+
+def join(arguments: Sequence[str]) -> str:
+    """The line that a shell's arguments stand for."""
+    verb = fold(arguments[0])
+    if verb in RESTATING and len(arguments) > 2 and arguments[1].lstrip("#").isdigit():
+        inner = [word for word in arguments[2:] if word.lower() != "--rejudge"]
+        flag = " --rejudge" if len(inner) < len(arguments) - 2 else ""
+        return f"{arguments[0]} {arguments[1]} {inner[0] if len(inner) == 1 else join(inner or [''])}{flag}"
+    if verb not in FREE_TEXT:
+        return " ".join([arguments[0], *map(quote, arguments[1:])])
+    words = [part for word in arguments for part in (word.split("=", 1) if word[:6] == "--why=" else [word])]
+    if "--why" not in words[:-1]:
+        return " ".join(words)
+    at = words.index("--why")
+    return " ".join([*words[:at], *words[at + 2 :], "--why", quote(words[at + 1])])
+
+
+def with_faces(typed: str, faces: str, *, new_side: bool) -> str:
+    """A line with more faces added, ahead of any reason or option that follows them."""
+    line = split(typed)
+    if line.restated:
+        inner = with_faces(line.restated.text, faces, new_side=new_side)
+        return " ".join([line.verb, line.words[0].text, inner, *(word.text for word in line.words[1:])])
+    start = next((at for at, word in enumerate(line.words) if word.text[:1] == "=" and not word.quoted), None)
+    words = (
+        line.words if start is None else list(takewhile(lambda word: not OPTION.match(word.text), line.words[start:]))
+    )
+    end = words[-1].end if words else len(line.verb)
+    joiner = "=" if start is None else "/" * new_side
+    return " ".join(filter(None, (line.text[:end], joiner, faces))) + line.text[end:]
+
+
+def quote(word: str) -> str:
+    if word and not re.search(r"""\s|(?:^|[=:])["'“„‘]|^#(?![0-9]+$)|[–—’].*\.[a-z]+$""", word):
+        return word
+    key = re.match(r"--[a-z]+=|=|[+-][0-9]+:|[a-z]+=(?:[0-9]+:)?", word)
+    head = key[0] if key else ""
+    return head + '"' + word[len(head) :].replace('"', '""') + '"'
+
+
+def _free_text(text: str, verb: str, rest: str, secret: bool) -> Line:
+    rest, seals = _SECRET.subn("", rest)
+    for word in re.findall(r"(?<!\S)(?:--\w+|-secret\b|[–—]+secre\w+)", rest):
+        if nearest(plain_signs(word), ["--secret"], 0.8):
+            raise Refusal(f"{word} looks like a slip for --secret, and would leave this in the open.")
+    why = ""
+    if found := _WHY.search(rest.strip()):
+        rest, why = _WHY.sub("", rest.strip(), count=1), found[1] or found[2]
+        why = _unquote(why) if re.fullmatch(_QUOTED, why) else why
+    words = (Word(rest.strip(), quoted=True),) if rest.strip() else ()
+    return Line(text, verb, words, why, secret or bool(seals))
+
+
+def _words(text: str) -> tuple[list[Word], str]:
+    if _PLAIN.fullmatch(text):
+        words, comment = [Word(found[0], False, *found.span()) for found in _WORD.finditer(text)], ""
+    else:
+        words, comment = _quoted_words(text)
+    for index, word in enumerate(words):
+        if word.quoted or word.text[:5].lower() != "--why":
+            continue
+        if word.text[5:6] == "=":
+            return words[:index] + words[index + 1 :], _both(word.text[6:], comment)
+        if len(word.text) == 5:
+            if index + 1 == len(words):
+                raise Misuse('--why needs its reason, such as --why "the lamp was lit".')
+            return words[:index] + words[index + 2 :], _both(words[index + 1].text, comment)
+    return words, comment
+
+
+def _quoted_words(text: str) -> tuple[list[Word], str]:
+    words: list[Word] = []
+    fresh = True
+    for piece in _PIECE.finditer(text):
+        quoted, unclosed, space, bare = piece.groups()
+        if unclosed:
+            raise Refusal(f"The quote at column {piece.start() + 1} is never closed. Close or remove it.")
+        if space:
+            fresh = True
+            continue
+        if fresh and bare and bare[0] == "#" and not _is_entry_number(bare, words):
+            return words, text[piece.start() + 1 :].strip()
+        part = _unquote(quoted) if quoted else plain_signs(bare)
+        before = Word("", bool(quoted), piece.start()) if fresh else words.pop()
+        words.append(Word(before.text + part, before.quoted, before.start, piece.end()))
+        fresh = False
+    return words, ""
+
+
+def _is_entry_number(word: str, before: Sequence[Word]) -> bool:
+    """`#12` is a number right after a command or an option. Anywhere else, `#` starts a comment."""
+    in_place = len(before) <= 1 or before[-1].text.startswith("--")
+    return in_place and re.fullmatch("#[0-9]+(-#?[0-9]*)?", word) is not None
+
+
+def _unquote(text: str) -> str:
+    return text[1:-1].replace('""', '"') if text[0] == '"' else text[1:-1]
+
+
+def _both(why: str, comment: str) -> str:
+    return f"{why}; {comment}" if comment else why

@@ -1,0 +1,178 @@
+"""Reading a line's words against the table: names, ranges, stats, sides, targets and faces."""
+
+import re
+from collections.abc import Callable, Collection, Mapping
+from typing import Generic
+
+from rollbook.domain.chance.chance import Typed
+from rollbook.domain.language.cells import Loader
+from rollbook.domain.language.line import OPTION, Line, Word, plain_signs
+from rollbook.domain.language.usage import Usage
+from rollbook.domain.language.words import Words, is_option
+from rollbook.domain.messages import short
+from rollbook.domain.numbers import WHOLE, whole
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.spelling import fold, match, nearest, suggestion
+from rollbook.domain.table.commands import Modifier, Side
+from rollbook.domain.table.rolls import stat_choices
+from rollbook.domain.table.state import GM, THE_GM, Character, G, Table
+
+LONGEST_RANGE = 100
+MODIFIER = re.compile(r"([+-][0-9]+)(?::(.*))?", re.DOTALL)
+_RANGE = re.compile(r"(.*[^0-9])([0-9]{1,6})-([0-9]{1,6})")
+
+
+def spread_range(word: str) -> list[str] | None:
+    """The names that `Goblin1-3` stands for."""
+    found = _RANGE.fullmatch(word)
+    if not found:
+        return None
+    first, last = int(found[2]), int(found[3])
+    if not first <= last < first + LONGEST_RANGE:
+        raise Refusal(f"A range counts upward and holds at most {LONGEST_RANGE} names, as in Goblin1-5.")
+    width = len(found[2]) if found[2][0] == "0" else 0
+    return [f"{found[1]}{number:0{width}}" for number in range(first, last + 1)]
+
+
+def entry_number(text: str) -> int:
+    return whole(text.removeprefix("#"), "An entry number")
+
+
+class Reader(Words, Generic[G]):
+    def __init__(
+        self,
+        line: Line,
+        usage: Usage,
+        table: Table[G],
+        stats: Mapping[str, str],
+        load: Loader,
+        later_names: Mapping[int, str],
+    ) -> None:
+        """`later_names` lets a correction call someone by the name they have since been given."""
+        super().__init__(line, usage)
+        self.table, self.own_stats, self.load = table, stats, load
+        self.names = {name: who for who, name in later_names.items() if who in table.cast}
+        self.names |= {character.name: who for who, character in table.cast.items()}
+        self.typed: Typed = ()
+
+    def named_exactly(self, word: str) -> bool:
+        key = fold(word)
+        return key == "gm" or word in self.names or any(fold(name) == key for name in self.names)
+
+    def find(self, word: str) -> Character:
+        if fold(word) == "gm":
+            return THE_GM
+        who = match(word, self.names)
+        if who is None:
+            hint = suggestion(word, self.names) or f"Add them first: add {short(word)}"
+            raise Refusal(f"Nobody is called {short(word)}. {hint}")
+        return self.table.cast[who]
+
+    def who(self) -> Character:
+        return self.find(self.take("a name"))
+
+    def group(self) -> list[Character]:
+        """One name, or a range of them."""
+        word = self.take("a name")
+        names = None if self.named_exactly(word) else spread_range(word)
+        for name in names or ():
+            if not self.named_exactly(name):
+                raise Refusal(f"Nobody is called {short(name)}. Type a range of names that are all there.")
+        return [self.find(name) for name in names or [word]]
+
+    def several(self, stop: Callable[[str], object] = lambda word: False) -> tuple[int, ...]:
+        """Names and ranges, up to the first word that `stop` picks."""
+        found = self.group()
+        while self and (self.named_exactly(self.words[0].text) or not stop(self.peek())):
+            word = self.words[0].text
+            is_name = self.named_exactly(word) or match(word, self.names) is not None
+            if not (is_name or OPTION.match(word) or spread_range(word)):
+                close = nearest(word, self.names)
+                self.misuse(f"{short(word)} is not a name" + (f" (did you mean {close}?)" if close else ""))
+            found += self.group()
+        return tuple(dict.fromkeys(character.id for character in found))
+
+    def number(self, what: str) -> int:
+        return whole(self.take(what), what.capitalize())
+
+    def stat(self, character: Character, word: str, keywords: Collection[str] = ()) -> str:
+        choices = stat_choices(character, self.own_stats)
+        if key := match(word, choices):
+            return key
+        if character.id == GM:
+            raise Refusal(f"gm has no sheet, so no {short(word)}. Give a modifier instead, such as gm +2.")
+        close = nearest(word, [*choices, *keywords])
+        hint = f"Did you mean {close}?" if close else f"Set it first: set {character.name} {short(word)}=N"
+        raise Refusal(f"{character.name} has no {short(word)}. {hint}")
+
+    def side(
+        self,
+        character: Character,
+        keywords: Collection[str] = (),
+        *,
+        ends: Callable[[str], bool] = lambda word: False,
+        stat: Callable[[str], str] | None = None,
+    ) -> tuple[Side, dict[str, str]]:
+        """What follows a name, and the game's own words among it. Those that take a value end in `=`."""
+        stats: list[str] = []
+        modifiers: list[Modifier] = []
+        own: dict[str, str] = {}
+        while self and self.peek() != "vs" and not ends(self.words[0].text):
+            word = self.take("")
+            key, equals, value = word.partition("=")
+            if found := MODIFIER.fullmatch(word):
+                modifiers.append(Modifier(whole(found[1], "A modifier"), found[2] or ""))
+            elif fold(key) + equals in keywords:
+                if fold(key) in own:
+                    raise Refusal(f"{fold(key)} is given twice for {character.name}. Give it once.")
+                own[fold(key)] = value
+            elif equals:
+                self.misuse(f"{short(word)} has no meaning on this side")
+            elif re.fullmatch("[0-9]+", word):
+                raise Refusal(
+                    f"A bare {short(word)} could be a modifier or a target. Type +{short(word)} or vs {short(word)}."
+                )
+            elif word in ("+", "-") or re.search(r"\+[0-9]+$", word):
+                raise Refusal("A modifier is a word of its own, with its sign attached, as in: stealth +2")
+            else:
+                stats.append(stat(word) if stat else self.stat(character, word, keywords))
+        return Side(character.id, tuple(stats), tuple(modifiers)), own
+
+    def target(self) -> int | None:
+        """`vs N`, in a roll that has no other side."""
+        if not self.accept("vs"):
+            return None
+        word = self.take("a number after vs")
+        if not WHOLE.fullmatch(word) and match(word, {**self.names, "gm": GM}) is not None:
+            raise Refusal(f"This roll cannot be opposed. Roll for {short(word)} first, then use their total: vs 12.")
+        return self.last_number(whole(word, "The target"))
+
+    def last_number(self, target: int) -> int:
+        if found := MODIFIER.fullmatch(self.peek()):
+            moved = target + whole(found[1], "A modifier")
+            raise Refusal(
+                f"vs {target} {found[1]} could change the roll or the target. "
+                f"Type {found[1]} vs {target} for the roll, or vs {moved} for the target."
+            )
+        return target
+
+    def unquote(self) -> None:
+        """Dice are quoted to get them past a shell, often along with the words around them."""
+        self.words = [
+            part
+            for word in self.words
+            for part in (
+                [word] if not word.quoted or match(word.text, self.names) is not None else map(Word, word.text.split())
+            )
+        ]
+
+    def faces(self) -> None:
+        """Take everything from a lone `=` on, as the faces typed for this line."""
+        for index, word in enumerate(self.words):
+            if word.text[:1] == "=" and not word.quoted and not self.named_exactly(word.text):
+                tail, self.words = self.words[index:], self.words[:index]
+                for each in filter(is_option, tail):
+                    self.misuse(f"{self.line.verb} has no option {short(each.text)}")
+                text = plain_signs(" ".join(each.text for each in tail))[1:].replace(",", " ").lower()
+                self.typed = tuple(tuple(group.split()) for group in text.split("/"))
+                return

@@ -1,0 +1,132 @@
+"""Reading `add` and `set`, from a line or from a spreadsheet's rows."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from rollbook.domain.games.protocol import Language
+from rollbook.domain.language.cells import Row, cell_value, naming, records, yes_or_no
+from rollbook.domain.language.reader import MODIFIER, Reader, spread_range
+from rollbook.domain.messages import short
+from rollbook.domain.numbers import WHOLE, whole
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.spelling import fold, match, nearly_spells
+from rollbook.domain.table.commands import Change, Newcomer, Set, Setting
+from rollbook.domain.table.state import Stat
+
+LONGEST_NAME = 80
+MOST_NEWCOMERS = 1000
+RESERVED = ("gm", "vs", "auto")
+STAT_NAME = r"[^\W\d][\w '.-]*"
+_SETTING = re.compile(rf"({STAT_NAME})=(.*)", re.DOTALL)
+_SLIP = re.compile(r"-?npc|-new|-file|=[+-]?[0-9]*|\w+[:+=][+-]?[0-9]+", re.IGNORECASE)
+_NAME_COLUMNS = ("name", "character", "nombre", "izena", "nome")
+_REMARK_COLUMNS = ("player", "note", "notes", "remarks", "comment", "comments", "description")
+
+
+def read_name(text: str) -> str:
+    name = unicodedata.normalize("NFC", " ".join(text.split()))
+    if not fold(name) or len(name) > LONGEST_NAME:
+        raise Refusal(f"A name has from 1 to {LONGEST_NAME} characters.")
+    if fold(name) in (*RESERVED, "=") or WHOLE.fullmatch(name) or MODIFIER.fullmatch(name):
+        raise Refusal(f"{name} cannot be a name, since it means something else on a line. Stats are typed as luck=2.")
+    return name
+
+
+def read_newcomers(reader: Reader[Any], language: Language[Any]) -> list[Newcomer]:
+    """The characters of an `add`, still without ids."""
+    npc, new, path = reader.flag("--npc"), reader.flag("--new"), reader.option("--file")
+    if path is not None:
+        found = _from_rows(reader.load(path), language, npc, new)
+    else:
+        names: list[str] = []
+        pairs: list[tuple[str, str]] = []
+        while reader or not names:
+            quoted = bool(reader) and reader.words[0].quoted
+            word = reader.take("a name")
+            if setting := _SETTING.fullmatch(word):
+                pairs.append((setting[1], setting[2]))
+            elif pairs or (not quoted and _SLIP.fullmatch(word)):
+                reader.misuse(f"{short(word)} is not a stat or an option, and does not look meant as a name")
+            elif quoted:
+                names.append(word)
+            else:
+                parts = word.split(",") if re.fullmatch(r"[\w,'.-]+", word) else [word]
+                names += [name for part in parts if part for name in spread_range(part) or [part]]
+        settings = _settings(pairs, language, {}, new)
+        found = [Newcomer(0, read_name(name), npc, settings) for name in names]
+    if len(found) > MOST_NEWCOMERS:
+        raise Refusal(f"One entry adds at most {MOST_NEWCOMERS:,} characters. Split the list.")
+    return found
+
+
+def read_set(reader: Reader[Any], language: Language[Any]) -> Set:
+    new = reader.flag("--new")
+    who = reader.several(stop=lambda word: "=" in word or WHOLE.fullmatch(word))
+    pairs: list[tuple[str, str]] = []
+    while reader or not pairs:
+        setting = _SETTING.fullmatch(reader.take("a stat")) or reader.misuse("A stat is typed as STAT=N")
+        if relative := re.match(r"\+([0-9]{1,9})", setting[2]):
+            stats = reader.table.character(who[0]).stats
+            now = reader.table.character(who[0]).number(_stat_key(setting[1], language, stats) or "")
+            raised = f", or {setting[1]}={now + int(relative[1])} to raise it" if now else ""
+            raise Refusal(
+                f"{short(setting[0])} could set it or raise it. Type {setting[1]}={relative[1]} to set it{raised}."
+            )
+        pairs.append((setting[1], setting[2]))
+    return Set(tuple(Change(each, _settings(pairs, language, reader.table.sheet(each).stats, new)) for each in who))
+
+
+def _own(language: Language[Any]) -> dict[str, str]:
+    return {**language.stats, **{name: name for name in language.settings}}
+
+
+def _stat_key(word: str, language: Language[Any], sheet: Mapping[str, Stat]) -> str | None:
+    if fold(word) in language.settings:
+        return fold(word)
+    return match(word, {**language.stats, **{key: key for key in sheet if key not in language.settings}})
+
+
+def _stat_name(word: str, language: Language[Any], sheet: Mapping[str, Stat], new: bool) -> str:
+    own = _own(language)
+    if key := own.get(fold(word), fold(word)) if new else _stat_key(word, language, sheet):
+        return sheet[key].name if key in sheet else key if key in own else word
+    if close := nearly_spells(word, own):
+        raise Refusal(f"{short(word)} nearly spells {close}. Type {close}, or add --new if it is another stat.")
+    return word
+
+
+def _settings(
+    pairs: Iterable[tuple[str, str]], language: Language[Any], sheet: Mapping[str, Stat], new: bool
+) -> tuple[Setting, ...]:
+    settings: dict[str, Setting] = {}
+    for word, text in pairs:
+        name = _stat_name(word.strip(), language, sheet, new)
+        if fold(name) in settings or fold(name) in RESERVED or len(name) > LONGEST_NAME:
+            problem = "is given twice" if fold(name) in settings else "cannot be a stat's name"
+            raise Refusal(f"{short(name)} {problem}.")
+        settings[fold(name)] = language.read_setting(name, text) or Setting(name, whole(text, name))
+    return tuple(settings.values())
+
+
+def _from_rows(rows: Sequence[Row], language: Language[Any], npc: bool, new: bool) -> list[Newcomer]:
+    found: dict[str, Newcomer] = {}
+    for row, cells in records(rows, _NAME_COLUMNS):
+        with naming(row):
+            column = next((column for column in _NAME_COLUMNS if column in cells), None)
+            if column is None:
+                raise Refusal("it has stats but no name.")
+            name = read_name(cells.pop(column).replace("’", "'"))
+            if fold(name) in ("total", "totals"):
+                raise Refusal("it looks like a row of totals. Remove it, or add that character on a line.")
+            cells = {heading: cell for heading, cell in cells.items() if heading not in _REMARK_COLUMNS}
+            if fold(name) in found:
+                raise Refusal(f"{name} is in the file twice.")
+            is_npc = yes_or_no(cells.pop("npc"), "npc") if "npc" in cells else npc
+            for heading in cells:
+                if not re.fullmatch(STAT_NAME, heading):
+                    raise Refusal(f"the heading {short(heading)} cannot be a stat's name.")
+            pairs = [(heading, cell_value(cell)) for heading, cell in cells.items()]
+            found[fold(name)] = Newcomer(0, name, is_npc, _settings(pairs, language, {}, new))
+    return list(found.values())

@@ -1,0 +1,125 @@
+"""From a line to a statement, for every command that writes an entry but `new`."""
+
+import unicodedata
+from typing import Any
+
+from rollbook.domain.games.registry import PACKAGES, game_named, own_usages, usages
+from rollbook.domain.language.cells import Loader
+from rollbook.domain.language.line import Line
+from rollbook.domain.language.play import read_shared
+from rollbook.domain.language.reader import Reader, entry_number
+from rollbook.domain.language.sheets import read_newcomers
+from rollbook.domain.language.usage import Usage
+from rollbook.domain.log.commands import Cut, Dispute, End, Redo, Reveal, Ruling, Undo, Verdict
+from rollbook.domain.log.corrections import amendable, moment_of
+from rollbook.domain.log.entry import Amend, Statement
+from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.rulings import roll_behind
+from rollbook.domain.messages import listed, short
+from rollbook.domain.refusal import Misuse, Refusal
+from rollbook.domain.spelling import fold, keyword, suggestion
+from rollbook.domain.table.commands import Add, Command
+from rollbook.domain.table.state import AnyTable
+from rollbook.domain.value import replace
+
+_VERDICTS: dict[str, Verdict] = {"stands": "stands", "success": "success", "failure": "failure"}
+
+
+def usage_of(system: str, verb: str) -> Usage:
+    if usage := usages(system).get(verb):
+        return usage
+    if others := [game_named(each).title for each in PACKAGES if verb in own_usages(each)]:
+        raise Refusal(f"{verb} belongs to {listed(others)}, and this session is {game_named(system).title}. Try: help")
+    raise Misuse(f"{short(verb)} is not a line of play. {suggestion(verb, usages(system))}")
+
+
+def read(ledger: Ledger, line: Line, load: Loader) -> Statement:
+    reader = _reader(ledger, line, ledger.table, load)
+    rejudge = "--rejudge" in reader.usage.options and reader.flag("--rejudge")
+    if "--yes" in reader.usage.options:
+        reader.flag("--yes")
+    command = _read_own(ledger, reader)
+    if command is None:
+        return replace(_read_play(ledger, reader), rejudge=rejudge)
+    reader.finish()
+    return Statement(command, line.text, why=line.why, rejudge=rejudge)
+
+
+def read_restatement(ledger: Ledger, number: int, line: Line, load: Loader) -> Amend:
+    """A line read against the table as it was when that entry was played."""
+    slot = amendable(ledger, number)
+    before = ledger.said(slot)
+    reader = _reader(ledger, line, ledger.table_before(ledger.position(slot.key)), load)
+    if reader.option("--on") not in (None, str(before.on)):
+        raise Refusal("An amendment keeps an entry in its place. Undo it, and play it again with --on.")
+    said = _read_play(ledger, reader, before.command)
+    return Amend(number, replace(said, why=said.why or before.why, on=before.on))
+
+
+def _reader(ledger: Ledger, line: Line, table: AnyTable, load: Loader) -> Reader[Any]:
+    usage = usage_of(ledger.start.system, line.verb)
+    if line.secret and "--secret" not in usage.options:
+        raise Refusal(f"Only a roll, a check or a note can be secret, not {line.verb}. Leave out --secret.")
+    names = {} if table is ledger.table else ledger.names
+    return Reader(line, usage, table, ledger.game.language.stats, load, names)
+
+
+def _read_play(ledger: Ledger, reader: Reader[Any], before: Command | None = None) -> Statement:
+    line = reader.line
+    word = reader.option("--on") if "--on" in reader.usage.options else None
+    on = None if word is None else roll_behind(ledger, entry_number(word))
+    if on is not None:
+        reader.table = ledger.table_before(moment_of(ledger, on))
+        reader.names = {name: who for name, who in reader.names.items() if who in reader.table.cast}
+    if own := ledger.game.language.verbs.get(line.verb):
+        command = own(reader)
+    elif line.verb == "add":
+        command = _read_add(ledger, reader, before)
+    else:
+        command = read_shared(reader, ledger.game)
+    reader.finish()
+    return Statement(command, line.text, reader.typed, line.why, line.secret, on)
+
+
+def _read_add(ledger: Ledger, reader: Reader[Any], before: Command | None) -> Add:
+    """An amended `add` keeps its ids, by name and then in order, so that later entries still find them."""
+    newcomers = read_newcomers(reader, ledger.game.language)
+    former = {fold(each.name): each.id for each in before.newcomers} if isinstance(before, Add) else {}
+    named = {fold(each.name) for each in newcomers}
+    free = [who for name, who in former.items() if name not in named]
+    ids = iter([*free, *range(ledger.next_id, ledger.next_id + len(newcomers))])
+    return Add(tuple(replace(each, id=former.get(fold(each.name)) or next(ids)) for each in newcomers))
+
+
+def _read_own(ledger: Ledger, reader: Reader[Any]) -> Command | None:
+    def entry() -> int:
+        return entry_number(reader.take("an entry number"))
+
+    match reader.line.verb:
+        case "undo":
+            to = reader.option("--to")
+            return Undo(to=entry_number(to)) if to is not None else Undo(entry() if reader else None)
+        case "redo":
+            return Redo()
+        case "amend":
+            number, line = (
+                entry(),
+                reader.line.restated or reader.misuse("amend needs the line as it should have been"),
+            )
+            return read_restatement(ledger, number, line, reader.load)
+        case "cut":
+            who, word = reader.who(), reader.take("a word")
+            if any(unicodedata.category(letter) == "Cn" for letter in word):
+                raise Refusal("That word has a character too new for every machine to fold alike. Choose another.")
+            return Cut(who.id, word)
+        case "dispute":
+            by = reader.option("--by")
+            return Dispute(roll_behind(ledger, entry()), None if by is None else reader.find(by).id)
+        case "ruling":
+            number = roll_behind(ledger, entry())
+            return Ruling(number, _VERDICTS[keyword(reader.take("a verdict"), _VERDICTS, "a ruling")])
+        case "reveal":
+            return Reveal(None if reader.accept("all") else ledger.entry(entry()).subject)
+        case "end":
+            return End()
+    return None

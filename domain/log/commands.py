@@ -1,0 +1,83 @@
+"""The commands that are about the log itself, and not about the table."""
+
+from typing import Literal
+
+from rollbook.domain.chance.faces import SeedName
+from rollbook.domain.table.commands import Command
+from rollbook.domain.table.results import SEALED
+from rollbook.domain.value import Value
+
+Verdict = Literal["stands", "success", "failure", "sealed"]
+
+
+class Parent(Value):
+    """The evening before, and its hash at `end`."""
+
+    session: str
+    entry: int
+    link: str
+
+
+class Start(Command, tag="new"):
+    name: str
+    system: str
+    rules_version: int
+    rules: dict[str, int | str]
+    commitments: dict[SeedName, str]
+    guessable: bool = False
+    parent: Parent | None = None
+
+
+class End(Command, tag="end"):
+    pass
+
+
+class Cut(Command, tag="cut"):
+    who: int
+    word: str
+
+
+class Undo(Command, tag="undo"):
+    entry: int | None = None
+    to: int | None = None
+
+
+class Redo(Command, tag="redo"):
+    pass
+
+
+class About(Command):
+    """A command about an earlier entry. It is sealed if that entry is."""
+
+    entry: int
+
+
+class Dispute(About, tag="dispute"):
+    by: int | None = None
+
+
+class Ruling(About, tag="ruling"):
+    verdict: Verdict
+
+    @property
+    def is_veiled(self) -> bool:
+        return self.verdict == SEALED
+
+
+class Reveal(Command, tag="reveal"):
+    entry: int | None = None
+    """None for all."""
+
+
+class Concealed(Command, tag="secret"):
+    """All that players see of a `--secret` line: whether it drew faces, and how."""
+
+    generated: bool = False
+    entered: bool = False
+
+    @property
+    def is_veiled(self) -> bool:
+        return True
+
+
+LOG_COMMANDS = (Start, End, Cut, Undo, Redo, Dispute, Ruling, Reveal, Concealed)

@@ -1,0 +1,130 @@
+"""`undo`, `redo`, `amend` and `--on`. Nothing is erased: a correction is one more entry."""
+
+from rollbook.domain.chance.chance import Chance, OnRecord
+from rollbook.domain.event import Event
+from rollbook.domain.log.commands import Ruling, Undo
+from rollbook.domain.log.entry import Amend, Facts, Statement
+from rollbook.domain.log.events import EntryAmended, EntryPlaced, EntryRestored, EntryVoided
+from rollbook.domain.log.ledger import NOT_UNDOABLE, Ledger, Slot
+from rollbook.domain.log.rejudge import Change, Plan, Reworked, decide_said, rework, rework_from
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.table.evolve import evolve
+from rollbook.domain.table.results import last_result
+from rollbook.domain.value import Value, replace
+
+
+class Correction(Value):
+    facts: Facts
+    reworked: Reworked
+
+
+class Unconfirmed(Refusal):
+    """A correction would change later results, and `--rejudge` was not given."""
+
+    def __init__(self, changes: list[Change]) -> None:
+        super().__init__("That would change later results.")
+        self.changes = changes
+
+
+def is_undoable(ledger: Ledger, number: int) -> bool:
+    return type(ledger.entry(number).said.command) not in NOT_UNDOABLE and number not in ledger.voided
+
+
+def latest_undoable(ledger: Ledger) -> int | None:
+    return next((number for number in range(ledger.last, 1, -1) if is_undoable(ledger, number)), None)
+
+
+def undo(ledger: Ledger, command: Undo, said: Statement) -> Correction:
+    latest, confirmed = latest_undoable(ledger), True
+    if command.to is not None:
+        after = range(ledger.entry(command.to).number + 1, ledger.last + 1)
+        numbers = [number for number in after if is_undoable(ledger, number)]
+    elif command.entry is not None:
+        _check_game_entry(ledger, command.entry, "undone")
+        slot = ledger.slot_of.get(command.entry)
+        numbers = [command.entry, *(each.number for each in (ledger.amendments(slot) if slot else ()))]
+        confirmed = said.rejudge or command.entry == latest
+    else:
+        numbers = [latest] if latest else []
+    if not numbers:
+        raise Refusal("There is nothing to undo" + (f" after entry {command.to}." if command.to else "."))
+    reworked = rework(ledger, Plan(void=frozenset(numbers)))
+    return _checked([*map(EntryVoided, numbers)], reworked, confirmed, ledger.entry(numbers[0]).subject)
+
+
+def redo(ledger: Ledger) -> Correction:
+    if not ledger.undos:
+        raise Refusal("There is nothing to redo: it reverses an undo only until play goes on.")
+    numbers = [fact.entry for fact in ledger.undos[-1].facts if isinstance(fact, EntryVoided)]
+    return _checked([*map(EntryRestored, numbers)], rework(ledger, Plan(restore=frozenset(numbers))), True)
+
+
+def amendable(ledger: Ledger, number: int) -> Slot:
+    _check_game_entry(ledger, number, "amended")
+    match ledger.entry(number).said.command:
+        case Amend(entry):
+            raise Refusal(f"Entry {number} is itself an amendment. Type: amend {entry} LINE")
+        case Ruling(entry):
+            raise Refusal(f"Entry {number} is a ruling. Undo it, or give another: ruling {entry} success")
+    return ledger.slot_of[number]
+
+
+def check_secrecy(ledger: Ledger, command: Amend) -> None:
+    secrecy = amendable(ledger, command.entry).entry.said.secrecy
+    if command.said.secrecy != secrecy:
+        hint = {
+            "secret": "Keep --secret on",
+            "hidden": "Keep hidden= on",
+            None: "Leave --secret and hidden= off",
+        }
+        raise Refusal(f"An amendment cannot change what is secret. {hint[secrecy]} the line.")
+
+
+def amend(ledger: Ledger, command: Amend, said: Statement) -> Correction:
+    check_secrecy(ledger, command)
+    reworked = rework(ledger, Plan(amend=command))
+    for change in reworked.changes:
+        if change.entry == command.entry and change.refusal:
+            raise change.refusal
+    return _checked([EntryAmended(command.entry)], reworked, said.rejudge, command.entry)
+
+
+def moment_of(ledger: Ledger, roll: int) -> int:
+    """The position in play at which a roll was last open."""
+    _check_game_entry(ledger, roll, "played on")
+    slot, open_roll = ledger.slot_of.get(roll), ledger.game.rules.open_roll
+    position = ledger.position(slot.key) + 1 if slot else 0
+    if open_roll(ledger.table_before(position).game) != roll:
+        raise Refusal(f"Entry {roll} is not a check that can be played on.")
+    while position < len(ledger.slots) and open_roll(ledger.table_before(position + 1).game) == roll:
+        position += 1
+    return position
+
+
+def play_earlier(ledger: Ledger, said: Statement, position: int) -> Correction:
+    table = replace(ledger.table_before(position), entry=ledger.last + 1)
+    facts = decide_said(ledger, table, said, Chance(OnRecord(()), said.faces))
+    result = last_result(facts)
+    if result is None or result.roll != said.on:
+        raise Refusal("That is not played on a check, so it takes no --on.")
+    reworked = rework_from(ledger, Plan(), position, evolve(ledger.game, table, facts))
+    return _checked([EntryPlaced(ledger.slots[position - 1].entry.number), *facts], reworked, said.rejudge)
+
+
+def _check_game_entry(ledger: Ledger, number: int, done: str) -> None:
+    if number in ledger.voided:
+        raise Refusal(f"Entry {number} was undone at entry {ledger.voided[number]}, so it cannot be {done}.")
+    if not is_undoable(ledger, number):
+        raise Refusal(f"Entry {number} is part of the record's own keeping, not of play, and cannot be {done}.")
+
+
+def _checked(facts: list[Event], reworked: Reworked, confirmed: bool, own: int = 0) -> Correction:
+    for change in reworked.changes:
+        if change.refusal:
+            raise Refusal(
+                f"That would make entry {change.entry} impossible. {change.refusal} Undo or amend {change.entry} first."
+            )
+    later = [change for change in reworked.changes if change.entry != own]
+    if later and not confirmed:
+        raise Unconfirmed(later)
+    return Correction(tuple(facts), reworked)

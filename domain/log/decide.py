@@ -1,0 +1,111 @@
+"""From a statement to the next entry. Play and the audit both come through here."""
+
+from functools import partial
+
+from rollbook.domain.chance.chance import Chance, FromSeed, OnTrust
+from rollbook.domain.chance.faces import SeedName
+from rollbook.domain.chance.generated import Seeds, cut_word
+from rollbook.domain.log import corrections, seals
+from rollbook.domain.log.commands import About, Concealed, Cut, Dispute, End, Redo, Reveal, Ruling, Start, Undo
+from rollbook.domain.log.corrections import Correction
+from rollbook.domain.log.entry import Amend, Entry, Facts, Seal, Statement, draws_in
+from rollbook.domain.log.events import CutMade, DisputeOpened, RulingGiven
+from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.rejudge import Change, decide_said
+from rollbook.domain.log.rulings import quarrels, standing
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.table.commands import Note
+from rollbook.domain.table.decide import Proceedings
+from rollbook.domain.table.events import SessionEnded
+from rollbook.domain.value import Value, replace
+
+_ABOUT_THE_RECORD = (Undo, Redo, About, Cut, Reveal, End, Start)
+_AFTER_THE_END = (Note, Concealed, Dispute, Ruling, Reveal)
+
+
+class Decision(Value):
+    entry: Entry
+    """Not yet timed, sealed or linked."""
+    changes: tuple[Change, ...] = ()
+
+
+def check_open(ledger: Ledger) -> None:
+    if ledger.table.ended:
+        raise Refusal(
+            "This session has ended, and takes only note, dispute, ruling and reveal. To play on: new --after SESSION"
+        )
+
+
+def judge(ledger: Ledger, said: Statement, seeds: Seeds, trusted: Facts = ()) -> Decision:
+    """`trusted` holds the generated faces to use where the seed is not known."""
+    command, number = said.command, ledger.last + 1
+    if not isinstance(command, _AFTER_THE_END):
+        check_open(ledger)
+    kept = ledger.secrecy(command.entry) if isinstance(command, About) else said.secrecy
+    seal = Seal(kept) if kept else None
+    outcome = _outcome(ledger, said, seeds, trusted)
+    if isinstance(outcome, Correction):
+        return Decision(Entry(number, said, outcome.facts, seal, outcome.reworked.restated), outcome.reworked.changes)
+    return Decision(Entry(number, said, outcome, seal))
+
+
+def _outcome(ledger: Ledger, said: Statement, seeds: Seeds, trusted: Facts) -> Facts | Correction:
+    command = said.command
+    if not isinstance(command, _ABOUT_THE_RECORD):
+        return _play(ledger, said, seeds, trusted)
+    if said.secret:
+        raise Refusal("Only a roll, a check or a note can be secret.")
+    match command:
+        case Undo():
+            return corrections.undo(ledger, command, said)
+        case Redo():
+            return corrections.redo(ledger)
+        case Amend():
+            return corrections.amend(ledger, command, said)
+        case Cut():
+            return _cut(ledger, command)
+        case Dispute(entry, by):
+            return (DisputeOpened(ledger.entry(entry).number, by and ledger.table.character(by).id),)
+        case Ruling():
+            return _ruling(ledger, command)
+        case Reveal():
+            return seals.reveal(ledger, command, seeds)
+        case End():
+            closing = Proceedings(ledger.game, replace(ledger.table, entry=ledger.last + 1))
+            closing.state(SessionEnded())
+            return (*closing.facts, seals.revealed_seed(seeds, "table"))
+    raise Refusal("A session starts only once.")
+
+
+def _play(ledger: Ledger, said: Statement, seeds: Seeds, trusted: Facts) -> Facts | Correction:
+    if said.on is not None and (position := corrections.moment_of(ledger, said.on)) < len(ledger.slots):
+        return corrections.play_earlier(ledger, said, position)
+    if isinstance(said.command, Concealed) and not said.secret:
+        raise Refusal("Only a secret line is concealed.")
+    table = replace(ledger.table, entry=ledger.last + 1)
+    name: SeedName = "screen" if said.secret else "table"
+    seed, address = seeds.named(name), partial(ledger.address, name)
+    supply = FromSeed(seed, ledger.mix, address) if seed else OnTrust(draws_in(trusted), address)
+    return decide_said(ledger, table, said, Chance(supply, said.faces, real_dice=table.rules["faces"] == "entered"))
+
+
+def _cut(ledger: Ledger, command: Cut) -> Facts:
+    if ledger.table.present(command.who).npc:
+        raise Refusal("A cut is a check on the GM, so it must come from a player. Name one.")
+    if not command.word.strip():
+        raise Refusal("A cut needs a word, as in: cut Ana walrus")
+    return (CutMade(command.who, cut_word(command.word)),)
+
+
+def _ruling(ledger: Ledger, command: Ruling) -> Facts:
+    number = command.entry
+    target = ledger.entry(number)
+    is_roll = target.is_veiled or standing(ledger, number) is not None
+    if number in ledger.voided or not is_roll:
+        disputed = any(quarrel.ruling is None for quarrel in quarrels(ledger, number))
+        if not disputed or command.verdict in ("success", "failure"):
+            problem = "was undone" if number in ledger.voided else "is not a roll"
+            raise Refusal(f"Entry {number} {problem}, so the only ruling is stands, to close a dispute of it.")
+    if command.is_veiled and not target.is_veiled:
+        raise Refusal("Only a ruling on a secret is sealed.")
+    return (RulingGiven(number, command.verdict),)

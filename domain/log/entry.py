@@ -1,0 +1,120 @@
+"""An entry: one line that the GM typed, and the facts that came of it."""
+
+from typing import TYPE_CHECKING, Literal, Union
+
+from rollbook.domain.chance.chance import Typed
+from rollbook.domain.chance.faces import Drawn, Source
+from rollbook.domain.event import Event
+from rollbook.domain.games.registry import PACKAGES, game_named
+from rollbook.domain.log.commands import LOG_COMMANDS, About, Concealed
+from rollbook.domain.table import commands
+from rollbook.domain.table.commands import Command
+from rollbook.domain.value import Value
+
+Facts = tuple[Event, ...]
+Secrecy = Literal["secret", "hidden"]
+"""A whole `--secret` line, or a hidden modifier on an open roll."""
+
+
+class Statement(Value):
+    """A line, understood."""
+
+    command: "AnyCommand"
+    line: str = ""
+    faces: Typed = ()
+    why: str = ""
+    secret: bool = False
+    on: int | None = None
+    rejudge: bool = False
+
+    @property
+    def secrecy(self) -> Secrecy | None:
+        return "secret" if self.secret else "hidden" if self.command.hides else None
+
+
+class Amend(About, tag="amend"):
+    said: Statement
+
+    @property
+    def is_veiled(self) -> bool:
+        return self.said.command.is_veiled
+
+
+if TYPE_CHECKING:
+    AnyCommand = Command
+else:
+    # The closed list of what a stored statement may hold. The decoder needs it spelt out.
+    _OF_GAMES = [command for system in PACKAGES for command in game_named(system).commands]
+    AnyCommand = Union[(*commands.COMMANDS, *LOG_COMMANDS, Amend, *_OF_GAMES)]
+
+
+class Secret(Value):
+    salt: str
+    contents: str
+
+
+class Seal(Value):
+    secrecy: Secrecy
+    digest: str = ""
+    secret: Secret | None = None
+    """None in a copy that may not see inside."""
+
+
+class Restatement(Value):
+    """The facts that a correction puts in place of an earlier entry's."""
+
+    entry: int
+    facts: Facts
+    seal: Seal | None = None
+
+
+class Entry(Value):
+    number: int
+    said: Statement
+    facts: Facts
+    seal: Seal | None = None
+    restated: tuple[Restatement, ...] = ()
+    at: str = ""
+    """UTC, by the GM's clock. Never proof of order."""
+    link: bytes = b""
+
+    @property
+    def subject(self) -> int:
+        command = self.said.command
+        return command.entry if isinstance(command, About) else self.number
+
+    @property
+    def amended_facts(self) -> Facts:
+        """What an amendment puts in place of its subject's facts."""
+        return next(part.facts for part in self.restated if part.entry == self.subject)
+
+    @property
+    def source(self) -> Source | None:
+        """Where its faces came from, if it drew any: "entered" if any side's were. Players know this of a secret."""
+        command = self.said.command
+        if isinstance(command, Concealed):
+            drew, entered = command.generated, command.entered
+        else:
+            draws = draws_in(self.facts)
+            drew, entered = bool(draws), any(drawn.source == "entered" for drawn in draws)
+        return "entered" if entered else "generated" if drew else None
+
+    @property
+    def is_veiled(self) -> bool:
+        """Whether this copy has only the public form of its own line."""
+        return self.seal is not None and self.seal.secret is None
+
+    @property
+    def has_closed_seal(self) -> bool:
+        """Whether any part of it is veiled, those that restate other entries included."""
+        return any(seal.secret is None for _, seal in self.seals)
+
+    @property
+    def seals(self) -> list[tuple[int, Seal]]:
+        """Each seal here, with the secret entry that it is about."""
+        own = [(self.subject, self.seal)] if self.seal else []
+        return own + [(part.entry, part.seal) for part in self.restated if part.seal]
+
+
+def draws_in(facts: Facts) -> list[Drawn]:
+    return [fact for fact in facts if isinstance(fact, Drawn)]

@@ -1,0 +1,97 @@
+"""The facts that are about the log itself, and not about the table."""
+
+from rollbook.domain.chance.faces import SeedName
+from rollbook.domain.event import Event
+from rollbook.domain.log.commands import Parent, Verdict
+
+
+class Bookkeeping(Event):
+    """A fact that the ledger acts on."""
+
+
+class SessionStarted(Event):
+    topic = "session.started/1"
+    name: str
+    system: str
+    rules_version: int
+    commitments: dict[SeedName, str]
+    guessable: bool = False
+
+
+class CarriedOver(Event):
+    """The next `facts` events rebuild what the parent evening left behind."""
+
+    topic = "session.carried-over/1"
+    parent: Parent
+    facts: int
+
+
+class SeedRevealed(Event):
+    topic = "seed.revealed/1"
+    seed: SeedName
+    value: str
+
+
+class CutMade(Bookkeeping):
+    topic = "cut.made/1"
+    who: int
+    word: str
+
+
+class EntryVoided(Bookkeeping):
+    topic = "entry.voided/1"
+    entry: int
+
+
+class EntryRestored(Bookkeeping):
+    topic = "entry.restored/1"
+    entry: int
+
+
+class EntryAmended(Bookkeeping):
+    topic = "entry.amended/1"
+    entry: int
+
+
+class EntryPlaced(Bookkeeping):
+    """This entry was played earlier than it was recorded, just after entry `after`."""
+
+    topic = "entry.placed/1"
+    after: int
+
+
+class DisputeOpened(Bookkeeping):
+    topic = "dispute.opened/1"
+    entry: int
+    by: int | None = None
+
+
+class RulingGiven(Bookkeeping):
+    topic = "ruling.given/1"
+    entry: int
+    verdict: Verdict
+
+
+class SealOpened(Bookkeeping):
+    topic = "seal.opened/1"
+    entry: int
+    """The secret entry."""
+    carrier: int
+    """The entry that holds this seal: the secret itself, or one about it."""
+    salt: str
+    contents: str
+
+
+LOG_EVENTS = (
+    SessionStarted,
+    CarriedOver,
+    SeedRevealed,
+    CutMade,
+    EntryVoided,
+    EntryRestored,
+    EntryAmended,
+    EntryPlaced,
+    DisputeOpened,
+    RulingGiven,
+    SealOpened,
+)

@@ -1,0 +1,146 @@
+"""Judging a span of entries again with their recorded faces. Corrections and `whatif` share this."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from rollbook.domain.chance.chance import Chance, OnRecord, Typed
+from rollbook.domain.chance.faces import Drawn
+from rollbook.domain.chance.recorded import other_kind
+from rollbook.domain.log.carry_over import carried_in
+from rollbook.domain.log.commands import Concealed, End, Ruling, Start
+from rollbook.domain.log.consequence import upshot
+from rollbook.domain.log.entry import Amend, Entry, Facts, Restatement, Seal, Statement, draws_in
+from rollbook.domain.log.events import EntryPlaced
+from rollbook.domain.log.ledger import Ledger, Slot, restated_line
+from rollbook.domain.log.rulings import has_lapsed, standing
+from rollbook.domain.log.start import opening
+from rollbook.domain.refusal import FacesMustStay, Refusal
+from rollbook.domain.table.commands import SetRules
+from rollbook.domain.table.decide import decide
+from rollbook.domain.table.evolve import evolve
+from rollbook.domain.table.state import AnyTable
+from rollbook.domain.value import Json, Value, replace
+
+
+class Plan(Value):
+    """What a correction would alter."""
+
+    void: frozenset[int] = frozenset()
+    restore: frozenset[int] = frozenset()
+    amend: Amend | None = None
+    rules: Mapping[str, int | str] | None = None
+    """House rules held from entry 1 on, for `whatif`."""
+
+    def amends(self, number: int) -> bool:
+        return self.amend is not None and self.amend.entry == number
+
+
+class Change(Value):
+    entry: int
+    was: Json
+    now: Json | None
+    """None if the entry has become impossible."""
+    refusal: Refusal | None = None
+
+
+class Reworked(Value):
+    restated: tuple[Restatement, ...]
+    changes: tuple[Change, ...]
+    unjudged: tuple[int, ...]
+    """Sealed entries in the span that this copy cannot see into."""
+
+
+def faces_on_record(entry: Entry, amendments: Sequence[Entry]) -> list[Drawn]:
+    """An entry's first faces, but for the sides that an amendment entered anew."""
+    draws = draws_in(entry.facts)
+    for amendment in amendments:
+        if restated_line(entry, [amendment]).faces:
+            entered = [drawn for drawn in draws_in(amendment.amended_facts) if drawn.source == "entered"]
+            draws = [drawn for drawn in draws if all(drawn.side != new.side for new in entered)] + entered
+    return draws
+
+
+def decide_said(ledger: Ledger, table: AnyTable, said: Statement, chance: Chance) -> Facts:
+    """`decide`, under the two rules that hold for any line of play."""
+    if isinstance(said.command, Concealed):
+        return ()
+    facts = decide(ledger.game, table, said.command, chance)
+    if said.secret and evolve(ledger.game, table, facts) != table:
+        raise Refusal("That would change what the players can see, so it cannot be secret.")
+    return facts
+
+
+def rework(ledger: Ledger, plan: Plan) -> Reworked:
+    touched = [
+        *plan.void,
+        *plan.restore,
+        *([plan.amend.entry] if plan.amend else []),
+        *([1] if plan.rules else []),
+    ]
+    slots = [ledger.slot_of.get(number) or ledger.slot_of[ledger.entry(number).subject] for number in touched]
+    start = ledger.position(min(slot.key for slot in slots))
+    return rework_from(ledger, plan, start, ledger.table_before(start))
+
+
+def rework_from(ledger: Ledger, plan: Plan, start: int, table: AnyTable) -> Reworked:
+    restated, changes, unjudged = [], [], []
+    for slot in _in_force(ledger, plan, start):
+        number = slot.entry.number
+        table = replace(table, entry=number)
+        try:
+            facts = _judge_again(ledger, plan, slot, table)
+        except Refusal as refusal:
+            if isinstance(refusal, FacesMustStay) and plan.amends(number):
+                raise
+            changes.append(Change(number, upshot(slot.facts), None, refusal))
+            continue
+        table = evolve(ledger.game, table, facts)
+        # Whether a secret was affected is itself a secret, so every one in the span is restated.
+        if secrecy := ledger.secrecy(number):
+            restated.append(Restatement(number, facts, Seal(secrecy)))
+        elif facts != slot.facts or plan.amends(number):
+            restated.append(Restatement(number, facts))
+        if slot.entry.is_veiled:
+            unjudged.append(number)
+        elif (was := _was(ledger, plan, slot)) != (now := upshot(facts)):
+            changes.append(Change(number, was, now))
+    return Reworked(tuple(restated), tuple(sorted(changes, key=lambda change: change.entry)), tuple(unjudged))
+
+
+def _was(ledger: Ledger, plan: Plan, slot: Slot) -> Json:
+    """An entry's result before the plan. An amendment also ends a ruling on it, so that counts here."""
+    now = standing(ledger, slot.entry.number) if plan.amends(slot.entry.number) else None
+    return upshot(slot.facts) | ({"outcome": now.result.outcome} if now and now.ruled_by else {})
+
+
+def _stands(ledger: Ledger, plan: Plan, number: int) -> bool:
+    return number in plan.restore or not (number in plan.void or number in ledger.voided)
+
+
+def _in_force(ledger: Ledger, plan: Plan, start: int) -> Iterator[Slot]:
+    return (slot for slot in ledger.slots[start:] if _stands(ledger, plan, slot.entry.number))
+
+
+def _judge_again(ledger: Ledger, plan: Plan, slot: Slot, table: AnyTable) -> Facts:
+    entry = slot.entry
+    amendments = [each for each in slot.amendments if _stands(ledger, plan, each.number)]
+    said, draws = restated_line(entry, amendments), faces_on_record(entry, amendments)
+    typed: Typed = ()
+    if plan.amend and plan.amend.entry == entry.number:
+        said, typed = plan.amend.said, plan.amend.said.faces
+    match said.command:
+        case Start() as start:
+            return opening(replace(start, rules={**start.rules, **(plan.rules or {})}), carried_in(entry))
+        case End():
+            return slot.facts
+        case Ruling(roll):
+            if roll in plan.void and not has_lapsed(ledger, entry):
+                raise Refusal(f"It is a ruling on entry {roll}.")
+            return slot.facts
+        case SetRules(rules) if plan.rules:
+            said = replace(said, command=SetRules({name: plan.rules.get(name, value) for name, value in rules.items()}))
+    facts = decide_said(ledger, table, said, Chance(OnRecord(draws), typed))
+    for new in draws_in(facts) if typed else ():
+        for old in draws:
+            if old.side == new.side and old.kinds.isdisjoint(new.kinds):
+                raise other_kind(old)
+    return (*(fact for fact in entry.facts if isinstance(fact, EntryPlaced)), *facts)

@@ -1,0 +1,67 @@
+"""How a roll stands, once the later chips, Jokers, disputes and rulings on it are counted."""
+
+from rollbook.domain.log.commands import Dispute, Ruling, Verdict
+from rollbook.domain.log.entry import Entry
+from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.table.results import Resolved, last_result
+from rollbook.domain.value import Value, replace
+
+
+class Standing(Value):
+    result: Resolved
+    ruled_by: int | None = None
+    """The ruling that gave it its outcome."""
+
+
+class Quarrel(Value):
+    dispute: Entry
+    ruling: Entry | None
+
+
+def roll_behind(ledger: Ledger, number: int) -> int:
+    """The entry that this one is really about: a chip's check, say, or the line that an amendment restates."""
+    slot = ledger.slot_of.get(subject := ledger.entry(number).subject)
+    result = last_result(slot.facts) if slot else None
+    return result.roll if result else subject
+
+
+def has_lapsed(ledger: Ledger, ruling: Entry) -> bool:
+    """A ruling was on the roll as it then stood, so a later amendment ends it."""
+    slot = ledger.slot_of.get(ruling.subject)
+    return bool(slot and any(amendment.number > ruling.number for amendment in ledger.amendments(slot)))
+
+
+def standing(ledger: Ledger, number: int) -> Standing | None:
+    roll = roll_behind(ledger, number)
+    result = last_result(ledger.slot_of[roll].facts) if roll in ledger.slot_of else None
+    if result is None:
+        return None
+    later = [ledger.slot_of[each] for each in ledger.about.get(roll, ()) if each in ledger.slot_of]
+    ruling: tuple[int, Verdict] | None = None
+    for slot in sorted(later, key=lambda slot: slot.key):
+        command, played = slot.entry.said.command, last_result(slot.facts)
+        if slot.entry.number in ledger.voided:
+            continue
+        if played and played.roll == roll:
+            result = played
+            if ruling and ruling[0] < slot.entry.number:
+                ruling = None  # A chip or Joker recorded after a ruling has the last word.
+        elif isinstance(command, Ruling) and not has_lapsed(ledger, slot.entry):
+            ruling = (slot.entry.number, command.verdict) if command.verdict in ("success", "failure") else ruling
+    return Standing(replace(result, outcome=ruling[1]), ruling[0]) if ruling else Standing(result)
+
+
+def quarrels(ledger: Ledger, number: int) -> list[Quarrel]:
+    """Each dispute of an entry, with the ruling in force that closed it."""
+    later = [ledger.entry(each) for each in ledger.about.get(number, ()) if each not in ledger.voided]
+    rulings = [entry for entry in later if isinstance(entry.said.command, Ruling)]
+    return [
+        Quarrel(entry, next((ruling for ruling in rulings if ruling.number > entry.number), None))
+        for entry in later
+        if isinstance(entry.said.command, Dispute)
+    ]
+
+
+def all_quarrels(ledger: Ledger) -> list[Quarrel]:
+    found = [quarrel for number in list(ledger.about) for quarrel in quarrels(ledger, number)]
+    return sorted(found, key=lambda quarrel: quarrel.dispute.number)

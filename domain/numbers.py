@@ -1,0 +1,17 @@
+"""Whole numbers as they are typed, and how large one may be."""
+
+import re
+
+from rollbook.domain.messages import short
+from rollbook.domain.refusal import Refusal
+
+LARGEST_NUMBER = 1_000_000_000
+WHOLE = re.compile(r"[+-]?[0-9]+")
+
+
+def whole(text: str, what: str) -> int:
+    if not WHOLE.fullmatch(text):
+        raise Refusal(f"{what} must be a whole number, such as 3, not {short(text) or 'nothing'}.")
+    if len(text) > 20 or abs(int(text)) > LARGEST_NUMBER:
+        raise Refusal(f"{what} must be no further from 0 than {LARGEST_NUMBER:,}.")
+    return int(text)

@@ -1,0 +1,41 @@
+"""The chances of a line, summed over the ways that it can come out."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
+
+from rollbook.domain.event import Event
+from rollbook.domain.table.results import Resolved, last_result
+from rollbook.domain.value import Value
+
+Patience = Callable[[], None]
+"""Called all through a long working; it refuses when time is up."""
+
+
+class Odds(Value):
+    success: Fraction | None
+    totals: Mapping[int, float]
+    """For the histogram. They fall short of 1 by the rolls with no total and the tail of an open one."""
+    critical: Fraction = Fraction(0)
+    fumble: Fraction = Fraction(0)
+    others: tuple[tuple[str, "Odds"], ...] = ()
+    """The same roll played otherwise, such as with a chip."""
+
+
+def summed(ways: Iterable[tuple[Fraction, Sequence[Event]]]) -> Odds:
+    results = [(chance, result) for chance, events in ways if (result := last_result(events))]
+    totals: dict[int, float] = defaultdict(float)
+    for chance, result in results:
+        if result.side.total is not None:
+            totals[result.side.total] += chance
+
+    def share(holds: Callable[[Resolved], bool]) -> Fraction:
+        return sum((chance for chance, result in results if holds(result)), Fraction(0))
+
+    judged = any(result.outcome == "success" or result.target is not None or result.against for _, result in results)
+    return Odds(
+        success=share(lambda result: result.outcome == "success") if judged else None,
+        totals=totals,
+        critical=share(lambda result: result.critical),
+        fumble=share(lambda result: result.fumble),
+    )

@@ -1,3 +1,0 @@
-from rollbook.domain.usage import Usage
-
-USAGES: tuple[Usage, ...] = ()

@@ -1,0 +1,65 @@
+"""Matching what was typed against names, stats and keywords."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from rollbook.domain.messages import listed, short
+from rollbook.domain.refusal import Refusal
+
+T = TypeVar("T")
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+
+
+def fold(text: str) -> str:
+    """The form in which words are compared: no case, no accents."""
+    if text.isascii():
+        return text.lower()
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold())).replace("’", "'")
+
+
+def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
+    import difflib
+
+    spellings = {fold(choice): choice for choice in choices}
+    found = difflib.get_close_matches(fold(word), spellings, n=1, cutoff=cutoff)
+    return spellings[found[0]] if found else None
+
+
+def nearly_spells(word: str, choices: Iterable[str]) -> str | None:
+    """The choice that `word` looks like a slip for: about one letter out."""
+    return nearest(word, choices, 0.75 if len(word) <= 5 else 0.8)
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    known = list(choices)
+    if close := nearest(word, known):
+        return f"Did you mean {close}?"
+    return f"Choose from {listed(known[:12], 'or')}." if known else ""
+
+
+def match(word: str, choices: Mapping[str, T]) -> T | None:
+    """The choice spelt by `word`, or by the only name that it begins."""
+    if word in choices:
+        return choices[word]
+    key = fold(word)
+    begun: dict[T, str] = {}
+    for name, choice in choices.items():
+        folded = fold(name)
+        if folded == key:
+            return choice
+        if key and folded.startswith(key):
+            begun.setdefault(choice, name)
+    if len(begun) > 1:
+        raise Refusal(f"{short(word)} could be {listed(list(begun.values())[:8], 'or')}. Type more of it.")
+    return next(iter(begun), None)
+
+
+def keyword(word: str, choices: Iterable[str], what: str) -> str:
+    """Keywords match only whole."""
+    known = list(choices)
+    if fold(word) not in known:
+        raise Refusal(f"{short(word) or 'That'} is not {what}. {suggestion(word, known)}")
+    return fold(word)

@@ -1,0 +1,115 @@
+"""From a command to facts: the game's own rules first, then those that all games share."""
+
+from collections.abc import Iterable
+from typing import Generic
+
+from rollbook.domain.chance.chance import Chance
+from rollbook.domain.event import Event
+from rollbook.domain.games.protocol import Game
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.spelling import fold
+from rollbook.domain.table import commands, events
+from rollbook.domain.table.commands import Command, Newcomer, Setting
+from rollbook.domain.table.evolve import evolve
+from rollbook.domain.table.house_rules import check_rule
+from rollbook.domain.table.rolls import roll_expression
+from rollbook.domain.table.state import GM, G, Table
+
+
+def decide(game: Game[G], table: Table[G], command: Command, chance: Chance) -> tuple[Event, ...]:
+    facts = game.rules.decide(table, command, chance)
+    if facts is None:
+        facts = Proceedings(game, table).decide(command, chance)
+    chance.finish()
+    return tuple(facts)
+
+
+class Proceedings(Generic[G]):
+    """The facts of one entry so far. Each is applied before the game says what follows from it."""
+
+    def __init__(self, game: Game[G], table: Table[G]) -> None:
+        self.game, self.table = game, table
+        self.facts: list[Event] = []
+
+    def apply(self, facts: Iterable[Event]) -> None:
+        for fact in facts:
+            self.facts.append(fact)
+            self.table = evolve(self.game, self.table, [fact])
+
+    def state(self, fact: Event) -> None:
+        self.apply([fact])
+        self.apply(self.game.rules.follow(self.table, fact))
+
+    def decide(self, command: Command, chance: Chance) -> list[Event]:
+        match command:
+            case commands.Roll(who, expression, target):
+                roller = self.table.present(who)
+                return roll_expression(self.table.entry, roller, expression, target, self.game.language.stats, chance)
+            case commands.Note(text):
+                self.state(events.NoteTaken(text))
+            case commands.Scene(title):
+                self.state(events.SceneOpened(title))
+            case commands.Damage(targets, amount):
+                for who in targets:
+                    self.state(events.DamageMarked(self.table.sheet(who).id, not_negative(amount)))
+            case commands.Heal(targets, amount):
+                for who in targets:
+                    self.state(events.DamageHealed(who, min(not_negative(amount), self.table.sheet(who).damage)))
+            case commands.Add(newcomers):
+                for newcomer in newcomers:
+                    self.add(newcomer)
+            case commands.Set(changes):
+                for change in changes:
+                    self.fill_in(change.who, change.settings)
+            case commands.SetRules(rules):
+                for name, value in sorted(rules.items()):
+                    check_rule(self.game, name, value)
+                    if self.table.rules[name] == value:
+                        self.apply([events.RuleSet(name, value)])
+                    else:
+                        self.state(events.RuleSet(name, value))
+            case commands.Rename(who, name):
+                old = self.table.sheet(who) if who == GM else self.table.character(who)
+                self.check_free(name, who)
+                self.state(events.CharacterRenamed(who, old.name, name))
+            case commands.Remove(targets):
+                for who in targets:
+                    self.state(events.CharacterRemoved(self.table.sheet(who).id))
+            case commands.Return(targets):
+                for who in targets:
+                    if not self.table.character(who).removed:
+                        raise Refusal(f"{self.table.character(who).name} has not been removed.")
+                    self.state(events.CharacterReturned(who))
+            case _:
+                raise Refusal(f"{self.game.title} has no such command.")
+        return self.facts
+
+    def add(self, newcomer: Newcomer) -> None:
+        if newcomer.id <= GM or newcomer.id in self.table.cast:
+            raise Refusal(f"{newcomer.name}'s id is taken.")
+        self.check_free(newcomer.name, newcomer.id)
+        self.state(events.CharacterAdded(newcomer.id, newcomer.name, newcomer.npc))
+        self.fill_in(newcomer.id, newcomer.settings)
+        self.state(events.CharacterSeated(newcomer.id))
+
+    def fill_in(self, who: int, settings: Iterable[Setting]) -> None:
+        # A setting named in the game's own list may depend on those before it there.
+        order = {name: place for place, name in enumerate(self.game.language.settings, 1)}
+        for setting in sorted(settings, key=lambda setting: order.get(setting.name, 0)):
+            own = self.game.rules.fill_in(self.table, self.table.sheet(who), setting)
+            if own is None:
+                self.state(events.StatSet(who, setting.name, setting.value, setting.tag))
+            else:
+                self.apply(own)
+
+    def check_free(self, name: str, who: int) -> None:
+        for other in self.table.cast.values():
+            if other.id != who and fold(other.name) == fold(name):
+                hint = f"return {other.name}" if other.removed else f"set {other.name} STAT=N"
+                raise Refusal(f"There is already a {other.name}. Choose another name, or type: {hint}")
+
+
+def not_negative(amount: int) -> int:
+    if amount < 0:
+        raise Refusal("The amount cannot be negative. Use damage to mark and heal to clear.")
+    return amount

@@ -1,0 +1,88 @@
+"""The facts that every game can record."""
+
+from rollbook.domain.chance.tally import Term
+from rollbook.domain.event import Event, Personal
+
+
+class RuleSet(Event):
+    topic = "rule.set/1"
+    name: str
+    value: int | str
+
+
+class CharacterAdded(Personal):
+    topic = "character.added/1"
+    name: str
+    npc: bool = False
+
+
+class CharacterSeated(Personal):
+    """The sheet is complete, so chips and help points can be dealt."""
+
+    topic = "character.seated/1"
+
+
+class CharacterRenamed(Personal):
+    topic = "character.renamed/1"
+    old: str
+    name: str
+
+
+class CharacterRemoved(Personal):
+    topic = "character.removed/1"
+
+
+class CharacterReturned(Personal):
+    topic = "character.returned/1"
+
+
+class StatSet(Personal):
+    topic = "stat.set/1"
+    name: str
+    value: int | str
+    tag: str = ""
+
+
+class DamageMarked(Personal):
+    topic = "damage.marked/1"
+    amount: int
+
+    @property
+    def working(self) -> tuple[Term, ...]:
+        """How the amount came about, where it was not simply given."""
+        return ()
+
+
+class DamageHealed(Personal):
+    topic = "damage.healed/1"
+    amount: int
+
+
+class NoteTaken(Event):
+    topic = "note.taken/1"
+    text: str
+
+
+class SceneOpened(Event):
+    topic = "scene.opened/1"
+    title: str
+
+
+class SessionEnded(Event):
+    topic = "session.ended/1"
+
+
+EVENTS = (
+    RuleSet,
+    CharacterAdded,
+    CharacterSeated,
+    CharacterRenamed,
+    CharacterRemoved,
+    CharacterReturned,
+    StatSet,
+    DamageMarked,
+    DamageHealed,
+    NoteTaken,
+    SceneOpened,
+    SessionEnded,
+)

@@ -1,0 +1,86 @@
+"""A roll's result, with its working. Explanations print this; they never work it out again."""
+
+from collections.abc import Mapping, Sequence
+from typing import Final, Literal
+
+from rollbook.domain.chance.tally import Tally, Term
+from rollbook.domain.event import Event
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.table.commands import Side
+from rollbook.domain.table.state import Character
+from rollbook.domain.value import Json
+
+Outcome = Literal["success", "failure"]
+Names = Mapping[int, str]
+
+SEALED: Final = "sealed"
+"""Stands where players may not see: a hidden modifier, or the rule that judged its total."""
+
+
+class Resolved(Event, kw_only=True):
+    """How a roll stands. A chip or Joker played on it gives a newer one with the same `roll`."""
+
+    roll: int
+    label: str
+    side: Tally
+    rule: str
+    """A code for the rule that decided it."""
+    against: Tally | None = None
+    target: int | None = None
+    outcome: Outcome | None = None
+    critical: bool = False
+    fumble: bool = False
+
+    @property
+    def margin(self) -> int | None:
+        target = self.against.total if self.against else self.target
+        return None if self.side.total is None or target is None else self.side.total - target
+
+    @property
+    def tallies(self) -> tuple[Tally, ...]:
+        return (self.side, self.against) if self.against else (self.side,)
+
+    def details(self, names: Names) -> Json:
+        """The game's own JSON fields."""
+        return {}
+
+    def upshot(self) -> Json:
+        against = {"against": self.against.total} if self.against else {}
+        marks = {"critical": self.critical, "fumble": self.fumble}
+        return {"total": self.side.total, "outcome": self.outcome, **marks, **against}
+
+
+class RollResolved(Resolved):
+    """A dice expression, which `label` holds."""
+
+    topic = "roll.resolved/1"
+
+
+def reach(total: int, target: int | None) -> tuple[Outcome | None, str]:
+    """Reaching the target succeeds. Gives the outcome and the rule's code."""
+    if target is None:
+        return None, "no-target"
+    return ("success", "reached") if total >= target else ("failure", "missed")
+
+
+def stat_term(character: Character, key: str, own: Mapping[str, str]) -> Term:
+    """A stat off the sheet. The game's own stats are 0 unless set."""
+    stat = character.stats.get(key)
+    if stat is None and key in own:
+        return Term("stat", 0, key)
+    if stat is None:
+        raise Refusal(f"{character.name} has no {key}. Set it first: set {character.name} {key}=N")
+    if isinstance(stat.value, str):
+        raise Refusal(f"{character.name}'s {stat.name} is a {stat.value}, and has no number to add.")
+    return Term("stat", stat.value, stat.name, stat.entry)
+
+
+def modifier_terms(side: Side) -> list[Term]:
+    return [Term("modifier", modifier.value, modifier.label) for modifier in side.modifiers]
+
+
+def last_result(events: Sequence[Event]) -> Resolved | None:
+    for event in reversed(events):
+        if isinstance(event, Resolved):
+            return event
+    return None

@@ -1,0 +1,49 @@
+"""A dice expression as a roll on the record."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from rollbook.domain.chance.chance import Chance
+from rollbook.domain.chance.draw import Draw
+from rollbook.domain.chance.entered import EnteredDraw
+from rollbook.domain.chance.tally import Term
+from rollbook.domain.dice.expression import dice_in
+from rollbook.domain.dice.parser import parse
+from rollbook.domain.dice.roller import Stats, roll
+from rollbook.domain.event import Event
+from rollbook.domain.messages import short
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.spelling import match, suggestion
+from rollbook.domain.table.results import RollResolved, reach, stat_term
+from rollbook.domain.table.state import GM, Character
+
+_parsed = lru_cache(maxsize=256)(parse)
+
+
+def stats_of(character: Character, own: Mapping[str, str]) -> Stats:
+    def look_up(word: str) -> Term:
+        if character.id == GM:
+            raise Refusal(f"@{short(word)} needs a sheet. Say whose roll it is: roll WHO EXPRESSION")
+        choices = stat_choices(character, own)
+        key = match(word, choices) or match(word.replace("_", " "), choices)
+        if key is None:
+            raise Refusal(f"{character.name} has no {short(word)}. {suggestion(word, choices)}".strip())
+        return stat_term(character, key, own)
+
+    return look_up
+
+
+def roll_expression(
+    entry: int, roller: Character, text: str, target: int | None, own: Mapping[str, str], chance: Chance
+) -> list[Event]:
+    expression = _parsed(text)
+    has_dice = any(dice_in(expression))
+    draw: Draw = chance.draw(0, roller) if has_dice else EnteredDraw(0, roller, ())
+    tally = roll(expression, draw, stats_of(roller, own))
+    outcome, rule = reach(tally.total or 0, target)
+    result = RollResolved(roll=entry, label=text, side=tally, rule=rule, target=target, outcome=outcome)
+    return [draw.rolled(), result] if has_dice else [result]
+
+
+def stat_choices(character: Character, own: Mapping[str, str]) -> dict[str, str]:
+    return {} if character.id == GM else {**own, **{stat.name: key for key, stat in character.stats.items()}}

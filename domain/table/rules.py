@@ -1,0 +1,37 @@
+"""What a game's rules must offer, so that the table can be run by them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Generic
+
+from rollbook.domain.chance.chance import Chance
+from rollbook.domain.event import Event
+from rollbook.domain.odds.chances import Odds, Patience
+from rollbook.domain.table.commands import Command, Setting
+from rollbook.domain.table.state import Character, G, Table
+from rollbook.domain.value import Value
+
+
+class HouseRule(Value):
+    default: int | str
+    words: tuple[str, ...] = ()
+    takes_number: bool = False
+
+
+class Rules(Value, Generic[G]):
+    blank: G
+    house: Mapping[str, HouseRule]
+    decide: Callable[[Table[G], Command, Chance], list[Event] | None]
+    """None leaves the command to the rules that all games share."""
+    evolve: Callable[[G, Event, int], G]
+    """Applies a fact from the given entry. It never judges or rolls."""
+    follow: Callable[[Table[G], Event], list[Event]] = lambda table, event: []
+    """What follows in this game from a shared fact, once that is applied: chips for a newcomer, say."""
+    fill_in: Callable[[Table[G], Character, Setting], list[Event] | None] = lambda table, who, setting: None
+    """The facts for a sheet entry that is not a plain number. None leaves it a plain stat."""
+    carry: Callable[[Table[G], Sequence[Character]], list[Event]] = lambda table, cast: []
+    """The facts that rebuild, next evening, what this game keeps of these characters and the table."""
+    open_roll: Callable[[G], int | None] = lambda game: None
+    """The entry of the roll that can still be played on."""
+    odds: Callable[[Table[G], Command, Patience], Odds | None] = lambda table, command, patience: None
+    version: int = 1
+    """The newest rules version. A rule fix raises it, and branches on `table.rules_version`."""

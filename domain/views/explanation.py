@@ -1,0 +1,124 @@
+"""Why an entry came out as it did, from the working on record."""
+
+from collections.abc import Iterator, Sequence
+
+from rollbook.domain.chance.faces import CardsDrawn, DiceRolled, Drawn
+from rollbook.domain.chance.tally import Face, Term
+from rollbook.domain.event import Personal
+from rollbook.domain.log.entry import Entry, Facts, draws_in
+from rollbook.domain.log.ledger import Ledger, Slot
+from rollbook.domain.log.rejudge import faces_on_record
+from rollbook.domain.log.rulings import Standing, roll_behind, standing
+from rollbook.domain.messages import counted
+from rollbook.domain.table.events import DamageMarked
+from rollbook.domain.table.evolve import evolve
+from rollbook.domain.table.results import Names
+from rollbook.domain.table.state import GM
+from rollbook.domain.value import Value, replace
+from rollbook.domain.views.phrases import face_text, result_text, rule_text, term_name
+from rollbook.domain.views.sheets import Shift, gauges, shifts
+from rollbook.domain.views.story import Teller
+
+
+class Section(Value):
+    label: str
+    lines: tuple[str, ...]
+
+
+def explain(teller: Teller, number: int) -> list[Section]:
+    ledger, names = teller.ledger, teller.names
+    entry, slot = ledger.entry(number), ledger.slot_of.get(number)
+    now = standing(ledger, number)
+    sections = {
+        "typed": [entry.said.line or "(the line is sealed)"],
+        "recorded": [entry.at.replace("T", " ").replace("Z", " UTC")],
+    }
+    if slot:
+        amendments = ledger.amendments(slot)
+        sections["amended to"] = [ledger.said(slot).line or "(the line is sealed)"] if amendments else []
+        sections["first read"] = [teller.say(entry.facts)] if slot.facts != entry.facts else []
+        sections["faces"] = list(_faces(faces_on_record(entry, amendments), slot.facts, names))
+    if now:
+        sections |= _working(ledger, now, names)
+        if now.result not in (slot.facts if slot else ()):
+            sections["now stands"] = [result_text(ledger.game, now.result, names)]
+    if slot:
+        marks = [fact for fact in slot.facts if isinstance(fact, DamageMarked) and fact.working]
+        sections["damage"] = [
+            line for mark in marks for line in _sum(mark.working, f"{mark.amount} to {names[mark.who]}")
+        ]
+        changes = [_shift_line(shift, names) for shift in effects(ledger, slot)]
+        sections["had changed" if number in ledger.voided else "changed"] = changes or ["nothing on the table"]
+    sections["later"] = [f"{each.number}  {teller.tell(each).line}" for each in bearing_on(ledger, number)]
+    return [Section(label, tuple(lines)) for label, lines in sections.items() if lines]
+
+
+def effects(ledger: Ledger, slot: Slot) -> list[Shift]:
+    """The state before and after an entry, where the two differ."""
+    before = ledger.table_before(ledger.position(slot.key))
+    people = {fact.who for fact in slot.facts if isinstance(fact, Personal)}
+    try:
+        after = evolve(ledger.game, replace(before, entry=slot.entry.number), slot.facts)
+    except KeyError:  # It is void, and so is the entry that added someone it names.
+        return []
+    if (after.game, after.cast, after.rules, after.scene) == (
+        before.game,
+        before.cast,
+        before.rules,
+        before.scene,
+    ):
+        return []
+    return [
+        shift
+        for who in sorted(people | {GM})
+        for shift in shifts(who, gauges(ledger.game, before, who), gauges(ledger.game, after, who))
+    ]
+
+
+def bearing_on(ledger: Ledger, number: int) -> list[Entry]:
+    """Every later chip, Joker, amendment, correction, dispute and ruling on an entry."""
+    numbers = {*ledger.about.get(roll_behind(ledger, number), ()), ledger.voided.get(number, 0)}
+    if slot := ledger.slot_of.get(number):
+        numbers |= {each.number for each in slot.amendments} | {by for by, _ in slot.past}
+    return [ledger.entry(each) for each in sorted(numbers) if each > number]
+
+
+def _faces(on_record: Sequence[Drawn], facts: Facts, names: Names) -> Iterator[str]:
+    used = sum(len(_face_words(drawn)) for drawn in draws_in(facts))
+    for drawn in on_record:
+        origin = "entered by the GM"
+        if address := drawn.address:
+            origin = f"generated from the {address.seed} seed (lane {address.lane}, counter {address.counter})"
+        yield f"{names[drawn.who]}: {' '.join(_face_words(drawn))}, {origin}"
+    if (spare := sum(len(_face_words(drawn)) for drawn in on_record) - used) > 0:
+        yield f"{counted(spare, 'face')} on record but unused"
+
+
+def _face_words(drawn: Drawn) -> list[str]:
+    if isinstance(drawn, DiceRolled):
+        faces = [face_text(Face(die, face)) for die, face in zip(drawn.dice, drawn.faces, strict=False)]
+        return faces or [f"sum {drawn.sum}"]
+    return list(drawn.cards) if isinstance(drawn, CardsDrawn) else []
+
+
+def _working(ledger: Ledger, now: Standing, names: Names) -> dict[str, list[str]]:
+    result, lines = now.result, []
+    for tally in result.tallies:
+        total = "no total" if tally.total is None else f"total {tally.total}"
+        lines += _sum(tally.terms, f"{total} for {names[tally.who]}") if tally.terms else []
+    if result.margin is not None:
+        lines.append(f"margin {result.margin:+}" + ("" if result.against else f" against {result.target}"))
+    rules = [ledger.game.wording.rules.get("critical") if result.critical else None, rule_text(ledger.game, result)]
+    rules.append(f"The GM's ruling at entry {now.ruled_by} makes it a {result.outcome}." if now.ruled_by else "")
+    return {"working": lines, "rule": [rule for rule in rules if rule]}
+
+
+def _sum(terms: Sequence[Term], total: str) -> list[str]:
+    lines = [
+        f"{term.value:+4} {term_name(term)}" + (f", from entry {term.entry}" if term.entry else "") for term in terms
+    ]
+    return [*lines, f"   = {total}"]
+
+
+def _shift_line(shift: Shift, names: Names) -> str:
+    return f"{'table' if shift.who == GM else names[shift.who]}: {shift.text}"

@@ -1,0 +1,148 @@
+"""How the dice and cards have run, against what was to be expected."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from itertools import pairwise
+
+from rollbook.domain.chance.faces import (
+    FACE_RANKS,
+    FATE,
+    JOKER,
+    NUMBER_RANKS,
+    CardsDrawn,
+    DiceRolled,
+    Die,
+    Drawn,
+    faces_of,
+    rank,
+    take,
+)
+from rollbook.domain.chance.tally import Face
+from rollbook.domain.log.carry_over import ending
+from rollbook.domain.log.entry import draws_in
+from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.rejudge import faces_on_record
+from rollbook.domain.table.events import CharacterAdded
+from rollbook.domain.table.results import Names
+from rollbook.domain.value import Value
+from rollbook.domain.views.phrases import face_text
+
+LEAST_EXPECTED = 5
+UNUSUAL_BELOW = 0.01
+MOST_BARS = 20
+CARDS = "cards"
+
+
+class Bar(Value):
+    label: str
+    seen: int
+    expected: float
+
+
+class Run(Value):
+    """One person's faces on one kind of die or deck, from one source."""
+
+    who: str
+    die: str
+    source: str
+    count: int
+    bars: tuple[Bar, ...]
+    p_value: float | None
+    """None while there are too few."""
+
+    def verdict(self, groups: int) -> str:
+        if self.p_value is None:
+            return "too few"
+        return "unusual" if self.p_value * groups < UNUSUAL_BELOW else "ordinary"
+
+
+def chi_square_tail(statistic: float, freedom: int) -> float:
+    """The chance of a statistic this large: the closed form for whole degrees of freedom."""
+    half = statistic / 2
+    if half <= 0:
+        return 1.0
+    odd = freedom % 2 / 2
+    terms = (math.exp((k + odd) * math.log(half) - half - math.lgamma(k + odd + 1)) for k in range(freedom // 2))
+    return min(1.0, math.fsum(terms) + (math.erfc(math.sqrt(half)) if odd else 0))
+
+
+def p_value(bars: Sequence[Bar]) -> float | None:
+    if len(bars) < 2 or any(bar.expected < LEAST_EXPECTED - 1e-9 for bar in bars):
+        return None
+    return chi_square_tail(sum((bar.seen - bar.expected) ** 2 / bar.expected for bar in bars), len(bars) - 1)
+
+
+def runs(ledgers: Sequence[Ledger]) -> list[Run]:
+    """Every face counts once, voided or not. A sum entered without its faces does not count."""
+    dice: dict[tuple[str, Die, str], Counter[int]] = {}
+    cards: dict[tuple[str, str], list[CardsDrawn]] = {}
+    for ledger, names in _latest_names(ledgers):
+        for who, drawn in _draws(ledger):
+            if isinstance(drawn, CardsDrawn):
+                cards.setdefault((names[who], drawn.source), []).append(drawn)
+            elif isinstance(drawn, DiceRolled):
+                for die, face in zip(drawn.dice, drawn.faces, strict=False):
+                    dice.setdefault((names[who], die, drawn.source), Counter())[face] += 1
+    found = [_dice_run(*key, seen) for key, seen in dice.items()] + [
+        _card_run(*key, draws) for key, draws in cards.items()
+    ]
+    return sorted(found, key=lambda run: (run.who, len(run.die), run.die, run.source))
+
+
+def _latest_names(ledgers: Sequence[Ledger]) -> Iterator[tuple[Ledger, Names]]:
+    """Each evening, with its characters called what a later evening that they carried into calls them."""
+    later: dict[str, Names] = {}
+    for ledger in reversed(ledgers):
+        end = ending(ledger)
+        names = {**ledger.names, **(later.get(end.link.hex(), {}) if end else {})}
+        if parent := ledger.start.parent:
+            carried = [fact.who for fact in ledger.entry(1).facts if isinstance(fact, CharacterAdded)]
+            later[parent.link] = {who: names[who] for who in carried}
+        yield ledger, names
+
+
+def _draws(ledger: Ledger) -> Iterator[tuple[int, Drawn]]:
+    for slot in ledger.slots:
+        rollers = {drawn.side: drawn.who for drawn in draws_in(slot.facts)}
+        for drawn in faces_on_record(slot.entry, ledger.amendments(slot)):
+            yield rollers.get(drawn.side, drawn.who), drawn
+
+
+def _dice_run(who: str, die: Die, source: str, seen: Counter[int]) -> Run:
+    faces, count = faces_of(die), seen.total()
+    enough = count >= LEAST_EXPECTED * len(faces)
+    tail = p_value([Bar("", seen[face], count / len(faces)) for face in faces]) if enough else None
+    shown = len(faces) if len(faces) <= MOST_BARS else MOST_BARS // 2
+    edges = [faces[0] + len(faces) * step // shown for step in range(shown + 1)]
+    bars = [
+        Bar(
+            face_text(Face(die, low)) if die == FATE or high == low + 1 else f"{low}-{high - 1}",
+            sum(times for face, times in seen.items() if low <= face < high),
+            count * (high - low) / len(faces),
+        )
+        for low, high in pairwise(edges)
+    ]
+    return Run(who, f"d{die}", source, count, tuple(bars), tail)
+
+
+@cache
+def _cell(card: str) -> str:
+    """Face cards come and go, and would seldom fill a cell of their own, so they count with the 10s."""
+    return "10" if card in FACE_RANKS else rank(card)
+
+
+def _card_run(who: str, source: str, draws: Sequence[CardsDrawn]) -> Run:
+    seen: Counter[str] = Counter()
+    expected: dict[str, float] = dict.fromkeys((*NUMBER_RANKS, JOKER), 0.0)
+    for drawn in draws:
+        left = drawn.deck.without(drawn.out)
+        for card in drawn.cards:
+            for cell, copies in Counter(map(_cell, left)).items():
+                expected[cell] += copies / len(left)
+            seen[_cell(card)] += 1
+            take(card, left)
+    labels: Mapping[str, str] = {"10": "10+"} if any(drawn.deck.faces for drawn in draws) else {}
+    bars = [Bar(labels.get(cell, cell), seen[cell], share) for cell, share in expected.items() if share]
+    return Run(who, CARDS, source, seen.total(), tuple(bars), p_value(bars))

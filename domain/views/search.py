@@ -1,0 +1,41 @@
+"""Finding a character or a scene in the log, by what was typed."""
+
+from collections.abc import Sequence
+
+from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.messages import short
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.spelling import fold, match, suggestion
+from rollbook.domain.table.state import GM
+from rollbook.domain.views.story import Told, scene_title
+
+
+def find_character(ledger: Ledger, word: str) -> int:
+    """Anyone the log has named, those at the table first."""
+    if fold(word) == "gm":
+        return GM
+    present = {character.name: who for who, character in ledger.table.cast.items()}
+    names = {name: who for who, name in ledger.names.items() if who != GM} | present
+    who = match(word, names)
+    if who is None:
+        raise Refusal(f"Nobody is called {short(word)}. {suggestion(word, names)}")
+    return who
+
+
+def in_scene(entries: Sequence[Told], wanted: str) -> list[Told]:
+    scenes: list[tuple[str, list[Told]]] = []
+    for told in entries:
+        if title := scene_title(told):
+            scenes.append((title, []))
+        if scenes:
+            scenes[-1][1].append(told)
+    chosen = (
+        [span for title, span in scenes if fold(title) == fold(wanted)]
+        or [span for number, (_, span) in enumerate(scenes, 1) if str(number) == wanted]
+        or [span for title, span in scenes if fold(wanted) in fold(title)]
+    )
+    if not chosen:
+        raise Refusal(
+            f"No scene is called {short(wanted)}. {suggestion(wanted, [title for title, _ in scenes])}".strip()
+        )
+    return [told for span in chosen for told in span]

@@ -1,0 +1,56 @@
+"""What the GM should be told about an entry just made."""
+
+from rollbook.domain.log.commands import Reveal, Ruling, Start
+from rollbook.domain.log.entry import Amend, Entry
+from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.rulings import has_lapsed, standing
+from rollbook.domain.spelling import fold
+from rollbook.domain.table.events import StatSet
+from rollbook.domain.table.state import THE_GM
+from rollbook.domain.value import replace
+
+GUESSABLE = "This session's seeds come from --seed text, so its rolls can be guessed."
+
+
+def warnings(ledger: Ledger, entry: Entry) -> list[str]:
+    command = entry.said.command
+    if isinstance(command, Start):
+        return [GUESSABLE] * command.guessable
+    if command == Reveal() and ledger.unrevealed:
+        return ["There was too much for one entry. Type reveal all again for the rest."]
+    slot = ledger.slot_of.get(entry.subject if isinstance(command, Amend) else entry.number)
+    if slot is None:
+        return []
+    before = ledger.table_before(ledger.position(slot.key))
+    found = ledger.game.wording.warnings(before, ledger.said(slot).command, slot.facts)
+    if stats := [fact.name for fact in slot.facts if isinstance(fact, StatSet)]:
+        kept_apart = _kept_apart(ledger)
+        found += [
+            f"That makes a stat called {name}. The {name} that the game counts has its own command."
+            for name in stats
+            if fold(name) in kept_apart
+        ]
+    if isinstance(command, Amend):
+        earlier = max(each.number for each in [slot.entry, *ledger.amendments(slot)[:-1]])
+        for later in map(ledger.entry, ledger.about.get(command.entry, ())):
+            is_ruling = isinstance(later.said.command, Ruling) and later.number not in ledger.voided
+            if is_ruling and later.number > earlier and has_lapsed(ledger, later):
+                found.append(f"The ruling at entry {later.number} lapses, since the roll it was on has changed.")
+        if command.said.secrecy and not entry.seal:
+            found.append(f"Entry {command.entry} was revealed, so this amendment is public too.")
+    return list(dict.fromkeys(found))
+
+
+def _kept_apart(ledger: Ledger) -> set[str]:
+    """What a sheet shows beside its stats."""
+    anyone = replace(THE_GM, id=ledger.next_id)
+    return {"damage", *ledger.game.wording.view(ledger.table.with_character(anyone), anyone).fields} - {"stats"}
+
+
+def what_follows(ledger: Ledger, entry: Entry) -> list[str]:
+    """The lines that would carry a ruling through. A ruling changes the outcome alone."""
+    command = entry.said.command
+    now = standing(ledger, entry.number) if isinstance(command, Ruling) else None
+    if now is None or now.ruled_by != entry.number or now.result.outcome is None:
+        return []
+    return ledger.game.wording.after_ruling(ledger.slot_of[entry.subject].facts, now.result.outcome, ledger.names)

@@ -1,0 +1,1 @@
+"""The application service: the one door to sessions, for every front end."""

@@ -1,0 +1,1 @@
+"""Checking a session: its chain, receipts, rules and dice."""

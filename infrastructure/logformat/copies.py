@@ -1,0 +1,74 @@
+"""A session's stored form, and the players' filter on it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TypeVar
+
+from rollbook.domain.chance.generated import Seeds
+from rollbook.domain.event import Event
+from rollbook.domain.log.entry import Secret
+from rollbook.domain.log.events import SealOpened
+from rollbook.domain.value import Value, replace
+from rollbook.infrastructure.logformat.codec import Unreadable, decode
+from rollbook.infrastructure.logformat.packed import PackedRecords
+from rollbook.infrastructure.logformat.records import Keys, keys_of
+
+E = TypeVar("E", bound=Event)
+INCONSISTENT = (
+    LookupError,
+    ValueError,
+    TypeError,
+    AttributeError,
+    ArithmeticError,
+    StopIteration,
+    RecursionError,
+)
+"""What well-formed events can raise when they were never decided by the rules: a forged log."""
+
+
+class Fault(Value):
+    entry: int
+    problem: str
+    where: str = ""
+    """The row or line."""
+
+    @property
+    def text(self) -> str:
+        good = f"Entries 1 to {self.entry - 1} are good." if self.entry > 2 else ""
+        good = good or ("Entry 1 is good." if self.entry == 2 else "Nothing before it can be used.")
+        return f"Entry {self.entry} is damaged{f' ({self.where})' if self.where else ''}: {self.problem}. {good}"
+
+
+class Copy(Value):
+    """A session's stored form, as far as it could be read. Nothing in it has been checked."""
+
+    session: str
+    records: PackedRecords
+    seeds: Seeds = Seeds()
+    fault: Fault | None = None
+    lines: Sequence[int] = ()
+    """The line of its file that each record came from."""
+
+    def fault_at(self, entry: int, problem: str) -> Fault:
+        return Fault(entry, problem, f"line {self.lines[entry - 1]}" if entry <= len(self.lines) else "")
+
+    def find(self, kind: type[E]) -> list[tuple[int, E]]:
+        """Every readable event of one kind, with its entry's place."""
+        found = []
+        for number, data in self.records.events_named(kind.topic):
+            with suppress(Unreadable):
+                found.append((number, decode(kind.topic, data)))
+        return [(number, event) for number, event in found if isinstance(event, kind)]
+
+    def keys(self) -> Keys:
+        """The secrets kept in this copy, and those that the log itself has revealed."""
+        revealed = [Secret(opened.salt, opened.contents) for _, opened in self.find(SealOpened)]
+        return keys_of([*revealed, *self.records.secrets])
+
+
+def for_players(copy: Copy) -> Copy:
+    """The one filter. Everything bound for players is built from what this returns, and nothing else."""
+    records = copy.records
+    if records.secrets:
+        records = PackedRecords(replace(record, secrets=()) for record in records)
+    return replace(copy, records=records, seeds=Seeds())

@@ -1,0 +1,198 @@
+"""The lossless export: one entry a line. Its reader also finds those lines inside an exported page."""
+
+import codecs
+import io
+import json
+import re
+from collections.abc import Iterator
+from itertools import accumulate, chain, count
+from typing import IO, Any
+
+import msgspec
+
+from rollbook.domain.chance.generated import Seeds
+from rollbook.domain.log.entry import Secret
+from rollbook.domain.refusal import NewerFormat, Refusal
+from rollbook.domain.value import Value
+from rollbook.infrastructure.files.reading import encoding_of, reading
+from rollbook.infrastructure.logformat.chain import FORMAT
+from rollbook.infrastructure.logformat.codec import BAD_JSON, Unreadable, canonical
+from rollbook.infrastructure.logformat.copies import Copy, Fault
+from rollbook.infrastructure.logformat.packed import PackedRecords
+from rollbook.infrastructure.logformat.records import LARGEST_ENTRY, Record
+from rollbook.infrastructure.progress import tracked
+
+DEEPEST_NESTING = 32
+PAGE_MARKER = b'<script type="application/x-ndjson" id="record">'
+_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
+
+
+class HexSeeds(Value):
+    screen: str
+    table: str
+
+
+class Line(Value):
+    entry: int
+    events: list[tuple[str, msgspec.Raw]]
+    link: str
+    secrets: tuple[Secret, ...] = ()
+    format: int | None = None
+    session: str | None = None
+    seeds: HexSeeds | None = None
+
+
+class _Version(msgspec.Struct):
+    format: int = FORMAT
+
+
+_read_line = msgspec.json.Decoder(Line).decode
+
+
+def lines(copy: Copy) -> Iterator[bytes]:
+    table, screen = copy.seeds.table, copy.seeds.screen
+    head: tuple[Any, ...] = (
+        FORMAT,
+        copy.session,
+        HexSeeds(screen.hex(), table.hex()) if table and screen else None,
+    )
+    for record in tracked(copy.records, "writing"):
+        events = [(topic, msgspec.Raw(data)) for topic, data in record.events]
+        yield canonical(Line(record.number, events, record.link.hex(), record.secrets, *head)) + b"\n"
+        head = ()
+
+
+class _Gathering:
+    """One session's lines, as they are read."""
+
+    def __init__(self, session: str = "", seeds: Seeds | None = None) -> None:
+        self.session, self.seeds = session, seeds or Seeds()
+        self.records = PackedRecords()
+        self.places: list[int] = []
+        self.fault: Fault | None = None
+
+    def add(self, line: Line, place: int) -> None:
+        events = tuple([(topic, bytes(data)) for topic, data in line.events])
+        self.records.append(Record(line.entry, events, _unhex(line.link), line.secrets))
+        self.places.append(place)
+
+
+def read_export(name: str) -> list[Copy]:
+    """The sessions in a file. Reading stops at the first bad line, which becomes the last session's fault."""
+    found: list[_Gathering] = []
+    cause = ""
+    with reading(name) as file:
+        for place, text in tracked(_record_lines(file), "reading"):
+            try:
+                _gather(found, _parse(text), place)
+            except Unreadable as error:
+                if text.startswith(b'{"entry":1,' if found else b'{"entry"'):
+                    found.append(_Gathering())
+                if found:
+                    found[-1].fault = Fault(len(found[-1].records) + 1, str(error), f"line {place}")
+                cause = f" (at line {place}, {error})"
+                break
+    if not found:
+        raise Refusal(f"{name} is not a Rollbook export{cause}. Give a .jsonl or .html file made by: export")
+    return [Copy(each.session, each.records, each.seeds, each.fault, each.places) for each in found]
+
+
+def _gather(found: list[_Gathering], line: Line, place: int) -> None:
+    if line.session is None:
+        if not found:
+            raise Unreadable("it is not the first entry of a session")
+        found[-1].add(line, place)
+        return
+    _check_format(line.format or 0)
+    if line.format != FORMAT or not re.fullmatch("[0-9a-f]{32}", line.session):
+        raise Unreadable("the line does not give the format and the session's id")
+    if any(each.session == line.session for each in found):
+        raise Unreadable("the session starts a second time")
+    seeds = Seeds(_unhex(line.seeds.table), _unhex(line.seeds.screen)) if line.seeds else None
+    session = _Gathering(line.session, seeds)
+    session.add(line, place)
+    found.append(session)
+
+
+def _record_lines(file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
+    """The numbered lines that hold entries: all of a plain export's, or those of a page's record."""
+    lines = _filled_lines(file)
+    place, text = next(lines, (0, b""))
+    if text[:15].lower() != b"<!doctype html>":
+        yield from chain([(place, text)] if text else [], lines)
+    elif any(text == PAGE_MARKER for _, text in lines):
+        for place, text in lines:
+            if text.startswith(b"</script>"):
+                return
+            yield place, text
+        yield place + 1, b""  # The record is never closed, so the page was cut off.
+
+
+def _filled_lines(file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
+    """Each line that is not blank, as UTF-8. None is ever read past the limit."""
+    buffered = io.BufferedReader(file)  # type: ignore[type-var]
+    encoding = encoding_of(buffered.peek(200))
+    wide = io.TextIOWrapper(buffered, encoding, "replace") if encoding else None
+    for place in count(1):
+        raw = wide.readline(LARGEST_ENTRY + 1).encode() if wide else buffered.readline(LARGEST_ENTRY + 1)
+        if not raw:
+            return
+        if text := raw.removeprefix(codecs.BOM_UTF8).strip():
+            yield place, raw if len(raw) > LARGEST_ENTRY else text
+
+
+def _parse(text: bytes) -> Line:
+    if len(text) > LARGEST_ENTRY:
+        raise Unreadable(f"the line is over the limit of {LARGEST_ENTRY // 1_000_000} MB")
+    try:
+        if len(text) > 4096:
+            _check_nesting(text)
+        line = _read_line(text)
+        if b"\\u" not in text and canonical(line) == text:
+            return line
+        # Another tool has respelt this line. The chain is over the canonical form, so restore that.
+        _check_nesting(text)
+        return _read_line(canonical(json.loads(text, object_pairs_hook=_without_repeats)))
+    except (*BAD_JSON, ValueError, OverflowError) as error:
+        _check_nesting(text)
+        _check_version(text)
+        cut_off = "truncated" in str(error) or not text
+        raise Unreadable(
+            "the line is cut off" if cut_off else f"the line is not an entry ({str(error)[:80]})"
+        ) from None
+
+
+def _check_nesting(text: bytes) -> None:
+    brackets = _STRING.sub(b"", text).translate(None, _NOT_BRACKETS)
+    if any(depth > DEEPEST_NESTING for depth in accumulate(1 if each in b"[{" else -1 for each in brackets)):
+        raise Unreadable(f"the line nests deeper than the limit of {DEEPEST_NESTING}")
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        raise Unreadable("the line gives a key twice")
+    return found
+
+
+def _check_version(text: bytes) -> None:
+    try:
+        version = msgspec.json.decode(text, type=_Version).format
+    except BAD_JSON:
+        return
+    _check_format(version)
+
+
+def _check_format(version: int) -> None:
+    if version > FORMAT:
+        raise NewerFormat(
+            f"That export is of format {version}, newer than this Rollbook's ({FORMAT}). Upgrade Rollbook."
+        )
+
+
+def _unhex(text: str) -> bytes:
+    try:
+        return bytes.fromhex(text)
+    except ValueError:
+        raise Unreadable("a hash or seed on the line is not hexadecimal") from None

@@ -1,0 +1,47 @@
+"""A long list of records that takes little memory."""
+
+import zlib
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+import msgspec
+
+from rollbook.domain.log.entry import Secret
+from rollbook.infrastructure.logformat.records import Record
+
+_PAGE = 256
+_unpack = msgspec.msgpack.Decoder(list[Record]).decode
+
+
+class PackedRecords:
+    """Records in order. Each full page is compressed, so that a long session takes little memory."""
+
+    def __init__(self, records: Iterable[Record] = ()) -> None:
+        self.secrets: list[Secret] = []
+        self._pages: list[tuple[bytes, set[str]]] = []
+        self._loose: list[Record] = []
+        for record in records:
+            self.append(record)
+
+    def append(self, record: Record) -> None:
+        self._loose.append(record)
+        self.secrets += record.secrets
+        if len(self._loose) == _PAGE:
+            topics = {topic for each in self._loose for topic, _ in each.events}
+            self._pages.append((zlib.compress(msgspec.msgpack.encode(self._loose), 1), topics))
+            self._loose = []
+
+    def __len__(self) -> int:
+        return len(self._pages) * _PAGE + len(self._loose)
+
+    def __iter__(self) -> Iterator[Record]:
+        for page, _ in self._pages:
+            yield from _unpack(zlib.decompress(page))
+        yield from self._loose
+
+    def events_named(self, topic: str) -> Iterator[tuple[int, bytes]]:
+        """The bytes of each such event, with its record's place, counting from 1."""
+        holding = ((at, _unpack(zlib.decompress(page))) for at, (page, has) in enumerate(self._pages) if topic in has)
+        for at, records in chain(holding, [(len(self._pages), self._loose)]):
+            for place, record in enumerate(records, at * _PAGE + 1):
+                yield from ((place, data) for name, data in record.events if name == topic)
