@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from rollbook.cli import terminal
 from rollbook.domain.refusal import Refusal
 from rollbook.infrastructure import progress
-from rollbook.infrastructure.logformat.copies import INCONSISTENT
+from rollbook.infrastructure.logformat.sessions import INCONSISTENT
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from rollbook.domain.language.statements import read_restatement
 from rollbook.domain.language.usage import QUESTIONS
 from rollbook.domain.language.words import Words
 from rollbook.domain.log.corrections import check_secrecy
-from rollbook.domain.log.rejudge import Plan, rework
+from rollbook.domain.log.rejudge import Plan, rejudge
 from rollbook.domain.messages import counted, listed
 from rollbook.domain.odds.chances import Patience
 from rollbook.domain.refusal import Refusal
@@ -75,11 +75,11 @@ def whatif(desk: Desk, line: Line) -> Reply:
     else:
         plan = Plan(rules=read_rules(ledger.game, rules))
     words.finish()
-    reworked = rework(ledger, plan)
-    unjudged = [f"Sealed, and so not judged again: {listed(reworked.unjudged)}."] if reworked.unjudged else []
-    lines = [change_text(change, ledger.names) for change in reworked.changes] or ["No result would change."]
+    rejudged = rejudge(ledger, plan)
+    unjudged = [f"Sealed, and so not judged again: {listed(rejudged.unjudged)}."] if rejudged.unjudged else []
+    lines = [change_text(change, ledger.names) for change in rejudged.changes] or ["No result would change."]
     return Reply(
-        lambda: {"changes": list(map(change_fields, reworked.changes))},
+        lambda: {"changes": list(map(change_fields, rejudged.changes))},
         lambda: [*lines, "Nothing was written."],
         unjudged,
     )

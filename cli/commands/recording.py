@@ -6,7 +6,7 @@ from functools import partial
 from rollbook.cli.desk import Desk
 from rollbook.cli.reply import Reply
 from rollbook.domain.language.line import Line
-from rollbook.domain.language.new import read_opening
+from rollbook.domain.language.new import read_new
 from rollbook.domain.language.statements import read
 from rollbook.domain.log.commands import Cut, Dispute, End, Start
 from rollbook.domain.log.corrections import Unconfirmed, latest_undoable
@@ -29,7 +29,7 @@ _MOST_LISTED = 12
 
 def record(desk: Desk, line: Line) -> Reply:
     if line.verb == "new":
-        session = desk.writable_book().start(read_opening(line))
+        session = desk.writable_book().start(read_new(line))
         desk.choose(session.listing)
         return _reply(session, Decision(session.ledger.entry(1)))
     session = desk.session()

@@ -10,7 +10,7 @@ from rollbook.cli.commands.looking import explanation, state_lines, state_reply
 from rollbook.cli.desk import Desk
 from rollbook.cli.reply import Reply
 from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.log.rulings import standing
+from rollbook.domain.log.rulings import current_result
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.state import AnyTable
 from rollbook.domain.value import Json, Value
@@ -19,7 +19,7 @@ from rollbook.domain.views.story import Teller
 from rollbook.infrastructure.application.evenings import Evening
 from rollbook.infrastructure.audit.checks import check_chain
 from rollbook.infrastructure.audit.replay import Replay
-from rollbook.infrastructure.logformat.copies import INCONSISTENT
+from rollbook.infrastructure.logformat.sessions import INCONSISTENT
 
 _KEY = re.compile(r"\x1b[\[O][A-D]|à[KM]|.", re.DOTALL)
 _MOVES = {
@@ -47,8 +47,8 @@ class Step(Value):
 class Replayed:
     def __init__(self, evening: Evening, to: int | None) -> None:
         copy = evening.copy()
-        if to is not None and not 1 <= to <= len(copy.records):
-            raise Refusal(f"There is no entry {to}. The log runs from 1 to {len(copy.records)}.")
+        if to is not None and not 1 <= to <= len(copy.entries):
+            raise Refusal(f"There is no entry {to}. The log runs from 1 to {len(copy.entries)}.")
         self.replay = replay = Replay(copy)
         broken = check_chain(copy)
         self.steps: list[Step] = []
@@ -132,7 +132,7 @@ def _walk(game: AnyGame, steps: Sequence[Step]) -> None:
 def evidence(evening: Evening, number: int) -> Reply:
     replayed, explained = Replayed(evening, number), explanation(evening.ledger, number)
     closing = f"To close the dispute: ruling {number} stands"
-    if number not in evening.ledger.voided and standing(evening.ledger, number):
+    if number not in evening.ledger.voided and current_result(evening.ledger, number):
         closing += ", or success, or failure"
     return Reply(
         lambda: {"replay": replayed.fields(), "explanation": explained.data()},

@@ -10,7 +10,7 @@ from rollbook.domain.log.carry_over import ending, left_behind
 from rollbook.domain.log.commands import Parent, Start
 from rollbook.domain.log.entry import Entry, Statement
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.start import opening
+from rollbook.domain.log.start import start_facts
 from rollbook.domain.messages import listed
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import keyword
@@ -18,7 +18,7 @@ from rollbook.domain.table.house_rules import default_rules
 from rollbook.domain.value import Value
 
 
-class Opening(Value):
+class NewSession(Value):
     name: str
     system: str | None
     after: str | None
@@ -38,7 +38,7 @@ class Opening(Value):
         return " ".join(filter(None, words)) + ("" if self.seed is None else " --seed ...")
 
 
-def read_opening(line: Line) -> Opening:
+def read_new(line: Line) -> NewSession:
     words = Words(line, usages()["new"])
     system, after, seed = words.option("--system"), words.option("--after"), words.option("--seed")
     rules = words.options("--rule")
@@ -50,10 +50,10 @@ def read_opening(line: Line) -> Opening:
         raise Refusal(f"A session cannot be secret, and its name has at most {LONGEST_NAME} characters.")
     if system is not None:
         system = keyword(system, PACKAGES, "a game that Rollbook knows")
-    return Opening(name, system, after, seed, tuple(rules), line.why)
+    return NewSession(name, system, after, seed, tuple(rules), line.why)
 
 
-def start_of(asked: Opening, seeds: Seeds, before: tuple[str, Ledger] | None) -> Start:
+def start_of(asked: NewSession, seeds: Seeds, before: tuple[str, Ledger] | None) -> Start:
     """`before` is the id and ledger of the session named by `--after`."""
     game = before[1].game if before else game_named(asked.system or "")
     rules = default_rules(game)
@@ -77,5 +77,7 @@ def start_of(asked: Opening, seeds: Seeds, before: tuple[str, Ledger] | None) ->
     )
 
 
-def first_entry(asked: Opening, start: Start, before: Ledger | None) -> Entry:
-    return Entry(1, Statement(start, asked.line, why=asked.why), opening(start, left_behind(before) if before else ()))
+def first_entry(asked: NewSession, start: Start, before: Ledger | None) -> Entry:
+    return Entry(
+        1, Statement(start, asked.line, why=asked.why), start_facts(start, left_behind(before) if before else ())
+    )

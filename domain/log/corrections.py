@@ -6,7 +6,7 @@ from rollbook.domain.log.commands import Ruling, Undo
 from rollbook.domain.log.entry import Amend, Facts, Statement
 from rollbook.domain.log.events import EntryAmended, EntryPlaced, EntryRestored, EntryVoided
 from rollbook.domain.log.ledger import NOT_UNDOABLE, Ledger, Slot
-from rollbook.domain.log.rejudge import Change, Plan, Reworked, decide_said, rework, rework_from
+from rollbook.domain.log.rejudge import ChangedResult, Plan, Rejudged, decide_said, rejudge, rejudge_from
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.results import last_result
@@ -15,13 +15,13 @@ from rollbook.domain.value import Value, replace
 
 class Correction(Value):
     facts: Facts
-    reworked: Reworked
+    rejudged: Rejudged
 
 
 class Unconfirmed(Refusal):
     """A correction would change later results, and `--rejudge` was not given."""
 
-    def __init__(self, changes: list[Change]) -> None:
+    def __init__(self, changes: list[ChangedResult]) -> None:
         super().__init__("That would change later results.")
         self.changes = changes
 
@@ -48,15 +48,15 @@ def undo(ledger: Ledger, command: Undo, said: Statement) -> Correction:
         numbers = [latest] if latest else []
     if not numbers:
         raise Refusal("There is nothing to undo" + (f" after entry {command.to}." if command.to else "."))
-    reworked = rework(ledger, Plan(void=frozenset(numbers)))
-    return _checked([*map(EntryVoided, numbers)], reworked, confirmed, ledger.entry(numbers[0]).subject)
+    rejudged = rejudge(ledger, Plan(void=frozenset(numbers)))
+    return _checked([*map(EntryVoided, numbers)], rejudged, confirmed, ledger.entry(numbers[0]).subject)
 
 
 def redo(ledger: Ledger) -> Correction:
     if not ledger.undos:
         raise Refusal("There is nothing to redo: it reverses an undo only until play goes on.")
     numbers = [fact.entry for fact in ledger.undos[-1].facts if isinstance(fact, EntryVoided)]
-    return _checked([*map(EntryRestored, numbers)], rework(ledger, Plan(restore=frozenset(numbers))), True)
+    return _checked([*map(EntryRestored, numbers)], rejudge(ledger, Plan(restore=frozenset(numbers))), True)
 
 
 def amendable(ledger: Ledger, number: int) -> Slot:
@@ -82,11 +82,11 @@ def check_secrecy(ledger: Ledger, command: Amend) -> None:
 
 def amend(ledger: Ledger, command: Amend, said: Statement) -> Correction:
     check_secrecy(ledger, command)
-    reworked = rework(ledger, Plan(amend=command))
-    for change in reworked.changes:
+    rejudged = rejudge(ledger, Plan(amend=command))
+    for change in rejudged.changes:
         if change.entry == command.entry and change.refusal:
             raise change.refusal
-    return _checked([EntryAmended(command.entry)], reworked, said.rejudge, command.entry)
+    return _checked([EntryAmended(command.entry)], rejudged, said.rejudge, command.entry)
 
 
 def moment_of(ledger: Ledger, roll: int) -> int:
@@ -107,8 +107,8 @@ def play_earlier(ledger: Ledger, said: Statement, position: int) -> Correction:
     result = last_result(facts)
     if result is None or result.roll != said.on:
         raise Refusal("That is not played on a check, so it takes no --on.")
-    reworked = rework_from(ledger, Plan(), position, evolve(ledger.game, table, facts))
-    return _checked([EntryPlaced(ledger.slots[position - 1].entry.number), *facts], reworked, said.rejudge)
+    rejudged = rejudge_from(ledger, Plan(), position, evolve(ledger.game, table, facts))
+    return _checked([EntryPlaced(ledger.slots[position - 1].entry.number), *facts], rejudged, said.rejudge)
 
 
 def _check_game_entry(ledger: Ledger, number: int, done: str) -> None:
@@ -118,13 +118,13 @@ def _check_game_entry(ledger: Ledger, number: int, done: str) -> None:
         raise Refusal(f"Entry {number} is part of the record's own keeping, not of play, and cannot be {done}.")
 
 
-def _checked(facts: list[Event], reworked: Reworked, confirmed: bool, own: int = 0) -> Correction:
-    for change in reworked.changes:
+def _checked(facts: list[Event], rejudged: Rejudged, confirmed: bool, own: int = 0) -> Correction:
+    for change in rejudged.changes:
         if change.refusal:
             raise Refusal(
                 f"That would make entry {change.entry} impossible. {change.refusal} Undo or amend {change.entry} first."
             )
-    later = [change for change in reworked.changes if change.entry != own]
+    later = [change for change in rejudged.changes if change.entry != own]
     if later and not confirmed:
         raise Unconfirmed(later)
-    return Correction(tuple(facts), reworked)
+    return Correction(tuple(facts), rejudged)

@@ -11,8 +11,8 @@ from rollbook.domain.log.corrections import Correction
 from rollbook.domain.log.entry import Amend, Entry, Facts, Seal, Statement, draws_in
 from rollbook.domain.log.events import CutMade, DisputeOpened, RulingGiven
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.rejudge import Change, decide_said
-from rollbook.domain.log.rulings import quarrels, standing
+from rollbook.domain.log.rejudge import ChangedResult, decide_said
+from rollbook.domain.log.rulings import current_result, disputes_of
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Note
 from rollbook.domain.table.decide import Proceedings
@@ -26,7 +26,7 @@ _AFTER_THE_END = (Note, Concealed, Dispute, Ruling, Reveal)
 class Decision(Value):
     entry: Entry
     """Not yet timed, sealed or linked."""
-    changes: tuple[Change, ...] = ()
+    changes: tuple[ChangedResult, ...] = ()
 
 
 def check_open(ledger: Ledger) -> None:
@@ -36,7 +36,7 @@ def check_open(ledger: Ledger) -> None:
         )
 
 
-def judge(ledger: Ledger, said: Statement, seeds: Seeds, trusted: Facts = ()) -> Decision:
+def decide_entry(ledger: Ledger, said: Statement, seeds: Seeds, trusted: Facts = ()) -> Decision:
     """`trusted` holds the generated faces to use where the seed is not known."""
     command, number = said.command, ledger.last + 1
     if not isinstance(command, _AFTER_THE_END):
@@ -45,7 +45,7 @@ def judge(ledger: Ledger, said: Statement, seeds: Seeds, trusted: Facts = ()) ->
     seal = Seal(kept) if kept else None
     outcome = _outcome(ledger, said, seeds, trusted)
     if isinstance(outcome, Correction):
-        return Decision(Entry(number, said, outcome.facts, seal, outcome.reworked.restated), outcome.reworked.changes)
+        return Decision(Entry(number, said, outcome.facts, seal, outcome.rejudged.restated), outcome.rejudged.changes)
     return Decision(Entry(number, said, outcome, seal))
 
 
@@ -100,9 +100,9 @@ def _cut(ledger: Ledger, command: Cut) -> Facts:
 def _ruling(ledger: Ledger, command: Ruling) -> Facts:
     number = command.entry
     target = ledger.entry(number)
-    is_roll = target.is_veiled or standing(ledger, number) is not None
+    is_roll = target.is_veiled or current_result(ledger, number) is not None
     if number in ledger.voided or not is_roll:
-        disputed = any(quarrel.ruling is None for quarrel in quarrels(ledger, number))
+        disputed = any(each.ruling is None for each in disputes_of(ledger, number))
         if not disputed or command.verdict in ("success", "failure"):
             problem = "was undone" if number in ledger.voided else "is not a roll"
             raise Refusal(f"Entry {number} {problem}, so the only ruling is stands, to close a dispute of it.")

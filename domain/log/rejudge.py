@@ -11,8 +11,8 @@ from rollbook.domain.log.consequence import upshot
 from rollbook.domain.log.entry import Amend, Entry, Facts, Restatement, Seal, Statement, draws_in
 from rollbook.domain.log.events import EntryPlaced
 from rollbook.domain.log.ledger import Ledger, Slot, restated_line
-from rollbook.domain.log.rulings import has_lapsed, standing
-from rollbook.domain.log.start import opening
+from rollbook.domain.log.rulings import current_result, has_lapsed
+from rollbook.domain.log.start import start_facts
 from rollbook.domain.refusal import FacesMustStay, Refusal
 from rollbook.domain.table.commands import SetRules
 from rollbook.domain.table.decide import decide
@@ -34,7 +34,7 @@ class Plan(Value):
         return self.amend is not None and self.amend.entry == number
 
 
-class Change(Value):
+class ChangedResult(Value):
     entry: int
     was: Json
     now: Json | None
@@ -42,9 +42,9 @@ class Change(Value):
     refusal: Refusal | None = None
 
 
-class Reworked(Value):
+class Rejudged(Value):
     restated: tuple[Restatement, ...]
-    changes: tuple[Change, ...]
+    changes: tuple[ChangedResult, ...]
     unjudged: tuple[int, ...]
     """Sealed entries in the span that this copy cannot see into."""
 
@@ -69,7 +69,7 @@ def decide_said(ledger: Ledger, table: AnyTable, said: Statement, chance: Chance
     return facts
 
 
-def rework(ledger: Ledger, plan: Plan) -> Reworked:
+def rejudge(ledger: Ledger, plan: Plan) -> Rejudged:
     touched = [
         *plan.void,
         *plan.restore,
@@ -78,10 +78,10 @@ def rework(ledger: Ledger, plan: Plan) -> Reworked:
     ]
     slots = [ledger.slot_of.get(number) or ledger.slot_of[ledger.entry(number).subject] for number in touched]
     start = ledger.position(min(slot.key for slot in slots))
-    return rework_from(ledger, plan, start, ledger.table_before(start))
+    return rejudge_from(ledger, plan, start, ledger.table_before(start))
 
 
-def rework_from(ledger: Ledger, plan: Plan, start: int, table: AnyTable) -> Reworked:
+def rejudge_from(ledger: Ledger, plan: Plan, start: int, table: AnyTable) -> Rejudged:
     restated, changes, unjudged = [], [], []
     for slot in _in_force(ledger, plan, start):
         number = slot.entry.number
@@ -91,7 +91,7 @@ def rework_from(ledger: Ledger, plan: Plan, start: int, table: AnyTable) -> Rewo
         except Refusal as refusal:
             if isinstance(refusal, FacesMustStay) and plan.amends(number):
                 raise
-            changes.append(Change(number, upshot(slot.facts), None, refusal))
+            changes.append(ChangedResult(number, upshot(slot.facts), None, refusal))
             continue
         table = evolve(ledger.game, table, facts)
         # Whether a secret was affected is itself a secret, so every one in the span is restated.
@@ -102,13 +102,13 @@ def rework_from(ledger: Ledger, plan: Plan, start: int, table: AnyTable) -> Rewo
         if slot.entry.is_veiled:
             unjudged.append(number)
         elif (was := _was(ledger, plan, slot)) != (now := upshot(facts)):
-            changes.append(Change(number, was, now))
-    return Reworked(tuple(restated), tuple(sorted(changes, key=lambda change: change.entry)), tuple(unjudged))
+            changes.append(ChangedResult(number, was, now))
+    return Rejudged(tuple(restated), tuple(sorted(changes, key=lambda change: change.entry)), tuple(unjudged))
 
 
 def _was(ledger: Ledger, plan: Plan, slot: Slot) -> Json:
     """An entry's result before the plan. An amendment also ends a ruling on it, so that counts here."""
-    now = standing(ledger, slot.entry.number) if plan.amends(slot.entry.number) else None
+    now = current_result(ledger, slot.entry.number) if plan.amends(slot.entry.number) else None
     return upshot(slot.facts) | ({"outcome": now.result.outcome} if now and now.ruled_by else {})
 
 
@@ -129,7 +129,7 @@ def _judge_again(ledger: Ledger, plan: Plan, slot: Slot, table: AnyTable) -> Fac
         said, typed = plan.amend.said, plan.amend.said.faces
     match said.command:
         case Start() as start:
-            return opening(replace(start, rules={**start.rules, **(plan.rules or {})}), carried_in(entry))
+            return start_facts(replace(start, rules={**start.rules, **(plan.rules or {})}), carried_in(entry))
         case End():
             return slot.facts
         case Ruling(roll):

@@ -7,13 +7,13 @@ from rollbook.domain.table.results import Resolved, last_result
 from rollbook.domain.value import Value, replace
 
 
-class Standing(Value):
+class CurrentResult(Value):
     result: Resolved
     ruled_by: int | None = None
     """The ruling that gave it its outcome."""
 
 
-class Quarrel(Value):
+class DisputeOnRecord(Value):
     dispute: Entry
     ruling: Entry | None
 
@@ -31,7 +31,7 @@ def has_lapsed(ledger: Ledger, ruling: Entry) -> bool:
     return bool(slot and any(amendment.number > ruling.number for amendment in ledger.amendments(slot)))
 
 
-def standing(ledger: Ledger, number: int) -> Standing | None:
+def current_result(ledger: Ledger, number: int) -> CurrentResult | None:
     roll = roll_behind(ledger, number)
     result = last_result(ledger.slot_of[roll].facts) if roll in ledger.slot_of else None
     if result is None:
@@ -48,20 +48,20 @@ def standing(ledger: Ledger, number: int) -> Standing | None:
                 ruling = None  # A chip or Joker recorded after a ruling has the last word.
         elif isinstance(command, Ruling) and not has_lapsed(ledger, slot.entry):
             ruling = (slot.entry.number, command.verdict) if command.verdict in ("success", "failure") else ruling
-    return Standing(replace(result, outcome=ruling[1]), ruling[0]) if ruling else Standing(result)
+    return CurrentResult(replace(result, outcome=ruling[1]), ruling[0]) if ruling else CurrentResult(result)
 
 
-def quarrels(ledger: Ledger, number: int) -> list[Quarrel]:
+def disputes_of(ledger: Ledger, number: int) -> list[DisputeOnRecord]:
     """Each dispute of an entry, with the ruling in force that closed it."""
     later = [ledger.entry(each) for each in ledger.about.get(number, ()) if each not in ledger.voided]
     rulings = [entry for entry in later if isinstance(entry.said.command, Ruling)]
     return [
-        Quarrel(entry, next((ruling for ruling in rulings if ruling.number > entry.number), None))
+        DisputeOnRecord(entry, next((ruling for ruling in rulings if ruling.number > entry.number), None))
         for entry in later
         if isinstance(entry.said.command, Dispute)
     ]
 
 
-def all_quarrels(ledger: Ledger) -> list[Quarrel]:
-    found = [quarrel for number in list(ledger.about) for quarrel in quarrels(ledger, number)]
-    return sorted(found, key=lambda quarrel: quarrel.dispute.number)
+def all_disputes(ledger: Ledger) -> list[DisputeOnRecord]:
+    found = [disputed for number in list(ledger.about) for disputed in disputes_of(ledger, number)]
+    return sorted(found, key=lambda disputed: disputed.dispute.number)

@@ -11,7 +11,7 @@ from rollbook.domain.table.house_rules import check_rule
 from rollbook.domain.value import replace
 
 
-def opening(start: Start, carried: Facts) -> Facts:
+def start_facts(start: Start, carried: Facts) -> Facts:
     table = replace(blank_table(start), entry=1)
     game = game_named(start.system)
     facts = Proceedings(game, table)

@@ -8,7 +8,7 @@ from rollbook.domain.event import Personal
 from rollbook.domain.log.entry import Entry, Facts, draws_in
 from rollbook.domain.log.ledger import Ledger, Slot
 from rollbook.domain.log.rejudge import faces_on_record
-from rollbook.domain.log.rulings import Standing, roll_behind, standing
+from rollbook.domain.log.rulings import CurrentResult, current_result, roll_behind
 from rollbook.domain.messages import counted
 from rollbook.domain.table.events import DamageMarked
 from rollbook.domain.table.evolve import evolve
@@ -28,7 +28,7 @@ class Section(Value):
 def explain(teller: Teller, number: int) -> list[Section]:
     ledger, names = teller.ledger, teller.names
     entry, slot = ledger.entry(number), ledger.slot_of.get(number)
-    now = standing(ledger, number)
+    now = current_result(ledger, number)
     sections = {
         "typed": [entry.said.line or "(the line is sealed)"],
         "recorded": [entry.at.replace("T", " ").replace("Z", " UTC")],
@@ -101,7 +101,7 @@ def _face_words(drawn: Drawn) -> list[str]:
     return list(drawn.cards) if isinstance(drawn, CardsDrawn) else []
 
 
-def _working(ledger: Ledger, now: Standing, names: Names) -> dict[str, list[str]]:
+def _working(ledger: Ledger, now: CurrentResult, names: Names) -> dict[str, list[str]]:
     result, lines = now.result, []
     for tally in result.tallies:
         total = "no total" if tally.total is None else f"total {tally.total}"

@@ -5,8 +5,8 @@ import msgspec
 from rollbook.domain.chance.tally import Tally
 from rollbook.domain.log.entry import Facts
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.rejudge import Change
-from rollbook.domain.log.rulings import Standing, standing
+from rollbook.domain.log.rejudge import ChangedResult
+from rollbook.domain.log.rulings import CurrentResult, current_result
 from rollbook.domain.table.events import DamageMarked
 from rollbook.domain.table.results import Names
 from rollbook.domain.value import Json
@@ -23,7 +23,7 @@ def _side_fields(tally: Tally, names: Names) -> Json:
     }
 
 
-def roll_fields(now: Standing | None, facts: Facts, names: Names) -> Json:
+def roll_fields(now: CurrentResult | None, facts: Facts, names: Names) -> Json:
     """The JSON fields of a roll and of the damage that it marked."""
     marks = {names[fact.who]: fact.amount for fact in facts if isinstance(fact, DamageMarked)}
     fields: Json = {"damage": next(iter(marks.values())), "damages": marks} if marks else {}
@@ -49,10 +49,10 @@ def roll_fields(now: Standing | None, facts: Facts, names: Names) -> Json:
 def entry_fields(ledger: Ledger, number: int, names: Names) -> Json:
     """An entry's roll as it now stands, whether the entry is that roll or is about it."""
     slot = ledger.slot_of.get(ledger.entry(number).subject)
-    return roll_fields(standing(ledger, number), slot.facts if slot and number > 1 else (), names)
+    return roll_fields(current_result(ledger, number), slot.facts if slot and number > 1 else (), names)
 
 
-def change_fields(change: Change) -> Json:
+def change_fields(change: ChangedResult) -> Json:
     reason = {"reason": str(change.refusal)} if change.refusal else {}
     return {"entry": change.entry, "was": change.was, "now": change.now, **reason}
 

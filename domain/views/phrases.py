@@ -8,7 +8,7 @@ from rollbook.domain.event import Event, Whom
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.log.entry import Facts
 from rollbook.domain.log.events import CutMade, DisputeOpened, RulingGiven, SeedRevealed
-from rollbook.domain.log.rejudge import Change
+from rollbook.domain.log.rejudge import ChangedResult
 from rollbook.domain.table import events
 from rollbook.domain.table.results import SEALED, Names, Resolved
 from rollbook.domain.table.state import GM
@@ -161,7 +161,7 @@ def _shared(fact: Event, names: Names) -> str | None:
     return None
 
 
-def change_text(change: Change, names: Names) -> str:
+def change_text(change: ChangedResult, names: Names) -> str:
     if change.now is None:
         return f"entry {change.entry} becomes impossible. {change.refusal}"
     was, now = change.was, change.now

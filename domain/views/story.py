@@ -5,7 +5,7 @@ from rollbook.domain.log.commands import Concealed, Dispute, Redo, Reveal, Rulin
 from rollbook.domain.log.entry import Amend, Entry, Facts
 from rollbook.domain.log.events import Bookkeeping, CutMade, DisputeOpened, EntryRestored, EntryVoided, SealOpened
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.rulings import has_lapsed, quarrels, standing
+from rollbook.domain.log.rulings import current_result, disputes_of, has_lapsed
 from rollbook.domain.messages import counted, listed
 from rollbook.domain.table.events import CharacterAdded, NoteTaken, RuleSet, SceneOpened
 from rollbook.domain.table.house_rules import default_rules
@@ -83,7 +83,7 @@ class Teller:
         if number in ledger.about:
             marks += self._later(number)
         if isinstance(entry.said.command, Dispute):
-            ruling = next(each.ruling for each in quarrels(ledger, entry.subject) if each.dispute is entry)
+            ruling = next(each.ruling for each in disputes_of(ledger, entry.subject) if each.dispute is entry)
             marks.append(f"settled at {ruling.number}" if ruling else "open")
         if isinstance(entry.said.command, Ruling) and has_lapsed(ledger, entry):
             marks.append("lapsed")
@@ -92,9 +92,9 @@ class Teller:
     def _later(self, number: int) -> list[str]:
         marks = [
             f"disputed at {each.dispute.number}, " + ("settled" if each.ruling else "open")
-            for each in quarrels(self.ledger, number)
+            for each in disputes_of(self.ledger, number)
         ]
-        now, first = standing(self.ledger, number), self.ledger.slot_of.get(number)
+        now, first = current_result(self.ledger, number), self.ledger.slot_of.get(number)
         if now and now.ruled_by:
             marks.append(f"ruled a {now.result.outcome} at {now.ruled_by}")
         elif now and first and now.result != last_result(first.facts):

@@ -3,7 +3,7 @@
 from rollbook.domain.log.commands import Reveal, Ruling, Start
 from rollbook.domain.log.entry import Amend, Entry
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.rulings import has_lapsed, standing
+from rollbook.domain.log.rulings import current_result, has_lapsed
 from rollbook.domain.spelling import fold
 from rollbook.domain.table.events import StatSet
 from rollbook.domain.table.state import THE_GM
@@ -50,7 +50,7 @@ def _kept_apart(ledger: Ledger) -> set[str]:
 def what_follows(ledger: Ledger, entry: Entry) -> list[str]:
     """The lines that would carry a ruling through. A ruling changes the outcome alone."""
     command = entry.said.command
-    now = standing(ledger, entry.number) if isinstance(command, Ruling) else None
+    now = current_result(ledger, entry.number) if isinstance(command, Ruling) else None
     if now is None or now.ruled_by != entry.number or now.result.outcome is None:
         return []
     return ledger.game.wording.after_ruling(ledger.slot_of[entry.subject].facts, now.result.outcome, ledger.names)

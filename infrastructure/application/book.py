@@ -8,7 +8,7 @@ from itertools import chain, count
 from sqlalchemy import select
 
 from rollbook.domain.chance.generated import Seeds, seeds_from
-from rollbook.domain.language.new import Opening, first_entry, start_of
+from rollbook.domain.language.new import NewSession, first_entry, start_of
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
 from rollbook.domain.value import replace
@@ -46,7 +46,7 @@ class Book:
             self._open[listing.id] = Session(self.streams, listing, self._seeds[listing.id])
         return self._open[listing.id]
 
-    def start(self, opening: Opening) -> Session:
+    def start(self, opening: NewSession) -> Session:
         listings, parent = self.listings(), None
         if opening.after is not None:
             before = self.evening(find_listing(listings, opening.after))

@@ -15,9 +15,9 @@ from rollbook.domain.table.events import SessionEnded
 from rollbook.domain.value import Value, replace
 from rollbook.infrastructure.logformat import chain
 from rollbook.infrastructure.logformat.codec import Unreadable
-from rollbook.infrastructure.logformat.copies import INCONSISTENT, Copy, Fault
-from rollbook.infrastructure.logformat.packed import PackedRecords
-from rollbook.infrastructure.logformat.records import Keys, Record, assemble, check_link, decode_all
+from rollbook.infrastructure.logformat.entries import Keys, StoredEntry, assemble, check_link, decode_all
+from rollbook.infrastructure.logformat.packed import PackedEntries
+from rollbook.infrastructure.logformat.sessions import INCONSISTENT, Fault, StoredSession
 from rollbook.infrastructure.progress import tracked
 
 
@@ -47,7 +47,7 @@ class Evening(Protocol):
 
     def extent(self) -> Extent: ...
 
-    def copy(self) -> Copy: ...
+    def copy(self) -> StoredSession: ...
 
 
 class Reading:
@@ -59,7 +59,7 @@ class Reading:
         self.link = chain.NO_LINK
         self.count = 0
 
-    def checked(self, record: Record, events: Sequence[Event], keys: Keys) -> Entry:
+    def checked(self, record: StoredEntry, events: Sequence[Event], keys: Keys) -> Entry:
         check_link(record, self.session, self.count + 1, self.link)
         return assemble(record.number, events, record.link, keys)
 
@@ -76,7 +76,7 @@ class Reading:
 
 
 class CopiedEvening:
-    def __init__(self, copy: Copy, name: str = "") -> None:
+    def __init__(self, copy: StoredSession, name: str = "") -> None:
         self._copy, self._name = copy, name
 
     @cached_property
@@ -84,7 +84,7 @@ class CopiedEvening:
         copy, reading = self._copy, Reading(self._copy.session)
         keys, fault = copy.keys(), copy.fault
         try:
-            for record in tracked(copy.records, "reading"):
+            for record in tracked(copy.entries, "reading"):
                 reading.absorb(reading.checked(record, decode_all(record), keys))
         except Unreadable as error:
             fault = copy.fault_at(reading.count + 1, str(error))
@@ -112,17 +112,17 @@ class CopiedEvening:
         pass
 
     def extent(self) -> Extent:
-        records = self._copy.records
+        records = self._copy.entries
         link = "".join(last.link.hex() for last in deque(records, maxlen=1))
         return Extent(len(records), link, bool(self._copy.find(SessionEnded)))
 
-    def copy(self) -> Copy:
+    def copy(self) -> StoredSession:
         return self._copy
 
 
-def sound_part(evening: Evening) -> Copy:
+def sound_part(evening: Evening) -> StoredSession:
     """An evening's records, up to the first damaged one."""
     copy = evening.copy()
-    if len(copy.records) > evening.ledger.last:
-        copy = replace(copy, records=PackedRecords(islice(copy.records, evening.ledger.last)))
+    if len(copy.entries) > evening.ledger.last:
+        copy = replace(copy, entries=PackedEntries(islice(copy.entries, evening.ledger.last)))
     return replace(copy, fault=None)

@@ -10,7 +10,7 @@ from rollbook.infrastructure.application.book import CATALOGUE, Book, free_name
 from rollbook.infrastructure.application.listings import Listing, listing_of
 from rollbook.infrastructure.application.verifying import parents_on
 from rollbook.infrastructure.audit.checks import Audit, audit
-from rollbook.infrastructure.logformat.copies import Copy
+from rollbook.infrastructure.logformat.sessions import StoredSession
 from rollbook.infrastructure.progress import tracked
 from rollbook.infrastructure.storage.rows import rows_of
 
@@ -24,7 +24,7 @@ class Imported(Value):
     ended: bool
 
 
-def import_copies(book: Book, copies: Sequence[Copy]) -> list[Imported]:
+def import_copies(book: Book, copies: Sequence[StoredSession]) -> list[Imported]:
     sound = [(each.copy, _checked(each).table.ended) for each in audit(copies, parents=parents_on(book, copies))]
     with book.database.transaction(CATALOGUE, *(copy.session for copy in copies)):
         return [_store(book, copy, is_over) for copy, is_over in sound]
@@ -40,7 +40,7 @@ def _checked(result: Audit) -> Ledger:
     return result.ledger
 
 
-def _store(book: Book, copy: Copy, ended: bool) -> Imported:
+def _store(book: Book, copy: StoredSession, ended: bool) -> Imported:
     listings = book.listings()
     listing = next((listing for listing in listings if listing.id == copy.session), None)
     version = have = 0
@@ -52,14 +52,14 @@ def _store(book: Book, copy: Copy, ended: bool) -> Imported:
         here = book.evening(listing).copy()
         if here.fault:
             raise Refusal(f"{listing.name} in this book: {here.fault.text} Import into a new book instead.")
-        for ours, theirs in zip(here.records, copy.records, strict=False):
+        for ours, theirs in zip(here.entries, copy.entries, strict=False):
             if ours != theirs:
                 raise Refusal(
                     f"That export and {listing.name} in this book diverge at entry {theirs.number}. "
                     "Nothing was imported; import it into another book with --db."
                 )
-        version, have = sum(len(rows_of(record)) for record in here.records), len(here.records)
-    fresh = iter(tracked(islice(copy.records, have, None), "storing"))
+        version, have = sum(len(rows_of(record)) for record in here.entries), len(here.entries)
+    fresh = iter(tracked(islice(copy.entries, have, None), "storing"))
     while batch := list(islice(fresh, _BATCH)):
         version = book.streams.append(copy.session, version, batch)
-    return Imported(listing, max(0, len(copy.records) - have), max(have, len(copy.records)), ended)
+    return Imported(listing, max(0, len(copy.entries) - have), max(have, len(copy.entries)), ended)

@@ -8,8 +8,8 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, match, suggestion
 from rollbook.domain.value import Value
 from rollbook.infrastructure.logformat.codec import Unreadable
-from rollbook.infrastructure.logformat.copies import INCONSISTENT, Copy
-from rollbook.infrastructure.logformat.records import assemble, decode_all
+from rollbook.infrastructure.logformat.entries import assemble, decode_all
+from rollbook.infrastructure.logformat.sessions import INCONSISTENT, StoredSession
 
 
 class Listing(Value):
@@ -19,9 +19,9 @@ class Listing(Value):
     parent: str | None
 
 
-def listing_of(copy: Copy) -> Listing:
+def listing_of(copy: StoredSession) -> Listing:
     try:
-        first = next(iter(copy.records))
+        first = next(iter(copy.entries))
         start = Ledger(assemble(1, decode_all(first), first.link, {})).start
     except (Unreadable, Refusal, *INCONSISTENT):
         return Listing(copy.session, copy.session, "", None)

@@ -6,28 +6,28 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from rollbook.domain.chance.generated import Seeds
-from rollbook.domain.log.decide import Decision, judge
+from rollbook.domain.log.decide import Decision, decide_entry
 from rollbook.domain.log.entry import Entry, Statement
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.value import replace
 from rollbook.infrastructure.application.evenings import Extent, Reading
 from rollbook.infrastructure.application.listings import Listing
-from rollbook.infrastructure.logformat import records
+from rollbook.infrastructure.logformat import entries
 from rollbook.infrastructure.logformat.codec import Unreadable
-from rollbook.infrastructure.logformat.copies import Copy, Fault
-from rollbook.infrastructure.logformat.packed import PackedRecords
-from rollbook.infrastructure.logformat.records import NO_KEYS, Record, assemble, decode_all, keys_of
+from rollbook.infrastructure.logformat.entries import NO_KEYS, StoredEntry, assemble, decode_all, keys_of
+from rollbook.infrastructure.logformat.packed import PackedEntries
+from rollbook.infrastructure.logformat.sessions import Fault, StoredSession
 from rollbook.infrastructure.progress import tracked
 from rollbook.infrastructure.storage.application import Envelope, Streams
 from rollbook.infrastructure.storage.database import ConnectionLost
 from rollbook.infrastructure.storage.rows import DamagedRow, records_in
 
 
-def stamp(draft: Entry, session: str, before: bytes) -> tuple[Record, Entry]:
+def stamp(draft: Entry, session: str, before: bytes) -> tuple[StoredEntry, Entry]:
     """A decided entry as it will be stored, and as it will be read back: encoding alone checks nothing."""
-    record = records.write(replace(draft, at=time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())), session, before)
-    if record.size > records.LARGEST_ENTRY:
+    record = entries.write(replace(draft, at=time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())), session, before)
+    if record.size > entries.LARGEST_ENTRY:
         raise Refusal("That is too much for one entry. Do it in smaller steps.")
     return record, assemble(record.number, decode_all(record), record.link, keys_of(record.secrets))
 
@@ -82,15 +82,17 @@ class Session:
             self._forget()
             raise
 
-    def copy(self) -> Copy:
-        found = PackedRecords()
+    def copy(self) -> StoredSession:
+        found = PackedEntries()
         fault = None
         try:
             for record, _, _ in records_in(tracked(self._streams.stored(self.listing.id), "reading")):
                 found.append(record)
         except DamagedRow as error:
             fault = Fault(len(found) + 1, str(error), f"row {error.version} of its stream")
-        return Copy(self.listing.id, found, self.seeds, fault or (None if found else Fault(1, "its rows are missing")))
+        return StoredSession(
+            self.listing.id, found, self.seeds, fault or (None if found else Fault(1, "its rows are missing"))
+        )
 
     def extent(self) -> Extent:
         return self._streams.extent(self.listing.id)
@@ -148,7 +150,7 @@ class Session:
             )
         if self._commitments != ledger.start.commitments:
             raise Refusal(f"The seeds of {self.name} are damaged. Restore a backup, or import a GM's export elsewhere.")
-        return judge(ledger, read(ledger), self.seeds)
+        return decide_entry(ledger, read(ledger), self.seeds)
 
     def _project(self, envelopes: Iterable[Envelope]) -> Reading:
         reading = self._reading
@@ -163,7 +165,7 @@ class Session:
                     events.append(row.event)
                 entry = reading.checked(record, events, keys_of(record.secrets) if record.secrets else NO_KEYS)
                 if entry.seal or entry.restated:
-                    records.check_secrets_kept(record)
+                    entries.check_secrets_kept(record)
                 reading.absorb(entry)
                 self._version = version
         except DamagedRow as error:

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from rollbook.infrastructure.application.evenings import CopiedEvening, Evening
 from rollbook.infrastructure.application.listings import Listing, listing_of
-from rollbook.infrastructure.logformat.copies import Copy, for_players
+from rollbook.infrastructure.logformat.sessions import StoredSession, for_players
 
 
 class Shelf(Protocol):
@@ -20,7 +20,7 @@ class Shelf(Protocol):
 class ExportShelf:
     """The sessions in one export file."""
 
-    def __init__(self, copies: Sequence[Copy]) -> None:
+    def __init__(self, copies: Sequence[StoredSession]) -> None:
         self._evenings = {copy.session: CopiedEvening(copy) for copy in copies}
 
     def listings(self) -> list[Listing]:

@@ -9,8 +9,8 @@ from rollbook.domain.refusal import Refusal
 from rollbook.infrastructure.application.listings import listing_of
 from rollbook.infrastructure.application.shelves import Shelf
 from rollbook.infrastructure.files.reading import path_of, read_text
-from rollbook.infrastructure.logformat.copies import Copy
 from rollbook.infrastructure.logformat.receipts import Receipt, read_receipt, receipts_in
+from rollbook.infrastructure.logformat.sessions import StoredSession
 
 
 def gather_receipts(given: Iterable[str]) -> list[Receipt]:
@@ -31,7 +31,7 @@ def gather_receipts(given: Iterable[str]) -> list[Receipt]:
     return found
 
 
-def parents_on(shelf: Shelf, copies: Sequence[Copy]) -> dict[str, Ledger]:
+def parents_on(shelf: Shelf, copies: Sequence[StoredSession]) -> dict[str, Ledger]:
     """The sessions that these follow, where the shelf has them and they are not among these."""
     wanted = {listing_of(copy).parent for copy in copies} - {copy.session for copy in copies} - {None}
     found: dict[str, Ledger] = {}

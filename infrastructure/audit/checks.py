@@ -12,14 +12,14 @@ from rollbook.infrastructure.application.listings import campaigns, listing_of
 from rollbook.infrastructure.audit.replay import Aspect, Finding, Replay
 from rollbook.infrastructure.logformat import chain
 from rollbook.infrastructure.logformat.codec import Unreadable
-from rollbook.infrastructure.logformat.copies import Copy
+from rollbook.infrastructure.logformat.entries import check_link, check_secrets_kept
 from rollbook.infrastructure.logformat.receipts import Receipt
-from rollbook.infrastructure.logformat.records import check_link, check_secrets_kept
+from rollbook.infrastructure.logformat.sessions import StoredSession
 from rollbook.infrastructure.progress import tracked
 
 
 class Audit(Value):
-    copy: Copy
+    copy: StoredSession
     ledger: Ledger | None
     """As far as it could be replayed."""
     seeds: Seeds
@@ -58,7 +58,9 @@ class Audit(Value):
         return f"entry {finding.entry}{f' ({where})' if where else ''}: {finding.problem}"
 
 
-def audit(copies: Sequence[Copy], receipts: Sequence[Receipt] = (), parents: Mapping[str, Ledger] = {}) -> list[Audit]:
+def audit(
+    copies: Sequence[StoredSession], receipts: Sequence[Receipt] = (), parents: Mapping[str, Ledger] = {}
+) -> list[Audit]:
     """Audit a campaign's evenings in order. A receipt that fits none of them fails on the last."""
     audits: list[Audit] = []
     known, waiting = dict(parents), list(receipts)
@@ -89,9 +91,9 @@ def audit(copies: Sequence[Copy], receipts: Sequence[Receipt] = (), parents: Map
     return audits
 
 
-def check_chain(copy: Copy) -> list[Finding]:
+def check_chain(copy: StoredSession) -> list[Finding]:
     before = chain.NO_LINK
-    for number, record in enumerate(tracked(copy.records, "checking the chain"), 1):
+    for number, record in enumerate(tracked(copy.entries, "checking the chain"), 1):
         try:
             check_link(record, copy.session, number, before)
             if copy.seeds.table:
@@ -102,10 +104,10 @@ def check_chain(copy: Copy) -> list[Finding]:
     return [Finding("chain", copy.fault.entry, copy.fault.problem)] if copy.fault else []
 
 
-def _true_links(copy: Copy) -> list[bytes]:
+def _true_links(copy: StoredSession) -> list[bytes]:
     """The links worked out from the events, whatever the copy claims them to be."""
     links = [chain.NO_LINK]
-    for number, record in enumerate(copy.records, 1):
+    for number, record in enumerate(copy.entries, 1):
         links.append(chain.link(links[-1], copy.session, number, record.events))
     return links[1:]
 

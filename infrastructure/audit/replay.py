@@ -7,17 +7,17 @@ from typing import Literal
 from rollbook.domain.chance.faces import SeedName
 from rollbook.domain.chance.generated import Seeds, commitment
 from rollbook.domain.log.carry_over import carried_in
-from rollbook.domain.log.decide import judge
+from rollbook.domain.log.decide import decide_entry
 from rollbook.domain.log.entry import Entry, Facts, Seal, draws_in
 from rollbook.domain.log.events import SeedRevealed
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.seals import veil
-from rollbook.domain.log.start import opening
+from rollbook.domain.log.start import start_facts
 from rollbook.domain.refusal import NewerFormat, Refusal
 from rollbook.domain.value import Value, replace
 from rollbook.infrastructure.logformat.codec import Unreadable, canonical
-from rollbook.infrastructure.logformat.copies import INCONSISTENT, Copy
-from rollbook.infrastructure.logformat.records import NO_KEYS, Record, assemble, decode_all
+from rollbook.infrastructure.logformat.entries import NO_KEYS, StoredEntry, assemble, decode_all
+from rollbook.infrastructure.logformat.sessions import INCONSISTENT, StoredSession
 from rollbook.infrastructure.progress import tracked
 
 Aspect = Literal["chain", "receipts", "rules", "dice"]
@@ -32,7 +32,7 @@ class Finding(Value):
 class Replay:
     """Iterating gives each entry once it is checked and absorbed. Mismatches gather in `findings`."""
 
-    def __init__(self, copy: Copy) -> None:
+    def __init__(self, copy: StoredSession) -> None:
         self.copy = copy
         self.ledger: Ledger | None = None
         self.findings: list[Finding] = []
@@ -40,7 +40,7 @@ class Replay:
         self._keys = copy.keys()
 
     def __iter__(self) -> Iterator[Entry]:
-        for number, record in enumerate(tracked(self.copy.records, "replaying"), 1):
+        for number, record in enumerate(tracked(self.copy.entries, "replaying"), 1):
             try:
                 entry = self._step(number, record)
             except NewerFormat:
@@ -54,7 +54,7 @@ class Replay:
                 return
             yield entry
 
-    def _step(self, number: int, record: Record) -> Entry:
+    def _step(self, number: int, record: StoredEntry) -> Entry:
         if record.number != number:
             raise Unreadable(f"entry {record.number} stands in its place")
         events = decode_all(record)
@@ -75,7 +75,7 @@ class Replay:
     def _begin(self, entry: Entry) -> None:
         self.ledger = Ledger(entry)
         start = self.ledger.start
-        if _shape(entry) != _shape(Entry(1, entry.said, opening(start, carried_in(entry)))):
+        if _shape(entry) != _shape(Entry(1, entry.said, start_facts(start, carried_in(entry)))):
             self.findings.append(Finding("rules", 1, "the session does not open as its command says"))
         offered: list[tuple[int, SeedName, bytes | None]] = [(1, "table", self.copy.seeds.table)]
         offered.append((1, "screen", self.copy.seeds.screen))
@@ -96,7 +96,9 @@ class Replay:
         generated = [drawn for drawn in draws_in(entry.facts) if drawn.address]
         if generated and self.seeds.named("screen" if entry.said.secret else "table"):
             with suppress(Refusal):
-                if generated != [d for d in draws_in(judge(ledger, entry.said, self.seeds).entry.facts) if d.address]:
+                if generated != [
+                    d for d in draws_in(decide_entry(ledger, entry.said, self.seeds).entry.facts) if d.address
+                ]:
                     self.findings.append(Finding("dice", entry.number, "its faces are not those that the seed gives"))
                     problem = _mismatch(ledger, entry, Seeds())
         if problem:
@@ -105,7 +107,7 @@ class Replay:
 
 def _mismatch(ledger: Ledger, entry: Entry, seeds: Seeds) -> str | None:
     try:
-        expected = judge(ledger, entry.said, seeds, entry.facts).entry
+        expected = decide_entry(ledger, entry.said, seeds, entry.facts).entry
     except Refusal as refusal:
         return f"the rules refuse its command ({refusal})"
     if entry.said.command.is_veiled and not entry.is_veiled:

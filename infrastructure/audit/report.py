@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rollbook.domain.log.commands import Cut, Ruling
 from rollbook.domain.log.entry import Amend, Entry, draws_in
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.rulings import all_quarrels
+from rollbook.domain.log.rulings import all_disputes
 from rollbook.domain.messages import counted
 from rollbook.domain.table.results import last_result
 from rollbook.domain.value import Json
@@ -27,7 +27,7 @@ def report(audit: Audit) -> Json:
     return {
         "ok": audit.ok,
         "session": ledger.start.name if ledger else None,
-        "entries": len(audit.copy.records),
+        "entries": len(audit.copy.entries),
         "receipt": receipt_of(ledger.entries[-1]) if ledger and audit.ok else None,
         **{aspect: audit.status(aspect) for aspect in ASPECTS},
         "first_bad_entry": audit.first_bad_entry,
@@ -75,7 +75,7 @@ def _to_look_at(teller: Teller) -> Json:
             found["amendments"].append(item(entry, "  [THE ROLLER CHANGED]" if changed else "", roller_changed=changed))
         elif isinstance(command, Ruling | Cut):
             found["cuts" if isinstance(command, Cut) else "rulings"].append(item(entry))
-    found["disputes"] = [item(each.dispute, open=each.ruling is None) for each in all_quarrels(ledger)]
+    found["disputes"] = [item(each.dispute, open=each.ruling is None) for each in all_disputes(ledger)]
     return found
 
 

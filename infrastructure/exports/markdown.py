@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.rulings import all_quarrels
+from rollbook.domain.log.rulings import all_disputes
 from rollbook.domain.views.sheets import meter_text, sheets
 from rollbook.domain.views.story import Teller, Told, note_text, scene_title
 from rollbook.infrastructure.application.evenings import Evening
@@ -37,11 +37,11 @@ def _recap(name: str, ledger: Ledger) -> Iterator[str]:
         title = scene_title(told)
         why = f"\n*{plain(told.why)}*\n" if told.why.strip() else ""
         yield f"\n## {plain(title)}\n{why}" if title else _item(told)
-    if quarrels := all_quarrels(ledger):
+    if disputes := all_disputes(ledger):
         yield "\n## Disputes\n"
-        for quarrel in quarrels:
-            yield _item(teller.tell(quarrel.dispute))
-            yield from [f"  {_item(teller.tell(quarrel.ruling))}"] if quarrel.ruling else []
+        for disputed in disputes:
+            yield _item(teller.tell(disputed.dispute))
+            yield from [f"  {_item(teller.tell(disputed.ruling))}"] if disputed.ruling else []
     yield f"\n## {'At the end' if ledger.table.ended else 'As it stands'}\n"
     for sheet in sheets(ledger.game, ledger.table):
         details = "; ".join(f"{meter.label}: {meter_text(meter)}" for meter in sheet.meters)

@@ -6,7 +6,7 @@ import io
 from collections.abc import Iterator, Sequence
 
 from rollbook.domain.chance.tally import Tally
-from rollbook.domain.log.rulings import standing
+from rollbook.domain.log.rulings import current_result
 from rollbook.domain.table.events import DamageHealed, DamageMarked
 from rollbook.domain.table.results import last_result
 from rollbook.domain.views.phrases import faces_text, named_tallies, verdict_words
@@ -63,7 +63,7 @@ def _cells(teller: Teller, told: Told) -> Iterator[Cells]:
         yield {"kind": "roll", "what": "a secret roll", "source": source}
     if own:
         is_play = own.roll != told.entry.number
-        now = standing(teller.ledger, own.roll)
+        now = current_result(teller.ledger, own.roll)
         result = own if is_play or now is None else now.result
         what = f"{told.kind} on entry {own.roll}" if is_play else result.label or told.kind
         verdict = ", ".join(verdict_words(teller.ledger.game, result, names))

@@ -11,7 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from rollbook.domain.chance.faces import JOKER, rank
-from rollbook.domain.log.rulings import standing
+from rollbook.domain.log.rulings import current_result
 from rollbook.domain.table.results import SEALED, Resolved, last_result
 from rollbook.domain.value import Value
 from rollbook.domain.views import phrases
@@ -87,7 +87,7 @@ def _policy(style: str, script: str) -> str:
 def item(teller: Teller, told: Told, prefix: str = "") -> Item:
     ledger, names = teller.ledger, teller.names
     result = last_result(told.facts)
-    now = standing(ledger, told.entry.number) if result else None
+    now = current_result(ledger, told.entry.number) if result else None
     rest = told.text
     if result:
         others = teller.say(tuple(fact for fact in told.facts if fact is not result))

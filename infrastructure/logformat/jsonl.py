@@ -17,9 +17,9 @@ from rollbook.domain.value import Value
 from rollbook.infrastructure.files.reading import encoding_of, reading
 from rollbook.infrastructure.logformat.chain import FORMAT
 from rollbook.infrastructure.logformat.codec import BAD_JSON, Unreadable, canonical
-from rollbook.infrastructure.logformat.copies import Copy, Fault
-from rollbook.infrastructure.logformat.packed import PackedRecords
-from rollbook.infrastructure.logformat.records import LARGEST_ENTRY, Record
+from rollbook.infrastructure.logformat.entries import LARGEST_ENTRY, StoredEntry
+from rollbook.infrastructure.logformat.packed import PackedEntries
+from rollbook.infrastructure.logformat.sessions import Fault, StoredSession
 from rollbook.infrastructure.progress import tracked
 
 DEEPEST_NESTING = 32
@@ -50,14 +50,14 @@ class _Version(msgspec.Struct):
 _read_line = msgspec.json.Decoder(Line).decode
 
 
-def lines(copy: Copy) -> Iterator[bytes]:
+def lines(copy: StoredSession) -> Iterator[bytes]:
     table, screen = copy.seeds.table, copy.seeds.screen
     head: tuple[Any, ...] = (
         FORMAT,
         copy.session,
         HexSeeds(screen.hex(), table.hex()) if table and screen else None,
     )
-    for record in tracked(copy.records, "writing"):
+    for record in tracked(copy.entries, "writing"):
         events = [(topic, msgspec.Raw(data)) for topic, data in record.events]
         yield canonical(Line(record.number, events, record.link.hex(), record.secrets, *head)) + b"\n"
         head = ()
@@ -68,17 +68,17 @@ class _Gathering:
 
     def __init__(self, session: str = "", seeds: Seeds | None = None) -> None:
         self.session, self.seeds = session, seeds or Seeds()
-        self.records = PackedRecords()
+        self.entries = PackedEntries()
         self.places: list[int] = []
         self.fault: Fault | None = None
 
     def add(self, line: Line, place: int) -> None:
         events = tuple([(topic, bytes(data)) for topic, data in line.events])
-        self.records.append(Record(line.entry, events, _unhex(line.link), line.secrets))
+        self.entries.append(StoredEntry(line.entry, events, _unhex(line.link), line.secrets))
         self.places.append(place)
 
 
-def read_export(name: str) -> list[Copy]:
+def read_export(name: str) -> list[StoredSession]:
     """The sessions in a file. Reading stops at the first bad line, which becomes the last session's fault."""
     found: list[_Gathering] = []
     cause = ""
@@ -90,12 +90,12 @@ def read_export(name: str) -> list[Copy]:
                 if text.startswith(b'{"entry":1,' if found else b'{"entry"'):
                     found.append(_Gathering())
                 if found:
-                    found[-1].fault = Fault(len(found[-1].records) + 1, str(error), f"line {place}")
+                    found[-1].fault = Fault(len(found[-1].entries) + 1, str(error), f"line {place}")
                 cause = f" (at line {place}, {error})"
                 break
     if not found:
         raise Refusal(f"{name} is not a Rollbook export{cause}. Give a .jsonl or .html file made by: export")
-    return [Copy(each.session, each.records, each.seeds, each.fault, each.places) for each in found]
+    return [StoredSession(each.session, each.entries, each.seeds, each.fault, each.places) for each in found]
 
 
 def _gather(found: list[_Gathering], line: Line, place: int) -> None:

@@ -7,23 +7,23 @@ from itertools import chain
 import msgspec
 
 from rollbook.domain.log.entry import Secret
-from rollbook.infrastructure.logformat.records import Record
+from rollbook.infrastructure.logformat.entries import StoredEntry
 
 _PAGE = 256
-_unpack = msgspec.msgpack.Decoder(list[Record]).decode
+_unpack = msgspec.msgpack.Decoder(list[StoredEntry]).decode
 
 
-class PackedRecords:
+class PackedEntries:
     """Records in order. Each full page is compressed, so that a long session takes little memory."""
 
-    def __init__(self, records: Iterable[Record] = ()) -> None:
+    def __init__(self, records: Iterable[StoredEntry] = ()) -> None:
         self.secrets: list[Secret] = []
         self._pages: list[tuple[bytes, set[str]]] = []
-        self._loose: list[Record] = []
+        self._loose: list[StoredEntry] = []
         for record in records:
             self.append(record)
 
-    def append(self, record: Record) -> None:
+    def append(self, record: StoredEntry) -> None:
         self._loose.append(record)
         self.secrets += record.secrets
         if len(self._loose) == _PAGE:
@@ -34,7 +34,7 @@ class PackedRecords:
     def __len__(self) -> int:
         return len(self._pages) * _PAGE + len(self._loose)
 
-    def __iter__(self) -> Iterator[Record]:
+    def __iter__(self) -> Iterator[StoredEntry]:
         for page, _ in self._pages:
             yield from _unpack(zlib.decompress(page))
         yield from self._loose

@@ -15,7 +15,7 @@ from rollbook.domain.table.events import SessionEnded
 from rollbook.domain.value import Value
 from rollbook.infrastructure.application.evenings import Extent
 from rollbook.infrastructure.logformat.codec import BAD_JSON, Unreadable, decode
-from rollbook.infrastructure.logformat.records import Record
+from rollbook.infrastructure.logformat.entries import StoredEntry
 from rollbook.infrastructure.storage.database import Database
 from rollbook.infrastructure.storage.recorder import Recorder
 from rollbook.infrastructure.storage.rows import LINK, OUTSIDE_THE_CHAIN, read_link, rows_of
@@ -91,7 +91,7 @@ class Streams(Application[str]):
             return Extent(0, "", ended)
         return Extent(closing.entry, closing.link, ended)
 
-    def append(self, session: str, version: int, records: Iterable[Record]) -> int:
+    def append(self, session: str, version: int, records: Iterable[StoredEntry]) -> int:
         """Gives the stream's new version. A version that is already taken is refused."""
         rows = [row for record in records for row in rows_of(record)]
         self.events.put([Envelope(session, at, *row) for at, row in enumerate(rows, version + 1)], numbered=False)

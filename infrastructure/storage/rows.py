@@ -8,7 +8,7 @@ import msgspec
 from rollbook.domain.log.entry import Secret
 from rollbook.domain.value import Value
 from rollbook.infrastructure.logformat.codec import BAD_JSON, Stored, Unreadable, canonical
-from rollbook.infrastructure.logformat.records import Record
+from rollbook.infrastructure.logformat.entries import StoredEntry
 
 SECRET = "secret.kept/1"
 LINK = "entry.linked/1"
@@ -42,12 +42,12 @@ class DamagedRow(Unreadable):
         self.version = version
 
 
-def rows_of(record: Record) -> list[Stored]:
+def rows_of(record: StoredEntry) -> list[Stored]:
     secrets = [(SECRET, canonical(secret)) for secret in record.secrets]
     return [*record.events, *secrets, (LINK, canonical(Link(record.number, record.link.hex())))]
 
 
-def records_in(rows: Iterable[R]) -> Iterator[tuple[Record, list[R], int]]:
+def records_in(rows: Iterable[R]) -> Iterator[tuple[StoredEntry, list[R], int]]:
     """Each record, the rows of its events, and the stream's version at its end."""
     events: list[R] = []
     secrets: tuple[Secret, ...] = ()
@@ -64,7 +64,7 @@ def records_in(rows: Iterable[R]) -> Iterator[tuple[Record, list[R], int]]:
         except (*BAD_JSON, ValueError):
             raise DamagedRow(row.originator_version, f"its {row.topic} row cannot be read") from None
         stored = tuple([(event.topic, event.state) for event in events])
-        yield Record(closing.entry, stored, link, secrets), events, row.originator_version
+        yield StoredEntry(closing.entry, stored, link, secrets), events, row.originator_version
         events, secrets = [], ()
     if events or secrets:
         raise DamagedRow(row.originator_version, "the row that closes it is missing")

@@ -12,8 +12,8 @@ from rollbook.domain.views.story import Teller, Told
 from rollbook.infrastructure.application.evenings import CopiedEvening, Evening, Extent, sound_part
 from rollbook.infrastructure.html import rendering
 from rollbook.infrastructure.logformat import jsonl
-from rollbook.infrastructure.logformat.copies import for_players
 from rollbook.infrastructure.logformat.receipts import receipt_of
+from rollbook.infrastructure.logformat.sessions import for_players
 
 POLL = 0.2
 

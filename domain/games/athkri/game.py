@@ -8,7 +8,7 @@ from rollbook.domain.games.athkri.events import EVENTS
 from rollbook.domain.games.athkri.rules import checks, plays
 from rollbook.domain.games.athkri.rules.evolve import evolve
 from rollbook.domain.games.athkri.rules.odds import odds
-from rollbook.domain.games.athkri.state import BLANK, STATS, AthkriTable, Felt
+from rollbook.domain.games.athkri.state import BLANK, STATS, AthkriState, AthkriTable
 from rollbook.domain.games.protocol import Game, Language, Wording
 from rollbook.domain.table.commands import Command, Grant
 from rollbook.domain.table.rules import HouseRule, Rules
@@ -29,7 +29,7 @@ def decide(table: AthkriTable, command: Command, chance: Chance) -> list[Event] 
     return None
 
 
-GAME: Game[Felt] = Game(
+GAME: Game[AthkriState] = Game(
     name="athkri",
     title="Athkri",
     commands=COMMANDS,
@@ -43,7 +43,7 @@ GAME: Game[Felt] = Game(
         decide=decide,
         evolve=evolve,
         follow=plays.follow,
-        open_roll=lambda felt: felt.check.roll if felt.check else None,
+        open_roll=lambda state: state.check.roll if state.check else None,
         odds=odds,
     ),
     language=Language(verbs=language.VERBS, stats=STATS, completions=language.completions),

@@ -6,7 +6,7 @@ from typing import cast
 from rollbook.domain.dice.expression import Dice, Number
 from rollbook.domain.dice.parser import parse
 from rollbook.domain.games.athkri.commands import Check, DrawDamage, JokerUse, Keep, PlayChip, SpendJoker
-from rollbook.domain.games.athkri.state import AthkriTable, Felt
+from rollbook.domain.games.athkri.state import AthkriState, AthkriTable
 from rollbook.domain.language.play import is_amount, read_expression, read_grant
 from rollbook.domain.language.reader import Reader
 from rollbook.domain.messages import short
@@ -23,30 +23,30 @@ def _keep(word: str) -> Keep:
     return cast(Keep, keyword(word, _KEEPS, "a card to keep"))
 
 
-def _open_check(reader: Reader[Felt]) -> int:
+def _open_check(reader: Reader[AthkriState]) -> int:
     if reader.table.game.check is None:
         raise Refusal("No check is open. For one that was played on an earlier check, add --on N.")
     return reader.table.game.check.roll
 
 
-def read_check(reader: Reader[Felt]) -> Command:
+def read_check(reader: Reader[AthkriState]) -> Command:
     reader.faces()
     side, own = reader.side(reader.who(), ["keep="])
     return Check(side, reader.target(), _keep(own["keep"]) if own else None, reader.line.secret)
 
 
-def read_chip(reader: Reader[Felt]) -> Command:
+def read_chip(reader: Reader[AthkriState]) -> Command:
     reader.faces()
     return PlayChip(reader.who().id, _open_check(reader), _keep(reader.take("")) if reader else None)
 
 
-def read_joker(reader: Reader[Felt]) -> Command:
+def read_joker(reader: Reader[AthkriState]) -> Command:
     who = reader.who().id
     use = cast(JokerUse, keyword(reader.take("face, succeed or fail"), _USES, "a use for a Joker"))
     return SpendJoker(who, use, None if use == "face" else _open_check(reader))
 
 
-def read_damage(reader: Reader[Felt]) -> Command:
+def read_damage(reader: Reader[AthkriState]) -> Command:
     reader.faces()
     who = reader.several(is_amount)
     reader.unquote()

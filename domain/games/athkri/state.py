@@ -10,7 +10,7 @@ from rollbook.domain.value import Value, replace
 STATS = {"luck": "luck", "suerte": "luck"}
 
 
-class Felt(Value):
+class AthkriState(Value):
     """What lies on an Athkri table."""
 
     deck: Deck
@@ -21,9 +21,9 @@ class Felt(Value):
     check: CheckResolved | None = None
     """The open check."""
 
-    def with_chips(self, who: int, more: int) -> "Felt":
+    def with_chips(self, who: int, more: int) -> "AthkriState":
         return replace(self, chips={**self.chips, who: self.chips.get(who, 0) + more})
 
 
-AthkriTable = Table[Felt]
-BLANK = Felt(Deck(jokers=2), frozenset(), {}, {})
+AthkriTable = Table[AthkriState]
+BLANK = AthkriState(Deck(jokers=2), frozenset(), {}, {})

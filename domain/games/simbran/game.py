@@ -10,7 +10,7 @@ from rollbook.domain.games.simbran.lists import RANGES
 from rollbook.domain.games.simbran.rules import manoeuvres, sheets
 from rollbook.domain.games.simbran.rules.evolve import evolve
 from rollbook.domain.games.simbran.rules.odds import odds
-from rollbook.domain.games.simbran.state import Lore, SimbranTable
+from rollbook.domain.games.simbran.state import SimbranState, SimbranTable
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.rules import HouseRule, Rules
 
@@ -26,13 +26,13 @@ def decide(table: SimbranTable, command: Command, chance: Chance) -> list[Event]
     return None
 
 
-GAME: Game[Lore] = Game(
+GAME: Game[SimbranState] = Game(
     name="simbran",
     title="Simbran",
     commands=COMMANDS,
     events=EVENTS,
     rules=Rules(
-        blank=Lore({}, {}),
+        blank=SimbranState({}, {}),
         house={"improve-at": HouseRule("off", ("off",), takes_number=True)},
         decide=decide,
         evolve=evolve,

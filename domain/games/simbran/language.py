@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from rollbook.domain.games.simbran.commands import Ability, Check, Improve, SetTable, TableRow
 from rollbook.domain.games.simbran.lists import CHARACTERISTICS, FUMBLE_KINDS, GENERAL, RANGES, TALENT
-from rollbook.domain.games.simbran.state import Lore, SimbranTable
+from rollbook.domain.games.simbran.state import SimbranState, SimbranTable
 from rollbook.domain.language.cells import Row, cell_value, naming, records, yes_or_no
 from rollbook.domain.language.play import read_expression
 from rollbook.domain.language.reader import Reader
@@ -44,7 +44,7 @@ def read_setting(name: str, text: str) -> Setting:
     return Setting(name, TALENT if fold(value) == TALENT else whole(value, name), _characteristic(tag))
 
 
-def read_check(reader: Reader[Lore]) -> Command:
+def read_check(reader: Reader[SimbranState]) -> Command:
     reader.faces()
     character = reader.who()
     side, own = reader.side(character, ("unowned", "hidden="), stat=lambda word: word)
@@ -73,7 +73,7 @@ def read_check(reader: Reader[Lore]) -> Command:
     return Check(replace(side, stats=()), ability, "unowned" in own, hidden, target, reader.line.secret)
 
 
-def read_improve(reader: Reader[Lore]) -> Command:
+def read_improve(reader: Reader[SimbranState]) -> Command:
     new = reader.flag("--new")
     reader.faces()
     character = reader.who()
@@ -85,7 +85,7 @@ def read_improve(reader: Reader[Lore]) -> Command:
     return Improve(character.id, replace(ability, name=name or ability.name), read_expression(reader))
 
 
-def read_table(reader: Reader[Lore]) -> Command:
+def read_table(reader: Reader[SimbranState]) -> Command:
     name = reader.take("a name")
     words = [reader.take("its rows or a file") for _ in range(len(reader.words) or 1)]
     if len(words) == 1 and not re.match("[+-]?[0-9][0-9-]*:", words[0]):

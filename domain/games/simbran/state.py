@@ -8,11 +8,11 @@ from rollbook.domain.table.state import Table
 from rollbook.domain.value import Value
 
 
-class Lore(Value):
+class SimbranState(Value):
     """What the GM has supplied, and the improvement rolls still to be made."""
 
     tables: Mapping[str, TableSet]
     earned: Mapping[int, Mapping[Ability, int]]
 
 
-SimbranTable = Table[Lore]
+SimbranTable = Table[SimbranState]

@@ -22,7 +22,7 @@ from rollbook.domain.games.zuria.events import EVENTS
 from rollbook.domain.games.zuria.lists import STATS
 from rollbook.domain.games.zuria.rules import help, initiative, rolls, sheets, wounds
 from rollbook.domain.games.zuria.rules.evolve import evolve
-from rollbook.domain.games.zuria.state import Party, ZuriaTable
+from rollbook.domain.games.zuria.state import ZuriaState, ZuriaTable
 from rollbook.domain.odds.chances import Odds, Patience, summed
 from rollbook.domain.odds.every_way import every_way
 from rollbook.domain.table.commands import Command, Grant, Heal
@@ -66,13 +66,13 @@ def odds(table: ZuriaTable, command: Command, patience: Patience) -> Odds | None
     return summed(every_way(lambda chance: decide(table, command, chance) or []))
 
 
-GAME: Game[Party] = Game(
+GAME: Game[ZuriaState] = Game(
     name="zuria",
     title="Jaun Zuria",
     commands=COMMANDS,
     events=EVENTS,
     rules=Rules(
-        blank=Party({}),
+        blank=ZuriaState({}),
         house={
             "help": HouseRule(1, takes_number=True),
             "penalties": HouseRule("worst", ("worst", "sum")),

@@ -33,7 +33,7 @@ from rollbook.domain.games.zuria.lists import (
 )
 from rollbook.domain.games.zuria.rules.sheets import SETTINGS
 from rollbook.domain.games.zuria.rules.wounds import can_roll
-from rollbook.domain.games.zuria.state import Party, ZuriaTable
+from rollbook.domain.games.zuria.state import ZuriaState, ZuriaTable
 from rollbook.domain.language.play import is_amount, read_grant
 from rollbook.domain.language.reader import MODIFIER, Reader, spread_range
 from rollbook.domain.messages import short
@@ -66,7 +66,7 @@ def _points(own: dict[str, str], key: str) -> Modifier | None:
     return Modifier(whole(number, key), trait)
 
 
-def _weapon(reader: Reader[Party], character: Character, word: str) -> str | int:
+def _weapon(reader: Reader[ZuriaState], character: Character, word: str) -> str | int:
     if WHOLE.fullmatch(word):
         return whole(word, "weapon")
     held = [weapon.name for weapon in reader.table.game.sheet(character.id).weapons]
@@ -82,7 +82,7 @@ def _defence(words: Collection[str]) -> Defence | None:
 
 
 def _effort(
-    reader: Reader[Party],
+    reader: Reader[ZuriaState],
     character: Character,
     keywords: Collection[str] = _POINTS,
     ends: Callable[[str], bool] = lambda word: False,
@@ -95,14 +95,14 @@ def _effort(
     return Effort(side, _points(own, "help"), _points(own, "hinder"), language, weapon, _defence(own)), own
 
 
-def read_check(reader: Reader[Party]) -> Command:
+def read_check(reader: Reader[ZuriaState]) -> Command:
     reader.faces()
     effort, _ = _effort(reader, reader.who())
     against, target = _opposition(reader) if reader.accept("vs") else (None, None)
     return Check(effort, against, target, reader.line.secret)
 
 
-def _opposition(reader: Reader[Party]) -> tuple[Effort | None, int | None]:
+def _opposition(reader: Reader[ZuriaState]) -> tuple[Effort | None, int | None]:
     word = reader.take("a number, a ladder word or a name after vs")
     if WHOLE.fullmatch(word):
         return None, reader.last_number(whole(word, "The target"))
@@ -117,7 +117,7 @@ def _opposition(reader: Reader[Party]) -> tuple[Effort | None, int | None]:
     return _effort(reader, reader.find(word))[0], None
 
 
-def read_attack(reader: Reader[Party]) -> Command:
+def read_attack(reader: Reader[ZuriaState]) -> Command:
     reader.faces()
     attacker, first = _effort(reader, reader.who(), _FIGHTING)
     if not reader.accept("vs") or WHOLE.fullmatch(reader.peek()):
@@ -132,7 +132,7 @@ def read_attack(reader: Reader[Party]) -> Command:
     return Attack(attacker, defender, "ranged" in first or "ranged" in second, unaware)
 
 
-def read_initiative(reader: Reader[Party]) -> Command:
+def read_initiative(reader: Reader[ZuriaState]) -> Command:
     if reader.flag("--end"):
         return EndOrder()
     join = reader.flag("--join")
@@ -148,7 +148,7 @@ def read_initiative(reader: Reader[Party]) -> Command:
     return Initiative(tuple(efforts), join)
 
 
-def _starts_a_side(reader: Reader[Party], current: Character) -> Callable[[str], bool]:
+def _starts_a_side(reader: Reader[ZuriaState], current: Character) -> Callable[[str], bool]:
     stats = {name: name for name in stat_choices(current, STATS)}
 
     def starts(word: str) -> bool:
@@ -161,13 +161,13 @@ def _starts_a_side(reader: Reader[Party], current: Character) -> Callable[[str],
     return starts
 
 
-def read_damage(reader: Reader[Party]) -> Command:
+def read_damage(reader: Reader[ZuriaState]) -> Command:
     who, amount = reader.several(is_amount), reader.number("the damage")
     words = [keyword(reader.take(""), _DEFENCES, "a word for damage") for _ in range(len(reader.words))]
     return Hurt(who, amount, _defence(words))
 
 
-def read_equip(reader: Reader[Party]) -> Command:
+def read_equip(reader: Reader[ZuriaState]) -> Command:
     who = reader.several(lambda word: word in _EQUIPMENT)
     if keyword(reader.take("weapon or armour"), _EQUIPMENT, "equipment") == "weapon":
         weapon = _new_weapon(reader, reader.take("the weapon's name"), reader.table.game.sheet(who[0]).weapons)
@@ -180,7 +180,7 @@ def read_equip(reader: Reader[Party]) -> Command:
     return EquipArmour(who, piece, reader.number("the armour's value") if piece == "full" else None)
 
 
-def _new_weapon(reader: Reader[Party], name: str, held: Sequence[Weapon]) -> Weapon:
+def _new_weapon(reader: Reader[ZuriaState], name: str, held: Sequence[Weapon]) -> Weapon:
     if WHOLE.fullmatch(name) or not name:
         reader.misuse("A weapon needs a name before its damage")
     known = weapons_by_name(held).get(fold(name))
@@ -218,7 +218,7 @@ def completions(table: ZuriaTable, verb: str) -> Iterable[str]:
     }.get(verb, ())
 
 
-VERBS: dict[str, Callable[[Reader[Party]], Command]] = {
+VERBS: dict[str, Callable[[Reader[ZuriaState]], Command]] = {
     "check": read_check,
     "attack": read_attack,
     "initiative": read_initiative,

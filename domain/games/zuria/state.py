@@ -34,16 +34,16 @@ class Order(Value):
     """Who has used a help point this round."""
 
 
-class Party(Value):
+class ZuriaState(Value):
     sheets: Mapping[int, Sheet]
     order: Order | None = None
 
     def sheet(self, who: int) -> Sheet:
         return self.sheets.get(who, _UNTOUCHED)
 
-    def changed(self, who: int, **changes: object) -> "Party":
+    def changed(self, who: int, **changes: object) -> "ZuriaState":
         return replace(self, sheets={**self.sheets, who: replace(self.sheet(who), **changes)})
 
 
 _UNTOUCHED = Sheet()
-ZuriaTable = Table[Party]
+ZuriaTable = Table[ZuriaState]

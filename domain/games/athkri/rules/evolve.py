@@ -12,36 +12,36 @@ from rollbook.domain.games.athkri.events import (
     JokerReturned,
     JokerSpent,
 )
-from rollbook.domain.games.athkri.state import Felt
+from rollbook.domain.games.athkri.state import AthkriState
 from rollbook.domain.table.events import DamageMarked, SceneOpened, SessionEnded
 from rollbook.domain.value import replace
 
 
-def evolve(felt: Felt, event: Event, entry: int) -> Felt:
+def evolve(state: AthkriState, event: Event, entry: int) -> AthkriState:
     match event:
         case CheckResolved():
-            return felt if event.secret else replace(felt, check=event)
+            return state if event.secret else replace(state, check=event)
         case DamageMarked() | SceneOpened() | SessionEnded():
-            return replace(felt, check=None)
+            return replace(state, check=None)
         case JokerKept(who):
-            return _held_by(felt, felt.holders | {who})
+            return _held_by(state, state.holders | {who})
         case JokerSpent(who):
-            return replace(_held_by(felt, felt.holders - {who}), spent_at={**felt.spent_at, who: entry})
+            return replace(_held_by(state, state.holders - {who}), spent_at={**state.spent_at, who: entry})
         case JokerReturned(who):
-            return _held_by(felt, felt.holders - {who})
+            return _held_by(state, state.holders - {who})
         case FaceCardAdded(card):
-            return replace(felt, deck=replace(felt.deck, faces=(*felt.deck.faces, card)))
+            return replace(state, deck=replace(state.deck, faces=(*state.deck.faces, card)))
         case FaceCardsRemoved():
-            return replace(felt, deck=replace(felt.deck, faces=()))
+            return replace(state, deck=replace(state.deck, faces=()))
         case ChipPaid(who, to):
-            return felt.with_chips(who, -1).with_chips(to, 1)
+            return state.with_chips(who, -1).with_chips(to, 1)
         case ChipsDealt(who, count):
-            return felt.with_chips(who, count)
+            return state.with_chips(who, count)
         case ChipsDiscarded(who, count):
-            return felt.with_chips(who, -count)
-    return felt
+            return state.with_chips(who, -count)
+    return state
 
 
-def _held_by(felt: Felt, holders: frozenset[int]) -> Felt:
-    jokers = felt.deck.jokers + len(felt.holders) - len(holders)
-    return replace(felt, holders=holders, deck=replace(felt.deck, jokers=jokers))
+def _held_by(state: AthkriState, holders: frozenset[int]) -> AthkriState:
+    jokers = state.deck.jokers + len(state.holders) - len(holders)
+    return replace(state, holders=holders, deck=replace(state.deck, jokers=jokers))

@@ -3,25 +3,25 @@
 from rollbook.domain.event import Event
 from rollbook.domain.games.simbran.commands import Ability
 from rollbook.domain.games.simbran.events import ImprovementEarned, ImprovementsLapsed, ImprovementUsed, TableSet
-from rollbook.domain.games.simbran.state import Lore
+from rollbook.domain.games.simbran.state import SimbranState
 from rollbook.domain.spelling import fold
 from rollbook.domain.value import replace
 
 
-def evolve(lore: Lore, event: Event, entry: int) -> Lore:
+def evolve(state: SimbranState, event: Event, entry: int) -> SimbranState:
     match event:
         case ImprovementEarned(who, ability):
-            return _earned(lore, who, ability, 1)
+            return _earned(state, who, ability, 1)
         case ImprovementUsed(who, ability):
-            return _earned(lore, who, ability, -1)
+            return _earned(state, who, ability, -1)
         case ImprovementsLapsed():
-            return replace(lore, earned={})
+            return replace(state, earned={})
         case TableSet(name):
-            return replace(lore, tables={**lore.tables, fold(name): event})
-    return lore
+            return replace(state, tables={**state.tables, fold(name): event})
+    return state
 
 
-def _earned(lore: Lore, who: int, ability: Ability, more: int) -> Lore:
-    counts = dict(lore.earned.get(who, {}))
+def _earned(state: SimbranState, who: int, ability: Ability, more: int) -> SimbranState:
+    counts = dict(state.earned.get(who, {}))
     counts[ability] = counts.get(ability, 0) + more
-    return replace(lore, earned={**lore.earned, who: {each: count for each, count in counts.items() if count}})
+    return replace(state, earned={**state.earned, who: {each: count for each, count in counts.items() if count}})

@@ -10,8 +10,8 @@ from rollbook.domain.log.entry import Secret
 from rollbook.domain.log.events import SealOpened
 from rollbook.domain.value import Value, replace
 from rollbook.infrastructure.logformat.codec import Unreadable, decode
-from rollbook.infrastructure.logformat.packed import PackedRecords
-from rollbook.infrastructure.logformat.records import Keys, keys_of
+from rollbook.infrastructure.logformat.entries import Keys, keys_of
+from rollbook.infrastructure.logformat.packed import PackedEntries
 
 E = TypeVar("E", bound=Event)
 INCONSISTENT = (
@@ -39,11 +39,11 @@ class Fault(Value):
         return f"Entry {self.entry} is damaged{f' ({self.where})' if self.where else ''}: {self.problem}. {good}"
 
 
-class Copy(Value):
+class StoredSession(Value):
     """A session's stored form, as far as it could be read. Nothing in it has been checked."""
 
     session: str
-    records: PackedRecords
+    entries: PackedEntries
     seeds: Seeds = Seeds()
     fault: Fault | None = None
     lines: Sequence[int] = ()
@@ -55,7 +55,7 @@ class Copy(Value):
     def find(self, kind: type[E]) -> list[tuple[int, E]]:
         """Every readable event of one kind, with its entry's place."""
         found = []
-        for number, data in self.records.events_named(kind.topic):
+        for number, data in self.entries.events_named(kind.topic):
             with suppress(Unreadable):
                 found.append((number, decode(kind.topic, data)))
         return [(number, event) for number, event in found if isinstance(event, kind)]
@@ -63,12 +63,12 @@ class Copy(Value):
     def keys(self) -> Keys:
         """The secrets kept in this copy, and those that the log itself has revealed."""
         revealed = [Secret(opened.salt, opened.contents) for _, opened in self.find(SealOpened)]
-        return keys_of([*revealed, *self.records.secrets])
+        return keys_of([*revealed, *self.entries.secrets])
 
 
-def for_players(copy: Copy) -> Copy:
+def for_players(copy: StoredSession) -> StoredSession:
     """The one filter. Everything bound for players is built from what this returns, and nothing else."""
-    records = copy.records
+    records = copy.entries
     if records.secrets:
-        records = PackedRecords(replace(record, secrets=()) for record in records)
-    return replace(copy, records=records, seeds=Seeds())
+        records = PackedEntries(replace(record, secrets=()) for record in records)
+    return replace(copy, entries=records, seeds=Seeds())

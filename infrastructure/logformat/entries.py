@@ -29,7 +29,7 @@ LARGEST_ENTRY = 8_000_000
 _FRAMING = frozenset({EntryOpened, EntryRestated, PartSealed})
 
 
-class Record(Value):
+class StoredEntry(Value):
     number: int
     events: tuple[Stored, ...]
     """The public events, which the link covers."""
@@ -48,7 +48,7 @@ def keys_of(kept: Sequence[Secret]) -> dict[str, Secret]:
     return {chain.seal_digest(secret): secret for secret in kept}
 
 
-def write(entry: Entry, session: str, before: bytes) -> Record:
+def write(entry: Entry, session: str, before: bytes) -> StoredEntry:
     """Seal, encode and link a decided entry."""
     public = veil(entry) if entry.seal or entry.restated else entry
     events: list[Event] = [EntryOpened(entry.at, public.said), *public.facts]
@@ -65,10 +65,10 @@ def write(entry: Entry, session: str, before: bytes) -> Record:
         events += [EntryRestated(part.entry), *shown.facts]
         seal(part.seal, part.facts)
     stored = tuple([encode(event) for event in events])
-    return Record(entry.number, stored, chain.link(before, session, entry.number, stored), tuple(kept))
+    return StoredEntry(entry.number, stored, chain.link(before, session, entry.number, stored), tuple(kept))
 
 
-def decode_all(record: Record) -> list[Event]:
+def decode_all(record: StoredEntry) -> list[Event]:
     return [decode(topic, data) for topic, data in record.events]
 
 
@@ -110,7 +110,7 @@ def _unsealed(secret: Secret) -> Facts:
     return tuple([decode(topic, bytes(data)) for topic, data in pairs])
 
 
-def check_link(record: Record, session: str, number: int, before: bytes) -> None:
+def check_link(record: StoredEntry, session: str, number: int, before: bytes) -> None:
     """Raise unless this record is the one that should come next."""
     if record.number != number:
         raise Unreadable(f"entry {record.number} stands in its place")
@@ -122,7 +122,7 @@ def check_link(record: Record, session: str, number: int, before: bytes) -> None
             raise Unreadable("its secret does not match its seal")
 
 
-def check_secrets_kept(record: Record) -> None:
+def check_secrets_kept(record: StoredEntry) -> None:
     """In a GM's copy, every seal has its secret beside it."""
     if [topic for topic, _ in record.events].count(PartSealed.topic) != len(record.secrets):
         raise Unreadable("the secret behind its seal is missing")
