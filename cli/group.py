@@ -10,8 +10,8 @@ import click
 
 from rollbook.cli import terminal
 from rollbook.cli.reply import Reply
-from rollbook.domain.games.registry import PACKAGES, own_usages, usages
-from rollbook.domain.language.usage import QUESTIONS, SHARED, Usage
+from rollbook.domain.games.shipped import SHIPPED_USAGES, tmp_usages
+from rollbook.domain.games.usage import QUESTIONS, SHARED, Usage
 from rollbook.domain.messages import short
 from rollbook.domain.refusal import Misuse
 from rollbook.domain.spelling import fold, suggestion
@@ -19,7 +19,7 @@ from rollbook.domain.spelling import fold, suggestion
 if TYPE_CHECKING:
     from rollbook.cli.desk import Desk
 
-_IN_EVERY_GAME = {usage.verb: usage for usage in (*SHARED, *QUESTIONS.values())}
+_IN_EVERY_GAME = {usage.verb: usage for usage in (*SHARED.values(), *QUESTIONS.values())}
 SHELL_ONLY = ("play", "serve", "demo")
 EXAMPLES = {usage.verb: usage.example for usage in QUESTIONS.values()}
 
@@ -49,17 +49,23 @@ _IN_SEVERAL = {"check": "Make the game's own test.", "grant": "Give or take chip
 
 class _Rollbook(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*usages(), *QUESTIONS, *self.commands]
+        return [*tmp_usages(), *QUESTIONS, *self.commands]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         verb = fold(cmd_name)
         forms = {"": _IN_EVERY_GAME[verb]} if verb in _IN_EVERY_GAME else {}
-        forms |= {system: own_usages(system)[verb] for system in PACKAGES if verb in own_usages(system)}
+        forms |= {
+            system: {u.verb: u for u in SHIPPED_USAGES.get(system, ())}[verb]
+            for system in (*SHIPPED_USAGES, "dice")
+            if verb in {u.verb: u for u in SHIPPED_USAGES.get(system, ())}
+        }
         return _Spoken(verb, forms) if forms else self.commands.get(verb)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, writes in (("Commands that write an entry", True), ("Other commands", False)):
-            commands = (self.get_command(ctx, verb) for verb in self.list_commands(ctx) if (verb in usages()) == writes)
+            commands = (
+                self.get_command(ctx, verb) for verb in self.list_commands(ctx) if (verb in tmp_usages()) == writes
+            )
             with formatter.section(title):
                 formatter.write_dl([(each.name or "", each.get_short_help_str(70)) for each in commands if each])
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from rollbook.cli.desk import Desk
 from rollbook.cli.reply import Reply
-from rollbook.domain.games.registry import usages
+from rollbook.domain.games.shipped import tmp_usages
+from rollbook.domain.games.usage import QUESTIONS
 from rollbook.domain.language.line import FREE_TEXT, Line, join, keeping, split
-from rollbook.domain.language.usage import QUESTIONS
 from rollbook.domain.refusal import Misuse
 from rollbook.domain.spelling import fold
 from rollbook.domain.value import replace
@@ -23,7 +23,7 @@ def run_line(desk: Desk, text: str) -> Reply:
 def run_arguments(desk: Desk, arguments: Sequence[str]) -> Reply:
     """A shell's arguments. Lines of play bypass click, which would take `-2` and `--+0` for options."""
     verb = fold(arguments[0])
-    if verb in usages() or verb in QUESTIONS:
+    if verb in tmp_usages() or verb in QUESTIONS:
         return run_line(desk, join(arguments))
     desk.begin()
     desk.options, others = desk.options.taking(arguments)
@@ -33,7 +33,7 @@ def run_arguments(desk: Desk, arguments: Sequence[str]) -> Reply:
 def _run(desk: Desk, line: Line) -> Reply:
     if any(word.text == "--help" and not word.quoted for word in line.words):
         return _declared(desk, ["help", line.verb])
-    if line.verb in usages():
+    if line.verb in tmp_usages():
         from rollbook.cli.commands.recording import record
 
         return record(desk, line)

@@ -2,20 +2,28 @@
 
 from typing import ClassVar, Self
 
-from rollbook.domain.value import Json, Value
+from rollbook.domain.value import Value
 
 
 class Whom(tuple[int, ...]):
-    """Character ids in an upshot, to be shown by name."""
+    """Character ids, to be shown by name."""
+
+
+class Detail(Value):
+    """A part of a result that only one game has."""
+
+    name: str
+    """Its key in JSON. The game's wording gives it a label."""
+    value: int | str | Whom | None
 
 
 class Event(Value):
     topic: ClassVar[str]
     """The stored name, with its version."""
 
-    def upshot(self) -> Json:
-        """The part of this fact that a correction may not change without `--rejudge`."""
-        return {}
+    def noticed(self) -> tuple[Detail, ...]:
+        """What this fact adds to an entry's result, so that a correction may not change it without `--rejudge`."""
+        return ()
 
     def veiled(self) -> Self:
         """This fact as players see it on a roll with a hidden modifier."""

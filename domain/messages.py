@@ -1,6 +1,49 @@
-"""Text for people."""
+"""Text for people. Every sentence passes through `tr` or `trn`, so a gettext catalogue can reword it.
 
-from collections.abc import Iterable
+A message is a whole sentence or phrase with named arguments. Its words never decide anything and are never stored.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Protocol
+
+
+class Catalogue(Protocol):
+    """What `gettext.GNUTranslations` offers."""
+
+    def gettext(self, message: str, /) -> str: ...
+
+    def ngettext(self, one: str, many: str, count: int, /) -> str: ...
+
+
+_catalogue: ContextVar[Catalogue | None] = ContextVar("catalogue", default=None)
+
+
+@contextmanager
+def speaking(catalogue: Catalogue) -> Iterator[None]:
+    token = _catalogue.set(catalogue)
+    try:
+        yield
+    finally:
+        _catalogue.reset(token)
+
+
+def tr(message: str, /, **arguments: object) -> str:
+    catalogue = _catalogue.get()
+    return (catalogue.gettext(message) if catalogue else message).format(**arguments)
+
+
+def trn(one: str, many: str, count: int, /, **arguments: object) -> str:
+    """The form of a message that suits `count`, which it may name as `{count}`."""
+    catalogue = _catalogue.get()
+    message = catalogue.ngettext(one, many, count) if catalogue else one if count == 1 else many
+    return message.format(count=count, **arguments)
+
+
+def translatable(message: str) -> str:
+    """Marks a message in a table of them, for `tr` to translate when it is looked up."""
+    return message
 
 
 def short(text: str) -> str:
@@ -8,9 +51,14 @@ def short(text: str) -> str:
     return text if len(text) <= 40 else f"{text[:37]}..."
 
 
-def listed(words: Iterable[object], joiner: str = "and") -> str:
+def listed(words: Iterable[object]) -> str:
     *most, last = [str(word) for word in words] or [""]
-    return f"{', '.join(most)} {joiner} {last}" if most else last
+    return tr("{most} and {last}", most=", ".join(most), last=last) if most else last
+
+
+def alternatives(words: Iterable[object]) -> str:
+    *most, last = [str(word) for word in words] or [""]
+    return tr("{most} or {last}", most=", ".join(most), last=last) if most else last
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

@@ -29,3 +29,7 @@ class FacesMustStay(Refusal):
 
 class NewerFormat(Refusal):
     """A book or export that only a later Rollbook can read."""
+
+
+class InternalError(RuntimeError):
+    """A fault in Rollbook itself or in a game's code, and never in what the user gave it."""

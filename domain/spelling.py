@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
-from rollbook.domain.messages import listed, short
+from rollbook.domain.messages import alternatives, short
 from rollbook.domain.refusal import Refusal
 
 T = TypeVar("T")
@@ -37,7 +37,7 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     known = list(choices)
     if close := nearest(word, known):
         return f"Did you mean {close}?"
-    return f"Choose from {listed(known[:12], 'or')}." if known else ""
+    return f"Choose from {alternatives(known[:12])}." if known else ""
 
 
 def match(word: str, choices: Mapping[str, T]) -> T | None:
@@ -53,7 +53,7 @@ def match(word: str, choices: Mapping[str, T]) -> T | None:
         if key and folded.startswith(key):
             begun.setdefault(choice, name)
     if len(begun) > 1:
-        raise Refusal(f"{short(word)} could be {listed(list(begun.values())[:8], 'or')}. Type more of it.")
+        raise Refusal(f"{short(word)} could be {alternatives(list(begun.values())[:8])}. Type more of it.")
     return next(iter(begun), None)
 
 

@@ -2,12 +2,10 @@
 
 from typing import Any, dataclass_transform
 
-from msgspec import Struct, field
+from msgspec import Struct, field, json
 from msgspec.structs import replace
 
-__all__ = ["Json", "Value", "replace"]
-
-Json = dict[str, Any]
+__all__ = ["NoFields", "Value", "json_data", "replace"]
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
@@ -16,3 +14,12 @@ class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
 
     A field at its default is left out of the stored form, so a stored default must never change.
     """
+
+
+class NoFields(Value):
+    """Stands where a game could give fields of its own, and has none."""
+
+
+def json_data(value: object) -> Any:
+    """A value as JSON holds it: dictionaries, lists, text and numbers."""
+    return json.decode(json.encode(value))

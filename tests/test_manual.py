@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from rollbook.domain.games.registry import PACKAGES, game_named, usages
+from rollbook.domain.games.shipped import SHIPPED_USAGES, shipped_games, tmp_usages
 from rollbook.infrastructure.logformat.codec import REGISTRY
 from support import manual
 
@@ -42,8 +42,8 @@ def test_the_format_page_lists_every_stored_event():
     assert [name for name in names if f"`{name}`" not in page] == []
 
 
-@pytest.mark.parametrize("system", [system for system in PACKAGES if system != "dice"])
+@pytest.mark.parametrize("system", [system for system in (*SHIPPED_USAGES, "dice") if system != "dice"])
 def test_a_games_page_covers_its_commands_and_house_rules(system):
     page = (DOCS / f"{system}.md").read_text("utf-8")
-    words = [*(usages(system).keys() - usages("dice").keys()), *game_named(system).rules.house]
+    words = [*(tmp_usages(system).keys() - tmp_usages("dice").keys()), *shipped_games().get(system).rules.house]
     assert [word for word in words if f"`{word}" not in page] == []

@@ -8,9 +8,9 @@ from rollbook.cli.desk import Desk, NoSession
 from rollbook.cli.reply import Reply
 from rollbook.domain.messages import counted
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.value import Json
 from rollbook.infrastructure.application.listings import campaigns, find_listing
 from rollbook.infrastructure.exports import formats
+from rollbook.infrastructure.fields import Json
 from rollbook.infrastructure.files.reading import path_of
 from rollbook.infrastructure.files.writing import replacing
 from rollbook.infrastructure.logformat.jsonl import read_export

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rollbook.cli import group
 from rollbook.cli.desk import Desk, NoSession
 from rollbook.cli.reply import Reply
-from rollbook.domain.games.registry import PACKAGES, own_usages, usages
+from rollbook.domain.games.shipped import SHIPPED_USAGES, tmp_usages
 from rollbook.domain.spelling import fold
 
 _NOTES = (
@@ -19,7 +19,7 @@ def system_in_play(desk: Desk) -> str | None:
         system = desk.listing().system
     except NoSession:
         return None
-    return system if system in PACKAGES else None
+    return system if system in (*SHIPPED_USAGES, "dice") else None
 
 
 def examples(system: str | None, in_console: bool) -> dict[str, str]:
@@ -27,8 +27,8 @@ def examples(system: str | None, in_console: bool) -> dict[str, str]:
     found = {verb: each for verb, each in group.EXAMPLES.items() if not (in_console and verb in group.SHELL_ONLY)}
     if in_console:
         found["quit"] = "quit, or Ctrl-D"
-    own = own_usages(system) if system else {}
-    for usage in sorted(usages(system).values(), key=lambda usage: usage.verb in own):
+    own = {u.verb: u for u in SHIPPED_USAGES.get(system, ())} if system else {}
+    for usage in sorted(tmp_usages(system).values(), key=lambda usage: usage.verb in own):
         found[usage.verb] = usage.example
     return found
 
@@ -43,7 +43,7 @@ def help_(desk: Desk, command: str | None) -> Reply:
             yield from _NOTES
 
         return Reply(lambda: {"commands": found}, listing)
-    usage = usages(system).get(fold(command)) if system else None
+    usage = tmp_usages(system).get(fold(command)) if system else None
     text = (
         f"{usage.shape}\n  {usage.does} {usage.more}\n  Example: {usage.example}" if usage else group.help_text(command)
     )

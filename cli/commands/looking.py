@@ -6,19 +6,19 @@ from collections.abc import Iterator, Sequence
 from rollbook.cli.desk import Desk
 from rollbook.cli.reply import Reply
 from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.games.registry import usages
+from rollbook.domain.games.shipped import tmp_usages
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.messages import short
 from rollbook.domain.refusal import Misuse, Refusal
 from rollbook.domain.spelling import keyword
 from rollbook.domain.table.state import AnyTable
-from rollbook.domain.value import Json
 from rollbook.domain.views import explanation as explaining
 from rollbook.domain.views import history as histories
-from rollbook.domain.views.fields import entry_fields, event_fields
+from rollbook.domain.views.gauges import shift_text
 from rollbook.domain.views.search import find_character, in_scene
-from rollbook.domain.views.sheets import meter_text, sheet, sheets, table_fields
+from rollbook.domain.views.sheets import meter_text, sheet, sheets
 from rollbook.domain.views.story import Teller, Told, people_in
+from rollbook.infrastructure.fields import Json, entry_fields, event_fields, table_fields
 from rollbook.infrastructure.logformat.receipts import receipt_of
 from rollbook.infrastructure.progress import tracked
 
@@ -75,7 +75,7 @@ def log(
         wanted = find_character(ledger, person)
         entries = [told for told in entries if wanted in people_in(told, ledger)]
     if kinds:
-        known = [*usages(ledger.start.system), "secret"]
+        known = [*tmp_usages(ledger.start.system), "secret"]
         verbs = {keyword(word, known, "a kind of entry") for kind in kinds for word in kind.split(",")}
         entries = [told for told in entries if told.kind in verbs]
     entries = entries[-last:] if last else entries
@@ -121,7 +121,7 @@ def explanation(ledger: Ledger, number: int) -> Reply:
             yield from (f"  {'' if at else section.label:<12} {line}" for at, line in enumerate(section.lines))
 
     def data() -> Json:
-        parts = {section.label: list(section.lines) for section in sections}
+        parts = {section.code: list(section.lines) for section in sections}
         return _told_fields(teller, told) | {"explanation": parts, "events": event_fields(told.facts)}
 
     return Reply(data, text)
@@ -146,7 +146,7 @@ def history(desk: Desk, who: str, thing: str | None) -> Reply:
         for at, (told, shift) in enumerate(found):
             is_last = at + 1 == len(found) or found[at + 1][0].entry is not told.entry
             cause = f"  ({told.entry.said.line or told.text}){'' if told.in_force else '  [voided]'}"
-            yield f"{told.entry.number:>3}  {shift.text}{cause if is_last else ''}"
+            yield f"{told.entry.number:>3}  {shift_text(ledger.game, shift)}{cause if is_last else ''}"
         if not found:
             yield f"That has not changed for {teller.names[person]}."
 

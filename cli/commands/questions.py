@@ -7,26 +7,20 @@ from itertools import repeat
 
 from rollbook.cli.desk import Desk
 from rollbook.cli.reply import Reply
-from rollbook.domain.games.registry import usages
-from rollbook.domain.language.house_rules import read_rules
-from rollbook.domain.language.line import Line, split
-from rollbook.domain.language.questions import odds_of
-from rollbook.domain.language.reader import entry_number
-from rollbook.domain.language.statements import read_restatement
-from rollbook.domain.language.usage import QUESTIONS
-from rollbook.domain.language.words import Words
-from rollbook.domain.log.corrections import check_secrecy
-from rollbook.domain.log.rejudge import Plan, rejudge
+from rollbook.domain.games.shipped import shipped_games
+from rollbook.domain.language.line import Line
+from rollbook.domain.language.questions import read_odds, read_whatif
+from rollbook.domain.log.rejudge import rejudge
 from rollbook.domain.messages import counted, listed
 from rollbook.domain.odds.chances import Patience
+from rollbook.domain.odds.commands import odds_of
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
-from rollbook.domain.value import Json, replace
-from rollbook.domain.views.fields import change_fields
+from rollbook.domain.views.changes import change_text
 from rollbook.domain.views.luck import Run, runs
-from rollbook.domain.views.odds import odds_fields, odds_lines
-from rollbook.domain.views.phrases import change_text
+from rollbook.domain.views.odds import odds_lines
 from rollbook.domain.views.search import find_character
+from rollbook.infrastructure.fields import Json, change_fields, odds_fields
 from rollbook.infrastructure.progress import tracked
 
 PATIENCE = 2.0
@@ -47,37 +41,26 @@ def _patience() -> Iterator[Patience]:
 
 
 def odds(desk: Desk, line: Line) -> Reply:
-    if not line.words:
-        Words(line, QUESTIONS["odds"]).misuse("odds needs a line")
-    first = line.words[0].text
-    if len(line.words) == 1 and " " in first:
-        return odds(desk, split(f"odds {first}"))
-    asked = (
-        replace(line, verb=fold(first), words=line.words[1:]) if fold(first) in usages() else replace(line, verb="roll")
-    )
     ledger = desk.read().ledger
     with _patience() as patience:
-        found = odds_of(ledger, asked, desk.load, patience)
+        found = odds_of(
+            ledger.game.rules,
+            ledger.game.odds,
+            ledger.table,
+            read_odds(shipped_games(), ledger, line, desk.load),
+            patience,
+        )
     return Reply(lambda: odds_fields(found), lambda: odds_lines(found))
 
 
 def whatif(desk: Desk, line: Line) -> Reply:
-    words = Words(line, QUESTIONS["whatif"])
-    words.flag("--rejudge")
-    rules = words.options("--rule")
-    if not rules and line.restated is None:
-        words.misuse("whatif needs an entry and its line, or a rule")
     ledger = desk.read().ledger
-    if line.restated:
-        amend = read_restatement(ledger, entry_number(words.take("an entry number")), line.restated, desk.load)
-        check_secrecy(ledger, amend)
-        plan = Plan(amend=amend)
-    else:
-        plan = Plan(rules=read_rules(ledger.game, rules))
-    words.finish()
+    plan = read_whatif(shipped_games(), ledger, line, desk.load)
     rejudged = rejudge(ledger, plan)
     unjudged = [f"Sealed, and so not judged again: {listed(rejudged.unjudged)}."] if rejudged.unjudged else []
-    lines = [change_text(change, ledger.names) for change in rejudged.changes] or ["No result would change."]
+    lines = [change_text(ledger.game, change, ledger.names) for change in rejudged.changes] or [
+        "No result would change."
+    ]
     return Reply(
         lambda: {"changes": list(map(change_fields, rejudged.changes))},
         lambda: [*lines, "Nothing was written."],

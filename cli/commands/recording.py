@@ -5,6 +5,7 @@ from functools import partial
 
 from rollbook.cli.desk import Desk
 from rollbook.cli.reply import Reply
+from rollbook.domain.games.shipped import shipped_games
 from rollbook.domain.language.line import Line
 from rollbook.domain.language.new import read_new
 from rollbook.domain.language.statements import read
@@ -16,12 +17,11 @@ from rollbook.domain.log.events import EntryVoided
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.messages import counted
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.value import Json
 from rollbook.domain.views import warnings
-from rollbook.domain.views.fields import change_fields, entry_fields, event_fields
-from rollbook.domain.views.phrases import change_text
+from rollbook.domain.views.changes import change_text
 from rollbook.domain.views.story import Teller
 from rollbook.infrastructure.application.session import Session
+from rollbook.infrastructure.fields import Json, change_fields, entry_fields, event_fields
 from rollbook.infrastructure.logformat.receipts import receipt_of
 
 _MOST_LISTED = 12
@@ -29,11 +29,11 @@ _MOST_LISTED = 12
 
 def record(desk: Desk, line: Line) -> Reply:
     if line.verb == "new":
-        session = desk.writable_book().start(read_new(line))
+        session = desk.writable_book().start(read_new(shipped_games(), line))
         desk.choose(session.listing)
         return _reply(session, Decision(session.ledger.entry(1)))
     session = desk.session()
-    reading = partial(read, line=line, load=desk.load)
+    reading = partial(read, shipped_games(), line=line, load=desk.load)
     try:
         if desk.confirm and line.verb in ("end", "undo") and all(word.text != "--yes" for word in line.words):
             question = _question(session, session.preview(reading))
@@ -43,8 +43,8 @@ def record(desk: Desk, line: Line) -> Reply:
                 reading = partial(_as_confirmed, reading, session.ledger.last)
         return _reply(session, session.record(reading))
     except Unconfirmed as refusal:
-        changes, names = refusal.changes, session.ledger.names
-        listed = [change_text(change, names) for change in changes[:_MOST_LISTED]]
+        changes, names, ledger = refusal.changes, session.ledger.names, session.ledger
+        listed = [change_text(ledger.game, change, names) for change in changes[:_MOST_LISTED]]
         if len(changes) > _MOST_LISTED:
             listed.append(f"and {len(changes) - _MOST_LISTED} more")
         raise Refusal(
@@ -68,7 +68,9 @@ def _question(session: Session, decision: Decision) -> str | None:
         return f"Ending {session.name} cannot be undone: {teller.say(entry.facts)}.\nEnd it?"
     if voided != [latest_undoable(ledger)]:
         lines = [teller.tell(ledger.entry(number)).numbered for number in voided[:_MOST_LISTED]]
-        lines += [f"      {change_text(change, teller.names)}" for change in decision.changes[:_MOST_LISTED]]
+        lines += [
+            f"      {change_text(ledger.game, change, teller.names)}" for change in decision.changes[:_MOST_LISTED]
+        ]
         return "\n".join([f"This undoes {counted(len(voided), 'entry', 'entries')}:", *lines, "Undo?"])
     return None
 
@@ -89,7 +91,7 @@ def _reply(session: Session, decision: Decision) -> Reply:
         teller = Teller(ledger)
         yield teller.tell(entry).numbered
         for change in decision.changes:
-            yield f"     {change_text(change, teller.names)}"
+            yield f"     {change_text(ledger.game, change, teller.names)}"
         if follows:
             yield f"     A ruling changes the outcome alone. To carry it through: {', then: '.join(follows)}"
         if whole_hash or isinstance(command, Cut):

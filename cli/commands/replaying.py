@@ -13,12 +13,13 @@ from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.log.rulings import current_result
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.state import AnyTable
-from rollbook.domain.value import Json, Value
+from rollbook.domain.value import Value
 from rollbook.domain.views.sheets import glances
 from rollbook.domain.views.story import Teller
 from rollbook.infrastructure.application.evenings import Evening
 from rollbook.infrastructure.audit.checks import check_chain
 from rollbook.infrastructure.audit.replay import Replay
+from rollbook.infrastructure.fields import Json
 from rollbook.infrastructure.logformat.sessions import INCONSISTENT
 
 _KEY = re.compile(r"\x1b[\[O][A-D]|à[KM]|.", re.DOTALL)
@@ -132,7 +133,7 @@ def _walk(game: AnyGame, steps: Sequence[Step]) -> None:
 def evidence(evening: Evening, number: int) -> Reply:
     replayed, explained = Replayed(evening, number), explanation(evening.ledger, number)
     closing = f"To close the dispute: ruling {number} stands"
-    if number not in evening.ledger.voided and current_result(evening.ledger, number):
+    if not evening.ledger.is_voided(number) and current_result(evening.ledger, number):
         closing += ", or success, or failure"
     return Reply(
         lambda: {"replay": replayed.fields(), "explanation": explained.data()},

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from rollbook.cli.desk import Desk
 from rollbook.cli.reply import Reply
 from rollbook.domain.messages import counted
-from rollbook.domain.value import Json
 from rollbook.infrastructure.application.verifying import gather_receipts, parents_on
 from rollbook.infrastructure.audit.checks import audit
 from rollbook.infrastructure.audit.report import ASPECTS, LISTS, report
+from rollbook.infrastructure.fields import Json
 from rollbook.infrastructure.logformat.receipts import receipt_of
 
 _MEANINGS = {

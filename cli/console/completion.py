@@ -8,14 +8,14 @@ from prompt_toolkit.document import Document
 
 from rollbook.cli import group
 from rollbook.cli.commands.helping import examples
-from rollbook.domain.games.registry import PACKAGES, usages
+from rollbook.domain.games.shipped import SHIPPED_USAGES, tmp_usages
 from rollbook.domain.language.line import FREE_TEXT, quote
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.spelling import fold
 from rollbook.domain.table.house_rules import house_rules
 from rollbook.domain.table.rolls import stat_choices
 from rollbook.domain.table.state import THE_GM
-from rollbook.domain.views.sheets import gauges
+from rollbook.domain.views.gauges import gauges
 
 _LAST_WORD = re.compile(r'(?:"[^"]*"?|[^\s"])*$')
 _NESTED = re.compile(r"\s*(?:(?:amend|whatif)\s+#?[0-9]+|odds)\s+", re.IGNORECASE)
@@ -58,8 +58,8 @@ class TableCompleter(Completer):
         if words[-1] in ("use", "--after", "--session"):
             return self._sessions()
         if words[-1] == "--system":
-            return PACKAGES
-        usage = usages(system).get(verb)
+            return (*SHIPPED_USAGES, "dice")
+        usage = tmp_usages(system).get(verb)
         command = group.rollbook.commands.get(verb)
         options = list(usage.options) if usage else []
         options += [name for param in (command.params if command else ()) for name in param.opts if name[:2] == "--"]
@@ -71,7 +71,7 @@ class TableCompleter(Completer):
 def _of_the_table(ledger: Ledger, verb: str, words: list[str], before: str) -> Iterator[str]:
     game, table = ledger.game, ledger.table
     if "--rule" in (words[-1], f"--{verb}"):
-        yield from (f"{name}={word}" for name, rule in house_rules(game).items() for word in rule.words or [""])
+        yield from (f"{name}={word}" for name, rule in house_rules(game.rules).items() for word in rule.words or [""])
         return
     cast = [each for each in table.cast.values() if each.removed == (verb == "return")]
     names = [] if verb in _NAMELESS else [*(each.name for each in cast), THE_GM.name]
@@ -81,9 +81,9 @@ def _of_the_table(ledger: Ledger, verb: str, words: list[str], before: str) -> I
     # Stats are those of whoever was named last.
     places = {each.id: before.rfind(fold(each.name)) for each in cast}
     named = [each for each in cast if places[each.id] == max(places.values())]
-    stats = [name for each in named or [THE_GM] for name in stat_choices(each, game.language.stats)]
+    stats = [name for each in named or [THE_GM] for name in stat_choices(each, game.rules.stats)]
     if verb in ("add", "set"):
-        yield from (f"{name}=" for name in (*stats, *game.language.stats, *game.language.settings))
+        yield from (f"{name}=" for name in (*stats, *game.rules.stats, *game.rules.settings))
     elif verb == "history":
         yield from (thing for each in named for thing in gauges(game, table, each.id))
     elif verb == "roll":

@@ -19,7 +19,7 @@ from rollbook.cli.desk import Desk, NoSession
 from rollbook.cli.language import run_line
 from rollbook.cli.running import guarded
 from rollbook.cli.scripts import LEAVING, lines_of
-from rollbook.domain.games.registry import PACKAGES, game_named, usages
+from rollbook.domain.games.shipped import SHIPPED_USAGES, shipped_games, tmp_usages
 from rollbook.domain.language.line import is_blank, with_faces
 from rollbook.domain.log.corrections import amendable
 from rollbook.domain.log.ledger import Ledger
@@ -40,7 +40,7 @@ def _meant(typed: str, left_to_fix: str) -> str:
     """A GM who did not see the refusal types the next line straight onto the end of the old one."""
     added = typed.removeprefix(left_to_fix)
     verb = fold(added.partition(" ")[0])
-    return added if verb in usages() or verb in group.EXAMPLES else typed
+    return added if verb in tmp_usages() or verb in group.EXAMPLES else typed
 
 
 class Console:
@@ -89,7 +89,7 @@ class Console:
         terminal.say(["Tab completes, help lists the commands, and Ctrl-D leaves."])
 
     def set_the_table(self) -> None:
-        systems = {name: name for name in PACKAGES}
+        systems = {name: name for name in (*SHIPPED_USAGES, "dice")}
         system = None
         while system is None:
             answer = self.questions.prompt(
@@ -99,7 +99,7 @@ class Console:
         self.questions.completer = None
         if not self.attempt(f"new --system {system}"):
             return
-        stat = next(iter(game_named(system).language.stats), "climb")
+        stat = next(iter(shipped_games().get(system).language.stats), "climb")
         terminal.say([f"Name the players' characters, with any stats, like this: Ana {stat}=2, Bo"])
         waiting = deque(self.questions.prompt("Names? ").split(","))
         while waiting:
@@ -156,7 +156,7 @@ class Console:
         found = _BARE_AMEND.fullmatch(line)
         if not (found and self.ledger):
             return None
-        old = self.ledger.said(amendable(self.ledger, int(found[1]))).line
+        old = self.ledger.said(amendable(self.ledger, int(found[1])).number).line
         return f"amend {found[1]} {old.replace(' --rejudge', '')}"
 
     def confirm(self, question: str) -> bool:

@@ -9,14 +9,14 @@ from rollbook.domain.chance.entered import EnteredDraw
 from rollbook.domain.chance.faces import Address, Drawn, Source
 from rollbook.domain.chance.generated import GeneratedDraw, Stream
 from rollbook.domain.chance.recorded import RecordedDraw, missing
+from rollbook.domain.chance.roller import Roller
 from rollbook.domain.messages import short
 from rollbook.domain.refusal import FacesMustStay, Refusal
-from rollbook.domain.table.state import Character
 
 Typed = tuple[tuple[str, ...], ...]
 """The words after `=`, one group a side. What a word means depends on the die that asks for it."""
 AUTO = ("auto",)
-Addressing = Callable[[Character], Address]
+Addressing = Callable[[Roller], Address]
 
 
 class Supply(Protocol):
@@ -25,7 +25,7 @@ class Supply(Protocol):
     fresh: bool
     """Whether these are new faces, rather than ones drawn before."""
 
-    def draw(self, side: int, who: Character) -> Draw: ...
+    def draw(self, side: int, who: Roller) -> Draw: ...
 
     def make_way(self, side: int) -> None:
         """The GM typed this side's faces."""
@@ -38,7 +38,7 @@ class FromSeed:
         self._seed, self._mix, self._address = seed, mix, address
         self._streams: dict[int, Stream] = {}
 
-    def draw(self, side: int, who: Character) -> Draw:
+    def draw(self, side: int, who: Roller) -> Draw:
         address = self._address(who)
         if address.lane not in self._streams:
             self._streams[address.lane] = Stream(self._seed, self._mix, address)
@@ -55,7 +55,7 @@ class OnRecord:
         self._generated = {drawn.side for drawn in draws if drawn.source == "generated"}
         self._unused = list(draws)
 
-    def draw(self, side: int, who: Character) -> Draw:
+    def draw(self, side: int, who: Roller) -> Draw:
         for index, drawn in enumerate(self._unused):
             if drawn.side == side:
                 return RecordedDraw(who, self._unused.pop(index))
@@ -75,7 +75,7 @@ class OnTrust(OnRecord):
         super().__init__([drawn for drawn in draws if drawn.source == "generated"])
         self._address = address
 
-    def draw(self, side: int, who: Character) -> Draw:
+    def draw(self, side: int, who: Roller) -> Draw:
         draw = super().draw(side, who)
         draw.address = self._address(who)
         return draw
@@ -92,7 +92,7 @@ class Chance:
         self._must_type = bool(typed) or (real_dice and supply.fresh)
         self._automatic: set[int] = set()
 
-    def draw(self, side: int, who: Character, like: Source | None = None) -> Draw:
+    def draw(self, side: int, who: Roller, like: Source | None = None) -> Draw:
         """A draw for one side. `like` is the source of the earlier faces that this draw adds to."""
         group = self._groups[0] if self._groups else None
         if like == "entered" and self._supply.fresh and group in (None, AUTO):

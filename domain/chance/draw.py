@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from rollbook.domain.chance.faces import Address, CardsDrawn, Deck, DiceRolled, Die, Source, rank, take
+from rollbook.domain.chance.roller import Roller
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.table.state import Character
 
 MOST_DICE = 1000
 
@@ -16,7 +16,7 @@ class Draw(ABC):
     source: Source
     address: Address | None = None
 
-    def __init__(self, side: int, who: Character) -> None:
+    def __init__(self, side: int, who: Roller) -> None:
         self.side = side
         self.who = who
         self._dice: list[Die] = []

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from rollbook.domain.chance.draw import Draw
 from rollbook.domain.chance.faces import FACE_RANKS, FATE, JOKER, Die, faces_of
+from rollbook.domain.chance.roller import Roller
 from rollbook.domain.messages import short
 from rollbook.domain.numbers import whole
 from rollbook.domain.refusal import MissingFace, Refusal
 from rollbook.domain.spelling import fold
-from rollbook.domain.table.state import Character
 
 _FATE_SIGNS = {"-": -1, "0": 0, "+": 1}
 _FATE_PIPS = {"1": -1, "2": -1, "3": 0, "4": 0, "5": 1, "6": 1}
@@ -44,7 +44,7 @@ def read_card(word: str) -> str:
 class EnteredDraw(Draw):
     source = "entered"
 
-    def __init__(self, side: int, who: Character, words: Sequence[str], *, absent: bool = False) -> None:
+    def __init__(self, side: int, who: Roller, words: Sequence[str], *, absent: bool = False) -> None:
         """`absent` says that the line has no place yet for this side's faces."""
         super().__init__(side, who)
         self._words = deque(words)

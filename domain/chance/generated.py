@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from rollbook.domain.chance.draw import Draw
 from rollbook.domain.chance.faces import Address, Die, SeedName, faces_of
-from rollbook.domain.table.state import Character
+from rollbook.domain.chance.roller import Roller
 from rollbook.domain.value import Value
 
 FIRST_MIX = bytes(32)
@@ -74,7 +74,7 @@ class Stream:
 class GeneratedDraw(Draw):
     source = "generated"
 
-    def __init__(self, side: int, who: Character, stream: Stream) -> None:
+    def __init__(self, side: int, who: Roller, stream: Stream) -> None:
         super().__init__(side, who)
         self.address = stream.address
         self._stream = stream

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from rollbook.domain.chance.draw import Draw
 from rollbook.domain.chance.faces import CardsDrawn, DiceRolled, Die, Drawn, faces_of
+from rollbook.domain.chance.roller import Roller
 from rollbook.domain.refusal import FacesMustStay, Refusal
-from rollbook.domain.table.state import Character
 
 
 def other_kind(drawn: Drawn) -> FacesMustStay:
@@ -20,7 +20,7 @@ def missing(wanted: str) -> Refusal:
 
 
 class RecordedDraw(Draw):
-    def __init__(self, who: Character, drawn: Drawn) -> None:
+    def __init__(self, who: Roller, drawn: Drawn) -> None:
         super().__init__(drawn.side, who)
         self.source, self.address = drawn.source, drawn.address
         self._drawn = drawn

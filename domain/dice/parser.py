@@ -17,9 +17,9 @@ from rollbook.domain.dice.expression import (
     Sum,
     Summand,
 )
-from rollbook.domain.language.line import LONGEST_LINE
 from rollbook.domain.refusal import Refusal
 
+LONGEST_EXPRESSION = 10_000
 MOST_SIDES = 1_000_000
 DEEPEST_BRACKETS = 50
 
@@ -34,8 +34,8 @@ _SHELL_HINT = "A shell swallows >, < and !, so put the expression in single quot
 
 
 def parse(text: str) -> Sum:
-    if len(text) > LONGEST_LINE:
-        raise Refusal(f"An expression holds at most {LONGEST_LINE:,} characters.")
+    if len(text) > LONGEST_EXPRESSION:
+        raise Refusal(f"An expression holds at most {LONGEST_EXPRESSION:,} characters.")
     return _Parser(text).whole()
 
 

@@ -1,15 +1,21 @@
 """The protocol that a game fills in. Storage, audit, corrections and exports know games only by it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Generic, Literal
+from typing import TYPE_CHECKING, Any, Generic, Literal
 
+from rollbook.domain.chance.tally import Face, Term
 from rollbook.domain.event import Event
-from rollbook.domain.language.reader import Reader
+from rollbook.domain.games.usage import SHARED, Usage
+from rollbook.domain.messages import tr
+from rollbook.domain.odds.chances import Odds, Patience
 from rollbook.domain.table.commands import Command, Setting
-from rollbook.domain.table.results import Names, Outcome
+from rollbook.domain.table.results import Names, Outcome, Resolved
 from rollbook.domain.table.rules import Rules
 from rollbook.domain.table.state import Character, G, Table
-from rollbook.domain.value import Json, Value
+from rollbook.domain.value import NoFields, Value
+
+if TYPE_CHECKING:
+    from rollbook.domain.language.reader import Reader
 
 
 class Meter(Value):
@@ -26,30 +32,49 @@ class Meter(Value):
 class View(Value):
     """What a game shows of one character, or of the table."""
 
-    fields: Json
+    fields: Value = NoFields()
+    """Its own fields in `state`. `history` follows each of them."""
     meters: Sequence[Meter] = ()
     glance: str = ""
     """The few words that belong in the console's bar."""
+    damage: int | None = None
+    """Given by a game that counts damage its own way."""
+    stats: Mapping[str, int] = {}
+    """The stats that everyone has, set or not."""
+
+
+class TermWords(Value):
+    name: str
+    """What an explanation calls the term."""
+    note: str
+    """What follows its number in a result, if anything."""
 
 
 class Language(Value, Generic[G]):
-    verbs: Mapping[str, Callable[[Reader[G]], Command]]
+    usages: Sequence[Usage] = ()
+    verbs: "Mapping[str, Callable[[Reader[G]], Command]]" = {}
     """Readers for this game's commands, and for shared ones that it words its own way."""
-    stats: Mapping[str, str]
-    """Each spelling of the stats that the rules know, with its stored name."""
-    settings: Sequence[str] = ()
-    """Sheet entries that are not added to rolls."""
     read_setting: Callable[[str, str], Setting | None] = lambda name, text: None
     completions: Callable[[Table[G], str], Iterable[str]] = lambda table, verb: ()
 
 
 class Wording(Value, Generic[G]):
-    tell: Callable[[Event, Names], str | None]
+    """A game's words. The labels inside its facts are identifiers, which these put into words when they are shown."""
+
+    tell: Callable[[Event, Names], str | None] = lambda event, names: None
     """A phrase for one of this game's facts. For a result, what to add after the outcome."""
-    rules: Mapping[str, str]
-    """The sentence for each rule's code, and under `critical` for what makes one."""
-    view: Callable[[Table[G], Character], View]
+    rules: Mapping[str, str] = {}
+    """The translatable sentence for each rule's code, and under `critical` for what makes one."""
+    things: Mapping[str, str] = {}
+    """The translatable label for each of its own fields and details, and for each code that they can hold."""
+    view: Callable[[Table[G], Character], View] = lambda table, character: View()
     """Given the GM, it shows the table as a whole."""
+    label: Callable[[Resolved], str] = lambda result: result.label
+    """What a roll was for."""
+    term: Callable[[Term], TermWords | None] = lambda term: None
+    """None leaves a term to the words that all games share."""
+    arrange: Callable[[Sequence[Face]], Sequence[Face]] = lambda faces: faces
+    """The order in which a side's faces are shown."""
     warnings: Callable[[Table[G], Command, Sequence[Event]], list[str]] = lambda table, command, events: []
     after_ruling: Callable[[Sequence[Event], Outcome, Names], list[str]] = lambda events, outcome, names: []
     """The lines that would follow from overturning a roll."""
@@ -57,12 +82,22 @@ class Wording(Value, Generic[G]):
 
 class Game(Value, Generic[G]):
     name: str
-    title: str
-    commands: tuple[type[Command], ...]
-    events: tuple[type[Event], ...]
     rules: Rules[G]
     language: Language[G]
     wording: Wording[G]
+    odds: Callable[[Table[G], Command, Patience], Odds | None] = lambda table, command, patience: None
+
+    @property
+    def title(self) -> str:
+        return tr(self.rules.title)
+
+    def usage(self, verb: str) -> Usage | None:
+        """How a command that writes an entry is typed in this game."""
+        return next((usage for usage in self.language.usages if usage.verb == verb), None) or SHARED.get(verb)
+
+    @property
+    def usages(self) -> Mapping[str, Usage]:
+        return {**SHARED, **{usage.verb: usage for usage in self.language.usages}}
 
 
 AnyGame = Game[Any]

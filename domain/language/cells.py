@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 
 from rollbook.domain.language.line import plain_signs
-from rollbook.domain.messages import listed, short
+from rollbook.domain.messages import alternatives, short
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
 from rollbook.domain.value import Value
@@ -38,7 +38,7 @@ def records(rows: Sequence[Row], key_columns: Collection[str]) -> list[tuple[Row
     """The filled cells under the header, by column. Titles above the header are passed over."""
     headers = [at for at, row in enumerate(rows) if any(fold(cell) in key_columns for cell in row.cells)]
     if not headers:
-        raise Refusal(f"The file needs a header row with a column called {listed(key_columns, 'or')}.")
+        raise Refusal(f"The file needs a header row with a column called {alternatives(key_columns)}.")
     start = next((at for at in headers if sum(map(bool, rows[at].cells)) > 1), headers[0])
     header = [cell.lower() for cell in rows[start].cells]
     named = [fold(name) for name in header if name]

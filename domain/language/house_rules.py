@@ -13,5 +13,5 @@ def read_rules(game: AnyGame, words: Iterable[str]) -> dict[str, int | str]:
     for word in words:
         name, _, text = fold(word).partition("=")
         rules[name] = whole(text, name) if WHOLE.fullmatch(text) else text
-        check_rule(game, name, rules[name])
+        check_rule(game.rules, name, rules[name])
     return rules

@@ -51,10 +51,10 @@ def read_grant(reader: Reader[Any]) -> Command:
 def read_shared(reader: Reader[Any], game: AnyGame) -> Command:
     match reader.line.verb:
         case "set":
-            return read_set(reader, game.language)
+            return read_set(reader, game)
         case "rule":
             if not reader:
-                reader.misuse(f"The house rules here are {listed(house_rules(game))}")
+                reader.misuse(f"The house rules here are {listed(house_rules(game.rules))}")
             words = [reader.take("KEY=VALUE") for _ in range(len(reader.words))]
             return SetRules(read_rules(game, words))
         case "rename":

@@ -1,25 +1,52 @@
-"""The odds of a line, from the table as it stands."""
+"""Reading `odds` and `whatif`, which take a line of play and write nothing."""
 
-from rollbook.domain.dice.parser import parse
+from rollbook.domain.games.registry import Registry
+from rollbook.domain.games.usage import QUESTIONS
 from rollbook.domain.language.cells import Loader
-from rollbook.domain.language.line import Line
-from rollbook.domain.language.statements import read
+from rollbook.domain.language.house_rules import read_rules
+from rollbook.domain.language.line import Line, split
+from rollbook.domain.language.reader import entry_number
+from rollbook.domain.language.statements import read, read_restatement
+from rollbook.domain.language.words import Words
+from rollbook.domain.log.corrections import check_secrecy
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.odds.chances import Odds, Patience
-from rollbook.domain.odds.expressions import expression_odds
+from rollbook.domain.log.rejudge import Plan
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.table.commands import Roll
-from rollbook.domain.table.rolls import stats_of
+from rollbook.domain.spelling import fold
+from rollbook.domain.table.commands import Command
+from rollbook.domain.value import replace
 
 
-def odds_of(ledger: Ledger, line: Line, load: Loader, patience: Patience) -> Odds:
-    said, game, table = read(ledger, line, load), ledger.game, ledger.table
+def odds_line(games: Registry, line: Line) -> Line:
+    """The line that `odds` asks about. A bare expression is a roll."""
+    if not line.words:
+        Words(line, QUESTIONS["odds"]).misuse("odds needs a line")
+    first = line.words[0].text
+    if len(line.words) == 1 and " " in first:
+        return odds_line(games, split(f"odds {first}"))
+    if fold(first) in games.usages:
+        return replace(line, verb=fold(first), words=line.words[1:])
+    return replace(line, verb="roll")
+
+
+def read_odds(games: Registry, ledger: Ledger, line: Line, load: Loader) -> Command:
+    said = read(games, ledger, odds_line(games, line), load)
     if said.faces:
         raise Refusal("Odds are for faces not yet rolled. Leave out the = part.")
-    if isinstance(roll := said.command, Roll):
-        stats = stats_of(table.present(roll.who), game.language.stats)
-        return expression_odds(parse(roll.expression), roll.target, stats, patience)
-    odds = game.rules.odds(table, said.command, patience)
-    if odds is None:
-        raise Refusal("Odds are for a check, an attack or a roll, as in: odds roll 2d6 vs 8")
-    return odds
+    return said.command
+
+
+def read_whatif(games: Registry, ledger: Ledger, line: Line, load: Loader) -> Plan:
+    words = Words(line, QUESTIONS["whatif"])
+    words.flag("--rejudge")
+    rules = words.options("--rule")
+    if not rules and line.restated is None:
+        words.misuse("whatif needs an entry and its line, or a rule")
+    if line.restated:
+        amend = read_restatement(games, ledger, entry_number(words.take("an entry number")), line.restated, load)
+        check_secrecy(ledger, amend)
+        plan = Plan(amend=amend)
+    else:
+        plan = Plan(rules=read_rules(ledger.game, rules))
+    words.finish()
+    return plan

@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Generic
 
 from rollbook.domain.chance.chance import Typed
+from rollbook.domain.games.usage import Usage
 from rollbook.domain.language.cells import Loader
 from rollbook.domain.language.line import OPTION, Line, Word, plain_signs
-from rollbook.domain.language.usage import Usage
 from rollbook.domain.language.words import Words, is_option
 from rollbook.domain.messages import short
 from rollbook.domain.numbers import WHOLE, whole

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from rollbook.domain.games.protocol import Language
+from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.language.cells import Row, cell_value, naming, records, yes_or_no
 from rollbook.domain.language.reader import MODIFIER, Reader, spread_range
 from rollbook.domain.messages import short
@@ -34,11 +34,11 @@ def read_name(text: str) -> str:
     return name
 
 
-def read_newcomers(reader: Reader[Any], language: Language[Any]) -> list[Newcomer]:
+def read_newcomers(reader: Reader[Any], game: AnyGame) -> list[Newcomer]:
     """The characters of an `add`, still without ids."""
     npc, new, path = reader.flag("--npc"), reader.flag("--new"), reader.option("--file")
     if path is not None:
-        found = _from_rows(reader.load(path), language, npc, new)
+        found = _from_rows(reader.load(path), game, npc, new)
     else:
         names: list[str] = []
         pairs: list[tuple[str, str]] = []
@@ -54,14 +54,14 @@ def read_newcomers(reader: Reader[Any], language: Language[Any]) -> list[Newcome
             else:
                 parts = word.split(",") if re.fullmatch(r"[\w,'.-]+", word) else [word]
                 names += [name for part in parts if part for name in spread_range(part) or [part]]
-        settings = _settings(pairs, language, {}, new)
+        settings = _settings(pairs, game, {}, new)
         found = [Newcomer(0, read_name(name), npc, settings) for name in names]
     if len(found) > MOST_NEWCOMERS:
         raise Refusal(f"One entry adds at most {MOST_NEWCOMERS:,} characters. Split the list.")
     return found
 
 
-def read_set(reader: Reader[Any], language: Language[Any]) -> Set:
+def read_set(reader: Reader[Any], game: AnyGame) -> Set:
     new = reader.flag("--new")
     who = reader.several(stop=lambda word: "=" in word or WHOLE.fullmatch(word))
     pairs: list[tuple[str, str]] = []
@@ -69,28 +69,28 @@ def read_set(reader: Reader[Any], language: Language[Any]) -> Set:
         setting = _SETTING.fullmatch(reader.take("a stat")) or reader.misuse("A stat is typed as STAT=N")
         if relative := re.match(r"\+([0-9]{1,9})", setting[2]):
             stats = reader.table.character(who[0]).stats
-            now = reader.table.character(who[0]).number(_stat_key(setting[1], language, stats) or "")
+            now = reader.table.character(who[0]).number(_stat_key(setting[1], game, stats) or "")
             raised = f", or {setting[1]}={now + int(relative[1])} to raise it" if now else ""
             raise Refusal(
                 f"{short(setting[0])} could set it or raise it. Type {setting[1]}={relative[1]} to set it{raised}."
             )
         pairs.append((setting[1], setting[2]))
-    return Set(tuple(Change(each, _settings(pairs, language, reader.table.sheet(each).stats, new)) for each in who))
+    return Set(tuple(Change(each, _settings(pairs, game, reader.table.sheet(each).stats, new)) for each in who))
 
 
-def _own(language: Language[Any]) -> dict[str, str]:
-    return {**language.stats, **{name: name for name in language.settings}}
+def _own(game: AnyGame) -> dict[str, str]:
+    return {**game.rules.stats, **{name: name for name in game.rules.settings}}
 
 
-def _stat_key(word: str, language: Language[Any], sheet: Mapping[str, Stat]) -> str | None:
-    if fold(word) in language.settings:
+def _stat_key(word: str, game: AnyGame, sheet: Mapping[str, Stat]) -> str | None:
+    if fold(word) in game.rules.settings:
         return fold(word)
-    return match(word, {**language.stats, **{key: key for key in sheet if key not in language.settings}})
+    return match(word, {**game.rules.stats, **{key: key for key in sheet if key not in game.rules.settings}})
 
 
-def _stat_name(word: str, language: Language[Any], sheet: Mapping[str, Stat], new: bool) -> str:
-    own = _own(language)
-    if key := own.get(fold(word), fold(word)) if new else _stat_key(word, language, sheet):
+def _stat_name(word: str, game: AnyGame, sheet: Mapping[str, Stat], new: bool) -> str:
+    own = _own(game)
+    if key := own.get(fold(word), fold(word)) if new else _stat_key(word, game, sheet):
         return sheet[key].name if key in sheet else key if key in own else word
     if close := nearly_spells(word, own):
         raise Refusal(f"{short(word)} nearly spells {close}. Type {close}, or add --new if it is another stat.")
@@ -98,19 +98,19 @@ def _stat_name(word: str, language: Language[Any], sheet: Mapping[str, Stat], ne
 
 
 def _settings(
-    pairs: Iterable[tuple[str, str]], language: Language[Any], sheet: Mapping[str, Stat], new: bool
+    pairs: Iterable[tuple[str, str]], game: AnyGame, sheet: Mapping[str, Stat], new: bool
 ) -> tuple[Setting, ...]:
     settings: dict[str, Setting] = {}
     for word, text in pairs:
-        name = _stat_name(word.strip(), language, sheet, new)
+        name = _stat_name(word.strip(), game, sheet, new)
         if fold(name) in settings or fold(name) in RESERVED or len(name) > LONGEST_NAME:
             problem = "is given twice" if fold(name) in settings else "cannot be a stat's name"
             raise Refusal(f"{short(name)} {problem}.")
-        settings[fold(name)] = language.read_setting(name, text) or Setting(name, whole(text, name))
+        settings[fold(name)] = game.language.read_setting(name, text) or Setting(name, whole(text, name))
     return tuple(settings.values())
 
 
-def _from_rows(rows: Sequence[Row], language: Language[Any], npc: bool, new: bool) -> list[Newcomer]:
+def _from_rows(rows: Sequence[Row], game: AnyGame, npc: bool, new: bool) -> list[Newcomer]:
     found: dict[str, Newcomer] = {}
     for row, cells in records(rows, _NAME_COLUMNS):
         with naming(row):
@@ -128,5 +128,5 @@ def _from_rows(rows: Sequence[Row], language: Language[Any], npc: bool, new: boo
                 if not re.fullmatch(STAT_NAME, heading):
                     raise Refusal(f"the heading {short(heading)} cannot be a stat's name.")
             pairs = [(heading, cell_value(cell)) for heading, cell in cells.items()]
-            found[fold(name)] = Newcomer(0, name, is_npc, _settings(pairs, language, {}, new))
+            found[fold(name)] = Newcomer(0, name, is_npc, _settings(pairs, game, {}, new))
     return list(found.values())

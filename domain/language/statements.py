@@ -3,13 +3,14 @@
 import unicodedata
 from typing import Any
 
-from rollbook.domain.games.registry import PACKAGES, game_named, own_usages, usages
+from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.games.registry import Registry
+from rollbook.domain.games.usage import Usage
 from rollbook.domain.language.cells import Loader
 from rollbook.domain.language.line import Line
 from rollbook.domain.language.play import read_shared
 from rollbook.domain.language.reader import Reader, entry_number
 from rollbook.domain.language.sheets import read_newcomers
-from rollbook.domain.language.usage import Usage
 from rollbook.domain.log.commands import Cut, Dispute, End, Redo, Reveal, Ruling, Undo, Verdict
 from rollbook.domain.log.corrections import amendable, moment_of
 from rollbook.domain.log.entry import Amend, Statement
@@ -25,43 +26,42 @@ from rollbook.domain.value import replace
 _VERDICTS: dict[str, Verdict] = {"stands": "stands", "success": "success", "failure": "failure"}
 
 
-def usage_of(system: str, verb: str) -> Usage:
-    if usage := usages(system).get(verb):
+def usage_of(games: Registry, game: AnyGame, verb: str) -> Usage:
+    if usage := game.usage(verb):
         return usage
-    if others := [game_named(each).title for each in PACKAGES if verb in own_usages(each)]:
-        raise Refusal(f"{verb} belongs to {listed(others)}, and this session is {game_named(system).title}. Try: help")
-    raise Misuse(f"{short(verb)} is not a line of play. {suggestion(verb, usages(system))}")
+    if others := [other.title for other in games if other.usage(verb)]:
+        raise Refusal(f"{verb} belongs to {listed(others)}, and this session is {game.title}. Try: help")
+    raise Misuse(f"{short(verb)} is not a line of play. {suggestion(verb, game.usages)}")
 
 
-def read(ledger: Ledger, line: Line, load: Loader) -> Statement:
-    reader = _reader(ledger, line, ledger.table, load)
+def read(games: Registry, ledger: Ledger, line: Line, load: Loader) -> Statement:
+    reader = _reader(games, ledger, line, ledger.table, load)
     rejudge = "--rejudge" in reader.usage.options and reader.flag("--rejudge")
     if "--yes" in reader.usage.options:
         reader.flag("--yes")
-    command = _read_own(ledger, reader)
+    command = _read_own(games, ledger, reader)
     if command is None:
         return replace(_read_play(ledger, reader), rejudge=rejudge)
     reader.finish()
     return Statement(command, line.text, why=line.why, rejudge=rejudge)
 
 
-def read_restatement(ledger: Ledger, number: int, line: Line, load: Loader) -> Amend:
+def read_restatement(games: Registry, ledger: Ledger, number: int, line: Line, load: Loader) -> Amend:
     """A line read against the table as it was when that entry was played."""
-    slot = amendable(ledger, number)
-    before = ledger.said(slot)
-    reader = _reader(ledger, line, ledger.table_before(ledger.position(slot.key)), load)
+    before = ledger.said(amendable(ledger, number).number)
+    reader = _reader(games, ledger, line, ledger.table_for(number), load)
     if reader.option("--on") not in (None, str(before.on)):
         raise Refusal("An amendment keeps an entry in its place. Undo it, and play it again with --on.")
     said = _read_play(ledger, reader, before.command)
     return Amend(number, replace(said, why=said.why or before.why, on=before.on))
 
 
-def _reader(ledger: Ledger, line: Line, table: AnyTable, load: Loader) -> Reader[Any]:
-    usage = usage_of(ledger.start.system, line.verb)
+def _reader(games: Registry, ledger: Ledger, line: Line, table: AnyTable, load: Loader) -> Reader[Any]:
+    usage = usage_of(games, ledger.game, line.verb)
     if line.secret and "--secret" not in usage.options:
         raise Refusal(f"Only a roll, a check or a note can be secret, not {line.verb}. Leave out --secret.")
     names = {} if table is ledger.table else ledger.names
-    return Reader(line, usage, table, ledger.game.language.stats, load, names)
+    return Reader(line, usage, table, ledger.game.rules.stats, load, names)
 
 
 def _read_play(ledger: Ledger, reader: Reader[Any], before: Command | None = None) -> Statement:
@@ -83,7 +83,7 @@ def _read_play(ledger: Ledger, reader: Reader[Any], before: Command | None = Non
 
 def _read_add(ledger: Ledger, reader: Reader[Any], before: Command | None) -> Add:
     """An amended `add` keeps its ids, by name and then in order, so that later entries still find them."""
-    newcomers = read_newcomers(reader, ledger.game.language)
+    newcomers = read_newcomers(reader, ledger.game)
     former = {fold(each.name): each.id for each in before.newcomers} if isinstance(before, Add) else {}
     named = {fold(each.name) for each in newcomers}
     free = [who for name, who in former.items() if name not in named]
@@ -91,7 +91,7 @@ def _read_add(ledger: Ledger, reader: Reader[Any], before: Command | None) -> Ad
     return Add(tuple(replace(each, id=former.get(fold(each.name)) or next(ids)) for each in newcomers))
 
 
-def _read_own(ledger: Ledger, reader: Reader[Any]) -> Command | None:
+def _read_own(games: Registry, ledger: Ledger, reader: Reader[Any]) -> Command | None:
     def entry() -> int:
         return entry_number(reader.take("an entry number"))
 
@@ -106,7 +106,7 @@ def _read_own(ledger: Ledger, reader: Reader[Any]) -> Command | None:
                 entry(),
                 reader.line.restated or reader.misuse("amend needs the line as it should have been"),
             )
-            return read_restatement(ledger, number, line, reader.load)
+            return read_restatement(games, ledger, number, line, reader.load)
         case "cut":
             who, word = reader.who(), reader.take("a word")
             if any(unicodedata.category(letter) == "Cn" for letter in word):

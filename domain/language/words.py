@@ -2,8 +2,8 @@
 
 from typing import NoReturn
 
+from rollbook.domain.games.usage import Usage
 from rollbook.domain.language.line import OPTION, Line, Word
-from rollbook.domain.language.usage import Usage
 from rollbook.domain.messages import short
 from rollbook.domain.refusal import Misuse
 from rollbook.domain.spelling import fold

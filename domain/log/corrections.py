@@ -3,9 +3,9 @@
 from rollbook.domain.chance.chance import Chance, OnRecord
 from rollbook.domain.event import Event
 from rollbook.domain.log.commands import Ruling, Undo
-from rollbook.domain.log.entry import Amend, Facts, Statement
+from rollbook.domain.log.entry import Amend, Entry, Facts, Statement
 from rollbook.domain.log.events import EntryAmended, EntryPlaced, EntryRestored, EntryVoided
-from rollbook.domain.log.ledger import NOT_UNDOABLE, Ledger, Slot
+from rollbook.domain.log.ledger import NOT_UNDOABLE, Ledger
 from rollbook.domain.log.rejudge import ChangedResult, Plan, Rejudged, decide_said, rejudge, rejudge_from
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.evolve import evolve
@@ -27,7 +27,7 @@ class Unconfirmed(Refusal):
 
 
 def is_undoable(ledger: Ledger, number: int) -> bool:
-    return type(ledger.entry(number).said.command) not in NOT_UNDOABLE and number not in ledger.voided
+    return type(ledger.entry(number).said.command) not in NOT_UNDOABLE and not ledger.is_voided(number)
 
 
 def latest_undoable(ledger: Ledger) -> int | None:
@@ -41,8 +41,7 @@ def undo(ledger: Ledger, command: Undo, said: Statement) -> Correction:
         numbers = [number for number in after if is_undoable(ledger, number)]
     elif command.entry is not None:
         _check_game_entry(ledger, command.entry, "undone")
-        slot = ledger.slot_of.get(command.entry)
-        numbers = [command.entry, *(each.number for each in (ledger.amendments(slot) if slot else ()))]
+        numbers = [command.entry, *(each.number for each in ledger.amendments(command.entry))]
         confirmed = said.rejudge or command.entry == latest
     else:
         numbers = [latest] if latest else []
@@ -53,24 +52,24 @@ def undo(ledger: Ledger, command: Undo, said: Statement) -> Correction:
 
 
 def redo(ledger: Ledger) -> Correction:
-    if not ledger.undos:
+    if ledger.redoable is None:
         raise Refusal("There is nothing to redo: it reverses an undo only until play goes on.")
-    numbers = [fact.entry for fact in ledger.undos[-1].facts if isinstance(fact, EntryVoided)]
+    numbers = [fact.entry for fact in ledger.redoable.facts if isinstance(fact, EntryVoided)]
     return _checked([*map(EntryRestored, numbers)], rejudge(ledger, Plan(restore=frozenset(numbers))), True)
 
 
-def amendable(ledger: Ledger, number: int) -> Slot:
+def amendable(ledger: Ledger, number: int) -> Entry:
     _check_game_entry(ledger, number, "amended")
     match ledger.entry(number).said.command:
         case Amend(entry):
             raise Refusal(f"Entry {number} is itself an amendment. Type: amend {entry} LINE")
         case Ruling(entry):
             raise Refusal(f"Entry {number} is a ruling. Undo it, or give another: ruling {entry} success")
-    return ledger.slot_of[number]
+    return ledger.entry(number)
 
 
 def check_secrecy(ledger: Ledger, command: Amend) -> None:
-    secrecy = amendable(ledger, command.entry).entry.said.secrecy
+    secrecy = amendable(ledger, command.entry).said.secrecy
     if command.said.secrecy != secrecy:
         hint = {
             "secret": "Keep --secret on",
@@ -92,11 +91,11 @@ def amend(ledger: Ledger, command: Amend, said: Statement) -> Correction:
 def moment_of(ledger: Ledger, roll: int) -> int:
     """The position in play at which a roll was last open."""
     _check_game_entry(ledger, roll, "played on")
-    slot, open_roll = ledger.slot_of.get(roll), ledger.game.rules.open_roll
-    position = ledger.position(slot.key) + 1 if slot else 0
+    open_roll = ledger.game.rules.open_roll
+    position = ledger.position(roll) + 1 if ledger.is_play(roll) else 0
     if open_roll(ledger.table_before(position).game) != roll:
         raise Refusal(f"Entry {roll} is not a check that can be played on.")
-    while position < len(ledger.slots) and open_roll(ledger.table_before(position + 1).game) == roll:
+    while position < ledger.play_count and open_roll(ledger.table_before(position + 1).game) == roll:
         position += 1
     return position
 
@@ -107,13 +106,13 @@ def play_earlier(ledger: Ledger, said: Statement, position: int) -> Correction:
     result = last_result(facts)
     if result is None or result.roll != said.on:
         raise Refusal("That is not played on a check, so it takes no --on.")
-    rejudged = rejudge_from(ledger, Plan(), position, evolve(ledger.game, table, facts))
-    return _checked([EntryPlaced(ledger.slots[position - 1].entry.number), *facts], rejudged, said.rejudge)
+    rejudged = rejudge_from(ledger, Plan(), position, evolve(ledger.game.rules, table, facts))
+    return _checked([EntryPlaced(ledger.played_at(position - 1).number), *facts], rejudged, said.rejudge)
 
 
 def _check_game_entry(ledger: Ledger, number: int, done: str) -> None:
-    if number in ledger.voided:
-        raise Refusal(f"Entry {number} was undone at entry {ledger.voided[number]}, so it cannot be {done}.")
+    if ledger.is_voided(number):
+        raise Refusal(f"Entry {number} was undone at entry {ledger.voided_by(number)}, so it cannot be {done}.")
     if not is_undoable(ledger, number):
         raise Refusal(f"Entry {number} is part of the record's own keeping, not of play, and cannot be {done}.")
 

@@ -15,7 +15,7 @@ from rollbook.domain.log.rejudge import ChangedResult, decide_said
 from rollbook.domain.log.rulings import current_result, disputes_of
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Note
-from rollbook.domain.table.decide import Proceedings
+from rollbook.domain.table.decide import EntryFacts
 from rollbook.domain.table.events import SessionEnded
 from rollbook.domain.value import Value, replace
 
@@ -71,14 +71,14 @@ def _outcome(ledger: Ledger, said: Statement, seeds: Seeds, trusted: Facts) -> F
         case Reveal():
             return seals.reveal(ledger, command, seeds)
         case End():
-            closing = Proceedings(ledger.game, replace(ledger.table, entry=ledger.last + 1))
+            closing = EntryFacts(ledger.game.rules, replace(ledger.table, entry=ledger.last + 1))
             closing.state(SessionEnded())
             return (*closing.facts, seals.revealed_seed(seeds, "table"))
     raise Refusal("A session starts only once.")
 
 
 def _play(ledger: Ledger, said: Statement, seeds: Seeds, trusted: Facts) -> Facts | Correction:
-    if said.on is not None and (position := corrections.moment_of(ledger, said.on)) < len(ledger.slots):
+    if said.on is not None and (position := corrections.moment_of(ledger, said.on)) < ledger.play_count:
         return corrections.play_earlier(ledger, said, position)
     if isinstance(said.command, Concealed) and not said.secret:
         raise Refusal("Only a secret line is concealed.")
@@ -101,10 +101,10 @@ def _ruling(ledger: Ledger, command: Ruling) -> Facts:
     number = command.entry
     target = ledger.entry(number)
     is_roll = target.is_veiled or current_result(ledger, number) is not None
-    if number in ledger.voided or not is_roll:
+    if ledger.is_voided(number) or not is_roll:
         disputed = any(each.ruling is None for each in disputes_of(ledger, number))
         if not disputed or command.verdict in ("success", "failure"):
-            problem = "was undone" if number in ledger.voided else "is not a roll"
+            problem = "was undone" if ledger.is_voided(number) else "is not a roll"
             raise Refusal(f"Entry {number} {problem}, so the only ruling is stands, to close a dispute of it.")
     if command.is_veiled and not target.is_veiled:
         raise Refusal("Only a ruling on a secret is sealed.")

@@ -1,13 +1,13 @@
 """An entry: one line that the GM typed, and the facts that came of it."""
 
-from typing import TYPE_CHECKING, Literal, Union
+from typing import Generic, Literal
+
+from typing_extensions import TypeVar
 
 from rollbook.domain.chance.chance import Typed
 from rollbook.domain.chance.faces import Drawn, Source
 from rollbook.domain.event import Event
-from rollbook.domain.games.registry import PACKAGES, game_named
-from rollbook.domain.log.commands import LOG_COMMANDS, About, Concealed
-from rollbook.domain.table import commands
+from rollbook.domain.log.commands import About, Concealed
 from rollbook.domain.table.commands import Command
 from rollbook.domain.value import Value
 
@@ -16,10 +16,14 @@ Secrecy = Literal["secret", "hidden"]
 """A whole `--secret` line, or a hidden modifier on an open roll."""
 
 
-class Statement(Value):
+C = TypeVar("C", bound=Command, default=Command, covariant=True)
+"""The commands that a statement may hold. A decoder spells them out, from a registry."""
+
+
+class Statement(Value, Generic[C]):
     """A line, understood."""
 
-    command: "AnyCommand"
+    command: C
     line: str = ""
     faces: Typed = ()
     why: str = ""
@@ -32,20 +36,12 @@ class Statement(Value):
         return "secret" if self.secret else "hidden" if self.command.hides else None
 
 
-class Amend(About, tag="amend"):
-    said: Statement
+class Amend(About, Generic[C], tag="amend"):
+    said: Statement[C]
 
     @property
     def is_veiled(self) -> bool:
         return self.said.command.is_veiled
-
-
-if TYPE_CHECKING:
-    AnyCommand = Command
-else:
-    # The closed list of what a stored statement may hold. The decoder needs it spelt out.
-    _OF_GAMES = [command for system in PACKAGES for command in game_named(system).commands]
-    AnyCommand = Union[(*commands.COMMANDS, *LOG_COMMANDS, Amend, *_OF_GAMES)]
 
 
 class Secret(Value):

@@ -7,16 +7,16 @@ table is folded again from the first slot that it touched, when someone next ask
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 
 from msgspec import Struct
 
 from rollbook.domain.chance.faces import Address, Drawn, SeedName
 from rollbook.domain.chance.generated import FIRST_MIX, stir
+from rollbook.domain.chance.roller import Roller
 from rollbook.domain.event import Event
 from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.games.registry import PACKAGES, game_named
 from rollbook.domain.log.commands import Concealed, Cut, Dispute, End, Redo, Reveal, Start, Undo
 from rollbook.domain.log.entry import Amend, Entry, Facts, Seal, Secrecy, Statement
 from rollbook.domain.log.events import (
@@ -30,12 +30,14 @@ from rollbook.domain.log.events import (
     RulingGiven,
     SealOpened,
 )
-from rollbook.domain.refusal import NewerFormat, Refusal
+from rollbook.domain.messages import tr
+from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.events import CharacterAdded
 from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.house_rules import default_rules
 from rollbook.domain.table.results import Resolved
-from rollbook.domain.table.state import GM, THE_GM, AnyTable, Character, Table
+from rollbook.domain.table.rules import AnyRules
+from rollbook.domain.table.state import GM, THE_GM, AnyTable, Table
 from rollbook.domain.value import replace
 
 GM_LANE = 0
@@ -44,44 +46,36 @@ _WITHOUT_SLOT = frozenset({Cut, Reveal, Dispute, Undo, Redo, Amend})
 _KEY = attrgetter("key")
 
 
-class Slot(Struct, gc=False):
+class _Slot(Struct, gc=False):
     entry: Entry
     key: tuple[int, int]
     """Its place in the order of play, which `--on` makes differ from the order of entries."""
     facts: Facts
     table: AnyTable
     amendments: tuple[Entry, ...] = ()
-    past: tuple[tuple[int, Facts], ...] = ()
-    """Each correction that changed its facts, with the facts that it replaced."""
+    changed_by: tuple[int, ...] = ()
 
 
-def blank_table(start: Start) -> AnyTable:
-    if start.system not in PACKAGES or start.rules_version > game_named(start.system).rules.version:
-        raise NewerFormat(f"This session was played under newer rules ({start.system}). Upgrade Rollbook to open it.")
-    game = game_named(start.system)
-    defaults = default_rules(game)
-    return Table(game.rules.blank, defaults, {}, start.rules_version)
+def blank_table(rules: AnyRules, start: Start) -> AnyTable:
+    return Table(rules.blank, default_rules(rules), {}, start.rules_version)
 
 
 class Ledger:
-    def __init__(self, first: Entry) -> None:
-        if not isinstance(first.said.command, Start):
-            raise Refusal("Entry 1 does not start a session.")
+    def __init__(self, game: AnyGame, first: Entry) -> None:
+        assert isinstance(first.said.command, Start)
+        self.game = game
         self.start: Start = first.said.command
-        self.blank = blank_table(self.start)
-        self.game: AnyGame = game_named(self.start.system)
-        self.entries: list[Entry] = []
-        self.slots: list[Slot] = []
-        self.slot_of: dict[int, Slot] = {}
-        self.voided: dict[int, int] = {}
+        self._blank = blank_table(game.rules, self.start)
+        self._entries: list[Entry] = []
+        self._slots: list[_Slot] = []
+        self._slot_of: dict[int, _Slot] = {}
+        self._voided: dict[int, int] = {}
         """Each entry not in force, with the undo that voided it."""
-        self.undos: list[Entry] = []
+        self._undos: list[Entry] = []
         """Those that `redo` can still reverse."""
-        self.about: dict[int, list[int]] = defaultdict(list)
-        """The later chips, Jokers, disputes and rulings that have borne on each entry."""
-        self.unrevealed: dict[int, list[tuple[int, Seal]]] = {}
-        """Each entry still secret, with its seals and the entries that hold them."""
-        self.mix = FIRST_MIX
+        self._about: dict[int, list[int]] = defaultdict(list)
+        self._unrevealed: dict[int, list[tuple[int, Seal]]] = {}
+        self._mix = FIRST_MIX
         self._counters: dict[tuple[SeedName, int], int] = {}
         self._lanes: dict[int, int] = {}
         self._first_names = {GM: THE_GM.name}
@@ -89,20 +83,39 @@ class Ledger:
         self.absorb(first)
 
     @classmethod
-    def of(cls, entries: Iterable[Entry]) -> "Ledger":
+    def of(cls, game: AnyGame, entries: Iterable[Entry]) -> "Ledger":
         rest = iter(entries)
-        ledger = cls(next(rest))
+        ledger = cls(game, next(rest))
         for entry in rest:
             ledger.absorb(entry)
         return ledger
 
+    # The entries, in the order recorded.
+
+    @property
+    def entries(self) -> Sequence[Entry]:
+        return self._entries
+
     @property
     def last(self) -> int:
-        return len(self.entries)
+        return len(self._entries)
+
+    def entry(self, number: int) -> Entry:
+        if not 1 <= number <= self.last:
+            raise Refusal(
+                tr("There is no entry {number}. The log runs from 1 to {last}.", number=number, last=self.last)
+            )
+        return self._entries[number - 1]
+
+    def until(self, number: int) -> "Ledger":
+        """The ledger as it stood just after an entry."""
+        return self if self.entry(number).number == self.last else Ledger.of(self.game, self._entries[:number])
+
+    # The order of play, and the table along it.
 
     @property
     def table(self) -> AnyTable:
-        return self.table_before(len(self.slots))
+        return self.table_before(len(self._slots))
 
     @property
     def names(self) -> dict[int, str]:
@@ -113,58 +126,122 @@ class Ledger:
     def next_id(self) -> int:
         return max(self._first_names) + 1
 
-    def entry(self, number: int) -> Entry:
-        if not 1 <= number <= self.last:
-            raise Refusal(f"There is no entry {number}. The log runs from 1 to {self.last}.")
-        return self.entries[number - 1]
+    @property
+    def play_count(self) -> int:
+        return len(self._slots)
 
-    def until(self, number: int) -> "Ledger":
-        """The ledger as it stood just after an entry."""
-        return self if self.entry(number).number == self.last else Ledger.of(self.entries[:number])
+    def is_play(self, number: int) -> bool:
+        """Whether an entry has a place in the order of play."""
+        return number in self._slot_of
 
-    def position(self, key: tuple[int, int]) -> int:
-        return bisect_left(self.slots, key, key=_KEY)
+    def position(self, number: int) -> int:
+        return self._position(self._slot_of[number].key)
+
+    def played_at(self, position: int) -> Entry:
+        return self._slots[position].entry
+
+    def plays(self, start: int = 0) -> Iterator[Entry]:
+        """The entries from a position on, voided ones too."""
+        return (self._slots[at].entry for at in range(start, len(self._slots)))
 
     def table_before(self, position: int) -> AnyTable:
-        slots, folded = self.slots, min(self._folded, position)
-        table = slots[folded - 1].table if folded else self.blank
+        slots, folded, rules = self._slots, min(self._folded, position), self.game.rules
+        table = slots[folded - 1].table if folded else self._blank
         for index in range(folded, position):
             slot = slots[index]
-            if slot.entry.number not in self.voided:
-                table = evolve(self.game, replace(table, entry=slot.entry.number), slot.facts)
+            if slot.entry.number not in self._voided:
+                table = evolve(rules, replace(table, entry=slot.entry.number), slot.facts)
             slot.table = table
         self._folded = max(self._folded, position)
         return table
 
-    def amendments(self, slot: Slot) -> list[Entry]:
-        return [amendment for amendment in slot.amendments if amendment.number not in self.voided]
+    def table_for(self, number: int) -> AnyTable:
+        """The table that an entry was played on."""
+        return self.table_before(self.position(number))
 
-    def said(self, slot: Slot) -> Statement:
-        """The line as it now stands."""
-        return restated_line(slot.entry, self.amendments(slot))
+    # What later became of an entry.
+
+    def facts(self, number: int) -> Facts:
+        """Its facts as they now stand."""
+        slot = self._slot_of.get(number)
+        return slot.facts if slot else self.entry(number).facts
+
+    def said(self, number: int) -> Statement:
+        """Its line as it now stands."""
+        return restated_line(self.entry(number), self.amendments(number))
+
+    def amendments(self, number: int) -> list[Entry]:
+        """Those in force."""
+        return [amendment for amendment in self.all_amendments(number) if amendment.number not in self._voided]
+
+    def all_amendments(self, number: int) -> Sequence[Entry]:
+        slot = self._slot_of.get(number)
+        return slot.amendments if slot else ()
+
+    def changed_by(self, number: int) -> Sequence[int]:
+        """Each correction that gave it other facts."""
+        slot = self._slot_of.get(number)
+        return slot.changed_by if slot else ()
+
+    def is_voided(self, number: int) -> bool:
+        return number in self._voided
+
+    def voided_by(self, number: int) -> int | None:
+        return self._voided.get(number)
+
+    def about(self, number: int) -> Sequence[int]:
+        """The later plays, disputes and rulings that have borne on it."""
+        return self._about.get(number, ())
+
+    @property
+    def subjects(self) -> list[int]:
+        """Every entry that a later one is about."""
+        return list(self._about)
+
+    @property
+    def redoable(self) -> Entry | None:
+        """The undo that `redo` would reverse."""
+        return self._undos[-1] if self._undos else None
+
+    # Secrets, and the generator.
+
+    @property
+    def secrets(self) -> list[int]:
+        """The entries not yet revealed."""
+        return sorted(self._unrevealed)
 
     def secrecy(self, number: int) -> Secrecy | None:
         """How an entry is still kept from the players, if it is."""
-        return self.unrevealed[number][0][1].secrecy if number in self.unrevealed else None
+        return self._unrevealed[number][0][1].secrecy if number in self._unrevealed else None
 
-    def address(self, seed: SeedName, who: Character) -> Address:
+    def seals(self, number: int) -> Sequence[tuple[int, Seal]]:
+        """A secret's unopened seals, each with the entry that holds it."""
+        return self._unrevealed.get(number, ())
+
+    @property
+    def mix(self) -> bytes:
+        return self._mix
+
+    def address(self, seed: SeedName, who: Roller) -> Address:
         """Where this character's next faces come from. Counters never go back, whatever is undone."""
         lane = self._lanes[who.id] if seed == "table" and who.is_player else GM_LANE
         return Address(seed, lane, self._counters.get((seed, lane), 0))
 
+    # Taking in the next entry.
+
     def absorb(self, entry: Entry) -> None:
-        self.entries.append(entry)
+        self._entries.append(entry)
         number, command = entry.number, entry.said.command
         kind = type(command)
         if kind not in _WITHOUT_SLOT:
-            self.slots.append(slot := Slot(entry, (number, 0), entry.facts, self.blank))
-            self.slot_of[number] = slot
+            self._slots.append(slot := _Slot(entry, (number, 0), entry.facts, self._blank))
+            self._slot_of[number] = slot
         if kind is Undo:
-            self.undos.append(entry)
+            self._undos.append(entry)
         elif kind is Redo:
-            del self.undos[-1:]
-        elif self.undos and kind not in NOT_UNDOABLE:
-            self.undos.clear()
+            del self._undos[-1:]
+        elif self._undos and kind not in NOT_UNDOABLE:
+            self._undos.clear()
         for fact in entry.facts:
             if isinstance(fact, Drawn):
                 if address := fact.address:
@@ -174,25 +251,25 @@ class Ledger:
             else:
                 self._index(number, fact)
         for part in entry.restated:
-            self._restate(self.slot_of[part.entry], part.facts, number)
+            self._restate(self._slot_of[part.entry], part.facts, number)
         if entry.seal or entry.restated:
             for subject, seal in entry.seals:
-                self.unrevealed.setdefault(subject, []).append((number, seal))
+                self._unrevealed.setdefault(subject, []).append((number, seal))
             if isinstance(command, Concealed) and command.generated:
                 self._counters["screen", GM_LANE] = self.address("screen", THE_GM).counter + 1
 
     def _index(self, number: int, fact: Event) -> None:
         if isinstance(fact, Resolved):
-            if fact.roll != number and number not in self.about[fact.roll]:
-                self.about[fact.roll].append(number)
+            if fact.roll != number and number not in self._about[fact.roll]:
+                self._about[fact.roll].append(number)
         elif isinstance(fact, CharacterAdded):
             self._first_names[fact.who] = fact.name
             if not fact.npc:
                 self._lanes.setdefault(fact.who, len(self._lanes) + 1)
 
-    def _restate(self, slot: Slot, facts: Facts, by: int) -> None:
+    def _restate(self, slot: _Slot, facts: Facts, by: int) -> None:
         if facts != slot.facts:
-            slot.past += ((by, slot.facts),)
+            slot.changed_by += (by,)
             slot.facts = facts
             self._touch(slot)
             for fact in facts:
@@ -201,30 +278,33 @@ class Ledger:
     def _keep_books(self, entry: Entry, fact: Bookkeeping) -> None:
         match fact:
             case EntryVoided(number):
-                self.voided[number] = entry.number
-                self._touch(self.slot_of.get(number))
+                self._voided[number] = entry.number
+                self._touch(self._slot_of.get(number))
             case EntryRestored(number):
-                del self.voided[number]
-                self._touch(self.slot_of.get(number))
+                del self._voided[number]
+                self._touch(self._slot_of.get(number))
             case EntryAmended(number):
-                self.slot_of[number].amendments += (entry,)
+                self._slot_of[number].amendments += (entry,)
             case EntryPlaced(after):
-                slot = self.slots.pop()
-                slot.key = (self.slot_of[after].key[0], entry.number)
-                self.slots.insert(self.position(slot.key), slot)
+                slot = self._slots.pop()
+                slot.key = (self._slot_of[after].key[0], entry.number)
+                self._slots.insert(self._position(slot.key), slot)
                 self._touch(slot)
             case CutMade(_, word):
-                self.mix = stir(self.mix, word)
+                self._mix = stir(self._mix, word)
             case DisputeOpened(number) | RulingGiven(number):
-                self.about[number].append(entry.number)
+                self._about[number].append(entry.number)
             case SealOpened(number):
-                self.unrevealed.pop(number, None)
+                self._unrevealed.pop(number, None)
 
-    def _touch(self, slot: Slot | None) -> None:
+    def _position(self, key: tuple[int, int]) -> int:
+        return bisect_left(self._slots, key, key=_KEY)
+
+    def _touch(self, slot: _Slot | None) -> None:
         if slot:
-            self._folded = min(self._folded, self.position(slot.key))
+            self._folded = min(self._folded, self._position(slot.key))
 
 
-def restated_line(entry: Entry, amendments: list[Entry]) -> Statement:
+def restated_line(entry: Entry, amendments: Sequence[Entry]) -> Statement:
     latest = amendments[-1].said.command if amendments else None
     return latest.said if isinstance(latest, Amend) else entry.said

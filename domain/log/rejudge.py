@@ -7,10 +7,10 @@ from rollbook.domain.chance.faces import Drawn
 from rollbook.domain.chance.recorded import other_kind
 from rollbook.domain.log.carry_over import carried_in
 from rollbook.domain.log.commands import Concealed, End, Ruling, Start
-from rollbook.domain.log.consequence import upshot
+from rollbook.domain.log.consequence import Consequence, consequence
 from rollbook.domain.log.entry import Amend, Entry, Facts, Restatement, Seal, Statement, draws_in
 from rollbook.domain.log.events import EntryPlaced
-from rollbook.domain.log.ledger import Ledger, Slot, restated_line
+from rollbook.domain.log.ledger import Ledger, restated_line
 from rollbook.domain.log.rulings import current_result, has_lapsed
 from rollbook.domain.log.start import start_facts
 from rollbook.domain.refusal import FacesMustStay, Refusal
@@ -18,7 +18,7 @@ from rollbook.domain.table.commands import SetRules
 from rollbook.domain.table.decide import decide
 from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.state import AnyTable
-from rollbook.domain.value import Json, Value, replace
+from rollbook.domain.value import Value, replace
 
 
 class Plan(Value):
@@ -36,8 +36,8 @@ class Plan(Value):
 
 class ChangedResult(Value):
     entry: int
-    was: Json
-    now: Json | None
+    was: Consequence
+    now: Consequence | None
     """None if the entry has become impossible."""
     refusal: Refusal | None = None
 
@@ -63,8 +63,8 @@ def decide_said(ledger: Ledger, table: AnyTable, said: Statement, chance: Chance
     """`decide`, under the two rules that hold for any line of play."""
     if isinstance(said.command, Concealed):
         return ()
-    facts = decide(ledger.game, table, said.command, chance)
-    if said.secret and evolve(ledger.game, table, facts) != table:
+    facts = decide(ledger.game.rules, table, said.command, chance)
+    if said.secret and evolve(ledger.game.rules, table, facts) != table:
         raise Refusal("That would change what the players can see, so it cannot be secret.")
     return facts
 
@@ -76,66 +76,66 @@ def rejudge(ledger: Ledger, plan: Plan) -> Rejudged:
         *([plan.amend.entry] if plan.amend else []),
         *([1] if plan.rules else []),
     ]
-    slots = [ledger.slot_of.get(number) or ledger.slot_of[ledger.entry(number).subject] for number in touched]
-    start = ledger.position(min(slot.key for slot in slots))
+    start = min(ledger.position(each if ledger.is_play(each) else ledger.entry(each).subject) for each in touched)
     return rejudge_from(ledger, plan, start, ledger.table_before(start))
 
 
 def rejudge_from(ledger: Ledger, plan: Plan, start: int, table: AnyTable) -> Rejudged:
     restated, changes, unjudged = [], [], []
-    for slot in _in_force(ledger, plan, start):
-        number = slot.entry.number
+    for entry in _in_force(ledger, plan, start):
+        number, before = entry.number, ledger.facts(entry.number)
         table = replace(table, entry=number)
         try:
-            facts = _judge_again(ledger, plan, slot, table)
+            facts = _judge_again(ledger, plan, entry, table)
         except Refusal as refusal:
             if isinstance(refusal, FacesMustStay) and plan.amends(number):
                 raise
-            changes.append(ChangedResult(number, upshot(slot.facts), None, refusal))
+            changes.append(ChangedResult(number, consequence(before), None, refusal))
             continue
-        table = evolve(ledger.game, table, facts)
+        table = evolve(ledger.game.rules, table, facts)
         # Whether a secret was affected is itself a secret, so every one in the span is restated.
         if secrecy := ledger.secrecy(number):
             restated.append(Restatement(number, facts, Seal(secrecy)))
-        elif facts != slot.facts or plan.amends(number):
+        elif facts != before or plan.amends(number):
             restated.append(Restatement(number, facts))
-        if slot.entry.is_veiled:
+        if entry.is_veiled:
             unjudged.append(number)
-        elif (was := _was(ledger, plan, slot)) != (now := upshot(facts)):
+        elif (was := _was(ledger, plan, number)) != (now := consequence(facts)):
             changes.append(ChangedResult(number, was, now))
     return Rejudged(tuple(restated), tuple(sorted(changes, key=lambda change: change.entry)), tuple(unjudged))
 
 
-def _was(ledger: Ledger, plan: Plan, slot: Slot) -> Json:
+def _was(ledger: Ledger, plan: Plan, number: int) -> Consequence:
     """An entry's result before the plan. An amendment also ends a ruling on it, so that counts here."""
-    now = current_result(ledger, slot.entry.number) if plan.amends(slot.entry.number) else None
-    return upshot(slot.facts) | ({"outcome": now.result.outcome} if now and now.ruled_by else {})
+    was, now = consequence(ledger.facts(number)), current_result(ledger, number) if plan.amends(number) else None
+    return replace(was, outcome=now.result.outcome) if now and now.ruled_by else was
 
 
 def _stands(ledger: Ledger, plan: Plan, number: int) -> bool:
-    return number in plan.restore or not (number in plan.void or number in ledger.voided)
+    return number in plan.restore or not (number in plan.void or ledger.is_voided(number))
 
 
-def _in_force(ledger: Ledger, plan: Plan, start: int) -> Iterator[Slot]:
-    return (slot for slot in ledger.slots[start:] if _stands(ledger, plan, slot.entry.number))
+def _in_force(ledger: Ledger, plan: Plan, start: int) -> Iterator[Entry]:
+    return (entry for entry in ledger.plays(start) if _stands(ledger, plan, entry.number))
 
 
-def _judge_again(ledger: Ledger, plan: Plan, slot: Slot, table: AnyTable) -> Facts:
-    entry = slot.entry
-    amendments = [each for each in slot.amendments if _stands(ledger, plan, each.number)]
+def _judge_again(ledger: Ledger, plan: Plan, entry: Entry, table: AnyTable) -> Facts:
+    amendments = [each for each in ledger.all_amendments(entry.number) if _stands(ledger, plan, each.number)]
     said, draws = restated_line(entry, amendments), faces_on_record(entry, amendments)
     typed: Typed = ()
     if plan.amend and plan.amend.entry == entry.number:
         said, typed = plan.amend.said, plan.amend.said.faces
     match said.command:
         case Start() as start:
-            return start_facts(replace(start, rules={**start.rules, **(plan.rules or {})}), carried_in(entry))
+            return start_facts(
+                ledger.game.rules, replace(start, rules={**start.rules, **(plan.rules or {})}), carried_in(entry)
+            )
         case End():
-            return slot.facts
+            return ledger.facts(entry.number)
         case Ruling(roll):
             if roll in plan.void and not has_lapsed(ledger, entry):
                 raise Refusal(f"It is a ruling on entry {roll}.")
-            return slot.facts
+            return ledger.facts(entry.number)
         case SetRules(rules) if plan.rules:
             said = replace(said, command=SetRules({name: plan.rules.get(name, value) for name, value in rules.items()}))
     facts = decide_said(ledger, table, said, Chance(OnRecord(draws), typed))

@@ -20,40 +20,38 @@ class DisputeOnRecord(Value):
 
 def roll_behind(ledger: Ledger, number: int) -> int:
     """The entry that this one is really about: a chip's check, say, or the line that an amendment restates."""
-    slot = ledger.slot_of.get(subject := ledger.entry(number).subject)
-    result = last_result(slot.facts) if slot else None
+    subject = ledger.entry(number).subject
+    result = last_result(ledger.facts(subject))
     return result.roll if result else subject
 
 
 def has_lapsed(ledger: Ledger, ruling: Entry) -> bool:
     """A ruling was on the roll as it then stood, so a later amendment ends it."""
-    slot = ledger.slot_of.get(ruling.subject)
-    return bool(slot and any(amendment.number > ruling.number for amendment in ledger.amendments(slot)))
+    return any(amendment.number > ruling.number for amendment in ledger.amendments(ruling.subject))
 
 
 def current_result(ledger: Ledger, number: int) -> CurrentResult | None:
     roll = roll_behind(ledger, number)
-    result = last_result(ledger.slot_of[roll].facts) if roll in ledger.slot_of else None
+    result = last_result(ledger.facts(roll))
     if result is None:
         return None
-    later = [ledger.slot_of[each] for each in ledger.about.get(roll, ()) if each in ledger.slot_of]
     ruling: tuple[int, Verdict] | None = None
-    for slot in sorted(later, key=lambda slot: slot.key):
-        command, played = slot.entry.said.command, last_result(slot.facts)
-        if slot.entry.number in ledger.voided:
+    for later in sorted(filter(ledger.is_play, ledger.about(roll)), key=ledger.position):
+        command, played = ledger.entry(later).said.command, last_result(ledger.facts(later))
+        if ledger.is_voided(later):
             continue
         if played and played.roll == roll:
             result = played
-            if ruling and ruling[0] < slot.entry.number:
+            if ruling and ruling[0] < later:
                 ruling = None  # A chip or Joker recorded after a ruling has the last word.
-        elif isinstance(command, Ruling) and not has_lapsed(ledger, slot.entry):
-            ruling = (slot.entry.number, command.verdict) if command.verdict in ("success", "failure") else ruling
+        elif isinstance(command, Ruling) and not has_lapsed(ledger, ledger.entry(later)):
+            ruling = (later, command.verdict) if command.verdict in ("success", "failure") else ruling
     return CurrentResult(replace(result, outcome=ruling[1]), ruling[0]) if ruling else CurrentResult(result)
 
 
 def disputes_of(ledger: Ledger, number: int) -> list[DisputeOnRecord]:
     """Each dispute of an entry, with the ruling in force that closed it."""
-    later = [ledger.entry(each) for each in ledger.about.get(number, ()) if each not in ledger.voided]
+    later = [ledger.entry(each) for each in ledger.about(number) if not ledger.is_voided(each)]
     rulings = [entry for entry in later if isinstance(entry.said.command, Ruling)]
     return [
         DisputeOnRecord(entry, next((ruling for ruling in rulings if ruling.number > entry.number), None))
@@ -63,5 +61,5 @@ def disputes_of(ledger: Ledger, number: int) -> list[DisputeOnRecord]:
 
 
 def all_disputes(ledger: Ledger) -> list[DisputeOnRecord]:
-    found = [disputed for number in list(ledger.about) for disputed in disputes_of(ledger, number)]
+    found = [disputed for number in ledger.subjects for disputed in disputes_of(ledger, number)]
     return sorted(found, key=lambda disputed: disputed.dispute.number)

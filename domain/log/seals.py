@@ -55,7 +55,7 @@ def _veil_facts(facts: Facts, seal: Seal) -> Facts:
 
 def reveal(ledger: Ledger, command: Reveal, seeds: Seeds) -> Facts:
     if command.entry is not None:
-        if command.entry not in ledger.unrevealed:
+        if not ledger.secrecy(command.entry):
             was_sealed = ledger.entry(command.entry).seal
             raise Refusal(f"Entry {command.entry} " + ("is already revealed." if was_sealed else "holds no secret."))
         return tuple(_opened(ledger, command.entry))
@@ -63,7 +63,7 @@ def reveal(ledger: Ledger, command: Reveal, seeds: Seeds) -> Facts:
         raise Refusal("reveal all gives away the screen seed, so it waits for the end. Until then: reveal N")
     opened: list[SealOpened] = []
     size = 0
-    for number in sorted(ledger.unrevealed):
+    for number in ledger.secrets:
         if size > REVEALED_AT_ONCE:
             return tuple(opened)
         opened += (more := _opened(ledger, number))
@@ -83,7 +83,7 @@ def revealed_seed(seeds: Seeds, name: SeedName) -> SeedRevealed:
 
 def _opened(ledger: Ledger, number: int) -> list[SealOpened]:
     facts = []
-    for carrier, seal in ledger.unrevealed[number]:
+    for carrier, seal in ledger.seals(number):
         if seal.secret is None:
             raise Refusal(f"It does not give the contents of the seal at entry {carrier}.")
         facts.append(SealOpened(number, carrier, seal.secret.salt, seal.secret.contents))

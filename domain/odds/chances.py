@@ -18,8 +18,16 @@ class Odds(Value):
     """For the histogram. They fall short of 1 by the rolls with no total and the tail of an open one."""
     critical: Fraction = Fraction(0)
     fumble: Fraction = Fraction(0)
-    others: tuple[tuple[str, "Odds"], ...] = ()
-    """The same roll played otherwise, such as with a chip."""
+    others: "tuple[Otherwise, ...]" = ()
+
+
+class Otherwise(Value):
+    """The same roll played another way, such as with a chip."""
+
+    code: str
+    """Its key in JSON."""
+    label: str
+    odds: Odds
 
 
 def summed(ways: Iterable[tuple[Fraction, Sequence[Event]]]) -> Odds:

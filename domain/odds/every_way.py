@@ -10,7 +10,7 @@ from typing import TypeVar
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.chance.draw import Draw
 from rollbook.domain.chance.faces import Die, faces_of, rank
-from rollbook.domain.table.state import Character
+from rollbook.domain.chance.roller import Roller
 
 T = TypeVar("T")
 
@@ -39,7 +39,7 @@ class _Walk:
         self.widths: list[int] = []
         self.weight = self.whole = 1
 
-    def draw(self, side: int, who: Character) -> Draw:
+    def draw(self, side: int, who: Roller) -> Draw:
         return _WalkedDraw(side, who, self)
 
     def make_way(self, side: int) -> None:
@@ -63,7 +63,7 @@ def _sums(dice: tuple[Die, ...]) -> Mapping[int, int]:
 class _WalkedDraw(Draw):
     source = "generated"
 
-    def __init__(self, side: int, who: Character, walk: _Walk) -> None:
+    def __init__(self, side: int, who: Roller, walk: _Walk) -> None:
         super().__init__(side, who)
         self._walk = walk
 

@@ -6,10 +6,15 @@ from rollbook.domain.value import Value
 
 
 class Command(Value, tag_field="do"):
+    @classmethod
+    def tag(cls) -> str:
+        """The stored name: `[game.]verb[.variant]`."""
+        return str(cls.__struct_config__.tag)
+
     @property
     def verb(self) -> str:
-        """The word that it is typed with. A stored tag is `[game.]verb[.variant]`."""
-        parts = str(self.__struct_config__.tag).split(".")
+        """The word that it is typed with."""
+        parts = self.tag().split(".")
         return parts[min(1, len(parts) - 1)]
 
     @property

@@ -5,7 +5,6 @@ from typing import Generic
 
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.event import Event
-from rollbook.domain.games.protocol import Game
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
 from rollbook.domain.table import commands, events
@@ -13,38 +12,39 @@ from rollbook.domain.table.commands import Command, Newcomer, Setting
 from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.house_rules import check_rule
 from rollbook.domain.table.rolls import roll_expression
+from rollbook.domain.table.rules import Rules
 from rollbook.domain.table.state import GM, G, Table
 
 
-def decide(game: Game[G], table: Table[G], command: Command, chance: Chance) -> tuple[Event, ...]:
-    facts = game.rules.decide(table, command, chance)
+def decide(rules: Rules[G], table: Table[G], command: Command, chance: Chance) -> tuple[Event, ...]:
+    facts = rules.decide(table, command, chance)
     if facts is None:
-        facts = Proceedings(game, table).decide(command, chance)
+        facts = EntryFacts(rules, table).decide(command, chance)
     chance.finish()
     return tuple(facts)
 
 
-class Proceedings(Generic[G]):
+class EntryFacts(Generic[G]):
     """The facts of one entry so far. Each is applied before the game says what follows from it."""
 
-    def __init__(self, game: Game[G], table: Table[G]) -> None:
-        self.game, self.table = game, table
+    def __init__(self, rules: Rules[G], table: Table[G]) -> None:
+        self.rules, self.table = rules, table
         self.facts: list[Event] = []
 
     def apply(self, facts: Iterable[Event]) -> None:
         for fact in facts:
             self.facts.append(fact)
-            self.table = evolve(self.game, self.table, [fact])
+            self.table = evolve(self.rules, self.table, [fact])
 
     def state(self, fact: Event) -> None:
         self.apply([fact])
-        self.apply(self.game.rules.follow(self.table, fact))
+        self.apply(self.rules.follow(self.table, fact))
 
     def decide(self, command: Command, chance: Chance) -> list[Event]:
         match command:
             case commands.Roll(who, expression, target):
                 roller = self.table.present(who)
-                return roll_expression(self.table.entry, roller, expression, target, self.game.language.stats, chance)
+                return roll_expression(self.table.entry, roller, expression, target, self.rules.stats, chance)
             case commands.Note(text):
                 self.state(events.NoteTaken(text))
             case commands.Scene(title):
@@ -61,9 +61,9 @@ class Proceedings(Generic[G]):
             case commands.Set(changes):
                 for change in changes:
                     self.fill_in(change.who, change.settings)
-            case commands.SetRules(rules):
-                for name, value in sorted(rules.items()):
-                    check_rule(self.game, name, value)
+            case commands.SetRules(chosen):
+                for name, value in sorted(chosen.items()):
+                    check_rule(self.rules, name, value)
                     if self.table.rules[name] == value:
                         self.apply([events.RuleSet(name, value)])
                     else:
@@ -81,7 +81,7 @@ class Proceedings(Generic[G]):
                         raise Refusal(f"{self.table.character(who).name} has not been removed.")
                     self.state(events.CharacterReturned(who))
             case _:
-                raise Refusal(f"{self.game.title} has no such command.")
+                raise Refusal(f"{self.rules.title} has no such command.")
         return self.facts
 
     def add(self, newcomer: Newcomer) -> None:
@@ -94,9 +94,9 @@ class Proceedings(Generic[G]):
 
     def fill_in(self, who: int, settings: Iterable[Setting]) -> None:
         # A setting named in the game's own list may depend on those before it there.
-        order = {name: place for place, name in enumerate(self.game.language.settings, 1)}
+        order = {name: place for place, name in enumerate(self.rules.settings, 1)}
         for setting in sorted(settings, key=lambda setting: order.get(setting.name, 0)):
-            own = self.game.rules.fill_in(self.table, self.table.sheet(who), setting)
+            own = self.rules.fill_in(self.table, self.table.sheet(who), setting)
             if own is None:
                 self.state(events.StatSet(who, setting.name, setting.value, setting.tag))
             else:

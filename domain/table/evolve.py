@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from rollbook.domain.event import Event
-from rollbook.domain.games.protocol import Game
 from rollbook.domain.spelling import fold
 from rollbook.domain.table.events import (
     EVENTS,
@@ -18,17 +17,18 @@ from rollbook.domain.table.events import (
     SessionEnded,
     StatSet,
 )
+from rollbook.domain.table.rules import Rules
 from rollbook.domain.table.state import Character, G, Stat, Table
 from rollbook.domain.value import replace
 
 _SHARED = frozenset(EVENTS)
 
 
-def evolve(game: Game[G], table: Table[G], events: Iterable[Event]) -> Table[G]:
+def evolve(rules: Rules[G], table: Table[G], events: Iterable[Event]) -> Table[G]:
     for event in events:
         if type(event) in _SHARED:
             table = _evolve_shared(table, event)
-        own = game.rules.evolve(table.game, event, table.entry)
+        own = rules.evolve(table.game, event, table.entry)
         if own is not table.game:
             table = replace(table, game=own)
     return table

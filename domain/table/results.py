@@ -8,7 +8,7 @@ from rollbook.domain.event import Event
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Side
 from rollbook.domain.table.state import Character
-from rollbook.domain.value import Json
+from rollbook.domain.value import NoFields, Value
 
 Outcome = Literal["success", "failure"]
 Names = Mapping[int, str]
@@ -40,14 +40,14 @@ class Resolved(Event, kw_only=True):
     def tallies(self) -> tuple[Tally, ...]:
         return (self.side, self.against) if self.against else (self.side,)
 
-    def details(self, names: Names) -> Json:
-        """The game's own JSON fields."""
-        return {}
+    def details(self, names: Names) -> Value:
+        """The game's own fields for a reply."""
+        return NoFields()
 
-    def upshot(self) -> Json:
-        against = {"against": self.against.total} if self.against else {}
-        marks = {"critical": self.critical, "fumble": self.fumble}
-        return {"total": self.side.total, "outcome": self.outcome, **marks, **against}
+    @property
+    def dealt(self) -> int | None:
+        """The damage that the roll itself states, where it has its own count of it."""
+        return None
 
 
 class RollResolved(Resolved):

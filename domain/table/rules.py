@@ -1,14 +1,15 @@
 """What a game's rules must offer, so that the table can be run by them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Generic
+from typing import Any, Generic
 
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.event import Event
-from rollbook.domain.odds.chances import Odds, Patience
 from rollbook.domain.table.commands import Command, Setting
 from rollbook.domain.table.state import Character, G, Table
 from rollbook.domain.value import Value
+
+RULES_VERSION = 1
 
 
 class HouseRule(Value):
@@ -18,6 +19,10 @@ class HouseRule(Value):
 
 
 class Rules(Value, Generic[G]):
+    title: str
+    commands: tuple[type[Command], ...]
+    events: tuple[type[Event], ...]
+    """The game's own stored types. Tags are `game.verb`, and topics `game.thing.happened/1`."""
     blank: G
     house: Mapping[str, HouseRule]
     decide: Callable[[Table[G], Command, Chance], list[Event] | None]
@@ -32,6 +37,12 @@ class Rules(Value, Generic[G]):
     """The facts that rebuild, next evening, what this game keeps of these characters and the table."""
     open_roll: Callable[[G], int | None] = lambda game: None
     """The entry of the roll that can still be played on."""
-    odds: Callable[[Table[G], Command, Patience], Odds | None] = lambda table, command, patience: None
-    version: int = 1
-    """The newest rules version. A rule fix raises it, and branches on `table.rules_version`."""
+    stats: Mapping[str, str] = {}
+    """Each spelling of the stats that the rules know, with its stored name."""
+    settings: Sequence[str] = ()
+    """Sheet entries that are not added to rolls. One may depend on those before it."""
+    version: int = RULES_VERSION
+    """The newest rules version. A change of rule raises it, and branches on `table.rules_version`."""
+
+
+AnyRules = Rules[Any]

@@ -8,13 +8,12 @@ from rollbook.domain.messages import short
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import match, suggestion
 from rollbook.domain.table.state import AnyTable
-from rollbook.domain.value import Json
-from rollbook.domain.views.sheets import Shift, gauges, shifts
+from rollbook.domain.views.gauges import Gauges, Shift, gauges, shifts
 
 
 def moments(ledger: Ledger) -> Iterator[tuple[Entry, AnyTable]]:
     """The table as it stood just after each entry, before any later correction."""
-    then = Ledger(ledger.entries[0])
+    then = Ledger(ledger.game, ledger.entries[0])
     for entry in ledger.entries:
         if entry.number > 1:
             then.absorb(entry)
@@ -26,7 +25,7 @@ def history(
 ) -> list[tuple[Entry, Shift]]:
     """`steps` is the ledger's `moments`, which the caller may be watching."""
     found: list[tuple[Entry, Shift]] = []
-    before: Json = {}
+    before: Gauges = {}
     things: dict[str, str] = {}
     for entry, table in steps:
         after = gauges(ledger.game, table, who)
@@ -35,7 +34,7 @@ def history(
         before = after
     if thing is None:
         return found
-    spellings = ledger.game.language.stats.items()
+    spellings = ledger.game.rules.stats.items()
     things = {**{word: name for word, name in spellings if name in things}, **things}
     wanted = match(thing, things) or match(thing.rstrip("sS"), things)
     if wanted is None:

@@ -104,9 +104,9 @@ def _latest_names(ledgers: Sequence[Ledger]) -> Iterator[tuple[Ledger, Names]]:
 
 
 def _draws(ledger: Ledger) -> Iterator[tuple[int, Drawn]]:
-    for slot in ledger.slots:
-        rollers = {drawn.side: drawn.who for drawn in draws_in(slot.facts)}
-        for drawn in faces_on_record(slot.entry, ledger.amendments(slot)):
+    for entry in ledger.plays():
+        rollers = {drawn.side: drawn.who for drawn in draws_in(ledger.facts(entry.number))}
+        for drawn in faces_on_record(entry, ledger.amendments(entry.number)):
             yield rollers.get(drawn.side, drawn.who), drawn
 
 

@@ -5,26 +5,15 @@ from fractions import Fraction
 
 from rollbook.domain.odds.chances import Odds
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.value import Json
 
 _ROWS = 14
 _BAR = 30
 
 
-def _fraction(chance: Fraction) -> str:
+def fraction_text(chance: Fraction) -> str:
     if chance.denominator.bit_length() > 10_000:
         raise Refusal("Those odds are a fraction of thousands of digits. Try fewer dice, or a nearer target.")
     return str(chance)
-
-
-def odds_fields(found: Odds) -> Json:
-    return {
-        "success": None if found.success is None else _fraction(found.success),
-        "critical": _fraction(found.critical),
-        "fumble": _fraction(found.fumble),
-        "totals": {str(total): share for total, share in sorted(found.totals.items())},
-        **{label.replace(" ", "_"): odds_fields(other) for label, other in found.others},
-    }
 
 
 def _percent(chance: Fraction | float) -> str:
@@ -32,7 +21,7 @@ def _percent(chance: Fraction | float) -> str:
 
 
 def _chances(found: Odds) -> str:
-    exact = _fraction(found.success or Fraction(0))
+    exact = fraction_text(found.success or Fraction(0))
     words = []
     if found.success is not None:
         words.append(f"success {_percent(found.success)}" + (f" ({exact})" if len(exact) < 30 else ""))
@@ -44,7 +33,7 @@ def _chances(found: Odds) -> str:
 
 def odds_lines(found: Odds) -> Iterator[str]:
     yield _chances(found)
-    yield from (f"{label}: {_chances(other)}" for label, other in found.others)
+    yield from (f"{other.label}: {_chances(other.odds)}" for other in found.others)
     rows = _binned(found.totals)
     if (rest := 1 - sum(rows.values())) > 1e-9:
         rows["other"] = rest

@@ -1,18 +1,16 @@
 """Facts in words. The terminal and every export take their sentences from here."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from rollbook.domain.chance.faces import FATE, rank
 from rollbook.domain.chance.tally import Face, Tally, Term
-from rollbook.domain.event import Event, Whom
-from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.event import Event
+from rollbook.domain.games.protocol import AnyGame, TermWords
 from rollbook.domain.log.entry import Facts
 from rollbook.domain.log.events import CutMade, DisputeOpened, RulingGiven, SeedRevealed
-from rollbook.domain.log.rejudge import ChangedResult
 from rollbook.domain.table import events
 from rollbook.domain.table.results import SEALED, Names, Resolved
 from rollbook.domain.table.state import GM
-from rollbook.domain.value import Json
 
 RULES = {
     "reached": "Reaching the target succeeds.",
@@ -21,7 +19,6 @@ RULES = {
     SEALED: "A hidden modifier counts, so the total is sealed and the outcome is the GM's word.",
 }
 _MARKS = {"": "{}", "kept": "[{}]", "dropped": "({})", "exploded": "{}!", "extra": "and {}"}
-_RANKS = ("A", "joker", *map(str, range(2, 11)), "J", "Q", "K")
 
 
 def face_text(face: Face) -> str:
@@ -30,40 +27,38 @@ def face_text(face: Face) -> str:
     return rank(face.value) if isinstance(face.value, str) else str(face.value)
 
 
-def laid_out(faces: Sequence[Face]) -> list[Face]:
-    """A hand from which one card is kept lies in order, so that the middle card is in the middle."""
-    if not any(face.mark == "kept" for face in faces):
-        return list(faces)
-    hand = [face for face in faces if face.mark in ("", "kept")]
-    return sorted(hand, key=lambda face: _RANKS.index(face_text(face))) + list(faces[len(hand) :])
-
-
-def faces_text(tally: Tally) -> str:
+def faces_text(game: AnyGame, tally: Tally) -> str:
     if not tally.faces:
         return f"sum {sum(term.value for term in tally.terms if term.kind == 'faces')}" if tally.source else ""
     close = all(face.die == FATE and not face.mark for face in tally.faces)
-    return ("" if close else " ").join([_MARKS[face.mark].format(face_text(face)) for face in laid_out(tally.faces)])
+    return ("" if close else " ").join(
+        [_MARKS[face.mark].format(face_text(face)) for face in game.wording.arrange(tally.faces)]
+    )
 
 
-def term_name(term: Term) -> str:
-    if term.kind in ("stat", "faces", "wound", "rule", "modifier"):
-        return term.label or ("modifier" if term.kind == "modifier" else term.kind)
-    return f"{term.kind}: {term.label}" if term.label else term.kind
+def term_words(game: AnyGame, term: Term) -> TermWords:
+    if own := game.wording.term(term):
+        return own
+    if term.kind in ("stat", "faces", "rule", "modifier"):
+        return TermWords(term.label or term.kind, term.label if term.kind == "modifier" else "")
+    return TermWords(f"{term.kind}: {term.label}" if term.label else term.kind, term.kind)
 
 
-def added_text(tally: Tally) -> str:
+def added_text(game: AnyGame, tally: Tally) -> str:
     """What was added to the faces. Stats are named at the head of the line, and the rest here."""
     stats = sum(term.value for term in tally.terms if term.kind == "stat")
     words = [f"{stats:+}"] if stats else []
     for term in tally.terms:
         if term.kind not in ("faces", "stat"):
-            note = {"rule": "", "modifier": term.label, "wound": term.label}.get(term.kind, term.kind)
+            note = term_words(game, term).note
             words.append(f"{term.value:+}" + (f" {note}" if note else ""))
     return " ".join(words)
 
 
-def tally_text(tally: Tally) -> str:
-    working = " ".join(filter(None, (faces_text(tally), added_text(tally) if tally.total is not None else "")))
+def tally_text(game: AnyGame, tally: Tally) -> str:
+    working = " ".join(
+        filter(None, (faces_text(game, tally), added_text(game, tally) if tally.total is not None else ""))
+    )
     return working if tally.total is None else f"{working} = {tally.total}".lstrip(" =")
 
 
@@ -74,10 +69,13 @@ def verdict_words(game: AnyGame, result: Resolved, names: Names) -> list[str]:
     return [word for word, holds in marks.items() if holds] + ([last] if last else [])
 
 
-def heading(result: Resolved, names: Names) -> str:
+def heading(game: AnyGame, result: Resolved, names: Names) -> str:
     many = len(result.tallies) > 1 and not result.against
     return (
-        " ".join(filter(None, ("" if many or result.side.who == GM else names[result.side.who], result.label))) or "gm"
+        " ".join(
+            filter(None, ("" if many or result.side.who == GM else names[result.side.who], game.wording.label(result)))
+        )
+        or "gm"
     )
 
 
@@ -93,13 +91,15 @@ def named_tallies(result: Resolved, names: Names) -> list[tuple[str, Tally]]:
 
 def result_text(game: AnyGame, result: Resolved, names: Names) -> str:
     if result.against:
-        body = f"{tally_text(result.side)} vs {names[result.against.who]}: {tally_text(result.against)}"
+        body = f"{tally_text(game, result.side)} vs {names[result.against.who]}: {tally_text(game, result.against)}"
     elif len(result.tallies) > 1:
-        body = ", ".join(f"{name} {tally_text(tally)}" for name, tally in named_tallies(result, names))
+        body = ", ".join(f"{name} {tally_text(game, tally)}" for name, tally in named_tallies(result, names))
     else:
         hidden = " and a hidden modifier" if result.rule == SEALED else ""
-        body = tally_text(result.side) + hidden + ("" if result.target is None else f" vs {result.target}")
-    return f"{heading(result, names)}: " + ", ".join(filter(None, [body.strip(), *verdict_words(game, result, names)]))
+        body = tally_text(game, result.side) + hidden + ("" if result.target is None else f" vs {result.target}")
+    return f"{heading(game, result, names)}: " + ", ".join(
+        filter(None, [body.strip(), *verdict_words(game, result, names)])
+    )
 
 
 def rule_text(game: AnyGame, result: Resolved) -> str:
@@ -159,29 +159,3 @@ def _shared(fact: Event, names: Names) -> str | None:
         case RulingGiven(entry, verdict):
             return f"ruling on entry {entry}: {'it stands' if verdict == 'stands' else verdict}"
     return None
-
-
-def change_text(change: ChangedResult, names: Names) -> str:
-    if change.now is None:
-        return f"entry {change.entry} becomes impossible. {change.refusal}"
-    was, now = change.was, change.now
-    moved = [key for key in {**was, **now} if was.get(key) != now.get(key)]
-    parts = [f"{key} {_shown(was, key, names)} -> {_shown(now, key, names)}" for key in moved]
-    return f"entry {change.entry}: {', '.join(parts)}"
-
-
-def _shown(upshot: Json, key: str, names: Names) -> str:
-    value = upshot.get(key)
-    if isinstance(value, Whom):
-        return " ".join(names.get(who, "someone new") for who in value)
-    return value_text(value)
-
-
-def value_text(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, dict):
-        value = [f"{key} {each}" for key, each in value.items() if not isinstance(each, list)] or list(value)
-    if isinstance(value, list):
-        return ("/" if all(isinstance(each, int) for each in value) else ", ").join(map(str, value)) or "none"
-    return "none" if value is None else str(value)

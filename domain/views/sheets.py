@@ -1,11 +1,10 @@
 """The table as it stands: as sheets to draw, as plain data, and as what changed between two moments."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
 
 from rollbook.domain.games.protocol import AnyGame, Meter
 from rollbook.domain.table.state import GM, THE_GM, AnyTable, Character
-from rollbook.domain.value import Json, Value
-from rollbook.domain.views.phrases import value_text
+from rollbook.domain.value import Value
 
 
 class Sheet(Value):
@@ -14,39 +13,21 @@ class Sheet(Value):
     meters: tuple[Meter, ...]
 
 
-class Shift(Value):
-    who: int
-    thing: str
-    before: object
-    after: object
-
-    @property
-    def text(self) -> str:
-        return f"{self.thing} {value_text(self.before)} -> {value_text(self.after)}"
-
-
-def character_fields(game: AnyGame, table: AnyTable, character: Character) -> Json:
-    own = game.wording.view(table, character).fields
-    stats = own.get("stats", {}) | {stat.name: stat.value for stat in character.stats.values()}
-    return {
-        "npc": character.npc,
-        "removed": character.removed,
-        "damage": character.damage,
-        **own,
-        "stats": stats,
-    }
+class CharacterState(Value):
+    name: str
+    npc: bool
+    removed: bool
+    damage: int
+    own: Value
+    """The game's own fields."""
+    stats: Mapping[str, int | str]
 
 
-def table_fields(game: AnyGame, table: AnyTable, only: int | None = None) -> Json:
-    cast = [character for character in table.cast.values() if only in (None, character.id)]
-    return {
-        "system": game.name,
-        "ended": table.ended,
-        "scene": table.scene or None,
-        "rules": dict(table.rules),
-        **game.wording.view(table, THE_GM).fields,
-        "characters": {character.name: character_fields(game, table, character) for character in cast},
-    }
+def character_state(game: AnyGame, table: AnyTable, character: Character) -> CharacterState:
+    view = game.wording.view(table, character)
+    stats = {**view.stats, **{stat.name: stat.value for stat in character.stats.values()}}
+    damage = character.damage if view.damage is None else view.damage
+    return CharacterState(character.name, character.npc, character.removed, damage, view.fields, stats)
 
 
 def sheet(game: AnyGame, table: AnyTable, character: Character) -> Sheet:
@@ -57,7 +38,7 @@ def sheet(game: AnyGame, table: AnyTable, character: Character) -> Sheet:
         return Sheet(GM, "The table", (*scene, *view.meters, rules))
     stats = [f"{stat.name} {stat.value}" + (f" ({stat.tag})" if stat.tag else "") for stat in character.stats.values()]
     meters = [Meter("stats", text=", ".join(stats))] if stats else []
-    meters += [] if "damage" in view.fields else [Meter("damage", text=str(character.damage))]
+    meters += [] if view.damage is not None else [Meter("damage", text=str(character.damage))]
     notes = ", ".join(["npc"] * character.npc + ["removed"] * character.removed)
     return Sheet(character.id, character.name + (f" ({notes})" if notes else ""), (*meters, *view.meters))
 
@@ -87,32 +68,3 @@ def glances(game: AnyGame, table: AnyTable) -> list[str]:
         words = " ".join(filter(None, (game.wording.view(table, character).glance, hurt)))
         found.append(f"{character.name} {words}" if words and not character.removed else "")
     return [words for words in found if words]
-
-
-def gauges(game: AnyGame, table: AnyTable, who: int) -> Json:
-    """Everything about one character, or the table, that can change: one flat name each."""
-    if who == GM:
-        fields = {
-            **game.wording.view(table, THE_GM).fields,
-            "rule": dict(table.rules),
-            "scene": table.scene or None,
-        }
-        groups = {key: value for key, value in fields.items() if isinstance(value, dict)}
-        flat = {
-            f"{key} {part}".removeprefix("gm "): each for key, value in groups.items() for part, each in value.items()
-        }
-        return {key: value for key, value in fields.items() if key not in groups} | flat
-    if who not in table.cast:
-        return {}
-    fields = character_fields(game, table, table.cast[who])
-    stats = fields.pop("stats")
-    return {"name": table.cast[who].name, **fields} | {
-        f"{key} stat" if key in fields else key: stats[key] for key in stats
-    }
-
-
-def shifts(who: int, before: Json, after: Json) -> Iterator[Shift]:
-    for thing in {**before, **after}:
-        was, now = before.get(thing), after.get(thing)
-        if was != now and (was or now or (before and after)):
-            yield Shift(who, thing, was, now)

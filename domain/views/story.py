@@ -43,9 +43,9 @@ class Teller:
         self.names = ledger.names
 
     def tell(self, entry: Entry) -> Told:
-        ledger, slot = self.ledger, self.ledger.slot_of.get(entry.number)
-        facts, said = (slot.facts, ledger.said(slot)) if slot else (entry.facts, entry.said)
-        in_force = entry.number not in ledger.voided
+        ledger = self.ledger
+        facts, said = ledger.facts(entry.number), ledger.said(entry.number)
+        in_force = not ledger.is_voided(entry.number)
         return Told(entry, said.command.verb, self.text(entry, facts), said.why, self.marks(entry), in_force, facts)
 
     def text(self, entry: Entry, facts: Facts) -> str:
@@ -71,16 +71,16 @@ class Teller:
         return facts_text(self.ledger.game, facts, self.names)
 
     def marks(self, entry: Entry) -> tuple[str, ...]:
-        ledger, number, slot = self.ledger, entry.number, self.ledger.slot_of.get(entry.number)
-        marks = [f"voided at {ledger.voided[number]}"] if number in ledger.voided else []
+        ledger, number = self.ledger, entry.number
+        marks = [f"voided at {ledger.voided_by(number)}"] if ledger.is_voided(number) else []
         if entry.seal:
-            marks.append(entry.seal.secrecy if entry.subject in ledger.unrevealed else "revealed")
-        if slot and (slot.amendments or slot.past):
-            amended = [each.number for each in ledger.amendments(slot)]
+            marks.append(entry.seal.secrecy if ledger.secrecy(entry.subject) else "revealed")
+        if (changed := ledger.changed_by(number)) or ledger.all_amendments(number):
+            amended = [each.number for each in ledger.amendments(number)]
             marks += [f"amended at {listed(amended)}"] if amended else []
-            if slot.facts != entry.facts and slot.past[-1][0] not in amended:
-                marks.append(f"judged again at {slot.past[-1][0]}")
-        if number in ledger.about:
+            if ledger.facts(number) != entry.facts and changed[-1] not in amended:
+                marks.append(f"judged again at {changed[-1]}")
+        if ledger.about(number):
             marks += self._later(number)
         if isinstance(entry.said.command, Dispute):
             ruling = next(each.ruling for each in disputes_of(ledger, entry.subject) if each.dispute is entry)
@@ -94,10 +94,10 @@ class Teller:
             f"disputed at {each.dispute.number}, " + ("settled" if each.ruling else "open")
             for each in disputes_of(self.ledger, number)
         ]
-        now, first = current_result(self.ledger, number), self.ledger.slot_of.get(number)
+        now = current_result(self.ledger, number)
         if now and now.ruled_by:
             marks.append(f"ruled a {now.result.outcome} at {now.ruled_by}")
-        elif now and first and now.result != last_result(first.facts):
+        elif now and self.ledger.is_play(number) and now.result != last_result(self.ledger.facts(number)):
             marks.append(
                 f"played on: now {now.result.side.total}" + (f", {now.result.outcome}" if now.result.outcome else "")
             )
@@ -105,7 +105,7 @@ class Teller:
 
     def _opening(self, entry: Entry) -> str:
         game, start = self.ledger.game, self.ledger.start
-        defaults = default_rules(game)
+        defaults = default_rules(game.rules)
         chosen = [fact for fact in entry.facts if isinstance(fact, RuleSet) and fact.value != defaults[fact.name]]
         cast = [fact.name for fact in entry.facts if isinstance(fact, CharacterAdded)]
         carried = f"carrying on with {listed(cast) or 'nobody'}" if start.parent else ""
@@ -115,15 +115,14 @@ class Teller:
         numbers = [fact.entry for fact in entry.facts if isinstance(fact, EntryVoided | EntryRestored)]
         done = "undone" if isinstance(entry.said.command, Undo) else "restored"
         first = self.ledger.entry(numbers[0])
-        slot = self.ledger.slot_of.get(first.number)
-        shown = f" ({self.text(first, slot.facts if slot else first.facts)})" if len(numbers) == 1 else ""
+        shown = f" ({self.text(first, self.ledger.facts(first.number))})" if len(numbers) == 1 else ""
         return f"{done}: {_entries(numbers)}{shown}" + self._rejudged(entry)
 
     def _rejudged(self, entry: Entry) -> str:
         if not entry.restated:
             return ""
-        slots = [self.ledger.slot_of[part.entry] for part in entry.restated if part.entry != entry.subject]
-        changed = [slot.entry.number for slot in slots if any(by == entry.number for by, _ in slot.past)]
+        others = [part.entry for part in entry.restated if part.entry != entry.subject]
+        changed = [number for number in others if entry.number in self.ledger.changed_by(number)]
         return f"; judged again: {_entries(changed)}" if changed else ""
 
 
@@ -137,8 +136,8 @@ def people_in(told: Told, ledger: Ledger) -> set[int]:
     """Everyone whom an entry concerns, or the entries that it is about."""
     facts = list(told.facts)
     for fact in told.facts:
-        if isinstance(fact, Bookkeeping) and (slot := ledger.slot_of.get(getattr(fact, "entry", 0))):
-            facts += slot.facts
+        if isinstance(fact, Bookkeeping) and ledger.is_play(subject := getattr(fact, "entry", 0)):
+            facts += ledger.facts(subject)
     people = {fact.who for fact in facts if isinstance(fact, Personal | CutMade)}
     people |= {fact.by for fact in facts if isinstance(fact, DisputeOpened) and fact.by is not None}
     return people | {tally.who for fact in facts if isinstance(fact, Resolved) for tally in fact.tallies}

@@ -16,14 +16,14 @@ def warnings(ledger: Ledger, entry: Entry) -> list[str]:
     command = entry.said.command
     if isinstance(command, Start):
         return [GUESSABLE] * command.guessable
-    if command == Reveal() and ledger.unrevealed:
+    if command == Reveal() and ledger.secrets:
         return ["There was too much for one entry. Type reveal all again for the rest."]
-    slot = ledger.slot_of.get(entry.subject if isinstance(command, Amend) else entry.number)
-    if slot is None:
+    number = entry.subject if isinstance(command, Amend) else entry.number
+    if not ledger.is_play(number):
         return []
-    before = ledger.table_before(ledger.position(slot.key))
-    found = ledger.game.wording.warnings(before, ledger.said(slot).command, slot.facts)
-    if stats := [fact.name for fact in slot.facts if isinstance(fact, StatSet)]:
+    before, facts = ledger.table_for(number), ledger.facts(number)
+    found = ledger.game.wording.warnings(before, ledger.said(number).command, facts)
+    if stats := [fact.name for fact in facts if isinstance(fact, StatSet)]:
         kept_apart = _kept_apart(ledger)
         found += [
             f"That makes a stat called {name}. The {name} that the game counts has its own command."
@@ -31,9 +31,9 @@ def warnings(ledger: Ledger, entry: Entry) -> list[str]:
             if fold(name) in kept_apart
         ]
     if isinstance(command, Amend):
-        earlier = max(each.number for each in [slot.entry, *ledger.amendments(slot)[:-1]])
-        for later in map(ledger.entry, ledger.about.get(command.entry, ())):
-            is_ruling = isinstance(later.said.command, Ruling) and later.number not in ledger.voided
+        earlier = max(each.number for each in [ledger.entry(number), *ledger.amendments(number)[:-1]])
+        for later in map(ledger.entry, ledger.about(command.entry)):
+            is_ruling = isinstance(later.said.command, Ruling) and not ledger.is_voided(later.number)
             if is_ruling and later.number > earlier and has_lapsed(ledger, later):
                 found.append(f"The ruling at entry {later.number} lapses, since the roll it was on has changed.")
         if command.said.secrecy and not entry.seal:
@@ -44,7 +44,7 @@ def warnings(ledger: Ledger, entry: Entry) -> list[str]:
 def _kept_apart(ledger: Ledger) -> set[str]:
     """What a sheet shows beside its stats."""
     anyone = replace(THE_GM, id=ledger.next_id)
-    return {"damage", *ledger.game.wording.view(ledger.table.with_character(anyone), anyone).fields} - {"stats"}
+    return {"damage", *ledger.game.wording.view(ledger.table.with_character(anyone), anyone).fields.__struct_fields__}
 
 
 def what_follows(ledger: Ledger, entry: Entry) -> list[str]:
@@ -53,4 +53,4 @@ def what_follows(ledger: Ledger, entry: Entry) -> list[str]:
     now = current_result(ledger, entry.number) if isinstance(command, Ruling) else None
     if now is None or now.ruled_by != entry.number or now.result.outcome is None:
         return []
-    return ledger.game.wording.after_ruling(ledger.slot_of[entry.subject].facts, now.result.outcome, ledger.names)
+    return ledger.game.wording.after_ruling(ledger.facts(entry.subject), now.result.outcome, ledger.names)

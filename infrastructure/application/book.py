@@ -8,7 +8,10 @@ from itertools import chain, count
 from sqlalchemy import select
 
 from rollbook.domain.chance.generated import Seeds, seeds_from
-from rollbook.domain.language.new import NewSession, first_entry, start_of
+from rollbook.domain.games.shipped import shipped_games
+from rollbook.domain.language.new import start_of
+from rollbook.domain.log.carry_over import left_behind
+from rollbook.domain.log.start import NewSession, first_entry
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
 from rollbook.domain.value import replace
@@ -59,14 +62,19 @@ class Book:
             if opening.seed is None
             else seeds_from(opening.seed)
         )
-        start = start_of(opening, seeds, parent)
+        start = start_of(shipped_games(), opening, seeds, parent)
         session = secrets.token_hex(16)
         with self.database.transaction(CATALOGUE):
             taken = self.listings()
             name = free_name(opening.name or time.strftime("%Y-%m-%d"), taken)
             if opening.name and name != opening.name:
                 raise Refusal(f"There is already a session called {opening.name}. Choose another name, or: use NAME")
-            entry = first_entry(opening, replace(start, name=name), parent[1] if parent else None)
+            entry = first_entry(
+                shipped_games()[start.system].rules,
+                opening,
+                replace(start, name=name),
+                left_behind(parent[1]) if parent else (),
+            )
             listing = Listing(session, name, start.system, parent[0] if parent else None)
             self.enter(listing, seeds)
             self.streams.append(session, 0, [stamp(entry, session, NO_LINK)[0]])

@@ -8,6 +8,7 @@ from typing import Protocol
 
 from rollbook.domain.chance.generated import Seeds
 from rollbook.domain.event import Event
+from rollbook.domain.games.shipped import shipped_games
 from rollbook.domain.log.entry import Entry
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.refusal import Refusal
@@ -65,12 +66,12 @@ class Reading:
 
     def absorb(self, entry: Entry) -> None:
         if self.ledger is None:
-            self.ledger = Ledger(entry)
+            self.ledger = shipped_games().ledger(entry)
         else:
             try:
                 self.ledger.absorb(entry)
             except INCONSISTENT:
-                self.ledger = Ledger.of(self.ledger.entries[: self.count])
+                self.ledger = Ledger.of(self.ledger.game, self.ledger.entries[: self.count])
                 raise Unreadable("it refers to something that is not in the log") from None
         self.link, self.count = entry.link, self.count + 1
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.games.shipped import shipped_games
 from rollbook.domain.messages import short
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, match, suggestion
@@ -22,7 +22,7 @@ class Listing(Value):
 def listing_of(copy: StoredSession) -> Listing:
     try:
         first = next(iter(copy.entries))
-        start = Ledger(assemble(1, decode_all(first), first.link, {})).start
+        start = shipped_games().ledger(assemble(1, decode_all(first), first.link, {})).start
     except (Unreadable, Refusal, *INCONSISTENT):
         return Listing(copy.session, copy.session, "", None)
     return Listing(copy.session, start.name, start.system, start.parent.session if start.parent else None)

@@ -6,6 +6,7 @@ from typing import Literal
 
 from rollbook.domain.chance.faces import SeedName
 from rollbook.domain.chance.generated import Seeds, commitment
+from rollbook.domain.games.shipped import shipped_games
 from rollbook.domain.log.carry_over import carried_in
 from rollbook.domain.log.decide import decide_entry
 from rollbook.domain.log.entry import Entry, Facts, Seal, draws_in
@@ -50,7 +51,7 @@ class Replay:
                 problem = str(error).rstrip(".") if known else "it refers to something that is not in the log"
                 self.findings.append(Finding("rules", number, f"{problem}, so nothing from here on can be replayed"))
                 if self.ledger and self.ledger.last >= number:
-                    self.ledger = Ledger.of(self.ledger.entries[: number - 1]) if number > 1 else None
+                    self.ledger = Ledger.of(self.ledger.game, self.ledger.entries[: number - 1]) if number > 1 else None
                 return
             yield entry
 
@@ -69,13 +70,13 @@ class Replay:
             self._compare(self.ledger, entry)
             self.ledger.absorb(entry)
         assert self.ledger is not None
-        self.ledger.table_before(len(self.ledger.slots))
+        self.ledger.table_before(self.ledger.play_count)
         return entry
 
     def _begin(self, entry: Entry) -> None:
-        self.ledger = Ledger(entry)
+        self.ledger = shipped_games().ledger(entry)
         start = self.ledger.start
-        if _shape(entry) != _shape(Entry(1, entry.said, start_facts(start, carried_in(entry)))):
+        if _shape(entry) != _shape(Entry(1, entry.said, start_facts(self.ledger.game.rules, start, carried_in(entry)))):
             self.findings.append(Finding("rules", 1, "the session does not open as its command says"))
         offered: list[tuple[int, SeedName, bytes | None]] = [(1, "table", self.copy.seeds.table)]
         offered.append((1, "screen", self.copy.seeds.screen))

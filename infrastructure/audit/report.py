@@ -8,11 +8,13 @@ from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rulings import all_disputes
 from rollbook.domain.messages import counted
 from rollbook.domain.table.results import last_result
-from rollbook.domain.value import Json
+from rollbook.domain.value import json_data
+from rollbook.domain.views.rolls import count_rolls
 from rollbook.domain.views.story import Teller
 from rollbook.domain.views.warnings import GUESSABLE
 from rollbook.infrastructure.audit.checks import Audit
 from rollbook.infrastructure.audit.replay import Aspect
+from rollbook.infrastructure.fields import Json
 from rollbook.infrastructure.logformat.receipts import receipt_of
 
 ASPECTS: tuple[Aspect, ...] = ("chain", "receipts", "rules", "dice")
@@ -23,7 +25,7 @@ _NEAR = 50
 
 def report(audit: Audit) -> Json:
     ledger = audit.ledger
-    rolls = count_rolls(ledger)
+    rolls = json_data(count_rolls(*([ledger] if ledger else [])))
     return {
         "ok": audit.ok,
         "session": ledger.start.name if ledger else None,
@@ -42,32 +44,18 @@ def report(audit: Audit) -> Json:
     }
 
 
-def count_rolls(ledger: Ledger | None) -> dict[str, int]:
-    """One for each entry that drew faces."""
-    counts = {"generated": 0, "entered": 0, "voided": 0, "sealed": 0}
-    if not ledger:
-        return counts
-    for entry in ledger.entries:
-        if source := entry.source:
-            counts[source] += 1
-            counts["voided"] += entry.number in ledger.voided
-            counts["sealed"] += entry.seal is not None
-    return counts
-
-
 def _to_look_at(teller: Teller) -> Json:
     ledger = teller.ledger
 
     def item(entry: Entry, note: str = "", **more: object) -> Json:
         first = ledger.entry(entry.subject) if isinstance(entry.said.command, Amend) else entry
-        slot = ledger.slot_of.get(first.number)
-        was = f"  (first read: {teller.say(first.facts)})" if slot and slot.past else ""
+        was = f"  (first read: {teller.say(first.facts)})" if ledger.changed_by(first.number) else ""
         return {"entry": entry.number, "text": teller.tell(entry).line + was + note, **more}
 
     found: dict[str, list[Json]] = {name: [] for name in LISTS}
     for entry in ledger.entries:
         command = entry.said.command
-        if entry.number in ledger.voided and entry.source:
+        if ledger.is_voided(entry.number) and entry.source:
             again = _replacement(ledger, entry)
             found["undone"].append(item(entry, replaced_by=again and item(again)))
         if isinstance(command, Amend):
@@ -86,7 +74,7 @@ def _replacement(ledger: Ledger, voided: Entry) -> Entry | None:
         result = last_result(entry.facts)
         return result.side.who if result else None
 
-    undo = ledger.voided[voided.number]
+    undo = ledger.voided_by(voided.number)
     return next(
         (each for each in ledger.entries[undo : undo + _NEAR] if each.source and roller(each) == roller(voided)),
         None,

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rulings import all_disputes
+from rollbook.domain.views.rolls import count_rolls
 from rollbook.domain.views.sheets import meter_text, sheets
 from rollbook.domain.views.story import Teller, Told, note_text, scene_title
 from rollbook.infrastructure.application.evenings import Evening
-from rollbook.infrastructure.audit.report import count_rolls
 from rollbook.infrastructure.logformat.receipts import receipt_of
 from rollbook.infrastructure.progress import tracked
 
@@ -31,7 +31,7 @@ def _recap(name: str, ledger: Ledger) -> Iterator[str]:
     teller, rolls = Teller(ledger), count_rolls(ledger)
     yield f"# {plain(name)}\n"
     yield f"An evening of {ledger.game.title}, {plain(ledger.entries[0].at[:10])}. "
-    yield f"Rolls: {rolls['generated']} generated from the seed, {rolls['entered']} entered from the table.\n"
+    yield f"Rolls: {rolls.generated} generated from the seed, {rolls.entered} entered from the table.\n"
     for entry in tracked(ledger.entries, "writing"):
         told = teller.tell(entry)
         title = scene_title(told)

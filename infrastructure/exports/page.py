@@ -6,12 +6,13 @@ from markupsafe import Markup
 
 from rollbook.domain.messages import counted
 from rollbook.domain.table.state import GM, AnyTable
-from rollbook.domain.value import Json, replace
+from rollbook.domain.value import replace
 from rollbook.domain.views.history import moments
 from rollbook.domain.views.luck import runs
 from rollbook.domain.views.sheets import Sheet, sheets
 from rollbook.domain.views.story import Teller
 from rollbook.infrastructure.application.evenings import Evening, sound_part
+from rollbook.infrastructure.fields import Json
 from rollbook.infrastructure.html import rendering
 from rollbook.infrastructure.logformat import jsonl
 from rollbook.infrastructure.logformat.receipts import receipt_of

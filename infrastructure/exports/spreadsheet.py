@@ -6,6 +6,7 @@ import io
 from collections.abc import Iterator, Sequence
 
 from rollbook.domain.chance.tally import Tally
+from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.log.rulings import current_result
 from rollbook.domain.table.events import DamageHealed, DamageMarked
 from rollbook.domain.table.results import last_result
@@ -42,12 +43,12 @@ def table(evenings: Sequence[Evening]) -> Iterator[bytes]:
 
 def _rows(evening: Evening) -> Iterator[Cells]:
     teller, scene = Teller(evening.ledger), ""
-    for slot in tracked(evening.ledger.slots[1:], "writing"):
-        told = teller.tell(slot.entry)
+    for entry in tracked(evening.ledger.plays(1), "writing"):
+        told = teller.tell(entry)
         scene = scene_title(told) or scene
         shared: Cells = {
-            "entry": slot.entry.number,
-            "time": slot.entry.at,
+            "entry": entry.number,
+            "time": entry.at,
             "scene": scene,
             "in_force": "true" if told.in_force else "false",
             "reason": told.why,
@@ -65,11 +66,11 @@ def _cells(teller: Teller, told: Told) -> Iterator[Cells]:
         is_play = own.roll != told.entry.number
         now = current_result(teller.ledger, own.roll)
         result = own if is_play or now is None else now.result
-        what = f"{told.kind} on entry {own.roll}" if is_play else result.label or told.kind
+        what = f"{told.kind} on entry {own.roll}" if is_play else teller.ledger.game.wording.label(result) or told.kind
         verdict = ", ".join(verdict_words(teller.ledger.game, result, names))
         for name, tally in named_tallies(result, names):
             other = result.side if tally is result.against else result.against
-            yield _side(tally) | {
+            yield _side(teller.ledger.game, tally) | {
                 "kind": "play" if is_play else "roll",
                 "who": names[tally.who],
                 "what": f"against {names[result.side.who]}" if tally is result.against else what,
@@ -83,11 +84,11 @@ def _cells(teller: Teller, told: Told) -> Iterator[Cells]:
             yield {"kind": kind, "who": names[fact.who], "what": kind, "total": fact.amount}
 
 
-def _side(tally: Tally) -> Cells:
+def _side(game: AnyGame, tally: Tally) -> Cells:
     added = sum(term.value for term in tally.terms if term.kind != "faces")
     # The brackets keep `+-0+` from being a formula, and `3 5 9` from being a date.
     return {
-        "faces": f"[{faces_text(tally)}]",
+        "faces": f"[{faces_text(game, tally)}]",
         "source": tally.source,
         "modifiers": added,
         "total": tally.total,

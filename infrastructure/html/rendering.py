@@ -50,9 +50,7 @@ def templates() -> Environment:
     environment = Environment(
         loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    environment.filters.update(
-        rank=rank, suit=_suit, face_text=phrases.face_text, laid_out=phrases.laid_out, faces_text=phrases.faces_text
-    )
+    environment.filters.update(rank=rank, suit=_suit, face_text=phrases.face_text, faces_text=phrases.faces_text)
     environment.filters.update(added_text=phrases.added_text, named_tallies=phrases.named_tallies)
     environment.globals.update(SEALED=SEALED)
     return environment
@@ -100,7 +98,7 @@ def item(teller: Teller, told: Told, prefix: str = "") -> Item:
         scene=scene_title(told),
         note=note_text(told),
         result=result,
-        heading=phrases.heading(result, names) if result else "",
+        heading=phrases.heading(ledger.game, result, names) if result else "",
         verdict=phrases.verdict_words(ledger.game, result, names) if result else (),
         ruled=now.result.outcome if now and now.ruled_by else None,
         rest=rest,
@@ -109,7 +107,7 @@ def item(teller: Teller, told: Told, prefix: str = "") -> Item:
 
 def entry_html(teller: Teller, told: Told, *, explained: bool, prefix: str = "") -> Markup:
     explanation = explanation_html(teller, told.entry.number) if explained else ""
-    return part("entry", item(teller, told, prefix), teller.names, explanation)
+    return part("entry", item(teller, told, prefix), teller.ledger.game, teller.names, explanation)
 
 
 def explanation_html(teller: Teller, number: int) -> Markup:

@@ -1,27 +1,24 @@
 """Events as canonical JSON, under names from a closed list. No stored name is ever imported."""
 
 from collections.abc import Callable
+from typing import Generic
 
 import msgspec
 
-from rollbook.domain.chance.faces import CardsDrawn, DiceRolled
 from rollbook.domain.event import Event
-from rollbook.domain.games.registry import PACKAGES, game_named
-from rollbook.domain.log.entry import Secrecy, Statement
-from rollbook.domain.log.events import LOG_EVENTS
-from rollbook.domain.table import events
-from rollbook.domain.table.results import RollResolved
+from rollbook.domain.games.shipped import shipped_games
+from rollbook.domain.log.entry import Amend, C, Secrecy, Statement
 
 Stored = tuple[str, bytes]
 """An event's name and its bytes."""
 
 
-class EntryOpened(Event):
+class EntryOpened(Event, Generic[C]):
     """Every entry's first event."""
 
     topic = "entry.opened/1"
     at: str
-    said: Statement
+    said: Statement[C]
 
 
 class EntryRestated(Event):
@@ -43,12 +40,11 @@ class Unreadable(Exception):
     """Stored bytes that are not what they should be."""
 
 
-_KINDS: list[type[Event]] = [EntryOpened, EntryRestated, PartSealed, DiceRolled, CardsDrawn, RollResolved]
-_KINDS += [
-    *events.EVENTS,
-    *LOG_EVENTS,
-    *(kind for system in PACKAGES for kind in game_named(system).events),
-]
+from typing import Union
+
+_KINDS = [EntryOpened, EntryRestated, PartSealed, *shipped_games().events]
+_PLAIN = Union[shipped_games().commands]
+_OPENED = EntryOpened[Union[_PLAIN, Amend[_PLAIN]]]
 REGISTRY = {kind.topic: kind for kind in _KINDS}
 
 canonical: Callable[[object], bytes] = msgspec.json.Encoder(order="sorted").encode
@@ -61,7 +57,7 @@ class _Decoders(dict[str, Callable[[bytes], Event]]):
     def __missing__(self, topic: str) -> Callable[[bytes], Event]:
         if topic not in REGISTRY:
             raise Unreadable(f"it holds an event of a kind that this Rollbook does not know, {topic[:40]!r}")
-        self[topic] = msgspec.json.Decoder(REGISTRY[topic]).decode
+        self[topic] = msgspec.json.Decoder(_OPENED if topic == EntryOpened.topic else REGISTRY[topic]).decode
         return self[topic]
 
 

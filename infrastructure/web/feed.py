@@ -6,10 +6,10 @@ import time
 from markupsafe import Markup
 
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.value import Json
 from rollbook.domain.views.sheets import sheets
 from rollbook.domain.views.story import Teller, Told
 from rollbook.infrastructure.application.evenings import CopiedEvening, Evening, Extent, sound_part
+from rollbook.infrastructure.fields import Json
 from rollbook.infrastructure.html import rendering
 from rollbook.infrastructure.logformat import jsonl
 from rollbook.infrastructure.logformat.receipts import receipt_of

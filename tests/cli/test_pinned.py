@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from support import pinned
@@ -7,4 +9,5 @@ from support import pinned
 @pytest.mark.parametrize("file", pinned.FILES)
 def test_the_cases_print_what_is_pinned(file, form):
     expected = (pinned.PINNED / f"{file}.{form}").read_text("utf-8")
-    assert pinned.printed(file, form).splitlines() == expected.splitlines()
+    read = json.loads if form == "jsonl" else str
+    assert list(map(read, pinned.printed(file, form).splitlines())) == list(map(read, expected.splitlines()))

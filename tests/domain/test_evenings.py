@@ -128,7 +128,7 @@ def evening_of(system, done):
         @rule(choice=st.integers(0, 9))
         def reveal(self, choice):
             self.check_secrets()
-            if secrets := sorted(self.table.ledger.unrevealed):
+            if secrets := self.table.ledger.secrets:
                 self.revealed |= self.attempt(f"reveal {secrets[choice % len(secrets)]}")
 
         @rule()
@@ -168,11 +168,11 @@ def evening_of(system, done):
             ledger = self.table.ledger
             with Table(self.path) as again:
                 again.run(f"new two --system {system}")
-                for slot in ledger.slots[1:]:
-                    line = ledger.said(slot).line
-                    if slot.entry.number not in ledger.voided and not line.startswith("ruling"):
+                for entry in ledger.plays(1):
+                    line = ledger.said(entry.number).line
+                    if not ledger.is_voided(entry.number) and not line.startswith("ruling"):
                         line = re.sub(r" (= |--on |# ).*", "", line)
-                        faces = " / ".join(map(as_typed, draws_in(slot.facts)))
+                        faces = " / ".join(map(as_typed, draws_in(ledger.facts(entry.number))))
                         again.run(f"{line} = {faces}" if faces else line)
                 assert on_the_table(again.state()) == on_the_table(self.table.state())
 

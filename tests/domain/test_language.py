@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rollbook import Refusal
-from rollbook.domain.games.registry import PACKAGES, usages
+from rollbook.domain.games.shipped import SHIPPED_USAGES, tmp_usages
 from rollbook.domain.language.line import join, split, with_faces
 from support.table import Table
 
@@ -140,9 +140,9 @@ WORDS = VOCABULARY.split()
 LOOKING = ["state", "log", "explain", "history", "odds", "whatif 4", "whatif", "amend 4", "stats", "replay", "receipt"]
 
 
-@pytest.mark.parametrize("system", PACKAGES)
+@pytest.mark.parametrize("system", (*SHIPPED_USAGES, "dice"))
 def test_no_line_crashes_or_spoils_the_log(system, tmp_path):
-    verbs = [verb for verb in usages(system) if verb not in ("new", "end")]
+    verbs = [verb for verb in tmp_usages(system) if verb not in ("new", "end")]
     with Table(tmp_path / "words.db") as table:
         table.given(f"new --system {system} --seed x", "add Ana Bo climb=3", "add Rat1-2 --npc", "roll Ana d6")
 

@@ -4,7 +4,7 @@ from typing import get_origin
 
 from msgspec import NODEFAULT, inspect, json
 
-from rollbook.infrastructure.logformat.codec import REGISTRY
+from rollbook.infrastructure.logformat.codec import _OPENED, REGISTRY
 
 # A type with neither a topic nor a tag has no stored name. These are the names that the fixture knows them by,
 # whatever module holds them.
@@ -67,6 +67,6 @@ def stored_schema():
     def described(field):
         return spelt(field.type) + ("" if field.default is NODEFAULT else f" = {json.encode(field.default).decode()}")
 
-    for kind in inspect.multi_type_info(list(REGISTRY.values())):
+    for kind in inspect.multi_type_info([_OPENED, *list(REGISTRY.values())[1:]]):
         spelt(kind)
     return dict(sorted(found.items()))

@@ -1,10 +1,10 @@
 """Athkri's facts."""
 
 from rollbook.domain.chance.faces import Deck
-from rollbook.domain.event import Event, Personal, Whom
+from rollbook.domain.event import Detail, Event, Personal, Whom
 from rollbook.domain.games.athkri.commands import JokerUse, Keep
 from rollbook.domain.table.results import Names, Resolved
-from rollbook.domain.value import Json, Value
+from rollbook.domain.value import Value
 
 
 class Hand(Value):
@@ -18,6 +18,10 @@ class Hand(Value):
     disadvantage: bool = False
 
 
+class CheckDetails(Value):
+    kept: int | None
+
+
 class CheckResolved(Resolved, kw_only=True):
     topic = "athkri.check.resolved/1"
     hand: Hand
@@ -25,8 +29,8 @@ class CheckResolved(Resolved, kw_only=True):
     settled: bool = False
     secret: bool = False
 
-    def details(self, names: Names) -> Json:
-        return {"kept": self.kept}
+    def details(self, names: Names) -> Value:
+        return CheckDetails(self.kept)
 
 
 class DamageResolved(Resolved):
@@ -36,8 +40,8 @@ class DamageResolved(Resolved):
 class JokerKept(Personal):
     topic = "athkri.joker.kept/1"
 
-    def upshot(self) -> Json:
-        return {"joker": Whom([self.who])}
+    def noticed(self) -> tuple[Detail, ...]:
+        return (Detail("joker", Whom([self.who])),)
 
 
 class JokerSpent(Personal):

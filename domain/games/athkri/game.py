@@ -9,6 +9,7 @@ from rollbook.domain.games.athkri.rules import checks, plays
 from rollbook.domain.games.athkri.rules.evolve import evolve
 from rollbook.domain.games.athkri.rules.odds import odds
 from rollbook.domain.games.athkri.state import BLANK, STATS, AthkriState, AthkriTable
+from rollbook.domain.games.athkri.usage import USAGES
 from rollbook.domain.games.protocol import Game, Language, Wording
 from rollbook.domain.table.commands import Command, Grant
 from rollbook.domain.table.rules import HouseRule, Rules
@@ -31,10 +32,10 @@ def decide(table: AthkriTable, command: Command, chance: Chance) -> list[Event] 
 
 GAME: Game[AthkriState] = Game(
     name="athkri",
-    title="Athkri",
-    commands=COMMANDS,
-    events=EVENTS,
     rules=Rules(
+        title="Athkri",
+        commands=COMMANDS,
+        events=EVENTS,
         blank=BLANK,
         house={
             "chips": HouseRule("on", ("on", "off")),
@@ -44,8 +45,15 @@ GAME: Game[AthkriState] = Game(
         evolve=evolve,
         follow=plays.follow,
         open_roll=lambda state: state.check.roll if state.check else None,
-        odds=odds,
+        stats=STATS,
     ),
-    language=Language(verbs=language.VERBS, stats=STATS, completions=language.completions),
-    wording=Wording(tell=phrases.tell, rules=phrases.RULES, view=phrases.view, warnings=phrases.warnings),
+    language=Language(USAGES, language.VERBS, completions=language.completions),
+    wording=Wording(
+        tell=phrases.tell,
+        rules=phrases.RULES,
+        view=phrases.view,
+        warnings=phrases.warnings,
+        arrange=phrases.arrange,
+    ),
+    odds=odds,
 )

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from rollbook.domain.chance.faces import JOKER
+from rollbook.domain.chance.faces import FACE_RANKS, JOKER, NUMBER_RANKS, rank
+from rollbook.domain.chance.tally import Face
 from rollbook.domain.event import Event
 from rollbook.domain.games.athkri.events import (
     CheckResolved,
@@ -22,6 +23,7 @@ from rollbook.domain.messages import counted
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.results import Names
 from rollbook.domain.table.state import GM, Character
+from rollbook.domain.value import Value
 
 RULES = {
     "joker": "A Joker among the three cards fails the check, and nothing can change that.",
@@ -31,6 +33,7 @@ RULES = {
     "joker-fail": "A Joker spent on another player's check makes it fail.",
     "damage": "One card for each d6 and one more for each 10, plus the bonus, less 4, and at least 1.",
 }
+_RANKS = ("A", JOKER, *NUMBER_RANKS[1:], *FACE_RANKS)
 _USES = {"face": "", "succeed": " to succeed", "fail": " to spoil the check"}
 
 
@@ -67,6 +70,34 @@ def warnings(table: AthkriTable, command: Command, events: Sequence[Event]) -> l
     return []
 
 
+def arrange(faces: Sequence[Face]) -> Sequence[Face]:
+    """A hand from which one card is kept lies in order, so that the middle card is in the middle."""
+    if not any(face.mark == "kept" for face in faces):
+        return faces
+    hand = [face for face in faces if face.mark in ("", "kept")]
+    return [*sorted(hand, key=lambda face: _RANKS.index(rank(str(face.value)))), *faces[len(hand) :]]
+
+
+class SheetFields(Value):
+    joker: bool
+    chips: int
+
+
+class DeckFields(Value):
+    size: int
+    faces: tuple[str, ...]
+    jokers: int
+
+
+class GmFields(Value):
+    chips: int
+
+
+class TableFields(Value):
+    deck: DeckFields
+    gm: GmFields
+
+
 def view(table: AthkriTable, character: Character) -> View:
     if character.id == GM:
         return _table_view(table)
@@ -78,7 +109,7 @@ def view(table: AthkriTable, character: Character) -> View:
     if joker:
         meters.append(Meter("holds", "cards", cards=(JOKER,)))
         glance.append("Joker")
-    return View({"joker": joker, "chips": held}, meters, " ".join(glance))
+    return View(SheetFields(joker, held), meters, " ".join(glance))
 
 
 def _table_view(table: AthkriTable) -> View:
@@ -89,8 +120,4 @@ def _table_view(table: AthkriTable) -> View:
     if chips_on(table):
         meters.append(Meter("GM's chips", "tokens", filled=held, size=held))
         glance += f", gm {counted(held, 'chip')}"
-    fields = {
-        "deck": {"size": len(deck.cards), "faces": list(deck.faces), "jokers": deck.jokers},
-        "gm": {"chips": held},
-    }
-    return View(fields, meters, glance)
+    return View(TableFields(DeckFields(len(deck.cards), deck.faces, deck.jokers), GmFields(held)), meters, glance)

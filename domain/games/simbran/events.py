@@ -2,10 +2,17 @@
 
 from typing import Self
 
-from rollbook.domain.event import Event, Personal
+from rollbook.domain.event import Detail, Event, Personal
 from rollbook.domain.games.simbran.commands import Ability, TableRow
 from rollbook.domain.table.results import SEALED, Names, Resolved
-from rollbook.domain.value import Json, replace
+from rollbook.domain.value import Value, replace
+
+
+class CheckDetails(Value):
+    open: bool
+    fumble_kind: str | None
+    improvement: bool
+    result: str | None
 
 
 class CheckResolved(Resolved, kw_only=True):
@@ -16,16 +23,11 @@ class CheckResolved(Resolved, kw_only=True):
     table: str | None = None
     result: str | None = None
 
-    def details(self, names: Names) -> Json:
-        return {
-            "open": self.open,
-            "fumble_kind": self.fumble_kind,
-            "improvement": self.improvement,
-            "result": self.result,
-        }
+    def details(self, names: Names) -> Value:
+        return CheckDetails(self.open, self.fumble_kind, self.improvement, self.result)
 
-    def upshot(self) -> Json:
-        return super().upshot() | {"result": self.result}
+    def noticed(self) -> tuple[Detail, ...]:
+        return (Detail("result", self.result),)
 
     def veiled(self) -> Self:
         terms = tuple(term for term in self.side.terms if term.kind != "hidden")

@@ -11,6 +11,7 @@ from rollbook.domain.games.simbran.rules import manoeuvres, sheets
 from rollbook.domain.games.simbran.rules.evolve import evolve
 from rollbook.domain.games.simbran.rules.odds import odds
 from rollbook.domain.games.simbran.state import SimbranState, SimbranTable
+from rollbook.domain.games.simbran.usage import USAGES
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.rules import HouseRule, Rules
 
@@ -28,10 +29,10 @@ def decide(table: SimbranTable, command: Command, chance: Chance) -> list[Event]
 
 GAME: Game[SimbranState] = Game(
     name="simbran",
-    title="Simbran",
-    commands=COMMANDS,
-    events=EVENTS,
     rules=Rules(
+        title="Simbran",
+        commands=COMMANDS,
+        events=EVENTS,
         blank=SimbranState({}, {}),
         house={"improve-at": HouseRule("off", ("off",), takes_number=True)},
         decide=decide,
@@ -39,8 +40,14 @@ GAME: Game[SimbranState] = Game(
         follow=sheets.follow,
         fill_in=sheets.fill_in,
         carry=sheets.carry,
-        odds=odds,
+        settings=RANGES,
     ),
-    language=Language(language.VERBS, {}, RANGES, language.read_setting, language.completions),
-    wording=Wording(phrases.tell, phrases.RULES, phrases.view, phrases.warnings),
+    language=Language(USAGES, language.VERBS, language.read_setting, language.completions),
+    wording=Wording(
+        tell=phrases.tell,
+        rules=phrases.RULES,
+        view=phrases.view,
+        warnings=phrases.warnings,
+    ),
+    odds=odds,
 )

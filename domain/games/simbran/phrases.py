@@ -1,6 +1,6 @@
 """Simbran's facts and sheets, in words."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from rollbook.domain.event import Event
 from rollbook.domain.games.protocol import Meter, View
@@ -19,6 +19,7 @@ from rollbook.domain.spelling import fold, nearly_spells
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.results import Names
 from rollbook.domain.table.state import GM, Character
+from rollbook.domain.value import Value
 
 RULES = {
     "talent": "An owned talent needs no roll.",
@@ -66,16 +67,29 @@ def _slip_for(word: str, known: Collection[str]) -> str | None:
     return next((name for name in known if name.startswith(fold(word))), None) or nearly_spells(word, known)
 
 
+class RowFields(Value, rename={"start": "from"}):
+    start: int
+    result: str
+    success: bool | None
+
+
+class TableFields(Value):
+    tables: Mapping[str, tuple[RowFields, ...]]
+
+
+class SheetFields(Value):
+    improvements: Mapping[str, int]
+
+
 def view(table: SimbranTable, character: Character) -> View:
     if character.id == GM:
         tables = table.game.tables.values()
         fields = {
-            each.name: [{"from": row.start, "result": row.result, "success": row.success} for row in each.rows]
-            for each in tables
+            each.name: tuple(RowFields(row.start, row.result, row.success) for row in each.rows) for each in tables
         }
-        return View({"tables": fields}, [Meter("tables", text=", ".join(fields))] if fields else [])
+        return View(TableFields(fields), [Meter("tables", text=", ".join(fields))] if fields else [])
     earned: dict[str, int] = {}
     for ability, count in table.game.earned.get(character.id, {}).items():
         earned[ability.name] = earned.get(ability.name, 0) + count
     text = ", ".join(name + f" x{count}" * (count > 1) for name, count in earned.items())
-    return View({"improvements": earned}, [Meter("may improve", text=text)] * bool(text), text and f"improve {text}")
+    return View(SheetFields(earned), [Meter("may improve", text=text)] * bool(text), text and f"improve {text}")

@@ -1,19 +1,26 @@
-from rollbook.domain.language.usage import Usage
+"""How this game's commands are typed. `--help` reads it without loading the game."""
+
+from rollbook.domain.games.usage import Usage
 
 USAGES = (
     Usage(
         "check WHO ABILITY [unowned] [MODIFIER]... [hidden=N] [vs N] [= FACES] [--secret]",
         "Roll an open d100 and add the ability.",
         "check Bruno climb +10 vs 100 = 96 47",
+        options=("--secret",),
+        takes="sides",
     ),
     Usage(
         "improve WHO ABILITY EXPRESSION [= FACES] [--new]",
         "Roll an earned improvement.",
         "improve Bruno climb 1d4",
+        options=("--new",),
+        takes="sides",
     ),
     Usage(
         "table NAME (FILE | FROM:RESULT[:yes|no]...)",
         "Put a result table on record.",
         "table general 1:nothing:no 76:half:no 111:done:yes",
+        takes="nothing",
     ),
 )

@@ -3,22 +3,39 @@
 from typing import Literal
 
 from rollbook.domain.chance.tally import Tally, Term
-from rollbook.domain.event import Event, Personal, Whom
+from rollbook.domain.event import Detail, Event, Personal, Whom
 from rollbook.domain.games.zuria.commands import Answers, Piece
 from rollbook.domain.games.zuria.lists import Weapon, ladder
 from rollbook.domain.table.events import DamageHealed, DamageMarked
 from rollbook.domain.table.results import Names, Resolved
-from rollbook.domain.value import Json, Value
+from rollbook.domain.value import Value
 
 Boxes = tuple[int, int, int, int, int]
 """A count for each wound level, from scratch to dying."""
 
 
+class CheckDetails(Value):
+    ladder: str
+
+
+class AttackDetails(CheckDetails):
+    damage: int
+    counterblow: int
+
+
+class OrderDetails(CheckDetails):
+    order: tuple[str, ...]
+
+
 class CheckResolved(Resolved):
     topic = "zuria.check.resolved/1"
 
-    def details(self, names: Names) -> Json:
-        return {"ladder": ladder(self.side.total or 0)}
+    @property
+    def rung(self) -> str:
+        return ladder(self.side.total or 0)
+
+    def details(self, names: Names) -> Value:
+        return CheckDetails(self.rung)
 
 
 class AttackResolved(CheckResolved, kw_only=True):
@@ -29,11 +46,15 @@ class AttackResolved(CheckResolved, kw_only=True):
     damage: int = 0
     counterblow: int = 0
 
-    def details(self, names: Names) -> Json:
-        return super().details(names) | {"damage": self.damage, "counterblow": self.counterblow}
+    @property
+    def dealt(self) -> int:
+        return self.damage
 
-    def upshot(self) -> Json:
-        return super().upshot() | {"damage": self.damage, "counterblow": self.counterblow}
+    def details(self, names: Names) -> Value:
+        return AttackDetails(self.rung, self.damage, self.counterblow)
+
+    def noticed(self) -> tuple[Detail, ...]:
+        return (Detail("counterblow", self.counterblow),)
 
 
 class Place(Value):
@@ -53,11 +74,11 @@ class OrderSet(CheckResolved, kw_only=True):
     def tallies(self) -> tuple[Tally, ...]:
         return (self.side, *self.others)
 
-    def details(self, names: Names) -> Json:
-        return super().details(names) | {"order": [names[place.who] for place in self.order]}
+    def details(self, names: Names) -> Value:
+        return OrderDetails(self.rung, tuple(names[place.who] for place in self.order))
 
-    def upshot(self) -> Json:
-        return super().upshot() | {"order": Whom(place.who for place in self.order)}
+    def noticed(self) -> tuple[Detail, ...]:
+        return (Detail("order", Whom(place.who for place in self.order)),)
 
 
 class TurnBegun(Personal):

@@ -23,6 +23,7 @@ from rollbook.domain.games.zuria.lists import STATS
 from rollbook.domain.games.zuria.rules import help, initiative, rolls, sheets, wounds
 from rollbook.domain.games.zuria.rules.evolve import evolve
 from rollbook.domain.games.zuria.state import ZuriaState, ZuriaTable
+from rollbook.domain.games.zuria.usage import USAGES
 from rollbook.domain.odds.chances import Odds, Patience, summed
 from rollbook.domain.odds.every_way import every_way
 from rollbook.domain.table.commands import Command, Grant, Heal
@@ -68,10 +69,10 @@ def odds(table: ZuriaTable, command: Command, patience: Patience) -> Odds | None
 
 GAME: Game[ZuriaState] = Game(
     name="zuria",
-    title="Jaun Zuria",
-    commands=COMMANDS,
-    events=EVENTS,
     rules=Rules(
+        title="Jaun Zuria",
+        commands=COMMANDS,
+        events=EVENTS,
         blank=ZuriaState({}),
         house={
             "help": HouseRule(1, takes_number=True),
@@ -83,8 +84,17 @@ GAME: Game[ZuriaState] = Game(
         follow=sheets.follow,
         fill_in=sheets.fill_in,
         carry=sheets.carry,
-        odds=odds,
+        stats=STATS,
+        settings=sheets.SETTINGS,
     ),
-    language=Language(language.VERBS, STATS, sheets.SETTINGS, language.read_setting, language.completions),
-    wording=Wording(phrases.tell, phrases.RULES, phrases.view, phrases.warnings, phrases.after_ruling),
+    language=Language(USAGES, language.VERBS, language.read_setting, language.completions),
+    wording=Wording(
+        tell=phrases.tell,
+        rules=phrases.RULES,
+        view=phrases.view,
+        warnings=phrases.warnings,
+        term=phrases.term,
+        after_ruling=phrases.after_ruling,
+    ),
+    odds=odds,
 )

@@ -1,10 +1,10 @@
 """Jaun Zuria's facts and sheets, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from rollbook.domain.chance.tally import total_of
+from rollbook.domain.chance.tally import Term, total_of
 from rollbook.domain.event import Event
-from rollbook.domain.games.protocol import Meter, View
+from rollbook.domain.games.protocol import Meter, TermWords, View
 from rollbook.domain.games.zuria.commands import EquipWeapon
 from rollbook.domain.games.zuria.events import (
     ArmourWorn,
@@ -35,6 +35,7 @@ from rollbook.domain.messages import counted
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.results import Names, Outcome, last_result
 from rollbook.domain.table.state import GM, Character
+from rollbook.domain.value import Value
 
 USUAL_MODIFIER = 5
 RULES = {
@@ -125,6 +126,28 @@ def after_ruling(events: Sequence[Event], outcome: Outcome, names: Names) -> lis
     return lines
 
 
+def term(term: Term) -> TermWords | None:
+    return TermWords(term.label, term.label) if term.kind == "wound" else None
+
+
+class SheetFields(Value):
+    help: int
+    marks: Boxes
+    track: Boxes
+    penalty: int
+    condition: str
+    language: int
+    traits: tuple[str, ...]
+    weapons: Mapping[str, int]
+    armour: tuple[str, ...]
+
+
+class TableFields(Value):
+    order: tuple[str, ...]
+    turn: str | None
+    round: int | None
+
+
 def view(table: ZuriaTable, character: Character) -> View:
     if character.id == GM:
         return _table_view(table)
@@ -142,29 +165,29 @@ def view(table: ZuriaTable, character: Character) -> View:
         "armour": [f"{worn.piece} ({worn.value})" for worn in sheet.armour],
     }
     meters += [Meter(label, text=", ".join(items)) for label, items in lists.items() if items]
-    fields = {
-        "stats": {name: character.number(name) for name in ATTRIBUTES},
-        "help": sheet.help,
-        "marks": list(sheet.marks),
-        "track": list(sheet.track),
-        "damage": sum(sheet.marks),
-        "penalty": penalty,
-        "condition": state,
-        "language": total_of(sheet.language),
-        "traits": lists["traits"],
-        "weapons": {weapon.name: weapon.damage for weapon in sheet.weapons},
-        "armour": lists["armour"],
-    }
+    fields = SheetFields(
+        help=sheet.help,
+        marks=sheet.marks,
+        track=sheet.track,
+        penalty=penalty,
+        condition=state,
+        language=total_of(sheet.language),
+        traits=sheet.traits,
+        weapons={weapon.name: weapon.damage for weapon in sheet.weapons},
+        armour=tuple(f"{worn.piece} ({worn.value})" for worn in sheet.armour),
+    )
     glance = [f"{sheet.help} help"] * character.is_player + [hurt] * (state != "unhurt")
-    return View(fields, meters, " ".join(glance))
+    return View(
+        fields, meters, " ".join(glance), sum(sheet.marks), {name: character.number(name) for name in ATTRIBUTES}
+    )
 
 
 def _table_view(table: ZuriaTable) -> View:
     order = table.game.order
     if order is None or order.turn is None:
-        return View({"order": [], "turn": None, "round": None})
+        return View(TableFields((), None, None))
     everyone = [table.character(place.who) for place in order.places]
     names = [character.name for character in everyone if not character.removed]
     turn = table.character(order.turn).name
     meters = [Meter("order", text=", ".join(names)), Meter("turn", text=f"{turn}, round {order.round}")]
-    return View({"order": names, "turn": turn, "round": order.round}, meters, f"{turn}'s turn, round {order.round}")
+    return View(TableFields(tuple(names), turn, order.round), meters, f"{turn}'s turn, round {order.round}")

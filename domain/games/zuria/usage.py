@@ -1,4 +1,6 @@
-from rollbook.domain.language.usage import Usage
+"""How this game's commands are typed. `--help` reads it without loading the game."""
+
+from rollbook.domain.games.usage import Usage
 
 _SIDE = "A SIDE is a name, then any attributes, modifiers (+2:why), help=2|3, hinder=1|2 and language=4/5."
 
@@ -8,19 +10,24 @@ USAGES = (
         "Roll four Fate dice and add attributes.",
         "check Malen perception help=2:stubborn vs high = +-0+",
         _SIDE,
+        options=("--secret",),
+        takes="sides",
     ),
     Usage(
         "attack SIDE [ranged] [weapon=NAME] vs SIDE [unaware=N] [guard] [covered] [= FACES]",
         "Fight, and mark the damage.",
         "attack Malen weapon=branch vs Wolf = ++0+ / -000",
         _SIDE,
+        takes="sides",
     ),
     Usage(
         "initiative [SIDE... | --join SIDE | --end] [= FACES]",
         "Roll for the order of turns.",
         "initiative Malen +2 Andoni Goblin1-3",
+        options=("--join", "--end"),
+        takes="sides",
     ),
-    Usage("next", "Pass the turn.", "next"),
+    Usage("next", "Pass the turn.", "next", takes="nothing"),
     Usage(
         "damage WHO... N [direct] [guard] [covered]",
         "Mark damage, less resistance and armour.",

@@ -10,7 +10,8 @@ from rollbook.domain.games.athkri.commands import Check, DrawDamage
 from rollbook.domain.games.athkri.events import CheckResolved
 from rollbook.domain.games.athkri.rules import checks, plays
 from rollbook.domain.games.athkri.state import AthkriTable
-from rollbook.domain.odds.chances import Odds, Patience, summed
+from rollbook.domain.messages import tr
+from rollbook.domain.odds.chances import Odds, Otherwise, Patience, summed
 from rollbook.domain.odds.every_way import every_way
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.results import last_result
@@ -40,7 +41,7 @@ def _check_odds(table: AthkriTable, command: Check) -> Odds:
     plain = summed(every_way(play))
     if roller.npc or not plays.chips_on(table) or command.keep == "high":
         return plain
-    return replace(plain, others=(("with a chip", summed(every_way(with_a_chip))),))
+    return replace(plain, others=(Otherwise("with_a_chip", tr("with a chip"), summed(every_way(with_a_chip))),))
 
 
 def _damage_odds(table: AthkriTable, command: DrawDamage, patience: Patience) -> Odds:

@@ -1,3 +1,0 @@
-from rollbook.domain.language.usage import Usage
-
-USAGES: tuple[Usage, ...] = ()

@@ -1,0 +1,124 @@
+"""How each command that writes an entry is typed. Help, completion and the reference all read this."""
+
+from typing import Literal, NamedTuple
+
+Takes = Literal["nothing", "text", "rules", "names", "removed", "sides", "dice", "newcomers", "settings"]
+"""What follows a verb, so that Tab can offer it. `sides` are names with their stats, and `dice` have `@stats`."""
+
+
+class Usage(NamedTuple):
+    shape: str
+    does: str
+    example: str
+    more: str = ""
+    options: tuple[str, ...] = ()
+    """The options that it takes, `--secret` and `--on` among them."""
+    takes: Takes = "names"
+    words: tuple[str, ...] = ()
+    """Its fixed words, for Tab."""
+
+    @property
+    def verb(self) -> str:
+        return self.shape.partition(" ")[0]
+
+
+_SHARED = (
+    Usage(
+        "new [NAME] (--system GAME | --after SESSION) [--seed TEXT] [--rule KEY=VALUE]...",
+        "Start a session, or a campaign's next evening.",
+        "new crypt --system athkri",
+        options=("--system", "--after", "--seed", "--rule"),
+        takes="nothing",
+    ),
+    Usage(
+        "add (NAME... [STAT=N]... | --file SHEET) [--npc] [--new]",
+        "Add characters. Goblin1-5 makes five.",
+        "add Goblin1-3 stealth=2 --npc",
+        options=("--file", "--npc", "--new"),
+        takes="newcomers",
+    ),
+    Usage(
+        "set WHO... STAT=N... [--new]",
+        "Change a character's stats.",
+        "set Ana stealth=8",
+        options=("--new",),
+        takes="settings",
+    ),
+    Usage("rule KEY=VALUE...", "Change a house rule from now on.", "rule faces=entered", takes="rules"),
+    Usage("rename OLD NEW", "Mend a misspelt name.", "rename Anna Ana"),
+    Usage("remove WHO...", "Take out the dead or the absent.", "remove Goblin1-2"),
+    Usage("return WHO...", "Bring back someone who was removed.", "return Goblin1", takes="removed"),
+    Usage(
+        "roll [WHO] EXPRESSION [vs N] [= FACES] [--secret]",
+        "Roll any dice. No game rule applies.",
+        "roll Ana 2d6+3 vs 9",
+        options=("--secret",),
+        takes="dice",
+    ),
+    Usage("damage WHO... N", "Mark damage.", "damage Ana 3"),
+    Usage("heal WHO... N", "Clear damage.", "heal Ana 2"),
+    Usage(
+        "note TEXT [--secret]",
+        "Write down what happened.",
+        "note The door isn't locked",
+        options=("--secret",),
+        takes="text",
+    ),
+    Usage("scene TITLE", "Start a scene.", "scene The crypt", takes="text"),
+    Usage(
+        "undo [N | --to N] [--rejudge] [--yes]",
+        "Void the latest entry, entry N, or all after N.",
+        "undo 12",
+        options=("--to", "--rejudge", "--yes"),
+        takes="nothing",
+    ),
+    Usage("redo", "Reverse the last undo, with its faces.", "redo", takes="nothing"),
+    Usage(
+        "amend N LINE [--rejudge]",
+        "Restate an entry and keep its faces.",
+        "amend 12 roll Ana 2d6+4 vs 9",
+        options=("--rejudge",),
+    ),
+    Usage(
+        "dispute N [--by WHO]",
+        "Put a dispute on record, and show the evidence.",
+        'dispute 12 --by Ana --why "the lamp was lit"',
+        options=("--by",),
+    ),
+    Usage(
+        "ruling N stands|success|failure",
+        "Record the GM's word on a roll.",
+        "ruling 12 stands",
+        takes="nothing",
+        words=("stands", "success", "failure"),
+    ),
+    Usage("cut WHO WORD", "Stir a player's word into every later roll.", "cut Ana walrus"),
+    Usage("reveal N|all", "Open a secret; after the end, all of them.", "reveal 12", takes="nothing", words=("all",)),
+    Usage("end [--yes]", "Close the session and reveal its table seed.", "end", options=("--yes",), takes="nothing"),
+)
+
+SHARED = {usage.verb: usage for usage in _SHARED}
+
+_QUESTIONS = (
+    Usage("odds LINE", "Exact chances of a line, as the table stands.", "odds roll 2d20kh vs 15"),
+    Usage(
+        "whatif (N LINE | --rule KEY=VALUE...)",
+        "What would have changed, with the same faces.",
+        "whatif 12 roll Ana 2d6+4 vs 9",
+        options=("--rule",),
+    ),
+)
+QUESTIONS = {usage.verb: usage for usage in _QUESTIONS}
+"""Commands that take a line of play, and write nothing."""
+
+
+OF_THE_LOG = frozenset({"new", "undo", "redo", "amend", "dispute", "ruling", "cut", "reveal", "end"})
+"""The shared commands that are about the log. A game may word any other its own way."""
+
+OTHER_VERBS = (
+    *("state", "log", "explain", "history", "stats", "replay", "receipt", "verify"),
+    *("sessions", "use", "export", "import", "backup", "play", "serve", "demo", "help"),
+)
+"""The commands that the domain does not read, in the order of `--help`."""
+
+LEAVING = ("quit", "exit")

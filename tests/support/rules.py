@@ -1,0 +1,33 @@
+"""Given events, when a typed command, then events. No parser and no database."""
+
+import pytest
+
+from rollbook.domain.chance.chance import Chance, OnRecord
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.table.decide import decide
+from rollbook.domain.table.evolve import evolve
+from rollbook.domain.table.house_rules import default_rules
+from rollbook.domain.table.state import Table
+from rollbook.domain.value import replace
+
+
+class Given:
+    """A table built from events, as entry 2. Each command that is played on it is the next entry."""
+
+    def __init__(self, game, *events, version=None):
+        self.rules = rules = game.rules
+        blank = Table(rules.blank, default_rules(rules), {}, version or rules.version, entry=2)
+        self.table = evolve(rules, blank, events)
+
+    def when(self, command, faces=""):
+        """The events that come of a command, which are then applied. `faces` has a `/` between sides."""
+        table = replace(self.table, entry=self.table.entry + 1)
+        typed = tuple(tuple(side.split()) for side in faces.split("/")) if faces else ()
+        events = decide(self.rules, table, command, Chance(OnRecord(()), typed))
+        self.table = evolve(self.rules, table, events)
+        return list(events)
+
+    def refuses(self, command, faces="", *, saying):
+        with pytest.raises(Refusal) as refusal:
+            self.when(command, faces)
+        assert saying in str(refusal.value)
