@@ -2,7 +2,7 @@
 
 import re
 
-from rollbook.domain.messages import short
+from rollbook.domain.messages import short, tr
 from rollbook.domain.refusal import Refusal
 
 LARGEST_NUMBER = 1_000_000_000
@@ -10,8 +10,10 @@ WHOLE = re.compile(r"[+-]?[0-9]+")
 
 
 def whole(text: str, what: str) -> int:
+    if not text:
+        raise Refusal(tr("{what} must be a whole number, such as 3, not nothing.", what=what))
     if not WHOLE.fullmatch(text):
-        raise Refusal(f"{what} must be a whole number, such as 3, not {short(text) or 'nothing'}.")
+        raise Refusal(tr("{what} must be a whole number, such as 3, not {text}.", what=what, text=short(text)))
     if len(text) > 20 or abs(int(text)) > LARGEST_NUMBER:
-        raise Refusal(f"{what} must be no further from 0 than {LARGEST_NUMBER:,}.")
+        raise Refusal(tr("{what} must be no further from 0 than {limit:,}.", what=what, limit=LARGEST_NUMBER))
     return int(text)

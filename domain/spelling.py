@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
-from rollbook.domain.messages import alternatives, short
+from rollbook.domain.messages import alternatives, short, tr
 from rollbook.domain.refusal import Refusal
 
 T = TypeVar("T")
@@ -36,8 +36,8 @@ def nearly_spells(word: str, choices: Iterable[str]) -> str | None:
 def suggestion(word: str, choices: Iterable[str]) -> str:
     known = list(choices)
     if close := nearest(word, known):
-        return f"Did you mean {close}?"
-    return f"Choose from {alternatives(known[:12])}." if known else ""
+        return tr("Did you mean {word}?", word=close)
+    return tr("Choose from {choices}.", choices=alternatives(known[:12])) if known else ""
 
 
 def match(word: str, choices: Mapping[str, T]) -> T | None:
@@ -53,7 +53,13 @@ def match(word: str, choices: Mapping[str, T]) -> T | None:
         if key and folded.startswith(key):
             begun.setdefault(choice, name)
     if len(begun) > 1:
-        raise Refusal(f"{short(word)} could be {alternatives(list(begun.values())[:8])}. Type more of it.")
+        raise Refusal(
+            tr(
+                "{word} could be {choices}. Type more of it.",
+                word=short(word),
+                choices=alternatives(list(begun.values())[:8]),
+            )
+        )
     return next(iter(begun), None)
 
 
@@ -61,5 +67,8 @@ def keyword(word: str, choices: Iterable[str], what: str) -> str:
     """Keywords match only whole."""
     known = list(choices)
     if fold(word) not in known:
-        raise Refusal(f"{short(word) or 'That'} is not {what}. {suggestion(word, known)}")
+        hint = suggestion(word, known)
+        if not word:
+            raise Refusal(tr("That is not {what}. {hint}", what=what, hint=hint))
+        raise Refusal(tr("{word} is not {what}. {hint}", word=short(word), what=what, hint=hint))
     return fold(word)

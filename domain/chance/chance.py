@@ -10,7 +10,7 @@ from rollbook.domain.chance.faces import Address, Drawn, Source
 from rollbook.domain.chance.generated import GeneratedDraw, Stream
 from rollbook.domain.chance.recorded import RecordedDraw, missing
 from rollbook.domain.chance.roller import Roller
-from rollbook.domain.messages import short
+from rollbook.domain.messages import short, tr
 from rollbook.domain.refusal import FacesMustStay, Refusal
 
 Typed = tuple[tuple[str, ...], ...]
@@ -59,11 +59,11 @@ class OnRecord:
         for index, drawn in enumerate(self._unused):
             if drawn.side == side:
                 return RecordedDraw(who, self._unused.pop(index))
-        raise missing(f"a roll for {who.name}")
+        raise missing(tr("a roll for {name}", name=who.name))
 
     def make_way(self, side: int) -> None:
         if side in self._generated:
-            raise FacesMustStay("Generated faces cannot be changed. Leave out = to keep them, or undo the roll.")
+            raise FacesMustStay(tr("Generated faces cannot be changed. Leave out = to keep them, or undo the roll."))
 
 
 class OnTrust(OnRecord):
@@ -98,7 +98,7 @@ class Chance:
         if like == "entered" and self._supply.fresh and group in (None, AUTO):
             return EnteredDraw(side, who, (), absent=group is None)
         if like == "generated" and group not in (None, AUTO):
-            raise Refusal("That roll was generated, so its extra card is too. Leave out the = part.")
+            raise Refusal(tr("That roll was generated, so its extra card is too. Leave out the = part."))
         if group == AUTO:
             self._groups.popleft()
             self._automatic.add(side)
@@ -109,4 +109,6 @@ class Chance:
 
     def finish(self) -> None:
         if spare := [" ".join(group) for group in self._groups if group and group != AUTO]:
-            raise Refusal(f"Too many faces: this line has no use for {short(' / '.join(spare))}. Leave them out.")
+            raise Refusal(
+                tr("Too many faces: this line has no use for {faces}. Leave them out.", faces=short(" / ".join(spare)))
+            )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from rollbook.domain.chance.faces import Address, CardsDrawn, Deck, DiceRolled, Die, Source, rank, take
 from rollbook.domain.chance.roller import Roller
+from rollbook.domain.messages import tr, trn
 from rollbook.domain.refusal import Refusal
 
 MOST_DICE = 1000
@@ -37,7 +38,7 @@ class Draw(ABC):
 
     def die(self, die: Die, wanted: str = "") -> int:
         if len(self._dice) == MOST_DICE:
-            raise Refusal(f"A roll uses at most {MOST_DICE:,} dice, explosions and re-rolls counted.")
+            raise Refusal(tr("A roll uses at most {limit:,} dice, explosions and re-rolls counted.", limit=MOST_DICE))
         face = self.next_die(die, wanted)
         self._dice.append(die)
         self._faces.append(face)
@@ -74,10 +75,19 @@ class Deal:
     def card(self, wanted: str) -> str:
         card = self._draw.next_card(self._left, wanted)
         if card != rank(card) and (card in self._cards or card in self._out):
-            raise Refusal(f"The deck has only one {card}. Check the suits, or leave them out.")
+            raise Refusal(tr("The deck has only one {card}. Check the suits, or leave them out.", card=card))
         if not take(card, self._left):
             held = sum(rank(other) == rank(card) for other in self._deck.cards)
-            raise Refusal(f"The deck as it stands holds {f'only {held}' if held else 'no'} {rank(card)}.")
+            if not held:
+                raise Refusal(tr("The deck as it stands holds no {rank}.", rank=rank(card)))
+            raise Refusal(
+                trn(
+                    "The deck as it stands holds only {count} {rank}.",
+                    "The deck as it stands holds only {count} {rank}.",
+                    held,
+                    rank=rank(card),
+                )
+            )
         self._cards.append(card)
         return card
 

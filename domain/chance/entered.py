@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from rollbook.domain.chance.draw import Draw
 from rollbook.domain.chance.faces import FACE_RANKS, FATE, JOKER, Die, faces_of
 from rollbook.domain.chance.roller import Roller
-from rollbook.domain.messages import short
+from rollbook.domain.messages import short, tr
 from rollbook.domain.numbers import whole
 from rollbook.domain.refusal import MissingFace, Refusal
 from rollbook.domain.spelling import fold
@@ -26,7 +26,9 @@ def read_die(word: str, sides: int) -> int:
     if sides == 100 and (pair := _PERCENTILE_PAIR.fullmatch(word)):
         return int(pair[1]) + int(pair[2]) % 10 or 100
     if not re.fullmatch("[0-9]{1,7}", word) or not 1 <= int(word) <= sides:
-        raise Refusal(f"A d{sides} cannot show {short(word)}. Type a face from 1 to {sides}.")
+        raise Refusal(
+            tr("A d{sides} cannot show {word}. Type a face from 1 to {sides}.", sides=sides, word=short(word))
+        )
     return int(word)
 
 
@@ -36,7 +38,9 @@ def read_card(word: str) -> str:
         return JOKER
     found = _CARD.fullmatch(text)
     if not found:
-        raise Refusal(f"{short(word)} is not a card. Type A, 2 to 10, J, Q, K or joker; a suit may follow (7h).")
+        raise Refusal(
+            tr("{word} is not a card. Type A, 2 to 10, J, Q, K or joker; a suit may follow (7h).", word=short(word))
+        )
     number = "A" if found[1] == "1" else found[1].upper()
     return number if number in FACE_RANKS else number + found[2]
 
@@ -56,42 +60,56 @@ class EnteredDraw(Draw):
         if not self._words or fold(self._words[0]) != "sum":
             return None
         self._words.popleft()
-        total = whole(self._next("sum"), "The sum")
+        total = whole(self._next(tr("sum")), tr("The sum"))
         least, most = (sum(faces_of(die)[end] for die in dice) for end in (0, -1))
         if not least <= total <= most:
-            raise Refusal(f"Those dice come to between {least} and {most}, never {total}.")
+            raise Refusal(
+                tr("Those dice come to between {least} and {most}, never {total}.", least=least, most=most, total=total)
+            )
         return total
 
     def next_die(self, die: Die, wanted: str) -> int:
         if die != FATE:
             return read_die(self._next(wanted or f"d{die}"), die)
         if not self._fate:
-            self._fate.extend(self._read_fate(self._next(wanted or "Fate die")))
+            self._fate.extend(self._read_fate(self._next(wanted or tr("Fate die"))))
         return self._fate.popleft()
 
     def next_card(self, left: Sequence[str], wanted: str) -> str:
         return read_card(self._next(wanted))
 
     def finish(self) -> None:
-        if self._words or self._fate:
-            spare = short(" ".join(self._words)) or "the last Fate dice"
-            raise Refusal(f"Too many faces: this roll has no use for {spare}. Type only those rolled.")
+        if self._fate and not self._words:
+            raise Refusal(tr("Too many faces: this roll has no use for the last Fate dice. Type only those rolled."))
+        if self._words:
+            spare = short(" ".join(self._words))
+            raise Refusal(tr("Too many faces: this roll has no use for {faces}. Type only those rolled.", faces=spare))
 
     def _next(self, wanted: str) -> str:
         if not self._words:
-            wanted = f"{self.who.name}'s {wanted}"
-            where = "after the others" if not self._absent else "after a /, or auto" if self.side else "after a lone ="
-            raise MissingFace(f"A face is missing: {wanted}. Type it {where}.", wanted, new_side=self._absent)
+            raise self._missing(tr("{name}'s {face}", name=self.who.name, face=wanted))
         word = self._words.popleft()
         if fold(word) == "sum":
-            raise Refusal("A sum will do only for plain or Fate dice that are added together. Type each face.")
+            raise Refusal(tr("A sum will do only for plain or Fate dice that are added together. Type each face."))
         return word
+
+    def _missing(self, face: str) -> MissingFace:
+        if not self._absent:
+            message = tr("A face is missing: {face}. Type it after the others.", face=face)
+        elif self.side:
+            message = tr("A face is missing: {face}. Type it after a /, or auto.", face=face)
+        else:
+            message = tr("A face is missing: {face}. Type it after a lone =.", face=face)
+        return MissingFace(message, face, new_side=self._absent)
 
     def _read_fate(self, word: str) -> list[int]:
         # One notation a side: in "-1 0 1 1", a 1 could be a plus or the pip that means minus.
         self._fate_notation = self._fate_notation or (_FATE_SIGNS if word[0] in _FATE_SIGNS else _FATE_PIPS)
         if any(sign not in self._fate_notation for sign in word):
             raise Refusal(
-                f"{short(word)} does not fit these Fate dice. Type all signs (+-0+), or all d6 from 1 to 6 (3556)."
+                tr(
+                    "{word} does not fit these Fate dice. Type all signs (+-0+), or all d6 from 1 to 6 (3556).",
+                    word=short(word),
+                )
             )
         return [self._fate_notation[sign] for sign in word]

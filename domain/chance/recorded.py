@@ -5,18 +5,22 @@ from collections.abc import Sequence
 from rollbook.domain.chance.draw import Draw
 from rollbook.domain.chance.faces import CardsDrawn, DiceRolled, Die, Drawn, faces_of
 from rollbook.domain.chance.roller import Roller
+from rollbook.domain.messages import tr
 from rollbook.domain.refusal import FacesMustStay, Refusal
 
 
 def other_kind(drawn: Drawn) -> FacesMustStay:
-    kinds = ", ".join(sorted("cards" if kind == "card" else f"d{kind}" for kind in drawn.kinds))
+    kinds = ", ".join(sorted(tr("cards") if kind == "card" else f"d{kind}" for kind in drawn.kinds))
     return FacesMustStay(
-        f"The faces on record are of another kind ({kinds}), and an amendment keeps them. Undo it and roll again."
+        tr(
+            "The faces on record are of another kind ({kinds}), and an amendment keeps them. Undo it and roll again.",
+            kinds=kinds,
+        )
     )
 
 
 def missing(wanted: str) -> Refusal:
-    return Refusal(f"It needs a face that is not on record ({wanted}), and a correction never draws one.")
+    return Refusal(tr("It needs a face that is not on record ({face}), and a correction never draws one.", face=wanted))
 
 
 class RecordedDraw(Draw):
@@ -35,10 +39,10 @@ class RecordedDraw(Draw):
         for index, (kind, face) in enumerate(self._spare_dice):
             if kind == die:
                 if face not in faces_of(die):
-                    raise Refusal(f"A d{die} cannot show {face}.")
+                    raise Refusal(tr("A d{die} cannot show {face}.", die=die, face=face))
                 del self._spare_dice[index]
                 return face
-        raise missing(wanted or f"a d{die}") if die in self._drawn.kinds else other_kind(self._drawn)
+        raise missing(wanted or tr("a d{die}", die=die)) if die in self._drawn.kinds else other_kind(self._drawn)
 
     def next_card(self, left: Sequence[str], wanted: str) -> str:
         if not self._spare_cards:

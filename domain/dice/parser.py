@@ -17,6 +17,7 @@ from rollbook.domain.dice.expression import (
     Sum,
     Summand,
 )
+from rollbook.domain.messages import tr, translatable
 from rollbook.domain.refusal import Refusal
 
 LONGEST_EXPRESSION = 10_000
@@ -30,12 +31,11 @@ _TOKEN = re.compile(
 _SIGNS = {"×": "*", "÷": "/", "−": "-", "–": "-", "≥": ">=", "≤": "<="}
 _COMPARISONS = ("=", "<", "<=", ">", ">=")
 _DIGITS = frozenset("0123456789")
-_SHELL_HINT = "A shell swallows >, < and !, so put the expression in single quotes there"
 
 
 def parse(text: str) -> Sum:
     if len(text) > LONGEST_EXPRESSION:
-        raise Refusal(f"An expression holds at most {LONGEST_EXPRESSION:,} characters.")
+        raise Refusal(tr("An expression holds at most {limit:,} characters.", limit=LONGEST_EXPRESSION))
     return _Parser(text).whole()
 
 
@@ -69,7 +69,7 @@ class _Parser:
             sign *= self.sign()
             factors.append((operation, self.atom(depth)))
             if factors[-1] == ("/", Number(0)):
-                self.refuse("nothing can be divided by 0", -1)
+                self.refuse(tr("nothing can be divided by 0"), -1)
         return Summand(sign, tuple(factors), self.text[start : self.columns[self.at]].strip())
 
     def sign(self) -> int:
@@ -88,58 +88,60 @@ class _Parser:
         elif token == "d":
             node = self.roll(1)
         elif self.at_number() and self.tokens[self.at + 1] == "d":
-            node = self.roll(self.integer("a number of dice"))
+            node = self.roll(self.integer(translatable("a number of dice should come here, as a whole number")))
         elif self.at_number():
             node = Number(self.number())
         else:
-            self.refuse("dice or a number should come here, as in 2d6+@str")
+            self.refuse(tr("dice or a number should come here, as in 2d6+@str"))
         while self.tokens[self.at][:1] == "[" and self.tokens[self.at][-1] == "]":
             self.take()
         return node
 
     def bracket(self, depth: int) -> Sum:
         if depth > DEEPEST_BRACKETS:
-            self.refuse(f"brackets go at most {DEEPEST_BRACKETS} deep")
+            self.refuse(tr("brackets go at most {limit} deep", limit=DEEPEST_BRACKETS))
         self.take()
         inner = self.sum(depth)
         if self.tokens[self.at] != ")":
-            self.refuse("a closing bracket should come here")
+            self.refuse(tr("a closing bracket should come here"))
         self.take()
         return inner
 
     def roll(self, count: int) -> Dice:
         self.dice += count
         if not count or self.dice > MOST_DICE:
-            self.refuse(f"a roll has from 1 to {MOST_DICE:,} dice", -(self.at > 0))
+            self.refuse(tr("a roll has from 1 to {limit:,} dice", limit=MOST_DICE), -(self.at > 0))
         self.take()
         die = self.die()
         options: dict[str, Any] = {}
         while more := self.option(die, count):
             if more.keys() & options.keys():
-                self.refuse("these dice already have an option of that kind", -1)
+                self.refuse(tr("these dice already have an option of that kind"), -1)
             options |= more
         dice = Dice(count, die, **options)
         if dice.open_ended and (die != 100 or len(options) > 1):
-            self.refuse("oe, oeh and oel go on a d100 with no other option", -1)
+            self.refuse(tr("oe, oeh and oel go on a d100 with no other option"), -1)
         if _never_ends(dice):
-            self.refuse("this roll could never end; leave a face that stops it", -1)
+            self.refuse(tr("this roll could never end; leave a face that stops it"), -1)
         return dice
 
     def die(self) -> Die:
         if self.tokens[self.at] in ("f", "%"):
             return FATE if self.take() == "f" else 100
         if self.tokens[self.at].isalpha():
-            self.refuse("a die needs its sides, as in d6, and a stat needs its @, as in @dex", -1)
-        sides = self.integer("the number of sides (or F or %)")
+            self.refuse(tr("a die needs its sides, as in d6, and a stat needs its @, as in @dex"), -1)
+        sides = self.integer(translatable("the number of sides (or F or %) should come here, as a whole number"))
         if not 1 <= sides <= MOST_SIDES:
-            self.refuse(f"a die has from 1 to {MOST_SIDES:,} sides", -1)
+            self.refuse(tr("a die has from 1 to {limit:,} sides", limit=MOST_SIDES), -1)
         return sides
 
     def option(self, die: Die, count: int) -> dict[str, Any]:
         token = self.tokens[self.at]
         if token in ("kh", "kl", "dh", "dl"):
             self.take()
-            number = self.integer("a count") if self.at_number() else 1
+            number = (
+                self.integer(translatable("a count should come here, as a whole number")) if self.at_number() else 1
+            )
             return {"selection": Selection(token[0] == "k", token[1] == "h", number)}
         if token in ("!", "x"):
             self.take()
@@ -147,21 +149,41 @@ class _Parser:
         if token in ("r", "ro", "cs"):
             self.take()
             example = "5d10cs>=7" if token == "cs" else f"2d6{token}<3"
-            condition = self.condition() or self.refuse(f"{token} needs a condition. {_SHELL_HINT}: '{example}'")
+            condition = self.condition() or self.refuse(
+                tr(
+                    "{token} needs a condition. A shell swallows >, < and !, "
+                    "so put the expression in single quotes there: '{example}'",
+                    token=token,
+                    example=example,
+                )
+            )
             return {"success": condition} if token == "cs" else {"reroll": condition, "reroll_once": token == "ro"}
         if token in ("oe", "oeh", "oel"):
             return {"open_ended": self.take()}
         if token in ("d", "k"):
             after = self.tokens[self.at + 1] if self.tokens[self.at + 1][:1] in _DIGITS else ""
             low, high = (f"{count}d{die}{token}{end}{after[:8]}" for end in "lh")
-            self.refuse(f"rollers disagree on a bare {token}. Type {low} for the lowest or {high} for the highest")
+            self.refuse(
+                tr(
+                    "rollers disagree on a bare {token}. Type {low} for the lowest or {high} for the highest",
+                    token=token,
+                    low=low,
+                    high=high,
+                )
+            )
         return {}
 
     def condition(self) -> Condition | None:
         if self.tokens[self.at] not in _COMPARISONS:
-            return Condition("=", self.integer("a face")) if self.at_number() else None
+            return (
+                Condition("=", self.integer(translatable("a face should come here, as a whole number")))
+                if self.at_number()
+                else None
+            )
         comparison = self.take()
-        return Condition(comparison, self.sign() * self.integer("a face"))
+        return Condition(
+            comparison, self.sign() * self.integer(translatable("a face should come here, as a whole number"))
+        )
 
     def at_number(self) -> bool:
         token = self.tokens[self.at]
@@ -171,12 +193,13 @@ class _Parser:
         token = self.take()
         number = None if len(token) > 20 else Fraction(token) if "." in token else int(token)
         if number is None or number > LARGEST_TOTAL:
-            self.refuse("that number is too large or too long", -1)
+            self.refuse(tr("that number is too large or too long"), -1)
         return number
 
-    def integer(self, what: str) -> int:
+    def integer(self, problem: str) -> int:
+        """`problem` is the translatable message for when there is none."""
         if not self.at_number() or "." in self.tokens[self.at]:
-            self.refuse(f"{what} should come here, as a whole number")
+            self.refuse(tr(problem))
         return int(self.number())
 
     def take(self) -> str:
@@ -186,20 +209,30 @@ class _Parser:
     def unexpected(self) -> NoReturn:
         token = self.tokens[self.at]
         if token == "=":
-            self.refuse("faces follow a lone =, with a space before it: 2d6 = 3 4. A target follows vs")
+            self.refuse(tr("faces follow a lone =, with a space before it: 2d6 = 3 4. A target follows vs"))
         if token in _COMPARISONS:
             dice, number = self.text[: self.columns[self.at]].strip()[-30:], self.tokens[self.at + 1][:12]
             self.refuse(
-                f"rollers disagree on that. Type {dice} vs {number} to compare the total, "
-                f"or {dice}cs{token}{number} to count dice"
+                tr(
+                    "rollers disagree on that. Type {dice} vs {number} to compare the total, "
+                    "or {dice}cs{token}{number} to count dice",
+                    dice=dice,
+                    number=number,
+                    token=token,
+                )
             )
-        self.refuse(f"{token[:12]} is not expected here. Join terms with + - * or /")
+        self.refuse(tr("{token} is not expected here. Join terms with + - * or /", token=token[:12]))
 
     def refuse(self, problem: str, offset: int = 0) -> NoReturn:
         column = self.columns[self.at + offset]
         start = max(0, column - 30)
-        shown = "..." * bool(start) + self.text[start : column + 15] + "..." * (column + 15 < len(self.text))
-        raise Refusal(f"At column {column + 1} of {shown or 'the expression'}: {problem}.")
+        if not self.text:
+            raise Refusal(tr("At column {column} of the expression: {problem}.", column=column + 1, problem=problem))
+        before, after = "..." if start else "", "..." if column + 15 < len(self.text) else ""
+        shown = before + self.text[start : column + 15] + after
+        raise Refusal(
+            tr("At column {column} of {expression}: {problem}.", column=column + 1, expression=shown, problem=problem)
+        )
 
 
 def _never_ends(dice: Dice) -> bool:

@@ -19,10 +19,13 @@ from rollbook.domain.dice.expression import (
     apply,
     dice_in,
 )
+from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.value import replace
 
 Stats = Callable[[str], Term]
+ROUNDED_DOWN = "rounded down"
+"""The label of a total with a fraction in it. It is stored in events, so it never changes."""
 
 
 def roll(expression: Sum, draw: Draw, stats: Stats) -> Tally:
@@ -30,9 +33,9 @@ def roll(expression: Sum, draw: Draw, stats: Stats) -> Tally:
     values = [rolling.summand(summand) for summand in expression.summands]
     total = math.floor(sum(values))
     if not all(-LARGEST_TOTAL <= value <= LARGEST_TOTAL for value in (total, *values)):
-        raise Refusal(f"That total is too large to record exactly. Keep it within {LARGEST_TOTAL:,}.")
+        raise Refusal(tr("That total is too large to record exactly. Keep it within {limit:,}.", limit=LARGEST_TOTAL))
     if any(value != int(value) for value in values):
-        terms = [Term("faces", total, "rounded down")]
+        terms = [Term("faces", total, ROUNDED_DOWN)]
     else:
         terms = [_term(*pair, stats) for pair in zip(expression.summands, map(int, values), strict=True)]
     return Tally(draw.who.id, draw.source if rolling.dice else None, tuple(rolling.faces), tuple(terms), total)
@@ -70,7 +73,7 @@ class _Rolling:
         for operation, factor in summand.factors:
             operand = self.value(factor)
             if operation == "/" and not operand:
-                raise Refusal("That divides by 0. Change the expression so that it cannot.")
+                raise Refusal(tr("That divides by 0. Change the expression so that it cannot."))
             value = apply(operation, value, operand)
         return value
 
@@ -99,7 +102,8 @@ class _Rolling:
             wave = self.settle(dice, rolled, count, wanted)
             standing += wave
             count = sum(dice.explodes(rolled[index]) for index in wave) if dice.explode else 0
-            wanted = f"exploding d{dice.die}"
+            if count:
+                wanted = tr("exploding d{die}", die=dice.die)
         counting = set(standing)
         if chosen := dice.selection:
             picked = set(sorted(standing, key=rolled.__getitem__, reverse=chosen.highest)[: chosen.count])
@@ -124,7 +128,8 @@ class _Rolling:
             stand = [at for at in range(first, len(rolled)) if not (may_reroll and dice.rerolls(rolled[at]))]
             standing += stand
             count -= len(stand)
-            may_reroll, wanted = not dice.reroll_once, f"re-rolled d{dice.die}"
+            if count:
+                may_reroll, wanted = not dice.reroll_once, tr("re-rolled d{die}", die=dice.die)
         return standing
 
     def open_ended(self, dice: Dice) -> int:
@@ -134,7 +139,7 @@ class _Rolling:
         for direction in filter(None, map(dice.opens, firsts)):
             face = OPEN_HIGH
             while face >= OPEN_HIGH:
-                face = self.draw.die(100, "open roll")
+                face = self.draw.die(100, tr("open roll"))
                 total += direction * face
                 self.faces.append(Face(100, face, "exploded" if face >= OPEN_HIGH else ""))
         return total

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import takewhile
 
+from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Misuse, Refusal
 from rollbook.domain.spelling import fold, nearest
 from rollbook.domain.value import Value
@@ -65,16 +66,24 @@ def plain_signs(text: str) -> str:
 def printable(text: str) -> str:
     text = _BREAKS.sub("\n", text)
     if found := _UNPRINTABLE.search(text):
-        raise Refusal(f"That text holds a character that cannot be shown (U+{ord(found[0]):04X}). Remove it.")
+        raise Refusal(
+            tr("That text holds a character that cannot be shown (U+{code:04X}). Remove it.", code=ord(found[0]))
+        )
     return text
 
 
 def split(typed: str) -> Line:
     if len(typed) > LONGEST_LINE:
-        raise Refusal(f"A line holds at most {LONGEST_LINE:,} characters; this one has {len(typed):,}.")
+        raise Refusal(
+            tr(
+                "A line holds at most {limit:,} characters; this one has {length:,}.",
+                limit=LONGEST_LINE,
+                length=len(typed),
+            )
+        )
     text = printable(typed).strip()
     if is_blank(text):
-        raise Misuse("There is no command on that line. Type help to list them.")
+        raise Misuse(tr("There is no command on that line. Type help to list them."))
     body, seals = _SECRET.subn("", text) if _SECRET.match(text) else (text, 0)
     first, *rest = body.split(None, 1) or [""]
     verb = fold(first)
@@ -119,7 +128,7 @@ def with_faces(typed: str, faces: str, *, new_side: bool) -> str:
         line.words if start is None else list(takewhile(lambda word: not OPTION.match(word.text), line.words[start:]))
     )
     end = words[-1].end if words else len(line.verb)
-    joiner = "=" if start is None else "/" * new_side
+    joiner = "=" if start is None else "/" if new_side else ""
     return " ".join(filter(None, (line.text[:end], joiner, faces))) + line.text[end:]
 
 
@@ -135,7 +144,7 @@ def _free_text(text: str, verb: str, rest: str, secret: bool) -> Line:
     rest, seals = _SECRET.subn("", rest)
     for word in re.findall(r"(?<!\S)(?:--\w+|-secret\b|[–—]+secre\w+)", rest):
         if nearest(plain_signs(word), ["--secret"], 0.8):
-            raise Refusal(f"{word} looks like a slip for --secret, and would leave this in the open.")
+            raise Refusal(tr("{word} looks like a slip for --secret, and would leave this in the open.", word=word))
     why = ""
     if found := _WHY.search(rest.strip()):
         rest, why = _WHY.sub("", rest.strip(), count=1), found[1] or found[2]
@@ -156,7 +165,7 @@ def _words(text: str) -> tuple[list[Word], str]:
             return words[:index] + words[index + 1 :], _both(word.text[6:], comment)
         if len(word.text) == 5:
             if index + 1 == len(words):
-                raise Misuse('--why needs its reason, such as --why "the lamp was lit".')
+                raise Misuse(tr('--why needs its reason, such as --why "the lamp was lit".'))
             return words[:index] + words[index + 2 :], _both(words[index + 1].text, comment)
     return words, comment
 
@@ -167,7 +176,9 @@ def _quoted_words(text: str) -> tuple[list[Word], str]:
     for piece in _PIECE.finditer(text):
         quoted, unclosed, space, bare = piece.groups()
         if unclosed:
-            raise Refusal(f"The quote at column {piece.start() + 1} is never closed. Close or remove it.")
+            raise Refusal(
+                tr("The quote at column {column} is never closed. Close or remove it.", column=piece.start() + 1)
+            )
         if space:
             fresh = True
             continue

@@ -11,7 +11,7 @@ from rollbook.domain.log.carry_over import ending
 from rollbook.domain.log.commands import Parent, Start
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.start import NewSession
-from rollbook.domain.messages import alternatives
+from rollbook.domain.messages import alternatives, tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import keyword
 from rollbook.domain.table.house_rules import default_rules
@@ -25,11 +25,13 @@ def read_new(games: Registry, line: Line) -> NewSession:
     name = " ".join(words.take("").split()) if words else ""
     words.finish()
     if system is None and after is None:
-        words.misuse(f"new needs its game: {alternatives(games.names)}")
+        words.misuse(tr("new needs its game: {choices}", choices=alternatives(games.names)))
     if line.secret or len(name) > LONGEST_NAME:
-        raise Refusal(f"A session cannot be secret, and its name has at most {LONGEST_NAME} characters.")
+        raise Refusal(
+            tr("A session cannot be secret, and its name has at most {limit} characters.", limit=LONGEST_NAME)
+        )
     if system is not None:
-        system = keyword(system, games.names, "a game that Rollbook knows")
+        system = keyword(system, games.names, tr("a game that Rollbook knows"))
     asked = NewSession(name, system, after, seed, tuple(rules), line.why)
     return replace(asked, line=_without_seed(asked))
 
@@ -48,9 +50,15 @@ def start_of(games: Registry, asked: NewSession, seeds: Seeds, before: tuple[str
     if before:
         end, name = ending(before[1]), quote(asked.after or "")
         if end is None:
-            raise Refusal(f"{name} has not ended. First: use {name}, then: end")
+            raise Refusal(tr("{name} has not ended. First: use {name}, then: end", name=name))
         if asked.system not in (None, game.name):
-            raise Refusal(f"{name} is a session of {game.title}, and a campaign keeps its game. Leave out --system.")
+            raise Refusal(
+                tr(
+                    "{name} is a session of {game}, and a campaign keeps its game. Leave out --system.",
+                    name=name,
+                    game=game.title,
+                )
+            )
         rules |= before[1].table.rules
         parent = Parent(before[0], end.number, end.link.hex())
     return Start(

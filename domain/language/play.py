@@ -8,7 +8,7 @@ from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.language.house_rules import read_rules
 from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.sheets import read_name, read_set
-from rollbook.domain.messages import listed
+from rollbook.domain.messages import listed, tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import match, nearest
 from rollbook.domain.table.commands import (
@@ -36,7 +36,7 @@ def is_amount(word: str) -> bool:
 
 
 def read_expression(reader: Reader[Any]) -> str:
-    words = [reader.take("dice, such as 2d6+3")]
+    words = [reader.take(tr("dice, such as 2d6+3"))]
     while reader and (reader.peek() != "vs" or _IN_LABEL.search(" ".join(words))):
         words.append(reader.take(""))
     text = " ".join(words)
@@ -45,7 +45,7 @@ def read_expression(reader: Reader[Any]) -> str:
 
 
 def read_grant(reader: Reader[Any]) -> Command:
-    return Grant(reader.who().id, reader.number("the number to give"))
+    return Grant(reader.who().id, reader.number(tr("the number to give")))
 
 
 def read_shared(reader: Reader[Any], game: AnyGame) -> Command:
@@ -54,11 +54,11 @@ def read_shared(reader: Reader[Any], game: AnyGame) -> Command:
             return read_set(reader, game)
         case "rule":
             if not reader:
-                reader.misuse(f"The house rules here are {listed(house_rules(game.rules))}")
+                reader.misuse(tr("The house rules here are {rules}", rules=listed(house_rules(game.rules))))
             words = [reader.take("KEY=VALUE") for _ in range(len(reader.words))]
             return SetRules(read_rules(game, words))
         case "rename":
-            return Rename(reader.who().id, read_name(reader.take("the new name")))
+            return Rename(reader.who().id, read_name(reader.take(tr("the new name"))))
         case "remove":
             return Remove(reader.several())
         case "return":
@@ -68,14 +68,14 @@ def read_shared(reader: Reader[Any], game: AnyGame) -> Command:
             reader.faces()
             return Roll(_roller(reader), read_expression(reader), reader.target())
         case "damage":
-            return Damage(reader.several(is_amount), reader.number("the damage"))
+            return Damage(reader.several(is_amount), reader.number(tr("the damage")))
         case "heal":
-            return Heal(reader.several(is_amount), reader.number("the healing"))
+            return Heal(reader.several(is_amount), reader.number(tr("the healing")))
         case "note":
-            return Note(reader.take("its text"))
+            return Note(reader.take(tr("its text")))
         case "scene":
-            return Scene(reader.take("a title"))
-    raise Refusal(f"{reader.line.verb} is not a line of play, so it cannot stand here.")
+            return Scene(reader.take(tr("a title")))
+    raise Refusal(tr("{verb} is not a line of play, so it cannot stand here.", verb=reader.line.verb))
 
 
 def _roller(reader: Reader[Any]) -> int:

@@ -11,6 +11,7 @@ from rollbook.domain.language.words import Words
 from rollbook.domain.log.corrections import check_secrecy
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rejudge import Plan
+from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
 from rollbook.domain.table.commands import Command
@@ -20,7 +21,7 @@ from rollbook.domain.value import replace
 def odds_line(games: Registry, line: Line) -> Line:
     """The line that `odds` asks about. A bare expression is a roll."""
     if not line.words:
-        Words(line, QUESTIONS["odds"]).misuse("odds needs a line")
+        Words(line, QUESTIONS["odds"]).misuse(tr("odds needs a line"))
     first = line.words[0].text
     if len(line.words) == 1 and " " in first:
         return odds_line(games, split(f"odds {first}"))
@@ -32,7 +33,7 @@ def odds_line(games: Registry, line: Line) -> Line:
 def read_odds(games: Registry, ledger: Ledger, line: Line, load: Loader) -> Command:
     said = read(games, ledger, odds_line(games, line), load)
     if said.faces:
-        raise Refusal("Odds are for faces not yet rolled. Leave out the = part.")
+        raise Refusal(tr("Odds are for faces not yet rolled. Leave out the = part."))
     return said.command
 
 
@@ -41,9 +42,9 @@ def read_whatif(games: Registry, ledger: Ledger, line: Line, load: Loader) -> Pl
     words.flag("--rejudge")
     rules = words.options("--rule")
     if not rules and line.restated is None:
-        words.misuse("whatif needs an entry and its line, or a rule")
+        words.misuse(tr("whatif needs an entry and its line, or a rule"))
     if line.restated:
-        amend = read_restatement(games, ledger, entry_number(words.take("an entry number")), line.restated, load)
+        amend = read_restatement(games, ledger, entry_number(words.take(tr("an entry number"))), line.restated, load)
         check_secrecy(ledger, amend)
         plan = Plan(amend=amend)
     else:

@@ -9,7 +9,7 @@ from rollbook.domain.games.usage import Usage
 from rollbook.domain.language.cells import Loader
 from rollbook.domain.language.line import OPTION, Line, Word, plain_signs
 from rollbook.domain.language.words import Words, is_option
-from rollbook.domain.messages import short
+from rollbook.domain.messages import short, tr
 from rollbook.domain.numbers import WHOLE, whole
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, match, nearest, suggestion
@@ -29,13 +29,15 @@ def spread_range(word: str) -> list[str] | None:
         return None
     first, last = int(found[2]), int(found[3])
     if not first <= last < first + LONGEST_RANGE:
-        raise Refusal(f"A range counts upward and holds at most {LONGEST_RANGE} names, as in Goblin1-5.")
+        raise Refusal(
+            tr("A range counts upward and holds at most {limit} names, as in Goblin1-5.", limit=LONGEST_RANGE)
+        )
     width = len(found[2]) if found[2][0] == "0" else 0
     return [f"{found[1]}{number:0{width}}" for number in range(first, last + 1)]
 
 
 def entry_number(text: str) -> int:
-    return whole(text.removeprefix("#"), "An entry number")
+    return whole(text.removeprefix("#"), tr("An entry number"))
 
 
 class Reader(Words, Generic[G]):
@@ -64,20 +66,22 @@ class Reader(Words, Generic[G]):
             return THE_GM
         who = match(word, self.names)
         if who is None:
-            hint = suggestion(word, self.names) or f"Add them first: add {short(word)}"
-            raise Refusal(f"Nobody is called {short(word)}. {hint}")
+            hint = suggestion(word, self.names) or tr("Add them first: add {name}", name=short(word))
+            raise Refusal(tr("Nobody is called {word}. {hint}", word=short(word), hint=hint))
         return self.table.cast[who]
 
     def who(self) -> Character:
-        return self.find(self.take("a name"))
+        return self.find(self.take(tr("a name")))
 
     def group(self) -> list[Character]:
         """One name, or a range of them."""
-        word = self.take("a name")
+        word = self.take(tr("a name"))
         names = None if self.named_exactly(word) else spread_range(word)
         for name in names or ():
             if not self.named_exactly(name):
-                raise Refusal(f"Nobody is called {short(name)}. Type a range of names that are all there.")
+                raise Refusal(
+                    tr("Nobody is called {name}. Type a range of names that are all there.", name=short(name))
+                )
         return [self.find(name) for name in names or [word]]
 
     def several(self, stop: Callable[[str], object] = lambda word: False) -> tuple[int, ...]:
@@ -87,23 +91,35 @@ class Reader(Words, Generic[G]):
             word = self.words[0].text
             is_name = self.named_exactly(word) or match(word, self.names) is not None
             if not (is_name or OPTION.match(word) or spread_range(word)):
-                close = nearest(word, self.names)
-                self.misuse(f"{short(word)} is not a name" + (f" (did you mean {close}?)" if close else ""))
+                if close := nearest(word, self.names):
+                    self.misuse(tr("{word} is not a name (did you mean {nearest}?)", word=short(word), nearest=close))
+                self.misuse(tr("{word} is not a name", word=short(word)))
             found += self.group()
         return tuple(dict.fromkeys(character.id for character in found))
 
     def number(self, what: str) -> int:
-        return whole(self.take(what), what.capitalize())
+        return whole(self.take(what), what[:1].upper() + what[1:])
 
     def stat(self, character: Character, word: str, keywords: Collection[str] = ()) -> str:
         choices = stat_choices(character, self.own_stats)
         if key := match(word, choices):
             return key
         if character.id == GM:
-            raise Refusal(f"gm has no sheet, so no {short(word)}. Give a modifier instead, such as gm +2.")
-        close = nearest(word, [*choices, *keywords])
-        hint = f"Did you mean {close}?" if close else f"Set it first: set {character.name} {short(word)}=N"
-        raise Refusal(f"{character.name} has no {short(word)}. {hint}")
+            raise Refusal(
+                tr("gm has no sheet, so no {word}. Give a modifier instead, such as gm +2.", word=short(word))
+            )
+        if close := nearest(word, [*choices, *keywords]):
+            raise Refusal(
+                tr(
+                    "{name} has no {word}. Did you mean {nearest}?",
+                    name=character.name,
+                    word=short(word),
+                    nearest=close,
+                )
+            )
+        raise Refusal(
+            tr("{name} has no {word}. Set it first: set {name} {word}=N", name=character.name, word=short(word))
+        )
 
     def side(
         self,
@@ -121,19 +137,21 @@ class Reader(Words, Generic[G]):
             word = self.take("")
             key, equals, value = word.partition("=")
             if found := MODIFIER.fullmatch(word):
-                modifiers.append(Modifier(whole(found[1], "A modifier"), found[2] or ""))
+                modifiers.append(Modifier(whole(found[1], tr("A modifier")), found[2] or ""))
             elif fold(key) + equals in keywords:
                 if fold(key) in own:
-                    raise Refusal(f"{fold(key)} is given twice for {character.name}. Give it once.")
+                    raise Refusal(
+                        tr("{word} is given twice for {name}. Give it once.", word=fold(key), name=character.name)
+                    )
                 own[fold(key)] = value
             elif equals:
-                self.misuse(f"{short(word)} has no meaning on this side")
+                self.misuse(tr("{word} has no meaning on this side", word=short(word)))
             elif re.fullmatch("[0-9]+", word):
                 raise Refusal(
-                    f"A bare {short(word)} could be a modifier or a target. Type +{short(word)} or vs {short(word)}."
+                    tr("A bare {word} could be a modifier or a target. Type +{word} or vs {word}.", word=short(word))
                 )
             elif word in ("+", "-") or re.search(r"\+[0-9]+$", word):
-                raise Refusal("A modifier is a word of its own, with its sign attached, as in: stealth +2")
+                raise Refusal(tr("A modifier is a word of its own, with its sign attached, as in: stealth +2"))
             else:
                 stats.append(stat(word) if stat else self.stat(character, word, keywords))
         return Side(character.id, tuple(stats), tuple(modifiers)), own
@@ -142,17 +160,24 @@ class Reader(Words, Generic[G]):
         """`vs N`, in a roll that has no other side."""
         if not self.accept("vs"):
             return None
-        word = self.take("a number after vs")
+        word = self.take(tr("a number after vs"))
         if not WHOLE.fullmatch(word) and match(word, {**self.names, "gm": GM}) is not None:
-            raise Refusal(f"This roll cannot be opposed. Roll for {short(word)} first, then use their total: vs 12.")
-        return self.last_number(whole(word, "The target"))
+            raise Refusal(
+                tr("This roll cannot be opposed. Roll for {word} first, then use their total: vs 12.", word=short(word))
+            )
+        return self.last_number(whole(word, tr("The target")))
 
     def last_number(self, target: int) -> int:
         if found := MODIFIER.fullmatch(self.peek()):
-            moved = target + whole(found[1], "A modifier")
+            moved = target + whole(found[1], tr("A modifier"))
             raise Refusal(
-                f"vs {target} {found[1]} could change the roll or the target. "
-                f"Type {found[1]} vs {target} for the roll, or vs {moved} for the target."
+                tr(
+                    "vs {target} {modifier} could change the roll or the target. "
+                    "Type {modifier} vs {target} for the roll, or vs {moved} for the target.",
+                    target=target,
+                    modifier=found[1],
+                    moved=moved,
+                )
             )
         return target
 
@@ -172,7 +197,7 @@ class Reader(Words, Generic[G]):
             if word.text[:1] == "=" and not word.quoted and not self.named_exactly(word.text):
                 tail, self.words = self.words[index:], self.words[:index]
                 for each in filter(is_option, tail):
-                    self.misuse(f"{self.line.verb} has no option {short(each.text)}")
+                    self.misuse(tr("{verb} has no option {option}", verb=self.line.verb, option=short(each.text)))
                 text = plain_signs(" ".join(each.text for each in tail))[1:].replace(",", " ").lower()
                 self.typed = tuple(tuple(group.split()) for group in text.split("/"))
                 return

@@ -16,7 +16,7 @@ from rollbook.domain.log.corrections import amendable, moment_of
 from rollbook.domain.log.entry import Amend, Statement
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rulings import roll_behind
-from rollbook.domain.messages import listed, short
+from rollbook.domain.messages import listed, short, tr
 from rollbook.domain.refusal import Misuse, Refusal
 from rollbook.domain.spelling import fold, keyword, suggestion
 from rollbook.domain.table.commands import Add, Command
@@ -30,8 +30,15 @@ def usage_of(games: Registry, game: AnyGame, verb: str) -> Usage:
     if usage := game.usage(verb):
         return usage
     if others := [other.title for other in games if other.usage(verb)]:
-        raise Refusal(f"{verb} belongs to {listed(others)}, and this session is {game.title}. Try: help")
-    raise Misuse(f"{short(verb)} is not a line of play. {suggestion(verb, game.usages)}")
+        raise Refusal(
+            tr(
+                "{verb} belongs to {games}, and this session is {game}. Try: help",
+                verb=verb,
+                games=listed(others),
+                game=game.title,
+            )
+        )
+    raise Misuse(tr("{verb} is not a line of play. {hint}", verb=short(verb), hint=suggestion(verb, game.usages)))
 
 
 def read(games: Registry, ledger: Ledger, line: Line, load: Loader) -> Statement:
@@ -51,7 +58,7 @@ def read_restatement(games: Registry, ledger: Ledger, number: int, line: Line, l
     before = ledger.said(amendable(ledger, number).number)
     reader = _reader(games, ledger, line, ledger.table_for(number), load)
     if reader.option("--on") not in (None, str(before.on)):
-        raise Refusal("An amendment keeps an entry in its place. Undo it, and play it again with --on.")
+        raise Refusal(tr("An amendment keeps an entry in its place. Undo it, and play it again with --on."))
     said = _read_play(ledger, reader, before.command)
     return Amend(number, replace(said, why=said.why or before.why, on=before.on))
 
@@ -59,7 +66,9 @@ def read_restatement(games: Registry, ledger: Ledger, number: int, line: Line, l
 def _reader(games: Registry, ledger: Ledger, line: Line, table: AnyTable, load: Loader) -> Reader[Any]:
     usage = usage_of(games, ledger.game, line.verb)
     if line.secret and "--secret" not in usage.options:
-        raise Refusal(f"Only a roll, a check or a note can be secret, not {line.verb}. Leave out --secret.")
+        raise Refusal(
+            tr("Only a roll, a check or a note can be secret, not {verb}. Leave out --secret.", verb=line.verb)
+        )
     names = {} if table is ledger.table else ledger.names
     return Reader(line, usage, table, ledger.game.rules.stats, load, names)
 
@@ -93,7 +102,7 @@ def _read_add(ledger: Ledger, reader: Reader[Any], before: Command | None) -> Ad
 
 def _read_own(games: Registry, ledger: Ledger, reader: Reader[Any]) -> Command | None:
     def entry() -> int:
-        return entry_number(reader.take("an entry number"))
+        return entry_number(reader.take(tr("an entry number")))
 
     match reader.line.verb:
         case "undo":
@@ -104,20 +113,20 @@ def _read_own(games: Registry, ledger: Ledger, reader: Reader[Any]) -> Command |
         case "amend":
             number, line = (
                 entry(),
-                reader.line.restated or reader.misuse("amend needs the line as it should have been"),
+                reader.line.restated or reader.misuse(tr("amend needs the line as it should have been")),
             )
             return read_restatement(games, ledger, number, line, reader.load)
         case "cut":
-            who, word = reader.who(), reader.take("a word")
+            who, word = reader.who(), reader.take(tr("a word"))
             if any(unicodedata.category(letter) == "Cn" for letter in word):
-                raise Refusal("That word has a character too new for every machine to fold alike. Choose another.")
+                raise Refusal(tr("That word has a character too new for every machine to fold alike. Choose another."))
             return Cut(who.id, word)
         case "dispute":
             by = reader.option("--by")
             return Dispute(roll_behind(ledger, entry()), None if by is None else reader.find(by).id)
         case "ruling":
             number = roll_behind(ledger, entry())
-            return Ruling(number, _VERDICTS[keyword(reader.take("a verdict"), _VERDICTS, "a ruling")])
+            return Ruling(number, _VERDICTS[keyword(reader.take(tr("a verdict")), _VERDICTS, tr("a ruling"))])
         case "reveal":
             return Reveal(None if reader.accept("all") else ledger.entry(entry()).subject)
         case "end":

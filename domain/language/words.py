@@ -4,7 +4,7 @@ from typing import NoReturn
 
 from rollbook.domain.games.usage import Usage
 from rollbook.domain.language.line import OPTION, Line, Word
-from rollbook.domain.messages import short
+from rollbook.domain.messages import short, tr
 from rollbook.domain.refusal import Misuse
 from rollbook.domain.spelling import fold
 
@@ -20,16 +20,23 @@ class Words:
         return bool(self.words)
 
     def misuse(self, problem: str) -> NoReturn:
-        raise Misuse(f"{problem}. Type {self.usage.shape}, as in: {self.usage.example}")
+        raise Misuse(
+            tr(
+                "{problem}. Type {shape}, as in: {example}",
+                problem=problem,
+                shape=self.usage.shape,
+                example=self.usage.example,
+            )
+        )
 
     def peek(self) -> str:
         return fold(self.words[0].text) if self.words else ""
 
     def take(self, what: str) -> str:
         if not self.words:
-            self.misuse(f"{self.line.verb} needs {what}")
+            self.misuse(tr("{verb} needs {what}", verb=self.line.verb, what=what))
         if is_option(self.words[0]):
-            self.misuse(f"{self.line.verb} has no option {short(self.words[0].text)}")
+            self.misuse(tr("{verb} has no option {option}", verb=self.line.verb, option=short(self.words[0].text)))
         return self.words.pop(0).text
 
     def accept(self, keyword: str) -> bool:
@@ -50,19 +57,21 @@ class Words:
             if word.quoted or key.lower() != name:
                 rest.append(word)
             else:
-                values.append(value if joined else (next(words, None) or self.misuse(f"{name} needs a value")).text)
+                values.append(
+                    value if joined else (next(words, None) or self.misuse(tr("{name} needs a value", name=name))).text
+                )
         self.words = rest
         return values
 
     def option(self, name: str) -> str | None:
         values = self.options(name)
         if len(values) > 1:
-            self.misuse(f"{name} is given twice")
+            self.misuse(tr("{name} is given twice", name=name))
         return values[0] if values else None
 
     def finish(self) -> None:
         if self.words:
-            self.misuse(f"{short(self.take(''))} is not expected there")
+            self.misuse(tr("{word} is not expected there", word=short(self.take(""))))
 
 
 def is_option(word: Word) -> bool:

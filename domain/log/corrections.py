@@ -7,22 +7,50 @@ from rollbook.domain.log.entry import Amend, Entry, Facts, Statement
 from rollbook.domain.log.events import EntryAmended, EntryPlaced, EntryRestored, EntryVoided
 from rollbook.domain.log.ledger import NOT_UNDOABLE, Ledger
 from rollbook.domain.log.rejudge import ChangedResult, Plan, Rejudged, decide_said, rejudge, rejudge_from
+from rollbook.domain.messages import tr, translatable
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.results import last_result
 from rollbook.domain.value import Value, replace
 
 
+class _Obstacles(Value):
+    """The two messages for an entry that a correction cannot touch."""
+
+    undone: str
+    not_play: str
+
+
+_UNDOING = _Obstacles(
+    translatable("Entry {entry} was undone at entry {undo}, so it cannot be undone."),
+    translatable("Entry {entry} is part of the record's own keeping, not of play, and cannot be undone."),
+)
+_AMENDING = _Obstacles(
+    translatable("Entry {entry} was undone at entry {undo}, so it cannot be amended."),
+    translatable("Entry {entry} is part of the record's own keeping, not of play, and cannot be amended."),
+)
+_PLAYING_ON = _Obstacles(
+    translatable("Entry {entry} was undone at entry {undo}, so it cannot be played on."),
+    translatable("Entry {entry} is part of the record's own keeping, not of play, and cannot be played on."),
+)
+_KEEP_SECRECY = {
+    "secret": translatable("An amendment cannot change what is secret. Keep --secret on the line."),
+    "hidden": translatable("An amendment cannot change what is secret. Keep hidden= on the line."),
+    None: translatable("An amendment cannot change what is secret. Leave --secret and hidden= off the line."),
+}
+
+
 class Correction(Value):
     facts: Facts
-    rejudged: Rejudged
+    replayed: Rejudged
+    """What becomes of the entries that it touches, and of those played after them."""
 
 
 class Unconfirmed(Refusal):
     """A correction would change later results, and `--rejudge` was not given."""
 
     def __init__(self, changes: list[ChangedResult]) -> None:
-        super().__init__("That would change later results.")
+        super().__init__(tr("That would change later results."))
         self.changes = changes
 
 
@@ -40,61 +68,68 @@ def undo(ledger: Ledger, command: Undo, said: Statement) -> Correction:
         after = range(ledger.entry(command.to).number + 1, ledger.last + 1)
         numbers = [number for number in after if is_undoable(ledger, number)]
     elif command.entry is not None:
-        _check_game_entry(ledger, command.entry, "undone")
+        _check_in_play(ledger, command.entry, _UNDOING)
         numbers = [command.entry, *(each.number for each in ledger.amendments(command.entry))]
         confirmed = said.rejudge or command.entry == latest
     else:
         numbers = [latest] if latest else []
     if not numbers:
-        raise Refusal("There is nothing to undo" + (f" after entry {command.to}." if command.to else "."))
-    rejudged = rejudge(ledger, Plan(void=frozenset(numbers)))
-    return _checked([*map(EntryVoided, numbers)], rejudged, confirmed, ledger.entry(numbers[0]).subject)
+        raise Refusal(
+            tr("There is nothing to undo after entry {entry}.", entry=command.to)
+            if command.to
+            else tr("There is nothing to undo.")
+        )
+    replayed = rejudge(ledger, Plan(void=frozenset(numbers)))
+    return _correction([*map(EntryVoided, numbers)], replayed, confirmed, ledger.entry(numbers[0]).subject)
 
 
 def redo(ledger: Ledger) -> Correction:
     if ledger.redoable is None:
-        raise Refusal("There is nothing to redo: it reverses an undo only until play goes on.")
+        raise Refusal(tr("There is nothing to redo: it reverses an undo only until play goes on."))
     numbers = [fact.entry for fact in ledger.redoable.facts if isinstance(fact, EntryVoided)]
-    return _checked([*map(EntryRestored, numbers)], rejudge(ledger, Plan(restore=frozenset(numbers))), True)
+    return _correction([*map(EntryRestored, numbers)], rejudge(ledger, Plan(restore=frozenset(numbers))), True)
 
 
 def amendable(ledger: Ledger, number: int) -> Entry:
-    _check_game_entry(ledger, number, "amended")
+    _check_in_play(ledger, number, _AMENDING)
     match ledger.entry(number).said.command:
         case Amend(entry):
-            raise Refusal(f"Entry {number} is itself an amendment. Type: amend {entry} LINE")
+            raise Refusal(
+                tr("Entry {number} is itself an amendment. Type: amend {entry} LINE", number=number, entry=entry)
+            )
         case Ruling(entry):
-            raise Refusal(f"Entry {number} is a ruling. Undo it, or give another: ruling {entry} success")
+            raise Refusal(
+                tr(
+                    "Entry {number} is a ruling. Undo it, or give another: ruling {entry} success",
+                    number=number,
+                    entry=entry,
+                )
+            )
     return ledger.entry(number)
 
 
 def check_secrecy(ledger: Ledger, command: Amend) -> None:
     secrecy = amendable(ledger, command.entry).said.secrecy
     if command.said.secrecy != secrecy:
-        hint = {
-            "secret": "Keep --secret on",
-            "hidden": "Keep hidden= on",
-            None: "Leave --secret and hidden= off",
-        }
-        raise Refusal(f"An amendment cannot change what is secret. {hint[secrecy]} the line.")
+        raise Refusal(tr(_KEEP_SECRECY[secrecy]))
 
 
 def amend(ledger: Ledger, command: Amend, said: Statement) -> Correction:
     check_secrecy(ledger, command)
-    rejudged = rejudge(ledger, Plan(amend=command))
-    for change in rejudged.changes:
+    replayed = rejudge(ledger, Plan(amend=command))
+    for change in replayed.changes:
         if change.entry == command.entry and change.refusal:
             raise change.refusal
-    return _checked([EntryAmended(command.entry)], rejudged, said.rejudge, command.entry)
+    return _correction([EntryAmended(command.entry)], replayed, said.rejudge, command.entry)
 
 
 def moment_of(ledger: Ledger, roll: int) -> int:
     """The position in play at which a roll was last open."""
-    _check_game_entry(ledger, roll, "played on")
+    _check_in_play(ledger, roll, _PLAYING_ON)
     open_roll = ledger.game.rules.open_roll
     position = ledger.position(roll) + 1 if ledger.is_play(roll) else 0
     if open_roll(ledger.table_before(position).game) != roll:
-        raise Refusal(f"Entry {roll} is not a check that can be played on.")
+        raise Refusal(tr("Entry {roll} is not a check that can be played on.", roll=roll))
     while position < ledger.play_count and open_roll(ledger.table_before(position + 1).game) == roll:
         position += 1
     return position
@@ -105,25 +140,30 @@ def play_earlier(ledger: Ledger, said: Statement, position: int) -> Correction:
     facts = decide_said(ledger, table, said, Chance(OnRecord(()), said.faces))
     result = last_result(facts)
     if result is None or result.roll != said.on:
-        raise Refusal("That is not played on a check, so it takes no --on.")
-    rejudged = rejudge_from(ledger, Plan(), position, evolve(ledger.game.rules, table, facts))
-    return _checked([EntryPlaced(ledger.played_at(position - 1).number), *facts], rejudged, said.rejudge)
+        raise Refusal(tr("That is not played on a check, so it takes no --on."))
+    replayed = rejudge_from(ledger, Plan(), position, evolve(ledger.game.rules, table, facts))
+    return _correction([EntryPlaced(ledger.played_at(position - 1).number), *facts], replayed, said.rejudge)
 
 
-def _check_game_entry(ledger: Ledger, number: int, done: str) -> None:
+def _check_in_play(ledger: Ledger, number: int, obstacles: _Obstacles) -> None:
     if ledger.is_voided(number):
-        raise Refusal(f"Entry {number} was undone at entry {ledger.voided_by(number)}, so it cannot be {done}.")
+        raise Refusal(tr(obstacles.undone, entry=number, undo=ledger.voided_by(number)))
     if not is_undoable(ledger, number):
-        raise Refusal(f"Entry {number} is part of the record's own keeping, not of play, and cannot be {done}.")
+        raise Refusal(tr(obstacles.not_play, entry=number))
 
 
-def _checked(facts: list[Event], rejudged: Rejudged, confirmed: bool, own: int = 0) -> Correction:
-    for change in rejudged.changes:
+def _correction(facts: list[Event], replayed: Rejudged, confirmed: bool, own: int = 0) -> Correction:
+    """Refuses if an entry would become impossible, or if a result other than `own` would change unconfirmed."""
+    for change in replayed.changes:
         if change.refusal:
             raise Refusal(
-                f"That would make entry {change.entry} impossible. {change.refusal} Undo or amend {change.entry} first."
+                tr(
+                    "That would make entry {entry} impossible. {problem} Undo or amend {entry} first.",
+                    entry=change.entry,
+                    problem=change.refusal,
+                )
             )
-    later = [change for change in rejudged.changes if change.entry != own]
+    later = [change for change in replayed.changes if change.entry != own]
     if later and not confirmed:
         raise Unconfirmed(later)
-    return Correction(tuple(facts), rejudged)
+    return Correction(tuple(facts), replayed)

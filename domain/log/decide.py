@@ -13,6 +13,7 @@ from rollbook.domain.log.events import CutMade, DisputeOpened, RulingGiven
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rejudge import ChangedResult, decide_said
 from rollbook.domain.log.rulings import current_result, disputes_of
+from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Note
 from rollbook.domain.table.decide import EntryFacts
@@ -32,7 +33,10 @@ class Decision(Value):
 def check_open(ledger: Ledger) -> None:
     if ledger.table.ended:
         raise Refusal(
-            "This session has ended, and takes only note, dispute, ruling and reveal. To play on: new --after SESSION"
+            tr(
+                "This session has ended, and takes only note, dispute, ruling and reveal. "
+                "To play on: new --after SESSION"
+            )
         )
 
 
@@ -45,7 +49,7 @@ def decide_entry(ledger: Ledger, said: Statement, seeds: Seeds, trusted: Facts =
     seal = Seal(kept) if kept else None
     outcome = _outcome(ledger, said, seeds, trusted)
     if isinstance(outcome, Correction):
-        return Decision(Entry(number, said, outcome.facts, seal, outcome.rejudged.restated), outcome.rejudged.changes)
+        return Decision(Entry(number, said, outcome.facts, seal, outcome.replayed.restated), outcome.replayed.changes)
     return Decision(Entry(number, said, outcome, seal))
 
 
@@ -54,7 +58,7 @@ def _outcome(ledger: Ledger, said: Statement, seeds: Seeds, trusted: Facts) -> F
     if not isinstance(command, _ABOUT_THE_RECORD):
         return _play(ledger, said, seeds, trusted)
     if said.secret:
-        raise Refusal("Only a roll, a check or a note can be secret.")
+        raise Refusal(tr("Only a roll, a check or a note can be secret."))
     match command:
         case Undo():
             return corrections.undo(ledger, command, said)
@@ -74,14 +78,14 @@ def _outcome(ledger: Ledger, said: Statement, seeds: Seeds, trusted: Facts) -> F
             closing = EntryFacts(ledger.game.rules, replace(ledger.table, entry=ledger.last + 1))
             closing.state(SessionEnded())
             return (*closing.facts, seals.revealed_seed(seeds, "table"))
-    raise Refusal("A session starts only once.")
+    raise Refusal(tr("A session starts only once."))
 
 
 def _play(ledger: Ledger, said: Statement, seeds: Seeds, trusted: Facts) -> Facts | Correction:
     if said.on is not None and (position := corrections.moment_of(ledger, said.on)) < ledger.play_count:
         return corrections.play_earlier(ledger, said, position)
     if isinstance(said.command, Concealed) and not said.secret:
-        raise Refusal("Only a secret line is concealed.")
+        raise Refusal(tr("Only a secret line is concealed."))
     table = replace(ledger.table, entry=ledger.last + 1)
     name: SeedName = "screen" if said.secret else "table"
     seed, address = seeds.named(name), partial(ledger.address, name)
@@ -91,9 +95,9 @@ def _play(ledger: Ledger, said: Statement, seeds: Seeds, trusted: Facts) -> Fact
 
 def _cut(ledger: Ledger, command: Cut) -> Facts:
     if ledger.table.present(command.who).npc:
-        raise Refusal("A cut is a check on the GM, so it must come from a player. Name one.")
+        raise Refusal(tr("A cut is a check on the GM, so it must come from a player. Name one."))
     if not command.word.strip():
-        raise Refusal("A cut needs a word, as in: cut Ana walrus")
+        raise Refusal(tr("A cut needs a word, as in: cut Ana walrus"))
     return (CutMade(command.who, cut_word(command.word)),)
 
 
@@ -104,8 +108,19 @@ def _ruling(ledger: Ledger, command: Ruling) -> Facts:
     if ledger.is_voided(number) or not is_roll:
         disputed = any(each.ruling is None for each in disputes_of(ledger, number))
         if not disputed or command.verdict in ("success", "failure"):
-            problem = "was undone" if ledger.is_voided(number) else "is not a roll"
-            raise Refusal(f"Entry {number} {problem}, so the only ruling is stands, to close a dispute of it.")
+            if ledger.is_voided(number):
+                raise Refusal(
+                    tr(
+                        "Entry {number} was undone, so the only ruling is stands, to close a dispute of it.",
+                        number=number,
+                    )
+                )
+            raise Refusal(
+                tr(
+                    "Entry {number} is not a roll, so the only ruling is stands, to close a dispute of it.",
+                    number=number,
+                )
+            )
     if command.is_veiled and not target.is_veiled:
-        raise Refusal("Only a ruling on a secret is sealed.")
+        raise Refusal(tr("Only a ruling on a secret is sealed."))
     return (RulingGiven(number, command.verdict),)

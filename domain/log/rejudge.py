@@ -1,4 +1,4 @@
-"""Judging a span of entries again with their recorded faces. Corrections and `whatif` share this."""
+"""Playing earlier entries again with their recorded faces, to find what a correction or `whatif` changes."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -13,6 +13,7 @@ from rollbook.domain.log.events import EntryPlaced
 from rollbook.domain.log.ledger import Ledger, restated_line
 from rollbook.domain.log.rulings import current_result, has_lapsed
 from rollbook.domain.log.start import start_facts
+from rollbook.domain.messages import tr
 from rollbook.domain.refusal import FacesMustStay, Refusal
 from rollbook.domain.table.commands import SetRules
 from rollbook.domain.table.decide import decide
@@ -43,6 +44,8 @@ class ChangedResult(Value):
 
 
 class Rejudged(Value):
+    """What came of playing the entries again."""
+
     restated: tuple[Restatement, ...]
     changes: tuple[ChangedResult, ...]
     unjudged: tuple[int, ...]
@@ -60,12 +63,12 @@ def faces_on_record(entry: Entry, amendments: Sequence[Entry]) -> list[Drawn]:
 
 
 def decide_said(ledger: Ledger, table: AnyTable, said: Statement, chance: Chance) -> Facts:
-    """`decide`, under the two rules that hold for any line of play."""
+    """The facts of a line of play. A concealed line has none, and a secret one must leave the table as it is."""
     if isinstance(said.command, Concealed):
         return ()
     facts = decide(ledger.game.rules, table, said.command, chance)
     if said.secret and evolve(ledger.game.rules, table, facts) != table:
-        raise Refusal("That would change what the players can see, so it cannot be secret.")
+        raise Refusal(tr("That would change what the players can see, so it cannot be secret."))
     return facts
 
 
@@ -82,11 +85,11 @@ def rejudge(ledger: Ledger, plan: Plan) -> Rejudged:
 
 def rejudge_from(ledger: Ledger, plan: Plan, start: int, table: AnyTable) -> Rejudged:
     restated, changes, unjudged = [], [], []
-    for entry in _in_force(ledger, plan, start):
+    for entry in _plays_in_force(ledger, plan, start):
         number, before = entry.number, ledger.facts(entry.number)
         table = replace(table, entry=number)
         try:
-            facts = _judge_again(ledger, plan, entry, table)
+            facts = _facts_under(ledger, plan, entry, table)
         except Refusal as refusal:
             if isinstance(refusal, FacesMustStay) and plan.amends(number):
                 raise
@@ -100,27 +103,28 @@ def rejudge_from(ledger: Ledger, plan: Plan, start: int, table: AnyTable) -> Rej
             restated.append(Restatement(number, facts))
         if entry.is_veiled:
             unjudged.append(number)
-        elif (was := _was(ledger, plan, number)) != (now := consequence(facts)):
+        elif (was := _result_before(ledger, plan, number)) != (now := consequence(facts)):
             changes.append(ChangedResult(number, was, now))
     return Rejudged(tuple(restated), tuple(sorted(changes, key=lambda change: change.entry)), tuple(unjudged))
 
 
-def _was(ledger: Ledger, plan: Plan, number: int) -> Consequence:
+def _result_before(ledger: Ledger, plan: Plan, number: int) -> Consequence:
     """An entry's result before the plan. An amendment also ends a ruling on it, so that counts here."""
     was, now = consequence(ledger.facts(number)), current_result(ledger, number) if plan.amends(number) else None
     return replace(was, outcome=now.result.outcome) if now and now.ruled_by else was
 
 
-def _stands(ledger: Ledger, plan: Plan, number: int) -> bool:
+def _is_in_force(ledger: Ledger, plan: Plan, number: int) -> bool:
     return number in plan.restore or not (number in plan.void or ledger.is_voided(number))
 
 
-def _in_force(ledger: Ledger, plan: Plan, start: int) -> Iterator[Entry]:
-    return (entry for entry in ledger.plays(start) if _stands(ledger, plan, entry.number))
+def _plays_in_force(ledger: Ledger, plan: Plan, start: int) -> Iterator[Entry]:
+    return (entry for entry in ledger.plays(start) if _is_in_force(ledger, plan, entry.number))
 
 
-def _judge_again(ledger: Ledger, plan: Plan, entry: Entry, table: AnyTable) -> Facts:
-    amendments = [each for each in ledger.all_amendments(entry.number) if _stands(ledger, plan, each.number)]
+def _facts_under(ledger: Ledger, plan: Plan, entry: Entry, table: AnyTable) -> Facts:
+    """The facts that an entry would have under the plan, played on this table."""
+    amendments = [each for each in ledger.all_amendments(entry.number) if _is_in_force(ledger, plan, each.number)]
     said, draws = restated_line(entry, amendments), faces_on_record(entry, amendments)
     typed: Typed = ()
     if plan.amend and plan.amend.entry == entry.number:
@@ -134,7 +138,7 @@ def _judge_again(ledger: Ledger, plan: Plan, entry: Entry, table: AnyTable) -> F
             return ledger.facts(entry.number)
         case Ruling(roll):
             if roll in plan.void and not has_lapsed(ledger, entry):
-                raise Refusal(f"It is a ruling on entry {roll}.")
+                raise Refusal(tr("It is a ruling on entry {roll}.", roll=roll))
             return ledger.facts(entry.number)
         case SetRules(rules) if plan.rules:
             said = replace(said, command=SetRules({name: plan.rules.get(name, value) for name, value in rules.items()}))

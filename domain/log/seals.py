@@ -6,6 +6,7 @@ from rollbook.domain.log.commands import About, Concealed, Reveal, Ruling
 from rollbook.domain.log.entry import Amend, Entry, Facts, Seal, Secrecy, Statement, draws_in
 from rollbook.domain.log.events import Bookkeeping, RulingGiven, SealOpened, SeedRevealed
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.results import SEALED
 from rollbook.domain.value import replace
@@ -56,11 +57,12 @@ def _veil_facts(facts: Facts, seal: Seal) -> Facts:
 def reveal(ledger: Ledger, command: Reveal, seeds: Seeds) -> Facts:
     if command.entry is not None:
         if not ledger.secrecy(command.entry):
-            was_sealed = ledger.entry(command.entry).seal
-            raise Refusal(f"Entry {command.entry} " + ("is already revealed." if was_sealed else "holds no secret."))
+            if ledger.entry(command.entry).seal:
+                raise Refusal(tr("Entry {entry} is already revealed.", entry=command.entry))
+            raise Refusal(tr("Entry {entry} holds no secret.", entry=command.entry))
         return tuple(_opened(ledger, command.entry))
     if not ledger.table.ended:
-        raise Refusal("reveal all gives away the screen seed, so it waits for the end. Until then: reveal N")
+        raise Refusal(tr("reveal all gives away the screen seed, so it waits for the end. Until then: reveal N"))
     opened: list[SealOpened] = []
     size = 0
     for number in ledger.secrets:
@@ -70,14 +72,16 @@ def reveal(ledger: Ledger, command: Reveal, seeds: Seeds) -> Facts:
         size += sum(len(fact.contents.encode()) for fact in more)
     seed = revealed_seed(seeds, "screen")
     if not opened and any(seed in entry.facts for entry in reversed(ledger.entries)):
-        raise Refusal("Everything is already revealed.")
+        raise Refusal(tr("Everything is already revealed."))
     return (*opened, seed)
 
 
 def revealed_seed(seeds: Seeds, name: SeedName) -> SeedRevealed:
     seed = seeds.named(name)
     if seed is None:
-        raise Refusal(f"It does not give the {name} seed.")
+        raise Refusal(
+            tr("It does not give the table seed.") if name == "table" else tr("It does not give the screen seed.")
+        )
     return SeedRevealed(name, seed.hex())
 
 
@@ -85,6 +89,6 @@ def _opened(ledger: Ledger, number: int) -> list[SealOpened]:
     facts = []
     for carrier, seal in ledger.seals(number):
         if seal.secret is None:
-            raise Refusal(f"It does not give the contents of the seal at entry {carrier}.")
+            raise Refusal(tr("It does not give the contents of the seal at entry {carrier}.", carrier=carrier))
         facts.append(SealOpened(number, carrier, seal.secret.salt, seal.secret.contents))
     return facts

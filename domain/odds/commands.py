@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from rollbook.domain.dice.parser import parse
+from rollbook.domain.messages import tr
 from rollbook.domain.odds.chances import Odds, Patience
 from rollbook.domain.odds.expressions import expression_odds
 from rollbook.domain.refusal import Refusal
@@ -20,5 +21,5 @@ def odds_of(rules: AnyRules, own: OwnOdds, table: AnyTable, command: Command, pa
         return expression_odds(parse(command.expression), command.target, stats, patience)
     odds = own(table, command, patience)
     if odds is None:
-        raise Refusal("Odds are for a check, an attack or a roll, as in: odds roll 2d6 vs 8")
+        raise Refusal(tr("Odds are for a check, an attack or a roll, as in: odds roll 2d6 vs 8"))
     return odds

@@ -24,6 +24,7 @@ from rollbook.domain.dice.expression import (
     apply,
 )
 from rollbook.domain.dice.roller import Stats
+from rollbook.domain.messages import tr
 from rollbook.domain.odds.chances import Odds, Patience
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.results import reach
@@ -75,7 +76,7 @@ def _times(left: Span, right: Span) -> Span:
 
 def _over(left: Span, right: Span) -> Span:
     if right[0] <= 0 <= right[1]:
-        raise Refusal("That can divide by 0, so it has no odds.")
+        raise Refusal(tr("That can divide by 0, so it has no odds."))
     low, high = (0 if isinstance(end, float) else apply("/", 1, end) for end in right)
     return _times(left, (high, low))
 
@@ -153,7 +154,7 @@ class _Working:
             chosen = type(chosen)(True, not chosen.highest, max(0, count - chosen.count))
         cap = self.cap(dice)
         if dice.die == FATE and dice.explodes(-1):
-            raise Refusal("Odds cannot be worked out for Fate dice that explode on a minus.")
+            raise Refusal(tr("Odds cannot be worked out for Fate dice that explode on a minus."))
 
         def step(pool: Pool, face: int) -> Pool:
             picked, score = pool
