@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from itertools import takewhile
 
 from rollbook.domain.messages import tr
+from rollbook.domain.printable import check_printable
 from rollbook.domain.refusal import Misuse, Refusal
 from rollbook.domain.spelling import fold, nearest
 from rollbook.domain.value import Value
@@ -14,7 +15,6 @@ FREE_TEXT = frozenset({"note", "scene"})
 RESTATING = frozenset({"amend", "whatif"})
 OPTION = re.compile(r"--[A-Za-z]")
 
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _BREAKS = re.compile("\r\n?|[\x85\u2028\u2029]")
 _QUOTED = r"""(?:"(?:[^"]|"")*"|'(?:[^']|(?<=\w)'(?=\w))*'|[“„][^”“]*[”“]|‘(?:[^’]|(?<=\w)’(?=\w))*’)"""
 # A quote opens only at the start of a word or after = or :, so that O'Brien needs no escaping.
@@ -65,10 +65,7 @@ def plain_signs(text: str) -> str:
 
 def printable(text: str) -> str:
     text = _BREAKS.sub("\n", text)
-    if found := _UNPRINTABLE.search(text):
-        raise Refusal(
-            tr("That text holds a character that cannot be shown (U+{code:04X}). Remove it.", code=ord(found[0]))
-        )
+    check_printable(text)
     return text
 
 

@@ -5,12 +5,11 @@ from rollbook.domain.games.registry import Registry
 from rollbook.domain.games.usage import SHARED
 from rollbook.domain.language.house_rules import read_rules
 from rollbook.domain.language.line import Line, quote
-from rollbook.domain.language.sheets import LONGEST_NAME
 from rollbook.domain.language.words import Words
 from rollbook.domain.log.carry_over import ending
 from rollbook.domain.log.commands import Parent, Start
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.start import NewSession
+from rollbook.domain.log.start import LONGEST_SESSION_NAME, NewSession
 from rollbook.domain.messages import alternatives, tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import keyword
@@ -26,9 +25,9 @@ def read_new(games: Registry, line: Line) -> NewSession:
     words.finish()
     if system is None and after is None:
         words.misuse(tr("new needs its game: {choices}", choices=alternatives(games.names)))
-    if line.secret or len(name) > LONGEST_NAME:
+    if line.secret or len(name) > LONGEST_SESSION_NAME:
         raise Refusal(
-            tr("A session cannot be secret, and its name has at most {limit} characters.", limit=LONGEST_NAME)
+            tr("A session cannot be secret, and its name has at most {limit} characters.", limit=LONGEST_SESSION_NAME)
         )
     if system is not None:
         system = keyword(system, games.names, tr("a game that Rollbook knows"))

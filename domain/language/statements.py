@@ -1,6 +1,5 @@
 """From a line to a statement, for every command that writes an entry but `new`."""
 
-import unicodedata
 from typing import Any
 
 from rollbook.domain.games.protocol import AnyGame
@@ -15,11 +14,13 @@ from rollbook.domain.log.commands import Cut, Dispute, End, Redo, Reveal, Ruling
 from rollbook.domain.log.corrections import amendable, moment_of
 from rollbook.domain.log.entry import Amend, Statement
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.newcomers import numbered
 from rollbook.domain.log.rulings import roll_behind
+from rollbook.domain.log.validity import check_assigned, check_may_be_secret, moved_amendment
 from rollbook.domain.messages import listed, short, tr
 from rollbook.domain.refusal import Misuse, Refusal
-from rollbook.domain.spelling import fold, keyword, suggestion
-from rollbook.domain.table.commands import Add, Command
+from rollbook.domain.spelling import keyword, suggestion
+from rollbook.domain.table.commands import Command
 from rollbook.domain.table.state import AnyTable
 from rollbook.domain.value import replace
 
@@ -58,17 +59,15 @@ def read_restatement(games: Registry, ledger: Ledger, number: int, line: Line, l
     before = ledger.said(amendable(ledger, number).number)
     reader = _reader(games, ledger, line, ledger.table_for(number), load)
     if reader.option("--on") not in (None, str(before.on)):
-        raise Refusal(tr("An amendment keeps an entry in its place. Undo it, and play it again with --on."))
+        raise moved_amendment()
     said = _read_play(ledger, reader, before.command)
     return Amend(number, replace(said, why=said.why or before.why, on=before.on))
 
 
 def _reader(games: Registry, ledger: Ledger, line: Line, table: AnyTable, load: Loader) -> Reader[Any]:
     usage = usage_of(games, ledger.game, line.verb)
-    if line.secret and "--secret" not in usage.options:
-        raise Refusal(
-            tr("Only a roll, a check or a note can be secret, not {verb}. Leave out --secret.", verb=line.verb)
-        )
+    if line.secret:
+        check_may_be_secret(usage)
     names = {} if table is ledger.table else ledger.names
     return Reader(line, usage, table, ledger.game.rules.stats, load, names)
 
@@ -83,21 +82,11 @@ def _read_play(ledger: Ledger, reader: Reader[Any], before: Command | None = Non
     if own := ledger.game.language.verbs.get(line.verb):
         command = own(reader)
     elif line.verb == "add":
-        command = _read_add(ledger, reader, before)
+        command = numbered(ledger, read_newcomers(reader, ledger.game), before)
     else:
         command = read_shared(reader, ledger.game)
     reader.finish()
     return Statement(command, line.text, reader.typed, line.why, line.secret, on)
-
-
-def _read_add(ledger: Ledger, reader: Reader[Any], before: Command | None) -> Add:
-    """An amended `add` keeps its ids, by name and then in order, so that later entries still find them."""
-    newcomers = read_newcomers(reader, ledger.game)
-    former = {fold(each.name): each.id for each in before.newcomers} if isinstance(before, Add) else {}
-    named = {fold(each.name) for each in newcomers}
-    free = [who for name, who in former.items() if name not in named]
-    ids = iter([*free, *range(ledger.next_id, ledger.next_id + len(newcomers))])
-    return Add(tuple(replace(each, id=former.get(fold(each.name)) or next(ids)) for each in newcomers))
 
 
 def _read_own(games: Registry, ledger: Ledger, reader: Reader[Any]) -> Command | None:
@@ -117,10 +106,9 @@ def _read_own(games: Registry, ledger: Ledger, reader: Reader[Any]) -> Command |
             )
             return read_restatement(games, ledger, number, line, reader.load)
         case "cut":
-            who, word = reader.who(), reader.take(tr("a word"))
-            if any(unicodedata.category(letter) == "Cn" for letter in word):
-                raise Refusal(tr("That word has a character too new for every machine to fold alike. Choose another."))
-            return Cut(who.id, word)
+            cut = Cut(reader.who().id, reader.take(tr("a word")))
+            check_assigned(cut.word)
+            return cut
         case "dispute":
             by = reader.option("--by")
             return Dispute(roll_behind(ledger, entry()), None if by is None else reader.find(by).id)

@@ -13,6 +13,7 @@ from rollbook.domain.log.events import CutMade, DisputeOpened, RulingGiven
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rejudge import ChangedResult, decide_said
 from rollbook.domain.log.rulings import current_result, disputes_of
+from rollbook.domain.log.validity import check_statement
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Note
@@ -40,14 +41,16 @@ def check_open(ledger: Ledger) -> None:
         )
 
 
-def decide_entry(ledger: Ledger, said: Statement, seeds: Seeds, trusted: Facts = ()) -> Decision:
-    """`trusted` holds the generated faces to use where the seed is not known."""
+def decide_entry(ledger: Ledger, said: Statement, seeds: Seeds, trusted: Facts | None = None) -> Decision:
+    """An audit gives the recorded facts as `trusted`. Their generated faces serve where the seed is not known."""
     command, number = said.command, ledger.last + 1
     if not isinstance(command, _AFTER_THE_END):
         check_open(ledger)
+    # Whoever records a new entry holds the screen seed.
+    check_statement(ledger, said, replaying=trusted is not None or seeds.screen is None)
     kept = ledger.secrecy(command.entry) if isinstance(command, About) else said.secrecy
     seal = Seal(kept) if kept else None
-    outcome = _outcome(ledger, said, seeds, trusted)
+    outcome = _outcome(ledger, said, seeds, trusted or ())
     if isinstance(outcome, Correction):
         return Decision(Entry(number, said, outcome.facts, seal, outcome.replayed.restated), outcome.replayed.changes)
     return Decision(Entry(number, said, outcome, seal))
@@ -57,8 +60,6 @@ def _outcome(ledger: Ledger, said: Statement, seeds: Seeds, trusted: Facts) -> F
     command = said.command
     if not isinstance(command, _ABOUT_THE_RECORD):
         return _play(ledger, said, seeds, trusted)
-    if said.secret:
-        raise Refusal(tr("Only a roll, a check or a note can be secret."))
     match command:
         case Undo():
             return corrections.undo(ledger, command, said)
@@ -84,8 +85,6 @@ def _outcome(ledger: Ledger, said: Statement, seeds: Seeds, trusted: Facts) -> F
 def _play(ledger: Ledger, said: Statement, seeds: Seeds, trusted: Facts) -> Facts | Correction:
     if said.on is not None and (position := corrections.moment_of(ledger, said.on)) < ledger.play_count:
         return corrections.play_earlier(ledger, said, position)
-    if isinstance(said.command, Concealed) and not said.secret:
-        raise Refusal(tr("Only a secret line is concealed."))
     table = replace(ledger.table, entry=ledger.last + 1)
     name: SeedName = "screen" if said.secret else "table"
     seed, address = seeds.named(name), partial(ledger.address, name)

@@ -1,22 +1,60 @@
 """Entry 1, which starts a session."""
 
+import re
+
 from rollbook.domain.log.commands import Start
 from rollbook.domain.log.entry import Entry, Facts, Statement
 from rollbook.domain.log.events import CarriedOver, SessionStarted
 from rollbook.domain.log.ledger import blank_table
+from rollbook.domain.messages import tr
+from rollbook.domain.numbers import LARGEST_NUMBER
+from rollbook.domain.printable import check_printable
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.spelling import fold
 from rollbook.domain.table import events
 from rollbook.domain.table.decide import EntryFacts
-from rollbook.domain.table.house_rules import check_rule
+from rollbook.domain.table.house_rules import check_rule, house_rules
 from rollbook.domain.table.rules import AnyRules
+from rollbook.domain.table.validity import check_numbers
 from rollbook.domain.value import Value, replace
+
+LONGEST_SESSION_NAME = 80
+_HASH = re.compile("[0-9a-f]{64}")
+
+
+def check_start(rules: AnyRules, start: Start) -> None:
+    check_printable(start.name)
+    if not 1 <= len(start.name) <= LONGEST_SESSION_NAME or start.name != " ".join(start.name.split()):
+        raise Refusal(
+            tr(
+                "A session's name has from 1 to {limit} characters, with single spaces between its words.",
+                limit=LONGEST_SESSION_NAME,
+            )
+        )
+    if not 1 <= start.rules_version <= rules.version:
+        raise Refusal(
+            tr("{game} has no version {version} of its rules.", game=tr(rules.title), version=start.rules_version)
+        )
+    if start.commitments.keys() != {"table", "screen"} or not all(map(_HASH.fullmatch, start.commitments.values())):
+        raise Refusal(tr("A session starts with the hashes of both its seeds."))
+    if (parent := start.parent) and not (
+        parent.session and 1 < parent.entry <= LARGEST_NUMBER and _HASH.fullmatch(parent.link)
+    ):
+        raise Refusal(tr("The evening before is given by its id, and by the number and hash of its end."))
+    for name, value in start.rules.items():
+        check_rule(rules, name, value)
+        if name not in house_rules(rules):
+            raise Refusal(tr("That house rule is spelt {name}.", name=fold(name)))
+        if isinstance(value, int):
+            check_numbers(value)
 
 
 def start_facts(rules: AnyRules, start: Start, carried: Facts) -> Facts:
+    check_start(rules, start)
     table = replace(blank_table(rules, start), entry=1)
     facts = EntryFacts(rules, table)
     facts.apply([SessionStarted(start.name, start.system, start.rules_version, start.commitments, start.guessable)])
     for name, value in sorted(start.rules.items()):
-        check_rule(rules, name, value)
         facts.apply([events.RuleSet(name, value)])
     if start.parent:
         facts.apply([CarriedOver(start.parent, len(carried)), *carried])
@@ -40,4 +78,5 @@ class NewSession(Value):
 
 
 def first_entry(rules: AnyRules, asked: NewSession, start: Start, carried: Facts) -> Entry:
+    check_printable(asked.line + asked.why)
     return Entry(1, Statement(start, asked.line, why=asked.why), start_facts(rules, start, carried))

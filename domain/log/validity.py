@@ -1,0 +1,147 @@
+"""What makes a statement well formed, whether it comes from the parser, a phone or a log.
+
+Released logs are replayed through these checks, so each must let through all that the released parser could give.
+A line of play's own fields are for the table and its game to check.
+"""
+
+import unicodedata
+
+from rollbook.domain.chance.chance import Typed
+from rollbook.domain.games.usage import Usage
+from rollbook.domain.log.commands import LOG_COMMANDS, About, Concealed, Cut, Dispute, Reveal, Ruling, Undo
+from rollbook.domain.log.corrections import amendable
+from rollbook.domain.log.entry import Amend, Statement
+from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.newcomers import numbered
+from rollbook.domain.log.rulings import roll_behind
+from rollbook.domain.messages import tr
+from rollbook.domain.printable import check_printable
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.table.commands import Add, Command
+
+LONGEST_TEXT = 25_000
+"""More than the longest line can give, even once each long dash in it is read as two hyphens."""
+
+_ABOUT_THE_LOG = (*LOG_COMMANDS, About)
+
+
+def check_statement(ledger: Ledger, said: Statement, *, replaying: bool) -> None:
+    """`replaying` says that the statement is already in a log, which may be the players' copy."""
+    command = said.command
+    _check_form(ledger, said)
+    if said.on is not None:
+        _check_option(ledger, command, "--on")
+    if said.rejudge:
+        _check_option(ledger, command, "--rejudge")
+    if isinstance(command, _ABOUT_THE_LOG):
+        _check_log_command(ledger, command, replaying=replaying)
+    elif isinstance(command, Add):
+        _check_ids(ledger, command)
+    if not replaying and command.is_veiled:
+        raise Refusal(tr("That is only what players see of a secret. Give the line in full."))
+
+
+def check_may_be_secret(usage: Usage) -> None:
+    if "--secret" not in usage.options:
+        raise Refusal(
+            tr("Only a roll, a check or a note can be secret, not {verb}. Leave out --secret.", verb=usage.verb)
+        )
+
+
+def check_assigned(word: str) -> None:
+    if any(unicodedata.category(letter) == "Cn" for letter in word):
+        raise Refusal(tr("That word has a character too new for every machine to fold alike. Choose another."))
+
+
+def moved_amendment() -> Refusal:
+    return Refusal(tr("An amendment keeps an entry in its place. Undo it, and play it again with --on."))
+
+
+def _check_form(ledger: Ledger, said: Statement) -> None:
+    """What holds for a line by itself and for one inside an amendment."""
+    command = said.command
+    if isinstance(command, Concealed):
+        if said != Statement(command, secret=True, on=said.on):
+            raise Refusal(tr("Only a secret line is concealed, and it shows nothing else."))
+        return
+    _check_text(said.line)
+    if said.why:
+        _check_text(said.why)
+    if said.secret:
+        check_may_be_secret(_usage(ledger, command))
+    if getattr(command, "secret", said.secret) != said.secret:
+        raise Refusal(tr("A check and its line must both be secret, or neither."))
+    if said.faces:
+        _check_faces(_usage(ledger, command), said.faces)
+
+
+def _usage(ledger: Ledger, command: Command) -> Usage:
+    usage = ledger.game.usage(command.verb)
+    if usage is None:
+        raise Refusal(tr("{game} has no such command.", game=ledger.game.title))
+    return usage
+
+
+def _check_text(text: str) -> None:
+    if len(text) > LONGEST_TEXT:
+        raise Refusal(tr("A text holds at most {limit:,} characters.", limit=LONGEST_TEXT))
+    check_printable(text)
+
+
+def _check_option(ledger: Ledger, command: Command, option: str) -> None:
+    if option not in _usage(ledger, command).options:
+        raise Refusal(tr("{verb} has no option {option}. Leave it out.", verb=command.verb, option=option))
+
+
+def _check_faces(usage: Usage, faces: Typed) -> None:
+    if "[= " not in usage.shape:
+        raise Refusal(tr("{verb} takes no faces. Leave out the = part.", verb=usage.verb))
+    words = [word for side in faces for word in side]
+    text = " ".join(words)
+    _check_text(text)
+    if text.split() != words or len(faces) > LONGEST_TEXT:
+        raise Refusal(tr("Faces are given one word each, in a group for each side."))
+
+
+def _check_ids(ledger: Ledger, command: Add, before: Command | None = None) -> None:
+    for given, due in zip(command.newcomers, numbered(ledger, command.newcomers, before).newcomers, strict=True):
+        if given.id != due.id:
+            raise Refusal(
+                tr("A new character takes the next id, which is {due}, not {given}.", due=due.id, given=given.id)
+            )
+
+
+def _check_log_command(ledger: Ledger, command: Command, *, replaying: bool) -> None:
+    match command:
+        case Undo(int(), int()):
+            raise Refusal(tr("Undo one entry, or all after one, not both. Type undo N or undo --to N."))
+        case Cut(_, word):
+            _check_text(word)
+            # The machine that recorded it may have known a later Unicode than this one.
+            if not replaying:
+                check_assigned(word)
+        case Amend():
+            _check_amendment(ledger, command)
+        case Dispute(number) | Ruling(number):
+            # An undone chip still leads to its check, even if that was since amended to lead elsewhere.
+            if all(roll_behind(ledger, each) != number for each in (number, *ledger.about(number))):
+                raise _about_another(number, roll_behind(ledger, number))
+        case Reveal(int(number)) if ledger.entry(number).subject != number:
+            raise _about_another(number, ledger.entry(number).subject)
+
+
+def _about_another(number: int, subject: int) -> Refusal:
+    return Refusal(tr("Entry {entry} is about entry {subject}. Name that one.", entry=number, subject=subject))
+
+
+def _check_amendment(ledger: Ledger, amend: Amend) -> None:
+    before, said = ledger.said(amendable(ledger, amend.entry).number), amend.said
+    if isinstance(said.command, _ABOUT_THE_LOG) and not isinstance(said.command, Concealed):
+        raise Refusal(tr("{verb} is not a line of play, so it cannot stand here.", verb=said.command.verb))
+    _check_form(ledger, said)
+    if said.on != before.on:
+        raise moved_amendment()
+    if said.rejudge:
+        raise Refusal(tr("--rejudge goes with the amendment, not with the line inside it."))
+    if isinstance(said.command, Add):
+        _check_ids(ledger, said.command, before.command)

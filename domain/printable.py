@@ -1,0 +1,15 @@
+"""The characters that the log cannot hold, since a terminal would act on them or UTF-8 cannot encode them."""
+
+import re
+
+from rollbook.domain.messages import tr
+from rollbook.domain.refusal import Refusal
+
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def check_printable(text: str) -> None:
+    if found := _UNPRINTABLE.search(text):
+        raise Refusal(
+            tr("That text holds a character that cannot be shown (U+{code:04X}). Remove it.", code=ord(found[0]))
+        )
