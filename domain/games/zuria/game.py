@@ -3,7 +3,7 @@
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.event import Event
 from rollbook.domain.games.protocol import Game, Language, Wording
-from rollbook.domain.games.zuria import language, phrases
+from rollbook.domain.games.zuria import language, phrases, view, vocabulary
 from rollbook.domain.games.zuria.commands import (
     COMMANDS,
     AskLanguage,
@@ -20,13 +20,15 @@ from rollbook.domain.games.zuria.commands import (
 )
 from rollbook.domain.games.zuria.events import EVENTS
 from rollbook.domain.games.zuria.lists import STATS
-from rollbook.domain.games.zuria.rules import help, initiative, rolls, sheets, wounds
+from rollbook.domain.games.zuria.rules import equipment, help, initiative, rolls, sheets, wounds
 from rollbook.domain.games.zuria.rules.evolve import evolve
 from rollbook.domain.games.zuria.state import ZuriaState, ZuriaTable
 from rollbook.domain.games.zuria.usage import USAGES
+from rollbook.domain.messages import tr, translatable
 from rollbook.domain.odds.chances import Odds, Patience, summed
 from rollbook.domain.odds.every_way import every_way
-from rollbook.domain.table.commands import Command, Grant, Heal
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.table.commands import Command, Damage, Grant, Heal
 from rollbook.domain.table.rules import HouseRule, Rules
 
 
@@ -44,6 +46,8 @@ def decide(table: ZuriaTable, command: Command, chance: Chance) -> list[Event] |
             return initiative.end_order(table)
         case Hurt():
             return wounds.hurt(table, command)
+        case Damage():
+            raise Refusal(tr("Damage in this game is a blow that marks boxes. Type: damage WHO N"))
         case Heal():
             return wounds.heal(table, command)
         case Revive(who):
@@ -55,9 +59,9 @@ def decide(table: ZuriaTable, command: Command, chance: Chance) -> list[Event] |
         case Grant():
             return help.grant(table, command)
         case EquipWeapon():
-            return sheets.equip_weapon(table, command)
+            return equipment.equip_weapon(table, command)
         case EquipArmour():
-            return sheets.equip_armour(table, command)
+            return equipment.equip_armour(table, command)
     return None
 
 
@@ -70,7 +74,7 @@ def odds(table: ZuriaTable, command: Command, patience: Patience) -> Odds | None
 GAME: Game[ZuriaState] = Game(
     name="zuria",
     rules=Rules(
-        title="Jaun Zuria",
+        title=translatable("Jaun Zuria"),
         commands=COMMANDS,
         events=EVENTS,
         blank=ZuriaState({}),
@@ -91,7 +95,9 @@ GAME: Game[ZuriaState] = Game(
     wording=Wording(
         tell=phrases.tell,
         rules=phrases.RULES,
-        view=phrases.view,
+        things=vocabulary.THINGS,
+        view=view.view,
+        label=phrases.label,
         warnings=phrases.warnings,
         term=phrases.term,
         after_ruling=phrases.after_ruling,

@@ -31,16 +31,25 @@ from rollbook.domain.games.zuria.lists import (
     Weapon,
     weapons_by_name,
 )
+from rollbook.domain.games.zuria.rules.equipment import (
+    PIECES,
+    UNRATED,
+    WEAPON_KINDS,
+    described_weapon,
+    is_weapon_name,
+    rated_weapon,
+)
+from rollbook.domain.games.zuria.rules.initiative import everyone_able
 from rollbook.domain.games.zuria.rules.sheets import SETTINGS
-from rollbook.domain.games.zuria.rules.wounds import can_roll
+from rollbook.domain.games.zuria.rules.validity import check_unaware
 from rollbook.domain.games.zuria.state import ZuriaState, ZuriaTable
 from rollbook.domain.language.play import is_amount, read_grant
 from rollbook.domain.language.reader import MODIFIER, Reader, spread_range
-from rollbook.domain.messages import short
+from rollbook.domain.messages import short, tr
 from rollbook.domain.numbers import WHOLE, whole
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, keyword, match, suggestion
-from rollbook.domain.table.commands import Command, Modifier, Setting, Side
+from rollbook.domain.table.commands import Command, Modifier, Setting
 from rollbook.domain.table.rolls import stat_choices
 from rollbook.domain.table.state import Character
 from rollbook.domain.value import replace
@@ -48,14 +57,15 @@ from rollbook.domain.value import replace
 _POINTS = ("help=", "hinder=", "language=")
 _FIGHTING = (*_POINTS, "weapon=", "guard", "covered", "ranged")
 _DEFENCES = ("direct", "guard", "covered")
-_PIECES = ("partial", "torso", "full", "none")
 _EQUIPMENT = ("weapon", "armour", "armor")
 
 
 def _answers(text: str) -> Answers:
     found = re.fullmatch("([0-9]{1,3})/([0-9]{1,3})", text)
+    if not text:
+        raise Refusal(tr("Language is right answers out of those asked, such as 4/5, not nothing."))
     if not found:
-        raise Refusal(f"Language is right answers out of those asked, such as 4/5, not {short(text) or 'nothing'}.")
+        raise Refusal(tr("Language is right answers out of those asked, such as 4/5, not {text}.", text=short(text)))
     return Answers(int(found[1]), int(found[2]))
 
 
@@ -73,7 +83,11 @@ def _weapon(reader: Reader[ZuriaState], character: Character, word: str) -> str 
     names = {name: fold(name) for name in (*KNOWN_WEAPONS, *held)}
     if key := match(word, names):
         return key
-    raise Refusal(f"{character.name} has no weapon called {short(word) or 'that'}. {suggestion(word, names)}")
+    if word:
+        problem = tr("{name} has no weapon called {word}.", name=character.name, word=short(word))
+    else:
+        problem = tr("{name} has no weapon called that.", name=character.name)
+    raise Refusal(f"{problem} {suggestion(word, names)}")
 
 
 def _defence(words: Collection[str]) -> Defence | None:
@@ -103,17 +117,24 @@ def read_check(reader: Reader[ZuriaState]) -> Command:
 
 
 def _opposition(reader: Reader[ZuriaState]) -> tuple[Effort | None, int | None]:
-    word = reader.take("a number, a ladder word or a name after vs")
+    word = reader.take(tr("a number, a ladder word or a name after vs"))
     if WHOLE.fullmatch(word):
-        return None, reader.last_number(whole(word, "The target"))
+        return None, reader.last_number(whole(word, tr("The target")))
     rung, named = DIFFICULTIES.get(fold(word)), reader.named_exactly(word)
     if rung is not None and not named:
         return None, reader.last_number(rung)
     if rung is not None and not reader:
-        raise Refusal(f"{word} is both a name and a difficulty. Type vs {rung} for the one, or vs {word} +0 for them.")
+        raise Refusal(
+            tr(
+                "{word} is both a name and a difficulty. Type vs {rung} for the one, or vs {word} +0 for them.",
+                word=word,
+                rung=rung,
+            )
+        )
     if not named and match(word, reader.names) is None:
         hint = suggestion(word, [*reader.names, *DIFFICULTIES])
-        raise Refusal(f"{short(word)} is not a number, a ladder word or a name. {hint}")
+        problem = tr("{word} is not a number, a ladder word or a name.", word=short(word))
+        raise Refusal(f"{problem} {hint}")
     return _effort(reader, reader.find(word))[0], None
 
 
@@ -121,14 +142,13 @@ def read_attack(reader: Reader[ZuriaState]) -> Command:
     reader.faces()
     attacker, first = _effort(reader, reader.who(), _FIGHTING)
     if not reader.accept("vs") or WHOLE.fullmatch(reader.peek()):
-        reader.misuse("An attack needs vs and a defender")
+        reader.misuse(tr("An attack needs vs and a defender"))
     defender, second = _effort(reader, reader.who(), (*_FIGHTING, "unaware="))
     unaware = None
     if "unaware" in second:
         rung = DIFFICULTIES.get(fold(second["unaware"]))
         unaware = whole(second["unaware"], "unaware") if rung is None else rung
-        if replace(defender, defence=None) != Effort(Side(defender.side.who)):
-            raise Refusal("An unaware defender does not roll, so adds nothing. Change unaware=N instead.")
+        check_unaware(defender)
     return Attack(attacker, defender, "ranged" in first or "ranged" in second, unaware)
 
 
@@ -138,8 +158,7 @@ def read_initiative(reader: Reader[ZuriaState]) -> Command:
     join = reader.flag("--join")
     reader.faces()
     if not reader and not join:
-        able = [who for who in reader.table.cast if can_roll(reader.table, who)]
-        return Initiative(tuple(Effort(Side(who)) for who in able))
+        return everyone_able(reader.table)
     efforts: list[Effort] = []
     while reader or not efforts:
         group = reader.group()
@@ -162,42 +181,44 @@ def _starts_a_side(reader: Reader[ZuriaState], current: Character) -> Callable[[
 
 
 def read_damage(reader: Reader[ZuriaState]) -> Command:
-    who, amount = reader.several(is_amount), reader.number("the damage")
-    words = [keyword(reader.take(""), _DEFENCES, "a word for damage") for _ in range(len(reader.words))]
+    who, amount = reader.several(is_amount), reader.number(tr("the damage"))
+    words = [keyword(reader.take(""), _DEFENCES, tr("a word for damage")) for _ in range(len(reader.words))]
     return Hurt(who, amount, _defence(words))
 
 
 def read_equip(reader: Reader[ZuriaState]) -> Command:
     who = reader.several(lambda word: word in _EQUIPMENT)
-    if keyword(reader.take("weapon or armour"), _EQUIPMENT, "equipment") == "weapon":
-        weapon = _new_weapon(reader, reader.take("the weapon's name"), reader.table.game.sheet(who[0]).weapons)
+    if keyword(reader.take(tr("weapon or armour")), _EQUIPMENT, tr("equipment")) == "weapon":
+        weapon = _new_weapon(reader, reader.take(tr("the weapon's name")), reader.table.game.sheet(who[0]).weapons)
         if MODIFIER.fullmatch(reader.peek()):
-            weapon = replace(weapon, modifier=reader.number("the modifier"))
-        if reader.peek() in ("firearm", *KINDS) and not weapon.kind:
+            weapon = replace(weapon, modifier=reader.number(tr("the modifier")))
+        if reader.peek() in WEAPON_KINDS and not weapon.kind:
             weapon = replace(weapon, kind=fold(reader.take("")))
         return EquipWeapon(who, weapon)
-    piece = cast(Piece, keyword(reader.take("the kind of armour"), _PIECES, "a kind of armour"))
-    return EquipArmour(who, piece, reader.number("the armour's value") if piece == "full" else None)
+    piece = cast(Piece, keyword(reader.take(tr("the kind of armour")), PIECES, tr("a kind of armour")))
+    return EquipArmour(who, piece, reader.number(tr("the armour's value")) if piece == "full" else None)
 
 
 def _new_weapon(reader: Reader[ZuriaState], name: str, held: Sequence[Weapon]) -> Weapon:
-    if WHOLE.fullmatch(name) or not name:
-        reader.misuse("A weapon needs a name before its damage")
+    if not is_weapon_name(name):
+        reader.misuse(tr("A weapon needs a name before its damage"))
     known = weapons_by_name(held).get(fold(name))
     if re.fullmatch("[0-9]+", reader.peek()):
-        damage = reader.number("the weapon's damage")
-        kind = fold(reader.take("")) if reader.peek() in ("firearm", *KINDS) else known.kind if known else ""
-        return Weapon(name, damage, kind=kind)
+        damage = reader.number(tr("the weapon's damage"))
+        kind = fold(reader.take("")) if reader.peek() in WEAPON_KINDS else ""
+        return rated_weapon(name, damage, kind, known)
     if known and (not reader or MODIFIER.fullmatch(reader.peek())):
         return known
     if reader.words and WHOLE.fullmatch(reader.words[-1].text) and len(reader.words) < 3:
-        raise Refusal('A weapon is a name, quoted if it has spaces, then its damage with no sign: "long sword" 3')
-    if not reader or {"large", "firearm"} & {fold(word.text) for word in reader.words}:
-        raise Refusal(f"That weapon needs a number for its damage, as in: equip WHO weapon {short(name)} 3")
-    size = keyword(reader.take("a size"), SIZES, "a size")
-    hardness = keyword(reader.take("a hardness"), HARDNESSES, "a hardness")
-    kind = keyword(reader.take("a kind"), KINDS, "a kind of weapon")
-    return Weapon(name, SIZES[size] + HARDNESSES[hardness] + KINDS[kind], kind=kind)
+        raise Refusal(tr('A weapon is a name, quoted if it has spaces, then its damage with no sign: "long sword" 3'))
+    if not reader or UNRATED & {fold(word.text) for word in reader.words}:
+        raise Refusal(
+            tr("That weapon needs a number for its damage, as in: equip WHO weapon {weapon} 3", weapon=short(name))
+        )
+    size = keyword(reader.take(tr("a size")), SIZES, tr("a size"))
+    hardness = keyword(reader.take(tr("a hardness")), HARDNESSES, tr("a hardness"))
+    kind = keyword(reader.take(tr("a kind")), KINDS, tr("a kind of weapon"))
+    return described_weapon(name, size, hardness, kind)
 
 
 def read_setting(name: str, text: str) -> Setting | None:
@@ -214,7 +235,7 @@ def completions(table: ZuriaTable, verb: str) -> Iterable[str]:
         "attack": [*points, *_FIGHTING[2:], "unaware=", *(f"weapon={name}" for name in weapons)],
         "initiative": points,
         "damage": _DEFENCES,
-        "equip": ["weapon", "armour", "firearm", *weapons, *_PIECES, *SIZES, *HARDNESSES, *KINDS],
+        "equip": ["weapon", "armour", "firearm", *weapons, *PIECES, *SIZES, *HARDNESSES, *KINDS],
     }.get(verb, ())
 
 
@@ -226,7 +247,7 @@ VERBS: dict[str, Callable[[Reader[ZuriaState]], Command]] = {
     "damage": read_damage,
     "revive": lambda reader: Revive(reader.who().id),
     "wake": lambda reader: Wake(reader.who().id),
-    "language": lambda reader: AskLanguage(reader.who().id, _answers(reader.take("the answers"))),
+    "language": lambda reader: AskLanguage(reader.who().id, _answers(reader.take(tr("the answers")))),
     "equip": read_equip,
     "grant": read_grant,
 }

@@ -37,7 +37,6 @@ def ladder(total: int) -> str:
     return _LADDER[max(min(_LADDER), min(max(_LADDER), total))][0]
 
 
-LEVELS = ("scratch", "wound", "serious wound", "incapacitated", "dying")
 PENALTIES = (0, -1, -2, -4, 0)
 CONDITIONS = ("scratched", "wounded", "serious", "incapacitated", "dying")
 USUAL_TRACK = (3, 3, 1, 1, 1)

@@ -1,10 +1,10 @@
-"""Jaun Zuria's facts and sheets, in words."""
+"""Jaun Zuria's facts, in words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from rollbook.domain.chance.tally import Term, total_of
+from rollbook.domain.chance.tally import Term
 from rollbook.domain.event import Event
-from rollbook.domain.games.protocol import Meter, TermWords, View
+from rollbook.domain.games.protocol import TermWords
 from rollbook.domain.games.zuria.commands import EquipWeapon
 from rollbook.domain.games.zuria.events import (
     ArmourWorn,
@@ -27,91 +27,129 @@ from rollbook.domain.games.zuria.events import (
     WeaponEquipped,
     Woken,
 )
-from rollbook.domain.games.zuria.lists import ATTRIBUTES, Weapon, ladder
-from rollbook.domain.games.zuria.rules.wounds import condition, penalties
+from rollbook.domain.games.zuria.lists import Weapon
+from rollbook.domain.games.zuria.rules import labels
+from rollbook.domain.games.zuria.rules.wounds import condition_name
 from rollbook.domain.games.zuria.state import Sheet, ZuriaTable
+from rollbook.domain.games.zuria.vocabulary import (
+    ATTRIBUTE_NAMES,
+    KIND_NAMES,
+    LEVEL_NAMES,
+    PIECE_NAMES,
+    RUNG_NAMES,
+    TERM_NAMES,
+    WEAPON_NAMES,
+    word_for,
+)
 from rollbook.domain.language.line import quote
-from rollbook.domain.messages import counted
+from rollbook.domain.messages import tr, translatable, trn
 from rollbook.domain.table.commands import Command
-from rollbook.domain.table.results import Names, Outcome, last_result
-from rollbook.domain.table.state import GM, Character
-from rollbook.domain.value import Value
+from rollbook.domain.table.results import Names, Outcome, Resolved, last_result
+from rollbook.domain.table.state import GM
 
 USUAL_MODIFIER = 5
 RULES = {
-    "higher": "In an opposed roll, the higher total wins.",
-    "lower": "In an opposed roll, the higher total wins.",
-    "tie": "In an opposed roll, the first side wins a tie.",
-    "initiative": "Highest first. Ties go to the higher agility; those still tied roll again among themselves.",
-    "latecomer": "A latecomer goes in by total and agility, after anyone they still tie with.",
+    "higher": translatable("In an opposed roll, the higher total wins."),
+    "lower": translatable("In an opposed roll, the higher total wins."),
+    "tie": translatable("In an opposed roll, the first side wins a tie."),
+    "initiative": translatable(
+        "Highest first. Ties go to the higher agility; those still tied roll again among themselves."
+    ),
+    "latecomer": translatable("A latecomer goes in by total and agility, after anyone they still tie with."),
 }
-_ROWS = ("scratches", "wounds", "serious", "incapacitated", "dying")
+
+
+_WEARS = {
+    "partial": translatable("{name} wears partial armour ({value})"),
+    "torso": translatable("{name} wears torso armour ({value})"),
+    "full": translatable("{name} wears full armour ({value})"),
+    "none": translatable("{name} wears no armour"),
+}
 
 
 def _slashed(boxes: Boxes) -> str:
     return "/".join(map(str, boxes))
 
 
-def _weapon(weapon: Weapon) -> str:
-    notes = [f"damage {weapon.damage}", weapon.kind, f"{weapon.modifier:+} to hit" if weapon.modifier else ""]
-    return f"{weapon.name} ({', '.join(filter(None, notes))})"
+def weapon_text(weapon: Weapon) -> str:
+    notes = [tr("damage {damage}", damage=weapon.damage)]
+    if weapon.kind:
+        notes.append(word_for(weapon.kind, KIND_NAMES))
+    if weapon.modifier:
+        notes.append(tr("{modifier:+} to hit", modifier=weapon.modifier))
+    return f"{word_for(weapon.name, WEAPON_NAMES)} ({', '.join(notes)})"
 
 
 def tell(event: Event, names: Names) -> str | None:
     match event:
         case OrderSet():
-            return "order " + ", ".join(names[place.who] for place in event.order)
+            return tr("order {names}", names=", ".join(names[place.who] for place in event.order))
         case AttackResolved():
-            return None if event.against else f"{names[event.defender]} unaware"
+            return None if event.against else tr("{name} unaware", name=names[event.defender])
         case CheckResolved():
-            return ladder(event.side.total or 0)
+            return tr(RUNG_NAMES[event.rung])
+        case BlowTaken(who, 0):
+            return tr("nothing gets through to {name}", name=names[who])
         case BlowTaken(who, amount):
-            now = condition(Sheet(marks=event.marks, fallen=event.fallen))
-            return f"{names[who]} takes {amount}, {now}" if amount else f"nothing gets through to {names[who]}"
+            now = condition_name(Sheet(marks=event.marks, fallen=event.fallen))
+            return tr("{name} takes {amount}, {condition}", name=names[who], amount=amount, condition=now)
         case BoxesCleared(who, amount):
-            return f"{names[who]} heals {amount}, {condition(Sheet(marks=event.marks))}"
+            now = condition_name(Sheet(marks=event.marks))
+            return tr("{name} heals {amount}, {condition}", name=names[who], amount=amount, condition=now)
         case TurnBegun(who, round):
-            return f"{names[who]}'s turn, round {round}"
+            return tr("{name}'s turn, round {round}", name=names[who], round=round)
         case OrderEnded():
-            return "the order of turns ends"
-        case HelpSpent(who, use):
-            return f"{names[who]} spends a help point{' to guard' * (use == 'guard')}"
+            return tr("the order of turns ends")
+        case HelpSpent(who, "guard"):
+            return tr("{name} spends a help point to guard", name=names[who])
+        case HelpSpent(who):
+            return tr("{name} spends a help point", name=names[who])
+        case HelpGained(who, count) if count > 0:
+            return trn("{name} gets {count} help point", "{name} gets {count} help points", count, name=names[who])
         case HelpGained(who, count):
-            return f"{names[who]} {'gets' if count > 0 else 'loses'} {counted(abs(count), 'help point')}"
+            return trn("{name} loses {count} help point", "{name} loses {count} help points", -count, name=names[who])
         case LanguageAsked(who, answers, modifier):
-            return f"{names[who]} answers {answers.right} of {answers.asked}: {modifier:+} on the next roll"
+            return tr(
+                "{name} answers {right} of {asked}: {modifier:+} on the next roll",
+                name=names[who],
+                right=answers.right,
+                asked=answers.asked,
+                modifier=modifier,
+            )
         case MarksSet(who, marks):
-            return f"{names[who]}'s marks are {_slashed(marks)}"
+            return tr("{name}'s marks are {marks}", name=names[who], marks=_slashed(marks))
         case TrackSet(who, track):
-            return f"{names[who]}'s track is {_slashed(track)}"
-        case TraitsSet(who, traits):
-            return f"{names[who]}'s traits: {', '.join(traits) or 'none'}"
+            return tr("{name}'s track is {track}", name=names[who], track=_slashed(track))
+        case TraitsSet(who, traits) if traits:
+            return tr("{name}'s traits: {traits}", name=names[who], traits=", ".join(traits))
+        case TraitsSet(who):
+            return tr("{name}'s traits: none", name=names[who])
         case Revived(who):
-            return f"the magic comb revives {names[who]}"
+            return tr("the magic comb revives {name}", name=names[who])
         case RestBegun(who):
-            return f"{names[who]} is resting"
+            return tr("{name} is resting", name=names[who])
         case Woken(who):
-            return f"{names[who]} wakes"
+            return tr("{name} wakes", name=names[who])
         case WeaponEquipped(who, weapon):
-            return f"{names[who]} takes up {_weapon(weapon)}"
+            return tr("{name} takes up {weapon}", name=names[who], weapon=weapon_text(weapon))
         case ArmourWorn(who, piece, value):
-            return f"{names[who]} wears " + ("no armour" if piece == "none" else f"{piece} armour ({value})")
+            return tr(_WEARS[piece], name=names[who], value=value)
     return None
 
 
 def warnings(table: ZuriaTable, command: Command, events: Sequence[Event]) -> list[str]:
     result = last_result(events)
     found = [
-        f"{term.value:+} is beyond the usual {USUAL_MODIFIER} either way. It stands."
+        tr("{modifier:+} is beyond the usual {limit} either way. It stands.", modifier=term.value, limit=USUAL_MODIFIER)
         for tally in (result.tallies if result else ())
         for term in tally.terms
         if term.kind == "modifier" and abs(term.value) > USUAL_MODIFIER
     ]
     if isinstance(command, EquipWeapon) and any(table.character(who).is_player for who in command.who):
         if command.weapon.kind == "firearm":
-            found.append("Guardians may use a firearm only if they captured it.")
+            found.append(tr("Guardians may use a firearm only if they captured it."))
         if command.weapon.kind == "explosive":
-            found.append("Guardians must make their own explosives.")
+            found.append(tr("Guardians must make their own explosives."))
     return list(dict.fromkeys(found))
 
 
@@ -126,68 +164,32 @@ def after_ruling(events: Sequence[Event], outcome: Outcome, names: Names) -> lis
     return lines
 
 
+def label(result: Resolved) -> str:
+    match result:
+        case OrderSet():
+            return tr("initiative")
+        case AttackResolved() if parts := labels.attack_parts(result.label):
+            weapon, ranged = word_for(parts[0], WEAPON_NAMES), parts[1]
+            if ranged:
+                return tr("ranged attack ({weapon})", weapon=weapon) if weapon else tr("ranged attack")
+            return tr("attack ({weapon})", weapon=weapon) if weapon else tr("attack")
+        case CheckResolved():
+            return " ".join(
+                [word_for(each.label, ATTRIBUTE_NAMES) for each in result.side.terms if each.kind == "stat"]
+            )
+    return result.label
+
+
 def term(term: Term) -> TermWords | None:
-    return TermWords(term.label, term.label) if term.kind == "wound" else None
-
-
-class SheetFields(Value):
-    help: int
-    marks: Boxes
-    track: Boxes
-    penalty: int
-    condition: str
-    language: int
-    traits: tuple[str, ...]
-    weapons: Mapping[str, int]
-    armour: tuple[str, ...]
-
-
-class TableFields(Value):
-    order: tuple[str, ...]
-    turn: str | None
-    round: int | None
-
-
-def view(table: ZuriaTable, character: Character) -> View:
-    if character.id == GM:
-        return _table_view(table)
-    sheet = table.game.sheet(character.id)
-    state, penalty = condition(sheet), total_of(penalties(table, character.id))
-    hurt = state + (f" {penalty}" if penalty else "")
-    meters = [Meter("condition", text=hurt)]
-    rows = zip(_ROWS, sheet.marks, sheet.track, strict=True)
-    meters += [Meter(row, "boxes", filled=marks, size=boxes) for row, marks, boxes in rows if boxes]
-    meters += [Meter("help points", "tokens", filled=sheet.help, size=sheet.help)] * character.is_player
-    lists = {
-        "language waiting": [f"{term.value:+}" for term in sheet.language],
-        "traits": list(sheet.traits),
-        "weapons": [_weapon(weapon) for weapon in sheet.weapons],
-        "armour": [f"{worn.piece} ({worn.value})" for worn in sheet.armour],
-    }
-    meters += [Meter(label, text=", ".join(items)) for label, items in lists.items() if items]
-    fields = SheetFields(
-        help=sheet.help,
-        marks=sheet.marks,
-        track=sheet.track,
-        penalty=penalty,
-        condition=state,
-        language=total_of(sheet.language),
-        traits=sheet.traits,
-        weapons={weapon.name: weapon.damage for weapon in sheet.weapons},
-        armour=tuple(f"{worn.piece} ({worn.value})" for worn in sheet.armour),
-    )
-    glance = [f"{sheet.help} help"] * character.is_player + [hurt] * (state != "unhurt")
-    return View(
-        fields, meters, " ".join(glance), sum(sheet.marks), {name: character.number(name) for name in ATTRIBUTES}
-    )
-
-
-def _table_view(table: ZuriaTable) -> View:
-    order = table.game.order
-    if order is None or order.turn is None:
-        return View(TableFields((), None, None))
-    everyone = [table.character(place.who) for place in order.places]
-    names = [character.name for character in everyone if not character.removed]
-    turn = table.character(order.turn).name
-    meters = [Meter("order", text=", ".join(names)), Meter("turn", text=f"{turn}, round {order.round}")]
-    return View(TableFields(tuple(names), turn, order.round), meters, f"{turn}'s turn, round {order.round}")
+    if term.kind == "faces" and term.label == labels.DICE:
+        return TermWords(tr("dice"), "")
+    if term.kind == "stat" and term.label in ATTRIBUTE_NAMES:
+        return TermWords(tr(ATTRIBUTE_NAMES[term.label]), "")
+    if term.kind == labels.WOUND:
+        level = word_for(term.label, LEVEL_NAMES)
+        return TermWords(level, level)
+    if term.kind not in TERM_NAMES:
+        return None
+    kind = tr(TERM_NAMES[term.kind])
+    which = word_for(term.label, {labels.WEAPON: WEAPON_NAMES, labels.ARMOUR: PIECE_NAMES}.get(term.kind, {}))
+    return TermWords(tr("{kind}: {label}", kind=kind, label=which) if which else kind, kind)

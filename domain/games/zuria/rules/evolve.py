@@ -23,6 +23,7 @@ from rollbook.domain.games.zuria.events import (
     WeaponEquipped,
     Woken,
 )
+from rollbook.domain.games.zuria.rules import labels
 from rollbook.domain.games.zuria.state import NO_MARKS, Order, ZuriaState
 from rollbook.domain.spelling import fold
 from rollbook.domain.value import replace
@@ -63,7 +64,7 @@ def _evolve_sheet(state: ZuriaState, event: Event, entry: int) -> ZuriaState:
         case HelpGained(who, count):
             return state.changed(who, help=state.sheet(who).help + count)
         case LanguageAsked(who, answers, modifier):
-            waiting = Term("language", modifier, f"{answers.right}/{answers.asked}", entry)
+            waiting = Term(labels.LANGUAGE, modifier, f"{answers.right}/{answers.asked}", entry)
             return state.changed(who, language=(*state.sheet(who).language, waiting))
         case LanguageUsed(who):
             return state.changed(who, language=())

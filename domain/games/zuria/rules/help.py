@@ -6,33 +6,39 @@ from rollbook.domain.chance.tally import Term
 from rollbook.domain.event import Event
 from rollbook.domain.games.zuria.commands import Answers, AskLanguage, Effort
 from rollbook.domain.games.zuria.events import HelpGained, HelpSpent, LanguageAsked
+from rollbook.domain.games.zuria.rules import labels
 from rollbook.domain.games.zuria.state import ZuriaTable
-from rollbook.domain.messages import counted
+from rollbook.domain.messages import tr, trn
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.table.commands import Grant, Modifier
+from rollbook.domain.table.commands import Grant
 from rollbook.domain.table.state import Character
+from rollbook.domain.table.validity import check_numbers
 
 MOST_QUESTIONS = 5
+HELP_SIZES = (2, 3)
+HINDRANCE_SIZES = (1, 2)
 Use = Literal["roll", "initiative"]
 
 
 def check_player(character: Character) -> None:
     if character.npc:
-        raise Refusal(f"{character.name} is the GM's, and has no help points. Use a plain modifier, such as +2.")
+        raise Refusal(
+            tr("{name} is the GM's, and has no help points. Use a plain modifier, such as +2.", name=character.name)
+        )
 
 
 def check_usable_point(table: ZuriaTable, character: Character, use: Use = "roll") -> None:
     check_player(character)
     if not table.game.sheet(character.id).help:
-        raise Refusal(f"{character.name} has no help point. To see where they went: history {character.name} help")
+        raise Refusal(tr("{name} has no help point. To see where they went: history {name} help", name=character.name))
     if use == "roll" and table.game.order and character.id in table.game.order.helped:
-        raise Refusal(f"{character.name} has already used a help point this round.")
+        raise Refusal(tr("{name} has already used a help point this round.", name=character.name))
 
 
 def language_modifier(answers: Answers) -> int:
     """Right answers less wrong ones."""
     if not (1 <= answers.asked <= MOST_QUESTIONS and 0 <= answers.right <= answers.asked):
-        raise Refusal(f"Language is right answers out of 1 to {MOST_QUESTIONS} asked, such as 4/5.")
+        raise Refusal(tr("Language is right answers out of 1 to {most} asked, such as 4/5.", most=MOST_QUESTIONS))
     return answers.right - (answers.asked - answers.right)
 
 
@@ -53,33 +59,36 @@ def points_played(table: ZuriaTable, effort: Effort, use: Use) -> tuple[list[Ter
     terms: list[Term] = []
     facts: list[Event] = []
     if effort.help:
-        _check_size(effort.help, (2, 3), "help is 2 for a trait that partly fits, or 3 for a perfect fit.")
+        if effort.help.value not in HELP_SIZES:
+            raise Refusal(tr("help is 2 for a trait that partly fits, or 3 for a perfect fit."))
         check_usable_point(table, character, use)
         if effort.defence and effort.defence.guard:
-            raise Refusal(f"{character.name} can use one help point on a roll. Choose help or guard.")
-        terms.append(Term("help", effort.help.value, effort.help.label))
+            raise Refusal(tr("{name} can use one help point on a roll. Choose help or guard.", name=character.name))
+        terms.append(Term(labels.HELP, effort.help.value, effort.help.label))
         facts.append(HelpSpent(character.id, use))
     if effort.hinder:
-        _check_size(effort.hinder, (1, 2), "hinder is 1 for a small hindrance, or 2 for a large one.")
+        if effort.hinder.value not in HINDRANCE_SIZES:
+            raise Refusal(tr("hinder is 1 for a small hindrance, or 2 for a large one."))
         check_player(character)
-        terms.append(Term("hindrance", -effort.hinder.value, effort.hinder.label))
+        terms.append(Term(labels.HINDRANCE, -effort.hinder.value, effort.hinder.label))
         facts.append(HelpGained(character.id, 1, "hindrance"))
     if answers := effort.language:
-        terms.append(Term("language", language_modifier(answers), f"{answers.right}/{answers.asked}"))
+        terms.append(Term(labels.LANGUAGE, language_modifier(answers), f"{answers.right}/{answers.asked}"))
         facts += language_point(character, answers)
     return terms, facts
 
 
-def _check_size(modifier: Modifier, sizes: tuple[int, int], rule: str) -> None:
-    if modifier.value not in sizes:
-        raise Refusal(rule)
-
-
 def grant(table: ZuriaTable, command: Grant) -> list[Event]:
+    check_numbers(command.amount)
     character, held = table.present(command.who), table.game.sheet(command.who).help
     check_player(character)
     if not command.amount or held + command.amount < 0:
         raise Refusal(
-            f"{character.name} holds {counted(held, 'help point')}. Give some (1), or take no more than that (-1)."
+            trn(
+                "{name} holds {count} help point. Give some (1), or take no more than that (-1).",
+                "{name} holds {count} help points. Give some (1), or take no more than that (-1).",
+                held,
+                name=character.name,
+            )
         )
     return [HelpGained(character.id, command.amount, "grant")]

@@ -8,16 +8,20 @@ from rollbook.domain.chance.tally import Tally, total_of
 from rollbook.domain.event import Event
 from rollbook.domain.games.zuria.commands import Effort, Initiative
 from rollbook.domain.games.zuria.events import OrderEnded, OrderSet, Place, TurnBegun
+from rollbook.domain.games.zuria.rules import labels
 from rollbook.domain.games.zuria.rules.rolls import Readied, ready, throw
+from rollbook.domain.games.zuria.rules.validity import check_peaceful
 from rollbook.domain.games.zuria.rules.wounds import can_roll
 from rollbook.domain.games.zuria.state import Order, ZuriaTable
+from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
+from rollbook.domain.table.commands import Side
 from rollbook.domain.value import replace
 
 
 def running_order(table: ZuriaTable) -> Order:
     if table.game.order is None:
-        raise Refusal("No order of turns is running. Start one with: initiative")
+        raise Refusal(tr("No order of turns is running. Start one with: initiative"))
     return table.game.order
 
 
@@ -36,7 +40,13 @@ def ranked(sides: Sequence[int], key: Callable[[int], tuple[int, int]], again: C
             yield from ranked(group, {side: (again(side), 0) for side in group}.__getitem__, again)
 
 
+def everyone_able(table: ZuriaTable) -> Initiative:
+    """When nobody is named, everyone who can roll does."""
+    return Initiative(tuple(Effort(Side(who)) for who in table.cast if can_roll(table, who)))
+
+
 def _ready(table: ZuriaTable, effort: Effort) -> Readied:
+    check_peaceful(effort)
     stats = ("agility", *(stat for stat in effort.side.stats if stat != "agility"))
     return ready(table, replace(effort, side=replace(effort.side, stats=stats)), use="initiative")
 
@@ -45,16 +55,16 @@ def initiative(table: ZuriaTable, command: Initiative, chance: Chance) -> list[E
     before = running_order(table).places if command.join else ()
     sides = [_ready(table, effort) for effort in command.efforts]
     if not sides:
-        raise Refusal("Nobody can roll for initiative. Add characters first.")
+        raise Refusal(tr("Nobody can roll for initiative. Add characters first."))
     everyone = [place.who for place in before] + [side.character.id for side in sides]
     for side in sides:
         if everyone.count(side.character.id) > 1:
-            raise Refusal(f"{side.character.name} would be in the order twice. Name them once.")
+            raise Refusal(tr("{name} would be in the order twice. Name them once.", name=side.character.name))
     facts = [fact for side in sides for fact in side.facts]
     tallies: list[Tally] = []
 
     def roll(side: int) -> int:
-        wanted = "four Fate dice" if len(tallies) < len(sides) else "re-roll for the tie"
+        wanted = tr("four Fate dice") if len(tallies) < len(sides) else tr("re-roll for the tie")
         rolled, tally = throw(side, sides[side], chance, wanted)
         facts.append(rolled)
         tallies.append(tally)
@@ -67,7 +77,7 @@ def initiative(table: ZuriaTable, command: Initiative, chance: Chance) -> list[E
         order = [places[at] for at in ranked(range(len(places)), lambda at: speed(places[at]), roll)]
     result = OrderSet(
         roll=table.entry,
-        label="initiative",
+        label=labels.INITIATIVE,
         side=tallies[0],
         rule="latecomer" if command.join else "initiative",
         others=tuple(tallies[1:]),
@@ -85,7 +95,7 @@ def next_turn(table: ZuriaTable) -> list[Event]:
         rounds, at = divmod(step, len(everyone))
         if can_roll(table, everyone[at]):
             return [TurnBegun(everyone[at], order.round + rounds)]
-    raise Refusal("Nobody in the order can roll. End it with: initiative --end")
+    raise Refusal(tr("Nobody in the order can roll. End it with: initiative --end"))
 
 
 def end_order(table: ZuriaTable) -> list[Event]:

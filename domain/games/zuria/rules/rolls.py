@@ -9,9 +9,19 @@ from rollbook.domain.event import Event
 from rollbook.domain.games.zuria.commands import Attack, Check, Effort
 from rollbook.domain.games.zuria.events import AttackResolved, CheckResolved, LanguageUsed
 from rollbook.domain.games.zuria.lists import KNOWN_WEAPONS, STATS, Weapon, weapons_by_name
+from rollbook.domain.games.zuria.rules import labels
 from rollbook.domain.games.zuria.rules.help import Use, points_played
-from rollbook.domain.games.zuria.rules.wounds import NO_DEFENCE, blow, can_roll, check_defence, condition, penalties
+from rollbook.domain.games.zuria.rules.validity import check_sides_of_attack, check_sides_of_check
+from rollbook.domain.games.zuria.rules.wounds import (
+    NO_DEFENCE,
+    blow,
+    can_roll,
+    check_defence,
+    condition_name,
+    penalties,
+)
 from rollbook.domain.games.zuria.state import ZuriaTable
+from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.results import Outcome, modifier_terms, reach, stat_term
 from rollbook.domain.table.state import GM, Character
@@ -37,10 +47,16 @@ def ready(
     character = table.present(effort.side.who)
     sheet = table.game.sheet(character.id)
     if not can_roll(table, character.id):
-        raise Refusal(f"{character.name} is {condition(sheet)} and cannot roll. Such a defender takes unaware=N.")
+        raise Refusal(
+            tr(
+                "{name} is {condition} and cannot roll. Such a defender takes unaware=N.",
+                name=character.name,
+                condition=condition_name(sheet),
+            )
+        )
     points, facts = points_played(table, effort, use)
     if secret and facts:
-        raise Refusal("Help points are public, so a secret roll cannot spend or earn one. Use a plain modifier.")
+        raise Refusal(tr("Help points are public, so a secret roll cannot spend or earn one. Use a plain modifier."))
     if sheet.language and not secret:
         points += sheet.language
         facts.append(LanguageUsed(character.id))
@@ -49,13 +65,13 @@ def ready(
     return Readied(character, terms, tuple(facts))
 
 
-def throw(side: int, readied: Readied, chance: Chance, wanted: str = "four Fate dice") -> tuple[DiceRolled, Tally]:
+def throw(side: int, readied: Readied, chance: Chance, wanted: str) -> tuple[DiceRolled, Tally]:
     draw = chance.draw(side, readied.character)
     dice, faces = draw.sum_only(FOUR_DICE), []
     if dice is None:
         faces = [draw.die(die, wanted) for die in FOUR_DICE]
         dice = sum(faces)
-    terms = (Term("faces", dice, "dice"), *readied.terms)
+    terms = (Term("faces", dice, labels.DICE), *readied.terms)
     shown = tuple([Face(FATE, face) for face in faces])
     return draw.rolled(), Tally(readied.character.id, draw.source, shown, terms, total_of(terms))
 
@@ -68,16 +84,19 @@ def opposed(first: Tally, second: Tally) -> tuple[Outcome, str]:
 
 def check_two_sides(table: ZuriaTable, first: Effort, second: Effort | None) -> None:
     if second and second.side.who == first.side.who != GM:
-        raise Refusal(f"{table.character(first.side.who).name} is on both sides. Name someone else after vs.")
+        raise Refusal(
+            tr("{name} is on both sides. Name someone else after vs.", name=table.character(first.side.who).name)
+        )
 
 
 def contest(
     table: ZuriaTable, first: Readied, second: Readied | None, target: int | None, chance: Chance
 ) -> tuple[list[Event], CheckResolved]:
-    rolled, side = throw(0, first, chance)
+    wanted = tr("four Fate dice")
+    rolled, side = throw(0, first, chance, wanted)
     facts, against = [*first.facts, rolled], None
     if second:
-        rolled, against = throw(1, second, chance)
+        rolled, against = throw(1, second, chance, wanted)
         facts += [*second.facts, rolled]
     outcome, rule = opposed(side, against) if against else reach(total_of(side.terms), target)
     label = " ".join([term.label for term in first.terms if term.kind == "stat"])
@@ -87,6 +106,7 @@ def contest(
 
 
 def check(table: ZuriaTable, command: Check, chance: Chance) -> list[Event]:
+    check_sides_of_check(command)
     check_two_sides(table, command.effort, command.against)
     first = ready(table, command.effort, secret=command.secret)
     second = ready(table, command.against, secret=command.secret) if command.against else None
@@ -95,7 +115,10 @@ def check(table: ZuriaTable, command: Check, chance: Chance) -> list[Event]:
 
 
 def weapon_of(table: ZuriaTable, effort: Effort) -> Weapon:
-    """The one named, else the last one equipped, else the fist."""
+    """The one named, else the last one equipped, else the fist.
+
+    A defender's is looked for only in a counterblow, so an attack outlives the undoing of a weapon that it never used.
+    """
     held = table.game.sheet(effort.side.who).weapons
     if effort.weapon is None:
         return held[-1] if held else KNOWN_WEAPONS["fist"]
@@ -103,7 +126,7 @@ def weapon_of(table: ZuriaTable, effort: Effort) -> Weapon:
         return Weapon("", effort.weapon)
     weapons = weapons_by_name(held)
     if effort.weapon not in weapons:
-        raise Refusal(f"{table.character(effort.side.who).name} has no {effort.weapon}.")
+        raise Refusal(tr("{name} has no {weapon}.", name=table.character(effort.side.who).name, weapon=effort.weapon))
     return weapons[effort.weapon]
 
 
@@ -111,25 +134,26 @@ def force(table: ZuriaTable, effort: Effort) -> list[Term]:
     weapon = weapon_of(table, effort)
     return [
         stat_term(table.character(effort.side.who), "strength", STATS),
-        Term("weapon", weapon.damage, weapon.name),
+        Term(labels.WEAPON, weapon.damage, weapon.name),
     ]
 
 
 def attack(table: ZuriaTable, command: Attack, chance: Chance) -> list[Event]:
+    check_sides_of_attack(command)
     check_two_sides(table, command.attacker, command.defender)
     weapon = weapon_of(table, command.attacker)
     ranged, aware = command.ranged or weapon.ranged, command.unaware is None
     usual = UNAWARE if not aware else RANGED if ranged else MELEE
     first = ready(table, command.attacker, usual)
     if weapon.modifier:
-        first = replace(first, terms=(*first.terms, Term("weapon", weapon.modifier, weapon.name)))
+        first = replace(first, terms=(*first.terms, Term(labels.WEAPON, weapon.modifier, weapon.name)))
     second = ready(table, command.defender, usual) if aware else None
     for effort in (command.attacker, command.defender):
         check_defence(table, table.present(effort.side.who), effort.defence or NO_DEFENCE)
     facts, check = contest(table, first, second, command.unaware, chance)
 
     def strike(striker: Effort, struck: Effort) -> tuple[int, list[Event]]:
-        terms = [Term("margin", abs(check.margin or 0)), *force(table, striker)]
+        terms = [Term(labels.MARGIN, abs(check.margin or 0)), *force(table, striker)]
         return blow(table, table.character(struck.side.who), terms, struck.defence or NO_DEFENCE)
 
     damage = counterblow = 0
@@ -140,7 +164,7 @@ def attack(table: ZuriaTable, command: Attack, chance: Chance) -> list[Event]:
         counterblow, marks = strike(command.defender, command.attacker)
     result = AttackResolved(
         roll=check.roll,
-        label=f"{'ranged ' * ranged}attack" + (f" ({weapon.name})" if weapon.name else ""),
+        label=labels.attack_label(weapon.name, ranged=ranged),
         side=check.side,
         rule=check.rule,
         against=check.against,

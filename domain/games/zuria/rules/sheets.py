@@ -1,13 +1,11 @@
-"""What is written on a sheet: its track, traits and equipment, and what carries to the next evening."""
+"""What is written on a sheet: its track and traits, and what carries to the next evening."""
 
 import re
 from collections.abc import Sequence
 from typing import cast
 
 from rollbook.domain.event import Event
-from rollbook.domain.games.zuria.commands import EquipArmour, EquipWeapon
 from rollbook.domain.games.zuria.events import (
-    ArmourWorn,
     Boxes,
     HelpGained,
     MarksSet,
@@ -17,19 +15,23 @@ from rollbook.domain.games.zuria.events import (
     TraitsSet,
     WeaponEquipped,
 )
-from rollbook.domain.games.zuria.lists import USUAL_TRACK
+from rollbook.domain.games.zuria.lists import STATS, USUAL_TRACK
+from rollbook.domain.games.zuria.rules.validity import check_stored_name, check_text
 from rollbook.domain.games.zuria.rules.wounds import DYING
 from rollbook.domain.games.zuria.state import ZuriaTable
+from rollbook.domain.messages import short, tr
 from rollbook.domain.refusal import Refusal
+from rollbook.domain.spelling import fold
 from rollbook.domain.table.commands import Setting
 from rollbook.domain.table.events import CharacterSeated, SceneOpened, SessionEnded
 from rollbook.domain.table.state import Character
+from rollbook.domain.table.validity import check_numbers
 
 SETTINGS = ("traits", "track", "marks")
-FULL_ARMOUR = range(2, 5)
 
 
 def fill_in(table: ZuriaTable, character: Character, setting: Setting) -> list[Event] | None:
+    _check_setting(setting)
     sheet, text = table.game.sheet(character.id), str(setting.value)
     match setting.name:
         case "traits":
@@ -37,7 +39,7 @@ def fill_in(table: ZuriaTable, character: Character, setting: Setting) -> list[E
         case "track":
             track = _boxes(text, "track=3/3/1/1/1")
             if not track[DYING]:
-                raise Refusal("A track needs at least one dying box, as in track=3/3/1/1/1.")
+                raise Refusal(tr("A track needs at least one dying box, as in track=3/3/1/1/1."))
             _check_fit(character, sheet.marks, track)
             return [TrackSet(character.id, track)]
         case "marks":
@@ -47,29 +49,39 @@ def fill_in(table: ZuriaTable, character: Character, setting: Setting) -> list[E
     return None
 
 
+def _check_setting(setting: Setting) -> None:
+    """Traits, the track and its marks are text. All else on a sheet is a plain number."""
+    name, key = setting.name, fold(setting.name)
+    check_stored_name(name, key if key in SETTINGS else STATS.get(key, name))
+    if setting.tag:
+        raise Refusal(tr("Stats take no tag in this game. Leave it off {name}.", name=short(name)))
+    if isinstance(setting.value, int):
+        check_numbers(setting.value)
+        if name in SETTINGS:
+            raise Refusal(tr("{name} takes text, as in traits=stubborn or track=3/3/1/1/1.", name=name))
+    elif name not in SETTINGS:
+        raise Refusal(tr("{name} must be a whole number, such as 3.", name=short(name)))
+    else:
+        check_text(setting.value)
+
+
 def _boxes(text: str, example: str) -> Boxes:
-    if not re.fullmatch("[0-9]{1,2}(/[0-9]{1,2}){4}", text.replace(" ", "")):
-        raise Refusal(f"Give five counts under 100, from scratches to dying, as in {example}.")
+    if not re.fullmatch(" *[0-9]{1,2} *(/ *[0-9]{1,2} *){4}", text):
+        raise Refusal(tr("Give five counts under 100, from scratches to dying, as in {example}.", example=example))
     return cast(Boxes, tuple(map(int, text.split("/"))))
 
 
 def _check_fit(character: Character, marks: Boxes, track: Boxes) -> None:
     if any(taken > boxes for taken, boxes in zip(marks, track, strict=True)):
         marked, boxes = ("/".join(map(str, counts)) for counts in (marks, track))
-        raise Refusal(f"{character.name}'s marks ({marked}) would not fit the track ({boxes}). Set lower marks first.")
-
-
-def equip_weapon(table: ZuriaTable, command: EquipWeapon) -> list[Event]:
-    if command.weapon.damage < 0:
-        raise Refusal("A weapon's damage is 0 or more. A modifier goes after it: sword 3 -1")
-    return [WeaponEquipped(table.sheet(who).id, command.weapon) for who in command.who]
-
-
-def equip_armour(table: ZuriaTable, command: EquipArmour) -> list[Event]:
-    if command.piece == "full" and command.value not in FULL_ARMOUR:
-        raise Refusal("Full armour is worth 2 to 4, as in: armour full 3")
-    value = {"torso": 1, "full": command.value or 0}.get(command.piece, 0)
-    return [ArmourWorn(table.sheet(who).id, command.piece, value) for who in command.who]
+        raise Refusal(
+            tr(
+                "{name}'s marks ({marks}) would not fit the track ({track}). Set lower marks first.",
+                name=character.name,
+                marks=marked,
+                track=boxes,
+            )
+        )
 
 
 def follow(table: ZuriaTable, event: Event) -> list[Event]:

@@ -1,0 +1,99 @@
+"""Jaun Zuria's sheets and order of turns, as they are shown."""
+
+from collections.abc import Mapping
+
+from rollbook.domain.chance.tally import total_of
+from rollbook.domain.games.protocol import Meter, View
+from rollbook.domain.games.zuria.events import (
+    Boxes,
+)
+from rollbook.domain.games.zuria.lists import ATTRIBUTES
+from rollbook.domain.games.zuria.phrases import weapon_text
+from rollbook.domain.games.zuria.rules.wounds import condition, condition_name, penalties
+from rollbook.domain.games.zuria.state import Sheet, ZuriaTable
+from rollbook.domain.games.zuria.vocabulary import PIECE_NAMES, word_for
+from rollbook.domain.messages import tr, translatable, trn
+from rollbook.domain.table.state import GM, Character
+from rollbook.domain.value import Value
+
+_ROWS = (
+    translatable("scratches"),
+    translatable("wounds"),
+    translatable("serious"),
+    translatable("incapacitated"),
+    translatable("dying"),
+)
+
+
+class SheetFields(Value):
+    help: int
+    marks: Boxes
+    track: Boxes
+    penalty: int
+    condition: str
+    language: int
+    traits: tuple[str, ...]
+    weapons: Mapping[str, int]
+    armour: tuple[str, ...]
+
+
+class TableFields(Value):
+    order: tuple[str, ...]
+    turn: str | None
+    round: int | None
+
+
+def view(table: ZuriaTable, character: Character) -> View:
+    if character.id == GM:
+        return _table_view(table)
+    sheet = table.game.sheet(character.id)
+    penalty = total_of(penalties(table, character.id))
+    hurt = f"{condition_name(sheet)} {penalty}" if penalty else condition_name(sheet)
+    fields = SheetFields(
+        help=sheet.help,
+        marks=sheet.marks,
+        track=sheet.track,
+        penalty=penalty,
+        condition=condition(sheet),
+        language=total_of(sheet.language),
+        traits=sheet.traits,
+        weapons={weapon.name: weapon.damage for weapon in sheet.weapons},
+        armour=tuple(f"{worn.piece} ({worn.value})" for worn in sheet.armour),
+    )
+    glance = []
+    if character.is_player:
+        glance.append(trn("{count} help", "{count} help", sheet.help))
+    if fields.condition != "unhurt":
+        glance.append(hurt)
+    stats = {name: character.number(name) for name in ATTRIBUTES}
+    return View(fields, _meters(character, sheet, hurt), " ".join(glance), sum(sheet.marks), stats)
+
+
+def _meters(character: Character, sheet: Sheet, hurt: str) -> list[Meter]:
+    meters = [Meter(tr("condition"), text=hurt)]
+    rows = zip(_ROWS, sheet.marks, sheet.track, strict=True)
+    meters += [Meter(tr(row), "boxes", filled=marks, size=boxes) for row, marks, boxes in rows if boxes]
+    if character.is_player:
+        meters.append(Meter(tr("help points"), "tokens", filled=sheet.help, size=sheet.help))
+    lists = [
+        (tr("language waiting"), [f"{term.value:+}" for term in sheet.language]),
+        (tr("traits"), list(sheet.traits)),
+        (tr("weapons"), [weapon_text(weapon) for weapon in sheet.weapons]),
+        (tr("armour"), [f"{word_for(worn.piece, PIECE_NAMES)} ({worn.value})" for worn in sheet.armour]),
+    ]
+    return meters + [Meter(label, text=", ".join(items)) for label, items in lists if items]
+
+
+def _table_view(table: ZuriaTable) -> View:
+    order = table.game.order
+    if order is None or order.turn is None:
+        return View(TableFields((), None, None))
+    everyone = [table.character(place.who) for place in order.places]
+    names = [character.name for character in everyone if not character.removed]
+    turn = table.character(order.turn).name
+    meters = [
+        Meter(tr("order"), text=", ".join(names)),
+        Meter(tr("turn"), text=tr("{name}, round {round}", name=turn, round=order.round)),
+    ]
+    glance = tr("{name}'s turn, round {round}", name=turn, round=order.round)
+    return View(TableFields(tuple(names), turn, order.round), meters, glance)

@@ -1,0 +1,90 @@
+"""The word for each of Jaun Zuria's codes and stored labels."""
+
+from collections.abc import Mapping
+
+from rollbook.domain.games.zuria.rules import labels
+from rollbook.domain.games.zuria.rules.wounds import CONDITION_NAMES
+from rollbook.domain.messages import tr, translatable
+
+ATTRIBUTE_NAMES = {
+    "strength": translatable("strength"),
+    "agility": translatable("agility"),
+    "skill": translatable("skill"),
+    "resistance": translatable("resistance"),
+    "perception": translatable("perception"),
+    "intelligence": translatable("intelligence"),
+    "charisma": translatable("charisma"),
+}
+RUNG_NAMES = {
+    "legendary": translatable("legendary"),
+    "epic": translatable("epic"),
+    "tremendous": translatable("tremendous"),
+    "excellent": translatable("excellent"),
+    "terrific": translatable("terrific"),
+    "high": translatable("high"),
+    "good": translatable("good"),
+    "ordinary": translatable("ordinary"),
+    "mediocre": translatable("mediocre"),
+    "bad": translatable("bad"),
+    "wretched": translatable("wretched"),
+}
+LEVEL_NAMES = {
+    "scratch": translatable("scratch"),
+    "wound": translatable("wound"),
+    "serious wound": translatable("serious wound"),
+    "incapacitated": translatable("incapacitated"),
+    "dying": translatable("dying"),
+}
+WEAPON_NAMES = {
+    "fist": translatable("fist"),
+    "branch": translatable("branch"),
+    "stone": translatable("stone"),
+    "thrown-stone": translatable("thrown-stone"),
+    "knife": translatable("knife"),
+    "spray-bomb": translatable("spray-bomb"),
+}
+KIND_NAMES = {
+    "blunt": translatable("blunt"),
+    "sharp": translatable("sharp"),
+    "thrown": translatable("thrown"),
+    "explosive": translatable("explosive"),
+    "firearm": translatable("firearm"),
+}
+PIECE_NAMES = {
+    "partial": translatable("partial"),
+    "torso": translatable("torso"),
+    "full": translatable("full"),
+}
+TERM_NAMES = {
+    labels.HELP: translatable("help"),
+    labels.HINDRANCE: translatable("hindrance"),
+    labels.LANGUAGE: translatable("language"),
+    labels.WEAPON: translatable("weapon"),
+    labels.MARGIN: translatable("margin"),
+    labels.BLOW: translatable("blow"),
+    labels.ARMOUR: translatable("armour"),
+    labels.COVERED: translatable("covered"),
+    labels.GUARD: translatable("guard"),
+}
+_FIELD_NAMES = {
+    "help": translatable("help"),
+    "marks": translatable("marks"),
+    "track": translatable("track"),
+    "penalty": translatable("penalty"),
+    "condition": translatable("condition"),
+    "language": translatable("language"),
+    "traits": translatable("traits"),
+    "weapons": translatable("weapons"),
+    "armour": translatable("armour"),
+    "order": translatable("order"),
+    "turn": translatable("turn"),
+    "round": translatable("round"),
+    "ladder": translatable("ladder"),
+    "counterblow": translatable("counterblow"),
+}
+THINGS = {**_FIELD_NAMES, **CONDITION_NAMES, **RUNG_NAMES, **ATTRIBUTE_NAMES}
+
+
+def word_for(code: str, names: Mapping[str, str]) -> str:
+    """What the table does not list is the players' own word, and stays as they typed it."""
+    return tr(names[code]) if code in names else code
