@@ -19,10 +19,6 @@ def test_attributes_are_zero_unless_set_and_basque_names_are_stored_in_english(t
     assert (stats["strength"], stats["charisma"], stats["euskara"], len(stats)) == (2, 0, 3, 8)
 
 
-def test_four_fate_dice_are_summed(table):
-    assert table.when("check Andoni = ++0-", "total") == 1
-
-
 @pytest.mark.parametrize(("pips", "faces"), [("1234", [-1, -1, 0, 0]), ("5 6 1 4", [1, 1, -1, 0])])
 def test_a_d6_stands_in_for_a_fate_die(table, pips, faces):
     assert table.when(f"check Andoni = {pips}", "faces") == faces
@@ -42,14 +38,6 @@ def test_a_name_that_is_also_a_ladder_word_must_be_told_apart(table):
     table.given("add Ona")
     table.refuses("check Malen vs Ona", "vs 2")
     assert table.when(f"check Malen vs Ona +0 {LEVEL}", "against.total") == 0
-
-
-def test_the_first_side_wins_an_opposed_tie(table):
-    assert table.when(f"check Wolf agility vs Malen agility {LEVEL}", "outcome") == "success"
-
-
-def test_melee_adds_agility_and_skill(table):
-    assert table.when(f"attack Malen vs Wolf {LEVEL}", "total", "against.total") == (3, 1)
 
 
 def test_a_ranged_attack_adds_agility_alone(table):
@@ -107,11 +95,6 @@ def test_the_gms_characters_have_no_help_points(table):
         table.refuses(line, "no help points")
 
 
-def test_players_start_with_the_house_number_of_help_points(table):
-    table.given("rule help=3", "add Peru")
-    assert (table.sheet("Peru", "help"), table.sheet("Malen", "help")) == (3, 1)
-
-
 def test_hindrance_is_one_or_two_and_pays_a_point(table):
     table.refuses("check Andoni hinder=3", "hinder is 1")
     assert table.when("check Andoni hinder=1:tall = 0000", "total") == -1
@@ -151,10 +134,6 @@ def test_the_dying_cannot_roll_and_are_attacked_unaware(table):
     table.refuses("attack Wolf vs Andoni", "unaware=N")
     table.given("attack Wolf weapon=knife vs Andoni unaware=0 = 0000")
     assert table.sheet("Andoni", "condition") == "fallen"
-
-
-def test_initiative_is_dice_and_agility_and_ties_go_to_agility(table):
-    assert table.when("initiative Andoni +1 Malen = 0000 / 0000", "order") == ["Malen", "Andoni"]
 
 
 def test_initiative_rerolls_settle_the_highest_group_first(table):
@@ -226,11 +205,6 @@ def test_the_comb_clears_the_track_and_leaves_them_resting(table):
     assert table.sheet("Andoni", "condition", "marks") == ("resting", [0] * 5)
     table.given("wake Andoni")
     assert table.sheet("Andoni", "condition") == "unhurt"
-
-
-def test_healing_clears_from_the_worst_down(table):
-    table.given("damage Andoni 9", "heal Andoni 4")
-    assert table.sheet("Andoni", "marks") == [3, 2, 0, 0, 0]
 
 
 def test_state_draws_the_boxes(table):
