@@ -1,24 +1,23 @@
 """Reading `add` and `set`, from a line or from a spreadsheet's rows."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.language.cells import Row, cell_value, naming, records, yes_or_no
-from rollbook.domain.language.reader import MODIFIER, Reader, spread_range
-from rollbook.domain.messages import short
+from rollbook.domain.language.reader import Reader, spread_range
+from rollbook.domain.messages import short, tr
 from rollbook.domain.numbers import WHOLE, whole
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, match, nearly_spells
 from rollbook.domain.table.commands import Change, Newcomer, Set, Setting
+from rollbook.domain.table.names import LONGEST_NAME as LONGEST_NAME
+from rollbook.domain.table.names import STAT_NAME as STAT_NAME
+from rollbook.domain.table.names import check_name, check_stat_name, spells_a_stat, tidy_name
 from rollbook.domain.table.state import Stat
+from rollbook.domain.table.validity import check_newcomer_count
 
-LONGEST_NAME = 80
-MOST_NEWCOMERS = 1000
-RESERVED = ("gm", "vs", "auto")
-STAT_NAME = r"[^\W\d][\w '.-]*"
 _SETTING = re.compile(rf"({STAT_NAME})=(.*)", re.DOTALL)
 _SLIP = re.compile(r"-?npc|-new|-file|=[+-]?[0-9]*|\w+[:+=][+-]?[0-9]+", re.IGNORECASE)
 _NAME_COLUMNS = ("name", "character", "nombre", "izena", "nome")
@@ -26,11 +25,8 @@ _REMARK_COLUMNS = ("player", "note", "notes", "remarks", "comment", "comments", 
 
 
 def read_name(text: str) -> str:
-    name = unicodedata.normalize("NFC", " ".join(text.split()))
-    if not fold(name) or len(name) > LONGEST_NAME:
-        raise Refusal(f"A name has from 1 to {LONGEST_NAME} characters.")
-    if fold(name) in (*RESERVED, "=") or WHOLE.fullmatch(name) or MODIFIER.fullmatch(name):
-        raise Refusal(f"{name} cannot be a name, since it means something else on a line. Stats are typed as luck=2.")
+    name = tidy_name(text)
+    check_name(name)
     return name
 
 
@@ -44,11 +40,13 @@ def read_newcomers(reader: Reader[Any], game: AnyGame) -> list[Newcomer]:
         pairs: list[tuple[str, str]] = []
         while reader or not names:
             quoted = bool(reader) and reader.words[0].quoted
-            word = reader.take("a name")
+            word = reader.take(tr("a name"))
             if setting := _SETTING.fullmatch(word):
                 pairs.append((setting[1], setting[2]))
             elif pairs or (not quoted and _SLIP.fullmatch(word)):
-                reader.misuse(f"{short(word)} is not a stat or an option, and does not look meant as a name")
+                reader.misuse(
+                    tr("{word} is not a stat or an option, and does not look meant as a name", word=short(word))
+                )
             elif quoted:
                 names.append(word)
             else:
@@ -56,8 +54,7 @@ def read_newcomers(reader: Reader[Any], game: AnyGame) -> list[Newcomer]:
                 names += [name for part in parts if part for name in spread_range(part) or [part]]
         settings = _settings(pairs, game, {}, new)
         found = [Newcomer(0, read_name(name), npc, settings) for name in names]
-    if len(found) > MOST_NEWCOMERS:
-        raise Refusal(f"One entry adds at most {MOST_NEWCOMERS:,} characters. Split the list.")
+    check_newcomer_count(len(found))
     return found
 
 
@@ -66,16 +63,25 @@ def read_set(reader: Reader[Any], game: AnyGame) -> Set:
     who = reader.several(stop=lambda word: "=" in word or WHOLE.fullmatch(word))
     pairs: list[tuple[str, str]] = []
     while reader or not pairs:
-        setting = _SETTING.fullmatch(reader.take("a stat")) or reader.misuse("A stat is typed as STAT=N")
+        setting = _SETTING.fullmatch(reader.take(tr("a stat"))) or reader.misuse(tr("A stat is typed as STAT=N"))
         if relative := re.match(r"\+([0-9]{1,9})", setting[2]):
             stats = reader.table.character(who[0]).stats
             now = reader.table.character(who[0]).number(_stat_key(setting[1], game, stats) or "")
-            raised = f", or {setting[1]}={now + int(relative[1])} to raise it" if now else ""
-            raise Refusal(
-                f"{short(setting[0])} could set it or raise it. Type {setting[1]}={relative[1]} to set it{raised}."
-            )
+            raise Refusal(_set_or_raise(short(setting[0]), setting[1], relative[1], now))
         pairs.append((setting[1], setting[2]))
     return Set(tuple(Change(each, _settings(pairs, game, reader.table.sheet(each).stats, new)) for each in who))
+
+
+def _set_or_raise(typed: str, stat: str, digits: str, now: int) -> str:
+    plain = f"{stat}={digits}"
+    if not now:
+        return tr("{typed} could set it or raise it. Type {plain} to set it.", typed=typed, plain=plain)
+    return tr(
+        "{typed} could set it or raise it. Type {plain} to set it, or {raised} to raise it.",
+        typed=typed,
+        plain=plain,
+        raised=f"{stat}={now + int(digits)}",
+    )
 
 
 def _own(game: AnyGame) -> dict[str, str]:
@@ -93,7 +99,13 @@ def _stat_name(word: str, game: AnyGame, sheet: Mapping[str, Stat], new: bool) -
     if key := own.get(fold(word), fold(word)) if new else _stat_key(word, game, sheet):
         return sheet[key].name if key in sheet else key if key in own else word
     if close := nearly_spells(word, own):
-        raise Refusal(f"{short(word)} nearly spells {close}. Type {close}, or add --new if it is another stat.")
+        raise Refusal(
+            tr(
+                "{word} nearly spells {close}. Type {close}, or add --new if it is another stat.",
+                word=short(word),
+                close=close,
+            )
+        )
     return word
 
 
@@ -103,9 +115,7 @@ def _settings(
     settings: dict[str, Setting] = {}
     for word, text in pairs:
         name = _stat_name(word.strip(), game, sheet, new)
-        if fold(name) in settings or fold(name) in RESERVED or len(name) > LONGEST_NAME:
-            problem = "is given twice" if fold(name) in settings else "cannot be a stat's name"
-            raise Refusal(f"{short(name)} {problem}.")
+        check_stat_name(name, settings)
         settings[fold(name)] = game.language.read_setting(name, text) or Setting(name, whole(text, name))
     return tuple(settings.values())
 
@@ -116,17 +126,17 @@ def _from_rows(rows: Sequence[Row], game: AnyGame, npc: bool, new: bool) -> list
         with naming(row):
             column = next((column for column in _NAME_COLUMNS if column in cells), None)
             if column is None:
-                raise Refusal("it has stats but no name.")
+                raise Refusal(tr("it has stats but no name."))
             name = read_name(cells.pop(column).replace("’", "'"))
             if fold(name) in ("total", "totals"):
-                raise Refusal("it looks like a row of totals. Remove it, or add that character on a line.")
+                raise Refusal(tr("it looks like a row of totals. Remove it, or add that character on a line."))
             cells = {heading: cell for heading, cell in cells.items() if heading not in _REMARK_COLUMNS}
             if fold(name) in found:
-                raise Refusal(f"{name} is in the file twice.")
+                raise Refusal(tr("{name} is in the file twice.", name=name))
             is_npc = yes_or_no(cells.pop("npc"), "npc") if "npc" in cells else npc
             for heading in cells:
-                if not re.fullmatch(STAT_NAME, heading):
-                    raise Refusal(f"the heading {short(heading)} cannot be a stat's name.")
+                if not spells_a_stat(heading):
+                    raise Refusal(tr("the heading {heading} cannot be a stat's name.", heading=short(heading)))
             pairs = [(heading, cell_value(cell)) for heading, cell in cells.items()]
             found[fold(name)] = Newcomer(0, name, is_npc, _settings(pairs, game, {}, new))
     return list(found.values())

@@ -5,6 +5,7 @@ from typing import Generic
 
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.event import Event
+from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
 from rollbook.domain.table import commands, events
@@ -14,9 +15,14 @@ from rollbook.domain.table.house_rules import check_rule
 from rollbook.domain.table.rolls import roll_expression
 from rollbook.domain.table.rules import Rules
 from rollbook.domain.table.state import GM, G, Table
+from rollbook.domain.table.validity import check_shared
+
+_SHARED = frozenset(commands.COMMANDS)
 
 
 def decide(rules: Rules[G], table: Table[G], command: Command, chance: Chance) -> tuple[Event, ...]:
+    if type(command) in _SHARED:
+        check_shared(rules, command)
     facts = rules.decide(table, command, chance)
     if facts is None:
         facts = EntryFacts(rules, table).decide(command, chance)
@@ -63,11 +69,7 @@ class EntryFacts(Generic[G]):
                     self.fill_in(change.who, change.settings)
             case commands.SetRules(chosen):
                 for name, value in sorted(chosen.items()):
-                    check_rule(self.rules, name, value)
-                    if self.table.rules[name] == value:
-                        self.apply([events.RuleSet(name, value)])
-                    else:
-                        self.state(events.RuleSet(name, value))
+                    self.set_rule(name, value)
             case commands.Rename(who, name):
                 old = self.table.sheet(who) if who == GM else self.table.character(who)
                 self.check_free(name, who)
@@ -78,15 +80,15 @@ class EntryFacts(Generic[G]):
             case commands.Return(targets):
                 for who in targets:
                     if not self.table.character(who).removed:
-                        raise Refusal(f"{self.table.character(who).name} has not been removed.")
+                        raise Refusal(tr("{name} has not been removed.", name=self.table.character(who).name))
                     self.state(events.CharacterReturned(who))
             case _:
-                raise Refusal(f"{self.rules.title} has no such command.")
+                raise Refusal(tr("{game} has no such command.", game=tr(self.rules.title)))
         return self.facts
 
     def add(self, newcomer: Newcomer) -> None:
         if newcomer.id <= GM or newcomer.id in self.table.cast:
-            raise Refusal(f"{newcomer.name}'s id is taken.")
+            raise Refusal(tr("{name}'s id is taken.", name=newcomer.name))
         self.check_free(newcomer.name, newcomer.id)
         self.state(events.CharacterAdded(newcomer.id, newcomer.name, newcomer.npc))
         self.fill_in(newcomer.id, newcomer.settings)
@@ -97,19 +99,32 @@ class EntryFacts(Generic[G]):
         order = {name: place for place, name in enumerate(self.rules.settings, 1)}
         for setting in sorted(settings, key=lambda setting: order.get(setting.name, 0)):
             own = self.rules.fill_in(self.table, self.table.sheet(who), setting)
-            if own is None:
-                self.state(events.StatSet(who, setting.name, setting.value, setting.tag))
-            else:
+            if own is not None:
                 self.apply(own)
+            elif isinstance(setting.value, str) or setting.tag:
+                raise Refusal(tr("{stat} takes a whole number and nothing else, as in {stat}=3.", stat=setting.name))
+            else:
+                self.state(events.StatSet(who, setting.name, setting.value))
+
+    def set_rule(self, name: str, value: int | str) -> None:
+        check_rule(self.rules, name, value)
+        if name not in self.table.rules:
+            raise Refusal(tr("In this game, {rule} is written {stored}.", rule=name, stored=fold(name)))
+        if self.table.rules[name] == value:
+            self.apply([events.RuleSet(name, value)])
+        else:
+            self.state(events.RuleSet(name, value))
 
     def check_free(self, name: str, who: int) -> None:
         for other in self.table.cast.values():
             if other.id != who and fold(other.name) == fold(name):
                 hint = f"return {other.name}" if other.removed else f"set {other.name} STAT=N"
-                raise Refusal(f"There is already a {other.name}. Choose another name, or type: {hint}")
+                raise Refusal(
+                    tr("There is already a {name}. Choose another name, or type: {line}", name=other.name, line=hint)
+                )
 
 
 def not_negative(amount: int) -> int:
     if amount < 0:
-        raise Refusal("The amount cannot be negative. Use damage to mark and heal to clear.")
+        raise Refusal(tr("The amount cannot be negative. Use damage to mark and heal to clear."))
     return amount

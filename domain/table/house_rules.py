@@ -1,9 +1,10 @@
 """House rules: which a game has, and how they are typed."""
 
-from rollbook.domain.messages import alternatives, short
+from rollbook.domain.messages import alternatives, short, tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import keyword
 from rollbook.domain.table.rules import AnyRules, HouseRule
+from rollbook.domain.table.validity import check_numbers
 
 _SHARED = {"faces": HouseRule("either", ("either", "entered"))}
 
@@ -17,7 +18,12 @@ def default_rules(rules: AnyRules) -> dict[str, int | str]:
 
 
 def check_rule(rules: AnyRules, name: str, value: int | str) -> None:
-    rule = house_rules(rules)[keyword(name, house_rules(rules), f"a house rule of {rules.title}")]
+    known = house_rules(rules)
+    rule = known[keyword(name, known, tr("a house rule of {game}", game=tr(rules.title)))]
     if not (value in rule.words if isinstance(value, str) else rule.takes_number and value >= 0):
-        choices = [*rule.words, "a number from 0 up"] if rule.takes_number else rule.words
-        raise Refusal(f"{name} can be {alternatives(choices)}, not {short(str(value)) or 'nothing'}.")
+        choices = alternatives([*rule.words, tr("a number from 0 up")] if rule.takes_number else rule.words)
+        if value == "":
+            raise Refusal(tr("{rule} can be {choices}, not nothing.", rule=name, choices=choices))
+        raise Refusal(tr("{rule} can be {choices}, not {value}.", rule=name, choices=choices, value=short(str(value))))
+    if isinstance(value, int):
+        check_numbers(value)

@@ -5,6 +5,7 @@ from typing import Final, Literal
 
 from rollbook.domain.chance.tally import Tally, Term
 from rollbook.domain.event import Event
+from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Side
 from rollbook.domain.table.state import Character
@@ -66,12 +67,19 @@ def reach(total: int, target: int | None) -> tuple[Outcome | None, str]:
 def stat_term(character: Character, key: str, own: Mapping[str, str]) -> Term:
     """A stat off the sheet. The game's own stats are 0 unless set."""
     stat = character.stats.get(key)
-    if stat is None and key in own:
+    if stat is None and own.get(key) == key:
         return Term("stat", 0, key)
     if stat is None:
-        raise Refusal(f"{character.name} has no {key}. Set it first: set {character.name} {key}=N")
+        raise Refusal(tr("{name} has no {stat}. Set it first: set {name} {stat}=N", name=character.name, stat=key))
     if isinstance(stat.value, str):
-        raise Refusal(f"{character.name}'s {stat.name} is a {stat.value}, and has no number to add.")
+        raise Refusal(
+            tr(
+                "{name}'s {stat} is a {value}, and has no number to add.",
+                name=character.name,
+                stat=stat.name,
+                value=stat.value,
+            )
+        )
     return Term("stat", stat.value, stat.name, stat.entry)
 
 

@@ -11,7 +11,7 @@ from rollbook.domain.dice.expression import dice_in
 from rollbook.domain.dice.parser import parse
 from rollbook.domain.dice.roller import Stats, roll
 from rollbook.domain.event import Event
-from rollbook.domain.messages import short
+from rollbook.domain.messages import short, tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import match, suggestion
 from rollbook.domain.table.results import RollResolved, reach, stat_term
@@ -23,11 +23,12 @@ _parsed = lru_cache(maxsize=256)(parse)
 def stats_of(character: Character, own: Mapping[str, str]) -> Stats:
     def look_up(word: str) -> Term:
         if character.id == GM:
-            raise Refusal(f"@{short(word)} needs a sheet. Say whose roll it is: roll WHO EXPRESSION")
+            raise Refusal(tr("@{stat} needs a sheet. Say whose roll it is: roll WHO EXPRESSION", stat=short(word)))
         choices = stat_choices(character, own)
         key = match(word, choices) or match(word.replace("_", " "), choices)
         if key is None:
-            raise Refusal(f"{character.name} has no {short(word)}. {suggestion(word, choices)}".strip())
+            problem = tr("{name} has no {stat}.", name=character.name, stat=short(word))
+            raise Refusal(f"{problem} {suggestion(word, choices)}".strip())
         return stat_term(character, key, own)
 
     return look_up

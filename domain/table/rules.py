@@ -32,7 +32,7 @@ class Rules(Value, Generic[G]):
     follow: Callable[[Table[G], Event], list[Event]] = lambda table, event: []
     """What follows in this game from a shared fact, once that is applied: chips for a newcomer, say."""
     fill_in: Callable[[Table[G], Character, Setting], list[Event] | None] = lambda table, who, setting: None
-    """The facts for a sheet entry that is not a plain number. None leaves it a plain stat."""
+    """The facts for a sheet entry of the game's own. None leaves it a plain stat: a number, with no tag."""
     carry: Callable[[Table[G], Sequence[Character]], list[Event]] = lambda table, cast: []
     """The facts that rebuild, next evening, what this game keeps of these characters and the table."""
     open_roll: Callable[[G], int | None] = lambda game: None

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Generic, TypeVar
 
+from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.value import Value, replace
 
@@ -56,18 +57,18 @@ class Table(Value, Generic[G]):
         if who == GM:
             return THE_GM
         if who not in self.cast:
-            raise Refusal("It names a character who has not been added.")
+            raise Refusal(tr("It names a character who has not been added."))
         return self.cast[who]
 
     def present(self, who: int) -> Character:
         character = self.character(who)
         if character.removed:
-            raise Refusal(f"{character.name} was removed. To bring them back: return {character.name}")
+            raise Refusal(tr("{name} was removed. To bring them back: return {name}", name=character.name))
         return character
 
     def sheet(self, who: int) -> Character:
         if who == GM:
-            raise Refusal("gm has no sheet. Name a character, or make one with: add NAME --npc")
+            raise Refusal(tr("gm has no sheet. Name a character, or make one with: add NAME --npc"))
         return self.present(who)
 
     def with_character(self, character: Character) -> "Table[G]":

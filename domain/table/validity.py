@@ -1,11 +1,20 @@
 """What makes the parts of a command well formed. `decide` checks these itself, since a command need not be typed."""
 
+import re
 from collections.abc import Sequence
 
 from rollbook.domain.messages import tr
 from rollbook.domain.numbers import LARGEST_NUMBER
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.table.commands import Side
+from rollbook.domain.spelling import fold
+from rollbook.domain.table import commands
+from rollbook.domain.table.commands import Command, Modifier, Setting, Side
+from rollbook.domain.table.names import check_name, check_stat_name
+from rollbook.domain.table.rules import AnyRules
+
+MOST_NEWCOMERS = 1000
+LONGEST_TEXT = 10_000
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 def check_numbers(*numbers: int | None) -> None:
@@ -19,5 +28,89 @@ def check_targets(who: Sequence[int]) -> None:
         raise Refusal(tr("That needs at least one character, and none of them twice."))
 
 
+def check_printable(*texts: str) -> None:
+    """Tabs and newlines can be shown. Other control characters could rewrite a terminal."""
+    for text in texts:
+        if found := _UNPRINTABLE.search(text):
+            raise Refusal(
+                tr("That text holds a character that cannot be shown (U+{code:04X}). Remove it.", code=ord(found[0]))
+            )
+
+
+def check_modifier(modifier: Modifier) -> None:
+    check_numbers(modifier.value)
+    check_printable(modifier.label)
+
+
 def check_side(side: Side) -> None:
-    check_numbers(*[modifier.value for modifier in side.modifiers])
+    check_printable(*side.stats)
+    for modifier in side.modifiers:
+        check_modifier(modifier)
+
+
+def check_newcomer_count(count: int) -> None:
+    if not count:
+        raise Refusal(tr("There is nobody to add. Name at least one character."))
+    if count > MOST_NEWCOMERS:
+        raise Refusal(tr("One entry adds at most {most:,} characters. Split the list.", most=MOST_NEWCOMERS))
+
+
+def check_shared(rules: AnyRules, command: Command) -> None:
+    """What holds for a shared command on any table, even where the game decides it its own way."""
+    match command:
+        case commands.Roll(_, expression, target):
+            check_printable(expression)
+            check_numbers(target)
+        case commands.Note(text) | commands.Scene(text):
+            _check_free_text(text)
+        case commands.Damage(targets, amount) | commands.Heal(targets, amount):
+            check_targets(targets)
+            check_numbers(amount)
+        case commands.Grant(_, amount):
+            check_numbers(amount)
+        case commands.Remove(targets) | commands.Return(targets):
+            check_targets(targets)
+        case commands.Rename(_, name):
+            check_printable(name)
+            check_name(name)
+        case commands.Add(newcomers):
+            check_newcomer_count(len(newcomers))
+            for newcomer in newcomers:
+                check_numbers(newcomer.id)
+                check_printable(newcomer.name)
+                check_name(newcomer.name)
+                _check_settings(rules, newcomer.settings)
+        case commands.Set(changes):
+            check_targets([change.who for change in changes])
+            for change in changes:
+                if not change.settings:
+                    raise Refusal(tr("There is nothing to set. Give at least one stat, as in luck=2."))
+                _check_settings(rules, change.settings)
+        case commands.SetRules(chosen):
+            if not chosen:
+                raise Refusal(tr("There is nothing to set. Give at least one house rule, as in faces=entered."))
+            for name, value in chosen.items():
+                check_printable(name, str(value))
+
+
+def _check_free_text(text: str) -> None:
+    if not text.strip() or len(text) > LONGEST_TEXT:
+        raise Refusal(tr("A note or a scene needs some text, of at most {longest:,} characters.", longest=LONGEST_TEXT))
+    check_printable(text)
+
+
+def _check_settings(rules: AnyRules, settings: Sequence[Setting]) -> None:
+    given: set[str] = set()
+    for setting in settings:
+        name, key = setting.name, fold(setting.name)
+        check_printable(name, setting.tag)
+        check_stat_name(name, given)
+        given.add(key)
+        # The rules look for their own stats under one spelling, so any other would slip past them.
+        stored = key if key in rules.settings else rules.stats.get(key, name)
+        if name != stored:
+            raise Refusal(tr("In this game, {stat} is written {stored}.", stat=name, stored=stored))
+        if isinstance(setting.value, str):
+            check_printable(setting.value)
+        else:
+            check_numbers(setting.value)

@@ -2,20 +2,23 @@
 
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.event import Event
-from rollbook.domain.games.athkri import language, phrases
+from rollbook.domain.games.athkri import language, phrases, sheets
 from rollbook.domain.games.athkri.commands import COMMANDS, Check, DrawDamage, PlayChip, SpendJoker
 from rollbook.domain.games.athkri.events import EVENTS
 from rollbook.domain.games.athkri.rules import checks, plays
 from rollbook.domain.games.athkri.rules.evolve import evolve
 from rollbook.domain.games.athkri.rules.odds import odds
+from rollbook.domain.games.athkri.rules.validity import check_command
 from rollbook.domain.games.athkri.state import BLANK, STATS, AthkriState, AthkriTable
 from rollbook.domain.games.athkri.usage import USAGES
 from rollbook.domain.games.protocol import Game, Language, Wording
+from rollbook.domain.messages import translatable
 from rollbook.domain.table.commands import Command, Grant
 from rollbook.domain.table.rules import HouseRule, Rules
 
 
 def decide(table: AthkriTable, command: Command, chance: Chance) -> list[Event] | None:
+    check_command(command)
     match command:
         case Check():
             return checks.check(table, command, chance)
@@ -33,7 +36,7 @@ def decide(table: AthkriTable, command: Command, chance: Chance) -> list[Event] 
 GAME: Game[AthkriState] = Game(
     name="athkri",
     rules=Rules(
-        title="Athkri",
+        title=translatable("Athkri"),
         commands=COMMANDS,
         events=EVENTS,
         blank=BLANK,
@@ -51,7 +54,10 @@ GAME: Game[AthkriState] = Game(
     wording=Wording(
         tell=phrases.tell,
         rules=phrases.RULES,
-        view=phrases.view,
+        things=sheets.THINGS,
+        view=sheets.view,
+        label=phrases.label,
+        term=phrases.term,
         warnings=phrases.warnings,
         arrange=phrases.arrange,
     ),

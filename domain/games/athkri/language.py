@@ -9,7 +9,7 @@ from rollbook.domain.games.athkri.commands import Check, DrawDamage, JokerUse, K
 from rollbook.domain.games.athkri.state import AthkriState, AthkriTable
 from rollbook.domain.language.play import is_amount, read_expression, read_grant
 from rollbook.domain.language.reader import Reader
-from rollbook.domain.messages import short
+from rollbook.domain.messages import short, tr
 from rollbook.domain.numbers import WHOLE, whole
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import keyword
@@ -20,12 +20,12 @@ _USES = ("face", "succeed", "fail")
 
 
 def _keep(word: str) -> Keep:
-    return cast(Keep, keyword(word, _KEEPS, "a card to keep"))
+    return cast(Keep, keyword(word, _KEEPS, tr("a card to keep")))
 
 
 def _open_check(reader: Reader[AthkriState]) -> int:
     if reader.table.game.check is None:
-        raise Refusal("No check is open. For one that was played on an earlier check, add --on N.")
+        raise Refusal(tr("No check is open. For one that was played on an earlier check, add --on N."))
     return reader.table.game.check.roll
 
 
@@ -42,7 +42,7 @@ def read_chip(reader: Reader[AthkriState]) -> Command:
 
 def read_joker(reader: Reader[AthkriState]) -> Command:
     who = reader.who().id
-    use = cast(JokerUse, keyword(reader.take("face, succeed or fail"), _USES, "a use for a Joker"))
+    use = cast(JokerUse, keyword(reader.take(tr("face, succeed or fail")), _USES, tr("a use for a Joker")))
     return SpendJoker(who, use, None if use == "face" else _open_check(reader))
 
 
@@ -51,7 +51,7 @@ def read_damage(reader: Reader[AthkriState]) -> Command:
     who = reader.several(is_amount)
     reader.unquote()
     if not reader or (len(reader.words) == 1 and WHOLE.fullmatch(reader.peek())):
-        return Damage(who, reader.number("the damage"))
+        return Damage(who, reader.number(tr("the damage")))
     text = read_expression(reader)
     cards = bonus = 0
     for summand in parse(text).summands:
@@ -61,8 +61,10 @@ def read_damage(reader: Reader[AthkriState]) -> Command:
             case [(_, Number(int(number)))]:
                 bonus += summand.sign * number
             case _:
-                raise Refusal(f"Damage is a number, or d6 with a flat bonus such as 2d6+1, not {short(text)}.")
-    return DrawDamage(who, cards, whole(str(bonus), "The bonus"))
+                raise Refusal(
+                    tr("Damage is a number, or d6 with a flat bonus such as 2d6+1, not {typed}.", typed=short(text))
+                )
+    return DrawDamage(who, cards, whole(str(bonus), tr("The bonus")))
 
 
 def completions(table: AthkriTable, verb: str) -> Iterable[str]:

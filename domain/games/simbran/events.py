@@ -4,6 +4,7 @@ from typing import Self
 
 from rollbook.domain.event import Detail, Event, Personal
 from rollbook.domain.games.simbran.commands import Ability, TableRow
+from rollbook.domain.games.simbran.rules.labels import HIDDEN
 from rollbook.domain.table.results import SEALED, Names, Resolved
 from rollbook.domain.value import Value, replace
 
@@ -30,7 +31,7 @@ class CheckResolved(Resolved, kw_only=True):
         return (Detail("result", self.result),)
 
     def veiled(self) -> Self:
-        terms = tuple(term for term in self.side.terms if term.kind != "hidden")
+        terms = tuple(term for term in self.side.terms if term.kind != HIDDEN)
         rule = self.rule if self.rule in ("talent", "fumble", "unowned") else SEALED
         return replace(self, side=replace(self.side, terms=terms, total=None), rule=rule)
 

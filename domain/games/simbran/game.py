@@ -10,13 +10,17 @@ from rollbook.domain.games.simbran.lists import RANGES
 from rollbook.domain.games.simbran.rules import manoeuvres, sheets
 from rollbook.domain.games.simbran.rules.evolve import evolve
 from rollbook.domain.games.simbran.rules.odds import odds
+from rollbook.domain.games.simbran.rules.validity import check_command
+from rollbook.domain.games.simbran.sheets import THINGS, view
 from rollbook.domain.games.simbran.state import SimbranState, SimbranTable
 from rollbook.domain.games.simbran.usage import USAGES
+from rollbook.domain.messages import translatable
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.rules import HouseRule, Rules
 
 
 def decide(table: SimbranTable, command: Command, chance: Chance) -> list[Event] | None:
+    check_command(command)
     match command:
         case Check():
             return manoeuvres.check(table, command, chance)
@@ -30,7 +34,7 @@ def decide(table: SimbranTable, command: Command, chance: Chance) -> list[Event]
 GAME: Game[SimbranState] = Game(
     name="simbran",
     rules=Rules(
-        title="Simbran",
+        title=translatable("Simbran"),
         commands=COMMANDS,
         events=EVENTS,
         blank=SimbranState({}, {}),
@@ -46,7 +50,10 @@ GAME: Game[SimbranState] = Game(
     wording=Wording(
         tell=phrases.tell,
         rules=phrases.RULES,
-        view=phrases.view,
+        things={**THINGS, **phrases.FUMBLES},
+        view=view,
+        label=phrases.label,
+        term=phrases.term,
         warnings=phrases.warnings,
     ),
     odds=odds,

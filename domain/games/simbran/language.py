@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 
 from rollbook.domain.games.simbran.commands import Ability, Check, Improve, SetTable, TableRow
 from rollbook.domain.games.simbran.lists import CHARACTERISTICS, FUMBLE_KINDS, GENERAL, RANGES, TALENT
+from rollbook.domain.games.simbran.rules.validity import check_ability_name, check_nothing_seems_hidden
 from rollbook.domain.games.simbran.state import SimbranState, SimbranTable
 from rollbook.domain.language.cells import Row, cell_value, naming, records, yes_or_no
 from rollbook.domain.language.play import read_expression
 from rollbook.domain.language.reader import Reader
-from rollbook.domain.language.sheets import STAT_NAME
-from rollbook.domain.messages import short
+from rollbook.domain.messages import listed, short, tr
 from rollbook.domain.numbers import whole
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, keyword, match, nearly_spells, suggestion
@@ -23,13 +23,12 @@ _SPELLINGS = {fold(name): name for name in CHARACTERISTICS}
 
 
 def _characteristic(text: str) -> str:
-    return _SPELLINGS[keyword(text.strip(), _SPELLINGS, "a characteristic")] if text else ""
+    return _SPELLINGS[keyword(text.strip(), _SPELLINGS, tr("a characteristic"))] if text else ""
 
 
 def _ability(word: str) -> Ability:
     name, _, characteristic = word.partition(":")
-    if not re.fullmatch(STAT_NAME, name) or fold(name) in RANGES:
-        raise Refusal(f"{short(name) or 'That'} is not an ability. A modifier needs its sign (+10), a target its vs.")
+    check_ability_name(name)
     return Ability(name, _characteristic(characteristic))
 
 
@@ -44,27 +43,40 @@ def read_setting(name: str, text: str) -> Setting:
     return Setting(name, TALENT if fold(value) == TALENT else whole(value, name), _characteristic(tag))
 
 
+def _one_ability(character: Character, words: Sequence[str]) -> str:
+    if not words:
+        return tr("A check names one ability, as in: check {name} climb +10", name=character.name)
+    named = words[0]
+    for word in words[1:]:
+        named = listed([named, word])
+    return tr(
+        "A check names one ability, not {words}, as in: check {name} climb +10", words=short(named), name=character.name
+    )
+
+
 def read_check(reader: Reader[SimbranState]) -> Command:
     reader.faces()
     character = reader.who()
     side, own = reader.side(character, ("unowned", "hidden="), stat=lambda word: word)
     if len(side.stats) > 1 or not (side.stats or character.id == GM):
         if any(nearly_spells(word, ["unowned"]) for word in side.stats):
-            raise Refusal("A check names one ability. For one that is not on the sheet, the word is unowned.")
-        named = f", not {short(' and '.join(side.stats))}" if side.stats else ""
-        raise Refusal(f"A check names one ability{named}, as in: check {character.name} climb +10")
+            raise Refusal(tr("A check names one ability. For one that is not on the sheet, the word is unowned."))
+        raise Refusal(_one_ability(character, side.stats))
     ability = _ability(side.stats[0]) if side.stats else None
     if ability and "unowned" not in own:
         name = match(ability.name, _abilities(character))
         if name is None:
-            hint = suggestion(ability.name, _abilities(character)) or "A modifier needs no sheet: +70."
+            hint = suggestion(ability.name, _abilities(character)) or tr("A modifier needs no sheet: +70.")
             raise Refusal(
-                f"{character.name} has no {short(ability.name)}. {hint} If it is not owned, add the word unowned."
+                tr(
+                    "{name} has no {ability}. {hint} If it is not owned, add the word unowned.",
+                    name=character.name,
+                    ability=short(ability.name),
+                    hint=hint,
+                )
             )
         ability = replace(ability, name=name)
-    for modifier in side.modifiers:
-        if fold(modifier.label) in ("hidden", "secret"):
-            raise Refusal(f"A label hides nothing. To keep it from the players, type hidden={modifier.value}.")
+    check_nothing_seems_hidden(side)
     hidden = None
     if "hidden" in own:
         number, _, label = own["hidden"].partition(":")
@@ -77,22 +89,28 @@ def read_improve(reader: Reader[SimbranState]) -> Command:
     new = reader.flag("--new")
     reader.faces()
     character = reader.who()
-    ability = _ability(reader.take("an ability"))
+    ability = _ability(reader.take(tr("an ability")))
     known = {each.name: each.name for each in reader.table.game.earned.get(character.id, ())} | _abilities(character)
     name = None if new else match(ability.name, known)
     if not name and not new and (close := nearly_spells(ability.name, known)):
-        raise Refusal(f"{short(ability.name)} nearly spells {close}. Type {close}, or add --new for another ability.")
+        raise Refusal(
+            tr(
+                "{word} nearly spells {close}. Type {close}, or add --new for another ability.",
+                word=short(ability.name),
+                close=close,
+            )
+        )
     return Improve(character.id, replace(ability, name=name or ability.name), read_expression(reader))
 
 
 def read_table(reader: Reader[SimbranState]) -> Command:
-    name = reader.take("a name")
-    words = [reader.take("its rows or a file") for _ in range(len(reader.words) or 1)]
+    name = reader.take(tr("a name"))
+    words = [reader.take(tr("its rows or a file")) for _ in range(len(reader.words) or 1)]
     if len(words) == 1 and not re.match("[+-]?[0-9][0-9-]*:", words[0]):
         return SetTable(name, _loaded_rows(reader.load(words[0])))
     rows = []
     for word in words:
-        found = _TYPED_ROW.fullmatch(word) or reader.misuse(f"{short(word)} is not a row")
+        found = _TYPED_ROW.fullmatch(word) or reader.misuse(tr("{word} is not a row", word=short(word)))
         rows.append(TableRow(whole(found[1], "from"), found[2], fold(found[3]) == "yes" if found[3] else None))
     return SetTable(name, tuple(rows))
 
@@ -103,12 +121,14 @@ def _loaded_rows(rows: Sequence[Row]) -> tuple[TableRow, ...]:
         with naming(row):
             for column in cells:
                 if close := nearly_spells(column, ["success"]) if column != "success" else None:
-                    raise Refusal(f"the heading {short(column)} nearly spells {close}. Mend it.")
+                    raise Refusal(
+                        tr("the heading {heading} nearly spells {close}. Mend it.", heading=short(column), close=close)
+                    )
             if "result" not in cells:
-                raise Refusal("it has nothing in a column called result.")
+                raise Refusal(tr("it has nothing in a column called result."))
             start = whole(cell_value(cells.get("from", "")), "from")
             if start in found:
-                raise Refusal(f"an earlier row also starts from {start}.")
+                raise Refusal(tr("an earlier row also starts from {start}.", start=start))
             success = yes_or_no(cells["success"], "success") if "success" in cells else None
             found[start] = TableRow(start, cells["result"], success)
     return tuple(found.values())

@@ -10,7 +10,9 @@ from rollbook.domain.chance.tally import Face, Tally, Term, total_of
 from rollbook.domain.event import Event
 from rollbook.domain.games.athkri.commands import Check, DrawDamage
 from rollbook.domain.games.athkri.events import CheckResolved, DamageResolved, Hand, JokerKept
+from rollbook.domain.games.athkri.rules import labels
 from rollbook.domain.games.athkri.state import STATS, AthkriTable
+from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.events import DamageMarked
 from rollbook.domain.table.results import modifier_terms, reach, stat_term
@@ -58,13 +60,13 @@ def critical_from(table: AthkriTable) -> int:
 def check(table: AthkriTable, command: Check, chance: Chance) -> list[Event]:
     roller = table.present(command.side.who)
     if command.secret and roller.is_player:
-        raise Refusal("A player's check can win a Joker or a chip, so it cannot be secret. Leave out --secret.")
+        raise Refusal(tr("A player's check can win a Joker or a chip, so it cannot be secret. Leave out --secret."))
     terms = [stat_term(roller, key, STATS) for key in command.side.stats]
     label = " ".join([term.label for term in terms])
     terms += modifier_terms(command.side)
     draw = chance.draw(0, roller)
     deal = Deal(draw, table.game.deck)
-    cards = (deal.card("first card"), deal.card("second card"), deal.card("third card"))
+    cards = (deal.card(tr("first card")), deal.card(tr("second card")), deal.card(tr("third card")))
     hand = Hand(cards, table.game.deck, critical_from(table), None, command.keep == "high", command.keep == "low")
     drawn = CheckResolved(
         roll=table.entry,
@@ -79,16 +81,16 @@ def check(table: AthkriTable, command: Check, chance: Chance) -> list[Event]:
         failed = replace(drawn, outcome="failure", settled=True)
         return [deal.drawn(), failed, JokerKept(roller.id)] if roller.is_player else [deal.drawn(), failed]
     if is_critical(hand):
-        hand = replace(hand, extra=deal.card("extra card for the critical"))
+        hand = replace(hand, extra=deal.card(tr("extra card for the critical")))
     return [deal.drawn(), judge(drawn, hand)]
 
 
 def judge(check: CheckResolved, hand: Hand) -> CheckResolved:
     """The check as it stands on this hand."""
     kept, critical, fumble = kept_value(hand), is_critical(hand), is_fumble(hand)
-    terms = [Term("faces", kept, "kept card")]
+    terms = [Term("faces", kept, labels.KEPT_CARD)]
     if critical and hand.extra:
-        terms.append(Term("faces", value(hand.extra), "critical's extra card"))
+        terms.append(Term("faces", value(hand.extra), labels.EXTRA_CARD))
     terms += [term for term in check.side.terms if term.kind != "faces"]
     total = total_of(terms)
     outcome, rule = ("failure", "fumble") if fumble else reach(total, check.target)
@@ -106,7 +108,9 @@ def _faces(hand: Hand, critical: bool) -> tuple[Face, ...]:
 
 def check_damage_dice(dice: int) -> None:
     if not 1 <= dice <= MOST_DAMAGE_CARDS:
-        raise Refusal(f"Damage is one number, or from 1 to {MOST_DAMAGE_CARDS} d6 with a bonus, such as 2d6+1.")
+        raise Refusal(
+            tr("Damage is one number, or from 1 to {most} d6 with a bonus, such as 2d6+1.", most=MOST_DAMAGE_CARDS)
+        )
 
 
 def damage(table: AthkriTable, command: DrawDamage, chance: Chance) -> list[Event]:
@@ -114,14 +118,14 @@ def damage(table: AthkriTable, command: DrawDamage, chance: Chance) -> list[Even
     check_damage_dice(command.cards)
     draw = chance.draw(0, THE_GM)
     deal = Deal(draw, table.game.deck)
-    cards = [deal.card("damage card") for _ in range(command.cards)]
+    cards = [deal.card(tr("damage card")) for _ in range(command.cards)]
     while owes_a_card(cards, command.cards):
-        cards.append(deal.card("extra card for the 10"))
+        cards.append(deal.card(tr("extra card for the 10")))
     terms = damage_terms(cards, command.bonus)
     faces = tuple(Face("card", card, "exploded" if value(card) == TEN else "") for card in cards)
     result = DamageResolved(
         roll=table.entry,
-        label=f"damage {command.cards}d6{command.bonus:+}".removesuffix("+0"),
+        label=f"{labels.DAMAGE_PREFIX}{command.cards}d6{command.bonus:+}".removesuffix("+0"),
         side=Tally(THE_GM.id, draw.source, faces, terms, total_of(terms)),
         rule="damage",
     )
@@ -135,9 +139,10 @@ def owes_a_card(cards: Sequence[str], dice: int) -> bool:
 
 def damage_terms(cards: Sequence[str], bonus: int) -> tuple[Term, ...]:
     """The cards, plus the bonus, less 4, and at least 1."""
-    terms = [Term("faces", sum(map(value, cards)), "cards")]
-    terms += [Term("modifier", bonus)] if bonus else []
-    terms.append(Term("rule", -DAMAGE_OFFSET, "cards stand in for d6"))
+    terms = [Term("faces", sum(map(value, cards)), labels.DAMAGE_CARDS)]
+    if bonus:
+        terms.append(Term("modifier", bonus))
+    terms.append(Term("rule", -DAMAGE_OFFSET, labels.CARDS_FOR_DICE))
     if total_of(terms) < 1:
-        terms.append(Term("rule", 1 - total_of(terms), "damage is at least 1"))
+        terms.append(Term("rule", 1 - total_of(terms), labels.LEAST_DAMAGE))
     return tuple(terms)

@@ -19,7 +19,7 @@ from rollbook.domain.games.athkri.events import (
 )
 from rollbook.domain.games.athkri.rules.checks import is_critical, judge
 from rollbook.domain.games.athkri.state import AthkriTable
-from rollbook.domain.messages import counted
+from rollbook.domain.messages import tr, translatable, trn
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Grant
 from rollbook.domain.table.events import CharacterSeated, RuleSet, SessionEnded, StatSet
@@ -27,6 +27,14 @@ from rollbook.domain.table.state import GM, Character
 from rollbook.domain.value import replace
 
 FACE_CARDS = FACE_RANKS * 4
+_OTHER_CARD = {
+    "high": translatable("On {roller}'s check, a chip from {payer} keeps the high card, not the low."),
+    "low": translatable("On {roller}'s check, a chip from {payer} keeps the low card, not the high."),
+}
+_ALREADY_CALLED = {
+    "high": translatable("The high card has already been called on this check, and it does not stack."),
+    "low": translatable("The low card has already been called on this check, and it does not stack."),
+}
 
 
 def chips_on(table: AthkriTable) -> bool:
@@ -44,26 +52,35 @@ def luck(character: Character) -> int:
 def check_room(table: AthkriTable, character: Character, more: int) -> None:
     if character.id != GM and chips(table, character.id) + more > luck(character):
         raise Refusal(
-            f"{character.name} holds {counted(chips(table, character.id), 'chip')}, "
-            f"and can hold no more than their luck, {luck(character)}."
+            trn(
+                "{name} holds {count} chip, and can hold no more than their luck, {luck}.",
+                "{name} holds {count} chips, and can hold no more than their luck, {luck}.",
+                chips(table, character.id),
+                name=character.name,
+                luck=luck(character),
+            )
         )
 
 
 def check_chips(table: AthkriTable, character: Character) -> None:
     if not chips_on(table):
-        raise Refusal("Chips are off at this table. To use them: rule chips=on")
+        raise Refusal(tr("Chips are off at this table. To use them: rule chips=on"))
     if character.npc and character.id != GM:
-        raise Refusal(f"{character.name} is the GM's character and has no chips. The GM's own are under gm.")
+        raise Refusal(
+            tr("{name} is the GM's character and has no chips. The GM's own are under gm.", name=character.name)
+        )
 
 
 def open_check(table: AthkriTable, entry: int | None) -> CheckResolved:
     check = table.game.check
     if check is None or check.roll != entry:
-        raise Refusal(f"It was played on the check at entry {entry}, which is not open.")
+        raise Refusal(tr("It was played on the check at entry {entry}, which is not open.", entry=entry))
     if table.character(check.side.who).npc:
-        raise Refusal(f"The check at entry {entry} is the GM's, and takes no chip or Joker.")
+        raise Refusal(tr("The check at entry {entry} is the GM's, and takes no chip or Joker.", entry=entry))
     if check.settled:
-        raise Refusal(f"A Joker settled the check at entry {entry}, so nothing more can be played on it.")
+        raise Refusal(
+            tr("A Joker settled the check at entry {entry}, so nothing more can be played on it.", entry=entry)
+        )
     return check
 
 
@@ -74,13 +91,11 @@ def play_chip(table: AthkriTable, command: PlayChip, chance: Chance) -> list[Eve
     roller = table.character(check.side.who)
     keep: Keep = "high" if payer.id == roller.id else "low"
     if command.keep not in (None, keep):
-        raise Refusal(
-            f"On {roller.name}'s check, a chip from {payer.name} keeps the {keep} card, not the {command.keep}."
-        )
+        raise Refusal(tr(_OTHER_CARD[keep], roller=roller.name, payer=payer.name))
     if check.hand.advantage if keep == "high" else check.hand.disadvantage:
-        raise Refusal(f"The {keep} card has already been called on this check, and it does not stack.")
+        raise Refusal(tr(_ALREADY_CALLED[keep]))
     if not chips(table, payer.id):
-        raise Refusal(f"{payer.name} has no chips. To see where they went: history {payer.name} chips")
+        raise Refusal(tr("{name} has no chips. To see where they went: history {name} chips", name=payer.name))
     payee = roller if payer.id == GM else table.character(GM)
     check_room(table, payee, 1)
     hand = replace(check.hand, advantage=True) if keep == "high" else replace(check.hand, disadvantage=True)
@@ -91,15 +106,16 @@ def judge_again(check: CheckResolved, hand: Hand, roller: Character, chance: Cha
     if hand.extra or not is_critical(hand):
         return [judge(check, hand)]
     deal = Deal(chance.draw(0, roller, like=check.side.source), hand.deck, out=hand.cards)
-    hand = replace(hand, extra=deal.card("extra card for the critical"))
+    hand = replace(hand, extra=deal.card(tr("extra card for the critical")))
     return [deal.drawn(), judge(check, hand)]
 
 
 def spend_joker(table: AthkriTable, command: SpendJoker) -> list[Event]:
     player = table.present(command.who)
     if player.id not in table.game.holders:
-        entry = table.game.spent_at.get(player.id)
-        raise Refusal(f"{player.name} holds no Joker" + (f": it was spent at entry {entry}." if entry else "."))
+        if entry := table.game.spent_at.get(player.id):
+            raise Refusal(tr("{name} holds no Joker: it was spent at entry {entry}.", name=player.name, entry=entry))
+        raise Refusal(tr("{name} holds no Joker.", name=player.name))
     spent = JokerSpent(player.id, command.use)
     if command.use == "face":
         return [spent, *face_card(table, player)]
@@ -107,10 +123,14 @@ def spend_joker(table: AthkriTable, command: SpendJoker) -> list[Event]:
     roller = table.character(check.side.who)
     if command.use == "succeed":
         if roller.id != player.id:
-            raise Refusal(f"The open check is {roller.name}'s. A Joker makes only its holder's check succeed.")
+            raise Refusal(
+                tr("The open check is {name}'s. A Joker makes only its holder's check succeed.", name=roller.name)
+            )
         return [spent, replace(check, outcome="success", rule="joker-succeed", settled=True)]
     if roller.id == player.id:
-        raise Refusal(f"The open check is {player.name}'s own. A Joker makes only another player's check fail.")
+        raise Refusal(
+            tr("The open check is {name}'s own. A Joker makes only another player's check fail.", name=player.name)
+        )
     failed = replace(check, outcome="failure", rule="joker-fail", settled=True)
     return [spent, failed] if roller.id in table.game.holders else [spent, failed, JokerKept(roller.id)]
 
@@ -131,7 +151,14 @@ def grant(table: AthkriTable, command: Grant) -> list[Event]:
     check_room(table, character, command.amount)
     held = chips(table, character.id)
     if not command.amount or held + command.amount < 0:
-        raise Refusal(f"{character.name} holds {counted(held, 'chip')}. Give some (1), or take no more than that (-1).")
+        raise Refusal(
+            trn(
+                "{name} holds {count} chip. Give some (1), or take no more than that (-1).",
+                "{name} holds {count} chips. Give some (1), or take no more than that (-1).",
+                held,
+                name=character.name,
+            )
+        )
     return _bring_to(table, character.id, held + command.amount)
 
 

@@ -9,7 +9,9 @@ from rollbook.domain.event import Event
 from rollbook.domain.games.simbran.commands import Ability, Check, TableRow
 from rollbook.domain.games.simbran.events import CheckResolved, ImprovementEarned, TableSet
 from rollbook.domain.games.simbran.lists import CHARACTERISTICS, GENERAL, TALENT
+from rollbook.domain.games.simbran.rules import labels
 from rollbook.domain.games.simbran.state import SimbranTable
+from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
 from rollbook.domain.table.commands import Modifier
@@ -47,9 +49,15 @@ def ability_of(character: Character, command: Check) -> Stat:
         return Stat("", 0)
     stat = character.stats.get(fold(named.name))
     if stat and command.unowned:
-        raise Refusal(f"{character.name} owns {stat.name}. Leave out the word unowned.")
+        raise Refusal(tr("{name} owns {ability}. Leave out the word unowned.", name=character.name, ability=stat.name))
     if not stat and not command.unowned:
-        raise Refusal(f"{character.name} does not own {named.name}. To roll it all the same, add the word unowned.")
+        raise Refusal(
+            tr(
+                "{name} does not own {ability}. To roll it all the same, add the word unowned.",
+                name=character.name,
+                ability=named.name,
+            )
+        )
     return replace(stat, tag=named.characteristic or stat.tag) if stat else Stat(named.name, 0, named.characteristic)
 
 
@@ -76,7 +84,7 @@ def check(table: SimbranTable, command: Check, chance: Chance) -> list[Event]:
     faces = [draw.die(100)]
     if is_open(character, command, faces[0]):
         while faces[-1] >= opens_from(character):
-            faces.append(draw.die(100, "open roll"))
+            faces.append(draw.die(100, tr("open roll")))
     result = judge(table, command, faces, draw.source)
     earned = [ImprovementEarned(character.id, Ability(ability.name, ability.tag))] if result.improvement else []
     return [draw.rolled(), result.veiled() if command.is_veiled else result, *earned]
@@ -97,17 +105,17 @@ def talent(table: SimbranTable, command: Check, ability: Stat) -> CheckResolved:
 def judge(table: SimbranTable, command: Check, faces: Sequence[int], source: Source) -> CheckResolved:
     character = table.character(command.side.who)
     ability = ability_of(character, command)
-    terms = [Term("faces", sum(faces), "dice")]
+    terms = [Term("faces", sum(faces), labels.DICE)]
     if ability.name and not command.unowned:
         terms.append(Term("stat", int(ability.value), ability.name, ability.entry))
     before_modifiers = total_of(terms)
     terms += modifier_terms(command.side)
     if isinstance(command.hidden, Modifier):
-        terms.append(Term("hidden", command.hidden.value, command.hidden.label))
+        terms.append(Term(labels.HIDDEN, command.hidden.value, command.hidden.label))
     shown = tuple(Face(100, face, "exploded" if at < len(faces) else "") for at, face in enumerate(faces, 1))
     rolled = CheckResolved(
         roll=table.entry,
-        label=f"{ability.name} (unowned)" if command.unowned else ability.name,
+        label=ability.name + labels.UNOWNED_SUFFIX if command.unowned else ability.name,
         side=Tally(character.id, source, shown, tuple(terms), total_of(terms)),
         rule="unjudged",
         target=command.target,

@@ -6,8 +6,10 @@ from rollbook.domain.chance.chance import Chance
 from rollbook.domain.event import Event
 from rollbook.domain.games.simbran.commands import Ability, Improve, SetTable
 from rollbook.domain.games.simbran.events import ImprovementsLapsed, ImprovementUsed, TableSet
-from rollbook.domain.games.simbran.lists import RANGES
+from rollbook.domain.games.simbran.lists import TALENT
+from rollbook.domain.games.simbran.rules.validity import check_characteristic
 from rollbook.domain.games.simbran.state import SimbranTable
+from rollbook.domain.messages import tr
 from rollbook.domain.numbers import LARGEST_NUMBER
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
@@ -21,11 +23,16 @@ LIMITS = {"opens": range(51, 101), "fumbles": range(36)}
 """Wide enough for any blessing, and never overlapping, even on an unowned ability."""
 
 
-def fill_in(table: SimbranTable, character: Character, setting: Setting) -> list[Event] | None:
+def fill_in(table: SimbranTable, character: Character, setting: Setting) -> list[Event]:
     if limits := LIMITS.get(setting.name):
         if setting.value not in limits:
-            raise Refusal(f"{setting.name} is a face from {limits[0]} to {limits[-1]}.")
-        return None
+            raise Refusal(
+                tr("{stat} is a face from {least} to {most}.", stat=setting.name, least=limits[0], most=limits[-1])
+            )
+        return [StatSet(character.id, setting.name, setting.value, setting.tag)]
+    if isinstance(setting.value, str) and setting.value != TALENT:
+        raise Refusal(tr("{ability} takes a whole number, or the word talent.", ability=setting.name))
+    check_characteristic(setting.tag)
     before = character.stats.get(fold(setting.name))
     return [StatSet(character.id, setting.name, setting.value, setting.tag or (before.tag if before else ""))]
 
@@ -38,21 +45,18 @@ def improve(table: SimbranTable, command: Improve, chance: Chance) -> list[Event
     character, named = table.sheet(command.who), command.ability
     earned = earned_in(table, character.id, named.name)
     stat = character.stats.get(fold(named.name)) or Stat(named.name, 0, earned.characteristic if earned else "")
-    if isinstance(stat.value, str) or fold(stat.name) in RANGES:
-        raise Refusal(f"{stat.name} is not an ability with a number, so it cannot be improved.")
+    if isinstance(stat.value, str):
+        raise Refusal(tr("{ability} is not an ability with a number, so it cannot be improved.", ability=stat.name))
     facts = roll_expression(table.entry, character, command.expression, None, {}, chance)
     gain = last_result(facts)
     value = stat.value + ((gain.side.total or 0) if gain else 0)
     if abs(value) > LARGEST_NUMBER:
-        raise Refusal(f"An ability stays within {LARGEST_NUMBER:,}.")
+        raise Refusal(tr("An ability stays within {limit:,}.", limit=LARGEST_NUMBER))
     facts += [ImprovementUsed(character.id, earned)] if earned else []
     return [*facts, StatSet(character.id, stat.name, value, named.characteristic or stat.tag)]
 
 
 def set_table(command: SetTable) -> list[Event]:
-    starts = [row.start for row in command.rows]
-    if not starts or len(set(starts)) < len(starts):
-        raise Refusal("A table needs rows that each start from a different number.")
     return [TableSet(command.name, tuple(sorted(command.rows, key=lambda row: row.start)))]
 
 

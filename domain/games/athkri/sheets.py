@@ -1,0 +1,70 @@
+"""What Athkri shows of a character, and of the table."""
+
+from rollbook.domain.chance.faces import JOKER
+from rollbook.domain.games.athkri.rules.plays import chips, chips_on, luck
+from rollbook.domain.games.athkri.state import AthkriTable
+from rollbook.domain.games.protocol import Meter, View
+from rollbook.domain.messages import tr, translatable, trn
+from rollbook.domain.table.state import GM, Character
+from rollbook.domain.value import Value
+
+THINGS = {
+    "joker": translatable("joker"),
+    "chips": translatable("chips"),
+    "kept": translatable("kept"),
+    "deck size": translatable("deck size"),
+    "deck faces": translatable("deck faces"),
+    "deck jokers": translatable("deck jokers"),
+}
+
+
+class SheetFields(Value):
+    joker: bool
+    chips: int
+
+
+class DeckFields(Value):
+    size: int
+    faces: tuple[str, ...]
+    jokers: int
+
+
+class GmFields(Value):
+    chips: int
+
+
+class TableFields(Value):
+    deck: DeckFields
+    gm: GmFields
+
+
+def view(table: AthkriTable, character: Character) -> View:
+    if character.id == GM:
+        return _table_view(table)
+    held, joker = chips(table, character.id), character.id in table.game.holders
+    meters, glance = [], []
+    if character.is_player and chips_on(table):
+        meters.append(Meter(tr("chips"), "tokens", filled=held, size=luck(character)))
+        glance.append(trn("{count} chip", "{count} chips", held))
+    if joker:
+        meters.append(Meter(tr("holds"), "cards", cards=(JOKER,)))
+        glance.append(tr("Joker"))
+    return View(SheetFields(joker, held), meters, " ".join(glance))
+
+
+def _table_view(table: AthkriTable) -> View:
+    deck, held = table.game.deck, chips(table, GM)
+    cards = trn("{count} card", "{count} cards", len(deck.cards))
+    meters = [
+        Meter(
+            tr("deck"), text=trn("{cards} with {count} Joker", "{cards} with {count} Jokers", deck.jokers, cards=cards)
+        )
+    ]
+    glance = [tr("faces {cards}", cards="".join(deck.faces)) if deck.faces else tr("faces none")]
+    if deck.faces:
+        meters.append(Meter(tr("face cards"), "cards", cards=deck.faces))
+    if chips_on(table):
+        meters.append(Meter(tr("GM's chips"), "tokens", filled=held, size=held))
+        glance.append(trn("gm {count} chip", "gm {count} chips", held))
+    fields = TableFields(DeckFields(len(deck.cards), deck.faces, deck.jokers), GmFields(held))
+    return View(fields, meters, ", ".join(glance))

@@ -1,0 +1,51 @@
+"""What Simbran shows of a character, and of the table."""
+
+from collections.abc import Mapping
+
+from rollbook.domain.games.protocol import Meter, View
+from rollbook.domain.games.simbran.state import SimbranTable
+from rollbook.domain.messages import tr, translatable
+from rollbook.domain.table.state import GM, Character
+from rollbook.domain.value import Value
+
+THINGS = {
+    "improvements": translatable("improvements"),
+    "tables": translatable("tables"),
+    "result": translatable("result"),
+    "open": translatable("open"),
+    "fumble_kind": translatable("fumble_kind"),
+    "improvement": translatable("improvement"),
+    "talent": translatable("talent"),
+}
+
+
+class RowFields(Value, rename={"start": "from"}):
+    start: int
+    result: str
+    success: bool | None
+
+
+class TableFields(Value):
+    tables: Mapping[str, tuple[RowFields, ...]]
+
+
+class SheetFields(Value):
+    improvements: Mapping[str, int]
+
+
+def view(table: SimbranTable, character: Character) -> View:
+    if character.id == GM:
+        tables = table.game.tables.values()
+        fields = {
+            each.name: tuple(RowFields(row.start, row.result, row.success) for row in each.rows) for each in tables
+        }
+        return View(TableFields(fields), [Meter(tr("tables"), text=", ".join(fields))] if fields else [])
+    earned: dict[str, int] = {}
+    for ability, count in table.game.earned.get(character.id, {}).items():
+        earned[ability.name] = earned.get(ability.name, 0) + count
+    if not earned:
+        return View(SheetFields(earned), [])
+    text = ", ".join(
+        tr("{ability} x{count}", ability=name, count=count) if count > 1 else name for name, count in earned.items()
+    )
+    return View(SheetFields(earned), [Meter(tr("may improve"), text=text)], tr("improve {abilities}", abilities=text))
