@@ -1,14 +1,26 @@
 """What a correction changed, or would change, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from rollbook.domain.event import Whom
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.log.consequence import Consequence
 from rollbook.domain.log.rejudge import ChangedResult
+from rollbook.domain.messages import tr, translatable
 from rollbook.domain.table.results import Names
+from rollbook.domain.views.phrases import game_word, outcome_word
 
 Part = int | str | bool | tuple[int, ...] | None
+_PARTS = {
+    "total": translatable("total"),
+    "outcome": translatable("outcome"),
+    "damage": translatable("damage"),
+    "damages": translatable("damages"),
+    "critical": translatable("critical"),
+    "fumble": translatable("fumble"),
+    "against": translatable("against"),
+}
 
 
 def parts(result: Consequence) -> Iterator[tuple[str, Part]]:
@@ -25,24 +37,41 @@ def parts(result: Consequence) -> Iterator[tuple[str, Part]]:
 
 def change_text(game: AnyGame, change: ChangedResult, names: Names) -> str:
     if change.now is None:
-        return f"entry {change.entry} becomes impossible. {change.refusal}"
+        return tr("entry {entry} becomes impossible. {reason}", entry=change.entry, reason=change.refusal)
     was, now = dict(parts(change.was)), dict(parts(change.now))
-    moved = [key for key in was | now if was.get(key) != now.get(key)]
-    words = [f"{key} {_shown(was.get(key), names)} -> {_shown(now.get(key), names)}" for key in moved]
-    return f"entry {change.entry}: {', '.join(words)}"
+    moved = [
+        moved_text(
+            tr(_PARTS[code]) if code in _PARTS else game_word(game, code),
+            _shown(game, code, was.get(code), names),
+            _shown(game, code, now.get(code), names),
+        )
+        for code in was | now
+        if was.get(code) != now.get(code)
+    ]
+    return tr("entry {entry}: {changes}", entry=change.entry, changes=", ".join(moved))
 
 
-def _shown(value: Part, names: Names) -> str:
+def moved_text(label: str, before: str, after: str) -> str:
+    return tr("{label} {before} -> {after}", label=label, before=before, after=after)
+
+
+def _shown(game: AnyGame, code: str, value: Part, names: Names) -> str:
     if isinstance(value, Whom):
-        return " ".join(names.get(who, "someone new") for who in value)
-    return value_text(list(value) if isinstance(value, tuple) else value)
+        return " ".join(names[who] if who in names else tr("someone new") for who in value)
+    word = outcome_word if code == "outcome" else partial(game_word, game)
+    return value_text(list(value) if isinstance(value, tuple) else value, word)
 
 
-def value_text(value: object) -> str:
+def value_text(value: object, word: Callable[[str], str] = str) -> str:
+    """A value as JSON would hold it. `word` puts the codes in it into words."""
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return tr("yes") if value else tr("no")
     if isinstance(value, dict):
-        value = [f"{key} {each}" for key, each in value.items() if not isinstance(each, list)] or list(value)
+        pairs = [f"{word(key)} {each}" for key, each in value.items() if not isinstance(each, list)]
+        return ", ".join(pairs or map(word, value)) or tr("none")
     if isinstance(value, list):
-        return ("/" if all(isinstance(each, int) for each in value) else ", ").join(map(str, value)) or "none"
-    return "none" if value is None else str(value)
+        separator = "/" if all(isinstance(each, int) for each in value) else ", "
+        return separator.join(word(each) if isinstance(each, str) else str(each) for each in value) or tr("none")
+    if value is None:
+        return tr("none")
+    return word(value) if isinstance(value, str) else str(value)

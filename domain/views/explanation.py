@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from rollbook.domain.chance.faces import CardsDrawn, DiceRolled, Drawn
-from rollbook.domain.chance.tally import Face, Term
+from rollbook.domain.chance.tally import Face, Tally, Term
 from rollbook.domain.event import Personal
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.log.entry import Entry, Facts, draws_in
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rejudge import faces_on_record
 from rollbook.domain.log.rulings import CurrentResult, current_result, roll_behind
-from rollbook.domain.messages import counted
+from rollbook.domain.messages import tr, translatable, trn
 from rollbook.domain.table.events import DamageMarked
 from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.results import Names
@@ -19,6 +19,29 @@ from rollbook.domain.value import Value, replace
 from rollbook.domain.views.gauges import Shift, gauges, shift_text, shifts
 from rollbook.domain.views.phrases import face_text, result_text, rule_text, term_words
 from rollbook.domain.views.story import Teller
+
+_LABELS = {
+    "typed": translatable("typed"),
+    "recorded": translatable("recorded"),
+    "amended to": translatable("amended to"),
+    "first read": translatable("first read"),
+    "faces": translatable("faces"),
+    "working": translatable("working"),
+    "rule": translatable("rule"),
+    "now stands": translatable("now stands"),
+    "damage": translatable("damage"),
+    "had changed": translatable("had changed"),
+    "changed": translatable("changed"),
+    "later": translatable("later"),
+}
+_GENERATED = {
+    "table": translatable("{name}: {faces}, generated from the table seed (lane {lane}, counter {counter})"),
+    "screen": translatable("{name}: {faces}, generated from the screen seed (lane {lane}, counter {counter})"),
+}
+_RULED = {
+    "success": translatable("The GM's ruling at entry {entry} makes it a success."),
+    "failure": translatable("The GM's ruling at entry {entry} makes it a failure."),
+}
 
 
 class Section(Value):
@@ -33,12 +56,12 @@ def explain(teller: Teller, number: int) -> list[Section]:
     entry, facts, is_play = ledger.entry(number), ledger.facts(number), ledger.is_play(number)
     now = current_result(ledger, number)
     sections = {
-        "typed": [entry.said.line or "(the line is sealed)"],
+        "typed": [entry.said.line or tr("(the line is sealed)")],
         "recorded": [entry.at.replace("T", " ").replace("Z", " UTC")],
     }
     if is_play:
         amendments = ledger.amendments(number)
-        sections["amended to"] = [ledger.said(number).line or "(the line is sealed)"] if amendments else []
+        sections["amended to"] = [ledger.said(number).line or tr("(the line is sealed)")] if amendments else []
         sections["first read"] = [teller.say(entry.facts)] if facts != entry.facts else []
         sections["faces"] = list(_faces(faces_on_record(entry, amendments), facts, names))
     if now:
@@ -47,13 +70,11 @@ def explain(teller: Teller, number: int) -> list[Section]:
             sections["now stands"] = [result_text(ledger.game, now.result, names)]
     if is_play:
         marks = [fact for fact in facts if isinstance(fact, DamageMarked) and fact.working]
-        sections["damage"] = [
-            line for mark in marks for line in _sum(ledger.game, mark.working, f"{mark.amount} to {names[mark.who]}")
-        ]
+        sections["damage"] = [line for mark in marks for line in _damage(ledger.game, mark, names)]
         changes = [_shift_line(ledger.game, shift, names) for shift in effects(ledger, number)]
-        sections["had changed" if ledger.is_voided(number) else "changed"] = changes or ["nothing on the table"]
+        sections["had changed" if ledger.is_voided(number) else "changed"] = changes or [tr("nothing on the table")]
     sections["later"] = [f"{each.number}  {teller.tell(each).line}" for each in bearing_on(ledger, number)]
-    return [Section(label, label, tuple(lines)) for label, lines in sections.items() if lines]
+    return [Section(code, tr(_LABELS[code]), tuple(lines)) for code, lines in sections.items() if lines]
 
 
 def effects(ledger: Ledger, number: int) -> list[Shift]:
@@ -79,7 +100,7 @@ def effects(ledger: Ledger, number: int) -> list[Shift]:
 
 
 def bearing_on(ledger: Ledger, number: int) -> list[Entry]:
-    """Every later chip, Joker, amendment, correction, dispute and ruling on an entry."""
+    """Every later play, amendment, correction, dispute and ruling on an entry."""
     numbers = {*ledger.about(roll_behind(ledger, number)), ledger.voided_by(number) or 0}
     numbers |= {each.number for each in ledger.all_amendments(number)} | {*ledger.changed_by(number)}
     return [ledger.entry(each) for each in sorted(numbers) if each > number]
@@ -88,40 +109,61 @@ def bearing_on(ledger: Ledger, number: int) -> list[Entry]:
 def _faces(on_record: Sequence[Drawn], facts: Facts, names: Names) -> Iterator[str]:
     used = sum(len(_face_words(drawn)) for drawn in draws_in(facts))
     for drawn in on_record:
-        origin = "entered by the GM"
+        name, faces = names[drawn.who], " ".join(_face_words(drawn))
         if address := drawn.address:
-            origin = f"generated from the {address.seed} seed (lane {address.lane}, counter {address.counter})"
-        yield f"{names[drawn.who]}: {' '.join(_face_words(drawn))}, {origin}"
+            yield tr(_GENERATED[address.seed], name=name, faces=faces, lane=address.lane, counter=address.counter)
+        else:
+            yield tr("{name}: {faces}, entered by the GM", name=name, faces=faces)
     if (spare := sum(len(_face_words(drawn)) for drawn in on_record) - used) > 0:
-        yield f"{counted(spare, 'face')} on record but unused"
+        yield trn("{count} face on record but unused", "{count} faces on record but unused", spare)
 
 
 def _face_words(drawn: Drawn) -> list[str]:
     if isinstance(drawn, DiceRolled):
         faces = [face_text(Face(die, face)) for die, face in zip(drawn.dice, drawn.faces, strict=False)]
-        return faces or [f"sum {drawn.sum}"]
+        return faces or [tr("sum {total}", total=drawn.sum)]
     return list(drawn.cards) if isinstance(drawn, CardsDrawn) else []
 
 
 def _working(ledger: Ledger, now: CurrentResult, names: Names) -> dict[str, list[str]]:
-    result, lines = now.result, []
+    game, result, lines, rules = ledger.game, now.result, [], []
     for tally in result.tallies:
-        total = "no total" if tally.total is None else f"total {tally.total}"
-        lines += _sum(ledger.game, tally.terms, f"{total} for {names[tally.who]}") if tally.terms else []
+        if tally.terms:
+            lines += _sum(game, tally.terms, _total(tally, names[tally.who]))
     if result.margin is not None:
-        lines.append(f"margin {result.margin:+}" + ("" if result.against else f" against {result.target}"))
-    rules = [ledger.game.wording.rules.get("critical") if result.critical else None, rule_text(ledger.game, result)]
-    rules.append(f"The GM's ruling at entry {now.ruled_by} makes it a {result.outcome}." if now.ruled_by else "")
-    return {"working": lines, "rule": [rule for rule in rules if rule]}
+        margin = f"{result.margin:+}"
+        if result.against:
+            lines.append(tr("margin {margin}", margin=margin))
+        else:
+            lines.append(tr("margin {margin} against {target}", margin=margin, target=result.target))
+    if result.critical and (critical := game.wording.rules.get("critical")):
+        rules.append(tr(critical))
+    if rule := rule_text(game, result):
+        rules.append(rule)
+    if now.ruled_by and result.outcome:
+        rules.append(tr(_RULED[result.outcome], entry=now.ruled_by))
+    return {"working": lines, "rule": rules}
+
+
+def _total(tally: Tally, name: str) -> str:
+    if tally.total is None:
+        return tr("no total for {name}", name=name)
+    return tr("total {total} for {name}", total=tally.total, name=name)
+
+
+def _damage(game: AnyGame, mark: DamageMarked, names: Names) -> list[str]:
+    return _sum(game, mark.working, tr("{amount} to {name}", amount=mark.amount, name=names[mark.who]))
 
 
 def _sum(game: AnyGame, terms: Sequence[Term], total: str) -> list[str]:
-    lines = [
-        f"{term.value:+4} {term_words(game, term).name}" + (f", from entry {term.entry}" if term.entry else "")
-        for term in terms
-    ]
-    return [*lines, f"   = {total}"]
+    return [*(f"{term.value:+4} {_term_name(game, term)}" for term in terms), f"   = {total}"]
+
+
+def _term_name(game: AnyGame, term: Term) -> str:
+    name = term_words(game, term).name
+    return tr("{term}, from entry {entry}", term=name, entry=term.entry) if term.entry else name
 
 
 def _shift_line(game: AnyGame, shift: Shift, names: Names) -> str:
-    return f"{'table' if shift.who == GM else names[shift.who]}: {shift_text(game, shift)}"
+    name = tr("table") if shift.who == GM else names[shift.who]
+    return f"{name}: {shift_text(game, shift)}"

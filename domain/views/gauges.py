@@ -1,15 +1,45 @@
 """Everything on a sheet that can change, and what differs between two moments."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Literal, assert_never
 
 from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.messages import tr, translatable
 from rollbook.domain.table.state import GM, THE_GM, AnyTable
 from rollbook.domain.value import Value, json_data
-from rollbook.domain.views.changes import value_text
+from rollbook.domain.views.changes import moved_text, value_text
+from rollbook.domain.views.phrases import game_word
 from rollbook.domain.views.sheets import character_state
 
-Gauges = Mapping[str, object]
-"""Each thing's value as JSON would hold it, by its code or, for a stat, its name."""
+_SHARED = {
+    "name": translatable("name"),
+    "npc": translatable("npc"),
+    "removed": translatable("removed"),
+    "damage": translatable("damage"),
+    "scene": translatable("scene"),
+}
+
+
+class Subject(Value):
+    """What a gauge measures. It keeps codes apart from the names that people chose, which are shown as typed."""
+
+    kind: Literal["shared", "own", "stat", "namesake", "rule"]
+    """`own` is a field of the game's, and a `namesake` is a stat with the name of a field."""
+    code: str = ""
+    name: str = ""
+    group: str = ""
+    """The code of the field that holds this one, if any."""
+
+
+class Gauge(Value):
+    subject: Subject
+    value: object
+    """As JSON would hold it."""
+
+
+Gauges = Mapping[str, Gauge]
+"""By the word that `history` takes and gives in JSON."""
 
 
 class Shift(Value):
@@ -17,35 +47,75 @@ class Shift(Value):
     thing: str
     before: object
     after: object
+    subject: Subject
 
 
 def shift_text(game: AnyGame, shift: Shift) -> str:
-    return f"{shift.thing} {value_text(shift.before)} -> {value_text(shift.after)}"
+    word = partial(game_word, game) if shift.subject.kind == "own" else str
+    return moved_text(_label(game, shift), value_text(shift.before, word), value_text(shift.after, word))
+
+
+def _label(game: AnyGame, shift: Shift) -> str:
+    subject = shift.subject
+    match subject.kind:
+        case "shared":
+            return tr(_SHARED[subject.code])
+        case "stat":
+            return subject.name
+        case "namesake":
+            return tr("{name} stat", name=subject.name)
+        case "rule":
+            return tr("rule {name}", name=subject.name)
+        case "own":
+            if not subject.group or (subject.code and shift.thing in game.wording.things):
+                return game_word(game, shift.thing)
+            part = subject.name or game_word(game, subject.code)
+            return tr("{group} {part}", group=game_word(game, subject.group), part=part)
+        case _:
+            assert_never(subject.kind)
 
 
 def gauges(game: AnyGame, table: AnyTable, who: int) -> Gauges:
     """Everything about one character, or the table, that can change: one flat name each."""
     if who == GM:
-        fields = {
-            **json_data(game.wording.view(table, THE_GM).fields),
-            "rule": dict(table.rules),
-            "scene": table.scene or None,
-        }
-        groups = {key: value for key, value in fields.items() if isinstance(value, dict)}
-        flat = {
-            f"{key} {part}".removeprefix("gm "): each for key, value in groups.items() for part, each in value.items()
-        }
-        return {key: value for key, value in fields.items() if key not in groups} | flat
+        return _table_gauges(game, table)
     if who not in table.cast:
         return {}
     state = character_state(game, table, table.cast[who])
-    fields = {"npc": state.npc, "removed": state.removed, "damage": state.damage, **json_data(state.own)}
-    stats = {f"{key} stat" if key in fields else key: value for key, value in state.stats.items()}
-    return {"name": state.name, **fields, **stats}
+    shared = {"npc": state.npc, "removed": state.removed, "damage": state.damage}
+    fields = {code: Gauge(Subject("shared", code), value) for code, value in shared.items()}
+    fields |= {code: Gauge(Subject("own", code), value) for code, value in json_data(state.own).items()}
+    found = {"name": Gauge(Subject("shared", "name"), state.name), **fields}
+    for name, value in state.stats.items():
+        if name in fields:
+            found[f"{name} stat"] = Gauge(Subject("namesake", name=name), value)
+        else:
+            found[name] = Gauge(Subject("stat", name=name), value)
+    return found
+
+
+def _table_gauges(game: AnyGame, table: AnyTable) -> Gauges:
+    fields = game.wording.view(table, THE_GM).fields
+    single, grouped = {}, {}
+    for code, value in json_data(fields).items():
+        if not isinstance(value, dict):
+            single[code] = Gauge(Subject("own", code), value)
+            continue
+        has_codes = isinstance(getattr(fields, code, None), Value)
+        for part, each in value.items():
+            if code == "gm":
+                grouped[part] = Gauge(Subject("own", part), each)
+            else:
+                subject = Subject("own", code=part, group=code) if has_codes else Subject("own", name=part, group=code)
+                grouped[f"{code} {part}"] = Gauge(subject, each)
+    single["scene"] = Gauge(Subject("shared", "scene"), table.scene or None)
+    rules = {f"rule {name}": Gauge(Subject("rule", name=name), value) for name, value in table.rules.items()}
+    return single | grouped | rules
 
 
 def shifts(who: int, before: Gauges, after: Gauges) -> Iterator[Shift]:
-    for thing in {**before, **after}:
-        was, now = before.get(thing), after.get(thing)
+    for thing, gauge in {**before, **after}.items():
+        was = before[thing].value if thing in before else None
+        now = after[thing].value if thing in after else None
         if was != now and (was or now or (before and after)):
-            yield Shift(who, thing, was, now)
+            yield Shift(who, thing, was, now, gauge.subject)

@@ -1,10 +1,10 @@
-"""Each change to one character's Joker, chips, help points, damage or stats, in the order recorded."""
+"""Each change to one character's sheet, or to the table, in the order recorded."""
 
 from collections.abc import Iterable, Iterator
 
 from rollbook.domain.log.entry import Entry
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.messages import short
+from rollbook.domain.messages import short, tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import match, suggestion
 from rollbook.domain.table.state import AnyTable
@@ -38,5 +38,6 @@ def history(
     things = {**{word: name for word, name in spellings if name in things}, **things}
     wanted = match(thing, things) or match(thing.rstrip("sS"), things)
     if wanted is None:
-        raise Refusal(f"{ledger.names[who]} has nothing called {short(thing)}. {suggestion(thing, sorted(things))}")
+        missing = tr("{name} has nothing called {thing}.", name=ledger.names[who], thing=short(thing))
+        raise Refusal(f"{missing} {suggestion(thing, sorted(things))}")
     return [(entry, shift) for entry, shift in found if shift.thing == wanted]

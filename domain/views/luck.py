@@ -24,6 +24,7 @@ from rollbook.domain.log.carry_over import ending
 from rollbook.domain.log.entry import draws_in
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rejudge import faces_on_record
+from rollbook.domain.messages import tr, translatable
 from rollbook.domain.table.events import CharacterAdded
 from rollbook.domain.table.results import Names
 from rollbook.domain.value import Value
@@ -33,6 +34,11 @@ LEAST_EXPECTED = 5
 UNUSUAL_BELOW = 0.01
 MOST_BARS = 20
 CARDS = "cards"
+_VERDICTS = {
+    "too few": translatable("too few"),
+    "unusual": translatable("unusual"),
+    "ordinary": translatable("ordinary"),
+}
 
 
 class Bar(Value):
@@ -53,9 +59,19 @@ class Run(Value):
     """None while there are too few."""
 
     def verdict(self, groups: int) -> str:
+        """A code, which `verdict_word` puts into words."""
         if self.p_value is None:
             return "too few"
         return "unusual" if self.p_value * groups < UNUSUAL_BELOW else "ordinary"
+
+
+def verdict_word(code: str) -> str:
+    return tr(_VERDICTS[code])
+
+
+def die_word(code: str) -> str:
+    """What a run was rolled on. Dice notation is the same in every language."""
+    return tr("cards") if code == CARDS else code
 
 
 def chi_square_tail(statistic: float, freedom: int) -> float:

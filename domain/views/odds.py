@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
+from rollbook.domain.messages import tr
 from rollbook.domain.odds.chances import Odds
 from rollbook.domain.refusal import Refusal
 
@@ -12,7 +13,7 @@ _BAR = 30
 
 def fraction_text(chance: Fraction) -> str:
     if chance.denominator.bit_length() > 10_000:
-        raise Refusal("Those odds are a fraction of thousands of digits. Try fewer dice, or a nearer target.")
+        raise Refusal(tr("Those odds are a fraction of thousands of digits. Try fewer dice, or a nearer target."))
     return str(chance)
 
 
@@ -21,34 +22,39 @@ def _percent(chance: Fraction | float) -> str:
 
 
 def _chances(found: Odds) -> str:
-    exact = fraction_text(found.success or Fraction(0))
     words = []
     if found.success is not None:
-        words.append(f"success {_percent(found.success)}" + (f" ({exact})" if len(exact) < 30 else ""))
-    words += [
-        f"{name} {_percent(share)}" for name, share in (("critical", found.critical), ("fumble", found.fumble)) if share
-    ]
-    return ", ".join(words) or "no target, so no chance of success to give"
+        percent, exact = _percent(found.success), fraction_text(found.success)
+        if len(exact) < 30:
+            words.append(tr("success {percent} ({fraction})", percent=percent, fraction=exact))
+        else:
+            words.append(tr("success {percent}", percent=percent))
+    if found.critical:
+        words.append(tr("critical {percent}", percent=_percent(found.critical)))
+    if found.fumble:
+        words.append(tr("fumble {percent}", percent=_percent(found.fumble)))
+    return ", ".join(words) or tr("no target, so no chance of success to give")
 
 
 def odds_lines(found: Odds) -> Iterator[str]:
     yield _chances(found)
     yield from (f"{other.label}: {_chances(other.odds)}" for other in found.others)
     rows = _binned(found.totals)
-    if (rest := 1 - sum(rows.values())) > 1e-9:
-        rows["other"] = rest
-    yield "The roller's total:"
-    for label, share in rows.items():
-        bar = "#" * round(_BAR * share / max(rows.values()))
-        yield f"{label:>{max(map(len, rows)) + 2}} {_percent(share):>6} {bar}".rstrip()
+    if (rest := 1 - sum(share for _, share in rows)) > 1e-9:
+        rows.append((tr("other"), rest))
+    yield tr("The roller's total:")
+    width, tallest = max(len(label) for label, _ in rows) + 2, max(share for _, share in rows)
+    for label, share in rows:
+        bar = "#" * round(_BAR * share / tallest)
+        yield f"{label:>{width}} {_percent(share):>6} {bar}".rstrip()
 
 
-def _binned(totals: Mapping[int, float]) -> dict[str, float]:
+def _binned(totals: Mapping[int, float]) -> list[tuple[str, float]]:
     """A few even rows. Totals too rare to draw are left to the row for the rest."""
     floor = max(totals.values(), default=0) / 500
     likely = [total for total, share in totals.items() if share > floor]
     if not likely:
-        return {}
+        return []
     low, high = min(likely), max(likely)
     step = -((low - high - 1) // _ROWS)
     shares = [0.0] * ((high - low) // step + 1)
@@ -56,7 +62,8 @@ def _binned(totals: Mapping[int, float]) -> dict[str, float]:
         if low <= total <= high:
             shares[(total - low) // step] += share
     starts = range(low, high + 1, step)
-    return {
-        str(start) if min(step, high - start + 1) == 1 else f"{start} to {min(high, start + step - 1)}": share
-        for start, share in zip(starts, shares, strict=True)
-    }
+    return [(_span(start, min(high, start + step - 1)), share) for start, share in zip(starts, shares, strict=True)]
+
+
+def _span(low: int, high: int) -> str:
+    return str(low) if low == high else tr("{low} to {high}", low=low, high=high)

@@ -1,24 +1,59 @@
-"""Facts in words. The terminal and every export take their sentences from here."""
+"""A roll's result in words, and the words for the codes in it. The terminal and every export share them."""
 
-from collections.abc import Iterable
+from typing import Literal, NamedTuple
 
 from rollbook.domain.chance.faces import FATE, rank
 from rollbook.domain.chance.tally import Face, Tally, Term
-from rollbook.domain.event import Event
 from rollbook.domain.games.protocol import AnyGame, TermWords
-from rollbook.domain.log.entry import Facts
-from rollbook.domain.log.events import CutMade, DisputeOpened, RulingGiven, SeedRevealed
-from rollbook.domain.table import events
+from rollbook.domain.messages import tr, translatable
 from rollbook.domain.table.results import SEALED, Names, Resolved
 from rollbook.domain.table.state import GM
+from rollbook.domain.value import Value
 
 RULES = {
-    "reached": "Reaching the target succeeds.",
-    "missed": "A total below the target fails.",
-    "no-target": "With no target, the total stands and there is no outcome.",
-    SEALED: "A hidden modifier counts, so the total is sealed and the outcome is the GM's word.",
+    "reached": translatable("Reaching the target succeeds."),
+    "missed": translatable("A total below the target fails."),
+    "no-target": translatable("With no target, the total stands and there is no outcome."),
+    SEALED: translatable("A hidden modifier counts, so the total is sealed and the outcome is the GM's word."),
 }
-_MARKS = {"": "{}", "kept": "[{}]", "dropped": "({})", "exploded": "{}!", "extra": "and {}"}
+_OUTCOMES = {"success": translatable("success"), "failure": translatable("failure")}
+_SOURCES = {"generated": translatable("generated"), "entered": translatable("entered")}
+_TERM_KINDS = {
+    "stat": translatable("stat"),
+    "faces": translatable("faces"),
+    "rule": translatable("rule"),
+    "modifier": translatable("modifier"),
+}
+_ROUNDED_DOWN = "rounded down"
+"""The label that the dice store on a total with a fraction in it."""
+_MARKS = {"": "{}", "kept": "[{}]", "dropped": "({})", "exploded": "{}!"}
+
+
+class Remark(Value):
+    """One thing said of a result, after its working."""
+
+    code: Literal["critical", "fumble", "outcome"]
+    text: str
+
+
+class NamedTally(NamedTuple):
+    name: str
+    tally: Tally
+    breaks_tie: bool
+
+
+def outcome_word(code: str) -> str:
+    return tr(_OUTCOMES[code])
+
+
+def source_word(code: str) -> str:
+    return tr(_SOURCES[code])
+
+
+def game_word(game: AnyGame, code: str) -> str:
+    """A game's label for one of its own fields, details or codes. Anything else is shown as it is."""
+    label = game.wording.things.get(code)
+    return tr(label) if label else code
 
 
 def face_text(face: Face) -> str:
@@ -27,21 +62,29 @@ def face_text(face: Face) -> str:
     return rank(face.value) if isinstance(face.value, str) else str(face.value)
 
 
+def _marked(face: Face) -> str:
+    if face.mark == "extra":
+        return tr("and {face}", face=face_text(face))
+    return _MARKS[face.mark].format(face_text(face))
+
+
 def faces_text(game: AnyGame, tally: Tally) -> str:
     if not tally.faces:
-        return f"sum {sum(term.value for term in tally.terms if term.kind == 'faces')}" if tally.source else ""
+        total = sum(term.value for term in tally.terms if term.kind == "faces")
+        return tr("sum {total}", total=total) if tally.source else ""
     close = all(face.die == FATE and not face.mark for face in tally.faces)
-    return ("" if close else " ").join(
-        [_MARKS[face.mark].format(face_text(face)) for face in game.wording.arrange(tally.faces)]
-    )
+    return ("" if close else " ").join([_marked(face) for face in game.wording.arrange(tally.faces)])
 
 
 def term_words(game: AnyGame, term: Term) -> TermWords:
     if own := game.wording.term(term):
         return own
-    if term.kind in ("stat", "faces", "rule", "modifier"):
-        return TermWords(term.label or term.kind, term.label if term.kind == "modifier" else "")
-    return TermWords(f"{term.kind}: {term.label}" if term.label else term.kind, term.kind)
+    if term.kind == "faces" and term.label == _ROUNDED_DOWN:
+        return TermWords(tr("rounded down"), "")
+    if term.kind in _TERM_KINDS:
+        return TermWords(term.label or tr(_TERM_KINDS[term.kind]), term.label if term.kind == "modifier" else "")
+    kind = game_word(game, term.kind)
+    return TermWords(f"{kind}: {term.label}" if term.label else kind, kind)
 
 
 def added_text(game: AnyGame, tally: Tally) -> str:
@@ -62,11 +105,21 @@ def tally_text(game: AnyGame, tally: Tally) -> str:
     return working if tally.total is None else f"{working} = {tally.total}".lstrip(" =")
 
 
-def verdict_words(game: AnyGame, result: Resolved, names: Names) -> list[str]:
+def remarks(game: AnyGame, result: Resolved, names: Names) -> list[Remark]:
+    found = []
+    if result.critical:
+        found.append(Remark("critical", tr("critical")))
+    if result.fumble:
+        found.append(Remark("fumble", tr("fumble")))
+    outcome = outcome_word(result.outcome) if result.outcome else ""
     own = game.wording.tell(result, names)
-    last = f"{result.outcome} ({own})" if result.outcome and own else result.outcome or own
-    marks = {"critical": result.critical, "fumble": result.fumble}
-    return [word for word, holds in marks.items() if holds] + ([last] if last else [])
+    if last := f"{outcome} ({own})" if outcome and own else outcome or own:
+        found.append(Remark("outcome", last))
+    return found
+
+
+def verdict_words(game: AnyGame, result: Resolved, names: Names) -> list[str]:
+    return [remark.text for remark in remarks(game, result, names)]
 
 
 def heading(game: AnyGame, result: Resolved, names: Names) -> str:
@@ -79,83 +132,33 @@ def heading(game: AnyGame, result: Resolved, names: Names) -> str:
     )
 
 
-def named_tallies(result: Resolved, names: Names) -> list[tuple[str, Tally]]:
+def named_tallies(result: Resolved, names: Names) -> list[NamedTally]:
     """Whoever comes twice in a roll of many sides is rolling again for a tie."""
     named, seen = [], set()
     for tally in result.tallies:
         again = tally.who in seen and not result.against
-        named.append((f"{names[tally.who]} again for the tie" if again else names[tally.who], tally))
+        name = tr("{name} again for the tie", name=names[tally.who]) if again else names[tally.who]
+        named.append(NamedTally(name, tally, again))
         seen.add(tally.who)
     return named
 
 
 def result_text(game: AnyGame, result: Resolved, names: Names) -> str:
-    if result.against:
-        body = f"{tally_text(game, result.side)} vs {names[result.against.who]}: {tally_text(game, result.against)}"
-    elif len(result.tallies) > 1:
-        body = ", ".join(f"{name} {tally_text(game, tally)}" for name, tally in named_tallies(result, names))
-    else:
-        hidden = " and a hidden modifier" if result.rule == SEALED else ""
-        body = tally_text(game, result.side) + hidden + ("" if result.target is None else f" vs {result.target}")
-    return f"{heading(game, result, names)}: " + ", ".join(
-        filter(None, [body.strip(), *verdict_words(game, result, names)])
-    )
+    words = filter(None, [_sides_text(game, result, names).strip(), *verdict_words(game, result, names)])
+    return f"{heading(game, result, names)}: {', '.join(words)}"
+
+
+def _sides_text(game: AnyGame, result: Resolved, names: Names) -> str:
+    if len(result.tallies) > 1 and not result.against:
+        return ", ".join(f"{side.name} {tally_text(game, side.tally)}" for side in named_tallies(result, names))
+    roll = tally_text(game, result.side)
+    if against := result.against:
+        return tr("{roll} vs {name}: {against}", roll=roll, name=names[against.who], against=tally_text(game, against))
+    if result.rule == SEALED:
+        roll = tr("{roll} and a hidden modifier", roll=roll)
+    return roll if result.target is None else tr("{roll} vs {target}", roll=roll, target=result.target)
 
 
 def rule_text(game: AnyGame, result: Resolved) -> str:
-    return game.wording.rules.get(result.rule) or RULES.get(result.rule, result.rule)
-
-
-def phrases(game: AnyGame, facts: Iterable[Event], names: Names) -> list[str]:
-    found: list[str] = []
-    sheet = None
-    for fact in facts:
-        if isinstance(fact, events.StatSet):
-            stat = f"{fact.name}={fact.value}" + (f":{fact.tag}" if fact.tag else "")
-            if sheet == fact.who:
-                found[-1] += f" {stat}"
-            else:
-                found.append(f"{names[fact.who]} now has {stat}")
-        elif isinstance(fact, Resolved):
-            found.insert(0, result_text(game, fact, names))
-        elif phrase := game.wording.tell(fact, names) or _shared(fact, names):
-            found.append(phrase)
-        sheet = fact.who if isinstance(fact, events.CharacterAdded | events.StatSet) else None
-    return found
-
-
-def facts_text(game: AnyGame, facts: Facts, names: Names) -> str:
-    return "; ".join(phrases(game, facts, names))
-
-
-def _shared(fact: Event, names: Names) -> str | None:
-    match fact:
-        case events.CharacterAdded(_, name, npc):
-            return f"added {name}" + " (npc)" * npc
-        case events.CharacterRenamed(_, old, name):
-            return f"{old} is now called {name}"
-        case events.CharacterRemoved(who):
-            return f"{names[who]} is removed"
-        case events.CharacterReturned(who):
-            return f"{names[who]} returns"
-        case events.DamageMarked(who, amount):
-            return f"{names[who]} takes {amount}"
-        case events.DamageHealed(who, amount):
-            return f"{names[who]} heals {amount}"
-        case events.RuleSet(name, value):
-            return f"house rule {name}={value}"
-        case events.NoteTaken(text):
-            return f"note: {text}"
-        case events.SceneOpened(title):
-            return f"scene: {title}"
-        case events.SessionEnded():
-            return "the session ends"
-        case SeedRevealed(seed):
-            return f"the {seed} seed is revealed"
-        case CutMade(who, word):
-            return f'{names[who]} cuts with "{word}"'
-        case DisputeOpened(entry, by):
-            return f"entry {entry} is disputed" + ("" if by is None else f" by {names[by]}")
-        case RulingGiven(entry, verdict):
-            return f"ruling on entry {entry}: {'it stands' if verdict == 'stands' else verdict}"
-    return None
+    sentence = game.wording.rules.get(result.rule) or RULES.get(result.rule)
+    return tr(sentence) if sentence else result.rule

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.messages import short
+from rollbook.domain.messages import short, tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, match, suggestion
 from rollbook.domain.table.state import GM
@@ -18,7 +18,8 @@ def find_character(ledger: Ledger, word: str) -> int:
     names = {name: who for who, name in ledger.names.items() if who != GM} | present
     who = match(word, names)
     if who is None:
-        raise Refusal(f"Nobody is called {short(word)}. {suggestion(word, names)}")
+        missing = tr("Nobody is called {name}.", name=short(word))
+        raise Refusal(f"{missing} {suggestion(word, names)}")
     return who
 
 
@@ -35,7 +36,6 @@ def in_scene(entries: Sequence[Told], wanted: str) -> list[Told]:
         or [span for title, span in scenes if fold(wanted) in fold(title)]
     )
     if not chosen:
-        raise Refusal(
-            f"No scene is called {short(wanted)}. {suggestion(wanted, [title for title, _ in scenes])}".strip()
-        )
+        missing = tr("No scene is called {title}.", title=short(wanted))
+        raise Refusal(f"{missing} {suggestion(wanted, [title for title, _ in scenes])}".strip())
     return [told for span in chosen for told in span]

@@ -1,8 +1,9 @@
-"""The table as it stands: as sheets to draw, as plain data, and as what changed between two moments."""
+"""The table as it stands: as sheets to draw, as plain data, and at a glance."""
 
 from collections.abc import Mapping
 
 from rollbook.domain.games.protocol import AnyGame, Meter
+from rollbook.domain.messages import tr, trn
 from rollbook.domain.table.state import GM, THE_GM, AnyTable, Character
 from rollbook.domain.value import Value
 
@@ -33,14 +34,22 @@ def character_state(game: AnyGame, table: AnyTable, character: Character) -> Cha
 def sheet(game: AnyGame, table: AnyTable, character: Character) -> Sheet:
     view = game.wording.view(table, character)
     if character.id == GM:
-        scene = [Meter("scene", text=table.scene)] if table.scene else []
-        rules = Meter("house rules", text=", ".join(f"{name}={value}" for name, value in table.rules.items()))
-        return Sheet(GM, "The table", (*scene, *view.meters, rules))
+        scene = [Meter(tr("scene"), text=table.scene)] if table.scene else []
+        rules = Meter(tr("house rules"), text=", ".join(f"{name}={value}" for name, value in table.rules.items()))
+        return Sheet(GM, tr("The table"), (*scene, *view.meters, rules))
     stats = [f"{stat.name} {stat.value}" + (f" ({stat.tag})" if stat.tag else "") for stat in character.stats.values()]
-    meters = [Meter("stats", text=", ".join(stats))] if stats else []
-    meters += [] if view.damage is not None else [Meter("damage", text=str(character.damage))]
-    notes = ", ".join(["npc"] * character.npc + ["removed"] * character.removed)
-    return Sheet(character.id, character.name + (f" ({notes})" if notes else ""), (*meters, *view.meters))
+    meters = [Meter(tr("stats"), text=", ".join(stats))] if stats else []
+    meters += [] if view.damage is not None else [Meter(tr("damage"), text=str(character.damage))]
+    return Sheet(character.id, _title(character), (*meters, *view.meters))
+
+
+def _title(character: Character) -> str:
+    notes = []
+    if character.npc:
+        notes.append(tr("npc"))
+    if character.removed:
+        notes.append(tr("removed"))
+    return f"{character.name} ({', '.join(notes)})" if notes else character.name
 
 
 def sheets(game: AnyGame, table: AnyTable) -> list[Sheet]:
@@ -54,7 +63,9 @@ def meter_text(meter: Meter) -> str:
         case "boxes":
             return "[x]" * meter.filled + "[ ]" * (meter.size - meter.filled)
         case "tokens":
-            return str(meter.filled) + (f" of {meter.size}" if meter.size > meter.filled else "")
+            if meter.size > meter.filled:
+                return tr("{filled} of {size}", filled=meter.filled, size=meter.size)
+            return str(meter.filled)
         case "cards":
             return " ".join(meter.cards)
     return meter.text
@@ -64,7 +75,7 @@ def glances(game: AnyGame, table: AnyTable) -> list[str]:
     """What gets argued over, in a few words each."""
     found = [game.wording.view(table, THE_GM).glance]
     for character in sorted(table.cast.values(), key=lambda each: each.npc):
-        hurt = f"{character.damage} damage" if character.damage else ""
+        hurt = trn("{count} damage", "{count} damage", character.damage) if character.damage else ""
         words = " ".join(filter(None, (game.wording.view(table, character).glance, hurt)))
         found.append(f"{character.name} {words}" if words and not character.removed else "")
     return [words for words in found if words]

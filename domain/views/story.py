@@ -6,12 +6,16 @@ from rollbook.domain.log.entry import Amend, Entry, Facts
 from rollbook.domain.log.events import Bookkeeping, CutMade, DisputeOpened, EntryRestored, EntryVoided, SealOpened
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rulings import current_result, disputes_of, has_lapsed
-from rollbook.domain.messages import counted, listed
+from rollbook.domain.messages import listed, tr, translatable, trn
 from rollbook.domain.table.events import CharacterAdded, NoteTaken, RuleSet, SceneOpened
 from rollbook.domain.table.house_rules import default_rules
 from rollbook.domain.table.results import Resolved, last_result
 from rollbook.domain.value import Value
-from rollbook.domain.views.phrases import facts_text
+from rollbook.domain.views.facts import facts_text
+from rollbook.domain.views.phrases import outcome_word
+
+_SECRECY = {"secret": translatable("secret"), "hidden": translatable("hidden")}
+_RULED = {"success": translatable("ruled a success at {entry}"), "failure": translatable("ruled a failure at {entry}")}
 
 
 class Told(Value):
@@ -53,54 +57,55 @@ class Teller:
             case Start():
                 return self._opening(entry)
             case Concealed(generated, entered):
-                return "a secret roll" if generated or entered else "a secret"
+                return tr("a secret roll") if generated or entered else tr("a secret")
             case Undo() | Redo():
                 return self._undoing(entry)
             case Amend(number):
-                return f"entry {number} is amended: {self.say(entry.amended_facts) or 'a secret'}" + self._rejudged(
-                    entry
-                )
+                now = self.say(entry.amended_facts) or tr("a secret")
+                return self._with_rejudged(entry, tr("entry {entry} is amended: {text}", entry=number, text=now))
             case Reveal():
                 opened = sorted({fact.entry for fact in facts if isinstance(fact, SealOpened)})
-                words = [f"revealed: {_entries(opened)}"] if opened else []
+                words = [tr("revealed: {entries}", entries=_entries(opened))] if opened else []
                 return "; ".join(filter(None, [*words, self.say(facts)]))
-        played_on = f"on entry {entry.said.on}: " if entry.said.on else ""
-        return played_on + self.say(facts) + self._rejudged(entry)
+        text = self.say(facts)
+        if entry.said.on:
+            text = tr("on entry {entry}: {text}", entry=entry.said.on, text=text)
+        return self._with_rejudged(entry, text)
 
     def say(self, facts: Facts) -> str:
         return facts_text(self.ledger.game, facts, self.names)
 
     def marks(self, entry: Entry) -> tuple[str, ...]:
         ledger, number = self.ledger, entry.number
-        marks = [f"voided at {ledger.voided_by(number)}"] if ledger.is_voided(number) else []
+        marks = [tr("voided at {entry}", entry=ledger.voided_by(number))] if ledger.is_voided(number) else []
         if entry.seal:
-            marks.append(entry.seal.secrecy if ledger.secrecy(entry.subject) else "revealed")
+            marks.append(tr(_SECRECY[entry.seal.secrecy]) if ledger.secrecy(entry.subject) else tr("revealed"))
         if (changed := ledger.changed_by(number)) or ledger.all_amendments(number):
             amended = [each.number for each in ledger.amendments(number)]
-            marks += [f"amended at {listed(amended)}"] if amended else []
+            marks += [tr("amended at {entries}", entries=listed(amended))] if amended else []
             if ledger.facts(number) != entry.facts and changed[-1] not in amended:
-                marks.append(f"judged again at {changed[-1]}")
+                marks.append(tr("judged again at {entry}", entry=changed[-1]))
         if ledger.about(number):
             marks += self._later(number)
         if isinstance(entry.said.command, Dispute):
             ruling = next(each.ruling for each in disputes_of(ledger, entry.subject) if each.dispute is entry)
-            marks.append(f"settled at {ruling.number}" if ruling else "open")
+            marks.append(tr("settled at {entry}", entry=ruling.number) if ruling else tr("open"))
         if isinstance(entry.said.command, Ruling) and has_lapsed(ledger, entry):
-            marks.append("lapsed")
+            marks.append(tr("lapsed"))
         return tuple(marks)
 
     def _later(self, number: int) -> list[str]:
         marks = [
-            f"disputed at {each.dispute.number}, " + ("settled" if each.ruling else "open")
+            tr("disputed at {entry}, settled", entry=each.dispute.number)
+            if each.ruling
+            else tr("disputed at {entry}, open", entry=each.dispute.number)
             for each in disputes_of(self.ledger, number)
         ]
         now = current_result(self.ledger, number)
-        if now and now.ruled_by:
-            marks.append(f"ruled a {now.result.outcome} at {now.ruled_by}")
+        if now and now.ruled_by and now.result.outcome:
+            marks.append(tr(_RULED[now.result.outcome], entry=now.ruled_by))
         elif now and self.ledger.is_play(number) and now.result != last_result(self.ledger.facts(number)):
-            marks.append(
-                f"played on: now {now.result.side.total}" + (f", {now.result.outcome}" if now.result.outcome else "")
-            )
+            marks.append(_played_on(now.result))
         return marks
 
     def _opening(self, entry: Entry) -> str:
@@ -108,28 +113,45 @@ class Teller:
         defaults = default_rules(game.rules)
         chosen = [fact for fact in entry.facts if isinstance(fact, RuleSet) and fact.value != defaults[fact.name]]
         cast = [fact.name for fact in entry.facts if isinstance(fact, CharacterAdded)]
-        carried = f"carrying on with {listed(cast) or 'nobody'}" if start.parent else ""
-        return "; ".join(filter(None, (f"session {start.name} begins: {game.title}", self.say(tuple(chosen)), carried)))
+        words = [tr("session {name} begins: {game}", name=start.name, game=game.title), self.say(tuple(chosen))]
+        if start.parent:
+            words.append(tr("carrying on with {names}", names=listed(cast)) if cast else tr("carrying on with nobody"))
+        return "; ".join(filter(None, words))
 
     def _undoing(self, entry: Entry) -> str:
         numbers = [fact.entry for fact in entry.facts if isinstance(fact, EntryVoided | EntryRestored)]
-        done = "undone" if isinstance(entry.said.command, Undo) else "restored"
-        first = self.ledger.entry(numbers[0])
-        shown = f" ({self.text(first, self.ledger.facts(first.number))})" if len(numbers) == 1 else ""
-        return f"{done}: {_entries(numbers)}{shown}" + self._rejudged(entry)
+        entries = _entries(numbers)
+        if len(numbers) == 1:
+            entries += f" ({self.text(self.ledger.entry(numbers[0]), self.ledger.facts(numbers[0]))})"
+        if isinstance(entry.said.command, Undo):
+            return self._with_rejudged(entry, tr("undone: {entries}", entries=entries))
+        return self._with_rejudged(entry, tr("restored: {entries}", entries=entries))
 
-    def _rejudged(self, entry: Entry) -> str:
+    def _with_rejudged(self, entry: Entry, text: str) -> str:
         if not entry.restated:
-            return ""
+            return text
         others = [part.entry for part in entry.restated if part.entry != entry.subject]
         changed = [number for number in others if entry.number in self.ledger.changed_by(number)]
-        return f"; judged again: {_entries(changed)}" if changed else ""
+        return tr("{text}; judged again: {entries}", text=text, entries=_entries(changed)) if changed else text
+
+
+def _played_on(result: Resolved) -> str:
+    if result.outcome is None:
+        return tr("played on: now {total}", total=result.side.total)
+    return tr("played on: now {total}, {outcome}", total=result.side.total, outcome=outcome_word(result.outcome))
 
 
 def _entries(numbers: list[int]) -> str:
-    if len(numbers) > 8:
-        return f"{counted(len(numbers), 'entry', 'entries')} from {numbers[0]} to {numbers[-1]}"
-    return f"{'entry' if len(numbers) == 1 else 'entries'} {listed(numbers)}"
+    count, first, last = len(numbers), numbers[0], numbers[-1]
+    if count > 8:
+        return trn(
+            "{count} entry from {first} to {last}",
+            "{count} entries from {first} to {last}",
+            count,
+            first=first,
+            last=last,
+        )
+    return trn("entry {numbers}", "entries {numbers}", count, numbers=listed(numbers))
 
 
 def people_in(told: Told, ledger: Ledger) -> set[int]:

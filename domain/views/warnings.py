@@ -4,6 +4,7 @@ from rollbook.domain.log.commands import Reveal, Ruling, Start
 from rollbook.domain.log.entry import Amend, Entry
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rulings import current_result, has_lapsed
+from rollbook.domain.messages import tr
 from rollbook.domain.spelling import fold
 from rollbook.domain.table.events import StatSet
 from rollbook.domain.table.state import THE_GM
@@ -15,9 +16,9 @@ GUESSABLE = "This session's seeds come from --seed text, so its rolls can be gue
 def warnings(ledger: Ledger, entry: Entry) -> list[str]:
     command = entry.said.command
     if isinstance(command, Start):
-        return [GUESSABLE] * command.guessable
+        return [GUESSABLE] if command.guessable else []
     if command == Reveal() and ledger.secrets:
-        return ["There was too much for one entry. Type reveal all again for the rest."]
+        return [tr("There was too much for one entry. Type reveal all again for the rest.")]
     number = entry.subject if isinstance(command, Amend) else entry.number
     if not ledger.is_play(number):
         return []
@@ -26,7 +27,7 @@ def warnings(ledger: Ledger, entry: Entry) -> list[str]:
     if stats := [fact.name for fact in facts if isinstance(fact, StatSet)]:
         kept_apart = _kept_apart(ledger)
         found += [
-            f"That makes a stat called {name}. The {name} that the game counts has its own command."
+            tr("That makes a stat called {name}. The {name} that the game counts has its own command.", name=name)
             for name in stats
             if fold(name) in kept_apart
         ]
@@ -35,9 +36,11 @@ def warnings(ledger: Ledger, entry: Entry) -> list[str]:
         for later in map(ledger.entry, ledger.about(command.entry)):
             is_ruling = isinstance(later.said.command, Ruling) and not ledger.is_voided(later.number)
             if is_ruling and later.number > earlier and has_lapsed(ledger, later):
-                found.append(f"The ruling at entry {later.number} lapses, since the roll it was on has changed.")
+                found.append(
+                    tr("The ruling at entry {entry} lapses, since the roll it was on has changed.", entry=later.number)
+                )
         if command.said.secrecy and not entry.seal:
-            found.append(f"Entry {command.entry} was revealed, so this amendment is public too.")
+            found.append(tr("Entry {entry} was revealed, so this amendment is public too.", entry=command.entry))
     return list(dict.fromkeys(found))
 
 

@@ -1,0 +1,90 @@
+"""An entry's facts in words."""
+
+from collections.abc import Iterable
+
+from rollbook.domain.event import Event
+from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.log.entry import Facts
+from rollbook.domain.log.events import CutMade, DisputeOpened, RulingGiven, SeedRevealed
+from rollbook.domain.messages import tr, translatable
+from rollbook.domain.table import events
+from rollbook.domain.table.results import Names, Resolved
+from rollbook.domain.views.phrases import result_text
+
+_SEEDS_REVEALED = {
+    "table": translatable("the table seed is revealed"),
+    "screen": translatable("the screen seed is revealed"),
+}
+_RULINGS = {
+    "stands": translatable("ruling on entry {entry}: it stands"),
+    "success": translatable("ruling on entry {entry}: success"),
+    "failure": translatable("ruling on entry {entry}: failure"),
+    "sealed": translatable("ruling on entry {entry}: sealed"),
+}
+
+
+def phrases(game: AnyGame, facts: Iterable[Event], names: Names) -> list[str]:
+    found: list[str] = []
+    sheet = None
+    stats = ""  # Those set so far in a run of them. A new character's just follow the name.
+    for fact in facts:
+        if isinstance(fact, events.StatSet):
+            stat = f"{fact.name}={fact.value}" + (f":{fact.tag}" if fact.tag else "")
+            if sheet != fact.who:
+                stats = stat
+                found.append(_now_has(names[fact.who], stats))
+            elif stats:
+                stats += f" {stat}"
+                found[-1] = _now_has(names[fact.who], stats)
+            else:
+                found[-1] += f" {stat}"
+        elif isinstance(fact, Resolved):
+            found.insert(0, result_text(game, fact, names))
+        elif phrase := game.wording.tell(fact, names) or _shared(fact, names):
+            found.append(phrase)
+            stats = ""
+        sheet = fact.who if isinstance(fact, events.CharacterAdded | events.StatSet) else None
+    return found
+
+
+def _now_has(name: str, stats: str) -> str:
+    return tr("{name} now has {stats}", name=name, stats=stats)
+
+
+def facts_text(game: AnyGame, facts: Facts, names: Names) -> str:
+    return "; ".join(phrases(game, facts, names))
+
+
+def _shared(fact: Event, names: Names) -> str | None:
+    match fact:
+        case events.CharacterAdded(_, name, npc):
+            return tr("added {name} (npc)", name=name) if npc else tr("added {name}", name=name)
+        case events.CharacterRenamed(_, old, name):
+            return tr("{old} is now called {name}", old=old, name=name)
+        case events.CharacterRemoved(who):
+            return tr("{name} is removed", name=names[who])
+        case events.CharacterReturned(who):
+            return tr("{name} returns", name=names[who])
+        case events.DamageMarked(who, amount):
+            return tr("{name} takes {amount}", name=names[who], amount=amount)
+        case events.DamageHealed(who, amount):
+            return tr("{name} heals {amount}", name=names[who], amount=amount)
+        case events.RuleSet(name, value):
+            return tr("house rule {name}={value}", name=name, value=value)
+        case events.NoteTaken(text):
+            return tr("note: {text}", text=text)
+        case events.SceneOpened(title):
+            return tr("scene: {title}", title=title)
+        case events.SessionEnded():
+            return tr("the session ends")
+        case SeedRevealed(seed):
+            return tr(_SEEDS_REVEALED[seed])
+        case CutMade(who, word):
+            return tr('{name} cuts with "{word}"', name=names[who], word=word)
+        case DisputeOpened(entry, by):
+            if by is None:
+                return tr("entry {entry} is disputed", entry=entry)
+            return tr("entry {entry} is disputed by {name}", entry=entry, name=names[by])
+        case RulingGiven(entry, verdict):
+            return tr(_RULINGS[verdict], entry=entry)
+    return None
