@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rulings import all_disputes
+from rollbook.domain.messages import tr
 from rollbook.domain.views.rolls import count_rolls
 from rollbook.domain.views.sheets import meter_text, sheets
 from rollbook.domain.views.story import Teller, Told, note_text, scene_title
@@ -30,24 +31,36 @@ def recap(evenings: Sequence[Evening]) -> Iterator[bytes]:
 def _recap(name: str, ledger: Ledger) -> Iterator[str]:
     teller, rolls = Teller(ledger), count_rolls(ledger)
     yield f"# {plain(name)}\n"
-    yield f"An evening of {ledger.game.title}, {plain(ledger.entries[0].at[:10])}. "
-    yield f"Rolls: {rolls.generated} generated from the seed, {rolls.entered} entered from the table.\n"
+    yield tr("An evening of {game}, {date}.", game=ledger.game.title, date=plain(ledger.entries[0].at[:10])) + " "
+    yield (
+        tr(
+            "Rolls: {generated} generated from the seed, {entered} entered from the table.",
+            generated=rolls.generated,
+            entered=rolls.entered,
+        )
+        + "\n"
+    )
     for entry in tracked(ledger.entries, "writing"):
         told = teller.tell(entry)
         title = scene_title(told)
         why = f"\n*{plain(told.why)}*\n" if told.why.strip() else ""
         yield f"\n## {plain(title)}\n{why}" if title else _item(told)
     if disputes := all_disputes(ledger):
-        yield "\n## Disputes\n"
+        yield _heading(tr("Disputes"))
         for disputed in disputes:
             yield _item(teller.tell(disputed.dispute))
             yield from [f"  {_item(teller.tell(disputed.ruling))}"] if disputed.ruling else []
-    yield f"\n## {'At the end' if ledger.table.ended else 'As it stands'}\n"
+    yield _heading(tr("At the end") if ledger.table.ended else tr("As it stands"))
     for sheet in sheets(ledger.game, ledger.table):
         details = "; ".join(f"{meter.label}: {meter_text(meter)}" for meter in sheet.meters)
         yield f"- **{plain(sheet.title + ':')}** {plain(details)}"
-    yield f"\nReceipt: `{receipt_of(ledger.entries[-1])}`. "
-    yield "Check it against the JSON Lines export with `rollbook verify FILE --receipt RECEIPT`.\n"
+    yield "\n" + tr("Receipt: {receipt}.", receipt=f"`{receipt_of(ledger.entries[-1])}`") + " "
+    command = "`rollbook verify FILE --receipt RECEIPT`"
+    yield tr("Check it against the JSON Lines export with {command}.", command=command) + "\n"
+
+
+def _heading(title: str) -> str:
+    return f"\n## {title}\n"
 
 
 def _item(told: Told) -> str:

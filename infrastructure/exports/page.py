@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup
 
-from rollbook.domain.messages import counted
+from rollbook.domain.messages import tr, trn
 from rollbook.domain.table.state import GM, AnyTable
 from rollbook.domain.value import replace
 from rollbook.domain.views.history import moments
@@ -25,12 +25,15 @@ def page(evenings: Sequence[Evening]) -> Iterator[bytes]:
     timeline = _timeline(evenings)
     players = {each.name for ledger in ledgers for each in ledger.table.cast.values() if each.is_player}
     groups = runs(ledgers)
-    length = counted(sum(ledger.last for ledger in ledgers), "entry", "entries")
+    length = trn("{count} entry", "{count} entries", sum(ledger.last for ledger in ledgers))
+    title = evenings[0].name
+    if len(evenings) > 1:
+        title = tr("{first} to {last}", first=title, last=evenings[-1].name)
     chunks = (
         rendering.templates()
         .get_template("export.html")
         .generate(
-            title=evenings[0].name + (f" to {evenings[-1].name}" if len(evenings) > 1 else ""),
+            title=title,
             subtitle=f"{first.game.title} · {first.entries[0].at[:10]} · {length}",
             **rendering.inlined("export.js"),
             for_gm=evenings[0].seeds.table is not None,

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from rollbook.domain.chance.tally import Tally
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.log.rulings import current_result
+from rollbook.domain.messages import tr
 from rollbook.domain.table.events import DamageHealed, DamageMarked
 from rollbook.domain.table.results import last_result
 from rollbook.domain.views.phrases import faces_text, named_tallies, verdict_words
@@ -61,27 +62,31 @@ def _rows(evening: Evening) -> Iterator[Cells]:
 def _cells(teller: Teller, told: Told) -> Iterator[Cells]:
     names, own = teller.names, last_result(told.facts)
     if told.kind == "secret" and (source := told.entry.source):
-        yield {"kind": "roll", "what": "a secret roll", "source": source}
+        yield {"kind": "roll", "what": tr("a secret roll"), "source": source}
     if own:
         is_play = own.roll != told.entry.number
         now = current_result(teller.ledger, own.roll)
         result = own if is_play or now is None else now.result
-        what = f"{told.kind} on entry {own.roll}" if is_play else teller.ledger.game.wording.label(result) or told.kind
+        if is_play:
+            what = tr("{command} on entry {entry}", command=told.kind, entry=own.roll)
+        else:
+            what = teller.ledger.game.wording.label(result) or told.kind
         verdict = ", ".join(verdict_words(teller.ledger.game, result, names))
-        for name, tally in named_tallies(result, names):
+        for name, tally, breaks_tie in named_tallies(result, names):
             other = result.side if tally is result.against else result.against
             yield _side(teller.ledger.game, tally) | {
                 "kind": "play" if is_play else "roll",
                 "who": names[tally.who],
-                "what": f"against {names[result.side.who]}" if tally is result.against else what,
-                "result": name if name != names[tally.who] else verdict if tally is result.side else None,
+                "what": tr("against {name}", name=names[result.side.who]) if tally is result.against else what,
+                "result": name if breaks_tie else verdict if tally is result.side else None,
                 "target": other.total if other else result.target,
                 "outcome": _OTHER_SIDE[result.outcome] if tally is result.against else result.outcome,
             }
     for fact in told.facts:
-        if isinstance(fact, DamageMarked | DamageHealed):
-            kind = "damage" if isinstance(fact, DamageMarked) else "heal"
-            yield {"kind": kind, "who": names[fact.who], "what": kind, "total": fact.amount}
+        if isinstance(fact, DamageMarked):
+            yield {"kind": "damage", "who": names[fact.who], "what": tr("damage"), "total": fact.amount}
+        elif isinstance(fact, DamageHealed):
+            yield {"kind": "heal", "who": names[fact.who], "what": tr("heal"), "total": fact.amount}
 
 
 def _side(game: AnyGame, tally: Tally) -> Cells:

@@ -12,15 +12,24 @@ from markupsafe import Markup
 
 from rollbook.domain.chance.faces import JOKER, rank
 from rollbook.domain.log.rulings import current_result
+from rollbook.domain.messages import tr, translatable, trn
 from rollbook.domain.table.results import SEALED, Resolved, last_result
 from rollbook.domain.value import Value
 from rollbook.domain.views import phrases
 from rollbook.domain.views.explanation import explain
+from rollbook.domain.views.luck import die_word, verdict_word
 from rollbook.domain.views.sheets import Sheet
 from rollbook.domain.views.story import Teller, Told, note_text, people_in, scene_title
+from rollbook.infrastructure.html.translation import for_script, html_tr
 from rollbook.infrastructure.logformat.receipts import receipt_of
 
 _SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
+_MARKS = {
+    "kept": translatable("kept"),
+    "dropped": translatable("dropped"),
+    "exploded": translatable("exploded"),
+    "extra": translatable("extra"),
+}
 
 
 class Item(Value):
@@ -33,7 +42,7 @@ class Item(Value):
     note: str | None
     result: Resolved | None
     heading: str
-    verdict: Sequence[str]
+    remarks: Sequence[phrases.Remark]
     ruled: str | None
     """The outcome that a ruling put in place of the roll's own."""
     rest: str
@@ -44,6 +53,10 @@ def _suit(card: str) -> str:
     return "★" if card == JOKER else _SUITS.get(card[len(rank(card)) :], "")
 
 
+def _mark_word(code: str) -> str:
+    return tr(_MARKS[code]) if code else ""
+
+
 @cache
 def templates() -> Environment:
     loader = PackageLoader(__package__, "templates")
@@ -52,7 +65,12 @@ def templates() -> Environment:
     )
     environment.filters.update(rank=rank, suit=_suit, face_text=phrases.face_text, faces_text=phrases.faces_text)
     environment.filters.update(added_text=phrases.added_text, named_tallies=phrases.named_tallies)
-    environment.globals.update(SEALED=SEALED)
+    environment.globals.update(
+        SEALED=SEALED, JOKER=JOKER, tr=html_tr, trn=trn, translatable=translatable, for_script=for_script
+    )
+    # Not filters: Jinja would work out a filter of a constant once, in whichever language came first.
+    environment.globals.update(outcome_word=phrases.outcome_word, source_word=phrases.source_word)
+    environment.globals.update(verdict_word=verdict_word, die_word=die_word, mark_word=_mark_word)
     return environment
 
 
@@ -65,7 +83,7 @@ def part(name: str, *arguments: object) -> Markup:
 @cache
 def inlined(own_script: str) -> Mapping[str, str]:
     """A page's style, script and policy. They go inline, so that it loads nothing from anywhere."""
-    style, script = _asset("page.css"), _asset("chain.js", own_script)
+    style, script = _asset("page.css"), _asset("chain.js", "words.js", own_script)
     return {"style": style, "script": script, "policy": _policy(style, script)}
 
 
@@ -88,9 +106,13 @@ def item(teller: Teller, told: Told, prefix: str = "") -> Item:
     now = current_result(ledger, told.entry.number) if result else None
     rest = told.text
     if result:
-        others = teller.say(tuple(fact for fact in told.facts if fact is not result))
-        played_on = f"on entry {result.roll}" if result.roll != told.entry.number else ""
-        rest = ": ".join(filter(None, (played_on, others)))
+        rest = teller.say(tuple(fact for fact in told.facts if fact is not result))
+        if result.roll != told.entry.number:
+            rest = (
+                tr("on entry {entry}: {text}", entry=result.roll, text=rest)
+                if rest
+                else tr("on entry {entry}", entry=result.roll)
+            )
     return Item(
         told,
         anchor=f"{prefix}e{told.entry.number}",
@@ -99,7 +121,7 @@ def item(teller: Teller, told: Told, prefix: str = "") -> Item:
         note=note_text(told),
         result=result,
         heading=phrases.heading(ledger.game, result, names) if result else "",
-        verdict=phrases.verdict_words(ledger.game, result, names) if result else (),
+        remarks=phrases.remarks(ledger.game, result, names) if result else (),
         ruled=now.result.outcome if now and now.ruled_by else None,
         rest=rest,
     )

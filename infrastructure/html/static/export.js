@@ -13,7 +13,7 @@
     }
     now = next;
     slider.value = now + 1;
-    slider.setAttribute("aria-valuetext", `entry ${entries[now].dataset.entry}`);
+    slider.setAttribute("aria-valuetext", say("entry", { entry: entries[now].dataset.entry }));
     byId("moment").textContent = entries[now].dataset.entry;
     byId("sheets").innerHTML = frames[now].map((sheet) => sheets[sheet]).join("");
     if (scroll) entries[now].scrollIntoView({ block: matchMedia("(min-width: 52rem)").matches ? "nearest" : "start" });
@@ -45,7 +45,7 @@
       entry.hidden = !fits && !(entry.matches(".kind-scene") && !words.length);
     });
     for (const part of document.querySelectorAll(".story")) part.hidden = !part.querySelector(".entry:not([hidden])");
-    byId("found").textContent = person || words.length ? `${found} of ${entries.length}` : "";
+    byId("found").textContent = person || words.length ? say("found", { found, total: entries.length }) : "";
   }
 
   let known;
@@ -66,9 +66,7 @@
     const receipt = Chain.read(byId("receipt").value);
     const entry = receipt && (known ??= receiptsOnRecord()).get(receipt);
     byId("checked").className = entry ? "good" : "bad";
-    byId("checked").textContent = !receipt ? "That is not a receipt. One looks like 42-GEJ5-0MMQ-GCHR-RQME."
-      : entry ? `It matches: the record in this file is unchanged up to entry ${entry}.`
-      : "It does NOT match. The record was changed or cut short, or the receipt is from another session.";
+    byId("checked").textContent = !receipt ? say("unreadable") : entry ? say("matches", { entry }) : say("differs");
   }
 
   for (const id of ["filters", "time", "check"]) byId(id).hidden = false;

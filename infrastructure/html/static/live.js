@@ -19,9 +19,9 @@
 
   function disagreement(served) {
     const at = witness.seen.findIndex((receipt, index) => index < served.length && served[index] !== receipt);
-    if (at >= 0) return `Entry ${at + 1} is not what this phone saw before (${witness.seen[at]}).`;
+    if (at >= 0) return say("differs", { entry: at + 1, receipt: witness.seen[at] });
     if (served.length >= witness.seen.length) return "";
-    return `This phone saw ${witness.seen.length} entries, and is now served only ${served.length}.`;
+    return say("shorter", { seen: witness.seen.length, served: served.length });
   }
 
   function bearWitness(update) {
@@ -37,17 +37,16 @@
     witness.seen.push(...served.slice(witness.seen.length));
     for (const key of [location.pathname, session]) stored(key, witness);
     byId("latest").textContent = served.at(-1) ?? "";
-    byId("kept").textContent = `It holds ${witness.seen.length}.`
-      + (canStore ? "" : " This browser will not store them, so save them before you leave.");
+    byId("kept").textContent = say("holds", { count: witness.seen.length }) + (canStore ? "" : ` ${say("unstored")}`);
     byId("alarm").hidden = !witness.alarm;
-    byId("alarm").textContent = `Warning: the history has changed. ${witness.alarm} Save your receipts, and ask the GM.`;
+    byId("alarm").textContent = say("alarm", { reason: witness.alarm });
   }
 
   async function explain(entry) {
     const box = entry.querySelector(".explanation");
     const reply = await fetch(`explain/${entry.dataset.entry}`).catch(() => null);
     if (reply?.ok) box.innerHTML = await reply.text();
-    else box.textContent = "The GM's laptop cannot be reached just now.";
+    else box.textContent = say("unreachable");
     box.scrollIntoView({ block: "nearest" });
   }
 
@@ -71,10 +70,10 @@
       const update = JSON.parse(data);
       bearWitness(update);
       show(update);
-      byId("status").textContent = "live";
+      byId("status").textContent = say("live");
     };
     source.onerror = () => {
-      byId("status").textContent = "reconnecting…";
+      byId("status").textContent = say("reconnecting");
       if (source.readyState === EventSource.CLOSED) setTimeout(listen, 3000);
     };
   }
