@@ -18,7 +18,7 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
 from rollbook.domain.views.changes import change_text
 from rollbook.domain.views.luck import Run, runs
-from rollbook.domain.views.odds import odds_lines
+from rollbook.domain.views.odds import check_printable, odds_lines
 from rollbook.domain.views.search import find_character
 from rollbook.infrastructure.fields import Json, change_fields, odds_fields
 from rollbook.infrastructure.progress import tracked
@@ -50,6 +50,7 @@ def odds(desk: Desk, line: Line) -> Reply:
             read_odds(shipped_games(), ledger, line, desk.load),
             patience,
         )
+    check_printable(found)
     return Reply(lambda: odds_fields(found), lambda: odds_lines(found))
 
 

@@ -10,13 +10,15 @@ from rollbook.domain.table.events import StatSet
 from rollbook.domain.table.state import THE_GM
 from rollbook.domain.value import replace
 
-GUESSABLE = "This session's seeds come from --seed text, so its rolls can be guessed."
+
+def guessable_warning() -> str:
+    return tr("This session's seeds come from --seed text, so its rolls can be guessed.")
 
 
 def warnings(ledger: Ledger, entry: Entry) -> list[str]:
     command = entry.said.command
     if isinstance(command, Start):
-        return [GUESSABLE] if command.guessable else []
+        return [guessable_warning()] if command.guessable else []
     if command == Reveal() and ledger.secrets:
         return [tr("There was too much for one entry. Type reveal all again for the rest.")]
     number = entry.subject if isinstance(command, Amend) else entry.number

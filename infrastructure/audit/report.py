@@ -11,7 +11,7 @@ from rollbook.domain.table.results import last_result
 from rollbook.domain.value import json_data
 from rollbook.domain.views.rolls import count_rolls
 from rollbook.domain.views.story import Teller
-from rollbook.domain.views.warnings import GUESSABLE
+from rollbook.domain.views.warnings import guessable_warning
 from rollbook.infrastructure.audit.checks import Audit
 from rollbook.infrastructure.audit.replay import Aspect
 from rollbook.infrastructure.fields import Json
@@ -93,7 +93,7 @@ def _unchecked(audit: Audit, ledger: Ledger, rolls: dict[str, int]) -> Iterator[
     elif covered < ledger.last:
         yield f"No receipt vouches for the entries after {covered}."
     if ledger.start.guessable:
-        yield GUESSABLE
+        yield guessable_warning()
     if audit.seeds.table is None:
         yield "Generated faces are taken as given until end reveals the table seed."
     elif rolls["generated"] and not any(isinstance(entry.said.command, Cut) for entry in ledger.entries):
