@@ -6,9 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from rollbook import Refusal
-from rollbook.cli.desk import Desk
-from rollbook.cli.language import run_line
-from rollbook.cli.options import Options
+from rollbook.domain.log.ledger import Ledger
+from rollbook.infrastructure.commands.interpreter import run_line
+from rollbook.infrastructure.commands.options import Options
+from rollbook.infrastructure.commands.workspace import Workspace
 
 PLAYERS = ("Ana", "Bo", "Cy", "Dee")
 CAST = {"athkri": "luck=3 skill=5", "zuria": "agility=1 skill=1 strength=1"}
@@ -40,24 +41,30 @@ def lines(game: str, pick: random.Random) -> Iterator[str]:
         yield pick.choices(list(mix), list(mix.values()))[0]
 
 
-def open_desk(book: Path | str) -> Desk:
-    return Desk(Options(db=str(book)), remember=False)
+def open_workspace(book: Path | str) -> Workspace:
+    return Workspace(Options(db=str(book)), remember=False)
 
 
-def seat(desk: Desk, game: str) -> None:
-    run_line(desk, f"new --system {game} --seed benchmark")
-    run_line(desk, f"add {' '.join(PLAYERS)} {CAST[game]}")
-    run_line(desk, "add Ogre skill=1 --npc")
+def ledger_of(workspace: Workspace) -> Ledger:
+    """The application's own live ledger, which no front end is given."""
+    with workspace.app._sessions.reading(workspace.access()) as session:
+        return session.ledger
+
+
+def seat(workspace: Workspace, game: str) -> None:
+    run_line(workspace, f"new --system {game} --seed benchmark")
+    run_line(workspace, f"add {' '.join(PLAYERS)} {CAST[game]}")
+    run_line(workspace, "add Ogre skill=1 --npc")
 
 
 def build(book: Path, game: str, *, entries: int = 0, events: int = 0) -> int:
     """Play until the session has that many entries or events. Gives the number of events in its chain."""
-    desk, pick = open_desk(book), random.Random(1)
-    seat(desk, game)
-    ledger, script = desk.session().ledger, lines(game, pick)
+    workspace, pick = open_workspace(book), random.Random(1)
+    seat(workspace, game)
+    ledger, script = ledger_of(workspace), lines(game, pick)
     counted = total = corrections = 0
     # One outer transaction saves a sync for each entry. Each is still decided and stored as in play.
-    with desk.book.database.transaction():
+    with workspace.app.book.database.transaction():
         while ledger.last < entries or total < events:
             line = next(script)
             if corrections < CORRECTIONS * ledger.last:
@@ -65,10 +72,10 @@ def build(book: Path, game: str, *, entries: int = 0, events: int = 0) -> int:
                 line = f"amend {old.number} {old.said.line.replace(' vs', ' +1 vs')} --rejudge"
                 line = "undo" if corrections % 2 and ledger.last > 10 else line
             with suppress(Refusal):
-                run_line(desk, line)
+                run_line(workspace, line)
                 corrections += line.startswith(("undo", "amend"))
             for entry in ledger.entries[counted:]:
                 total += 1 + len(entry.facts) + sum(1 + len(part.facts) for part in entry.restated)
             counted = ledger.last
-    desk.close()
+    workspace.close()
     return total

@@ -10,8 +10,9 @@ import timeit
 from collections.abc import Callable
 from pathlib import Path
 
-from evenings import CHECK, build, open_desk, seat
-from rollbook.cli.language import run_line
+from evenings import CHECK, build, ledger_of, open_workspace, seat
+from rollbook.cli.text.lines import as_lines
+from rollbook.infrastructure.commands.interpreter import run_line
 
 
 def timed(work: Callable[[], object]) -> float:
@@ -25,16 +26,16 @@ def built(book: str, game: str, entries: str, events: str) -> int:
 
 
 def load(book: str) -> float:
-    desk = open_desk(book)
-    desk.listing()
-    return timed(lambda: desk.read().ledger.table)
+    workspace = open_workspace(book)
+    workspace.access()
+    return timed(lambda: ledger_of(workspace).table)
 
 
 def verify(book: str) -> float:
-    desk = open_desk(book)
-    run_line(desk, "sessions")
+    workspace = open_workspace(book)
+    run_line(workspace, "sessions")
     start = time.perf_counter()
-    assert run_line(desk, "verify").ok
+    assert run_line(workspace, "verify").ok
     return time.perf_counter() - start
 
 
@@ -48,10 +49,13 @@ def entry(game: str, short: str, long: str) -> list[float]:
         bare.execute("INSERT INTO lines VALUES (?)", (bytes(900),))
         bare.execute("COMMIT")
 
-    desks = [open_desk(short), open_desk(long)]
-    for desk in desks:
-        run_line(desk, "heal Ana 9")
-    works = [insert, *(lambda desk=desk: list(run_line(desk, CHECK[game]).text()) for desk in desks)]
+    workspaces = [open_workspace(short), open_workspace(long)]
+    for workspace in workspaces:
+        run_line(workspace, "heal Ana 9")
+    works = [
+        insert,
+        *(lambda workspace=workspace: list(as_lines(run_line(workspace, CHECK[game]))) for workspace in workspaces),
+    ]
     rounds = [[[timed(work) for _ in range(20)] for work in works] for _ in range(15)]
     return [statistics.median(each for turns in rounds for each in turns[at]) for at in range(len(works))]
 
@@ -79,15 +83,15 @@ def dice() -> list[float]:
 
 def table(address: str, entries: str) -> list[float]:
     """One of a club's tables. It starts when told to, and gives its first and last moments."""
-    desk = open_desk(address)
-    seat(desk, "athkri")
+    workspace = open_workspace(address)
+    seat(workspace, "athkri")
     for _ in range(10):
-        run_line(desk, CHECK["athkri"])
+        run_line(workspace, CHECK["athkri"])
     print("ready", flush=True)
     input()
     start = time.time()
     for _ in range(int(entries)):
-        list(run_line(desk, CHECK["athkri"]).text())
+        list(as_lines(run_line(workspace, CHECK["athkri"])))
     span = [start, time.time()]
     print("done", flush=True)
     input()  # Leaving takes processor time from the tables still playing.

@@ -4,10 +4,12 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import closing
 
 from rollbook.cli import terminal
-from rollbook.cli.options import Options
-from rollbook.domain.refusal import Misuse, Refusal
+from rollbook.domain.messages import short, tr
+from rollbook.domain.refusal import InternalError, Misuse, Refusal
+from rollbook.infrastructure.commands.options import Options
 
 DONE, REFUSED, MISUSED, INTERRUPTED = 0, 1, 2, 130
 
@@ -26,16 +28,16 @@ def run(arguments: Sequence[str]) -> int:
         terminal.check_listening()
         try:
             return _run(arguments)
-        except Refusal as refusal:
-            terminal.show_refusal(refusal, "--json" in arguments)
-            return MISUSED if isinstance(refusal, Misuse) else REFUSED
+        except (Refusal, InternalError) as failure:
+            terminal.show_failure(failure, "--json" in arguments)
+            return MISUSED if isinstance(failure, Misuse) else REFUSED
     except terminal.OutputClosed:
         if sys.stdout is not None:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        terminal.complain("The output was closed or is full, so Rollbook stopped. No later line was run.")
+        terminal.complain(tr("The output was closed or is full, so Rollbook stopped. No later line was run."))
         return REFUSED
     except KeyboardInterrupt:
-        terminal.complain("Interrupted. Every entry that was shown is recorded.")
+        terminal.complain(tr("Interrupted. Every entry that was shown is recorded."))
         return INTERRUPTED
 
 
@@ -43,24 +45,43 @@ def _run(arguments: Sequence[str]) -> int:
     options, others = Options().taking(arguments)
     words = [arguments[at] for at in others]
     if not words or (words[0].startswith("-") and words[0] != "--secret") or _asks_for_help(words):
-        from rollbook.cli.group import run_for_help
+        return _help(words, options.json)
 
-        return run_for_help(words, options.json)
-    from rollbook.cli.desk import Desk
-    from rollbook.cli.language import run_arguments
-    from rollbook.cli.running import guarded
+    from rollbook.cli.asking import Asker
+    from rollbook.cli.commands.shell import Shell
+    from rollbook.cli.showing import show, watched
+    from rollbook.infrastructure.commands.interpreter import run_arguments
+    from rollbook.infrastructure.commands.workspace import Workspace
 
     if words[0] == "--secret":
         words = [*words[1:], words[0]]
-    desk = Desk(options)
-    desk.confirm = terminal.confirm if terminal.at_terminal() else None
-    try:
-        with guarded():
-            reply = run_arguments(desk, words)
-            terminal.show(reply, options.json)
-    finally:
-        desk.close()
-    return DONE if reply.ok else REFUSED
+    with closing(Workspace(options)) as workspace, watched():
+        workspace.shell = Shell(workspace)
+        workspace.terminal = Asker() if terminal.at_terminal() else None
+        result = run_arguments(workspace, words)
+        show(result, json=options.json)
+    return DONE if result.ok else REFUSED
+
+
+def _help(words: Sequence[str], as_json: bool) -> int:
+    """`--help`, `--version` and shell completion, none of which opens a book."""
+    from rollbook.domain.games.shipped import SHIPPED_USAGES
+    from rollbook.infrastructure.commands.group import Commands
+
+    commands = Commands(SHIPPED_USAGES)
+    if "_ROLLBOOK_COMPLETE" in os.environ or words[:1] == ["--version"]:
+        return int(commands.main(list(words), "rollbook", standalone_mode=False) or 0)
+    if words and words[0] not in ("--help", "-h") and words[0].startswith("-"):
+        raise Misuse(tr("There is no option {option} before a command. See: rollbook --help", option=short(words[0])))
+    text = commands.help_text(words[0] if words and not words[0].startswith("-") else None)
+    if as_json:
+        from rollbook.cli.showing import show
+        from rollbook.infrastructure.replies.results import HelpText
+
+        show(HelpText(text), json=True)
+    else:
+        terminal.say(text.splitlines())
+    return DONE
 
 
 def _asks_for_help(words: Sequence[str]) -> bool:

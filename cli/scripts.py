@@ -7,14 +7,15 @@ from collections.abc import Iterable, Iterator
 from typing import IO
 
 from rollbook.cli import terminal
-from rollbook.cli.desk import Desk
-from rollbook.cli.language import run_line
-from rollbook.cli.running import guarded
+from rollbook.cli.showing import show, watched
+from rollbook.domain.games.usage import LEAVING
 from rollbook.domain.language.line import is_blank
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.messages import tr
+from rollbook.domain.refusal import InternalError, Refusal
+from rollbook.infrastructure.commands.interpreter import run_line
+from rollbook.infrastructure.commands.workspace import Workspace
 from rollbook.infrastructure.files.reading import LARGEST_FILE, decode_text, encoding_of
 
-LEAVING = ("quit", "exit")
 _LINE_END = re.compile("\r\n?|\n")
 
 
@@ -24,7 +25,7 @@ def lines_of(text: str) -> list[str]:
 
 def piped_lines(stream: IO[bytes]) -> Iterator[str]:
     """Each line as it arrives, so that another program can wait for the reply."""
-    name = "The script"
+    name = tr("The script")
     if stream.seekable() and os.fstat(stream.fileno()).st_size > LARGEST_FILE:
         decode_text(stream.read(LARGEST_FILE + 1), name)
     while line := stream.readline(LARGEST_FILE + 1):
@@ -33,7 +34,7 @@ def piped_lines(stream: IO[bytes]) -> Iterator[str]:
         yield from lines_of(decode_text(line, name).removesuffix("\n").removesuffix("\r"))
 
 
-def run_script(desk: Desk, lines: Iterable[str], *, keep_going: bool) -> bool:
+def run_script(workspace: Workspace, lines: Iterable[str], *, keep_going: bool) -> bool:
     """Whether every line was done."""
     all_done = True
     for number, text in enumerate(lines, 1):
@@ -43,12 +44,12 @@ def run_script(desk: Desk, lines: Iterable[str], *, keep_going: bool) -> bool:
             break
         terminal.check_listening()
         try:
-            with guarded():
-                reply = run_line(desk, text)
-                terminal.show(reply, desk.options.json)
-            all_done &= reply.ok
-        except Refusal as refusal:
-            terminal.show_refusal(refusal, desk.options.json, number)
+            with watched():
+                result = run_line(workspace, text)
+                show(result, json=workspace.options.json)
+            all_done &= result.ok
+        except (Refusal, InternalError) as failure:
+            terminal.show_failure(failure, workspace.options.json, number)
             all_done = False
             if not keep_going:
                 break
@@ -57,5 +58,5 @@ def run_script(desk: Desk, lines: Iterable[str], *, keep_going: bool) -> bool:
 
 def standard_input() -> Iterator[str]:
     if sys.stdin is None:
-        raise Refusal("There is no input to play. Name a file: play FILE")
+        raise Refusal(tr("There is no input to play. Name a file: play FILE"))
     return piped_lines(sys.stdin.buffer)

@@ -9,11 +9,11 @@ import select
 import sys
 import time
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any, TextIO
 
-from rollbook.cli.reply import Reply
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.messages import tr
+from rollbook.domain.refusal import InternalError, Refusal
 
 _STANDARD_OUTPUT = 1
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
@@ -90,15 +90,15 @@ def check_listening() -> None:
 
 
 def say(lines: Iterable[str]) -> None:
-    _write(_dressed(line, sys.stdout) + "\n" for line in lines)
+    write(_dressed(line, sys.stdout) + "\n" for line in lines)
 
 
 def say_json(data: dict[str, Any]) -> None:
     text = json.dumps(data, ensure_ascii="utf" not in (sys.stdout.encoding or "").lower())
-    _write([_JSON_BREAKS.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + "\n"])
+    write([_JSON_BREAKS.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + "\n"])
 
 
-def _write(chunks: Iterable[str] | Iterable[bytes]) -> None:
+def write(chunks: Iterable[str] | Iterable[bytes]) -> None:
     try:
         for chunk in chunks:
             if isinstance(chunk, str):
@@ -115,24 +115,21 @@ def complain(text: str) -> None:
         print(_dressed(text, sys.stderr), file=sys.stderr, flush=True)
 
 
-def show(reply: Reply, as_json: bool) -> None:
-    if reply.silent:
-        return
-    if as_json:
-        say_json(reply.json())
-        return
-    if reply.file is None:
-        say(reply.text())
+def show_failure(failure: Refusal | InternalError, as_json: bool, line: int | None = None) -> None:
+    if isinstance(failure, Refusal):
+        problem, fields = str(failure), failure.fields
+    elif os.environ.get("ROLLBOOK_DEBUG"):
+        raise failure
     else:
-        _write(reply.file)
-    for warning in reply.warnings:
-        complain(f"warning: {warning}")
-
-
-def show_refusal(refusal: Refusal, as_json: bool, line: int | None = None) -> None:
-    message = safe(f"Line {line}: {refusal}" if line else str(refusal))
+        fields = {"internal": True}
+        problem = tr(
+            "This is a fault in Rollbook, not in what you typed ({fault}). "
+            "Check log before you type the line again. ROLLBOOK_DEBUG=1 shows where.",
+            fault=str(failure)[:100],
+        )
+    message = safe(tr("Line {line}: {problem}", line=line, problem=problem) if line else problem)
     if as_json:
-        say_json({"error": message, **refusal.fields, **({"line": line} if line else {})})
+        say_json({"error": message, **fields, **({"line": line} if line else {})})
     else:
         complain(message)
 
@@ -144,17 +141,8 @@ def show_qr(text: str) -> None:
     if "utf" in (sys.stdout.encoding or "").lower():
         code.terminal(compact=True, border=2)
     else:
-        _write("".join("  " if dark else "##" for dark in row) + "\n" for row in code.matrix_iter(border=1))
+        write("".join("  " if dark else "##" for dark in row) + "\n" for row in code.matrix_iter(border=1))
     sys.stdout.flush()
-
-
-def confirm(question: str, ask: Callable[[str], str] = input) -> bool:
-    *shown, asked = question.split("\n")
-    say(shown)
-    try:
-        return ask(f"{asked} [y/N] ").strip().lower() in ("y", "yes")
-    except EOFError:
-        return False
 
 
 class Ticker:

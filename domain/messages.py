@@ -59,7 +59,3 @@ def listed(words: Iterable[object]) -> str:
 def alternatives(words: Iterable[object]) -> str:
     *most, last = [str(word) for word in words] or [""]
     return tr("{most} or {last}", most=", ".join(most), last=last) if most else last
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count} {noun if count == 1 else plural or noun + 's'}"

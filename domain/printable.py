@@ -5,11 +5,13 @@ import re
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
-def check_printable(text: str) -> None:
-    if found := _UNPRINTABLE.search(text):
-        raise Refusal(
-            tr("That text holds a character that cannot be shown (U+{code:04X}). Remove it.", code=ord(found[0]))
-        )
+def check_printable(*texts: str) -> None:
+    """Tabs and newlines can be shown."""
+    for text in texts:
+        if found := _UNPRINTABLE.search(text):
+            raise Refusal(
+                tr("That text holds a character that cannot be shown (U+{code:04X}). Remove it.", code=ord(found[0]))
+            )

@@ -33,3 +33,7 @@ class NewerFormat(Refusal):
 
 class InternalError(RuntimeError):
     """A fault in Rollbook itself or in a game's code, and never in what the user gave it."""
+
+
+class ConnectionLost(Refusal):
+    """The book's server went away. A commit that was under way may still have got through."""

@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from rollbook.domain.games.shipped import SHIPPED_USAGES, shipped_games, tmp_usages
-from rollbook.infrastructure.logformat.codec import REGISTRY
+from rollbook.domain.games.shipped import shipped_games
+from rollbook.infrastructure.logformat.codec import Codec
 from support import manual
 
 WITH_TRANSCRIPTS = [path for path in manual.PAGES if manual.BLOCK.search(path.read_text("utf-8"))]
@@ -38,12 +38,15 @@ def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
 
 def test_the_format_page_lists_every_stored_event():
     page = (DOCS / "format.md").read_text("utf-8")
-    names = [topic.removesuffix("/1") for topic in REGISTRY]
+    names = [topic.removesuffix("/1") for topic in Codec(shipped_games()).topics]
     assert [name for name in names if f"`{name}`" not in page] == []
 
 
-@pytest.mark.parametrize("system", [system for system in (*SHIPPED_USAGES, "dice") if system != "dice"])
+@pytest.mark.parametrize("system", [system for system in shipped_games().names if system != "dice"])
 def test_a_games_page_covers_its_commands_and_house_rules(system):
     page = (DOCS / f"{system}.md").read_text("utf-8")
-    words = [*(tmp_usages(system).keys() - tmp_usages("dice").keys()), *shipped_games().get(system).rules.house]
+    words = [
+        *(shipped_games()[system].usages.keys() - shipped_games()["dice"].usages.keys()),
+        *shipped_games().get(system).rules.house,
+    ]
     assert [word for word in words if f"`{word}" not in page] == []

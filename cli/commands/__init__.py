@@ -1,1 +1,1 @@
-"""What each command does. `cli/group.py` says how it is typed."""
+"""The commands that take over a terminal. They are declared with the others, in `infrastructure/commands`."""

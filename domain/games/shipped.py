@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from rollbook.domain.games.athkri import usage as athkri
 from rollbook.domain.games.simbran import usage as simbran
-from rollbook.domain.games.usage import SHARED, Usage
+from rollbook.domain.games.usage import Usage
 from rollbook.domain.games.zuria import usage as zuria
 
 if TYPE_CHECKING:
@@ -28,10 +28,3 @@ def shipped_games() -> "Registry":
     from rollbook.domain.games.zuria.game import GAME as ZURIA
 
     return Registry([ATHKRI, ZURIA, SIMBRAN, DICE])
-
-
-def tmp_usages(system: str | None = None) -> dict[str, Usage]:
-    found = dict(SHARED)
-    for name, own in SHIPPED_USAGES.items():
-        found |= {u.verb: u for u in own if name == system or (not system and u.verb not in found)}
-    return found

@@ -13,6 +13,8 @@ class Usage(NamedTuple):
     more: str = ""
     options: tuple[str, ...] = ()
     """The options that it takes, `--secret` and `--on` among them."""
+    faces: bool = False
+    """Whether real faces can follow a lone `=`."""
     takes: Takes = "names"
     words: tuple[str, ...] = ()
     """Its fixed words, for Tab."""
@@ -52,6 +54,7 @@ _SHARED = (
         "roll [WHO] EXPRESSION [vs N] [= FACES] [--secret]",
         "Roll any dice. No game rule applies.",
         "roll Ana 2d6+3 vs 9",
+        faces=True,
         options=("--secret",),
         takes="dice",
     ),

@@ -8,7 +8,7 @@ from rollbook.domain.messages import tr
 from rollbook.domain.printable import check_printable
 from rollbook.domain.refusal import Misuse, Refusal
 from rollbook.domain.spelling import fold, nearest
-from rollbook.domain.value import Value
+from rollbook.domain.value import Value, replace
 
 LONGEST_LINE = 10_000
 FREE_TEXT = frozenset({"note", "scene"})
@@ -48,11 +48,15 @@ class Line(Value):
 
 def keeping(line: Line, places: Collection[int]) -> Line:
     """The line with only these of its words, in its text too."""
-    text = line.text
-    for at, word in reversed(list(enumerate(line.words))):
-        if at not in places:
-            text = text[: word.start].rstrip() + text[word.end :]
-    return split(text)
+    text, kept, cut = line.text, [], 0
+    for at, word in enumerate(line.words):
+        start, end = word.start - cut, word.end - cut
+        if at in places:
+            kept.append(replace(word, start=start, end=end))
+        else:
+            head = text[:start].rstrip()
+            text, cut = head + text[end:], cut + end - len(head)
+    return replace(line, text=text, words=tuple(kept))
 
 
 def is_blank(text: str) -> bool:

@@ -21,7 +21,7 @@ from rollbook.domain.table.decide import EntryFacts
 from rollbook.domain.table.events import SessionEnded
 from rollbook.domain.value import Value, replace
 
-_ABOUT_THE_RECORD = (Undo, Redo, About, Cut, Reveal, End, Start)
+_ABOUT_THE_LOG = (Undo, Redo, About, Cut, Reveal, End, Start)
 _AFTER_THE_END = (Note, Concealed, Dispute, Ruling, Reveal)
 
 
@@ -46,8 +46,7 @@ def decide_entry(ledger: Ledger, said: Statement, seeds: Seeds, trusted: Facts |
     command, number = said.command, ledger.last + 1
     if not isinstance(command, _AFTER_THE_END):
         check_open(ledger)
-    # Whoever records a new entry holds the screen seed.
-    check_statement(ledger, said, replaying=trusted is not None or seeds.screen is None)
+    check_statement(ledger, said, replaying=trusted is not None)
     kept = ledger.secrecy(command.entry) if isinstance(command, About) else said.secrecy
     seal = Seal(kept) if kept else None
     outcome = _outcome(ledger, said, seeds, trusted or ())
@@ -58,7 +57,7 @@ def decide_entry(ledger: Ledger, said: Statement, seeds: Seeds, trusted: Facts |
 
 def _outcome(ledger: Ledger, said: Statement, seeds: Seeds, trusted: Facts) -> Facts | Correction:
     command = said.command
-    if not isinstance(command, _ABOUT_THE_RECORD):
+    if not isinstance(command, _ABOUT_THE_LOG):
         return _play(ledger, said, seeds, trusted)
     match command:
         case Undo():

@@ -94,7 +94,7 @@ def _check_option(ledger: Ledger, command: Command, option: str) -> None:
 
 
 def _check_faces(usage: Usage, faces: Typed) -> None:
-    if "[= " not in usage.shape:
+    if not usage.faces:
         raise Refusal(tr("{verb} takes no faces. Leave out the = part.", verb=usage.verb))
     words = [word for side in faces for word in side]
     text = " ".join(words)

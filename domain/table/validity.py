@@ -1,10 +1,10 @@
 """What makes the parts of a command well formed. `decide` checks these itself, since a command need not be typed."""
 
-import re
 from collections.abc import Sequence
 
 from rollbook.domain.messages import tr
 from rollbook.domain.numbers import LARGEST_NUMBER
+from rollbook.domain.printable import check_printable
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
 from rollbook.domain.table import commands
@@ -14,7 +14,6 @@ from rollbook.domain.table.rules import AnyRules
 
 MOST_NEWCOMERS = 1000
 LONGEST_TEXT = 10_000
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 def check_numbers(*numbers: int | None) -> None:
@@ -26,15 +25,6 @@ def check_numbers(*numbers: int | None) -> None:
 def check_targets(who: Sequence[int]) -> None:
     if not who or len(set(who)) < len(who):
         raise Refusal(tr("That needs at least one character, and none of them twice."))
-
-
-def check_printable(*texts: str) -> None:
-    """Tabs and newlines can be shown. Other control characters could rewrite a terminal."""
-    for text in texts:
-        if found := _UNPRINTABLE.search(text):
-            raise Refusal(
-                tr("That text holds a character that cannot be shown (U+{code:04X}). Remove it.", code=ord(found[0]))
-            )
 
 
 def check_modifier(modifier: Modifier) -> None:

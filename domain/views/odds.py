@@ -12,13 +12,13 @@ _BAR = 30
 _MOST_BITS = 10_000
 
 
-def check_printable(odds: Odds) -> None:
+def check_fractions(odds: Odds) -> None:
     """Refuses odds too long to write out. Once they have passed, rendering them cannot fail."""
     chances = (odds.success or Fraction(0), odds.critical, odds.fumble)
     if any(chance.denominator.bit_length() > _MOST_BITS for chance in chances):
         raise Refusal(tr("Those odds are a fraction of thousands of digits. Try fewer dice, or a nearer target."))
     for other in odds.others:
-        check_printable(other.odds)
+        check_fractions(other.odds)
 
 
 def fraction_text(chance: Fraction) -> str:

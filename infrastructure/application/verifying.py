@@ -1,45 +1,57 @@
-"""Gathering what an audit needs: receipts, and the evenings that came before."""
+"""Auditing sessions, with the receipts given and the evenings that came before."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.messages import short
+from rollbook.domain.messages import short, tr
 from rollbook.domain.refusal import Refusal
-from rollbook.infrastructure.application.listings import listing_of
-from rollbook.infrastructure.application.shelves import Shelf
+from rollbook.infrastructure.application.access import Access, Export
+from rollbook.infrastructure.application.results import Audited
+from rollbook.infrastructure.application.sessions import Sessions, collector_paused
+from rollbook.infrastructure.audit.checks import Ending, audit
+from rollbook.infrastructure.audit.report import report
 from rollbook.infrastructure.files.reading import path_of, read_text
+from rollbook.infrastructure.logformat.listings import Listing
 from rollbook.infrastructure.logformat.receipts import Receipt, read_receipt, receipts_in
-from rollbook.infrastructure.logformat.sessions import StoredSession
+
+
+def verify(
+    sessions: Sessions, accesses: Sequence[Access], receipts: Sequence[Receipt], *, as_campaign: bool
+) -> Audited:
+    with collector_paused():
+        stored = [sessions.stored(access) for access in accesses]
+        parents = endings_before(sessions, [access.listing for access in accesses], accesses[0].export)
+        reports = tuple(map(report, audit(sessions.codec, stored, receipts, parents)))
+    return Audited(reports, as_campaign or len(reports) > 1)
+
+
+def endings_before(sessions: Sessions, listings: Sequence[Listing], export: Export | None) -> dict[str, Ending]:
+    """The sessions that these follow, where they are at hand and not among these."""
+    wanted = {listing.parent for listing in listings} - {listing.id for listing in listings} - {None}
+    found: dict[str, Ending] = {}
+    for listing in sessions.listings(export) if wanted else ():
+        if listing.id in wanted:
+            # A damaged parent is reported by its own audit. Here it is simply not at hand.
+            with suppress(Refusal), sessions.reading(Access(listing, export)) as parent:
+                found |= {} if parent.damage else {listing.id: Ending.of(parent.ledger)}
+    return found
 
 
 def gather_receipts(given: Iterable[str]) -> list[Receipt]:
     """Each is a receipt, or a file of pasted chat."""
-    found = []
-    for text in given:
-        if receipt := read_receipt(text):
-            found.append(receipt)
-            continue
-        is_file = False
-        with suppress(OSError, ValueError):
-            is_file = path_of(text).is_file()
-        picked = receipts_in(read_text(text) if is_file else text)
-        if not picked:
-            problem = "holds no receipt" if is_file else "is neither a receipt nor a file"
-            raise Refusal(f"{short(text) or 'That'} {problem}. A receipt looks like 42-GEJ5-0MMQ-GCHR-RQME.")
-        found += picked
-    return found
+    return [receipt for text in given for receipt in _receipts(text)]
 
 
-def parents_on(shelf: Shelf, copies: Sequence[StoredSession]) -> dict[str, Ledger]:
-    """The sessions that these follow, where the shelf has them and they are not among these."""
-    wanted = {listing_of(copy).parent for copy in copies} - {copy.session for copy in copies} - {None}
-    found: dict[str, Ledger] = {}
-    for listing in shelf.listings() if wanted else ():
-        if listing.id in wanted:
-            # A damaged parent is reported by its own audit. Here it is simply not at hand.
-            with suppress(Refusal):
-                parent = shelf.evening(listing)
-                parent.catch_up()
-                found |= {listing.id: parent.ledger} if parent.ledger and not parent.damage else {}
-    return found
+def _receipts(text: str) -> list[Receipt]:
+    if receipt := read_receipt(text):
+        return [receipt]
+    is_file = False
+    with suppress(OSError, ValueError):
+        is_file = path_of(text).is_file()
+    if picked := receipts_in(read_text(text) if is_file else text):
+        return picked
+    if is_file:
+        problem = tr("{file} holds no receipt.", file=short(text))
+    else:
+        problem = tr("{text} is neither a receipt nor a file.", text=short(text) or tr("That"))
+    raise Refusal(" ".join([problem, tr("A receipt looks like 42-GEJ5-0MMQ-GCHR-RQME.")]))

@@ -2,24 +2,27 @@
 
 from collections import deque
 from collections.abc import Mapping, Sequence
+from typing import Self
 
 from rollbook.domain.chance.generated import Seeds
 from rollbook.domain.log.carry_over import carried_in, ending, left_behind
+from rollbook.domain.log.entry import Facts
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.messages import tr
 from rollbook.domain.refusal import NewerFormat
 from rollbook.domain.value import Value
-from rollbook.infrastructure.application.listings import campaigns, listing_of
-from rollbook.infrastructure.audit.replay import Aspect, Finding, Replay
+from rollbook.infrastructure.audit.replay import Aspect, Finding, Replay, Status
 from rollbook.infrastructure.logformat import chain
-from rollbook.infrastructure.logformat.codec import Unreadable
+from rollbook.infrastructure.logformat.codec import Codec, Unreadable
 from rollbook.infrastructure.logformat.entries import check_link, check_secrets_kept
+from rollbook.infrastructure.logformat.listings import campaigns, listing_of
 from rollbook.infrastructure.logformat.receipts import Receipt
-from rollbook.infrastructure.logformat.sessions import StoredSession
+from rollbook.infrastructure.logformat.stored import StoredSession
 from rollbook.infrastructure.progress import tracked
 
 
 class Audit(Value):
-    copy: StoredSession
+    stored: StoredSession
     ledger: Ledger | None
     """As far as it could be replayed."""
     seeds: Seeds
@@ -43,7 +46,7 @@ class Audit(Value):
             return self.ledger
         return self.ledger.until(min(bad - 1, self.ledger.last)) if bad > 1 else None
 
-    def status(self, aspect: Aspect) -> str:
+    def status(self, aspect: Aspect) -> Status:
         if any(finding.aspect == aspect for finding in self.findings):
             return "failed"
         if aspect == "receipts" and not self.receipts:
@@ -53,62 +56,84 @@ class Audit(Value):
     def describe(self, finding: Finding) -> str:
         if finding.entry is None or finding.aspect == "receipts":
             return finding.problem
-        fault = self.copy.fault
-        where = (fault if fault and fault.entry == finding.entry else self.copy.fault_at(finding.entry, "")).where
-        return f"entry {finding.entry}{f' ({where})' if where else ''}: {finding.problem}"
+        fault = self.stored.fault
+        where = (fault if fault and fault.entry == finding.entry else self.stored.fault_at(finding.entry, "")).where
+        if where:
+            return tr("entry {entry} ({where}): {problem}", entry=finding.entry, where=where, problem=finding.problem)
+        return tr("entry {entry}: {problem}", entry=finding.entry, problem=finding.problem)
+
+
+class Ending(Value):
+    """What an audit needs of the evening before."""
+
+    name: str
+    system: str
+    end: tuple[int, str] | None
+    """The number and hash of its `end`."""
+    left_behind: Facts
+
+    @classmethod
+    def of(cls, ledger: Ledger) -> Self:
+        end = ending(ledger)
+        return cls(
+            ledger.start.name, ledger.start.system, (end.number, end.link.hex()) if end else None, left_behind(ledger)
+        )
 
 
 def audit(
-    copies: Sequence[StoredSession], receipts: Sequence[Receipt] = (), parents: Mapping[str, Ledger] = {}
+    codec: Codec,
+    sessions: Sequence[StoredSession],
+    receipts: Sequence[Receipt] = (),
+    parents: Mapping[str, Ending] = {},
 ) -> list[Audit]:
     """Audit a campaign's evenings in order. A receipt that fits none of them fails on the last."""
     audits: list[Audit] = []
     known, waiting = dict(parents), list(receipts)
-    by_id = {copy.session: copy for copy in copies}
-    copies = [by_id[each.id] for group in campaigns([listing_of(copy) for copy in copies]) for each in group]
-    for copy in copies:
-        findings = check_chain(copy)
-        links = _true_links(copy) if waiting else []
+    by_id = {stored.session: stored for stored in sessions}
+    sessions = [by_id[each.id] for group in campaigns([listing_of(codec, each) for each in sessions]) for each in group]
+    for stored in sessions:
+        findings = check_chain(stored)
+        links = _true_links(stored) if waiting else []
         matched = [(receipt, _matching(receipt, links)) for receipt in waiting]
         waiting = [receipt for receipt, entry in matched if entry is None]
-        if copy is copies[-1]:
+        if stored is sessions[-1]:
             findings += [_unmatched(receipt, len(links)) for receipt in waiting]
         else:
             matched = [(receipt, entry) for receipt, entry in matched if entry]
-        replay = Replay(copy)
+        replay = Replay(codec, stored)
         try:
             deque(replay, maxlen=0)
         except NewerFormat:
             if not findings:
                 raise
-            findings.append(Finding("rules", 1, "it names a game or a version of its rules that is not known"))
+            findings.append(Finding("rules", 1, tr("it names a game or a version of its rules that is not known")))
         ledger = replay.ledger
         parent = known.get(ledger.start.parent.session) if ledger and ledger.start.parent else None
         findings += replay.findings + (_check_carry_over(parent, ledger) if parent and ledger else [])
-        audits.append(Audit(copy, ledger, replay.seeds, tuple(findings), tuple(matched), parent is not None))
+        audits.append(Audit(stored, ledger, replay.seeds, tuple(findings), tuple(matched), parent is not None))
         if ledger:
-            known[copy.session] = ledger
+            known[stored.session] = Ending.of(ledger)
     return audits
 
 
-def check_chain(copy: StoredSession) -> list[Finding]:
+def check_chain(stored: StoredSession) -> list[Finding]:
     before = chain.NO_LINK
-    for number, record in enumerate(tracked(copy.entries, "checking the chain"), 1):
+    for number, entry in enumerate(tracked(stored.entries, tr("checking the chain")), 1):
         try:
-            check_link(record, copy.session, number, before)
-            if copy.seeds.table:
-                check_secrets_kept(record)
+            check_link(entry, stored.session, number, before)
+            if stored.seeds.table:
+                check_secrets_kept(entry)
         except Unreadable as error:
             return [Finding("chain", number, str(error))]
-        before = record.link
-    return [Finding("chain", copy.fault.entry, copy.fault.problem)] if copy.fault else []
+        before = entry.link
+    return [Finding("chain", stored.fault.entry, stored.fault.problem)] if stored.fault else []
 
 
-def _true_links(copy: StoredSession) -> list[bytes]:
-    """The links worked out from the events, whatever the copy claims them to be."""
+def _true_links(stored: StoredSession) -> list[bytes]:
+    """The links worked out from the events, whatever it claims them to be."""
     links = [chain.NO_LINK]
-    for number, record in enumerate(copy.entries, 1):
-        links.append(chain.link(links[-1], copy.session, number, record.events))
+    for number, entry in enumerate(stored.entries, 1):
+        links.append(chain.link(links[-1], stored.session, number, entry.events))
     return links[1:]
 
 
@@ -120,18 +145,28 @@ def _matching(receipt: Receipt, links: Sequence[bytes]) -> int | None:
 
 def _unmatched(receipt: Receipt, length: int) -> Finding:
     if receipt.entry is not None and receipt.entry > length:
-        problem = f"is past the end of this log, which stops at entry {length}: entries are missing"
+        problem = tr(
+            "{receipt} is past the end of this log, which stops at entry {last}: entries are missing, "
+            "or it is from another session",
+            receipt=receipt.text,
+            last=length,
+        )
     elif receipt.entry is None:
-        problem = "matches no entry: the log was changed"
+        problem = tr(
+            "{receipt} matches no entry: the log was changed, or it is from another session", receipt=receipt.text
+        )
     else:
-        problem = "does not match: that entry or an earlier one was changed"
-    return Finding("receipts", receipt.entry, f"{receipt.text} {problem}, or it is from another session")
+        problem = tr(
+            "{receipt} does not match: that entry or an earlier one was changed, or it is from another session",
+            receipt=receipt.text,
+        )
+    return Finding("receipts", receipt.entry, problem)
 
 
-def _check_carry_over(parent: Ledger, ledger: Ledger) -> list[Finding]:
-    claimed, end = ledger.start.parent, ending(parent)
-    if claimed is None or end is None or (claimed.entry, claimed.link) != (end.number, end.link.hex()):
-        return [Finding("chain", 1, f"it does not link to the end of {parent.start.name}")]
-    if carried_in(ledger.entries[0]) != left_behind(parent) or ledger.start.system != parent.start.system:
-        return [Finding("rules", 1, f"it does not carry over what {parent.start.name} ended with")]
+def _check_carry_over(parent: Ending, ledger: Ledger) -> list[Finding]:
+    claimed = ledger.start.parent
+    if claimed is None or (claimed.entry, claimed.link) != parent.end:
+        return [Finding("chain", 1, tr("it does not link to the end of {session}", session=parent.name))]
+    if carried_in(ledger.entries[0]) != parent.left_behind or ledger.start.system != parent.system:
+        return [Finding("rules", 1, tr("it does not carry over what {session} ended with", session=parent.name))]
     return []

@@ -2,69 +2,130 @@
 
 from collections.abc import Iterator
 
+from rollbook.domain.chance.generated import FIRST_MIX
 from rollbook.domain.log.commands import Cut, Ruling
 from rollbook.domain.log.entry import Amend, Entry, draws_in
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rulings import all_disputes
-from rollbook.domain.messages import counted
+from rollbook.domain.messages import tr, trn
+from rollbook.domain.table.commands import Command
 from rollbook.domain.table.results import last_result
-from rollbook.domain.value import json_data
-from rollbook.domain.views.rolls import count_rolls
+from rollbook.domain.value import Value, replace
+from rollbook.domain.views.rolls import RollCounts, count_rolls
 from rollbook.domain.views.story import Teller
 from rollbook.domain.views.warnings import guessable_warning
 from rollbook.infrastructure.audit.checks import Audit
-from rollbook.infrastructure.audit.replay import Aspect
-from rollbook.infrastructure.fields import Json
+from rollbook.infrastructure.audit.replay import Aspect, Finding, Status
 from rollbook.infrastructure.logformat.receipts import receipt_of
 
 ASPECTS: tuple[Aspect, ...] = ("chain", "receipts", "rules", "dice")
-LISTS = ("undone", "amendments", "rulings", "cuts", "disputes")
 _NEAR = 50
 """How far after an undone roll its replacement is looked for."""
 
 
-def report(audit: Audit) -> Json:
-    ledger = audit.ledger
-    rolls = json_data(count_rolls(*([ledger] if ledger else [])))
-    return {
-        "ok": audit.ok,
-        "session": ledger.start.name if ledger else None,
-        "entries": len(audit.copy.entries),
-        "receipt": receipt_of(ledger.entries[-1]) if ledger and audit.ok else None,
-        **{aspect: audit.status(aspect) for aspect in ASPECTS},
-        "first_bad_entry": audit.first_bad_entry,
-        "findings": [
-            {"aspect": each.aspect, "entry": each.entry, "problem": audit.describe(each)} for each in audit.findings
-        ],
-        "receipts_given": [{"receipt": receipt.text, "matches": entry} for receipt, entry in audit.receipts],
-        "rolls": rolls,
-        **(_to_look_at(Teller(sound)) if (sound := audit.sound_ledger()) else {name: [] for name in LISTS}),
-        "unchecked_entries": [entry.number for entry in ledger.entries if entry.has_closed_seal] if ledger else [],
-        "unchecked": list(_unchecked(audit, ledger, rolls)) if ledger else ["Nothing could be replayed."],
-    }
+class Noted(Value):
+    """An entry that a reader of the audit should look at."""
+
+    entry: int
+    text: str
 
 
-def _to_look_at(teller: Teller) -> Json:
+class NotedUndo(Noted):
+    replaced_by: Noted | None
+
+
+class NotedAmendment(Noted):
+    roller_changed: bool
+
+
+class NotedDispute(Noted):
+    open: bool
+
+
+class ReceiptGiven(Value):
+    receipt: str
+    matches: int | None
+
+
+class ToLookAt(Value):
+    undone: tuple[NotedUndo, ...]
+    amendments: tuple[NotedAmendment, ...]
+    rulings: tuple[Noted, ...]
+    cuts: tuple[Noted, ...]
+    disputes: tuple[NotedDispute, ...]
+
+
+class Report(Value):
+    ok: bool
+    session: str | None
+    entries: int
+    receipt: str | None
+    statuses: tuple[tuple[Aspect, Status], ...]
+    first_bad_entry: int | None
+    findings: tuple[Finding, ...]
+    receipts_given: tuple[ReceiptGiven, ...]
+    rolls: RollCounts
+    to_look_at: ToLookAt
+    unchecked_entries: tuple[int, ...]
+    unchecked: tuple[str, ...]
+
+
+def report(audit: Audit) -> Report:
+    ledger, sound = audit.ledger, audit.sound_ledger()
+    rolls = count_rolls(ledger) if ledger else count_rolls()
+    sealed = tuple([entry.number for entry in (ledger.entries if ledger else ()) if entry.has_closed_seal])
+    return Report(
+        ok=audit.ok,
+        session=ledger.start.name if ledger else None,
+        entries=len(audit.stored.entries),
+        receipt=receipt_of(ledger.entries[-1]) if ledger and audit.ok else None,
+        statuses=tuple((aspect, audit.status(aspect)) for aspect in ASPECTS),
+        first_bad_entry=audit.first_bad_entry,
+        findings=tuple(replace(each, problem=audit.describe(each)) for each in audit.findings),
+        receipts_given=tuple(ReceiptGiven(receipt.text, entry) for receipt, entry in audit.receipts),
+        rolls=rolls,
+        to_look_at=_to_look_at(Teller(sound)) if sound else ToLookAt((), (), (), (), ()),
+        unchecked_entries=sealed,
+        unchecked=tuple(_unchecked(audit, ledger, rolls, len(sealed)))
+        if ledger
+        else (tr("Nothing could be replayed."),),
+    )
+
+
+def _to_look_at(teller: Teller) -> ToLookAt:
     ledger = teller.ledger
 
-    def item(entry: Entry, note: str = "", **more: object) -> Json:
+    def text(entry: Entry) -> str:
         first = ledger.entry(entry.subject) if isinstance(entry.said.command, Amend) else entry
-        was = f"  (first read: {teller.say(first.facts)})" if ledger.changed_by(first.number) else ""
-        return {"entry": entry.number, "text": teller.tell(entry).line + was + note, **more}
+        line = teller.tell(entry).line
+        if not ledger.changed_by(first.number):
+            return line
+        return tr("{entry}  (first read: {facts})", entry=line, facts=teller.say(first.facts))
 
-    found: dict[str, list[Json]] = {name: [] for name in LISTS}
-    for entry in ledger.entries:
-        command = entry.said.command
-        if ledger.is_voided(entry.number) and entry.source:
-            again = _replacement(ledger, entry)
-            found["undone"].append(item(entry, replaced_by=again and item(again)))
-        if isinstance(command, Amend):
-            changed = _roller_changed(ledger, entry)
-            found["amendments"].append(item(entry, "  [THE ROLLER CHANGED]" if changed else "", roller_changed=changed))
-        elif isinstance(command, Ruling | Cut):
-            found["cuts" if isinstance(command, Cut) else "rulings"].append(item(entry))
-    found["disputes"] = [item(each.dispute, open=each.ruling is None) for each in all_disputes(ledger)]
-    return found
+    def noted(entry: Entry) -> Noted:
+        return Noted(entry.number, text(entry))
+
+    def undo(entry: Entry) -> NotedUndo:
+        again = _replacement(ledger, entry)
+        return NotedUndo(entry.number, text(entry), noted(again) if again else None)
+
+    def amendment(entry: Entry) -> NotedAmendment:
+        if _roller_changed(ledger, entry):
+            return NotedAmendment(entry.number, tr("{entry}  [THE ROLLER CHANGED]", entry=text(entry)), True)
+        return NotedAmendment(entry.number, text(entry), False)
+
+    def made_by(kind: type[Command]) -> list[Entry]:
+        return [entry for entry in ledger.entries if type(entry.said.command) is kind]
+
+    return ToLookAt(
+        undone=tuple(undo(entry) for entry in ledger.entries if ledger.is_voided(entry.number) and entry.source),
+        amendments=tuple(map(amendment, made_by(Amend))),
+        rulings=tuple(map(noted, made_by(Ruling))),
+        cuts=tuple(map(noted, made_by(Cut))),
+        disputes=tuple(
+            NotedDispute(each.dispute.number, text(each.dispute), each.ruling is None) for each in all_disputes(ledger)
+        ),
+    )
 
 
 def _replacement(ledger: Ledger, voided: Entry) -> Entry | None:
@@ -74,7 +135,7 @@ def _replacement(ledger: Ledger, voided: Entry) -> Entry | None:
         result = last_result(entry.facts)
         return result.side.who if result else None
 
-    undo = ledger.voided_by(voided.number)
+    undo = ledger.voided_by(voided.number) or 0
     return next(
         (each for each in ledger.entries[undo : undo + _NEAR] if each.source and roller(each) == roller(voided)),
         None,
@@ -86,26 +147,34 @@ def _roller_changed(ledger: Ledger, amendment: Entry) -> bool:
     return any(first.get(drawn.side, drawn.who) != drawn.who for drawn in draws_in(amendment.amended_facts))
 
 
-def _unchecked(audit: Audit, ledger: Ledger, rolls: dict[str, int]) -> Iterator[str]:
+def _unchecked(audit: Audit, ledger: Ledger, rolls: RollCounts, sealed: int) -> Iterator[str]:
     covered = max((entry or 0 for _, entry in audit.receipts), default=0)
     if not covered:
-        yield "No receipt vouches for this log, so a rewritten or shortened one could also pass."
+        yield tr("No receipt vouches for this log, so a rewritten or shortened one could also pass.")
     elif covered < ledger.last:
-        yield f"No receipt vouches for the entries after {covered}."
+        yield tr("No receipt vouches for the entries after {entry}.", entry=covered)
     if ledger.start.guessable:
         yield guessable_warning()
     if audit.seeds.table is None:
-        yield "Generated faces are taken as given until end reveals the table seed."
-    elif rolls["generated"] and not any(isinstance(entry.said.command, Cut) for entry in ledger.entries):
-        yield "Nobody cut, so the GM could have tried seeds until one suited."
-    if rolls["generated"]:
-        yield "The GM could have looked ahead at any roll that was not cut just before it."
-    if rolls["entered"]:
-        yield f"Entered faces ({counted(rolls['entered'], 'roll')}) are the GM's word."
-    if veiled := sum(entry.has_closed_seal for entry in ledger.entries):
-        yield f"What is sealed ({counted(veiled, 'entry', 'entries')}) is unchecked; its outcomes are taken as given."
+        yield tr("Generated faces are taken as given until end reveals the table seed.")
+    elif rolls.generated and ledger.mix == FIRST_MIX:
+        yield tr("Nobody cut, so the GM could have tried seeds until one suited.")
+    if rolls.generated:
+        yield tr("The GM could have looked ahead at any roll that was not cut just before it.")
+    if rolls.entered:
+        yield trn(
+            "Entered faces ({count} roll) are the GM's word.",
+            "Entered faces ({count} rolls) are the GM's word.",
+            rolls.entered,
+        )
+    if sealed:
+        yield trn(
+            "What is sealed ({count} entry) is unchecked; its outcomes are taken as given.",
+            "What is sealed ({count} entries) is unchecked; its outcomes are taken as given.",
+            sealed,
+        )
     opened = (entry for entry in ledger.entries if entry.said.secret and not entry.is_veiled)
     if audit.seeds.screen is None and any(drawn.address for entry in opened for drawn in draws_in(entry.facts)):
-        yield "The faces of revealed secret rolls are taken as given until reveal all gives the screen seed."
+        yield tr("The faces of revealed secret rolls are taken as given until reveal all gives the screen seed.")
     if ledger.start.parent and not audit.parent_checked:
-        yield "What was carried over is unchecked, since the evening before is not at hand."
+        yield tr("What was carried over is unchecked, since the evening before is not at hand.")

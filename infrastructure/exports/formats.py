@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
-from rollbook.infrastructure.application.evenings import Evening, sound_part
 from rollbook.infrastructure.files.writing import check_not_a_book, replacing
 from rollbook.infrastructure.logformat import jsonl
+from rollbook.infrastructure.logformat.session import Session
 
 ENDINGS = {
     **dict.fromkeys((".jsonl", ".ndjson", ".json"), "jsonl"),
@@ -19,17 +20,17 @@ ENDINGS = {
 def format_for(target: Path | None, chosen: str | None) -> str:
     if target:
         check_not_a_book(target)
-    found = chosen or (ENDINGS.get(target.suffix.lower()) if target else "jsonl")
+    found = (chosen and chosen.lower()) or (ENDINGS.get(target.suffix.lower()) if target else "jsonl")
     if found not in ENDINGS.values():
         raise Refusal(
-            "End the file's name in .jsonl, .md, .html or .csv, or give --format jsonl, markdown, html or csv."
+            tr("End the file's name in .jsonl, .md, .html or .csv, or give --format jsonl, markdown, html or csv.")
         )
     return str(found)
 
 
-def render(evenings: Sequence[Evening], format: str) -> Iterator[bytes]:
+def render(evenings: Sequence[Session], format: str) -> Iterator[bytes]:
     if format == "jsonl":
-        return (line for evening in evenings for line in jsonl.lines(sound_part(evening)))
+        return (line for evening in evenings for line in jsonl.lines(evening.sound_part()))
     if format == "markdown":
         from rollbook.infrastructure.exports.markdown import recap
 

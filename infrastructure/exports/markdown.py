@@ -9,8 +9,8 @@ from rollbook.domain.messages import tr
 from rollbook.domain.views.rolls import count_rolls
 from rollbook.domain.views.sheets import meter_text, sheets
 from rollbook.domain.views.story import Teller, Told, note_text, scene_title
-from rollbook.infrastructure.application.evenings import Evening
 from rollbook.infrastructure.logformat.receipts import receipt_of
+from rollbook.infrastructure.logformat.session import Session
 from rollbook.infrastructure.progress import tracked
 
 _MARKS = re.compile(r"[\\`*_\[\]|~#$@]|(?<=\w):(?=//)|(?<=www)\.")
@@ -22,7 +22,7 @@ def plain(text: str) -> str:
     return _MARKS.sub(r"\\\g<0>", " ".join(text.split())).translate(_ENTITIES)
 
 
-def recap(evenings: Sequence[Evening]) -> Iterator[bytes]:
+def recap(evenings: Sequence[Session]) -> Iterator[bytes]:
     for evening in evenings:
         for line in _recap(evening.name, evening.ledger):
             yield f"{line}\n".encode()
@@ -40,7 +40,7 @@ def _recap(name: str, ledger: Ledger) -> Iterator[str]:
         )
         + "\n"
     )
-    for entry in tracked(ledger.entries, "writing"):
+    for entry in tracked(ledger.entries, tr("writing")):
         told = teller.tell(entry)
         title = scene_title(told)
         why = f"\n*{plain(told.why)}*\n" if told.why.strip() else ""

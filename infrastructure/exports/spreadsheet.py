@@ -13,7 +13,7 @@ from rollbook.domain.table.events import DamageHealed, DamageMarked
 from rollbook.domain.table.results import last_result
 from rollbook.domain.views.phrases import faces_text, named_tallies, verdict_words
 from rollbook.domain.views.story import Teller, Told, scene_title
-from rollbook.infrastructure.application.evenings import Evening
+from rollbook.infrastructure.logformat.session import Session
 from rollbook.infrastructure.progress import tracked
 
 COLUMNS = (
@@ -29,7 +29,7 @@ def inert(cell: str | int | None) -> str | int | None:
     return f"'{cell}" if isinstance(cell, str) and cell.lstrip()[:1] in tuple("=+-@＝＋－＠") else cell
 
 
-def table(evenings: Sequence[Evening]) -> Iterator[bytes]:
+def table(evenings: Sequence[Session]) -> Iterator[bytes]:
     # Excel takes a file for UTF-8 only if it starts with a byte order mark.
     yield codecs.BOM_UTF8 + (",".join(COLUMNS) + "\r\n").encode()
     buffer = io.StringIO()
@@ -42,9 +42,9 @@ def table(evenings: Sequence[Evening]) -> Iterator[bytes]:
             buffer.truncate()
 
 
-def _rows(evening: Evening) -> Iterator[Cells]:
+def _rows(evening: Session) -> Iterator[Cells]:
     teller, scene = Teller(evening.ledger), ""
-    for entry in tracked(evening.ledger.plays(1), "writing"):
+    for entry in tracked(evening.ledger.plays(1), tr("writing")):
         told = teller.tell(entry)
         scene = scene_title(told) or scene
         shared: Cells = {

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
+from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 
 LARGEST_FILE = 5_000_000
@@ -23,7 +24,9 @@ def reading(name: str) -> Iterator[IO[bytes]]:
         with path_of(name).open("rb") as file:
             yield file
     except OSError as error:
-        raise Refusal(f"{name} cannot be read: {error.strerror}. Check the path.") from None
+        raise Refusal(
+            tr("{file} cannot be read: {problem}. Check the path.", file=name, problem=error.strerror)
+        ) from None
 
 
 def encoding_of(start: bytes) -> str | None:
@@ -40,16 +43,22 @@ def encoding_of(start: bytes) -> str | None:
 
 def decode_text(data: bytes, name: str) -> str:
     if len(data) > LARGEST_FILE:
-        raise Refusal(f"{name} is over {LARGEST_FILE // 1_000_000} MB, which is more than Rollbook reads.")
+        raise Refusal(
+            tr(
+                "{file} is over {size} MB, which is more than Rollbook reads.",
+                file=name,
+                size=LARGEST_FILE // 1_000_000,
+            )
+        )
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise Refusal(f"{name} is a workbook or a document. Save it as CSV or plain text first.")
+        raise Refusal(tr("{file} is a workbook or a document. Save it as CSV or plain text first.", file=name))
     encoding = encoding_of(data)
     for attempt in [encoding] if encoding else ["utf-8", "cp1252"]:
         with suppress(UnicodeError):
             text = data.decode(attempt)
             if "\0" not in text:
                 return text.replace("\ufeff", "").replace("\u200b", "").rstrip("\x1a")
-    raise Refusal(f"{name} is not text that Rollbook can read. Save it as UTF-8.")
+    raise Refusal(tr("{file} is not text that Rollbook can read. Save it as UTF-8.", file=name))
 
 
 def read_text(name: str) -> str:

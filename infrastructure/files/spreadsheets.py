@@ -7,6 +7,7 @@ from collections import Counter
 
 from rollbook.domain.language.cells import Row
 from rollbook.domain.language.line import printable
+from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.infrastructure.files.reading import read_text
 
@@ -26,13 +27,13 @@ def read_rows(name: str) -> list[Row]:
     try:
         for cells in reader:
             if any(re.search("[\r\n]", cell.strip()) for cell in cells) and unbalanced:
-                raise Refusal("a quote is opened and never closed.")
+                raise Refusal(tr("a quote is opened and never closed."))
             tidy = tuple(" ".join(printable(cell).split()) for cell in cells)
             if any(tidy) and not (tidy[0].startswith(("# ", "```")) and not any(tidy[1:])):
                 rows.append(Row(start, tidy))
             start = reader.line_num + 1
     except (csv.Error, Refusal) as error:
-        raise Refusal(f"Row {start} of {name}: {error}") from None
+        raise Refusal(tr("Row {row} of {file}: {problem}", row=start, file=name, problem=error)) from None
     return rows
 
 

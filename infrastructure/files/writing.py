@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 
 
@@ -15,13 +16,15 @@ def replacing(target: Path) -> Iterator[Path]:
     scratch = target.with_name(f".rollbook-{os.urandom(6).hex()}.part")
     try:
         if target.exists() and not target.is_file():
-            raise Refusal(f"{target} is not a plain file. Name a file to write.")
+            raise Refusal(tr("{file} is not a plain file. Name a file to write.", file=target))
         yield scratch
         with scratch.open("rb+") as file:
             os.fsync(file.fileno())
         scratch.replace(target)
     except OSError as error:
-        raise Refusal(f"{target} cannot be written: {error.strerror}. Nothing was changed.") from None
+        raise Refusal(
+            tr("{file} cannot be written: {problem}. Nothing was changed.", file=target, problem=error.strerror)
+        ) from None
     finally:
         with suppress(OSError):
             scratch.unlink()
@@ -34,7 +37,12 @@ def check_not_a_book(target: Path) -> None:
     for path in (real.with_name(name) for name in names if name):
         with suppress(OSError):
             if path.is_file() and _is_database(path):
-                raise Refusal(f"{target} is a database, or part of one, and is never written over. Name another file.")
+                raise Refusal(
+                    tr(
+                        "{file} is a database, or part of one, and is never written over. Name another file.",
+                        file=target,
+                    )
+                )
 
 
 def _is_database(path: Path) -> bool:

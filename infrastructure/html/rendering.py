@@ -11,17 +11,15 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from rollbook.domain.chance.faces import JOKER, rank
-from rollbook.domain.log.rulings import current_result
+from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.messages import tr, translatable, trn
-from rollbook.domain.table.results import SEALED, Resolved, last_result
-from rollbook.domain.value import Value
+from rollbook.domain.table.results import SEALED, Names
 from rollbook.domain.views import phrases
-from rollbook.domain.views.explanation import explain
+from rollbook.domain.views.explanation import Section
+from rollbook.domain.views.items import Item
 from rollbook.domain.views.luck import die_word, verdict_word
 from rollbook.domain.views.sheets import Sheet
-from rollbook.domain.views.story import Teller, Told, note_text, people_in, scene_title
 from rollbook.infrastructure.html.translation import for_script, html_tr
-from rollbook.infrastructure.logformat.receipts import receipt_of
 
 _SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
 _MARKS = {
@@ -30,23 +28,6 @@ _MARKS = {
     "exploded": translatable("exploded"),
     "extra": translatable("extra"),
 }
-
-
-class Item(Value):
-    """One entry of the story."""
-
-    told: Told
-    anchor: str
-    people: Sequence[str]
-    scene: str | None
-    note: str | None
-    result: Resolved | None
-    heading: str
-    remarks: Sequence[phrases.Remark]
-    ruled: str | None
-    """The outcome that a ruling put in place of the roll's own."""
-    rest: str
-    """What else the entry did."""
 
 
 def _suit(card: str) -> str:
@@ -100,40 +81,12 @@ def _policy(style: str, script: str) -> str:
     )
 
 
-def item(teller: Teller, told: Told, prefix: str = "") -> Item:
-    ledger, names = teller.ledger, teller.names
-    result = last_result(told.facts)
-    now = current_result(ledger, told.entry.number) if result else None
-    rest = told.text
-    if result:
-        rest = teller.say(tuple(fact for fact in told.facts if fact is not result))
-        if result.roll != told.entry.number:
-            rest = (
-                tr("on entry {entry}: {text}", entry=result.roll, text=rest)
-                if rest
-                else tr("on entry {entry}", entry=result.roll)
-            )
-    return Item(
-        told,
-        anchor=f"{prefix}e{told.entry.number}",
-        people=sorted(names[who] for who in people_in(told, ledger)),
-        scene=scene_title(told),
-        note=note_text(told),
-        result=result,
-        heading=phrases.heading(ledger.game, result, names) if result else "",
-        remarks=phrases.remarks(ledger.game, result, names) if result else (),
-        ruled=now.result.outcome if now and now.ruled_by else None,
-        rest=rest,
-    )
+def entry_html(item: Item, game: AnyGame, names: Names, explanation: str = "", prefix: str = "") -> Markup:
+    return part("entry", item, f"{prefix}e{item.told.entry.number}", game, names, explanation)
 
 
-def entry_html(teller: Teller, told: Told, *, explained: bool, prefix: str = "") -> Markup:
-    explanation = explanation_html(teller, told.entry.number) if explained else ""
-    return part("entry", item(teller, told, prefix), teller.ledger.game, teller.names, explanation)
-
-
-def explanation_html(teller: Teller, number: int) -> Markup:
-    return part("explanation", explain(teller, number), receipt_of(teller.ledger.entry(number)))
+def explanation_html(sections: Sequence[Section], receipt: str) -> Markup:
+    return part("explanation", sections, receipt)
 
 
 def sheet_html(sheet: Sheet) -> Markup:

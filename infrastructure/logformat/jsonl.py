@@ -12,6 +12,7 @@ import msgspec
 
 from rollbook.domain.chance.generated import Seeds
 from rollbook.domain.log.entry import Secret
+from rollbook.domain.messages import tr
 from rollbook.domain.refusal import NewerFormat, Refusal
 from rollbook.domain.value import Value
 from rollbook.infrastructure.files.reading import encoding_of, reading
@@ -19,7 +20,7 @@ from rollbook.infrastructure.logformat.chain import FORMAT
 from rollbook.infrastructure.logformat.codec import BAD_JSON, Unreadable, canonical
 from rollbook.infrastructure.logformat.entries import LARGEST_ENTRY, StoredEntry
 from rollbook.infrastructure.logformat.packed import PackedEntries
-from rollbook.infrastructure.logformat.sessions import Fault, StoredSession
+from rollbook.infrastructure.logformat.stored import Fault, StoredSession
 from rollbook.infrastructure.progress import tracked
 
 DEEPEST_NESTING = 32
@@ -33,7 +34,7 @@ class HexSeeds(Value):
     table: str
 
 
-class Line(Value):
+class ExportLine(Value):
     entry: int
     events: list[tuple[str, msgspec.Raw]]
     link: str
@@ -47,7 +48,7 @@ class _Version(msgspec.Struct):
     format: int = FORMAT
 
 
-_read_line = msgspec.json.Decoder(Line).decode
+_read_line = msgspec.json.Decoder(ExportLine).decode
 
 
 def lines(copy: StoredSession) -> Iterator[bytes]:
@@ -57,9 +58,9 @@ def lines(copy: StoredSession) -> Iterator[bytes]:
         copy.session,
         HexSeeds(screen.hex(), table.hex()) if table and screen else None,
     )
-    for record in tracked(copy.entries, "writing"):
+    for record in tracked(copy.entries, tr("writing")):
         events = [(topic, msgspec.Raw(data)) for topic, data in record.events]
-        yield canonical(Line(record.number, events, record.link.hex(), record.secrets, *head)) + b"\n"
+        yield canonical(ExportLine(record.number, events, record.link.hex(), record.secrets, *head)) + b"\n"
         head = ()
 
 
@@ -72,7 +73,7 @@ class _Gathering:
         self.places: list[int] = []
         self.fault: Fault | None = None
 
-    def add(self, line: Line, place: int) -> None:
+    def add(self, line: ExportLine, place: int) -> None:
         events = tuple([(topic, bytes(data)) for topic, data in line.events])
         self.entries.append(StoredEntry(line.entry, events, _unhex(line.link), line.secrets))
         self.places.append(place)
@@ -83,32 +84,36 @@ def read_export(name: str) -> list[StoredSession]:
     found: list[_Gathering] = []
     cause = ""
     with reading(name) as file:
-        for place, text in tracked(_record_lines(file), "reading"):
+        for place, text in tracked(_record_lines(file), tr("reading")):
             try:
                 _gather(found, _parse(text), place)
             except Unreadable as error:
                 if text.startswith(b'{"entry":1,' if found else b'{"entry"'):
                     found.append(_Gathering())
                 if found:
-                    found[-1].fault = Fault(len(found[-1].entries) + 1, str(error), f"line {place}")
-                cause = f" (at line {place}, {error})"
+                    found[-1].fault = Fault(len(found[-1].entries) + 1, str(error), tr("line {line}", line=place))
+                cause = tr("at line {line}, {problem}", line=place, problem=error)
                 break
     if not found:
-        raise Refusal(f"{name} is not a Rollbook export{cause}. Give a .jsonl or .html file made by: export")
+        if cause:
+            problem = tr("{file} is not a Rollbook export ({cause}).", file=name, cause=cause)
+        else:
+            problem = tr("{file} is not a Rollbook export.", file=name)
+        raise Refusal(" ".join([problem, tr("Give a .jsonl or .html file made by: export")]))
     return [StoredSession(each.session, each.entries, each.seeds, each.fault, each.places) for each in found]
 
 
-def _gather(found: list[_Gathering], line: Line, place: int) -> None:
+def _gather(found: list[_Gathering], line: ExportLine, place: int) -> None:
     if line.session is None:
         if not found:
-            raise Unreadable("it is not the first entry of a session")
+            raise Unreadable(tr("it is not the first entry of a session"))
         found[-1].add(line, place)
         return
     _check_format(line.format or 0)
     if line.format != FORMAT or not re.fullmatch("[0-9a-f]{32}", line.session):
-        raise Unreadable("the line does not give the format and the session's id")
+        raise Unreadable(tr("the line does not give the format and the session's id"))
     if any(each.session == line.session for each in found):
-        raise Unreadable("the session starts a second time")
+        raise Unreadable(tr("the session starts a second time"))
     seeds = Seeds(_unhex(line.seeds.table), _unhex(line.seeds.screen)) if line.seeds else None
     session = _Gathering(line.session, seeds)
     session.add(line, place)
@@ -142,9 +147,9 @@ def _filled_lines(file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
             yield place, raw if len(raw) > LARGEST_ENTRY else text
 
 
-def _parse(text: bytes) -> Line:
+def _parse(text: bytes) -> ExportLine:
     if len(text) > LARGEST_ENTRY:
-        raise Unreadable(f"the line is over the limit of {LARGEST_ENTRY // 1_000_000} MB")
+        raise Unreadable(tr("the line is over the limit of {size} MB", size=LARGEST_ENTRY // 1_000_000))
     try:
         if len(text) > 4096:
             _check_nesting(text)
@@ -157,22 +162,21 @@ def _parse(text: bytes) -> Line:
     except (*BAD_JSON, ValueError, OverflowError) as error:
         _check_nesting(text)
         _check_version(text)
-        cut_off = "truncated" in str(error) or not text
-        raise Unreadable(
-            "the line is cut off" if cut_off else f"the line is not an entry ({str(error)[:80]})"
-        ) from None
+        if "truncated" in str(error) or not text:
+            raise Unreadable(tr("the line is cut off")) from None
+        raise Unreadable(tr("the line is not an entry ({problem})", problem=str(error)[:80])) from None
 
 
 def _check_nesting(text: bytes) -> None:
     brackets = _STRING.sub(b"", text).translate(None, _NOT_BRACKETS)
     if any(depth > DEEPEST_NESTING for depth in accumulate(1 if each in b"[{" else -1 for each in brackets)):
-        raise Unreadable(f"the line nests deeper than the limit of {DEEPEST_NESTING}")
+        raise Unreadable(tr("the line nests deeper than the limit of {limit}", limit=DEEPEST_NESTING))
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found = dict(pairs)
     if len(found) < len(pairs):
-        raise Unreadable("the line gives a key twice")
+        raise Unreadable(tr("the line gives a key twice"))
     return found
 
 
@@ -187,7 +191,11 @@ def _check_version(text: bytes) -> None:
 def _check_format(version: int) -> None:
     if version > FORMAT:
         raise NewerFormat(
-            f"That export is of format {version}, newer than this Rollbook's ({FORMAT}). Upgrade Rollbook."
+            tr(
+                "That export is of format {version}, newer than this Rollbook's ({known}). Upgrade Rollbook.",
+                version=version,
+                known=FORMAT,
+            )
         )
 
 
@@ -195,4 +203,4 @@ def _unhex(text: str) -> bytes:
     try:
         return bytes.fromhex(text)
     except ValueError:
-        raise Unreadable("a hash or seed on the line is not hexadecimal") from None
+        raise Unreadable(tr("a hash or seed on the line is not hexadecimal")) from None

@@ -8,12 +8,9 @@ from typing import Any, Protocol
 
 from sqlalchemy import Connection, Engine, Executable, exc, select
 
-from rollbook.domain.refusal import NewerFormat, Refusal
+from rollbook.domain.messages import tr
+from rollbook.domain.refusal import ConnectionLost, NewerFormat, Refusal
 from rollbook.infrastructure.storage import schema
-
-
-class ConnectionLost(Refusal):
-    pass
 
 
 class Backend(Protocol):
@@ -135,11 +132,18 @@ class Database:
             return False
         found = connection.execute(select(schema.book.c.format)).scalar()
         if not isinstance(found, int):
-            raise Refusal(f"{self.backend.label} is damaged: it does not give its format. Restore a backup.")
+            raise Refusal(
+                tr("{book} is damaged: it does not give its format. Restore a backup.", book=self.backend.label)
+            )
         if found != schema.BOOK_FORMAT:
             raise NewerFormat(
-                f"{self.backend.label} is a book of format {found}, newer than this Rollbook's "
-                f"({schema.BOOK_FORMAT}). Upgrade Rollbook to open it."
+                tr(
+                    "{book} is a book of format {found}, newer than this Rollbook's ({known}). "
+                    "Upgrade Rollbook to open it.",
+                    book=self.backend.label,
+                    found=found,
+                    known=schema.BOOK_FORMAT,
+                )
             )
         return True
 

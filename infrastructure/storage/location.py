@@ -2,6 +2,7 @@
 
 import os
 
+from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.infrastructure.files.reading import path_of
 from rollbook.infrastructure.storage.database import Database
@@ -17,10 +18,10 @@ def database_at(location: str) -> Database:
 
         return Database(Postgres(location, _lock_wait()))
     if is_url and scheme.partition("+")[0] != "sqlite":
-        raise Refusal("--db takes a file's path, or an address that starts with postgresql://.")
+        raise Refusal(tr("--db takes a file's path, or an address that starts with postgresql://."))
     path = rest.removeprefix("/") if is_url else location
     if path in ("", ":memory:") or path_of(path).is_dir():
-        raise Refusal("--db needs a file to keep the book in, such as: --db campaign.db")
+        raise Refusal(tr("--db needs a file to keep the book in, such as: --db campaign.db"))
     return Database(Sqlite(path_of(path), _lock_wait()))
 
 
@@ -29,4 +30,4 @@ def _lock_wait() -> float:
     try:
         return max(0.0, min(float(text), 3600.0)) if text else USUAL_WAIT
     except ValueError:
-        raise Refusal("ROLLBOOK_LOCK_WAIT is a number of seconds, such as 30.") from None
+        raise Refusal(tr("ROLLBOOK_LOCK_WAIT is a number of seconds, such as 30.")) from None

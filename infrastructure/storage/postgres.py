@@ -6,6 +6,7 @@ from importlib.util import find_spec
 
 from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, exc, make_url
 
+from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.infrastructure.storage import schema
 
@@ -20,8 +21,10 @@ class Postgres:
             self._url = url = make_url(address).set(drivername="postgresql+psycopg")
         except (exc.ArgumentError, ValueError):
             raise Refusal(
-                "That is not a PostgreSQL address. Type postgresql://USER@HOST:PORT/DATABASE, "
-                "and write an @ in a password as %40."
+                tr(
+                    "That is not a PostgreSQL address. Type postgresql://USER@HOST:PORT/DATABASE, "
+                    "and write an @ in a password as %40."
+                )
             ) from None
         self._wait = wait
         self._passwords = [
@@ -38,7 +41,7 @@ class Postgres:
 
     def engine(self) -> Engine:
         if find_spec("psycopg") is None:
-            raise Refusal('PostgreSQL needs the postgres extra. In a clone of Rollbook: pip install ".[postgres]"')
+            raise Refusal(tr('PostgreSQL needs the postgres extra. In a clone of Rollbook: pip install ".[postgres]"'))
         patience = {} if "connect_timeout" in self._url.query else {"connect_timeout": 10}
         return create_engine(self._url, poolclass=NullPool, isolation_level="AUTOCOMMIT", connect_args=patience)
 
@@ -60,8 +63,10 @@ class Postgres:
 
     def explain(self, error: BaseException) -> str:
         if getattr(error, "sqlstate", None) == _LOCK_NOT_AVAILABLE:
-            return f"This session in {self.label} is locked by another program. Nothing was written; try again."
+            return tr(
+                "This session in {book} is locked by another program. Nothing was written; try again.", book=self.label
+            )
         reason = str(error).strip().partition("\n")[0]
         for password in filter(None, self._passwords):
             reason = reason.replace(password, "***")
-        return f"{self.label} cannot be used: {reason.rstrip('.')}."
+        return tr("{book} cannot be used: {problem}.", book=self.label, problem=reason.rstrip("."))

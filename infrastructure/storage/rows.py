@@ -1,39 +1,19 @@
 """An entry as rows of its stream: its events, the contents of its seals, then the link that closes it."""
 
-from collections.abc import Iterable, Iterator
-from typing import Protocol, TypeVar
+from collections.abc import Iterable, Sequence
 
-import msgspec
+from eventsourcing.persistence import StoredEvent
 
+from rollbook.domain.chance.generated import Seeds
+from rollbook.domain.event import Event
 from rollbook.domain.log.entry import Secret
-from rollbook.domain.value import Value
-from rollbook.infrastructure.logformat.codec import BAD_JSON, Stored, Unreadable, canonical
-from rollbook.infrastructure.logformat.entries import StoredEntry
-
-SECRET = "secret.kept/1"
-LINK = "entry.linked/1"
-OUTSIDE_THE_CHAIN = frozenset({SECRET, LINK})
-
-
-class Link(Value):
-    entry: int
-    link: str
-
-
-class AnyRow(Protocol):
-    @property
-    def originator_version(self) -> int: ...
-
-    @property
-    def topic(self) -> str: ...
-
-    @property
-    def state(self) -> bytes: ...
-
-
-R = TypeVar("R", bound=AnyRow)
-read_link = msgspec.json.Decoder(Link).decode
-_read_secret = msgspec.json.Decoder(Secret).decode
+from rollbook.domain.messages import tr
+from rollbook.infrastructure.logformat.codec import Stored, Unreadable
+from rollbook.infrastructure.logformat.entries import NO_KEYS, StoredEntry, check_secrets_kept, keys_of
+from rollbook.infrastructure.logformat.packed import PackedEntries
+from rollbook.infrastructure.logformat.session import Session
+from rollbook.infrastructure.logformat.stored import Fault, StoredSession
+from rollbook.infrastructure.storage.mapper import EntryLinked, Envelope, SecretKept, read_outside
 
 
 class DamagedRow(Unreadable):
@@ -41,30 +21,89 @@ class DamagedRow(Unreadable):
         super().__init__(problem)
         self.version = version
 
-
-def rows_of(record: StoredEntry) -> list[Stored]:
-    secrets = [(SECRET, canonical(secret)) for secret in record.secrets]
-    return [*record.events, *secrets, (LINK, canonical(Link(record.number, record.link.hex())))]
+    def fault(self, entry: int) -> Fault:
+        return Fault(entry, str(self), tr("row {row} of its stream", row=self.version))
 
 
-def records_in(rows: Iterable[R]) -> Iterator[tuple[StoredEntry, list[R], int]]:
-    """Each record, the rows of its events, and the stream's version at its end."""
-    events: list[R] = []
+def envelopes(session: str, version: int, stored: StoredEntry, events: Sequence[Event]) -> list[Envelope]:
+    """An entry's rows, to follow `version`. `events` are its own, decoded."""
+    secrets = [SecretKept(secret.salt, secret.contents) for secret in stored.secrets]
+    rows = [*events, *secrets, EntryLinked(stored.number, stored.link.hex())]
+    return [Envelope(session, at, event) for at, event in enumerate(rows, version + 1)]
+
+
+def row_count(stored: StoredEntry) -> int:
+    return len(stored.events) + len(stored.secrets) + 1
+
+
+def project(session: Session, rows: Iterable[Envelope]) -> Session:
+    """Brings a session up to date with the rows that follow its version."""
+    if session.damage:
+        return session
+    events: list[Event] = []
+    encoded: list[Stored] = []
     secrets: tuple[Secret, ...] = ()
-    for row in rows:
-        if row.topic not in OUTSIDE_THE_CHAIN:
-            events.append(row)
-            continue
-        try:
-            if row.topic == SECRET:
-                secrets += (_read_secret(row.state),)
-                continue
-            closing = read_link(row.state)
-            link = bytes.fromhex(closing.link)
-        except (*BAD_JSON, ValueError):
-            raise DamagedRow(row.originator_version, f"its {row.topic} row cannot be read") from None
-        stored = tuple([(event.topic, event.state) for event in events])
-        yield StoredEntry(closing.entry, stored, link, secrets), events, row.originator_version
-        events, secrets = [], ()
-    if events or secrets:
-        raise DamagedRow(row.originator_version, "the row that closes it is missing")
+    try:
+        for row in rows:
+            event = row.event
+            if type(event) is EntryLinked:
+                _take(session, _closed(event, row.originator_version, encoded, secrets), events)
+                session.version = row.originator_version
+                events, encoded, secrets = [], [], ()
+            elif type(event) is SecretKept:
+                secrets += (Secret(event.salt, event.contents),)
+            elif isinstance(event, Unreadable):
+                raise DamagedRow(row.originator_version, str(event))
+            else:
+                events.append(event)
+                encoded.append(row.stored)
+        if events or secrets:
+            raise _unclosed(row.originator_version)
+    except DamagedRow as error:
+        session.damage = error.fault(session.count + 1)
+    except Unreadable as error:
+        where = tr("rows {first} to {last} of its stream", first=session.version + 1, last=row.originator_version)
+        session.damage = Fault(session.count + 1, str(error), where)
+    return session
+
+
+def stored_session(session: str, seeds: Seeds, rows: Iterable[StoredEvent]) -> StoredSession:
+    """A stream as it is stored, with no event decoded and nothing checked."""
+    found = PackedEntries()
+    encoded: list[Stored] = []
+    secrets: tuple[Secret, ...] = ()
+    outside = (EntryLinked.topic, SecretKept.topic)
+    try:
+        for row in rows:
+            if row.topic not in outside:
+                encoded.append((row.topic, row.state))
+            elif isinstance(event := read_outside(row.topic, row.state), SecretKept):
+                secrets += (Secret(event.salt, event.contents),)
+            elif isinstance(event, EntryLinked):
+                found.append(_closed(event, row.originator_version, encoded, secrets))
+                encoded, secrets = [], ()
+        if encoded or secrets:
+            raise _unclosed(row.originator_version)
+    except Unreadable as error:
+        return StoredSession(
+            session, found, seeds, DamagedRow(row.originator_version, str(error)).fault(len(found) + 1)
+        )
+    return StoredSession(session, found, seeds, None if found else Fault(1, tr("its rows are missing")))
+
+
+def _take(session: Session, stored: StoredEntry, events: Sequence[Event]) -> None:
+    entry = session.checked(stored, events, keys_of(stored.secrets) if stored.secrets else NO_KEYS)
+    if entry.seal or entry.restated:
+        check_secrets_kept(stored)
+    session.absorb(entry)
+
+
+def _closed(closing: EntryLinked, version: int, events: Sequence[Stored], secrets: tuple[Secret, ...]) -> StoredEntry:
+    try:
+        return StoredEntry(closing.entry, tuple(events), bytes.fromhex(closing.link), secrets)
+    except ValueError:
+        raise DamagedRow(version, tr("its {topic} row cannot be read", topic=closing.topic)) from None
+
+
+def _unclosed(version: int) -> DamagedRow:
+    return DamagedRow(version, tr("the row that closes it is missing"))

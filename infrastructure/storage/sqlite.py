@@ -10,19 +10,24 @@ from pathlib import Path
 
 from sqlalchemy import Connection, Engine, NullPool, create_engine, exc
 
+from rollbook.domain.messages import tr, translatable
 from rollbook.domain.refusal import Refusal
 from rollbook.infrastructure.storage import schema
 
+_LOCKED = translatable("{book} is locked by another program. Close that, and try again.")
 _PROBLEMS = {
-    "BUSY": "is locked by another program. Close that, and try again",
-    "LOCKED": "is locked by another program. Close that, and try again",
-    "READONLY": "is read-only. Allow writing to it and its folder, or choose another with --db",
-    "FULL": "cannot grow: the disk is full. Free some space, and try again",
-    "IOERR": "cannot be read or written: the disk may be full. Free some space, and try again",
-    "NOTADB": "is not a Rollbook book. Choose another with --db; an export is read with --from",
-    "CORRUPT": "is damaged. Restore it from a backup, or import your exports into a new book",
-    "CANTOPEN": "cannot be opened. Check that its folder can be written, or choose another with --db",
+    "BUSY": _LOCKED,
+    "LOCKED": _LOCKED,
+    "READONLY": translatable("{book} is read-only. Allow writing to it and its folder, or choose another with --db."),
+    "FULL": translatable("{book} cannot grow: the disk is full. Free some space, and try again."),
+    "IOERR": translatable("{book} cannot be read or written: the disk may be full. Free some space, and try again."),
+    "NOTADB": translatable("{book} is not a Rollbook book. Choose another with --db; an export is read with --from."),
+    "CORRUPT": translatable("{book} is damaged. Restore it from a backup, or import your exports into a new book."),
+    "CANTOPEN": translatable(
+        "{book} cannot be opened. Check that its folder can be written, or choose another with --db."
+    ),
 }
+_OTHER_PROBLEM = translatable("{book} cannot be used ({problem}).")
 
 
 class Sqlite:
@@ -65,12 +70,12 @@ class Sqlite:
     def has_schema(self, connection: Connection) -> bool:
         tables = connection.exec_driver_sql("SELECT name FROM sqlite_master WHERE type = 'table'").scalars().all()
         if tables and schema.book.name not in tables:
-            raise Refusal(f"{self.label} is another program's database. Choose another with --db.")
+            raise Refusal(tr("{book} is another program's database. Choose another with --db.", book=self.label))
         return bool(tables)
 
     def prepare(self, connection: Connection) -> None:
         if self._read_only:
-            raise Refusal(f"{self.label} {_PROBLEMS['READONLY']}.")
+            raise Refusal(tr(_PROBLEMS["READONLY"], book=self.label))
         deadline = time.monotonic() + self._wait
         while True:
             try:
@@ -86,14 +91,17 @@ class Sqlite:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
 
     def explain(self, error: BaseException) -> str:
-        return f"{self.label} {_PROBLEMS.get(_kind(error), f'cannot be used ({error})')}. Nothing was written."
+        problem = tr(_PROBLEMS.get(_kind(error), _OTHER_PROBLEM), book=self.label, problem=error)
+        return " ".join([problem, tr("Nothing was written.")])
 
     def back_up(self, target: Path) -> None:
         try:
             with closing(self._connect()) as source, closing(sqlite3.connect(target)) as copy:
                 source.backup(copy)
         except sqlite3.Error as error:
-            raise Refusal(f"The backup could not be made ({error}). Check the space and the folder.") from None
+            raise Refusal(
+                tr("The backup could not be made ({problem}). Check the space and the folder.", problem=error)
+            ) from None
 
 
 def _kind(error: BaseException | None) -> str:

@@ -1,67 +1,72 @@
-"""What the players' page is served. Nothing here sees a session but through the players' filter."""
+"""What the players' page is served. It asks the application as the players, and so can see no secret."""
 
 import threading
 import time
+from collections.abc import Sequence
+from contextlib import suppress
 
 from markupsafe import Markup
 
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.views.sheets import sheets
-from rollbook.domain.views.story import Teller, Told
-from rollbook.infrastructure.application.evenings import CopiedEvening, Evening, Extent, sound_part
-from rollbook.infrastructure.fields import Json
+from rollbook.domain.value import Value, replace
+from rollbook.infrastructure.application.access import Access
+from rollbook.infrastructure.application.page import PlayersPage
+from rollbook.infrastructure.application.service import Rollbook
 from rollbook.infrastructure.html import rendering
-from rollbook.infrastructure.logformat import jsonl
-from rollbook.infrastructure.logformat.receipts import receipt_of
-from rollbook.infrastructure.logformat.sessions import for_players
 
 POLL = 0.2
+
+
+class Update(Value):
+    after: int
+    records: Sequence[str]
+    entries: Sequence[tuple[int, str]]
+    sheets: str
 
 
 class Snapshot:
     """The session at one moment, rendered."""
 
-    def __init__(self, evening: Evening, before: "Snapshot | None") -> None:
-        ledger = evening.ledger
-        self.teller = Teller(ledger)
-        self.lines = [line.decode() for line in jsonl.lines(sound_part(evening))]
-        self.receipts = [receipt_of(entry) for entry in ledger.entries]
-        self.sheets = Markup().join(map(rendering.sheet_html, sheets(ledger.game, ledger.table)))
-        self.told: list[Told] = [self.teller.tell(entry) for entry in ledger.entries]
-        reusable = before.told if before and before.teller.names == self.teller.names else []
+    def __init__(self, page: PlayersPage, before: "Snapshot | None") -> None:
+        self.page = page
+        self.sheets = Markup().join(map(rendering.sheet_html, page.sheets))
+        reusable = before.page.items if before and before.page.names == page.names else ()
         self.entries: list[Markup] = [
             before.entries[at]
-            if before and reusable[at : at + 1] == [told]
-            else rendering.entry_html(self.teller, told, explained=False)
-            for at, told in enumerate(self.told)
+            if before and reusable[at : at + 1] == (item,)
+            else rendering.entry_html(item, page.game, page.names)
+            for at, item in enumerate(page.items)
         ]
 
-    def update(self, receipt: str, sent: "Snapshot | None") -> Json:
-        """What a phone needs that last got this receipt. One that does not fit gets the whole record again."""
-        after = self.receipts.index(receipt) + 1 if receipt in self.receipts else 0
+    def update(self, receipt: str, sent: "Snapshot | None") -> Update:
+        """What a phone needs that last got this receipt. One that does not fit gets the whole log again."""
+        receipts = self.page.receipts
+        after = receipts.index(receipt) + 1 if receipt in receipts else 0
         has = sent.entries if sent else []
-        changed = [(at + 1, html) for at, html in enumerate(self.entries) if has[at : at + 1] != [html]]
-        return {"after": after, "records": self.lines[after:], "entries": changed, "sheets": self.sheets}
+        changed = [(at + 1, str(html)) for at, html in enumerate(self.entries) if has[at : at + 1] != [html]]
+        return Update(after, self.page.lines[after:], changed, str(self.sheets))
 
 
 class Feed:
-    def __init__(self, source: Evening, name: str) -> None:
-        self._source, self.name = source, name
+    def __init__(self, app: Rollbook, access: Access) -> None:
+        self._app, self._access = app, replace(access, actor="players")
+        self.name = access.listing.name
         self._lock = threading.Lock()
-        self._extent: Extent = source.extent()
-        self._snapshot = self._take(None)
+        self._summary = app.summary(access)
+        self._snapshot = Snapshot(app.players_page(access), None)
         self._checked = time.monotonic()
 
     def latest(self) -> Snapshot:
         with self._lock:
             if time.monotonic() - self._checked >= POLL / 2:
-                try:
-                    if (extent := self._source.extent()) != self._extent:
-                        self._snapshot, self._extent = self._take(self._snapshot), extent
-                except Refusal:
-                    pass  # The database is away for now. Phones keep what they have, and the next poll tries again.
+                # If the database is away, phones keep what they have, and the next poll tries again.
+                with suppress(Refusal):
+                    if (summary := self._app.summary(self._access)) != self._summary:
+                        self._snapshot = Snapshot(self._app.players_page(self._access), self._snapshot)
+                        self._summary = summary
                 self._checked = time.monotonic()
             return self._snapshot
 
-    def _take(self, before: Snapshot | None) -> Snapshot:
-        return Snapshot(CopiedEvening(for_players(self._source.copy())), before)
+    def explanation(self, entry: int) -> Markup:
+        explained = self._app.explain(self._access, entry)
+        return rendering.explanation_html(explained.sections, explained.entry.receipt)

@@ -7,6 +7,7 @@ import socket
 from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from typing import TypeVar
 
 import uvicorn
 from starlette.applications import Starlette
@@ -14,7 +15,9 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Route
 
+from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
+from rollbook.domain.value import json_data
 from rollbook.infrastructure.html import rendering
 from rollbook.infrastructure.web.feed import POLL, Feed, Snapshot
 
@@ -26,6 +29,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
 }
+T = TypeVar("T")
 View = Callable[[Request, Snapshot], Response]
 
 
@@ -43,15 +47,15 @@ class Site:
         }
         self.app = Starlette(routes=[Route(f"/{{token}}/{path}", self._guarded(view)) for path, view in views.items()])
 
-    async def latest(self) -> Snapshot:
-        return await asyncio.get_running_loop().run_in_executor(self._reader, self.feed.latest)
+    async def _reading(self, work: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._reader, work)
 
     def _guarded(self, view: View) -> Callable[[Request], Awaitable[Response]]:
         async def endpoint(request: Request) -> Response:
             if hmac.compare_digest(request.path_params["token"].encode(), self.token.encode()):
-                response = view(request, await self.latest())
+                response = await self._reading(lambda: view(request, self.feed.latest()))
             else:
-                response = PlainTextResponse("That is not this table's address. Ask the GM for it.", 403)
+                response = PlainTextResponse(tr("That is not this table's address. Ask the GM for it."), 403)
             response.headers.update(_HEADERS)
             return response
 
@@ -63,23 +67,23 @@ class Site:
             .get_template("live.html")
             .render(
                 title=self.feed.name,
-                subtitle=now.teller.ledger.game.title,
+                subtitle=now.page.game.title,
                 **rendering.inlined("live.js"),
                 entries=reversed(now.entries),
                 sheets=now.sheets,
-                receipt=now.receipts[-1],
+                receipt=now.page.receipts[-1],
             )
         )
         return HTMLResponse(html)
 
     def explain(self, request: Request, now: Snapshot) -> Response:
         try:
-            return HTMLResponse(rendering.explanation_html(now.teller, request.path_params["number"]))
+            return HTMLResponse(self.feed.explanation(request.path_params["number"]))
         except Refusal as refusal:
             return PlainTextResponse(str(refusal), 404)
 
     def export(self, request: Request, now: Snapshot) -> Response:
-        return Response("".join(now.lines), media_type="application/x-ndjson")
+        return Response("".join(now.page.lines), media_type="application/x-ndjson")
 
     def events(self, request: Request, now: Snapshot) -> Response:
         return StreamingResponse(
@@ -91,10 +95,10 @@ class Site:
         sent, quiet = None, 0.0
         yield "retry: 1000\n\n"
         while not self.is_stopping():
-            now = await self.latest()
+            now = await self._reading(self.feed.latest)
             if now is not sent:
-                yield f"id: {now.receipts[-1]}\ndata: {json.dumps(now.update(receipt, sent))}\n\n"
-                sent, receipt = now, now.receipts[-1]
+                yield f"id: {now.page.receipts[-1]}\ndata: {json.dumps(json_data(now.update(receipt, sent)))}\n\n"
+                sent, receipt = now, now.page.receipts[-1]
             if (quiet := quiet + POLL) > KEEP_ALIVE:
                 quiet = 0
                 yield ": still here\n\n"
@@ -108,7 +112,9 @@ def listen(lan: bool, port: int | None) -> socket.socket:
     except OSError as error:
         if port is None:
             return listen(lan, 0)
-        raise Refusal(f"Port {port} cannot be used ({error.strerror}). Choose another with --port.") from None
+        raise Refusal(
+            tr("Port {port} cannot be used ({problem}). Choose another with --port.", port=port, problem=error.strerror)
+        ) from None
 
 
 def own_address(lan: bool) -> str:

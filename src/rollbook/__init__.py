@@ -4,10 +4,14 @@ Replies are the same objects that `rollbook --json` prints. See docs/python.md.
 """
 
 import os
-from collections.abc import Iterable
-from typing import Any, Self
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, Self
 
 from rollbook.domain.refusal import Refusal
+
+if TYPE_CHECKING:
+    from rollbook.infrastructure.application.results import Result
+    from rollbook.infrastructure.application.service import Rollbook
 
 __all__ = ["Book", "Refusal", "open_book", "verify"]
 
@@ -17,34 +21,34 @@ class Book:
 
     def __init__(self, location: str | os.PathLike[str] | None = None, *, session: str | None = None) -> None:
         # The storage libraries are slow to import, and `rollbook --help` passes through this module.
-        from rollbook.cli.desk import Desk
-        from rollbook.cli.options import Options
+        from rollbook.infrastructure.commands.options import Options
+        from rollbook.infrastructure.commands.workspace import Workspace
 
-        self._desk = Desk(Options(None if location is None else os.fspath(location), session), remember=False)
-        self._desk.busy = True
+        self._workspace = Workspace(Options(None if location is None else os.fspath(location), session), remember=False)
 
     def run(self, line: str) -> dict[str, Any]:
         """Run one console line. Raises `Refusal`, having written nothing, if it cannot be done."""
-        from rollbook.cli.language import run_line
-        from rollbook.cli.running import refusing
+        from rollbook.infrastructure.commands.interpreter import run_line
 
-        with refusing():
-            return run_line(self._desk, line).json()
+        return self._reply(lambda _: run_line(self._workspace, line))
 
     def state(self, *, at: int | None = None, players: bool = False) -> dict[str, Any]:
         """The table now, or just after entry `at`."""
-        return self._call("state", at=at, players=players)
+        from rollbook.domain.language.reader import entry_number
+
+        entry = None if at is None else entry_number(str(at))
+        return self._reply(lambda app: app.state(self._workspace.access("players" if players else None), at=entry))
 
     def verify(self, *, receipts: Iterable[str] = ()) -> dict[str, Any]:
         """Audit the current session. A failed audit is a reply whose `ok` is false, not an exception."""
-        return self._call("verify", *(f"--receipt={receipt}" for receipt in receipts))
+        return self._reply(lambda app: app.verify(self._workspace.access(), receipts=map(str, receipts)))
 
     def export(self, path: str | os.PathLike[str], *, format: str | None = None, gm: bool = False) -> dict[str, Any]:
         """Write the current session to a file, in the format that its ending names. Safe for players unless `gm`."""
-        return self._call("export", output=os.fspath(path), format=format, gm=gm)
+        return self._reply(lambda app: app.export(self._workspace.access(), os.fspath(path), format=format, gm=gm))
 
     def close(self) -> None:
-        self._desk.close()
+        self._workspace.close()
 
     def __enter__(self) -> Self:
         return self
@@ -52,14 +56,14 @@ class Book:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def _call(self, *arguments: str, **options: object) -> dict[str, Any]:
-        from rollbook.cli.language import run_arguments
-        from rollbook.cli.running import refusing
+    def _reply(self, use_case: "Callable[[Rollbook], Result]") -> dict[str, Any]:
+        from rollbook.infrastructure.commands.interpreter import files_refused
+        from rollbook.infrastructure.replies.reply import as_json
 
-        given = {name: value for name, value in options.items() if value is not None and value is not False}
-        words = [f"--{name}" if value is True else f"--{name}={value}" for name, value in given.items()]
-        with refusing():
-            return run_arguments(self._desk, [*arguments, *words]).json()
+        self._workspace.begin()
+        with files_refused():
+            result = use_case(self._workspace.app)
+        return as_json(result)
 
 
 def open_book(location: str | os.PathLike[str] | None = None, *, session: str | None = None) -> Book:
@@ -73,4 +77,4 @@ def open_book(location: str | os.PathLike[str] | None = None, *, session: str | 
 def verify(path: str | os.PathLike[str], *, receipts: Iterable[str] = ()) -> dict[str, Any]:
     """Audit an export, with no database."""
     with Book() as book:
-        return book._call("verify", *(f"--receipt={receipt}" for receipt in receipts), "--", os.fspath(path))
+        return book._reply(lambda app: app.verify_export(app.open_export(os.fspath(path)), receipts=map(str, receipts)))

@@ -2,7 +2,7 @@ import pytest
 from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
-from rollbook.cli.console.completion import TableCompleter
+from rollbook.cli.console.completion import LineCompleter
 
 
 @pytest.mark.parametrize(
@@ -25,5 +25,5 @@ def test_tab_offers_the_words_of_the_game_in_play(table, typed, offered):
     table.given(
         "new night --system zuria", "add Malen euskara=1 traits=stubborn", 'add "Old Tom"', "equip Malen weapon axe 2"
     )
-    completer = TableCompleter(lambda: table.ledger, lambda: ["night"])
+    completer = LineCompleter(table._workspace)
     assert [each.text for each in completer.get_completions(Document(typed), CompleteEvent())] == offered

@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -150,12 +151,12 @@ def test_global_options_on_a_line_stay_out_of_the_record(shell, line):
 
 
 def test_a_confirmed_undo_is_refused_if_the_log_has_moved(shell, table):
-    def meanwhile(question):
+    def meanwhile(question, session):
         shell("note", "from another terminal")
         return True
 
     table.given("note one", "note two")
-    table._desk.confirm = meanwhile
+    table._workspace.terminal = SimpleNamespace(confirm=meanwhile)
     with pytest.raises(rollbook.Refusal, match="meanwhile"):
         table.run("undo --to 2")
     assert table.when("explain 5", "in_force") is True

@@ -4,7 +4,7 @@ import pytest
 
 from rollbook.domain.odds.chances import Odds, Otherwise
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.views.odds import check_printable
+from rollbook.domain.views.odds import check_fractions
 
 EVEN, ENDLESS = Fraction(1, 2), Fraction(1, 2**10_000)
 
@@ -20,4 +20,4 @@ EVEN, ENDLESS = Fraction(1, 2), Fraction(1, 2**10_000)
 )
 def test_odds_are_refused_if_any_fraction_in_them_is_too_long_to_print(odds):
     with pytest.raises(Refusal, match="thousands of digits"):
-        check_printable(odds)
+        check_fractions(odds)

@@ -119,5 +119,5 @@ def test_a_phone_warns_of_a_rewritten_or_shorter_log_and_does_not_forget(table, 
 def test_a_missing_extra_and_a_busy_port_each_get_one_line(table, shell, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         assert "Choose another with --port" in shell("serve", "--port", busy.getsockname()[1])[2]
-    monkeypatch.setattr("rollbook.cli.commands.hosting.find_spec", lambda name: None)
+    monkeypatch.setattr("rollbook.cli.commands.serve.find_spec", lambda name: None)
     assert shell("serve") == (1, "", 'serve needs the web extra. In a clone of Rollbook: pip install ".[web]"\n')

@@ -24,7 +24,7 @@ def test_a_busy_table_holds_up_only_its_own_session(postgres, monkeypatch):
     monkeypatch.setenv("ROLLBOOK_LOCK_WAIT", "0.3")
     with Table(postgres) as one, Table(postgres) as two:
         one.given("new one --system dice")
-        with one._desk.book.database.transaction():
+        with one.app.book.database.transaction():
             one.given("note not yet committed")
             assert two.given("new two --system dice", "roll d6")["entry"] == 2
             two.given("use one")

@@ -54,7 +54,7 @@ def test_as_an_application_recorder(location, name):
 def test_the_database_refuses_to_change_an_event(location, statement):
     with Table(location) as table:
         table.given("new --system dice")
-        with pytest.raises(Refusal, match="never changes"), table._desk.book.database.transaction() as connection:
+        with pytest.raises(Refusal, match="never changes"), table.app.book.database.transaction() as connection:
             connection.execute(text(statement))
 
 
@@ -63,7 +63,7 @@ def test_each_event_is_a_row_of_the_librarys_store_whatever_the_environment_says
     with Table(location) as table:
         table.given("new --system athkri", "add Ana", "check Ana = joker 2 3")
     with Table(location) as table:
-        rows = table._desk.book.streams.notification_log.select(start=None, limit=10, topics=["athkri.joker.kept/1"])
+        rows = table.app.notification_log.select(start=None, limit=10, topics=["athkri.joker.kept/1"])
         assert ([row.state for row in rows], table.sheet("Ana", "joker")) == ([b'{"who":1}'], True)
 
 
@@ -79,15 +79,16 @@ def test_two_open_books_pick_up_each_others_entries(location):
 def test_a_load_that_races_a_write_misses_nothing(location, monkeypatch):
     with Table(location) as writer, Table(location) as reader:
         writer.given("new --system dice")
-        streams = reader._desk.book.streams
-        since = streams.since
+        recorder, notes = reader.app.book.recorder, ["note one", "note two"]
+        select = recorder.select_events
 
-        def write_then_read_on(session, version):
-            writer.given("note one", "note two")
-            return since(session, version)
+        def write_between_pages(session, *, gt, **bounds):
+            while gt and notes:
+                writer.given(notes.pop())
+            return select(session, gt=gt, **bounds)
 
-        monkeypatch.setattr("rollbook.infrastructure.storage.application.PAGE", 6)
-        monkeypatch.setattr(streams, "since", write_then_read_on)
+        monkeypatch.setattr("rollbook.infrastructure.storage.mapper.PAGE", 3)
+        monkeypatch.setattr(recorder, "select_events", write_between_pages)
         assert reader.when("state", "entry", "warnings") == (3, [])
 
 

@@ -13,9 +13,11 @@ from contextlib import chdir, closing, redirect_stderr, redirect_stdout
 from io import StringIO
 from pathlib import Path
 
-from rollbook.cli import group, scripts
-from rollbook.cli.desk import Desk
-from rollbook.cli.options import Options
+from rollbook.cli import scripts
+from rollbook.domain.games.shipped import SHIPPED_USAGES
+from rollbook.infrastructure.commands.group import Commands
+from rollbook.infrastructure.commands.options import Options
+from rollbook.infrastructure.commands.workspace import Workspace
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -28,8 +30,8 @@ def _output(line):
         path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
         streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
         return subprocess.run(line[2:], shell=True, env=os.environ | {"PATH": path}, text=True, **streams).stdout
-    with closing(Desk(Options())) as desk, redirect_stdout(output := StringIO()), redirect_stderr(output):
-        scripts.run_script(desk, [line[2:]], keep_going=False)
+    with closing(Workspace(Options())) as workspace, redirect_stdout(output := StringIO()), redirect_stderr(output):
+        scripts.run_script(workspace, [line[2:]], keep_going=False)
     return output.getvalue().replace("Line 1: ", "")
 
 
@@ -48,10 +50,11 @@ def steady(text):
 
 
 def reference():
-    root, _ = group.find("help")
+    commands = Commands(SHIPPED_USAGES)
+    verbs = commands.list_commands(commands.root())
     parts = ["# Command reference\n\nGenerated from `--help`. [The command language](language.md) explains the words."]
-    parts.append(f"```text\n{group.help_text()}\n```")
-    parts += [f"## {verb}\n\n```text\n{group.help_text(verb)}\n```" for verb in group.rollbook.list_commands(root)]
+    parts.append(f"```text\n{commands.help_text()}\n```")
+    parts += [f"## {verb}\n\n```text\n{commands.help_text(verb)}\n```" for verb in verbs]
     return "\n\n".join(parts) + "\n"
 
 

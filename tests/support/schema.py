@@ -4,7 +4,8 @@ from typing import get_origin
 
 from msgspec import NODEFAULT, inspect, json
 
-from rollbook.infrastructure.logformat.codec import _OPENED, REGISTRY
+from rollbook.domain.games.shipped import shipped_games
+from rollbook.infrastructure.logformat.codec import Codec
 
 # A type with neither a topic nor a tag has no stored name. These are the names that the fixture knows them by,
 # whatever module holds them.
@@ -39,7 +40,7 @@ def name_of(struct, tag):
 
 
 def stored_schema():
-    found, owners = {}, {}
+    codec, found, owners = Codec(shipped_games()), {}, {}
 
     def spelt(kind):
         match kind:
@@ -67,6 +68,6 @@ def stored_schema():
     def described(field):
         return spelt(field.type) + ("" if field.default is NODEFAULT else f" = {json.encode(field.default).decode()}")
 
-    for kind in inspect.multi_type_info([_OPENED, *list(REGISTRY.values())[1:]]):
+    for kind in inspect.multi_type_info(list(map(codec.stored_type, codec.topics))):
         spelt(kind)
     return dict(sorted(found.items()))

@@ -4,6 +4,10 @@ from pathlib import Path
 import pytest
 
 import rollbook
+from rollbook.cli.text.lines import as_lines
+from rollbook.infrastructure.commands.interpreter import run_line
+from rollbook.infrastructure.commands.options import Options
+from rollbook.infrastructure.commands.workspace import Workspace
 
 PROGRAM = [sys.executable, "-m", "rollbook"]
 ROOT = Path(__file__).parents[2]
@@ -11,6 +15,11 @@ ROOT = Path(__file__).parents[2]
 
 class Table(rollbook.Book):
     """A book with a way of speaking that suits tests: given these lines, when this one, then that."""
+
+    def __init__(self, location, *, games=None, **options):
+        super().__init__(location, **options)
+        if games:
+            self._workspace = Workspace(Options(str(location)), remember=False, games=games)
 
     def given(self, *lines):
         return [self.run(line) for line in lines][-1]
@@ -31,16 +40,19 @@ class Table(rollbook.Book):
         assert self.run("receipt") == before
 
     def text(self, line):
-        from rollbook.cli.language import run_line
+        return "\n".join(as_lines(run_line(self._workspace, line)))
 
-        return "\n".join(run_line(self._desk, line).text())
+    @property
+    def app(self):
+        return self._workspace.app
 
     def exported(self, *options):
         return self.run(" ".join(["export", *options]))["content"]
 
     @property
     def ledger(self):
-        return self._desk.book.evening(self._desk.listing()).ledger
+        with self.app._sessions.reading(self._workspace.access()) as session:
+            return session.ledger
 
 
 def look_up(value, path):

@@ -2,7 +2,7 @@
 
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.event import Event
-from rollbook.domain.games.athkri import language, phrases, sheets
+from rollbook.domain.games.athkri import language, phrases
 from rollbook.domain.games.athkri.commands import COMMANDS, Check, DrawDamage, PlayChip, SpendJoker
 from rollbook.domain.games.athkri.events import EVENTS
 from rollbook.domain.games.athkri.rules import checks, plays
@@ -11,6 +11,7 @@ from rollbook.domain.games.athkri.rules.odds import odds
 from rollbook.domain.games.athkri.rules.validity import check_command
 from rollbook.domain.games.athkri.state import BLANK, STATS, AthkriState, AthkriTable
 from rollbook.domain.games.athkri.usage import USAGES
+from rollbook.domain.games.athkri.view import THINGS, view
 from rollbook.domain.games.protocol import Game, Language, Wording
 from rollbook.domain.messages import translatable
 from rollbook.domain.table.commands import Command, Grant
@@ -54,8 +55,8 @@ GAME: Game[AthkriState] = Game(
     wording=Wording(
         tell=phrases.tell,
         rules=phrases.RULES,
-        things=sheets.THINGS,
-        view=sheets.view,
+        things=THINGS,
+        view=view,
         label=phrases.label,
         term=phrases.term,
         warnings=phrases.warnings,

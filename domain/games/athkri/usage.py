@@ -8,6 +8,7 @@ USAGES = (
         "Draw three cards and keep the middle one.",
         "check Ana stealth -1:dark vs 12 = 9 3 5",
         "A SIDE is a name, then any stats and modifiers (+2:why).",
+        faces=True,
         options=("--secret",),
         takes="sides",
     ),
@@ -15,6 +16,7 @@ USAGES = (
         "chip WHO [high|low] [= CARD] [--on N] [--rejudge]",
         "Pay a chip to keep another card of the open check.",
         "chip Ana",
+        faces=True,
         options=("--on", "--rejudge"),
     ),
     Usage(
@@ -23,6 +25,11 @@ USAGES = (
         "joker Ana face",
         options=("--on", "--rejudge"),
     ),
-    Usage("damage WHO... (N | Nd6+N) [= CARDS]", "Mark damage: a card for each d6, less 4.", "damage Ogre 2d6+1"),
+    Usage(
+        "damage WHO... (N | Nd6+N) [= CARDS]",
+        "Mark damage: a card for each d6, less 4.",
+        "damage Ogre 2d6+1",
+        faces=True,
+    ),
     Usage("grant WHO N", "Give or take chips.", "grant Ana 1"),
 )

@@ -11,9 +11,9 @@ from rollbook.domain.games.simbran.rules import manoeuvres, sheets
 from rollbook.domain.games.simbran.rules.evolve import evolve
 from rollbook.domain.games.simbran.rules.odds import odds
 from rollbook.domain.games.simbran.rules.validity import check_command
-from rollbook.domain.games.simbran.sheets import THINGS, view
 from rollbook.domain.games.simbran.state import SimbranState, SimbranTable
 from rollbook.domain.games.simbran.usage import USAGES
+from rollbook.domain.games.simbran.view import THINGS, view
 from rollbook.domain.messages import translatable
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.rules import HouseRule, Rules

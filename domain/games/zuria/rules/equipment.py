@@ -6,10 +6,10 @@ from rollbook.domain.event import Event
 from rollbook.domain.games.zuria.commands import EquipArmour, EquipWeapon, Piece
 from rollbook.domain.games.zuria.events import ArmourWorn, WeaponEquipped
 from rollbook.domain.games.zuria.lists import HARDNESSES, KINDS, SIZES, Weapon
-from rollbook.domain.games.zuria.rules.validity import check_text
 from rollbook.domain.games.zuria.state import ZuriaTable
 from rollbook.domain.messages import alternatives, tr
 from rollbook.domain.numbers import WHOLE
+from rollbook.domain.printable import check_printable
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.validity import check_numbers, check_targets
 
@@ -38,7 +38,7 @@ def is_weapon_name(name: str) -> bool:
 
 def check_weapon(weapon: Weapon) -> None:
     check_numbers(weapon.damage, weapon.modifier)
-    check_text(weapon.name)
+    check_printable(weapon.name)
     if not is_weapon_name(weapon.name):
         raise Refusal(tr("A weapon needs a name that is not a number, as in: sword 3"))
     if weapon.damage < 0:

@@ -16,10 +16,11 @@ from rollbook.domain.games.zuria.events import (
     WeaponEquipped,
 )
 from rollbook.domain.games.zuria.lists import STATS, USUAL_TRACK
-from rollbook.domain.games.zuria.rules.validity import check_stored_name, check_text
+from rollbook.domain.games.zuria.rules.validity import check_stored_name
 from rollbook.domain.games.zuria.rules.wounds import DYING
 from rollbook.domain.games.zuria.state import ZuriaTable
 from rollbook.domain.messages import short, tr
+from rollbook.domain.printable import check_printable
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
 from rollbook.domain.table.commands import Setting
@@ -62,7 +63,7 @@ def _check_setting(setting: Setting) -> None:
     elif name not in SETTINGS:
         raise Refusal(tr("{name} must be a whole number, such as 3.", name=short(name)))
     else:
-        check_text(setting.value)
+        check_printable(setting.value)
 
 
 def _boxes(text: str, example: str) -> Boxes:

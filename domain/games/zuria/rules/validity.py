@@ -3,11 +3,10 @@
 A correction judges later commands again on a changed table, so these checks look at the command alone.
 """
 
-import unicodedata
-
 from rollbook.domain.games.zuria.commands import Attack, Check, Effort
 from rollbook.domain.games.zuria.lists import STATS
 from rollbook.domain.messages import tr
+from rollbook.domain.printable import check_printable
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Side
 from rollbook.domain.table.state import GM
@@ -15,17 +14,12 @@ from rollbook.domain.table.validity import check_numbers, check_side
 from rollbook.domain.value import replace
 
 
-def check_text(text: str) -> None:
-    if any(unicodedata.category(letter) in ("Cc", "Cs") and letter not in "\t\n" for letter in text):
-        raise Refusal(tr("That text holds a character that cannot be shown. Remove it."))
-
-
 def check_effort(effort: Effort) -> None:
     side = effort.side
     check_side(side)
     for modifier in (*side.modifiers, effort.help, effort.hinder):
         if modifier:
-            check_text(modifier.label)
+            check_printable(modifier.label)
     if side.who == GM and side.stats:
         raise Refusal(tr("gm has no sheet, so no attributes. Give a modifier instead, such as gm +2."))
     for key in side.stats:
@@ -52,7 +46,7 @@ def check_fighter(effort: Effort) -> None:
     elif effort.weapon == "":
         raise Refusal(tr("A weapon is a name or a number, as in weapon=knife."))
     elif effort.weapon:
-        check_text(effort.weapon)
+        check_printable(effort.weapon)
     if effort.defence and effort.defence.direct:
         raise Refusal(tr("An attack cannot be direct. To skip armour, type: damage WHO N direct"))
 

@@ -1,0 +1,22 @@
+"""`play`: the console at a terminal, or else a script."""
+
+import sys
+
+from rollbook.cli import scripts
+from rollbook.infrastructure.commands.workspace import Workspace
+from rollbook.infrastructure.files.reading import path_of, read_text
+from rollbook.infrastructure.replies.results import Shown
+
+
+def play(workspace: Workspace, file: str | None, keep_going: bool) -> Shown:
+    if file is None and sys.stdin is not None and sys.stdin.isatty():
+        from rollbook.cli.console.console import Console
+
+        Console(workspace).run()
+        return Shown()
+    workspace.terminal = None
+    if file is None or file == "-":
+        lines = scripts.standard_input()
+    else:
+        lines, workspace.folder = iter(scripts.lines_of(read_text(file))), path_of(file).parent
+    return Shown(scripts.run_script(workspace, lines, keep_going=keep_going))

@@ -1,0 +1,114 @@
+"""An audit's report, and a replay."""
+
+from collections.abc import Iterator, Sequence
+
+from rollbook.cli.text.entries import UNDER
+from rollbook.cli.text.tables import state_lines
+from rollbook.domain.messages import tr, translatable, trn
+from rollbook.infrastructure.application.results import Audited, Replayed, ReplayStep
+from rollbook.infrastructure.audit.replay import Aspect, Status
+from rollbook.infrastructure.audit.report import Noted, NotedUndo, Report, ToLookAt
+
+_ASPECTS = {
+    "chain": translatable("chain"),
+    "receipts": translatable("receipts"),
+    "rules": translatable("rules"),
+    "dice": translatable("dice"),
+}
+_MEANINGS = {
+    ("chain", "ok"): translatable("ok: each entry links to the one before"),
+    ("receipts", "ok"): translatable("ok: each one given matches"),
+    ("receipts", "none"): translatable("none: add some with --receipt"),
+    ("rules", "ok"): translatable("ok: each command, run again, gives the recorded result"),
+    ("dice", "ok"): translatable("ok: generated faces match the seed committed to"),
+    ("dice", "unrevealed"): translatable("unrevealed: the seed stays hidden until the session ends"),
+}
+_MOST_SHOWN = 3
+
+
+def audited_lines(audited: Audited) -> Iterator[str]:
+    reports = audited.reports
+    if len(reports) == 1:
+        yield from _report_lines(reports[0])
+        return
+    for report in reports:
+        yield from (*_report_lines(report), "")
+    yield tr(
+        "Campaign: {passed} of {count} evenings pass, each checked against the one it follows.",
+        passed=sum(report.ok for report in reports),
+        count=len(reports),
+    )
+
+
+def _report_lines(report: Report) -> Iterator[str]:
+    session, rolls = report.session or tr("an unreadable session"), report.rolls
+    yield trn(
+        "Audit of {session}, {count} entry", "Audit of {session}, {count} entries", report.entries, session=session
+    )
+    for aspect, status in report.statuses:
+        yield from _aspect_lines(aspect, status, [each.problem for each in report.findings if each.aspect == aspect])
+    counts = tr(
+        "{generated} generated, {entered} entered; of those, {voided} voided and {sealed} sealed",
+        generated=rolls.generated,
+        entered=rolls.entered,
+        voided=rolls.voided,
+        sealed=rolls.sealed,
+    )
+    yield _labelled(tr("rolls"), counts)
+    yield from _noted_lines(report.to_look_at)
+    if report.unchecked:
+        yield from (tr("Not checked"), *(f"  {line}" for line in report.unchecked))
+    yield _last_line(report)
+
+
+def _aspect_lines(aspect: Aspect, status: Status, problems: list[str]) -> Iterator[str]:
+    if aspect != "receipts" and len(problems) > _MOST_SHOWN:
+        problems[_MOST_SHOWN:] = [tr("and {count} more", count=len(problems) - _MOST_SHOWN)]
+    first = tr("failed: {problem}", problem=problems[0]) if problems else tr(_MEANINGS[aspect, status])
+    yield _labelled(tr(_ASPECTS[aspect]), first)
+    yield from (_labelled("", problem) for problem in problems[1:])
+
+
+def _labelled(label: str, text: str) -> str:
+    return f"  {label:<9} {text}"
+
+
+def _noted_lines(noted: ToLookAt) -> Iterator[str]:
+    lists: list[tuple[str, Sequence[Noted]]] = [
+        (tr("Undone rolls"), noted.undone),
+        (tr("Amendments"), noted.amendments),
+        (tr("Rulings"), noted.rulings),
+        (tr("Cuts"), noted.cuts),
+        (tr("Disputes"), noted.disputes),
+    ]
+    for title, items in lists:
+        if items:
+            yield title
+        for item in items:
+            yield f"{item.entry:>5}  {item.text}"
+            if isinstance(item, NotedUndo) and (again := item.replaced_by):
+                yield f"{UNDER}  " + tr("rolled again at {entry}: {text}", entry=again.entry, text=again.text)
+
+
+def _last_line(report: Report) -> str:
+    if not report.ok:
+        return (
+            tr("FAILED. The first bad entry is {entry}.", entry=report.first_bad_entry)
+            if report.first_bad_entry
+            else tr("FAILED.")
+        )
+    if report.unchecked:
+        return tr("PASSED, but for what is not checked above. Receipt: {receipt}", receipt=report.receipt)
+    return tr("PASSED. Receipt: {receipt}", receipt=report.receipt)
+
+
+def step_lines(step: ReplayStep) -> list[str]:
+    verdict = tr("MISMATCH") if step.problems else tr("sealed") if step.sealed else tr("ok")
+    return [f"{step.entry:>3}  {step.text}  [{verdict}]", *(UNDER + problem for problem in step.problems)]
+
+
+def replayed_lines(replayed: Replayed) -> Iterator[str]:
+    yield from (line for step in replayed.steps for line in step_lines(step))
+    if replayed.state:
+        yield from ("", *state_lines(replayed.state), "")
+    yield replayed.verdict.text

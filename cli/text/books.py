@@ -1,0 +1,71 @@
+"""Whole sessions and books: listing, choosing, exporting, importing, copying and serving them."""
+
+from collections.abc import Iterator
+
+from rollbook.domain.messages import tr, trn
+from rollbook.infrastructure.application.results import BackedUp, Exported, ImportedSession, SessionList, Summary
+from rollbook.infrastructure.commands.workspace import no_session_yet
+from rollbook.infrastructure.replies.results import Serving
+
+
+def session_lines(sessions: SessionList) -> Iterator[str]:
+    names = [row.summary.listing.name for row in sessions.rows]
+    labels = [
+        "  " + tr("then {session}", session=name) if row.after else name
+        for name, row in zip(names, sessions.rows, strict=True)
+    ]
+    width = max(map(len, labels), default=0)
+    for label, row in zip(labels, sessions.rows, strict=True):
+        summary = row.summary
+        if summary.ended:
+            status = trn("{count} entry, ended", "{count} entries, ended", summary.entries)
+        else:
+            status = trn("{count} entry, open", "{count} entries, open", summary.entries)
+        yield f"{'*' if row.current else ' '} {label:<{width}}  {summary.listing.system:<7}  {status}"
+    if not labels:
+        yield no_session_yet()
+
+
+def chosen_line(summary: Summary) -> str:
+    name, game, entry = summary.listing.name, summary.listing.system, summary.entries
+    if summary.ended:
+        return tr("Now using {session} ({game}), at entry {entry}, ended.", session=name, game=game, entry=entry)
+    return tr("Now using {session} ({game}), at entry {entry}.", session=name, game=game, entry=entry)
+
+
+def exported_line(exported: Exported) -> str:
+    wrote = trn(
+        "Wrote {count} entry to {file}.", "Wrote {count} entries to {file}.", exported.entries, file=exported.file
+    )
+    audience = (
+        tr("It holds the secrets: keep it from the players.")
+        if exported.gm
+        else tr("It is safe to share with the players.")
+    )
+    return f"{wrote} {audience}"
+
+
+def imported_line(imported: ImportedSession) -> str:
+    name = imported.listing.name
+    if not imported.added:
+        return tr("{session}: nothing new.", session=name)
+    return trn(
+        "{session}: imported {count} entry.", "{session}: imported {count} entries.", imported.added, session=name
+    )
+
+
+def backed_up_line(backup: BackedUp) -> str:
+    return trn(
+        "Copied {count} session to {file}, seeds and secrets too.",
+        "Copied {count} sessions to {file}, seeds and secrets too.",
+        backup.sessions,
+        file=backup.file,
+    )
+
+
+def serving_lines(serving: Serving) -> list[str]:
+    reach = tr("Anyone on this network with the address can read it.") if serving.lan else tr("For phones, add --lan.")
+    return [
+        tr("The players' page for {session}: {url}", session=serving.session, url=serving.url),
+        " ".join([reach, tr("Ctrl-C stops it.")]),
+    ]

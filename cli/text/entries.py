@@ -1,0 +1,50 @@
+"""An entry just recorded, its explanation, and the question before one that is hard to take back."""
+
+from collections.abc import Iterator
+from functools import reduce
+
+from rollbook.domain.messages import tr, trn
+from rollbook.infrastructure.application.results import Explanation, NeedsConfirmation, Recorded
+from rollbook.infrastructure.commands.record import MOST_LISTED
+
+UNDER = " " * 5
+"""The margin of a line that belongs to the entry above it."""
+
+
+def recorded_lines(recorded: Recorded) -> Iterator[str]:
+    yield recorded.entry.told.numbered
+    yield from (UNDER + change.text for change in recorded.changes)
+    if recorded.follows:
+        lines = reduce(lambda first, then: tr("{first}, then: {then}", first=first, then=then), recorded.follows)
+        yield UNDER + tr("A ruling changes the outcome alone. To carry it through: {lines}", lines=lines)
+    if recorded.keep_receipt:
+        yield UNDER + tr("receipt {receipt}, for the players to keep", receipt=recorded.entry.receipt)
+    if recorded.hash:
+        yield UNDER + tr("hash {hash}", hash=recorded.hash)
+    if evidence := recorded.evidence:
+        if evidence.replay:
+            yield evidence.replay.text
+        yield from explanation_lines(evidence.explanation)
+        entry = recorded.entry.told.entry.subject
+        if evidence.can_overturn:
+            yield tr("To close the dispute: ruling {entry} stands, or success, or failure", entry=entry)
+        else:
+            yield tr("To close the dispute: ruling {entry} stands", entry=entry)
+
+
+def explanation_lines(explanation: Explanation) -> Iterator[str]:
+    yield explanation.entry.told.numbered
+    for section in explanation.sections:
+        yield from (f"  {'' if at else section.label:<12} {line}" for at, line in enumerate(section.lines))
+
+
+def question_lines(question: NeedsConfirmation, session: str) -> list[str]:
+    """The last is what is asked."""
+    if question.reason == "end":
+        return [tr("Ending {session} cannot be undone: {facts}.", session=session, facts=question.ends), tr("End it?")]
+    return [
+        trn("This undoes {count} entry:", "This undoes {count} entries:", len(question.undoes)),
+        *(told.numbered for told in question.undoes[:MOST_LISTED]),
+        *(f"{UNDER} {change.text}" for change in question.changes[:MOST_LISTED]),
+        tr("Undo?"),
+    ]

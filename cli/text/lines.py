@@ -1,0 +1,67 @@
+"""Which lines each kind of result gives."""
+
+from collections.abc import Iterable
+
+from rollbook.cli.text import entries
+from rollbook.domain.messages import tr
+from rollbook.domain.refusal import InternalError
+from rollbook.infrastructure.application import results
+
+
+def as_lines(result: results.Result) -> Iterable[str]:
+    match result:
+        case results.Recorded():
+            return entries.recorded_lines(result)
+        case results.Log():
+            return [view.told.numbered for view in result.entries] or [tr("No entry fits that.")]
+        case results.Explanation():
+            return entries.explanation_lines(result)
+        case results.WhatIf(changes):
+            return [*([each.text for each in changes] or [tr("No result would change.")]), tr("Nothing was written.")]
+        case results.ReceiptFor():
+            return [result.receipt]
+    return _less_often(result)
+
+
+def _less_often(result: results.Result) -> Iterable[str]:
+    """A line of play does not wait for these to be imported."""
+    from rollbook.cli.text import audits, books, tables
+    from rollbook.domain.views.odds import odds_lines
+    from rollbook.infrastructure.replies.results import CommandList, HelpText, Serving, Toured
+
+    match result:
+        case results.State():
+            return tables.state_lines(result)
+        case results.History():
+            return tables.history_lines(result)
+        case results.Luck():
+            return tables.luck_lines(result)
+        case results.Chances(odds):
+            return odds_lines(odds)
+        case results.Replayed():
+            return audits.replayed_lines(result)
+        case results.Audited():
+            return audits.audited_lines(result)
+        case results.Summary():
+            return [books.chosen_line(result)]
+        case results.SessionList():
+            return books.session_lines(result)
+        case results.Exported():
+            return [books.exported_line(result)]
+        case results.Imported(sessions):
+            return map(books.imported_line, sessions)
+        case results.BackedUp():
+            return [books.backed_up_line(result)]
+        case Serving():
+            return books.serving_lines(result)
+        case HelpText(text):
+            return text.splitlines()
+        case CommandList(examples):
+            return [
+                *(f"  {verb:<11} {example}" for verb, example in examples),
+                tr("Faces from real dice or cards follow a lone =. Without it they are generated."),
+                tr('A reason follows " # ". "help COMMAND" says more about one.'),
+            ]
+        case Toured():
+            return [*result.transcript[1:], *result.what_next]
+    raise InternalError(f"{type(result).__name__} has no text")

@@ -1,0 +1,59 @@
+"""Sheets, a character's history, and how the dice have run."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from rollbook.domain.messages import tr, trn
+from rollbook.domain.views.luck import die_word, verdict_word
+from rollbook.domain.views.phrases import source_word
+from rollbook.domain.views.sheets import Sheet, meter_text
+from rollbook.infrastructure.application.results import History, Luck, State
+
+_COLUMNS = 11
+
+
+def sheet_lines(shown: Iterable[Sheet]) -> Iterator[str]:
+    for sheet in shown:
+        yield sheet.title
+        yield from (f"  {meter.label:<14} {meter_text(meter)}" for meter in sheet.meters)
+
+
+def state_lines(state: State) -> Iterator[str]:
+    if state.ended:
+        yield tr(
+            "{session}: {game}, after entry {entry}, ended", session=state.session, game=state.title, entry=state.entry
+        )
+    else:
+        yield tr("{session}: {game}, after entry {entry}", session=state.session, game=state.title, entry=state.entry)
+    yield from sheet_lines(state.sheets)
+
+
+def history_lines(history: History) -> Iterator[str]:
+    for _, group in groupby(history.steps, lambda step: step.told.entry.number):
+        *most, last = group
+        told = last.told
+        yield from (f"{told.entry.number:>3}  {step.text}" for step in most)
+        line = f"{told.entry.number:>3}  {last.text}  ({told.entry.said.line or told.text})"
+        yield line if told.in_force else tr("{change}  [voided]", change=line)
+    if not history.steps:
+        yield tr("That has not changed for {name}.", name=history.who)
+
+
+def luck_lines(luck: Luck) -> Iterator[str]:
+    for run in luck.runs:
+        line = trn(
+            "{name}, {die}, {source}: {count} face, {verdict}",
+            "{name}, {die}, {source}: {count} faces, {verdict}",
+            run.count,
+            name=run.who,
+            die=die_word(run.die),
+            source=source_word(run.source),
+            verdict=verdict_word(run.verdict(len(luck.runs))),
+        )
+        yield line if run.p_value is None else tr("{run} (chi-square p = {p:.2g})", run=line, p=run.p_value)
+        for start in range(0, len(run.bars), _COLUMNS):
+            columns = [(bar.label, str(bar.seen), f"{bar.expected:.1f}") for bar in run.bars[start : start + _COLUMNS]]
+            for row, title in enumerate((tr("face"), tr("seen"), tr("expected"))):
+                yield f"  {title:<8}" + "".join(f" {each[row]:>{max(4, *map(len, each))}}" for each in columns)
+    if not luck.runs:
+        yield tr("No faces have been rolled yet.")

@@ -1,0 +1,36 @@
+"""Entries and changes, taken out of a ledger with their names and words."""
+
+from collections.abc import Sequence
+
+from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.rejudge import ChangedResult
+from rollbook.domain.log.rulings import current_result
+from rollbook.domain.table.events import DamageMarked
+from rollbook.domain.views.changes import change_text
+from rollbook.domain.views.story import Teller, Told
+from rollbook.infrastructure.application.results import ChangeView, EntryView, Explanation, RollView
+from rollbook.infrastructure.logformat.receipts import receipt_of
+
+
+def entry_view(teller: Teller, told: Told) -> EntryView:
+    """Its roll is given as it now stands, whether the entry is that roll or is about it."""
+    ledger, names, entry = teller.ledger, teller.names, told.entry
+    facts = ledger.facts(entry.subject) if entry.number > 1 else ()
+    damages = tuple([(names[fact.who], fact.amount) for fact in facts if isinstance(fact, DamageMarked)])
+    roll = None
+    if now := current_result(ledger, entry.number):
+        rollers = tuple([names[tally.who] for tally in now.result.tallies])
+        roll = RollView(now.result, rollers, now.ruled_by, now.result.details(names))
+    return EntryView(told, receipt_of(entry), roll, damages)
+
+
+def change_views(ledger: Ledger, changes: Sequence[ChangedResult]) -> tuple[ChangeView, ...]:
+    names = ledger.names if changes else {}
+    return tuple([ChangeView(change, change_text(ledger.game, change, names)) for change in changes])
+
+
+def explanation(ledger: Ledger, number: int) -> Explanation:
+    from rollbook.domain.views.explanation import explain
+
+    teller = Teller(ledger)
+    return Explanation(entry_view(teller, teller.tell(ledger.entry(number))), tuple(explain(teller, number)))

@@ -1,0 +1,106 @@
+"""Looking back at one session: its table, its log, and what changed."""
+
+from collections.abc import Iterator, Sequence
+
+from rollbook.domain.games.usage import QUESTIONS, Usage
+from rollbook.domain.language.completion import completions, named_last
+from rollbook.domain.log.commands import Concealed
+from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.messages import tr
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.spelling import fold, keyword
+from rollbook.domain.table.state import THE_GM
+from rollbook.domain.views import history as histories
+from rollbook.domain.views.gauges import gauges, shift_text
+from rollbook.domain.views.luck import runs
+from rollbook.domain.views.search import find_character, in_scene
+from rollbook.domain.views.sheets import character_state, glances, sheet, sheets
+from rollbook.domain.views.story import Teller, people_in
+from rollbook.infrastructure.application.entries import entry_view
+from rollbook.infrastructure.application.filters import LogFilter
+from rollbook.infrastructure.application.results import Glance, History, HistoryStep, Log, Luck, ReceiptFor, State
+from rollbook.infrastructure.logformat.listings import Listing
+from rollbook.infrastructure.logformat.receipts import receipt_of
+from rollbook.infrastructure.progress import tracked
+
+
+def state(name: str, ledger: Ledger, who: str | None = None) -> State:
+    only = None if who is None else find_character(ledger, who)
+    game, table = ledger.game, ledger.table
+    if only and only not in table.cast:
+        raise Refusal(
+            tr("The entry that added {name} was undone. To look further back: state --at N", name=ledger.names[only])
+        )
+    return State(
+        session=name,
+        entry=ledger.last,
+        receipt=receipt_of(ledger.entries[-1]),
+        system=game.name,
+        title=game.title,
+        ended=table.ended,
+        scene=table.scene,
+        rules=tuple(table.rules.items()),
+        own=game.wording.view(table, THE_GM).fields,
+        characters=tuple(character_state(game, table, each) for each in table.cast.values() if only in (None, each.id)),
+        sheets=tuple(sheets(game, table)) if only is None else (sheet(game, table, table.character(only)),),
+    )
+
+
+def glance(listing: Listing, ledger: Ledger, after: int | None) -> Glance:
+    fresh = () if after is None else ledger.entries[after:]
+    return Glance(
+        listing,
+        ledger.game.title,
+        ledger.last,
+        receipt_of(ledger.entries[-1]),
+        ledger.table.ended,
+        tuple(glances(ledger.game, ledger.table)),
+        tuple(map(Teller(ledger).tell, fresh)) if fresh else (),
+    )
+
+
+def log(name: str, ledger: Ledger, wanted: LogFilter) -> Log:
+    teller = Teller(ledger)
+    entries = [teller.tell(entry) for entry in tracked(ledger.entries, tr("reading"))]
+    if wanted.scene is not None:
+        entries = in_scene(entries, wanted.scene)
+    if wanted.span is not None:
+        entries = [told for told in entries if told.entry.number in wanted.span]
+    if wanted.who:
+        person = find_character(ledger, wanted.who)
+        entries = [told for told in entries if person in people_in(told, ledger)]
+    if wanted.kinds:
+        known = [*ledger.game.usages, Concealed.tag()]
+        verbs = {keyword(word, known, tr("a kind of entry")) for word in wanted.kinds}
+        entries = [told for told in entries if told.kind in verbs]
+    return Log(name, tuple(entry_view(teller, told) for told in (entries[-wanted.last :] if wanted.last else entries)))
+
+
+def history(ledger: Ledger, who: str, thing: str | None) -> History:
+    teller, person = Teller(ledger), find_character(ledger, who)
+    found = histories.history(ledger, tracked(histories.moments(ledger), tr("looking back")), person, thing)
+    steps = tuple(HistoryStep(teller.tell(entry), shift, shift_text(ledger.game, shift)) for entry, shift in found)
+    return History(teller.names[person], steps)
+
+
+def luck(ledgers: Sequence[Ledger], who: str | None) -> Luck:
+    found = runs(ledgers)
+    if who is not None:
+        ledger = next((each for each in reversed(ledgers) if fold(who) in map(fold, each.names.values())), ledgers[-1])
+        name = ledger.names[find_character(ledger, who)]
+        found = [run for run in found if run.who == name]
+    return Luck(tuple(found))
+
+
+def receipt(name: str, ledger: Ledger, number: int | None) -> ReceiptFor:
+    entry = ledger.entry(ledger.last if number is None else number)
+    return ReceiptFor(name, entry.number, receipt_of(entry), entry.link.hex())
+
+
+def next_words(ledger: Ledger, before: str) -> Iterator[str]:
+    """What Tab offers from the table. A command that writes nothing takes a name."""
+    game, table, (verb, *rest) = ledger.game, ledger.table, before.split()
+    if verb == "history" and rest:
+        present = [each for each in table.cast.values() if not each.removed]
+        yield from (thing for each in named_last(present, before) for thing in gauges(game, table, each.id))
+    yield from completions(game, table, game.usage(verb) or QUESTIONS.get(verb) or Usage(verb, "", ""), before)

@@ -1,0 +1,52 @@
+"""`odds` and `whatif`: working things out, and writing nothing."""
+
+import time
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager
+from itertools import repeat
+
+from rollbook.domain.games.registry import Registry
+from rollbook.domain.language.cells import Loader
+from rollbook.domain.language.line import Line
+from rollbook.domain.language.questions import read_odds, read_whatif
+from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.rejudge import Plan, rejudge
+from rollbook.domain.messages import listed, tr
+from rollbook.domain.odds.chances import Patience
+from rollbook.domain.odds.commands import odds_of
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.table.commands import Command
+from rollbook.domain.views.odds import check_fractions
+from rollbook.infrastructure.application.entries import change_views
+from rollbook.infrastructure.application.results import Chances, WhatIf
+from rollbook.infrastructure.progress import tracked
+
+PATIENCE = 2.0
+
+
+def odds(games: Registry, ledger: Ledger, asked: Command | Line, load: Loader) -> Chances:
+    command = read_odds(games, ledger, asked, load) if isinstance(asked, Line) else asked
+    with _patience() as patience:
+        found = odds_of(ledger.game.rules, ledger.game.odds, ledger.table, command, patience)
+    check_fractions(found)
+    return Chances(found)
+
+
+def whatif(games: Registry, ledger: Ledger, asked: Plan | Line, load: Loader) -> WhatIf:
+    rejudged = rejudge(ledger, read_whatif(games, ledger, asked, load) if isinstance(asked, Line) else asked)
+    sealed = tr("Sealed, and so not judged again: {entries}.", entries=listed(rejudged.unjudged))
+    return WhatIf(change_views(ledger, rejudged.changes), warnings=(sealed,) if rejudged.unjudged else ())
+
+
+@contextmanager
+def _patience() -> Iterator[Patience]:
+    deadline = time.monotonic() + PATIENCE
+
+    def steps() -> Generator[None, None, None]:
+        for _ in tracked(repeat(None), tr("working out the odds")):
+            if time.monotonic() > deadline:
+                raise Refusal(tr("That is too large to work out exactly in two seconds. Try fewer or smaller dice."))
+            yield
+
+    with closing(steps()) as working:
+        yield working.__next__

@@ -1,0 +1,185 @@
+"""Writing an entry: lock, catch up, decide, append, commit. Only then does anyone see the dice.
+
+The entry is put into words before the commit, so that nothing is left to go wrong after it.
+"""
+
+import secrets
+import time
+
+from rollbook.domain.chance.generated import Seeds, seeds_from
+from rollbook.domain.games.registry import Registry
+from rollbook.domain.language.cells import Loader
+from rollbook.domain.language.line import Line
+from rollbook.domain.language.new import start_of
+from rollbook.domain.language.statements import read
+from rollbook.domain.log.carry_over import left_behind
+from rollbook.domain.log.commands import Cut, Dispute, End, Start
+from rollbook.domain.log.corrections import Unconfirmed, latest_undoable
+from rollbook.domain.log.decide import Decision, decide_entry
+from rollbook.domain.log.entry import Facts, Statement
+from rollbook.domain.log.events import EntryVoided
+from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.rulings import current_result
+from rollbook.domain.log.start import NewSession, first_entry
+from rollbook.domain.messages import tr
+from rollbook.domain.refusal import ConnectionLost, InternalError, MissingFace, Refusal
+from rollbook.domain.value import Value, replace
+from rollbook.domain.views import warnings
+from rollbook.domain.views.story import Teller
+from rollbook.infrastructure.application.access import Access
+from rollbook.infrastructure.application.entries import change_views, entry_view, explanation
+from rollbook.infrastructure.application.results import Evidence, NeedsConfirmation, NeedsFaces, Recorded, Submitted
+from rollbook.infrastructure.application.sessions import Sessions
+from rollbook.infrastructure.logformat.listings import Listing, find_listing
+from rollbook.infrastructure.logformat.receipts import receipt_of
+from rollbook.infrastructure.logformat.session import Session
+
+
+class Submission(Value):
+    said: Statement | Line
+    load: Loader
+    expected_entry: int | None
+    ask_first: bool
+
+
+def start(sessions: Sessions, asked: NewSession) -> Recorded:
+    games, book = sessions.codec.games, sessions.book
+    seeds = Seeds(secrets.token_bytes(32), secrets.token_bytes(32)) if asked.seed is None else seeds_from(asked.seed)
+    carried: Facts = ()
+    if asked.after is None:
+        command = start_of(games, asked, seeds, None)
+    else:
+        with sessions.reading(Access(find_listing(book.listings(), asked.after))) as before:
+            if before.damage:
+                raise Refusal(before.damage.text)
+            command, carried = start_of(games, asked, seeds, (before.id, before.ledger)), left_behind(before.ledger)
+    with book.cataloguing():
+        name = book.free_name(asked.name or time.strftime("%Y-%m-%d"))
+        if asked.name and name != asked.name:
+            raise Refusal(
+                tr("There is already a session called {name}. Choose another name, or: use NAME", name=asked.name)
+            )
+        draft = first_entry(games[command.system].rules, asked, replace(command, name=name), carried)
+        listing = Listing(
+            secrets.token_hex(16), name, command.system, command.parent.session if command.parent else None
+        )
+        book.enter(listing, seeds)
+        session = sessions.blank(Access(listing))
+        entry = sessions.append(session, draft)
+        return _recorded(listing, session.ledger, Decision(entry))
+
+
+def submit(sessions: Sessions, access: Access, submission: Submission) -> Submitted:
+    attempts: list[Recorded] = []
+    try:
+        outcome = _attempt(sessions, access, submission, attempts)
+    except ConnectionLost:
+        outcome = _recover(sessions, access, submission, attempts)
+    return _with_replay(sessions, access, outcome) if isinstance(outcome, Recorded) else outcome
+
+
+def _attempt(sessions: Sessions, access: Access, submission: Submission, attempts: list[Recorded]) -> Submitted:
+    with sessions.writing(access) as session:
+        decision = _decide(sessions.codec.games, session, submission)
+        if not isinstance(decision, Decision):
+            return decision
+        entry = sessions.append(session, decision.entry)
+        attempts.append(_recorded(access.listing, session.ledger, Decision(entry, decision.changes)))
+    return attempts[-1]
+
+
+def _recover(sessions: Sessions, access: Access, submission: Submission, attempts: list[Recorded]) -> Submitted:
+    """After a dropped connection, the log says whether the commit got through. The lock waits for it."""
+    try:
+        with sessions.writing(access) as session:
+            for tried in attempts:
+                if (
+                    tried.number <= session.count
+                    and receipt_of(session.ledger.entry(tried.number)) == tried.entry.receipt
+                ):
+                    return tried
+        return _attempt(sessions, access, submission, attempts)
+    except Refusal as refusal:
+        if not attempts:
+            raise
+        raise Refusal(
+            tr("{problem} The connection dropped: check log before you type that line again.", problem=refusal)
+        ) from None
+
+
+def _decide(games: Registry, session: Session, submission: Submission) -> Decision | NeedsFaces | NeedsConfirmation:
+    ledger, said = _playable(session), submission.said
+    if submission.expected_entry not in (None, ledger.last):
+        raise Refusal(tr("Another terminal recorded an entry meanwhile, so nothing was written. Type it again."))
+    try:
+        statement = read(games, ledger, said, submission.load) if isinstance(said, Line) else said
+        decision = decide_entry(ledger, statement, session.seeds)
+    except MissingFace as missing:
+        return NeedsFaces(str(missing), missing.wanted, missing.new_side)
+    except Unconfirmed as unconfirmed:
+        return NeedsConfirmation("rejudge", ledger.last, change_views(ledger, unconfirmed.changes))
+    return (_question(ledger, decision) if submission.ask_first else None) or decision
+
+
+def _playable(session: Session) -> Ledger:
+    ledger = session.ledger
+    if session.damage:
+        raise Refusal(
+            tr(
+                "{damage} To play on: export --gm, import that into a new book, "
+                "and have a player cut, so that the lost rolls do not come again.",
+                damage=session.damage.text,
+            )
+        )
+    if session.commitments != ledger.start.commitments:
+        raise Refusal(
+            tr(
+                "The seeds of {session} are damaged. Restore a backup, or import a GM's export elsewhere.",
+                session=session.name,
+            )
+        )
+    return ledger
+
+
+def _question(ledger: Ledger, decision: Decision) -> NeedsConfirmation | None:
+    """What to ask before an end, or an undo that reaches back."""
+    entry = decision.entry
+    if isinstance(entry.said.command, End):
+        return NeedsConfirmation("end", ledger.last, ends=Teller(ledger).say(entry.facts))
+    voided = [fact.entry for fact in entry.facts if isinstance(fact, EntryVoided)]
+    if not voided or voided == [latest_undoable(ledger)]:
+        return None
+    undoes = tuple(map(Teller(ledger).tell, map(ledger.entry, voided)))
+    return NeedsConfirmation("undo", ledger.last, change_views(ledger, decision.changes), undoes)
+
+
+def _recorded(listing: Listing, ledger: Ledger, decision: Decision) -> Recorded:
+    entry, teller = decision.entry, Teller(ledger)
+    command, evidence = entry.said.command, None
+    if isinstance(command, Dispute):
+        can_overturn = not ledger.is_voided(command.entry) and current_result(ledger, command.entry) is not None
+        evidence = Evidence(None, explanation(ledger, command.entry), can_overturn)
+    return Recorded(
+        listing,
+        entry_view(teller, teller.tell(entry)),
+        hash=entry.link.hex() if isinstance(command, Start | End) else None,
+        keep_receipt=isinstance(command, Start | End | Cut),
+        changes=change_views(ledger, decision.changes),
+        follows=tuple(warnings.what_follows(ledger, entry)),
+        evidence=evidence,
+        warnings=tuple(warnings.warnings(ledger, entry)),
+    )
+
+
+def _with_replay(sessions: Sessions, access: Access, recorded: Recorded) -> Recorded:
+    """A dispute's replay is too long to hold the lock for. It follows the commit, so its failure is a warning."""
+    if recorded.evidence is None:
+        return recorded
+    from rollbook.infrastructure.application.replaying import verdict_up_to
+
+    try:
+        verdict = verdict_up_to(sessions.codec, sessions.stored(access), recorded.entry.told.entry.subject)
+    except (Refusal, InternalError) as error:
+        warning = tr("The dispute is recorded, but the session could not be replayed: {problem}", problem=error)
+        return replace(recorded, warnings=(*recorded.warnings, warning))
+    return replace(recorded, evidence=replace(recorded.evidence, replay=verdict))

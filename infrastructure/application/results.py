@@ -1,0 +1,247 @@
+"""What the application gives back. Each is frozen, and holds nothing that later entries can change."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+from rollbook.domain.table.results import Resolved
+from rollbook.domain.table.state import AnyTable
+from rollbook.domain.value import Value
+from rollbook.domain.views.story import Told
+from rollbook.infrastructure.logformat.listings import Listing
+
+if TYPE_CHECKING:
+    from rollbook.domain.games.protocol import AnyGame
+    from rollbook.domain.log.rejudge import ChangedResult
+    from rollbook.domain.odds.chances import Odds
+    from rollbook.domain.views.explanation import Section
+    from rollbook.domain.views.gauges import Shift
+    from rollbook.domain.views.luck import Run
+    from rollbook.domain.views.sheets import CharacterState, Sheet
+    from rollbook.infrastructure.audit.replay import Finding
+    from rollbook.infrastructure.audit.report import Report
+
+
+class Result(Value, kw_only=True):
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def ok(self) -> bool:
+        """False for an audit or a replay that fails."""
+        return True
+
+
+class RollView(Value):
+    """A roll as it now stands."""
+
+    result: Resolved
+    rollers: tuple[str, ...]
+    """A name for each of its tallies."""
+    ruled_by: int | None
+    details: Value
+
+
+class EntryView(Value):
+    told: Told
+    receipt: str
+    roll: RollView | None
+    damages: tuple[tuple[str, int], ...]
+
+
+class ChangeView(Value):
+    change: ChangedResult
+    text: str
+
+
+class Recorded(Result):
+    session: Listing
+    entry: EntryView
+    hash: str | None = None
+    """Given in full at a session's start and end."""
+    keep_receipt: bool = False
+    changes: tuple[ChangeView, ...] = ()
+    follows: tuple[str, ...] = ()
+    """The lines that would carry a ruling through."""
+    evidence: Evidence | None = None
+
+    @property
+    def number(self) -> int:
+        return self.entry.told.entry.number
+
+
+class NeedsFaces(Value):
+    """Nothing was written. Submit the line again with this face added."""
+
+    message: str
+    wanted: str
+    new_side: bool
+
+
+class NeedsConfirmation(Value):
+    """Nothing was written. To go ahead, submit it again with `last` as the expected entry."""
+
+    reason: Literal["rejudge", "undo", "end"]
+    """`rejudge` is confirmed by the statement's own flag, and the others by not asking first."""
+    last: int
+    changes: tuple[ChangeView, ...] = ()
+    undoes: tuple[Told, ...] = ()
+    ends: str = ""
+    """What ending would do, in words."""
+
+
+Submitted = Recorded | NeedsFaces | NeedsConfirmation
+
+
+class State(Result):
+    session: str
+    entry: int
+    receipt: str
+    system: str
+    title: str
+    ended: bool
+    scene: str
+    rules: tuple[tuple[str, int | str], ...]
+    own: Value
+    """The game's own fields for the table."""
+    characters: tuple[CharacterState, ...]
+    sheets: tuple[Sheet, ...]
+
+
+class Glance(Value):
+    """What a console shows unasked."""
+
+    session: Listing
+    title: str
+    last: int
+    receipt: str
+    ended: bool
+    glances: tuple[str, ...]
+    news: tuple[Told, ...]
+
+
+class Log(Result):
+    session: str
+    entries: tuple[EntryView, ...]
+
+
+class Explanation(Result):
+    entry: EntryView
+    sections: tuple[Section, ...]
+
+
+class HistoryStep(Value):
+    told: Told
+    shift: Shift
+    text: str
+
+
+class History(Result):
+    who: str
+    steps: tuple[HistoryStep, ...]
+
+
+class Luck(Result):
+    runs: tuple[Run, ...]
+
+
+class Chances(Result):
+    odds: Odds
+
+
+class WhatIf(Result):
+    changes: tuple[ChangeView, ...]
+
+
+class ReceiptFor(Result):
+    session: str
+    entry: int
+    receipt: str
+    hash: str
+
+
+class ReplayVerdict(Value):
+    first_bad: Finding | None
+    from_seed: bool
+    text: str
+
+
+class ReplayStep(Value):
+    entry: int
+    text: str
+    problems: tuple[str, ...]
+    sealed: bool
+    table: AnyTable
+
+
+class Replayed(Result):
+    verdict: ReplayVerdict
+    game: AnyGame
+    steps: tuple[ReplayStep, ...] = ()
+    state: State | None = None
+
+    @property
+    def ok(self) -> bool:
+        return self.verdict.first_bad is None
+
+
+class Evidence(Value):
+    """What is shown when an entry is disputed."""
+
+    replay: ReplayVerdict | None
+    """None if the book could not be read again after the dispute was recorded."""
+    explanation: Explanation
+    can_overturn: bool
+
+
+class Audited(Result):
+    reports: tuple[Report, ...]
+    as_campaign: bool
+
+    @property
+    def ok(self) -> bool:
+        return all(report.ok for report in self.reports)
+
+
+class Summary(Result):
+    listing: Listing
+    entries: int
+    link: str
+    ended: bool
+
+
+class CampaignRow(Value):
+    summary: Summary
+    current: bool
+    campaign: str
+    evening: int
+    after: str | None
+
+
+class SessionList(Result):
+    rows: tuple[CampaignRow, ...]
+
+
+class Exported(Result):
+    format: str
+    gm: bool
+    entries: int
+    receipt: str
+    file: str | None = None
+    content: bytes | None = None
+    """Given when no file was named."""
+
+
+class ImportedSession(Value):
+    listing: Listing
+    added: int
+    entries: int
+    ended: bool
+
+
+class Imported(Result):
+    sessions: tuple[ImportedSession, ...]
+
+
+class BackedUp(Result):
+    file: str
+    sessions: int

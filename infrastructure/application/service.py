@@ -1,0 +1,302 @@
+"""Rollbook's use cases. A method imports its own module, so that a shell command loads only what it needs."""
+
+import os
+import threading
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, NoReturn, TypeVar, cast
+
+from eventsourcing.application import Application, Repository
+from eventsourcing.persistence import ApplicationRecorder
+from eventsourcing.utils import Environment, EnvType
+
+from rollbook.domain.games.registry import Registry
+from rollbook.domain.games.shipped import shipped_games
+from rollbook.domain.language.cells import Loader
+from rollbook.domain.language.line import Line
+from rollbook.domain.log.corrections import amendable
+from rollbook.domain.log.entry import Statement
+from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.rejudge import Plan
+from rollbook.domain.log.start import NewSession
+from rollbook.domain.messages import tr
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.table.commands import Command
+from rollbook.domain.value import replace
+from rollbook.infrastructure.application import recording
+from rollbook.infrastructure.application.access import Access, Actor, Export
+from rollbook.infrastructure.application.entries import explanation
+from rollbook.infrastructure.application.filters import LogFilter
+from rollbook.infrastructure.application.results import (
+    Audited,
+    BackedUp,
+    CampaignRow,
+    Chances,
+    Explanation,
+    Exported,
+    Glance,
+    History,
+    Imported,
+    Log,
+    Luck,
+    ReceiptFor,
+    Recorded,
+    Replayed,
+    Result,
+    SessionList,
+    State,
+    Submitted,
+    Summary,
+    WhatIf,
+)
+from rollbook.infrastructure.application.sessions import Sessions
+from rollbook.infrastructure.files.settings import default_book
+from rollbook.infrastructure.logformat.codec import codec_for
+from rollbook.infrastructure.logformat.listings import Listing, campaigns, find_listing
+from rollbook.infrastructure.logformat.session import warnings_of
+from rollbook.infrastructure.storage.mapper import EnvelopeMapper, PagedEventStore
+
+if TYPE_CHECKING:
+    from rollbook.infrastructure.application.page import PlayersPage
+    from rollbook.infrastructure.storage.book import Book
+
+R = TypeVar("R", bound=Result)
+
+
+def no_files(name: str) -> NoReturn:
+    raise Refusal(tr("A file cannot be named here."))
+
+
+class Rollbook(Application[str]):
+    """The one door to a book and to exports. Any thread may call it.
+
+    A `Refusal` means that nothing was written. The book is not opened until it is needed.
+    """
+
+    events: PagedEventStore
+
+    def __init__(self, location: str | None = None, games: Registry | None = None) -> None:
+        self.games = games or shipped_games()
+        self._location, self._codec = location, codec_for(self.games)
+        self._book: Book | None = None
+        self._opening = threading.Lock()
+        super().__init__()
+        self._sessions = Sessions(self._codec, self.repository, self.events, lambda: self.book)
+
+    # Writing.
+
+    def start(self, asked: NewSession) -> Recorded:
+        return recording.start(self._sessions, asked)
+
+    def submit(
+        self,
+        access: Access,
+        said: Statement | Line,
+        *,
+        expected_entry: int | None = None,
+        ask_first: bool = False,
+        load: Loader = no_files,
+    ) -> Submitted:
+        """Record one entry. A line is read against the table as it stands under the lock.
+
+        `expected_entry` is the last that the caller saw. `ask_first` stops short of an end, or of an undo that
+        reaches back. `load` gives the rows of a file that the line names.
+        """
+        return recording.submit(self._sessions, access, recording.Submission(said, load, expected_entry, ask_first))
+
+    def import_export(self, export: Export) -> Imported:
+        from rollbook.infrastructure.application import importing
+
+        return importing.import_export(self._sessions, export)
+
+    # Finding sessions.
+
+    def open_export(self, path: str) -> Export:
+        return Export(self._codec, path)
+
+    def listings(self, export: Export | None = None) -> list[Listing]:
+        """Oldest first."""
+        return list(self._sessions.listings(export))
+
+    def find(self, name: str, export: Export | None = None) -> Listing:
+        return find_listing(self.listings(export), name)
+
+    def summary(self, access: Access) -> Summary:
+        extent = self._sessions.extent(access)
+        return Summary(access.listing, extent.entries, extent.link, extent.ended)
+
+    def session_list(self, current: Access) -> SessionList:
+        listings = self.listings(current.export)
+        names = {listing.id: listing.name for listing in listings}
+        rows = (
+            CampaignRow(
+                self.summary(replace(current, listing=each)),
+                each == current.listing,
+                group[0].name,
+                at,
+                names.get(each.parent or ""),
+            )
+            for group in campaigns(listings)
+            for at, each in enumerate(group, 1)
+        )
+        return SessionList(tuple(rows))
+
+    # Looking at a session.
+
+    def state(self, access: Access, *, who: str | None = None, at: int | None = None) -> State:
+        from rollbook.infrastructure.application import queries
+
+        name = access.listing.name
+        return self._ask(access, lambda ledger: queries.state(name, ledger if at is None else ledger.until(at), who))
+
+    def log_of(self, access: Access, wanted: LogFilter) -> Log:
+        from rollbook.infrastructure.application import queries
+
+        return self._ask(access, lambda ledger: queries.log(access.listing.name, ledger, wanted))
+
+    def explain(self, access: Access, entry: int) -> Explanation:
+        return self._ask(access, lambda ledger: explanation(ledger, entry))
+
+    def history(self, access: Access, who: str, thing: str | None = None) -> History:
+        from rollbook.infrastructure.application import queries
+
+        return self._ask(access, lambda ledger: queries.history(ledger, who, thing))
+
+    def luck(self, access: Access, *, who: str | None = None, campaign: bool = False) -> Luck:
+        from rollbook.infrastructure.application import queries
+
+        with self._sessions.reading_all(self._sessions.campaign(access) if campaign else [access]) as evenings:
+            return replace(queries.luck([each.ledger for each in evenings], who), warnings=warnings_of(evenings))
+
+    def receipt(self, access: Access, entry: int | None = None) -> ReceiptFor:
+        from rollbook.infrastructure.application import queries
+
+        return self._ask(access, lambda ledger: queries.receipt(access.listing.name, ledger, entry))
+
+    def odds(self, access: Access, asked: Command | Line, load: Loader = no_files) -> Chances:
+        from rollbook.infrastructure.application import questions
+
+        return self._ask(access, lambda ledger: questions.odds(self.games, ledger, asked, load))
+
+    def whatif(self, access: Access, asked: Plan | Line, load: Loader = no_files) -> WhatIf:
+        from rollbook.infrastructure.application import questions
+
+        return self._ask(access, lambda ledger: questions.whatif(self.games, ledger, asked, load))
+
+    # For a console or a page.
+
+    def glance(self, access: Access, *, after: int | None = None) -> Glance:
+        """The table in a few words, with the entries that follow `after`."""
+        from rollbook.infrastructure.application import queries
+
+        with self._sessions.reading(access) as session:
+            return queries.glance(access.listing, session.ledger, after)
+
+    def next_words(self, access: Access, before: str) -> list[str]:
+        """The names, stats and words of the game that could follow the start of a line."""
+        from rollbook.infrastructure.application import queries
+
+        with self._sessions.reading(access) as session:
+            return list(queries.next_words(session.ledger, before))
+
+    def line_to_amend(self, access: Access, entry: int) -> str:
+        with self._sessions.reading(access) as session:
+            return session.ledger.said(amendable(session.ledger, entry).number).line
+
+    def players_page(self, access: Access) -> "PlayersPage":
+        from rollbook.infrastructure.application.page import players_page
+
+        with self._sessions.reading(replace(access, actor="players")) as session:
+            return players_page(session)
+
+    # Checking and copying.
+
+    def replay(self, access: Access, *, to: int | None = None) -> Replayed:
+        from rollbook.infrastructure.application import replaying
+
+        return replaying.replayed(self._codec, access.listing.name, self._sessions.stored(access), to)
+
+    def verify(self, access: Access, *, receipts: Iterable[str] = (), campaign: bool = False) -> Audited:
+        from rollbook.infrastructure.application import verifying
+
+        accesses = self._sessions.campaign(access) if campaign else [access]
+        return verifying.verify(self._sessions, accesses, verifying.gather_receipts(receipts), as_campaign=campaign)
+
+    def verify_export(
+        self, export: Export, *, actor: Actor = "gm", receipts: Iterable[str] = (), campaign: bool = False
+    ) -> Audited:
+        """Audit every session in a file."""
+        from rollbook.infrastructure.application import verifying
+
+        accesses = [Access(listing, export, actor) for listing in export.listings]
+        return verifying.verify(self._sessions, accesses, verifying.gather_receipts(receipts), as_campaign=campaign)
+
+    def export(
+        self,
+        access: Access,
+        path: str | None = None,
+        *,
+        format: str | None = None,
+        gm: bool = False,
+        campaign: bool = False,
+    ) -> Exported:
+        from rollbook.infrastructure.application import exporting
+
+        return exporting.export(self._sessions, access, path, format, gm, campaign)
+
+    def back_up(self, path: str, *, force: bool = False) -> BackedUp:
+        from rollbook.infrastructure.application import backups
+
+        return backups.back_up(self.book, path, force)
+
+    def _ask(self, access: Access, query: Callable[[Ledger], R]) -> R:
+        with self._sessions.reading(access) as session:
+            result = query(session.ledger)
+            return replace(result, warnings=(*result.warnings, *session.warnings))
+
+    # The book, and the library's parts.
+
+    @property
+    def book(self) -> "Book":
+        with self._opening:
+            if self._book is None:
+                from rollbook.infrastructure.storage.book import Book
+
+                self._book = Book(self._location or os.environ.get("ROLLBOOK_DB") or default_book())
+            return self._book
+
+    @property
+    def book_label(self) -> str:
+        """Where the book is, fit to show: it holds no password."""
+        return self.book.label
+
+    def close(self) -> None:
+        if self._book:
+            self._book.database.close()
+        super().close()
+
+    def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
+        """The library would otherwise take its settings from `os.environ`."""
+        return Environment(name, {})
+
+    def construct_mapper(self) -> EnvelopeMapper:
+        return EnvelopeMapper(self._codec)
+
+    def construct_recorder(self) -> ApplicationRecorder:
+        return cast(ApplicationRecorder, _BooksRecorder(self))
+
+    def construct_event_store(self) -> PagedEventStore:
+        return PagedEventStore(self.mapper, self.recorder)
+
+    def construct_repository(self) -> Repository[str]:
+        """Every session that is read stays cached, and each later read takes only the newer rows."""
+        return Repository(self.events, cache_maxsize=0, deepcopy_from_cache=False)
+
+
+class _BooksRecorder:
+    """Stands for the book's recorder, so that reading an export opens no database and imports no SQLAlchemy."""
+
+    def __init__(self, application: Rollbook) -> None:
+        self._application = application
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self._application.book.recorder, name)

@@ -1,0 +1,83 @@
+"""Running one line, or a shell's arguments."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from rollbook.domain.games.usage import QUESTIONS
+from rollbook.domain.language.line import FREE_TEXT, Line, join, keeping, split
+from rollbook.domain.messages import tr
+from rollbook.domain.refusal import Misuse, Refusal
+from rollbook.domain.spelling import fold
+from rollbook.domain.value import replace
+from rollbook.infrastructure.application.results import Result
+from rollbook.infrastructure.commands import record
+from rollbook.infrastructure.commands.workspace import Workspace
+
+_PROGRAM_NAME = re.compile(r"\s*rollbook\s+(?=[^#\s])", re.IGNORECASE)
+
+
+def run_line(workspace: Workspace, text: str) -> Result:
+    """A line may begin with `rollbook`, as one pasted from a shell does."""
+    workspace.begin()
+    prefix = _PROGRAM_NAME.match(text)
+    line = split(text[prefix.end() :] if prefix else text)
+    with files_refused():
+        return _run(workspace, _without_options(workspace, line) if "--" in text else line)
+
+
+def run_arguments(workspace: Workspace, arguments: Sequence[str]) -> Result:
+    """Lines of play bypass click, which would take `-2` and `--+0` for options."""
+    verb = fold(arguments[0])
+    if verb in workspace.app.games.usages or verb in QUESTIONS:
+        return run_line(workspace, join(arguments))
+    workspace.begin()
+    with files_refused():
+        return _declared(workspace, verb, arguments[1:])
+
+
+@contextmanager
+def files_refused() -> Iterator[None]:
+    """No file is touched after a commit, so one that cannot be used is a refusal."""
+    try:
+        yield
+    except OSError as error:
+        problem = error.strerror or error
+        if error.filename:
+            raise Refusal(tr("{file} cannot be used: {problem}.", file=error.filename, problem=problem)) from None
+        raise Refusal(tr("A file cannot be used: {problem}.", problem=problem)) from None
+
+
+def _run(workspace: Workspace, line: Line) -> Result:
+    app = workspace.app
+    if any(word.text == "--help" and not word.quoted for word in line.words):
+        return _declared(workspace, "help", [line.verb])
+    if line.verb == "new":
+        return record.new(workspace, line)
+    if line.verb in app.games.usages:
+        return record.record(workspace, line)
+    if line.verb in QUESTIONS:
+        return (app.odds if line.verb == "odds" else app.whatif)(workspace.access(), line, workspace.load)
+    return _declared(workspace, line.verb, [word.text for word in line.words])
+
+
+def _declared(workspace: Workspace, verb: str, words: Sequence[str]) -> Result:
+    from rollbook.infrastructure.commands.group import invoke
+
+    return invoke(workspace, verb, words)
+
+
+def _without_options(workspace: Workspace, line: Line) -> Line:
+    """Take up the global options. They must not reach the log, where a password would stay for good."""
+    if line.verb in FREE_TEXT:
+        return line
+    if line.restated:
+        inner = _without_options(workspace, line.restated)
+        if inner is line.restated:
+            return line
+        number, *flags = (word.text for word in line.words)
+        return replace(line, text=" ".join([line.verb, number, inner.text, *flags]), restated=inner)
+    workspace.options, others = workspace.options.taking([word.text for word in line.words])
+    if workspace.options.db != workspace.usual.db:
+        raise Misuse(tr("--db cannot change once a book is open. Give it when you start rollbook."))
+    return line if len(others) == len(line.words) else keeping(line, others)

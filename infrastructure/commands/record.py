@@ -1,0 +1,60 @@
+"""The commands that write an entry. The domain reads their words."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from rollbook.domain.language.line import Line
+from rollbook.domain.language.new import read_new
+from rollbook.domain.messages import tr
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.value import replace
+from rollbook.infrastructure.application.results import ChangeView, NeedsConfirmation, NeedsFaces, Recorded
+from rollbook.infrastructure.commands.workspace import Workspace
+
+MOST_LISTED = 12
+
+
+class FaceWanted(Refusal):
+    """The line lacks a face. A console asks for it, and runs the line again."""
+
+    def __init__(self, needs: NeedsFaces) -> None:
+        super().__init__(needs.message)
+        self.needs = needs
+
+
+class RejudgeWanted(Refusal):
+    """The line would change later results. A console offers it again with `--rejudge`."""
+
+    def __init__(self, changes: Sequence[ChangeView]) -> None:
+        from rollbook.infrastructure.replies.entries import change_fields
+
+        texts = [change.text for change in changes[:MOST_LISTED]]
+        if len(changes) > MOST_LISTED:
+            texts.append(tr("and {count} more", count=len(changes) - MOST_LISTED))
+        super().__init__(
+            tr("That would change later results: {changes}. To go ahead, add --rejudge.", changes="; ".join(texts)),
+            changes=list(map(change_fields, changes)),
+        )
+
+
+def new(workspace: Workspace, line: Line) -> Recorded:
+    workspace.check_writable()
+    recorded = workspace.app.start(read_new(workspace.app.games, line))
+    return replace(recorded, warnings=(*recorded.warnings, *workspace.choose(recorded.session)))
+
+
+def record(workspace: Workspace, line: Line) -> Recorded:
+    workspace.check_writable()
+    access, terminal = workspace.access(), workspace.terminal
+    submit = partial(workspace.app.submit, access, line, load=workspace.load)
+    outcome = submit(ask_first=terminal is not None and all(word.text != "--yes" for word in line.words))
+    if terminal and isinstance(outcome, NeedsConfirmation) and outcome.reason != "rejudge":
+        if not terminal.confirm(outcome, access.listing.name):
+            raise Refusal(tr("Left as it was. Nothing was written."))
+        outcome = submit(expected_entry=outcome.last)
+    match outcome:
+        case NeedsFaces():
+            raise FaceWanted(outcome)
+        case NeedsConfirmation():
+            raise RejudgeWanted(outcome.changes)
+    return outcome

@@ -1,0 +1,1 @@
+"""One module for each command that click parses. `--help` imports them all, so they import nothing heavy."""

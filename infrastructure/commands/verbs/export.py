@@ -1,0 +1,31 @@
+"""`export`."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from rollbook.infrastructure.commands.declaring import CAMPAIGN, FILE, Declared, flag
+
+if TYPE_CHECKING:
+    from rollbook.infrastructure.application.results import Result
+    from rollbook.infrastructure.commands.workspace import Workspace
+
+
+def _run(workspace: "Workspace", output: str | None, format: str | None, gm: bool, campaign: bool) -> "Result":
+    return workspace.app.export(workspace.access(), output, format=format, gm=gm, campaign=campaign)
+
+
+command = Declared(
+    "export",
+    "Write the session out, safe for players.",
+    "export -o night.html",
+    _run,
+    click.Option(["-o", "--output"], metavar="FILE", type=FILE, help="Where to. Default: standard output."),
+    click.Option(
+        ["--format"],
+        type=click.Choice(["jsonl", "markdown", "html", "csv"], case_sensitive=False),
+        help="Default: by the file's ending.",
+    ),
+    flag("--gm", "Include the secrets and the seeds."),
+    CAMPAIGN,
+)

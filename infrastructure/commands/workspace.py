@@ -1,0 +1,137 @@
+"""What one user has open: a book or an export, and the current session in it."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Protocol
+
+from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.games.registry import Registry
+from rollbook.domain.language.cells import Row
+from rollbook.domain.messages import tr
+from rollbook.domain.refusal import Refusal
+from rollbook.infrastructure.application.access import Access, Actor, Export, check_writable
+from rollbook.infrastructure.application.results import NeedsConfirmation, Replayed, Result
+from rollbook.infrastructure.application.service import Rollbook
+from rollbook.infrastructure.commands.options import Options
+from rollbook.infrastructure.files import settings
+from rollbook.infrastructure.logformat.listings import Listing, find_listing
+
+
+class NoSession(Refusal):
+    pass
+
+
+class Shell(Protocol):
+    """The commands that take over a terminal."""
+
+    def play(self, file: str | None, keep_going: bool) -> Result: ...
+
+    def serve(self, lan: bool, port: int | None, new_token: bool) -> Result: ...
+
+    def demo(self, folder: str | None) -> Result: ...
+
+
+class Terminal(Protocol):
+    """Someone who can be asked."""
+
+    def confirm(self, question: NeedsConfirmation, session: str) -> bool: ...
+
+    def walk(self, replayed: Replayed) -> None: ...
+
+
+class Workspace:
+    def __init__(self, options: Options, *, remember: bool = True, games: Registry | None = None) -> None:
+        """With `remember`, the session last made or chosen is the current one next time too."""
+        self.app = Rollbook(options.db, games)
+        self.usual = options._replace(session=None)
+        self.options = self.usual
+        """Those of the line being run."""
+        self.shell: Shell | None = None
+        """None once a console, a script or a program is giving the lines, so that none can start another."""
+        self.terminal: Terminal | None = None
+        self.folder = Path()
+        """A second place to look for the files that a script names."""
+        self._remember = remember
+        self._named = options.session
+        self._current: Listing | None = None
+        self._exports: dict[str, Export] = {}
+
+    def begin(self) -> None:
+        """Forget the last line's options, and any export opened for it alone."""
+        self.options = self.usual
+        self._exports = {path: export for path, export in self._exports.items() if path == self.usual.export}
+
+    def close(self) -> None:
+        self.app.close()
+
+    @property
+    def actor(self) -> Actor:
+        return "players" if self.options.players else "gm"
+
+    @property
+    def export(self) -> Export | None:
+        path = self.options.export
+        if path and path not in self._exports:
+            self._exports[path] = self.app.open_export(path)
+        return self._exports[path] if path else None
+
+    def check_writable(self) -> None:
+        check_writable(self.options.export, self.actor)
+
+    def access(self, actor: Actor | None = None) -> Access:
+        """The session that the line being run is about."""
+        return Access(self._listing(), self.export, actor or self.actor)
+
+    def game(self) -> AnyGame | None:
+        try:
+            return self.app.games.get(self._listing().system)
+        except NoSession:
+            return None
+
+    def choose(self, listing: Listing) -> tuple[str, ...]:
+        """Make a session the current one. It may follow a commit, so it gives warnings and never refuses."""
+        self._current = listing
+        if self._remember and not self.options.export:
+            try:
+                settings.remember_session(self.app.book_label, listing.id)
+            except Refusal as refusal:
+                return (tr("Later commands will take the newest session, since {problem}", problem=refusal),)
+        return ()
+
+    def take_shell(self, verb: str) -> Shell:
+        shell, self.shell = self.shell, None
+        if shell is None:
+            raise Refusal(tr("{verb} is for the shell. Run it in another terminal: rollbook {verb}", verb=verb))
+        return shell
+
+    def load(self, name: str) -> list[Row]:
+        from rollbook.infrastructure.files.spreadsheets import read_rows
+
+        with suppress(OSError, ValueError):
+            if (self.folder / name).exists() and not Path(name).exists():
+                name = str(self.folder / name)
+        return read_rows(name)
+
+    def _listing(self) -> Listing:
+        if self.options.session:
+            return self.app.find(self.options.session, self.export)
+        if self.options.export != self.usual.export:
+            return self.app.listings(self.export)[-1]
+        if self._current is None:
+            self._current = self._find_current()
+        return self._current
+
+    def _find_current(self) -> Listing:
+        listings = self.app.listings(self.export)
+        if self._named:
+            return find_listing(listings, self._named)
+        if not listings:
+            raise NoSession(no_session_yet())
+        remembered = None
+        if self._remember and not self.options.export and len(listings) > 1:
+            remembered = settings.current_session(self.app.book_label)
+        return next((listing for listing in listings if listing.id == remembered), listings[-1])
+
+
+def no_session_yet() -> str:
+    return tr("There is no session yet. Start one, as in: new --system athkri")

@@ -1,0 +1,55 @@
+"""Sessions by name, and the campaigns that they form."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from rollbook.domain.log.commands import Start
+from rollbook.domain.messages import short, tr
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.spelling import fold, match, suggestion
+from rollbook.domain.value import Value
+from rollbook.infrastructure.logformat.codec import Codec, EntryOpened, Unreadable
+from rollbook.infrastructure.logformat.stored import StoredSession
+
+
+class Listing(Value):
+    id: str
+    name: str
+    system: str
+    parent: str | None
+
+
+def listing_of(codec: Codec, stored: StoredSession) -> Listing:
+    """A session whose first entry cannot be read goes by its id."""
+    with suppress(Unreadable, StopIteration):
+        opened = codec.decode(*next(iter(next(iter(stored.entries)).events)))
+        if isinstance(opened, EntryOpened) and isinstance(start := opened.said.command, Start):
+            return Listing(stored.session, start.name, start.system, start.parent.session if start.parent else None)
+    return Listing(stored.session, stored.session, "", None)
+
+
+def find_listing(listings: Sequence[Listing], name: str) -> Listing:
+    by_name = {listing.name: listing for listing in listings}
+    found = match(name, by_name) or next((listing for listing in listings if listing.id == fold(name)), None)
+    if found is None:
+        hint = suggestion(name, by_name)
+        raise Refusal(tr("There is no session called {name}. {hint}", name=short(name), hint=hint).strip())
+    return found
+
+
+def campaigns(listings: Sequence[Listing]) -> list[list[Listing]]:
+    """Sessions grouped by `new --after`, each evening after the one that it follows."""
+    followers: dict[str | None, list[Listing]] = {}
+    known = {listing.id for listing in listings}
+    for listing in listings:
+        followers.setdefault(listing.parent if listing.parent in known else None, []).append(listing)
+    groups = [[first] for first in followers.pop(None, [])]
+    for group in groups:
+        for listing in group:
+            group.extend(followers.pop(listing.id, []))
+    # Only forged sessions can follow one another in a ring.
+    return groups + list(followers.values())
+
+
+def campaign_of(listings: Sequence[Listing], listing: Listing) -> list[Listing]:
+    return next(group for group in campaigns(listings) if listing in group)

@@ -1,0 +1,86 @@
+"""A session's stored form, and the players' filter on it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TypeVar
+
+import msgspec
+
+from rollbook.domain.chance.generated import Seeds
+from rollbook.domain.event import Event
+from rollbook.domain.log.entry import Secret
+from rollbook.domain.log.events import SealOpened
+from rollbook.domain.messages import tr, trn
+from rollbook.domain.value import Value, replace
+from rollbook.infrastructure.logformat.codec import BAD_JSON
+from rollbook.infrastructure.logformat.entries import Keys, keys_of
+from rollbook.infrastructure.logformat.packed import PackedEntries
+
+E = TypeVar("E", bound=Event)
+INCONSISTENT = (
+    LookupError,
+    ValueError,
+    TypeError,
+    AttributeError,
+    ArithmeticError,
+    StopIteration,
+    RecursionError,
+)
+"""What well-formed events can raise when the rules never decided them. So can a bug."""
+
+
+class Fault(Value):
+    entry: int
+    problem: str
+    where: str = ""
+    """The row or line."""
+
+    @property
+    def text(self) -> str:
+        if self.where:
+            damaged = tr(
+                "Entry {entry} is damaged ({where}): {problem}.",
+                entry=self.entry,
+                where=self.where,
+                problem=self.problem,
+            )
+        else:
+            damaged = tr("Entry {entry} is damaged: {problem}.", entry=self.entry, problem=self.problem)
+        if self.entry == 1:
+            return " ".join([damaged, tr("Nothing before it can be used.")])
+        return " ".join([damaged, trn("Entry {count} is good.", "Entries 1 to {count} are good.", self.entry - 1)])
+
+
+class StoredSession(Value):
+    """A session's stored form, as far as it could be read. Nothing in it has been checked."""
+
+    session: str
+    entries: PackedEntries
+    seeds: Seeds = Seeds()
+    fault: Fault | None = None
+    lines: Sequence[int] = ()
+    """The line of its file that each record came from."""
+
+    def fault_at(self, entry: int, problem: str) -> Fault:
+        return Fault(entry, problem, tr("line {line}", line=self.lines[entry - 1]) if entry <= len(self.lines) else "")
+
+    def find(self, kind: type[E]) -> list[tuple[int, E]]:
+        """Every readable event of one kind, with its entry's place."""
+        found = []
+        for number, data in self.entries.events_named(kind.topic):
+            with suppress(*BAD_JSON):
+                found.append((number, msgspec.json.decode(data, type=kind)))
+        return found
+
+    def keys(self) -> Keys:
+        """The secrets kept in this copy, and those that the log itself has revealed."""
+        revealed = [Secret(opened.salt, opened.contents) for _, opened in self.find(SealOpened)]
+        return keys_of([*revealed, *self.entries.secrets])
+
+
+def for_players(copy: StoredSession) -> StoredSession:
+    """The one filter. Everything bound for players is built from what this returns, and nothing else."""
+    records = copy.entries
+    if records.secrets:
+        records = PackedEntries(replace(record, secrets=()) for record in records)
+    return replace(copy, entries=records, seeds=Seeds())

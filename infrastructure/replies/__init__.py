@@ -1,0 +1,1 @@
+"""Results as JSON. `--json` and the Python API both take their replies from here."""

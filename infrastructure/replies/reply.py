@@ -1,0 +1,87 @@
+"""Which JSON each kind of result gives."""
+
+from rollbook.domain.refusal import InternalError
+from rollbook.infrastructure.application import results
+from rollbook.infrastructure.replies.entries import (
+    Json,
+    change_fields,
+    entry_fields,
+    explanation_fields,
+    recorded_fields,
+    verdict_fields,
+)
+from rollbook.infrastructure.replies.results import CommandList, HelpText, Serving, Toured
+from rollbook.infrastructure.replies.tables import odds_fields, run_fields, state_fields, step_fields
+
+
+def as_json(result: results.Result) -> Json:
+    return {**_fields(result), "warnings": list(result.warnings)}
+
+
+def _fields(result: results.Result) -> Json:
+    match result:
+        case results.Recorded():
+            return recorded_fields(result)
+        case results.Log(session, entries):
+            return {"session": session, "entries": list(map(entry_fields, entries))}
+        case results.Explanation():
+            return explanation_fields(result)
+        case results.WhatIf(changes):
+            return {"changes": list(map(change_fields, changes))}
+        case results.ReceiptFor(session, entry, receipt, whole_hash):
+            return {"session": session, "entry": entry, "receipt": receipt, "hash": whole_hash}
+        case results.State():
+            return state_fields(result)
+        case results.History(who, steps):
+            return {"who": who, "changes": list(map(step_fields, steps))}
+        case results.Luck(runs):
+            return {"groups": [run_fields(run, len(runs)) for run in runs]}
+        case results.Chances(odds):
+            return odds_fields(odds)
+        case results.Replayed():
+            return _replayed_fields(result)
+        case results.Audited():
+            return _audited(result)
+        case results.Summary(listing):
+            return {"session": listing.name, "system": listing.system, "entry": result.entries, "ended": result.ended}
+        case results.SessionList(rows):
+            return {"sessions": list(map(_session_fields, rows))}
+        case results.Exported(format, gm, count, receipt, file, content):
+            where = {"file": file} if content is None else {"content": content.decode()}
+            return {"format": format, "gm": gm, "entries": count, "receipt": receipt, **where}
+        case results.Imported(sessions):
+            each = [{"session": one.listing.name, "added": one.added, "entries": one.entries} for one in sessions]
+            return {**each[-1], "sessions": each}
+        case results.BackedUp(file, count):
+            return {"file": file, "sessions": count}
+        case HelpText(text):
+            return {"help": text}
+        case CommandList(examples):
+            return {"commands": dict(examples)}
+        case Serving(session, url):
+            return {"url": url, "session": session}
+        case Toured(folder, files, honest, doctored, transcript):
+            audits = {"verify": _audited(honest), "doctored": _audited(doctored)}
+            return {"folder": folder, "files": list(files), **audits, "transcript": list(transcript)}
+    raise InternalError(f"{type(result).__name__} has no JSON form")
+
+
+def _audited(audited: results.Audited) -> Json:
+    from rollbook.infrastructure.replies.audits import audited_fields
+
+    return audited_fields(audited)
+
+
+def _replayed_fields(replayed: results.Replayed) -> Json:
+    fields = verdict_fields(replayed.verdict)
+    if replayed.state is None:
+        return fields
+    steps = [{"entry": step.entry, "text": step.text, "matched": not step.problems} for step in replayed.steps]
+    return fields | {"entry": replayed.state.entry, "entries": steps, "state": state_fields(replayed.state)}
+
+
+def _session_fields(row: results.CampaignRow) -> Json:
+    summary, listing = row.summary, row.summary.listing
+    named = {"name": listing.name, "id": listing.id, "system": listing.system}
+    placed = {"current": row.current, "campaign": row.campaign, "evening": row.evening, "after": row.after}
+    return {**named, "entries": summary.entries, "ended": summary.ended, **placed}

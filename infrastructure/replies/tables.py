@@ -1,0 +1,47 @@
+"""The table, its history, its luck and its odds as JSON."""
+
+from rollbook.domain.odds.chances import Odds
+from rollbook.domain.views.luck import Run
+from rollbook.infrastructure.application.results import HistoryStep, State
+from rollbook.infrastructure.replies.entries import Json, json_object
+
+
+def state_fields(state: State) -> Json:
+    return {
+        "session": state.session,
+        "entry": state.entry,
+        "receipt": state.receipt,
+        "system": state.system,
+        "ended": state.ended,
+        "scene": state.scene or None,
+        "rules": dict(state.rules),
+        **json_object(state.own),
+        "characters": {
+            each.name: {"npc": each.npc, "removed": each.removed, "damage": each.damage}
+            | json_object(each.own)
+            | {"stats": dict(each.stats)}
+            for each in state.characters
+        },
+    }
+
+
+def step_fields(step: HistoryStep) -> Json:
+    told, shift = step.told, step.shift
+    changed = {"entry": told.entry.number, "thing": shift.thing, "before": shift.before, "after": shift.after}
+    return changed | {"in_force": told.in_force, "text": told.text}
+
+
+def run_fields(run: Run, groups: int) -> Json:
+    spread = [{"face": bar.label, "seen": bar.seen, "expected": round(bar.expected, 3)} for bar in run.bars]
+    head = {"who": run.who, "die": run.die, "source": run.source, "count": run.count}
+    return head | {"p_value": run.p_value, "verdict": run.verdict(groups), "spread": spread}
+
+
+def odds_fields(odds: Odds) -> Json:
+    return {
+        "success": None if odds.success is None else str(odds.success),
+        "critical": str(odds.critical),
+        "fumble": str(odds.fumble),
+        "totals": {str(total): share for total, share in sorted(odds.totals.items())},
+        **{other.code: odds_fields(other.odds) for other in odds.others},
+    }

@@ -1,0 +1,102 @@
+"""The `eventsourcing` mapper and event store: typed events in a stream, under names from a closed list."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+import msgspec
+from eventsourcing.domain import DomainEventProtocol
+from eventsourcing.persistence import EventStore, JSONTranscoder, Mapper, StoredEvent
+
+from rollbook.domain.event import Event
+from rollbook.domain.messages import tr
+from rollbook.domain.value import Value
+from rollbook.infrastructure.logformat.codec import BAD_JSON, Codec, Stored, Unreadable, canonical
+
+PAGE = 10_000
+
+
+class SecretKept(Event):
+    """What one seal of the entry before it holds."""
+
+    topic = "secret.kept/1"
+    salt: str
+    contents: str
+
+
+class EntryLinked(Event):
+    """The row that closes an entry."""
+
+    topic = "entry.linked/1"
+    entry: int
+    link: str
+
+
+_OUTSIDE_THE_CHAIN = {kind.topic: msgspec.json.Decoder(kind).decode for kind in (SecretKept, EntryLinked)}
+
+
+class Envelope(Value):
+    """An event at its place in a stream."""
+
+    originator_id: str
+    originator_version: int
+    event: Event | Unreadable
+    stored: Stored = ("", b"")
+    """The name and bytes that it was read from, since the chain is over those."""
+
+
+class EnvelopeMapper(Mapper[str]):
+    def __init__(self, codec: Codec) -> None:
+        super().__init__(JSONTranscoder())
+        self._codec = codec
+
+    def to_stored_event(self, domain_event: DomainEventProtocol[str]) -> StoredEvent:
+        assert isinstance(domain_event, Envelope) and isinstance(domain_event.event, Event)
+        event = domain_event.event
+        stored = (event.topic, canonical(event)) if event.topic in _OUTSIDE_THE_CHAIN else self._codec.encode(event)
+        return StoredEvent(domain_event.originator_id, domain_event.originator_version, *stored)
+
+    def to_domain_event(self, stored_event: StoredEvent) -> Envelope:
+        """A row that cannot be read gives the reason in place of its event, so the rows before it can be used."""
+        topic, state = stored = stored_event.topic, stored_event.state
+        event: Event | Unreadable
+        try:
+            event = read_outside(topic, state) if topic in _OUTSIDE_THE_CHAIN else self._codec.decode(topic, state)
+        except Unreadable as error:
+            event = error
+        return Envelope(stored_event.originator_id, stored_event.originator_version, event, stored)  # type: ignore[arg-type]
+
+
+def read_outside(topic: str, state: bytes) -> Event:
+    """The event in a row that is outside the chain."""
+    try:
+        return _OUTSIDE_THE_CHAIN[topic](state)
+    except BAD_JSON:
+        raise Unreadable(tr("its {topic} row cannot be read", topic=topic)) from None
+
+
+class PagedEventStore(EventStore[str]):
+    """The library reads a whole stream at once, which for a long session is hundreds of megabytes."""
+
+    def get(
+        self,
+        originator_id: str,
+        *,
+        gt: int | None = None,
+        lte: int | None = None,
+        desc: bool = False,
+        limit: int | None = None,
+    ) -> Iterator[DomainEventProtocol[str]]:
+        if desc or limit is not None:
+            return super().get(originator_id, gt=gt, lte=lte, desc=desc, limit=limit)
+        return map(self.mapper.to_domain_event, self.rows(originator_id, gt, lte))
+
+    def rows(self, originator_id: str, gt: int | None = None, lte: int | None = None) -> Iterator[StoredEvent]:
+        """A stream's rows, undecoded."""
+        return chain.from_iterable(self._pages(originator_id, gt, lte))
+
+    def _pages(self, originator_id: str, gt: int | None, lte: int | None) -> Iterator[Sequence[StoredEvent]]:
+        while page := self.recorder.select_events(originator_id, gt=gt, lte=lte, limit=PAGE):
+            yield page
+            if len(page) < PAGE:
+                return
+            gt = page[-1].originator_version
