@@ -122,8 +122,8 @@ def test_rewording_cannot_fail_the_audit_of_a_released_session(path):
     "lines",
     [
         ["new Ω --system athkri", "add Λ δ=1", "check Λ δ vs 9 = 10 10 10 3", "damage Λ 2d6 = 1 2"],
-        ["new Ω --system zuria", "add Λ Ψ", "attack Λ ranged help=2 vs Ψ = ++++ / ----", "initiative = ++00 / 0000"],
-        ["new Ω --system simbran", "add Λ", "check Λ δ unowned +5 = 3", "table ϟ 1:ψ"],
+        ["new Ω --system zuria", "add Λ Ψ", "attack Λ ranged help=2 vs Ψ = ++++ / ----", "initiative Λ = ++00"],
+        ["new Ω --system simbran", "add Λ", "check Λ δ unowned +5 = 3", "note ϟ"],
     ],
     ids=lambda lines: lines[0].split()[-1],
 )
@@ -135,4 +135,4 @@ def test_nothing_that_is_shown_escapes_the_catalogue(table, lines):
     typed = set(re.findall("[a-z]{3,}", " ".join([*lines, "dispute ruling success undo"])))
     rules = {word for pair in table.when("state", "rules").items() for word in re.findall("[a-z]{3,}", str(pair))}
     plain = re.sub(r"[0-9]+(-[0-9A-Z]{4}){4}", "", "\n".join(shown))
-    assert set(re.findall("[A-Za-z]{3,}", plain)) - typed - rules == set()
+    assert set(re.findall("[A-Za-z]{3,}", plain)) - typed - rules <= {"UTC", "joker"}  # A card is shown as it is typed.

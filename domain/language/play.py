@@ -55,7 +55,7 @@ def read_shared(reader: Reader[Any], game: AnyGame) -> Command:
         case "rule":
             if not reader:
                 reader.misuse(tr("The house rules here are {rules}", rules=listed(house_rules(game.rules))))
-            words = [reader.take("KEY=VALUE") for _ in range(len(reader.words))]
+            words = [reader.take(tr("a house rule")) for _ in range(len(reader.words))]
             return SetRules(read_rules(game, words))
         case "rename":
             return Rename(reader.who().id, read_name(reader.take(tr("the new name"))))

@@ -46,10 +46,11 @@ def start(sessions: Sessions, asked: NewSession) -> Recorded:
     games, book = sessions.codec.games, sessions.book
     seeds = Seeds(secrets.token_bytes(32), secrets.token_bytes(32)) if asked.seed is None else seeds_from(asked.seed)
     carried: Facts = ()
+    listings = book.listings()  # A read also mends a connection that was dropped while idle.
     if asked.after is None:
         command = start_of(games, asked, seeds, None)
     else:
-        with sessions.reading(Access(find_listing(book.listings(), asked.after))) as before:
+        with sessions.reading(Access(find_listing(listings, asked.after))) as before:
             if before.damage:
                 raise Refusal(before.damage.text)
             command, carried = start_of(games, asked, seeds, (before.id, before.ledger)), left_behind(before.ledger)

@@ -161,7 +161,7 @@ def test_a_refusal_names_the_fault(line, saying):
 
 def test_a_sealed_modifier_is_taken_only_from_a_log():
     log = Log("simbran", Add((Newcomer(ANA, "Ana"),)))
-    check = simbran.Check(Side(ANA), hidden=Modifier(5))
+    check = simbran.Check(Side(ANA), simbran.Ability("climb"), unowned=True, hidden=Modifier(5))
     public = veil(log.decide(check))
     log.refuses(public.said, saying="in full")
     assert draws_in(decide_entry(log.ledger, public.said, SEEDS, public.facts).entry.facts) == draws_in(public.facts)
