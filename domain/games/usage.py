@@ -33,10 +33,10 @@ _SHARED = (
         takes="nothing",
     ),
     Usage(
-        "add (NAME... [STAT=N]... | --file SHEET) [--npc] [--new]",
+        "add (NAME... [STAT=N]... | --file SHEET [--encoding NAME]) [--npc] [--new]",
         "Add characters. Goblin1-5 makes five.",
         "add Goblin1-3 stealth=2 --npc",
-        options=("--file", "--npc", "--new"),
+        options=("--file", "--encoding", "--npc", "--new"),
         takes="newcomers",
     ),
     Usage(

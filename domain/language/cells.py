@@ -23,7 +23,10 @@ class Row(Value):
     cells: tuple[str, ...]
 
 
-Loader = Callable[[str], Sequence[Row]]
+Warn = Callable[[str], None]
+"""Takes a warning for the reply: the line has a meaning, but perhaps not the one meant."""
+Loader = Callable[[str, str | None, Warn], Sequence[Row]]
+"""Gives the rows of a named file, in the encoding given or else in the one that it finds."""
 
 
 @contextmanager

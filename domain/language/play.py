@@ -1,16 +1,15 @@
 """Reading the commands that every game shares."""
 
-import re
 from typing import Any
 
-from rollbook.domain.dice.parser import parse
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.language.house_rules import read_rules
 from rollbook.domain.language.reader import Reader
-from rollbook.domain.language.sheets import read_name, read_set
+from rollbook.domain.language.rolls import is_amount, read_roll
+from rollbook.domain.language.settings import read_name
+from rollbook.domain.language.sheets import read_set
 from rollbook.domain.messages import listed, tr
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import match, nearest
 from rollbook.domain.table.commands import (
     Command,
     Damage,
@@ -20,28 +19,10 @@ from rollbook.domain.table.commands import (
     Remove,
     Rename,
     Return,
-    Roll,
     Scene,
     SetRules,
 )
 from rollbook.domain.table.house_rules import house_rules
-from rollbook.domain.table.state import GM
-
-_IN_LABEL = re.compile(r"\[[^\[\]]*$")
-_STARTS_DICE = re.compile(r"[^a-z]|d$|d\s*[0-9%]|df(?![a-z]{3})")
-
-
-def is_amount(word: str) -> bool:
-    return re.match(r"[+-]?[0-9]|d[0-9]", word) is not None
-
-
-def read_expression(reader: Reader[Any]) -> str:
-    words = [reader.take(tr("dice, such as 2d6+3"))]
-    while reader and (reader.peek() != "vs" or _IN_LABEL.search(" ".join(words))):
-        words.append(reader.take(""))
-    text = " ".join(words)
-    parse(text)
-    return text
 
 
 def read_grant(reader: Reader[Any]) -> Command:
@@ -64,9 +45,7 @@ def read_shared(reader: Reader[Any], game: AnyGame) -> Command:
         case "return":
             return Return(reader.several())
         case "roll":
-            reader.unquote()
-            reader.faces()
-            return Roll(_roller(reader), read_expression(reader), reader.target())
+            return read_roll(reader)
         case "damage":
             return Damage(reader.several(is_amount), reader.number(tr("the damage")))
         case "heal":
@@ -76,16 +55,3 @@ def read_shared(reader: Reader[Any], game: AnyGame) -> Command:
         case "scene":
             return Scene(reader.take(tr("a title")))
     raise Refusal(tr("{verb} is not a line of play, so it cannot stand here.", verb=reader.line.verb))
-
-
-def _roller(reader: Reader[Any]) -> int:
-    if not reader:
-        return GM
-    word, alone = reader.words[0].text, len(reader.words) == 1
-    if reader.named_exactly(word) and not (alone and _STARTS_DICE.match(reader.peek())):
-        return reader.who().id
-    if reader.peek()[:1].isascii() and _STARTS_DICE.match(reader.peek()):
-        return GM
-    if alone and match(word, reader.names) is None and not nearest(word, reader.names):
-        return GM
-    return reader.who().id

@@ -2,7 +2,7 @@
 
 from rollbook.domain.games.registry import Registry
 from rollbook.domain.games.usage import QUESTIONS
-from rollbook.domain.language.cells import Loader
+from rollbook.domain.language.cells import Loader, Warn
 from rollbook.domain.language.house_rules import read_rules
 from rollbook.domain.language.line import Line, split
 from rollbook.domain.language.reader import entry_number
@@ -30,21 +30,23 @@ def odds_line(games: Registry, line: Line) -> Line:
     return replace(line, verb="roll")
 
 
-def read_odds(games: Registry, ledger: Ledger, line: Line, load: Loader) -> Command:
-    said = read(games, ledger, odds_line(games, line), load)
+def read_odds(games: Registry, ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Command:
+    said = read(games, ledger, odds_line(games, line), load, warn)
     if said.faces:
         raise Refusal(tr("Odds are for faces not yet rolled. Leave out the = part."))
     return said.command
 
 
-def read_whatif(games: Registry, ledger: Ledger, line: Line, load: Loader) -> Plan:
+def read_whatif(games: Registry, ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Plan:
     words = Words(line, QUESTIONS["whatif"])
     words.flag("--rejudge")
     rules = words.options("--rule")
     if not rules and line.restated is None:
         words.misuse(tr("whatif needs an entry and its line, or a rule"))
     if line.restated:
-        amend = read_restatement(games, ledger, entry_number(words.take(tr("an entry number"))), line.restated, load)
+        amend = read_restatement(
+            games, ledger, entry_number(words.take(tr("an entry number"))), line.restated, load, warn
+        )
         check_secrecy(ledger, amend)
         plan = Plan(amend=amend)
     else:

@@ -1,12 +1,12 @@
 """Reading a line's words against the table: names, ranges, stats, sides, targets and faces."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Generic
 
 from rollbook.domain.chance.chance import Typed
 from rollbook.domain.games.usage import Usage
-from rollbook.domain.language.cells import Loader
+from rollbook.domain.language.cells import Loader, Row, Warn
 from rollbook.domain.language.line import OPTION, Line, Word, plain_signs
 from rollbook.domain.language.words import Words, is_option
 from rollbook.domain.messages import short, tr
@@ -48,14 +48,19 @@ class Reader(Words, Generic[G]):
         table: Table[G],
         stats: Mapping[str, str],
         load: Loader,
+        warn: Warn,
         later_names: Mapping[int, str],
     ) -> None:
         """`later_names` lets a correction call someone by the name they have since been given."""
         super().__init__(line, usage)
-        self.table, self.own_stats, self.load = table, stats, load
+        self.table, self.own_stats, self.load, self.warn = table, stats, load, warn
+        self._encoding = self.option("--encoding") if "--encoding" in usage.options else None
         self.names = {name: who for who, name in later_names.items() if who in table.cast}
         self.names |= {character.name: who for who, character in table.cast.items()}
         self.typed: Typed = ()
+
+    def rows(self, file: str) -> Sequence[Row]:
+        return self.load(file, self._encoding, self.warn)
 
     def named_exactly(self, word: str) -> bool:
         key = fold(word)

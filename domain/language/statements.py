@@ -5,7 +5,7 @@ from typing import Any
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.games.registry import Registry
 from rollbook.domain.games.usage import Usage
-from rollbook.domain.language.cells import Loader
+from rollbook.domain.language.cells import Loader, Warn
 from rollbook.domain.language.line import Line
 from rollbook.domain.language.play import read_shared
 from rollbook.domain.language.reader import Reader, entry_number
@@ -42,8 +42,8 @@ def usage_of(games: Registry, game: AnyGame, verb: str) -> Usage:
     raise Misuse(tr("{verb} is not a line of play. {hint}", verb=short(verb), hint=suggestion(verb, game.usages)))
 
 
-def read(games: Registry, ledger: Ledger, line: Line, load: Loader) -> Statement:
-    reader = _reader(games, ledger, line, ledger.table, load)
+def read(games: Registry, ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Statement:
+    reader = _reader(games, ledger, line, ledger.table, load, warn)
     rejudge = "--rejudge" in reader.usage.options and reader.flag("--rejudge")
     if "--yes" in reader.usage.options:
         reader.flag("--yes")
@@ -54,22 +54,22 @@ def read(games: Registry, ledger: Ledger, line: Line, load: Loader) -> Statement
     return Statement(command, line.text, why=line.why, rejudge=rejudge)
 
 
-def read_restatement(games: Registry, ledger: Ledger, number: int, line: Line, load: Loader) -> Amend:
+def read_restatement(games: Registry, ledger: Ledger, number: int, line: Line, load: Loader, warn: Warn) -> Amend:
     """A line read against the table as it was when that entry was played."""
     before = ledger.said(amendable(ledger, number).number)
-    reader = _reader(games, ledger, line, ledger.table_for(number), load)
+    reader = _reader(games, ledger, line, ledger.table_for(number), load, warn)
     if reader.option("--on") not in (None, str(before.on)):
         raise moved_amendment()
     said = _read_play(ledger, reader, before.command)
     return Amend(number, replace(said, why=said.why or before.why, on=before.on))
 
 
-def _reader(games: Registry, ledger: Ledger, line: Line, table: AnyTable, load: Loader) -> Reader[Any]:
+def _reader(games: Registry, ledger: Ledger, line: Line, table: AnyTable, load: Loader, warn: Warn) -> Reader[Any]:
     usage = usage_of(games, ledger.game, line.verb)
     if line.secret:
         check_may_be_secret(usage)
     names = {} if table is ledger.table else ledger.names
-    return Reader(line, usage, table, ledger.game.rules.stats, load, names)
+    return Reader(line, usage, table, ledger.game.rules.stats, load, warn, names)
 
 
 def _read_play(ledger: Ledger, reader: Reader[Any], before: Command | None = None) -> Statement:
@@ -104,7 +104,7 @@ def _read_own(games: Registry, ledger: Ledger, reader: Reader[Any]) -> Command |
                 entry(),
                 reader.line.restated or reader.misuse(tr("amend needs the line as it should have been")),
             )
-            return read_restatement(games, ledger, number, line, reader.load)
+            return read_restatement(games, ledger, number, line, reader.load, reader.warn)
         case "cut":
             cut = Cut(reader.who().id, reader.take(tr("a word")))
             check_assigned(cut.word)

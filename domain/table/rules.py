@@ -5,11 +5,14 @@ from typing import Any, Generic
 
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.event import Event
+from rollbook.domain.messages import tr
+from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Command, Setting
-from rollbook.domain.table.state import Character, G, Table
+from rollbook.domain.table.state import AnyTable, Character, G, Table
 from rollbook.domain.value import Value
 
-RULES_VERSION = 1
+RULES_VERSION = 2
+"""The newest. docs/format.md says what each version changed."""
 
 
 class HouseRule(Value):
@@ -46,3 +49,14 @@ class Rules(Value, Generic[G]):
 
 
 AnyRules = Rules[Any]
+
+
+def check_newer_rules(table: AnyTable) -> None:
+    """For what a session under rules version 1 cannot hold, since the Rollbook that made it must still open it."""
+    if table.rules_version < 2:
+        raise Refusal(
+            tr(
+                "That needs newer rules than this session was started under. "
+                "Type end, then start the next evening with: new --after SESSION"
+            )
+        )

@@ -25,17 +25,22 @@ PATIENCE = 2.0
 
 
 def odds(games: Registry, ledger: Ledger, asked: Command | Line, load: Loader) -> Chances:
-    command = read_odds(games, ledger, asked, load) if isinstance(asked, Line) else asked
+    warnings: list[str] = []
+    command = read_odds(games, ledger, asked, load, warnings.append) if isinstance(asked, Line) else asked
     with _patience() as patience:
         found = odds_of(ledger.game.rules, ledger.game.odds, ledger.table, command, patience)
     check_fractions(found)
-    return Chances(found)
+    return Chances(found, warnings=tuple(warnings))
 
 
 def whatif(games: Registry, ledger: Ledger, asked: Plan | Line, load: Loader) -> WhatIf:
-    rejudged = rejudge(ledger, read_whatif(games, ledger, asked, load) if isinstance(asked, Line) else asked)
-    sealed = tr("Sealed, and so not judged again: {entries}.", entries=listed(rejudged.unjudged))
-    return WhatIf(change_views(ledger, rejudged.changes), warnings=(sealed,) if rejudged.unjudged else ())
+    warnings: list[str] = []
+    rejudged = rejudge(
+        ledger, read_whatif(games, ledger, asked, load, warnings.append) if isinstance(asked, Line) else asked
+    )
+    if rejudged.unjudged:
+        warnings.append(tr("Sealed, and so not judged again: {entries}.", entries=listed(rejudged.unjudged)))
+    return WhatIf(change_views(ledger, rejudged.changes), warnings=tuple(warnings))
 
 
 @contextmanager

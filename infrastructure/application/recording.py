@@ -5,10 +5,11 @@ The entry is put into words before the commit, so that nothing is left to go wro
 
 import secrets
 import time
+from collections.abc import Sequence
 
 from rollbook.domain.chance.generated import Seeds, seeds_from
 from rollbook.domain.games.registry import Registry
-from rollbook.domain.language.cells import Loader
+from rollbook.domain.language.cells import Loader, Warn
 from rollbook.domain.language.line import Line
 from rollbook.domain.language.new import start_of
 from rollbook.domain.language.statements import read
@@ -80,12 +81,13 @@ def submit(sessions: Sessions, access: Access, submission: Submission) -> Submit
 
 
 def _attempt(sessions: Sessions, access: Access, submission: Submission, attempts: list[Recorded]) -> Submitted:
+    doubts: list[str] = []
     with sessions.writing(access) as session:
-        decision = _decide(sessions.codec.games, session, submission)
+        decision = _decide(sessions.codec.games, session, submission, doubts.append)
         if not isinstance(decision, Decision):
             return decision
         entry = sessions.append(session, decision.entry)
-        attempts.append(_recorded(access.listing, session.ledger, Decision(entry, decision.changes)))
+        attempts.append(_recorded(access.listing, session.ledger, Decision(entry, decision.changes), doubts))
     return attempts[-1]
 
 
@@ -108,12 +110,14 @@ def _recover(sessions: Sessions, access: Access, submission: Submission, attempt
         ) from None
 
 
-def _decide(games: Registry, session: Session, submission: Submission) -> Decision | NeedsFaces | NeedsConfirmation:
+def _decide(
+    games: Registry, session: Session, submission: Submission, warn: Warn
+) -> Decision | NeedsFaces | NeedsConfirmation:
     ledger, said = _playable(session), submission.said
     if submission.expected_entry not in (None, ledger.last):
         raise Refusal(tr("Another terminal recorded an entry meanwhile, so nothing was written. Type it again."))
     try:
-        statement = read(games, ledger, said, submission.load) if isinstance(said, Line) else said
+        statement = read(games, ledger, said, submission.load, warn) if isinstance(said, Line) else said
         decision = decide_entry(ledger, statement, session.seeds)
     except MissingFace as missing:
         return NeedsFaces(str(missing), missing.wanted, missing.new_side)
@@ -154,7 +158,8 @@ def _question(ledger: Ledger, decision: Decision) -> NeedsConfirmation | None:
     return NeedsConfirmation("undo", ledger.last, change_views(ledger, decision.changes), undoes)
 
 
-def _recorded(listing: Listing, ledger: Ledger, decision: Decision) -> Recorded:
+def _recorded(listing: Listing, ledger: Ledger, decision: Decision, doubts: Sequence[str] = ()) -> Recorded:
+    """`doubts` are the warnings from reading its line."""
     entry, teller = decision.entry, Teller(ledger)
     command, evidence = entry.said.command, None
     if isinstance(command, Dispute):
@@ -168,7 +173,7 @@ def _recorded(listing: Listing, ledger: Ledger, decision: Decision) -> Recorded:
         changes=change_views(ledger, decision.changes),
         follows=tuple(warnings.what_follows(ledger, entry)),
         evidence=evidence,
-        warnings=tuple(warnings.warnings(ledger, entry)),
+        warnings=tuple(dict.fromkeys([*doubts, *warnings.warnings(ledger, entry)])),
     )
 
 

@@ -11,7 +11,7 @@ from eventsourcing.utils import Environment, EnvType
 
 from rollbook.domain.games.registry import Registry
 from rollbook.domain.games.shipped import shipped_games
-from rollbook.domain.language.cells import Loader
+from rollbook.domain.language.cells import Loader, Warn
 from rollbook.domain.language.line import Line
 from rollbook.domain.log.corrections import amendable
 from rollbook.domain.log.entry import Statement
@@ -62,7 +62,7 @@ if TYPE_CHECKING:
 R = TypeVar("R", bound=Result)
 
 
-def no_files(name: str) -> NoReturn:
+def no_files(name: str, encoding: str | None, warn: Warn) -> NoReturn:
     raise Refusal(tr("A file cannot be named here."))
 
 

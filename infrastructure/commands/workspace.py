@@ -6,7 +6,7 @@ from typing import Protocol
 
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.games.registry import Registry
-from rollbook.domain.language.cells import Row
+from rollbook.domain.language.cells import Row, Warn
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.infrastructure.application.access import Access, Actor, Export, check_writable
@@ -104,13 +104,13 @@ class Workspace:
             raise Refusal(tr("{verb} is for the shell. Run it in another terminal: rollbook {verb}", verb=verb))
         return shell
 
-    def load(self, name: str) -> list[Row]:
+    def load(self, name: str, encoding: str | None, warn: Warn) -> list[Row]:
         from rollbook.infrastructure.files.spreadsheets import read_rows
 
         with suppress(OSError, ValueError):
             if (self.folder / name).exists() and not Path(name).exists():
                 name = str(self.folder / name)
-        return read_rows(name)
+        return read_rows(name, encoding, warn)
 
     def _listing(self) -> Listing:
         if self.options.session:

@@ -5,7 +5,7 @@ import io
 import re
 from collections import Counter
 
-from rollbook.domain.language.cells import Row
+from rollbook.domain.language.cells import Row, Warn
 from rollbook.domain.language.line import printable
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
@@ -16,7 +16,7 @@ _SEPARATOR_HINT = re.compile(r'"?sep=(.)"?[,;\t]*(?=\r|\n)', re.IGNORECASE)
 _CURLY_CELL = re.compile(r'(^|[,;\t]) *[“„]([^“”"\r\n]*)[”“] *(?=[,;\t]|\r?$)', re.MULTILINE)
 
 
-def read_rows(name: str) -> list[Row]:
+def read_rows(name: str, encoding: str | None, warn: Warn) -> list[Row]:
     text = _CURLY_CELL.sub(r'\1"\2"', read_text(name))
     hint = _SEPARATOR_HINT.match(text)
     text = text[hint.end() :] if hint else text

@@ -5,6 +5,9 @@ import pytest
 
 import rollbook
 from rollbook.cli.text.lines import as_lines
+from rollbook.domain.games.registry import Registry
+from rollbook.domain.games.shipped import shipped_games
+from rollbook.domain.value import replace
 from rollbook.infrastructure.commands.interpreter import run_line
 from rollbook.infrastructure.commands.options import Options
 from rollbook.infrastructure.commands.workspace import Workspace
@@ -53,6 +56,12 @@ class Table(rollbook.Book):
     def ledger(self):
         with self.app._sessions.reading(self._workspace.access()) as session:
             return session.ledger
+
+
+def under_rules_version_1(location):
+    """A book whose new sessions start as those of the first release did."""
+    games = Registry([replace(game, rules=replace(game.rules, version=1)) for game in shipped_games()])
+    return Table(location, games=games)
 
 
 def look_up(value, path):

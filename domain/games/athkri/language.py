@@ -7,8 +7,9 @@ from rollbook.domain.dice.expression import Dice, Number
 from rollbook.domain.dice.parser import parse
 from rollbook.domain.games.athkri.commands import Check, DrawDamage, JokerUse, Keep, PlayChip, SpendJoker
 from rollbook.domain.games.athkri.state import AthkriState, AthkriTable
-from rollbook.domain.language.play import is_amount, read_expression, read_grant
+from rollbook.domain.language.play import read_grant
 from rollbook.domain.language.reader import Reader
+from rollbook.domain.language.rolls import is_amount, read_expression
 from rollbook.domain.messages import short, tr
 from rollbook.domain.numbers import WHOLE, whole
 from rollbook.domain.refusal import Refusal

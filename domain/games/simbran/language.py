@@ -8,8 +8,8 @@ from rollbook.domain.games.simbran.lists import CHARACTERISTICS, FUMBLE_KINDS, G
 from rollbook.domain.games.simbran.rules.validity import check_ability_name, check_nothing_seems_hidden
 from rollbook.domain.games.simbran.state import SimbranState, SimbranTable
 from rollbook.domain.language.cells import Row, cell_value, naming, records, yes_or_no
-from rollbook.domain.language.play import read_expression
 from rollbook.domain.language.reader import Reader
+from rollbook.domain.language.rolls import read_expression
 from rollbook.domain.messages import listed, short, tr
 from rollbook.domain.numbers import whole
 from rollbook.domain.refusal import Refusal
@@ -107,7 +107,7 @@ def read_table(reader: Reader[SimbranState]) -> Command:
     name = reader.take(tr("a name"))
     words = [reader.take(tr("its rows or a file")) for _ in range(len(reader.words) or 1)]
     if len(words) == 1 and not re.match("[+-]?[0-9][0-9-]*:", words[0]):
-        return SetTable(name, _loaded_rows(reader.load(words[0])))
+        return SetTable(name, _loaded_rows(reader.rows(words[0])))
     rows = []
     for word in words:
         found = _TYPED_ROW.fullmatch(word) or reader.misuse(tr("{word} is not a row", word=short(word)))

@@ -43,8 +43,9 @@ from rollbook.domain.games.zuria.rules.initiative import everyone_able
 from rollbook.domain.games.zuria.rules.sheets import SETTINGS
 from rollbook.domain.games.zuria.rules.validity import check_unaware
 from rollbook.domain.games.zuria.state import ZuriaState, ZuriaTable
-from rollbook.domain.language.play import is_amount, read_grant
+from rollbook.domain.language.play import read_grant
 from rollbook.domain.language.reader import MODIFIER, Reader, spread_range
+from rollbook.domain.language.rolls import is_amount
 from rollbook.domain.messages import short, tr
 from rollbook.domain.numbers import WHOLE, whole
 from rollbook.domain.refusal import Refusal
