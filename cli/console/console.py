@@ -79,11 +79,14 @@ class Console:
             terminal.say([" ".join([where, tr("It has ended; new starts another.")]) if now.ended else where])
         terminal.say([tr("Tab completes, help lists the commands, and Ctrl-D leaves.")])
 
-    def meant(self, typed: str, left_to_fix: str) -> str:
-        """A GM who did not see the refusal types the next line straight onto the end of the old one."""
+    def run_on(self, typed: str, left_to_fix: str) -> str | None:
+        """The command that a GM who did not see the refusal typed straight onto the refused line's last word."""
         added = typed.removeprefix(left_to_fix)
-        verb = fold(added.partition(" ")[0])
-        return added if verb in (*self.workspace.app.games.usages, *QUESTIONS, *OTHER_VERBS) else typed
+        if added == typed or left_to_fix[-1].isspace():
+            return None
+        verbs, first = (*self.workspace.app.games.usages, *QUESTIONS, *OTHER_VERBS), added.partition(" ")[0]
+        completes_a_verb = fold(left_to_fix.split()[-1] + first) in verbs
+        return added if fold(first) in verbs and not completes_a_verb else None
 
     def take_turn(self) -> bool:
         terminal.say(self.news())
@@ -93,7 +96,11 @@ class Console:
         typed = self.lines.prompt(
             lambda: hint + bar(self.glance) + [("bold", PROMPT)], default=default, pre_run=self.start_watching
         )
-        waiting = deque(line for line in lines_of(self.meant(typed, default)) if not is_blank(line))
+        if alone := self.run_on(typed, default):
+            terminal.complain(tr("That ran on from the refused line, so nothing was run. Enter runs it alone."))
+            self.to_fix = alone
+            return True
+        waiting = deque(line for line in lines_of(typed) if not is_blank(line))
         while waiting:
             terminal.say([*self.news(), PROMPT + waiting[0]])
             if waiting[0].strip().lower() in LEAVING:

@@ -113,9 +113,27 @@ def test_a_refusal_leaves_the_line_to_fix_and_ctrl_c_drops_it(athkri):
     athkri.type("note still here\r", "3  note: still here")
 
 
-def test_a_new_line_typed_over_an_unseen_refusal_is_run_alone(athkri):
+def test_a_new_line_typed_onto_an_unseen_refusal_is_offered_alone(athkri, table):
     athkri.type("check Ana stelth\r", prompt="> check Ana stelth")
-    athkri.type("damage Ana 2\r", "3  Ana takes 2")
+    athkri.type("damage Ana 2\r", "nothing was run", prompt="> damage Ana 2")
+    assert table.when("state", "entry") == 2
+    athkri.type("\r", "3  Ana takes 2")
+
+
+@pytest.mark.parametrize(
+    ("refused", "left", "added", "shows"),
+    [
+        ("od\t", "> odds", "roll Ana d20", "The roller's total"),
+        ("whatif 3 ", "> whatif 3", "damage Ana 9", "damage 1 -> 9"),
+        ("re", "> re", "play", "Replayed entries"),
+    ],
+)
+def test_what_is_on_the_screen_is_what_runs(athkri, table, refused, left, added, shows):
+    athkri.type("damage Ana 1\r", "3  Ana takes 1")
+    athkri.type(refused, prompt=left)
+    athkri.type("\r", "Mend this line", prompt=left)
+    athkri.type(f"{added}\r", shows)
+    assert table.when("state", "entry") == 3
 
 
 def test_a_correction_that_changes_later_results_is_confirmed_with_enter(athkri):
