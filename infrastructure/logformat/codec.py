@@ -74,13 +74,16 @@ class Codec:
 
     def decode(self, topic: str, data: bytes) -> Event:
         try:
-            return (self._decoders.get(topic) or self._decoder(topic))(data)
+            return (self._decoders.get(topic) or self.decoder(topic))(data)
         except BAD_JSON as error:
             raise Unreadable(
                 tr("its {topic} event cannot be read ({error})", topic=topic, error=str(error)[:100])
             ) from None
 
-    def _decoder(self, topic: str) -> Callable[[bytes], Event]:
+    def decoder(self, topic: str) -> Callable[[bytes], Event]:
+        """For a caller in a hurry. It raises one of `BAD_JSON`, where `decode` says what is wrong."""
+        if topic in self._decoders:
+            return self._decoders[topic]
         if topic not in self._kinds:
             raise Unreadable(
                 tr("it holds an event of a kind that this Rollbook does not know, {topic}", topic=repr(topic[:40]))

@@ -1,6 +1,6 @@
 """The `eventsourcing` mapper and event store: typed events in a stream, under names from a closed list."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 
 import msgspec
@@ -32,6 +32,7 @@ class EntryLinked(Event):
 
 
 _OUTSIDE_THE_CHAIN = {kind.topic: msgspec.json.Decoder(kind).decode for kind in (SecretKept, EntryLinked)}
+_NOT_AT_ONCE = (KeyError, *BAD_JSON)
 
 
 class Envelope(Value):
@@ -48,6 +49,7 @@ class EnvelopeMapper(Mapper[str]):
     def __init__(self, codec: Codec) -> None:
         super().__init__(JSONTranscoder())
         self._codec = codec
+        self._decoders: dict[str, Callable[[bytes], Event]] = dict(_OUTSIDE_THE_CHAIN)
 
     def to_stored_event(self, domain_event: DomainEventProtocol[str]) -> StoredEvent:
         assert isinstance(domain_event, Envelope) and isinstance(domain_event.event, Event)
@@ -60,10 +62,19 @@ class EnvelopeMapper(Mapper[str]):
         topic, state = stored = stored_event.topic, stored_event.state
         event: Event | Unreadable
         try:
-            event = read_outside(topic, state) if topic in _OUTSIDE_THE_CHAIN else self._codec.decode(topic, state)
-        except Unreadable as error:
-            event = error
+            event = self._decoders[topic](state)
+        except _NOT_AT_ONCE:
+            event = self._decode_with_care(topic, state)
         return Envelope(stored_event.originator_id, stored_event.originator_version, event, stored)  # type: ignore[arg-type]
+
+    def _decode_with_care(self, topic: str, state: bytes) -> Event | Unreadable:
+        try:
+            if topic in _OUTSIDE_THE_CHAIN:
+                return read_outside(topic, state)
+            self._decoders[topic] = self._codec.decoder(topic)
+            return self._codec.decode(topic, state)
+        except Unreadable as error:
+            return error
 
 
 def read_outside(topic: str, state: bytes) -> Event:

@@ -15,6 +15,8 @@ from rollbook.infrastructure.logformat.session import Session
 from rollbook.infrastructure.logformat.stored import Fault, StoredSession
 from rollbook.infrastructure.storage.mapper import EntryLinked, Envelope, SecretKept, read_outside
 
+_NOT_OF_THE_ENTRY = frozenset({EntryLinked, SecretKept, Unreadable})
+
 
 class DamagedRow(Unreadable):
     def __init__(self, version: int, problem: str) -> None:
@@ -46,17 +48,21 @@ def project(session: Session, rows: Iterable[Envelope]) -> Session:
     try:
         for row in rows:
             event = row.event
-            if type(event) is EntryLinked:
-                _take(session, _closed(event, row.originator_version, encoded, secrets), events)
+            if type(event) not in _NOT_OF_THE_ENTRY:
+                events.append(event)  # type: ignore[arg-type]
+                encoded.append(row.stored)
+            elif type(event) is EntryLinked:
+                stored = _closed(event, row.originator_version, encoded, secrets)
+                entry = session.checked(stored, events, keys_of(secrets) if secrets else NO_KEYS)
+                if entry.seal or entry.restated:
+                    check_secrets_kept(stored)
+                session.absorb(entry)
                 session.version = row.originator_version
                 events, encoded, secrets = [], [], ()
             elif type(event) is SecretKept:
                 secrets += (Secret(event.salt, event.contents),)
-            elif isinstance(event, Unreadable):
-                raise DamagedRow(row.originator_version, str(event))
             else:
-                events.append(event)
-                encoded.append(row.stored)
+                raise DamagedRow(row.originator_version, str(event))
         if events or secrets:
             raise _unclosed(row.originator_version)
     except DamagedRow as error:
@@ -89,13 +95,6 @@ def stored_session(session: str, seeds: Seeds, rows: Iterable[StoredEvent]) -> S
             session, found, seeds, DamagedRow(row.originator_version, str(error)).fault(len(found) + 1)
         )
     return StoredSession(session, found, seeds, None if found else Fault(1, tr("its rows are missing")))
-
-
-def _take(session: Session, stored: StoredEntry, events: Sequence[Event]) -> None:
-    entry = session.checked(stored, events, keys_of(stored.secrets) if stored.secrets else NO_KEYS)
-    if entry.seal or entry.restated:
-        check_secrets_kept(stored)
-    session.absorb(entry)
 
 
 def _closed(closing: EntryLinked, version: int, events: Sequence[Stored], secrets: tuple[Secret, ...]) -> StoredEntry:

@@ -54,7 +54,7 @@ class Table(rollbook.Book):
 
     @property
     def ledger(self):
-        with self.app._sessions.reading(self._workspace.access()) as session:
+        with self.app._sessions.reading(self._workspace.access("gm")) as session:
             return session.ledger
 
 
