@@ -38,7 +38,7 @@ def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
 
 def test_the_format_page_lists_every_stored_event():
     page = (DOCS / "format.md").read_text("utf-8")
-    names = [topic.removesuffix("/1") for topic in Codec(shipped_games()).topics]
+    names = [topic.removesuffix("/1") for topic in Codec(shipped_games()).stored_types()]
     assert [name for name in names if f"`{name}`" not in page] == []
 
 

@@ -1,8 +1,9 @@
 """The games that an application knows. It is passed in, so a test or a program can bring games of its own."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from rollbook.domain.chance.faces import CardsDrawn, DiceRolled
 from rollbook.domain.event import Event
@@ -27,43 +28,72 @@ class BadGame(InternalError):
     """A game that does not keep to the protocol."""
 
 
+class Deferred(NamedTuple):
+    """A game that is imported, and checked, when it is first needed."""
+
+    name: str
+    usages: Sequence[Usage]
+    load: Callable[[], AnyGame]
+
+
 class Registry:
-    def __init__(self, games: Iterable[AnyGame]) -> None:
+    def __init__(self, games: Iterable[AnyGame | Deferred]) -> None:
+        self._offered: dict[str, AnyGame | Deferred] = {}
         self._games: dict[str, AnyGame] = {}
         self._events = {kind.topic: kind for kind in _SHARED_EVENTS}
         self._commands = {kind.tag(): kind for kind in _SHARED_COMMANDS}
+        self._loading = threading.Lock()
         for game in games:
-            self._register(game)
+            _enter(game.name, self._offered, game.name, game)
+            if not isinstance(game, Deferred):
+                self._register(game)
 
     def __iter__(self) -> Iterator[AnyGame]:
-        return iter(self._games.values())
+        return map(self.__getitem__, self._offered)
 
     def __getitem__(self, name: str) -> AnyGame:
+        with self._loading:
+            if name not in self._games and isinstance(offered := self._offered[name], Deferred):
+                self._register(offered.load())
         return self._games[name]
 
     def get(self, name: str) -> AnyGame | None:
-        return self._games.get(name)
+        return self[name] if name in self._offered else None
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(self._games)
+        return tuple(self._offered)
 
-    @property
-    def events(self) -> tuple[type[Event], ...]:
-        return tuple(self._events.values())
-
-    @property
-    def commands(self) -> tuple[type[Command], ...]:
-        """All but `Amend`, which holds one of these."""
-        return tuple(self._commands.values())
+    @cached_property
+    def own_usages(self) -> Mapping[str, Sequence[Usage]]:
+        return {
+            name: game.usages if isinstance(game, Deferred) else game.language.usages
+            for name, game in self._offered.items()
+        }
 
     @cached_property
     def usages(self) -> Mapping[str, Usage]:
         """The commands that write an entry in any game, each as the first that has it types it."""
         found = dict(SHARED)
-        for game in self:
-            found |= {usage.verb: usage for usage in game.language.usages if usage.verb not in found}
+        for own in self.own_usages.values():
+            found |= {usage.verb: usage for usage in own if usage.verb not in found}
         return found
+
+    def event(self, topic: str) -> type[Event] | None:
+        if topic not in self._events:
+            self.get(topic.partition(".")[0])
+        return self._events.get(topic)
+
+    def events(self) -> tuple[type[Event], ...]:
+        self._load_all()
+        return tuple(self._events.values())
+
+    def commands(self, *, so_far: bool = False) -> tuple[type[Command], ...]:
+        """All but `Amend`, which holds one of these. `so_far` leaves out the games that are still deferred."""
+        if not so_far:
+            self._load_all()
+        with self._loading:
+            return tuple(self._commands.values())
 
     def ledger(self, first: Entry) -> Ledger:
         """The ledger that a session's first entry begins."""
@@ -80,15 +110,19 @@ class Registry:
             )
         return Ledger(game, first)
 
+    def _load_all(self) -> None:
+        for name in self._offered:
+            self.get(name)
+
     def _register(self, game: AnyGame) -> None:
         _check_verbs(game)
-        _enter(game, self._games, game.name, game)
         for event in game.rules.events:
             _check_prefix(game, event.topic)
-            _enter(game, self._events, event.topic, event)
+            _enter(game.name, self._events, event.topic, event)
         for command in game.rules.commands:
             _check_prefix(game, command.tag())
-            _enter(game, self._commands, command.tag(), command)
+            _enter(game.name, self._commands, command.tag(), command)
+        self._games[game.name] = game
 
 
 def _check_verbs(game: AnyGame) -> None:
@@ -105,7 +139,7 @@ def _check_prefix(game: AnyGame, name: str) -> None:
         raise BadGame(f"{game.name}: the stored name {name} must begin with the game's own.")
 
 
-def _enter(game: AnyGame, known: dict[str, Any], name: str, what: object) -> None:
+def _enter(game: str, known: dict[str, Any], name: str, what: object) -> None:
     if name in known:
-        raise BadGame(f"{game.name}: the name {name} is taken.")
+        raise BadGame(f"{game}: the name {name} is taken.")
     known[name] = what

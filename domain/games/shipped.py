@@ -1,8 +1,9 @@
 """The games that come with Rollbook. Their usages stand apart from their rules, so that `--help` stays quick."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
-from typing import TYPE_CHECKING
+from functools import cache, partial
+from importlib import import_module
+from typing import TYPE_CHECKING, cast
 
 from rollbook.domain.games.athkri import usage as athkri
 from rollbook.domain.games.simbran import usage as simbran
@@ -10,6 +11,7 @@ from rollbook.domain.games.usage import Usage
 from rollbook.domain.games.zuria import usage as zuria
 
 if TYPE_CHECKING:
+    from rollbook.domain.games.protocol import AnyGame
     from rollbook.domain.games.registry import Registry
 
 SHIPPED_USAGES: Mapping[str, Sequence[Usage]] = {
@@ -21,10 +23,11 @@ SHIPPED_USAGES: Mapping[str, Sequence[Usage]] = {
 
 @cache
 def shipped_games() -> "Registry":
-    from rollbook.domain.games.athkri.game import GAME as ATHKRI
     from rollbook.domain.games.plain.game import GAME as DICE
-    from rollbook.domain.games.registry import Registry
-    from rollbook.domain.games.simbran.game import GAME as SIMBRAN
-    from rollbook.domain.games.zuria.game import GAME as ZURIA
+    from rollbook.domain.games.registry import Deferred, Registry
 
-    return Registry([ATHKRI, ZURIA, SIMBRAN, DICE])
+    return Registry([*(Deferred(name, own, partial(_load, name)) for name, own in SHIPPED_USAGES.items()), DICE])
+
+
+def _load(name: str) -> "AnyGame":
+    return cast("AnyGame", import_module(f"{__package__}.{name}.game").GAME)

@@ -113,7 +113,7 @@ def _options() -> list[click.Parameter]:
 
 
 def commands_of(workspace: "Workspace") -> Commands:
-    return Commands({game.name: game.language.usages for game in workspace.app.games})
+    return Commands(workspace.app.games.own_usages)
 
 
 def invoke(workspace: "Workspace", verb: str, words: Sequence[str]) -> "Result":

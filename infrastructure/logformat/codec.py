@@ -1,7 +1,7 @@
 """Events as canonical JSON, under names from a closed list. No stored name is ever imported."""
 
-from collections.abc import Callable
-from functools import lru_cache, reduce
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache, reduce
 from operator import or_
 from typing import Any, Generic
 
@@ -11,6 +11,7 @@ from rollbook.domain.event import Event
 from rollbook.domain.games.registry import BadGame, Registry
 from rollbook.domain.log.entry import Amend, C, Secrecy, Statement
 from rollbook.domain.messages import tr
+from rollbook.domain.table.commands import Command
 
 Stored = tuple[str, bytes]
 """An event's name and its bytes."""
@@ -48,48 +49,68 @@ canonical: Callable[[object], bytes] = msgspec.json.Encoder(order="sorted").enco
 BAD_JSON = (msgspec.MsgspecError, UnicodeError, RecursionError)
 
 
+_FRAMING = {kind.topic: kind for kind in FRAMING}
+
+
 class Codec:
     """Encodes and decodes the events of the games in one registry, and no others."""
 
     def __init__(self, games: Registry) -> None:
         self.games = games
-        self._kinds = {kind.topic: kind for kind in (*FRAMING, *games.events)}
         # Building a decoder takes longer than most commands take to use it, so each waits to be needed.
         self._decoders: dict[str, Callable[[bytes], Event]] = {}
 
-    @property
-    def topics(self) -> list[str]:
-        return list(self._kinds)
-
-    def stored_type(self, topic: str) -> Any:
-        if topic != EntryOpened.topic:
-            return self._kinds[topic]
-        plain = reduce(or_, self.games.commands)
-        return EntryOpened[plain | Amend[plain]]  # type: ignore[valid-type]
+    def stored_types(self) -> dict[str, Any]:
+        kinds: dict[str, Any] = {kind.topic: kind for kind in (*FRAMING, *self.games.events())}
+        return kinds | {EntryOpened.topic: _opened_with(self.games.commands())}
 
     def encode(self, event: Event) -> Stored:
-        if self._kinds.get(getattr(event, "topic", "")) is not type(event):
+        if self._kind(getattr(event, "topic", "")) is not type(event):
             raise BadGame(f"No game lists the event {type(event).__name__}.")
         return event.topic, canonical(event)
 
     def decode(self, topic: str, data: bytes) -> Event:
         try:
-            return (self._decoders.get(topic) or self.decoder(topic))(data)
-        except BAD_JSON as error:
-            raise Unreadable(
-                tr("its {topic} event cannot be read ({error})", topic=topic, error=str(error)[:100])
-            ) from None
+            return self._decoders[topic](data)
+        except (KeyError, *BAD_JSON):
+            pass
+        for kind in self._widening(topic):
+            self._decoders[topic] = decode = _decoder(kind)
+            try:
+                return decode(data)
+            except BAD_JSON as error:
+                problem = str(error)[:100]
+        raise Unreadable(tr("its {topic} event cannot be read ({error})", topic=topic, error=problem))
 
     def decoder(self, topic: str) -> Callable[[bytes], Event]:
-        """For a caller in a hurry. It raises one of `BAD_JSON`, where `decode` says what is wrong."""
-        if topic in self._decoders:
-            return self._decoders[topic]
-        if topic not in self._kinds:
+        """What last decoded this topic, for a caller in a hurry. If it raises, `decode` has the last word."""
+        return self._decoders[topic]
+
+    def _kind(self, topic: str) -> type[Event] | None:
+        return _FRAMING.get(topic) or self.games.event(topic)
+
+    def _widening(self, topic: str) -> Iterator[Any]:
+        """The types to try. A statement is tried without the games that nothing has needed yet."""
+        if topic == EntryOpened.topic:
+            yield _opened_with(self.games.commands(so_far=True))
+            yield _opened_with(self.games.commands())
+        elif kind := self._kind(topic):
+            yield kind
+        else:
             raise Unreadable(
                 tr("it holds an event of a kind that this Rollbook does not know, {topic}", topic=repr(topic[:40]))
             )
-        self._decoders[topic] = msgspec.json.Decoder(self.stored_type(topic)).decode
-        return self._decoders[topic]
+
+
+@cache
+def _opened_with(commands: tuple[type[Command], ...]) -> Any:
+    plain = reduce(or_, commands)
+    return EntryOpened[plain | Amend[plain]]  # type: ignore[valid-type]
+
+
+@cache
+def _decoder(kind: Any) -> Callable[[bytes], Event]:
+    return msgspec.json.Decoder(kind).decode
 
 
 codec_for = lru_cache(maxsize=8)(Codec)

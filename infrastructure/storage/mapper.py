@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
+from typing import TYPE_CHECKING
 
 import msgspec
 from eventsourcing.domain import DomainEventProtocol
@@ -11,6 +12,9 @@ from rollbook.domain.event import Event
 from rollbook.domain.messages import tr
 from rollbook.domain.value import Value
 from rollbook.infrastructure.logformat.codec import BAD_JSON, Codec, Stored, Unreadable, canonical
+
+if TYPE_CHECKING:
+    from rollbook.infrastructure.storage.recorder import Recorder
 
 PAGE = 10_000
 
@@ -71,10 +75,11 @@ class EnvelopeMapper(Mapper[str]):
         try:
             if topic in _OUTSIDE_THE_CHAIN:
                 return read_outside(topic, state)
-            self._decoders[topic] = self._codec.decoder(topic)
-            return self._codec.decode(topic, state)
+            event = self._codec.decode(topic, state)
         except Unreadable as error:
             return error
+        self._decoders[topic] = self._codec.decoder(topic)
+        return event
 
 
 def read_outside(topic: str, state: bytes) -> Event:
@@ -87,6 +92,8 @@ def read_outside(topic: str, state: bytes) -> Event:
 
 class PagedEventStore(EventStore[str]):
     """The library reads a whole stream at once, which for a long session is hundreds of megabytes."""
+
+    recorder: "Recorder"
 
     def get(
         self,
@@ -106,7 +113,7 @@ class PagedEventStore(EventStore[str]):
         return chain.from_iterable(self._pages(originator_id, gt, lte))
 
     def _pages(self, originator_id: str, gt: int | None, lte: int | None) -> Iterator[Sequence[StoredEvent]]:
-        while page := self.recorder.select_events(originator_id, gt=gt, lte=lte, limit=PAGE):
+        while page := self.recorder.select_rows(originator_id, gt=gt, lte=lte, limit=PAGE):
             yield page
             if len(page) < PAGE:
                 return

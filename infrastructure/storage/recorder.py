@@ -26,7 +26,7 @@ _TOPIC, _STATE = as_declared(events.c.topic), as_declared(events.c.state)
 class _Row(Value):
     """A `StoredEvent` to all who read one, and five times quicker to make than that frozen dataclass."""
 
-    originator_id: UUID | str
+    originator_id: str
     originator_version: int
     topic: str
     state: bytes
@@ -82,10 +82,17 @@ class Recorder(ApplicationRecorder):
         desc: bool = False,
         limit: int | None = None,
     ) -> Sequence[StoredEvent]:
+        rows = self.select_rows(str(originator_id), gt=gt, lte=lte, desc=desc, limit=limit)
+        return [StoredEvent(originator_id, row.originator_version, row.topic, row.state) for row in rows]
+
+    def select_rows(
+        self, originator_id: str, *, gt: int | None, lte: int | None, desc: bool = False, limit: int | None
+    ) -> Sequence[StoredEvent]:
+        """`select_events` for a long read."""
         if not self.database.is_book():
             return []
         bounds = {
-            "stream": str(originator_id),
+            "stream": originator_id,
             "gt": -1 if gt is None else gt,
             "lte": _LATEST if lte is None else lte,
         }

@@ -80,7 +80,7 @@ def test_a_load_that_races_a_write_misses_nothing(location, monkeypatch):
     with Table(location) as writer, Table(location) as reader:
         writer.given("new --system dice")
         recorder, notes = reader.app.book.recorder, ["note one", "note two"]
-        select = recorder.select_events
+        select = recorder.select_rows
 
         def write_between_pages(session, *, gt, **bounds):
             while gt and notes:
@@ -88,7 +88,7 @@ def test_a_load_that_races_a_write_misses_nothing(location, monkeypatch):
             return select(session, gt=gt, **bounds)
 
         monkeypatch.setattr("rollbook.infrastructure.storage.mapper.PAGE", 3)
-        monkeypatch.setattr(recorder, "select_events", write_between_pages)
+        monkeypatch.setattr(recorder, "select_rows", write_between_pages)
         assert reader.when("state", "entry", "warnings") == (3, [])
 
 

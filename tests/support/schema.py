@@ -68,6 +68,6 @@ def stored_schema():
     def described(field):
         return spelt(field.type) + ("" if field.default is NODEFAULT else f" = {json.encode(field.default).decode()}")
 
-    for kind in inspect.multi_type_info(list(map(codec.stored_type, codec.topics))):
+    for kind in inspect.multi_type_info(list(codec.stored_types().values())):
         spelt(kind)
     return dict(sorted(found.items()))
