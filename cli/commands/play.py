@@ -4,11 +4,11 @@ import sys
 
 from rollbook.cli import scripts
 from rollbook.infrastructure.commands.workspace import Workspace
-from rollbook.infrastructure.files.reading import path_of, read_text
+from rollbook.infrastructure.files.reading import path_of
 from rollbook.infrastructure.replies.results import Shown
 
 
-def play(workspace: Workspace, file: str | None, keep_going: bool) -> Shown:
+def play(workspace: Workspace, file: str | None, keep_going: bool, encoding: str | None) -> Shown:
     if file is None and sys.stdin is not None and sys.stdin.isatty():
         from rollbook.cli.console.console import Console
 
@@ -16,7 +16,7 @@ def play(workspace: Workspace, file: str | None, keep_going: bool) -> Shown:
         return Shown()
     workspace.terminal = None
     if file is None or file == "-":
-        lines = scripts.standard_input()
+        lines = scripts.standard_input(encoding)
     else:
-        lines, workspace.folder = iter(scripts.lines_of(read_text(file))), path_of(file).parent
+        lines, workspace.folder = scripts.script_lines(file, encoding), path_of(file).parent
     return Shown(scripts.run_script(workspace, lines, keep_going=keep_going))

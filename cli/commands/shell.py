@@ -10,11 +10,11 @@ class Shell:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
 
-    def play(self, file: str | None, keep_going: bool) -> Result:
+    def play(self, file: str | None, keep_going: bool, encoding: str | None) -> Result:
         from rollbook.cli.commands.play import play
 
         _settle_in()
-        return play(self._workspace, file, keep_going)
+        return play(self._workspace, file, keep_going, encoding)
 
     def serve(self, lan: bool, port: int | None, new_token: bool) -> Result:
         from rollbook.cli.commands.serve import serve

@@ -1,40 +1,96 @@
-"""The rows of a CSV file, whatever saved it."""
+"""The rows of a CSV file or a workbook, whatever saved it."""
 
 import csv
 import io
 import re
 from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from rollbook.domain.language.cells import Row, Warn
 from rollbook.domain.language.line import printable
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
-from rollbook.infrastructure.files.reading import read_text
+from rollbook.infrastructure.files.reading import WORKBOOK_MARKS, decode_text, read_bytes
 
+MOST_ROWS = 20_000
+MOST_COLUMNS = 500
+MOST_CELLS = 100_000
+_MOST_WITH_BLANKS = 1_000_000
 _DELIMITERS = ",;\t|"
 _SEPARATOR_HINT = re.compile(r'"?sep=(.)"?[,;\t]*(?=\r|\n)', re.IGNORECASE)
-_CURLY_CELL = re.compile(r'(^|[,;\t]) *[“„]([^“”"\r\n]*)[”“] *(?=[,;\t]|\r?$)', re.MULTILINE)
+_CURLY_CELL = re.compile(r'(^|[,;\t]) *[“„]([^“„”"\r\n]*)[”“] *(?=[,;\t]|\r?$)', re.MULTILINE)
+_MARKDOWN_RULE = re.compile(r"^ *\|[ :]*--[ :|-]*\r?$|^[ :]*-{3,}[ :]*\|[ :|-]*\r?$", re.MULTILINE)
 
 
 def read_rows(name: str, encoding: str | None, warn: Warn) -> list[Row]:
-    text = _CURLY_CELL.sub(r'\1"\2"', read_text(name))
+    data = read_bytes(name)
+    if data.startswith(WORKBOOK_MARKS):
+        from rollbook.infrastructure.files.workbooks import workbook_cells
+
+        return _filled(enumerate(workbook_cells(data, name, warn), 1), name)
+    return _filled(_csv_cells(decode_text(data, name, encoding, warn), name), name)
+
+
+def _csv_cells(text: str, name: str) -> Iterator[tuple[int, list[str]]]:
     hint = _SEPARATOR_HINT.match(text)
-    text = text[hint.end() :] if hint else text
+    text = (text[hint.end() :] if hint else text).rstrip(",;\t\r\n ") + "\n"
     delimiter = hint[1] if hint else max(_DELIMITERS, key=lambda each: _evenness(text[:20_000], each))
+    if text.count(delimiter) > _MOST_WITH_BLANKS or max(map(text.count, "\r\n")) > _MOST_WITH_BLANKS // 5:
+        raise _too_large(name)
+    if delimiter in '"\r\n ':
+        raise Refusal(tr("The sep= line of {file} names no separator that Rollbook reads. Remove it.", file=name))
+    if "“" in text or "„" in text:
+        text = _CURLY_CELL.sub(r'\1"\2"', text)
+    if delimiter == "|":
+        text = _MARKDOWN_RULE.sub("", text)
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-    rows: list[Row] = []
     start, unbalanced = 1, text.count('"') % 2
     try:
         for cells in reader:
-            if any(re.search("[\r\n]", cell.strip()) for cell in cells) and unbalanced:
+            if unbalanced and any("\n" in cell or "\r" in cell for cell in cells if cell):
                 raise Refusal(tr("a quote is opened and never closed."))
-            tidy = tuple(" ".join(printable(cell).split()) for cell in cells)
-            if any(tidy) and not (tidy[0].startswith(("# ", "```")) and not any(tidy[1:])):
-                rows.append(Row(start, tidy))
+            yield start, cells
             start = reader.line_num + 1
     except (csv.Error, Refusal) as error:
-        raise Refusal(tr("Row {row} of {file}: {problem}", row=start, file=name, problem=error)) from None
+        raise _in_row(start, name, error) from None
+
+
+def _filled(lines: Iterable[tuple[int, list[str]]], name: str) -> list[Row]:
+    """The rows that hold something, each cut after its last filled cell."""
+    rows: list[Row] = []
+    count = 0
+    for number, cells in lines:
+        while cells and not cells[-1].strip():
+            cells.pop()
+        if not cells:
+            continue
+        count += len(cells)
+        if len(rows) >= MOST_ROWS or len(cells) > MOST_COLUMNS or count > MOST_CELLS:
+            raise _too_large(name)
+        try:
+            tidy = tuple(" ".join(printable(cell).split()) for cell in cells)
+        except Refusal as error:
+            raise _in_row(number, name, error) from None
+        if len(tidy) > 1 or not tidy[0].startswith(("# ", "```")):
+            rows.append(Row(number, tidy))
     return rows
+
+
+def _in_row(number: int, name: str, error: Exception) -> Refusal:
+    return Refusal(tr("Row {row} of {file}: {problem}", row=number, file=name, problem=error))
+
+
+def _too_large(name: str) -> Refusal:
+    return Refusal(
+        tr(
+            "{file} is over {rows:,} rows, {columns} columns or {cells:,} cells, which is more than Rollbook reads. "
+            "Split it.",
+            file=name,
+            rows=MOST_ROWS,
+            columns=MOST_COLUMNS,
+            cells=MOST_CELLS,
+        )
+    )
 
 
 def _evenness(sample: str, delimiter: str) -> tuple[int, int]:

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+import click
+
 from rollbook.infrastructure.commands.declaring import FILE, Declared, flag, optional
 
 if TYPE_CHECKING:
@@ -9,8 +11,8 @@ if TYPE_CHECKING:
     from rollbook.infrastructure.commands.workspace import Workspace
 
 
-def _run(workspace: "Workspace", file: str | None, keep_going: bool) -> "Result":
-    return workspace.take_shell("play").play(file, keep_going)
+def _run(workspace: "Workspace", file: str | None, keep_going: bool, encoding: str | None) -> "Result":
+    return workspace.take_shell("play").play(file, keep_going, encoding)
 
 
 command = Declared(
@@ -20,4 +22,5 @@ command = Declared(
     _run,
     optional("file", FILE),
     flag("--keep-going", "Go on after a refused line."),
+    click.Option(["--encoding"], metavar="NAME", help="The script's encoding, such as windows-1251."),
 )

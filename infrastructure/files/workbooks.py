@@ -1,0 +1,81 @@
+"""The cells of an Excel or OpenDocument workbook."""
+
+import io
+import json
+import re
+import subprocess
+import sys
+import zipfile
+import zlib
+
+from rollbook.domain.language.cells import Warn
+from rollbook.domain.messages import short, tr
+from rollbook.domain.refusal import Refusal
+from rollbook.infrastructure.files import workbook_process
+
+LARGEST_UNPACKED = 20_000_000
+_MOST_PARTS = 2000
+_SECONDS = 20
+_NO_VALUE = re.compile(rb' t="e"|(?<! t="str">)<f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>|value-type="error"')
+
+
+def workbook_cells(data: bytes, name: str, warn: Warn) -> list[list[str]]:
+    """The rows of its first sheet that is neither hidden nor empty."""
+    if data.startswith(b"PK"):
+        _check_parts(data, name, warn)
+    program = [sys.executable, "-P", workbook_process.__file__]
+    try:
+        done = subprocess.run(program, input=data, capture_output=True, timeout=_SECONDS)
+    except subprocess.TimeoutExpired:
+        raise _too_large(name) from None
+    if done.returncode == workbook_process.NO_LIBRARY:
+        raise Refusal(tr("Reading {file} needs python-calamine. Install it, or save the sheet as CSV.", file=name))
+    if done.returncode not in (0, workbook_process.DAMAGED, 1):
+        raise _too_large(name)
+    if done.returncode:
+        raise _damaged(name)
+    found = json.loads(done.stdout)
+    if found["more"]:
+        sheet = " ".join(filter(str.isprintable, short(found["sheet"]).split()))
+        warn(tr("{file} has several sheets. Only the first, {sheet}, was read.", file=name, sheet=sheet))
+    rows: list[list[str]] = found["rows"]
+    return rows
+
+
+def _check_parts(data: bytes, name: str, warn: Warn) -> None:
+    if data.count(b"PK\x01\x02") > _MOST_PARTS:
+        raise _too_large(name)
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            parts = archive.infolist()
+            if sum(part.file_size for part in parts) > LARGEST_UNPACKED:
+                raise _too_large(name)
+            if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts):
+                raise _damaged(name)
+            for part in parts:
+                with archive.open(part) as file:  # A part longer than it claims fails its checksum here.
+                    if _NO_VALUE.search(file.read(part.file_size + 1)):
+                        warn(
+                            tr(
+                                "{file} has a formula with an error or no saved value. Such a cell is read as blank.",
+                                file=name,
+                            )
+                        )
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
+        raise _damaged(name) from None
+
+
+def _damaged(name: str) -> Refusal:
+    return Refusal(
+        tr("{file} is damaged, has a password, or is not an .xlsx, .xls or .ods workbook. Save it as CSV.", file=name)
+    )
+
+
+def _too_large(name: str) -> Refusal:
+    return Refusal(
+        tr(
+            "{file} unpacks to more than Rollbook reads, or has a stray cell far from the rest. "
+            "Copy the rows that matter to a new workbook.",
+            file=name,
+        )
+    )
