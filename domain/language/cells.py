@@ -1,19 +1,27 @@
 """Reading a spreadsheet's rows: its header, and the cells under it."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from rollbook.domain.language.line import plain_signs
-from rollbook.domain.messages import alternatives, short, tr
+from rollbook.domain.messages import short, tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
 from rollbook.domain.value import Value
 
 _YES_NO = {
-    **dict.fromkeys(("yes", "y", "true", "1", "x", "si", "bai"), True),
-    **dict.fromkeys(("no", "n", "false", "0", "ez"), False),
+    **dict.fromkeys(
+        ("yes", "y", "true", "1", "x", "si", "bai", "verdadero", "vero", "vrai", "wahr", "oui", "ja", "✓", "✔"), True
+    ),
+    **dict.fromkeys(("no", "n", "false", "0", "ez", "falso", "faux", "falsch", "non", "nein"), False),
 }
+_SAVED_NUMBER = re.compile(r"""(?:'|(="))?([+-]?[0-9]+)(?:[.,]0{1,2})?(?(1)")""")
+_SPACED_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(?: [0-9]{3})+")
+_SCIENTIFIC = re.compile(r"(-?)([0-9])(?:[.,]([0-9]+))?[Ee]\+(0[0-9])")
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９＋－", "0123456789+-")
+_NUMBERS_FIRST = re.compile(r"[+-]?[0-9]+(?:$|[-–,+ ])")
 
 
 class Row(Value):
@@ -30,37 +38,46 @@ Loader = Callable[[str, str | None, Warn], Sequence[Row]]
 
 
 @contextmanager
-def naming(row: Row) -> Iterator[None]:
+def naming(row: Row | None) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
+        if row is None:
+            raise
         raise Refusal(tr("Row {row}: {problem}", row=row.number, problem=refusal)) from None
 
 
-def records(rows: Sequence[Row], key_columns: Collection[str]) -> list[tuple[Row, dict[str, str]]]:
-    """The filled cells under the header, by column. Titles above the header are passed over."""
-    headers = [at for at, row in enumerate(rows) if any(fold(cell) in key_columns for cell in row.cells)]
-    if not headers:
-        raise Refusal(
-            tr("The file needs a header row with a column called {headings}.", headings=alternatives(key_columns))
-        )
-    start = next((at for at in headers if sum(map(bool, rows[at].cells)) > 1), headers[0])
-    header = [cell.lower() for cell in rows[start].cells]
-    named = [fold(name) for name in header if name]
-    if twice := [name for at, name in enumerate(named) if name in named[:at]]:
-        raise Refusal(
-            tr(
-                "Row {row}: two columns are called {heading}. Keep one.",
-                row=rows[start].number,
-                heading=short(twice[0]),
-            )
-        )
-    found = []
-    for row in rows[start + 1 :]:
-        if row.cells == rows[start].cells:
+def header_of(rows: Sequence[Row], surely: Callable[[str], bool], perhaps: Callable[[str], bool]) -> Row | None:
+    """The row of headings, known by one of its folded cells. Titles above it are passed over."""
+    likely: list[Row] = []
+    for row in rows:
+        cells = [fold(cell) for cell in row.cells if cell]
+        if _NUMBERS_FIRST.match(cells[0]) and not any(map(surely, cells)):
             continue
+        if any(map(surely, cells)) and len(cells) > 1:
+            return next((each for each in likely if _width(each) >= len(cells)), row)
+        if any(surely(cell) or perhaps(cell) for cell in cells):
+            likely.append(row)
+    return max(likely, key=lambda row: (_width(row), any(surely(fold(cell)) for cell in row.cells)), default=None)
+
+
+def _width(row: Row) -> int:
+    return sum(map(bool, row.cells))
+
+
+def records(rows: Sequence[Row], headings: Row) -> list[tuple[Row, dict[str, str]]]:
+    """The filled cells under the header, by column."""
+    header = [cell.lower() for cell in headings.cells]
+    if twice := [name for name, count in Counter(fold(name) for name in header if name).items() if count > 1]:
+        raise Refusal(
+            tr("Row {row}: two columns are called {heading}. Keep one.", row=headings.number, heading=short(twice[0]))
+        )
+    body = [row for row in rows if row.number > headings.number and row.cells != headings.cells]
+    numbered = [row.cells[0] for row in body] in ([str(at + first) for at in range(len(body))] for first in (0, 1))
+    found = []
+    for row in body:
         for at, cell in enumerate(row.cells):
-            if cell and not (at < len(header) and header[at]):
+            if cell and not (at < len(header) and header[at]) and not (at == 0 and numbered):
                 raise Refusal(
                     tr(
                         "Row {row}: {cell} is in column {column}, which has no heading.",
@@ -69,7 +86,7 @@ def records(rows: Sequence[Row], key_columns: Collection[str]) -> list[tuple[Row
                         column=at + 1,
                     )
                 )
-        found.append((row, {name: cell for name, cell in zip(header, row.cells, strict=False) if cell}))
+        found.append((row, {name: cell for name, cell in zip(header, row.cells, strict=False) if name and cell}))
     if not found:
         raise Refusal(tr("The file has a header but no rows under it."))
     return found
@@ -83,4 +100,16 @@ def yes_or_no(text: str, what: str) -> bool:
 
 def cell_value(text: str) -> str:
     """A spreadsheet may save 2 as `2.0`, `2,00` or `'2`. `2.000` could be two thousand, so it stays."""
-    return re.sub(r"^'?([+-]?[0-9]+)(?:[.,]0{1,2})?$", r"\1", plain_signs(text))
+    if text.isascii() and text.isdigit():
+        return text
+    text = plain_signs(text)
+    plain = text.translate(_FULL_WIDTH)
+    if found := _SAVED_NUMBER.fullmatch(plain):
+        return found[2]
+    if _SPACED_THOUSANDS.fullmatch(plain):
+        return plain.replace(" ", "")
+    if found := _SCIENTIFIC.fullmatch(plain):
+        digits, places = found[2] + (found[3] or ""), int(found[4]) + 1
+        if len(digits) >= places and not digits[places:].strip("0"):
+            return found[1] + digits[:places]
+    return text

@@ -1,41 +1,159 @@
 """Reading characters from a spreadsheet's rows."""
 
+import re
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
 from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.language.cells import Row, cell_value, naming, records, yes_or_no
+from rollbook.domain.language.cells import Row, Warn, cell_value, header_of, naming, records, yes_or_no
 from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.settings import read_name, read_settings
-from rollbook.domain.messages import short, tr
+from rollbook.domain.messages import alternatives, listed, short, tr, trn
+from rollbook.domain.numbers import WHOLE, whole
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
-from rollbook.domain.table.commands import Newcomer
-from rollbook.domain.table.names import LONGEST_NAME as LONGEST_NAME
-from rollbook.domain.table.names import STAT_NAME as STAT_NAME
+from rollbook.domain.table.commands import Newcomer, Setting
 from rollbook.domain.table.names import spells_a_stat
+from rollbook.domain.table.validity import check_newcomer_count
+from rollbook.domain.value import replace
 
 _NAME_COLUMNS = ("name", "character", "nombre", "izena", "nome")
+_NAME_WORDS = {
+    *_NAME_COLUMNS,
+    *map(fold, ("names", "pc", "personaje", "personaggio", "personnage", "nom", "имя", "imię", "jméno", "név", "名前")),
+}
+_PLAYER_WORDS = {"player", "jugador", "giocatore", "joueur"}
 _REMARK_COLUMNS = ("player", "note", "notes", "remarks", "comment", "comments", "description")
+_NOTHING = ("-", "--", "n/a")
+_ADORNED = re.compile(r"([+-]?[0-9]+) ?(?:%|\([^()]*\))")
+_THOUSANDS = re.compile(r"[+-]?[0-9]{1,3}[.,][0-9]{3}")
+_MOST_NAMED = 8
+
+Records = Sequence[tuple[Row, dict[str, str]]]
 
 
 def newcomers_in(reader: Reader[Any], rows: Sequence[Row], game: AnyGame, npc: bool, new: bool) -> list[Newcomer]:
+    header = header_of(rows, lambda cell: cell in _NAME_COLUMNS, _heads_names)
+    if header is None:
+        raise Refusal(
+            tr("The file needs a header row with a column called {headings}.", headings=alternatives(_NAME_COLUMNS))
+        )
+    body = records(rows, header)
+    headings = [cell.lower() for cell in header.cells if cell]
+    name_columns = [each for each in _NAME_COLUMNS if each in headings] or [
+        min((each for each in headings if _heads_names(fold(each))), key=_rank_as_names)
+    ]
+    found = _named(body, name_columns, npc)
+    stats = [heading for heading in headings if heading not in (*_REMARK_COLUMNS, "npc")]
+    columns = {heading: [(row, cells[heading]) for row, cells in body if heading in cells] for heading in stats}
+    with naming(header):
+        names = _stat_names(columns, game, reader.warn, new)
+    settings = _settings(columns, names, game, reader.warn)
+    return [replace(each, settings=tuple(settings[row.number])) for (row, _), each in zip(body, found, strict=True)]
+
+
+def _heads_names(cell: str) -> bool:
+    words = re.findall(r"\w+", cell[:80])
+    return len(words) <= 4 and not _NAME_WORDS.isdisjoint(words)
+
+
+def _rank_as_names(heading: str) -> tuple[bool, bool, bool]:
+    """`Character name` comes before `Pet name` and `Character class`, and `Player name` last."""
+    words = set(re.findall(r"\w+", fold(heading)))
+    return not _PLAYER_WORDS.isdisjoint(words), "name" not in words, words.isdisjoint(("character", "pc"))
+
+
+def _named(body: Records, name_columns: Sequence[str], npc: bool) -> list[Newcomer]:
+    """Takes each row's name out of its cells."""
     found: dict[str, Newcomer] = {}
-    for row, cells in records(rows, _NAME_COLUMNS):
+    for row, cells in body:
         with naming(row):
-            column = next((column for column in _NAME_COLUMNS if column in cells), None)
+            column = next((column for column in name_columns if column in cells), None)
             if column is None:
                 raise Refusal(tr("it has stats but no name."))
             name = read_name(cells.pop(column).replace("’", "'"))
-            if fold(name) in ("total", "totals"):
+            if fold(name).rstrip(":") in ("total", "totals"):
                 raise Refusal(tr("it looks like a row of totals. Remove it, or add that character on a line."))
-            cells = {heading: cell for heading, cell in cells.items() if heading not in _REMARK_COLUMNS}
             if fold(name) in found:
                 raise Refusal(tr("{name} is in the file twice.", name=name))
-            is_npc = yes_or_no(cells.pop("npc"), "npc") if "npc" in cells else npc
-            for heading in cells:
-                if not spells_a_stat(heading):
-                    raise Refusal(tr("the heading {heading} cannot be a stat's name.", heading=short(heading)))
-            pairs = [(heading, cell_value(cell)) for heading, cell in cells.items()]
-            found[fold(name)] = Newcomer(0, name, is_npc, read_settings(pairs, game, reader.warn, {}, new))
+            is_npc = npc if cell_value(cells.get("npc", "-")) in _NOTHING else yes_or_no(cells["npc"], "npc")
+            found[fold(name)] = Newcomer(0, name, is_npc, ())
+        check_newcomer_count(len(found))
     return list(found.values())
+
+
+def _stat_names(columns: dict[str, list[tuple[Row, str]]], game: AnyGame, warn: Warn, new: bool) -> dict[str, str]:
+    """The stat that each column sets, for those that set one."""
+    kept, passed = [], []
+    for heading, cells in columns.items():
+        texts = [text for _, text in cells if fold(cell_value(text)) not in _NOTHING]
+        if spells_a_stat(heading) and any(_may_be_value(game, heading, text) for text in texts):
+            kept.append(heading)
+        elif texts:
+            passed.append(short(heading))
+    if passed:
+        warn(
+            trn(
+                "The column {headings} was passed over: a stat needs a plain heading and whole numbers.",
+                "The columns {headings} were passed over: a stat needs a plain heading and whole numbers.",
+                len(passed),
+                headings=_some(passed),
+            )
+        )
+    settings = read_settings([(heading, "0") for heading in kept], game, warn, {}, new)
+    return {heading: setting.name for heading, setting in zip(kept, settings, strict=True)}
+
+
+def _may_be_value(game: AnyGame, heading: str, text: str) -> bool:
+    if _ADORNED.fullmatch(cell_value(text)) or _THOUSANDS.fullmatch(text):
+        return True
+    if _is_own(game, fold(heading)) and re.search("[0-9]", text):
+        return True
+    try:
+        _setting(game, fold(heading), cell_value(text))
+    except Refusal:
+        return False
+    return True
+
+
+def _is_own(game: AnyGame, name: str) -> bool:
+    return name in game.rules.stats or name in game.rules.settings
+
+
+def _setting(game: AnyGame, name: str, text: str) -> Setting:
+    return game.language.read_setting(name, text) or Setting(name, whole(text, name))
+
+
+def _settings(
+    columns: dict[str, list[tuple[Row, str]]], names: dict[str, str], game: AnyGame, warn: Warn
+) -> dict[int, list[Setting]]:
+    """By row number. A game's own stat is never left out, since its rules would then read 0."""
+    found: dict[int, list[Setting]] = defaultdict(list)
+    trimmed, passed = [], []
+    for heading, name in names.items():
+        for row, cell in columns[heading]:
+            text = cell_value(cell)
+            if text.lower() in _NOTHING:
+                continue
+            if adorned := _ADORNED.fullmatch(text):
+                text = adorned[1]
+                trimmed.append(tr("{cell} as {number}", cell=short(cell), number=short(text)))
+            try:
+                found[row.number].append(_setting(game, name, text))
+            except Refusal:
+                if _is_own(game, name) or _THOUSANDS.fullmatch(text) or WHOLE.fullmatch(text):
+                    with naming(row):
+                        raise
+                passed.append(tr("{stat} {cell} in row {row}", stat=name, cell=short(cell), row=row.number))
+    if trimmed:
+        warn(tr("Only the number was read: {cells}.", cells=_some(list(dict.fromkeys(trimmed)))))
+    if passed:
+        warn(tr("What is not a whole number was passed over: {cells}.", cells=_some(passed)))
+    return found
+
+
+def _some(items: Sequence[str]) -> str:
+    if len(items) <= _MOST_NAMED:
+        return listed(items)
+    return listed([*items[:_MOST_NAMED], tr("{count:,} more", count=len(items) - _MOST_NAMED)])

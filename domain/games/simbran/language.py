@@ -1,15 +1,22 @@
 """Reading Simbran's lines, and its tables."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from rollbook.domain.games.simbran.commands import Ability, Check, Improve, SetTable, TableRow
-from rollbook.domain.games.simbran.lists import CHARACTERISTICS, FUMBLE_KINDS, GENERAL, RANGES, TALENT
+from rollbook.domain.games.simbran.lists import (
+    CHARACTERISTICS,
+    FUMBLE_KINDS,
+    GENERAL,
+    GENERAL_IN_THE_BOOK,
+    RANGES,
+    TALENT,
+)
 from rollbook.domain.games.simbran.rules.validity import check_ability_name, check_nothing_seems_hidden
 from rollbook.domain.games.simbran.state import SimbranState, SimbranTable
-from rollbook.domain.language.cells import Row, cell_value, naming, records, yes_or_no
+from rollbook.domain.language.line import plain_signs
 from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.rolls import read_expression
+from rollbook.domain.language.tables import read_result_table
 from rollbook.domain.messages import listed, short, tr
 from rollbook.domain.numbers import whole
 from rollbook.domain.refusal import Refusal
@@ -18,7 +25,6 @@ from rollbook.domain.table.commands import Command, Modifier, Setting
 from rollbook.domain.table.state import GM, Character
 from rollbook.domain.value import replace
 
-_TYPED_ROW = re.compile(r"([+-]?[0-9]+):(.+?)(?::(yes|no))?", re.IGNORECASE | re.DOTALL)
 _SPELLINGS = {fold(name): name for name in CHARACTERISTICS}
 
 
@@ -105,33 +111,11 @@ def read_improve(reader: Reader[SimbranState]) -> Command:
 
 def read_table(reader: Reader[SimbranState]) -> Command:
     name = reader.take(tr("a name"))
-    words = [reader.take(tr("its rows or a file")) for _ in range(len(reader.words) or 1)]
-    if len(words) == 1 and not re.match("[+-]?[0-9][0-9-]*:", words[0]):
-        return SetTable(name, _loaded_rows(reader.rows(words[0])))
-    rows = []
-    for word in words:
-        found = _TYPED_ROW.fullmatch(word) or reader.misuse(tr("{word} is not a row", word=short(word)))
-        rows.append(TableRow(whole(found[1], "from"), found[2], fold(found[3]) == "yes" if found[3] else None))
-    return SetTable(name, tuple(rows))
-
-
-def _loaded_rows(rows: Sequence[Row]) -> tuple[TableRow, ...]:
-    found: dict[int, TableRow] = {}
-    for row, cells in records(rows, ["from"]):
-        with naming(row):
-            for column in cells:
-                if close := nearly_spells(column, ["success"]) if column != "success" else None:
-                    raise Refusal(
-                        tr("the heading {heading} nearly spells {close}. Mend it.", heading=short(column), close=close)
-                    )
-            if "result" not in cells:
-                raise Refusal(tr("it has nothing in a column called result."))
-            start = whole(cell_value(cells.get("from", "")), "from")
-            if start in found:
-                raise Refusal(tr("an earlier row also starts from {start}.", start=start))
-            success = yes_or_no(cells["success"], "success") if "success" in cells else None
-            found[start] = TableRow(start, cells["result"], success)
-    return tuple(found.values())
+    is_ability = any(fold(name) in character.stats for character in reader.table.cast.values())
+    if fold(plain_signs(name)) in GENERAL_IN_THE_BOOK and not is_ability:
+        name = GENERAL
+    rows = read_result_table(reader).rows
+    return SetTable(name, tuple(TableRow(row.start, row.result, row.success) for row in rows))
 
 
 def completions(table: SimbranTable, verb: str) -> Iterable[str]:

@@ -2,6 +2,7 @@
 
 TALENT = "talent"
 GENERAL = "general"
+GENERAL_IN_THE_BOOK = ("t-8", "t8", "t 8")
 FUMBLE_KINDS = [f"{kind}{owned}" for kind in ("physical-", "mental-", "") for owned in ("owned", "unowned")]
 RANGES = ("opens", "fumbles")
 CHARACTERISTICS = {

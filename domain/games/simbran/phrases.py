@@ -13,7 +13,7 @@ from rollbook.domain.games.simbran.events import (
     ImprovementUsed,
     TableSet,
 )
-from rollbook.domain.games.simbran.lists import FUMBLE_KINDS, GENERAL
+from rollbook.domain.games.simbran.lists import FUMBLE_KINDS, GENERAL, GENERAL_IN_THE_BOOK
 from rollbook.domain.games.simbran.rules import labels
 from rollbook.domain.games.simbran.state import SimbranTable
 from rollbook.domain.messages import tr, translatable, trn
@@ -91,6 +91,9 @@ def warnings(table: SimbranTable, command: Command, events: Sequence[Event]) -> 
                         close=owned[close].name,
                     )
                 ]
+        case Check() if any(name in table.game.tables for name in GENERAL_IN_THE_BOOK):
+            if any(isinstance(event, CheckResolved) and event.rule == "unjudged" for event in events):
+                return [tr("The table on record as T-8 is not read. Enter it again to make it the general table.")]
         case SetTable(name):
             known = {GENERAL, *FUMBLE_KINDS, *(key for each in table.cast.values() for key in each.stats)}
             if close := _slip_for(name, sorted(known)):

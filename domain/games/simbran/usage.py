@@ -20,7 +20,7 @@ USAGES = (
         takes="sides",
     ),
     Usage(
-        "table NAME (FILE [--encoding NAME] | FROM:RESULT[:yes|no]...)",
+        "table NAME (FILE [--encoding NAME] | FROM[-TO]:RESULT[:yes|no]...)",
         "Put a result table on record.",
         "table general 1:nothing:no 76:half:no 111:done:yes",
         options=("--encoding",),
