@@ -40,6 +40,16 @@ def entry_number(text: str) -> int:
     return whole(text.removeprefix("#"), tr("An entry number"))
 
 
+def _second_name(first: Character, word: str, *, can_oppose: bool) -> str:
+    if can_oppose:
+        return tr(
+            "{word} is a name, not a stat of {name}. Give each their own line, or to oppose them put vs before {word}.",
+            word=short(word),
+            name=first.name,
+        )
+    return tr("{word} is a name, not a stat of {name}. Give each their own line.", word=short(word), name=first.name)
+
+
 class Reader(Words, Generic[G]):
     def __init__(
         self,
@@ -105,15 +115,20 @@ class Reader(Words, Generic[G]):
     def number(self, what: str) -> int:
         return whole(self.take(what), what[:1].upper() + what[1:])
 
-    def stat(self, character: Character, word: str, keywords: Collection[str] = ()) -> str:
+    def stat(self, character: Character, word: str, keywords: Collection[str] = (), *, can_oppose: bool = False) -> str:
         choices = stat_choices(character, self.own_stats)
         if key := match(word, choices):
+            if self.named_exactly(word) and fold(word) not in map(fold, choices):
+                self.warn(tr("{word} was taken for {stat}.", word=short(word), stat=key))
             return key
+        close = nearest(word, [*choices, *keywords])
+        if self.named_exactly(word) or (not close and self._begins_a_name(word)):
+            raise Refusal(_second_name(character, word, can_oppose=can_oppose))
         if character.id == GM:
             raise Refusal(
                 tr("gm has no sheet, so no {word}. Give a modifier instead, such as gm +2.", word=short(word))
             )
-        if close := nearest(word, [*choices, *keywords]):
+        if close:
             raise Refusal(
                 tr(
                     "{name} has no {word}. Did you mean {nearest}?",
@@ -126,6 +141,12 @@ class Reader(Words, Generic[G]):
             tr("{name} has no {word}. Set it first: set {name} {word}=N", name=character.name, word=short(word))
         )
 
+    def _begins_a_name(self, word: str) -> bool:
+        """Or a range of them. A very short word is more likely a stat, such as `ac`."""
+        if found := _RANGE.fullmatch(word):
+            return self.named_exactly(found[1] + found[2])
+        return len(word) > 2 and any(fold(name).startswith(fold(word)) for name in self.names)
+
     def side(
         self,
         character: Character,
@@ -133,6 +154,7 @@ class Reader(Words, Generic[G]):
         *,
         ends: Callable[[str], bool] = lambda word: False,
         stat: Callable[[str], str] | None = None,
+        can_oppose: bool = False,
     ) -> tuple[Side, dict[str, str]]:
         """What follows a name, and the game's own words among it. Those that take a value end in `=`."""
         stats: list[str] = []
@@ -158,7 +180,7 @@ class Reader(Words, Generic[G]):
             elif word in ("+", "-") or re.search(r"\+[0-9]+$", word):
                 raise Refusal(tr("A modifier is a word of its own, with its sign attached, as in: stealth +2"))
             else:
-                stats.append(stat(word) if stat else self.stat(character, word, keywords))
+                stats.append(stat(word) if stat else self.stat(character, word, keywords, can_oppose=can_oppose))
         return Side(character.id, tuple(stats), tuple(modifiers)), own
 
     def target(self) -> int | None:

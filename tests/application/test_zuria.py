@@ -114,10 +114,12 @@ def test_a_point_earned_on_a_roll_cannot_pay_for_it(table):
     table.refuses("check Andoni language=5/5 help=2", "no help point")
 
 
-def test_language_between_rolls_waits_for_the_next_open_roll(table):
+def test_language_between_rolls_waits_for_ones_own_next_open_roll(table):
     table.given("language Andoni 4/5", "roll Andoni d6")
     assert table.when("check Andoni = 0000 --secret", "total") == 0
-    assert table.when(f"attack Wolf vs Andoni {LEVEL}", "against.total") == 3
+    assert table.when(f"attack Wolf vs Andoni {LEVEL}", "against.total") == 0
+    table.given("heal Andoni 9")
+    assert table.when("check Andoni = 0000", "total") == 3
     assert table.when("check Andoni = 0000", "total") == 0
 
 

@@ -102,7 +102,7 @@ def _effort(
     keywords: Collection[str] = _POINTS,
     ends: Callable[[str], bool] = lambda word: False,
 ) -> tuple[Effort, dict[str, str]]:
-    side, own = reader.side(character, keywords, ends=ends)
+    side, own = reader.side(character, keywords, ends=ends, can_oppose=True)
     if not own:
         return Effort(side), own
     language = _answers(own["language"]) if "language" in own else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rollbook.domain.chance.tally import Term
+from rollbook.domain.chance.tally import Tally, Term
 from rollbook.domain.event import Event
 from rollbook.domain.games.protocol import TermWords
 from rollbook.domain.games.zuria.commands import EquipWeapon
@@ -42,7 +42,8 @@ from rollbook.domain.games.zuria.vocabulary import (
     word_for,
 )
 from rollbook.domain.language.line import quote
-from rollbook.domain.messages import tr, translatable, trn
+from rollbook.domain.messages import short, tr, translatable, trn
+from rollbook.domain.spelling import fold
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.results import Names, Outcome, Resolved, last_result
 from rollbook.domain.table.state import GM
@@ -145,12 +146,25 @@ def warnings(table: ZuriaTable, command: Command, events: Sequence[Event]) -> li
         for term in tally.terms
         if term.kind == "modifier" and abs(term.value) > USUAL_MODIFIER
     ]
+    for tally in result.tallies if result else ():
+        found += _unknown_traits(table, tally)
     if isinstance(command, EquipWeapon) and any(table.character(who).is_player for who in command.who):
         if command.weapon.kind == "firearm":
             found.append(tr("Guardians may use a firearm only if they captured it."))
         if command.weapon.kind == "explosive":
             found.append(tr("Guardians must make their own explosives."))
     return list(dict.fromkeys(found))
+
+
+def _unknown_traits(table: ZuriaTable, tally: Tally) -> list[str]:
+    """A trait may be cut short, as a stat may."""
+    traits = [fold(trait) for trait in table.game.sheet(tally.who).traits]
+    named = [term.label for term in tally.terms if term.kind in (labels.HELP, labels.HINDRANCE) and term.label]
+    return [
+        tr("{trait} is not among {name}'s traits. It stands.", trait=short(word), name=table.character(tally.who).name)
+        for word in named
+        if not any(trait.startswith(fold(word.strip())) for trait in traits)
+    ]
 
 
 def after_ruling(events: Sequence[Event], outcome: Outcome, names: Names) -> list[str]:

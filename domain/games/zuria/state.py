@@ -20,7 +20,7 @@ class Sheet(Value):
     resting: bool = False
     help: int = 0
     language: tuple[Term, ...] = ()
-    """Modifiers waiting for the next open roll."""
+    """Modifiers waiting for the character's own next open check or attack."""
     traits: tuple[str, ...] = ()
     weapons: tuple[Weapon, ...] = ()
     armour: tuple[ArmourWorn, ...] = ()

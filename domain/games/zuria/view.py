@@ -9,6 +9,7 @@ from rollbook.domain.games.zuria.events import (
 )
 from rollbook.domain.games.zuria.lists import ATTRIBUTES
 from rollbook.domain.games.zuria.phrases import weapon_text
+from rollbook.domain.games.zuria.rules.help import language_total
 from rollbook.domain.games.zuria.rules.wounds import condition, condition_name, penalties
 from rollbook.domain.games.zuria.state import Sheet, ZuriaTable
 from rollbook.domain.games.zuria.vocabulary import PIECE_NAMES, word_for
@@ -55,7 +56,7 @@ def view(table: ZuriaTable, character: Character) -> View:
         track=sheet.track,
         penalty=penalty,
         condition=condition(sheet),
-        language=total_of(sheet.language),
+        language=language_total(table, sheet.language),
         traits=sheet.traits,
         weapons={weapon.name: weapon.damage for weapon in sheet.weapons},
         armour=tuple(f"{worn.piece} ({worn.value})" for worn in sheet.armour),

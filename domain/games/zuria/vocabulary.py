@@ -59,6 +59,7 @@ TERM_NAMES = {
     labels.HELP: translatable("help"),
     labels.HINDRANCE: translatable("hindrance"),
     labels.LANGUAGE: translatable("language"),
+    labels.LANGUAGE_LIMIT: translatable("language limit"),
     labels.WEAPON: translatable("weapon"),
     labels.MARGIN: translatable("margin"),
     labels.BLOW: translatable("blow"),

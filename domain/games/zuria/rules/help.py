@@ -1,5 +1,6 @@
 """Help points, hindrance [4.2] and language questions [4.3]."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from rollbook.domain.chance.tally import Term
@@ -17,6 +18,9 @@ from rollbook.domain.table.validity import check_numbers
 MOST_QUESTIONS = 5
 HELP_SIZES = (2, 3)
 HINDRANCE_SIZES = (1, 2)
+MOST_LANGUAGE = 5
+"""How far language can move one roll, either way."""
+
 Use = Literal["roll", "initiative"]
 
 
@@ -40,6 +44,18 @@ def language_modifier(answers: Answers) -> int:
     if not (1 <= answers.asked <= MOST_QUESTIONS and 0 <= answers.right <= answers.asked):
         raise Refusal(tr("Language is right answers out of 1 to {most} asked, such as 4/5.", most=MOST_QUESTIONS))
     return answers.right - (answers.asked - answers.right)
+
+
+def language_total(table: ZuriaTable, terms: Sequence[Term]) -> int:
+    """Rules version 1 had no limit."""
+    total = sum(term.value for term in terms if term.kind == labels.LANGUAGE)
+    return total if table.rules_version < 2 else max(-MOST_LANGUAGE, min(total, MOST_LANGUAGE))
+
+
+def language_limit(table: ZuriaTable, terms: Sequence[Term]) -> list[Term]:
+    """The term that takes back whatever goes beyond the limit."""
+    beyond = sum(term.value for term in terms if term.kind == labels.LANGUAGE) - language_total(table, terms)
+    return [Term(labels.LANGUAGE_LIMIT, -beyond, "")] if beyond else []
 
 
 def language_point(character: Character, answers: Answers) -> list[Event]:

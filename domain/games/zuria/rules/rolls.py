@@ -10,7 +10,7 @@ from rollbook.domain.games.zuria.commands import Attack, Check, Effort
 from rollbook.domain.games.zuria.events import AttackResolved, CheckResolved, LanguageUsed
 from rollbook.domain.games.zuria.lists import KNOWN_WEAPONS, STATS, Weapon, weapons_by_name
 from rollbook.domain.games.zuria.rules import labels
-from rollbook.domain.games.zuria.rules.help import Use, points_played
+from rollbook.domain.games.zuria.rules.help import Use, language_limit, points_played
 from rollbook.domain.games.zuria.rules.validity import check_sides_of_attack, check_sides_of_check
 from rollbook.domain.games.zuria.rules.wounds import (
     NO_DEFENCE,
@@ -21,7 +21,7 @@ from rollbook.domain.games.zuria.rules.wounds import (
     penalties,
 )
 from rollbook.domain.games.zuria.state import ZuriaTable
-from rollbook.domain.messages import tr
+from rollbook.domain.messages import short, tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.results import Outcome, modifier_terms, reach, stat_term
 from rollbook.domain.table.state import GM, Character
@@ -42,8 +42,15 @@ class Readied(Value):
 
 
 def ready(
-    table: ZuriaTable, effort: Effort, usual: Sequence[str] = (), *, use: Use = "roll", secret: bool = False
+    table: ZuriaTable,
+    effort: Effort,
+    usual: Sequence[str] = (),
+    *,
+    use: Use = "roll",
+    secret: bool = False,
+    acting: bool = False,
 ) -> Readied:
+    """Waiting language goes to whoever is `acting`, in their own check or attack. Version 1 gave it to any side."""
     character = table.present(effort.side.who)
     sheet = table.game.sheet(character.id)
     if not can_roll(table, character.id):
@@ -57,9 +64,10 @@ def ready(
     points, facts = points_played(table, effort, use)
     if secret and facts:
         raise Refusal(tr("Help points are public, so a secret roll cannot spend or earn one. Use a plain modifier."))
-    if sheet.language and not secret:
+    if sheet.language and not secret and (acting or table.rules_version < 2):
         points += sheet.language
         facts.append(LanguageUsed(character.id))
+    points += language_limit(table, points)
     stats = [] if character.id == GM else [stat_term(character, key, STATS) for key in effort.side.stats or usual]
     terms = (*stats, *modifier_terms(effort.side), *points, *penalties(table, character.id))
     return Readied(character, terms, tuple(facts))
@@ -108,7 +116,7 @@ def contest(
 def check(table: ZuriaTable, command: Check, chance: Chance) -> list[Event]:
     check_sides_of_check(command)
     check_two_sides(table, command.effort, command.against)
-    first = ready(table, command.effort, secret=command.secret)
+    first = ready(table, command.effort, secret=command.secret, acting=True)
     second = ready(table, command.against, secret=command.secret) if command.against else None
     facts, result = contest(table, first, second, command.target, chance)
     return [*facts, result]
@@ -126,7 +134,9 @@ def weapon_of(table: ZuriaTable, effort: Effort) -> Weapon:
         return Weapon("", effort.weapon)
     weapons = weapons_by_name(held)
     if effort.weapon not in weapons:
-        raise Refusal(tr("{name} has no {weapon}.", name=table.character(effort.side.who).name, weapon=effort.weapon))
+        raise Refusal(
+            tr("{name} has no {weapon}.", name=table.character(effort.side.who).name, weapon=short(effort.weapon))
+        )
     return weapons[effort.weapon]
 
 
@@ -144,7 +154,7 @@ def attack(table: ZuriaTable, command: Attack, chance: Chance) -> list[Event]:
     weapon = weapon_of(table, command.attacker)
     ranged, aware = command.ranged or weapon.ranged, command.unaware is None
     usual = UNAWARE if not aware else RANGED if ranged else MELEE
-    first = ready(table, command.attacker, usual)
+    first = ready(table, command.attacker, usual, acting=True)
     if weapon.modifier:
         first = replace(first, terms=(*first.terms, Term(labels.WEAPON, weapon.modifier, weapon.name)))
     second = ready(table, command.defender, usual) if aware else None
