@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.messages import short
 from rollbook.domain.numbers import WHOLE, whole
 from rollbook.domain.spelling import fold
 from rollbook.domain.table.house_rules import check_rule
@@ -12,6 +13,6 @@ def read_rules(game: AnyGame, words: Iterable[str]) -> dict[str, int | str]:
     rules: dict[str, int | str] = {}
     for word in words:
         name, _, text = fold(word).partition("=")
-        rules[name] = whole(text, name) if WHOLE.fullmatch(text) else text
+        rules[name] = whole(text, short(name)) if WHOLE.fullmatch(text) else text
         check_rule(game.rules, name, rules[name])
     return rules

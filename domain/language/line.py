@@ -7,7 +7,7 @@ from itertools import takewhile
 from rollbook.domain.messages import tr
 from rollbook.domain.printable import check_printable
 from rollbook.domain.refusal import Misuse, Refusal
-from rollbook.domain.spelling import fold, nearest
+from rollbook.domain.spelling import fold
 from rollbook.domain.value import Value, replace
 
 LONGEST_LINE = 10_000
@@ -73,7 +73,8 @@ def printable(text: str) -> str:
     return text
 
 
-def split(typed: str) -> Line:
+def split(typed: str, *, restated: bool = False) -> Line:
+    """`restated` says that it stands inside an `amend` or a `whatif`."""
     if len(typed) > LONGEST_LINE:
         raise Refusal(
             tr(
@@ -91,9 +92,11 @@ def split(typed: str) -> Line:
     if verb in FREE_TEXT:
         return _free_text(text, verb, "".join(rest), bool(seals))
     if verb in RESTATING:
+        if restated:
+            raise Refusal(tr("{verb} is not a line of play, so it cannot stand here.", verb=verb))
         bare, confirmed = _REJUDGE.subn("", text)
         if found := _RESTATED.fullmatch(bare):
-            inner = split(_unquote(found[2]) if re.fullmatch(_QUOTED, found[2]) else found[2])
+            inner = split(_unquote(found[2]) if re.fullmatch(_QUOTED, found[2]) else found[2], restated=True)
             words = (Word(found[1]), Word("--rejudge")) if confirmed else (Word(found[1]),)
             return Line(text, verb, words, restated=inner)
     found_words, why = _words(text)
@@ -108,8 +111,12 @@ def join(arguments: Sequence[str]) -> str:
     if verb in RESTATING and len(arguments) > 2 and arguments[1].lstrip("#").isdigit():
         inner = [word for word in arguments[2:] if word.lower() != "--rejudge"]
         flag = " --rejudge" if len(inner) < len(arguments) - 2 else ""
-        return f"{arguments[0]} {arguments[1]} {inner[0] if len(inner) == 1 else join(inner or [''])}{flag}"
-    if verb not in FREE_TEXT:
+        return f"{arguments[0]} {arguments[1]} {inner[0] if len(inner) == 1 else _joined(inner or [''])}{flag}"
+    return _joined(arguments)
+
+
+def _joined(arguments: Sequence[str]) -> str:
+    if fold(arguments[0]) not in FREE_TEXT:
         return " ".join([arguments[0], *map(quote, arguments[1:])])
     words = [part for word in arguments for part in (word.split("=", 1) if word[:6] == "--why=" else [word])]
     if "--why" not in words[:-1]:
@@ -143,9 +150,6 @@ def quote(word: str) -> str:
 
 def _free_text(text: str, verb: str, rest: str, secret: bool) -> Line:
     rest, seals = _SECRET.subn("", rest)
-    for word in re.findall(r"(?<!\S)(?:--\w+|-secret\b|[–—]+secre\w+)", rest):
-        if nearest(plain_signs(word), ["--secret"], 0.8):
-            raise Refusal(tr("{word} looks like a slip for --secret, and would leave this in the open.", word=word))
     why = ""
     if found := _WHY.search(rest.strip()):
         rest, why = _WHY.sub("", rest.strip(), count=1), found[1] or found[2]

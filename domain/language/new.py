@@ -5,6 +5,7 @@ from rollbook.domain.games.registry import Registry
 from rollbook.domain.games.usage import SHARED
 from rollbook.domain.language.house_rules import read_rules
 from rollbook.domain.language.line import Line, quote
+from rollbook.domain.language.secrecy import check_no_slip
 from rollbook.domain.language.words import Words
 from rollbook.domain.log.carry_over import ending
 from rollbook.domain.log.commands import Parent, Start
@@ -29,6 +30,7 @@ def read_new(games: Registry, line: Line) -> NewSession:
         raise Refusal(
             tr("A session cannot be secret, and its name has at most {limit} characters.", limit=LONGEST_SESSION_NAME)
         )
+    check_no_slip(line, SHARED["new"])
     if system is not None:
         system = keyword(system, games.names, tr("a game that Rollbook knows"))
     asked = NewSession(name, system, after, seed, tuple(rules), line.why)

@@ -9,6 +9,7 @@ from rollbook.domain.language.cells import Loader, Warn
 from rollbook.domain.language.line import Line
 from rollbook.domain.language.play import read_shared
 from rollbook.domain.language.reader import Reader, entry_number
+from rollbook.domain.language.secrecy import check_no_slip
 from rollbook.domain.language.sheets import read_newcomers
 from rollbook.domain.log.commands import Cut, Dispute, End, Redo, Reveal, Ruling, Undo, Verdict
 from rollbook.domain.log.corrections import amendable, moment_of
@@ -68,6 +69,7 @@ def _reader(games: Registry, ledger: Ledger, line: Line, table: AnyTable, load: 
     usage = usage_of(games, ledger.game, line.verb)
     if line.secret:
         check_may_be_secret(usage)
+    check_no_slip(line, usage)
     names = {} if table is ledger.table else ledger.names
     return Reader(line, usage, table, ledger.game.rules.stats, load, warn, names)
 

@@ -5,7 +5,7 @@ from typing import Final, Literal
 
 from rollbook.domain.chance.tally import Tally, Term
 from rollbook.domain.event import Event
-from rollbook.domain.messages import tr
+from rollbook.domain.messages import short, tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Side
 from rollbook.domain.table.state import Character
@@ -70,7 +70,9 @@ def stat_term(character: Character, key: str, own: Mapping[str, str]) -> Term:
     if stat is None and own.get(key) == key:
         return Term("stat", 0, key)
     if stat is None:
-        raise Refusal(tr("{name} has no {stat}. Set it first: set {name} {stat}=N", name=character.name, stat=key))
+        raise Refusal(
+            tr("{name} has no {stat}. Set it first: set {name} {stat}=N", name=character.name, stat=short(key))
+        )
     if isinstance(stat.value, str):
         raise Refusal(
             tr(

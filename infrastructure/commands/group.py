@@ -12,6 +12,7 @@ from rollbook.domain.messages import short, tr
 from rollbook.domain.refusal import Misuse
 from rollbook.domain.spelling import fold, nearest
 from rollbook.infrastructure.commands.declaring import Declared
+from rollbook.infrastructure.commands.echoes import with_short_words
 
 if TYPE_CHECKING:
     from rollbook.infrastructure.application.results import Result
@@ -122,7 +123,7 @@ def invoke(workspace: "Workspace", verb: str, words: Sequence[str]) -> "Result":
     try:
         context = command.make_context(verb, list(words), help_option_names=[])
     except click.ClickException as error:
-        problem = error.format_message()
+        problem = with_short_words(error.format_message())
         problem += "" if problem.endswith((".", "?", ")")) else "."
         raise Misuse(tr("{problem} For example: {example}", problem=problem, example=command.example)) from None
     return command.handler(workspace, **context.params)

@@ -12,6 +12,7 @@ from rollbook.domain.spelling import fold
 from rollbook.domain.value import replace
 from rollbook.infrastructure.application.results import Result
 from rollbook.infrastructure.commands import record
+from rollbook.infrastructure.commands.echoes import echoes_cut
 from rollbook.infrastructure.commands.workspace import Workspace
 
 _PROGRAM_NAME = re.compile(r"\s*rollbook\s+(?=[^#\s])", re.IGNORECASE)
@@ -22,7 +23,7 @@ def run_line(workspace: Workspace, text: str) -> Result:
     workspace.begin()
     prefix = _PROGRAM_NAME.match(text)
     line = split(text[prefix.end() :] if prefix else text)
-    with files_refused():
+    with echoes_cut(word.text for word in line.words), files_refused():
         return _run(workspace, _without_options(workspace, line) if "--" in text else line)
 
 
@@ -32,7 +33,7 @@ def run_arguments(workspace: Workspace, arguments: Sequence[str]) -> Result:
     if verb in workspace.app.games.usages or verb in QUESTIONS:
         return run_line(workspace, join(arguments))
     workspace.begin()
-    with files_refused():
+    with echoes_cut(arguments), files_refused():
         return _declared(workspace, verb, arguments[1:])
 
 
