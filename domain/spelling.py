@@ -40,8 +40,15 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     return tr("Choose from {choices}.", choices=alternatives(known[:12])) if known else ""
 
 
-def match(word: str, choices: Mapping[str, T]) -> T | None:
-    """The choice spelt by `word`, or by the only name that it begins."""
+def cuts_a_number(text: str, at: int) -> bool:
+    return 0 < at < len(text) and text[at - 1].isdigit() and text[at].isdigit()
+
+
+def match(word: str, choices: Mapping[str, T], *, whole_numbers: bool = True) -> T | None:
+    """The choice spelt by `word`, or by the only name that it begins.
+
+    Orc1 does not begin Orc10. A stored `@stat` is read without `whole_numbers` under rules version 1.
+    """
     if word in choices:
         return choices[word]
     key = fold(word)
@@ -50,7 +57,7 @@ def match(word: str, choices: Mapping[str, T]) -> T | None:
         folded = fold(name)
         if folded == key:
             return choice
-        if key and folded.startswith(key):
+        if key and folded.startswith(key) and not (whole_numbers and cuts_a_number(folded, len(key))):
             begun.setdefault(choice, name)
     if len(begun) > 1:
         raise Refusal(

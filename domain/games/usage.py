@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-Takes = Literal["nothing", "text", "rules", "names", "removed", "sides", "dice", "newcomers", "settings"]
+Takes = Literal["nothing", "text", "rules", "names", "removed", "sides", "dice", "newcomers", "settings", "stats"]
 """What follows a verb, so that Tab can offer it. `sides` are names with their stats, and `dice` have `@stats`."""
 
 
@@ -43,9 +43,11 @@ _SHARED = (
         "set WHO... STAT=N... [--new]",
         "Change a character's stats.",
         "set Ana stealth=8",
+        "STAT+=N and STAT-=N change one by an amount, as in hp-=5.",
         options=("--new",),
         takes="settings",
     ),
+    Usage("unset WHO... STAT...", "Take stats off a sheet.", "unset Ana stealth", takes="stats"),
     Usage("rule KEY=VALUE...", "Change a house rule from now on.", "rule faces=entered", takes="rules"),
     Usage("rename OLD NEW", "Mend a misspelt name.", "rename Anna Ana"),
     Usage("remove WHO...", "Take out the dead or the absent.", "remove Goblin1-2"),

@@ -26,6 +26,8 @@ def completions(game: AnyGame, table: AnyTable, usage: Usage, before: str) -> It
     stats = [name for each in named_last(cast, before) for name in stat_choices(each, game.rules.stats)]
     if usage.takes in ("newcomers", "settings"):
         yield from (f"{name}=" for name in (*stats, *game.rules.stats, *game.rules.settings))
+    elif usage.takes == "stats":
+        yield from (stat.name for each in named_last(cast, before) for stat in each.stats.values())
     elif usage.takes == "dice":
         yield from (f"@{name}" for name in stats)
     elif usage.takes == "sides" and words[-1] != "vs":

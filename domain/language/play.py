@@ -7,7 +7,7 @@ from rollbook.domain.language.house_rules import read_rules
 from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.rolls import is_amount, read_roll
 from rollbook.domain.language.settings import read_name
-from rollbook.domain.language.sheets import read_set
+from rollbook.domain.language.sheets import read_set, read_unset
 from rollbook.domain.messages import listed, tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import (
@@ -33,6 +33,8 @@ def read_shared(reader: Reader[Any], game: AnyGame) -> Command:
     match reader.line.verb:
         case "set":
             return read_set(reader, game)
+        case "unset":
+            return read_unset(reader, game)
         case "rule":
             if not reader:
                 reader.misuse(tr("The house rules here are {rules}", rules=listed(house_rules(game.rules))))

@@ -1,18 +1,23 @@
 """Reading what goes on a sheet: a name, and each STAT=N."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
+from string import digits
 
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.language.cells import Warn
 from rollbook.domain.messages import short, tr
 from rollbook.domain.numbers import whole
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold, match, nearly_spells
+from rollbook.domain.spelling import fold, match, nearest, nearly_spells
 from rollbook.domain.table.commands import Setting
 from rollbook.domain.table.names import LONGEST_NAME as LONGEST_NAME
 from rollbook.domain.table.names import STAT_NAME as STAT_NAME
 from rollbook.domain.table.names import check_name, check_stat_name, tidy_name
 from rollbook.domain.table.state import Stat
+
+LONGEST_SHORT_STAT = 3
+_VERY_NEAR = 0.85
 
 
 def read_name(text: str) -> str:
@@ -26,15 +31,33 @@ def _own(game: AnyGame) -> dict[str, str]:
 
 
 def stat_key(word: str, game: AnyGame, sheet: Mapping[str, Stat]) -> str | None:
-    if fold(word) in game.rules.settings:
-        return fold(word)
-    return match(word, {**game.rules.stats, **{key: key for key in sheet if key not in game.rules.settings}})
+    """The known stat that a word would change. `ac` is a stat in its own right, and never short for acrobatics."""
+    rules, key = game.rules, fold(word)
+    if key in rules.settings or key in sheet:
+        return key
+    if len(word) <= LONGEST_SHORT_STAT:
+        return match(word, rules.stats)
+    return match(word, {**rules.stats, **{key: key for key in sheet if key not in rules.settings}})
 
 
-def _stat_name(word: str, game: AnyGame, sheet: Mapping[str, Stat], new: bool) -> str:
+def known_stat(word: str, game: AnyGame, warn: Warn, sheet: Mapping[str, Stat]) -> str | None:
+    """The same, by its stored name, with a warning where the word only began it."""
+    key = stat_key(word, game, sheet)
+    if key is None:
+        return None
+    name = sheet[key].name if key in sheet else key
+    if len(word) > LONGEST_SHORT_STAT and fold(word) != key and fold(word) not in game.rules.stats:
+        warn(tr("{word} was taken for {stat}.", word=short(word), stat=name))
+    return name
+
+
+def _stat_name(word: str, game: AnyGame, warn: Warn, sheet: Mapping[str, Stat], new: bool) -> str:
     own = _own(game)
-    if key := own.get(fold(word), fold(word)) if new else stat_key(word, game, sheet):
+    if new:
+        key = own.get(fold(word), fold(word))
         return sheet[key].name if key in sheet else key if key in own else word
+    if name := known_stat(word, game, warn, sheet):
+        return name
     if close := nearly_spells(word, own):
         raise Refusal(
             tr(
@@ -46,12 +69,37 @@ def _stat_name(word: str, game: AnyGame, sheet: Mapping[str, Stat], new: bool) -
     return word
 
 
+def _lookalike(name: str, sheet: Mapping[str, Stat], beside: tuple[str, ...]) -> str | None:
+    """The stat that a new one may be a slip for. Among those typed with it, only a very near one counts."""
+    if len(name) <= LONGEST_SHORT_STAT:
+        return None
+    on_sheet = nearly_spells(name, _unlike(name, [stat.name for stat in sheet.values()]))
+    return on_sheet or _very_near(name, beside)
+
+
+@lru_cache(maxsize=1024)
+def _very_near(name: str, beside: tuple[str, ...]) -> str | None:
+    """Cached, since each row of a party's file has the same headings."""
+    return nearest(name, _unlike(name, beside), _VERY_NEAR)
+
+
+def _unlike(name: str, others: Collection[str]) -> list[str]:
+    """Numbered stats, such as slot1 and slot2, are no slips for one another."""
+    stem = fold(name).rstrip(digits)
+    return [other for other in others if fold(other).rstrip(digits) != stem]
+
+
 def read_settings(
     pairs: Iterable[tuple[str, str]], game: AnyGame, warn: Warn, sheet: Mapping[str, Stat], new: bool
 ) -> tuple[Setting, ...]:
     settings: dict[str, Setting] = {}
     for word, text in pairs:
-        name = _stat_name(word.strip(), game, sheet, new)
+        name = _stat_name(word.strip(), game, warn, sheet, new)
         check_stat_name(name, settings)
+        is_unknown = not new and fold(name) not in sheet and name not in _own(game)
+        if is_unknown and (close := _lookalike(name, sheet, tuple(each.name for each in settings.values()))):
+            warn(
+                tr("{word} is a new stat, beside {close}. If that was a slip, amend the entry.", word=name, close=close)
+            )
         settings[fold(name)] = game.language.read_setting(name, text) or Setting(name, whole(text, name))
     return tuple(settings.values())

@@ -1,22 +1,27 @@
-"""Reading `add` and `set`."""
+"""Reading `add`, `set` and `unset`."""
 
 import re
 from typing import Any
 
 from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.language.line import quote
 from rollbook.domain.language.party_file import newcomers_in
 from rollbook.domain.language.reader import Reader, spread_range
-from rollbook.domain.language.settings import read_name, read_settings, stat_key
+from rollbook.domain.language.settings import known_stat, read_name, read_settings, stat_key
 from rollbook.domain.messages import short, tr
-from rollbook.domain.numbers import WHOLE
+from rollbook.domain.numbers import WHOLE, whole
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.table.commands import Change, Newcomer, Set
+from rollbook.domain.spelling import fold, match
+from rollbook.domain.table.commands import Adjust, Adjustment, Change, Erasure, Newcomer, Set, Step, Unset
 from rollbook.domain.table.names import LONGEST_NAME as LONGEST_NAME
 from rollbook.domain.table.names import STAT_NAME as STAT_NAME
+from rollbook.domain.table.state import Character
+from rollbook.domain.table.stats import stepped
 from rollbook.domain.table.validity import check_newcomer_count
 
 _SETTING = re.compile(rf"({STAT_NAME})=(.*)", re.DOTALL)
-_SLIP = re.compile(r"-?npc|-new|-file|=[+-]?[0-9]*|\w+[:+=][+-]?[0-9]+", re.IGNORECASE)
+_STEP = re.compile(rf"({STAT_NAME})([+-]) *=(.*)", re.DOTALL)
+_SLIP = re.compile(r"-?npc|-new|-file|=[+-]?[0-9]*|\w+(?:[:+=]|[*/:]=)[+-]?[0-9]+", re.IGNORECASE)
 
 
 def read_newcomers(reader: Reader[Any], game: AnyGame) -> list[Newcomer]:
@@ -30,6 +35,10 @@ def read_newcomers(reader: Reader[Any], game: AnyGame) -> list[Newcomer]:
         while reader or not names:
             quoted = bool(reader) and reader.words[0].quoted
             word = reader.take(tr("a name"))
+            if _STEP.fullmatch(word):
+                raise Refusal(
+                    tr("{typed} changes a stat, and a new character has none yet. Type STAT=N.", typed=short(word))
+                )
             if setting := _SETTING.fullmatch(word):
                 pairs.append((setting[1], setting[2]))
             elif pairs or (not quoted and _SLIP.fullmatch(word)):
@@ -47,31 +56,83 @@ def read_newcomers(reader: Reader[Any], game: AnyGame) -> list[Newcomer]:
     return found
 
 
-def read_set(reader: Reader[Any], game: AnyGame) -> Set:
+def read_set(reader: Reader[Any], game: AnyGame) -> Set | Adjust:
     new = reader.flag("--new")
-    who = reader.several(stop=lambda word: "=" in word or WHOLE.fullmatch(word))
+    cast = [reader.table.sheet(who) for who in reader.several(stop=lambda word: "=" in word or WHOLE.fullmatch(word))]
     pairs: list[tuple[str, str]] = []
-    while reader or not pairs:
-        setting = _SETTING.fullmatch(reader.take(tr("a stat"))) or reader.misuse(tr("A stat is typed as STAT=N"))
+    amounts: list[tuple[str, int]] = []
+    while reader or not (pairs or amounts):
+        word = reader.take(tr("a stat"))
+        if step := _STEP.fullmatch(word):
+            amount = whole(step[3].strip(), tr("The amount"))
+            amounts.append((step[1].strip(), amount if step[2] == "+" else -amount))
+            continue
+        setting = _SETTING.fullmatch(word) or reader.misuse(tr("A stat is typed as STAT=N, STAT+=N or STAT-=N"))
         if relative := re.match(r"\+([0-9]{1,9})", setting[2]):
-            stats = reader.table.character(who[0]).stats
-            now = reader.table.character(who[0]).number(stat_key(setting[1], game, stats) or "")
-            raise Refusal(_set_or_raise(short(setting[0]), setting[1], relative[1], now))
+            raise Refusal(_set_or_raise(reader, game, cast[0], setting[1], relative[1]))
         pairs.append((setting[1], setting[2]))
-    return Set(
-        tuple(
-            Change(each, read_settings(pairs, game, reader.warn, reader.table.sheet(each).stats, new)) for each in who
+    adjustments = tuple(
+        Adjustment(
+            each.id,
+            tuple(Step(_stat(reader, game, each, word, whole_word=new), amount) for word, amount in amounts),
+            read_settings(pairs, game, reader.warn, each.stats, new),
         )
+        for each in cast
+    )
+    if not amounts:
+        return Set(tuple(Change(each.who, each.settings) for each in adjustments))
+    if reader.table.rules_version < 2:
+        raise Refusal(_set_plainly(game, cast[0], adjustments[0].steps[0]))
+    return Adjust(adjustments)
+
+
+def read_unset(reader: Reader[Any], game: AnyGame) -> Unset:
+    cast = reader.group()
+    while len(reader.words) > 1 and _is_a_name(reader, game, cast[0], reader.words[0].text):
+        cast += reader.group()
+    words = [reader.take(tr("a stat")) for _ in range(len(reader.words) or 1)]
+    erasures = {each.id: Erasure(each.id, tuple(_stat(reader, game, each, word) for word in words)) for each in cast}
+    return Unset(tuple(erasures.values()))
+
+
+def _is_a_name(reader: Reader[Any], game: AnyGame, first: Character, word: str) -> bool:
+    """A stat beats the start of a name."""
+    if reader.named_exactly(word):
+        return True
+    if any(fold(word) in each.stats for each in reader.table.cast.values()) or stat_key(word, game, first.stats):
+        return False
+    return bool(spread_range(word)) or match(word, reader.names) is not None
+
+
+def _stat(reader: Reader[Any], game: AnyGame, character: Character, word: str, *, whole_word: bool = False) -> str:
+    """A word that names no stat is left for the table to refuse."""
+    if whole_word:
+        return game.rules.stats.get(fold(word), word)
+    return known_stat(word, game, reader.warn, character.stats) or word
+
+
+def _set_plainly(game: AnyGame, character: Character, step: Step) -> str:
+    setting = stepped(game.rules, character, step)
+    return tr(
+        "+= and -= need newer rules than this session was started under. For {name}, type {plain}. "
+        "They work from the next evening on: new --after SESSION",
+        name=character.name,
+        plain=quote(f"{setting.name}={setting.value}"),
     )
 
 
-def _set_or_raise(typed: str, stat: str, digits: str, now: int) -> str:
-    plain = f"{stat}={digits}"
-    if not now:
+def _set_or_raise(reader: Reader[Any], game: AnyGame, character: Character, word: str, digits: str) -> str:
+    stat, key = short(word), stat_key(word, game, character.stats) or ""
+    typed, plain = f"{stat}=+{digits}", f"{stat}={digits}"
+    if not character.number(key):
         return tr("{typed} could set it or raise it. Type {plain} to set it.", typed=typed, plain=plain)
-    return tr(
+    choice = tr(
         "{typed} could set it or raise it. Type {plain} to set it, or {raised} to raise it.",
         typed=typed,
         plain=plain,
-        raised=f"{stat}={now + int(digits)}",
+        raised=f"{stat}={character.number(key) + int(digits)}",
     )
+    if reader.table.rules_version < 2:
+        return choice
+    shorter = tr("{step} raises it too.", step=f"{stat}+={digits}")
+    return f"{choice} {shorter}"

@@ -68,6 +68,38 @@ class Set(Command, tag="set"):
     changes: tuple[Change, ...]
 
 
+class Step(Value):
+    """`hp-=5`: an amount to add to a stat."""
+
+    name: str
+    amount: int
+
+
+class Adjustment(Value):
+    who: int
+    steps: tuple[Step, ...]
+    settings: tuple[Setting, ...] = ()
+
+
+class Adjust(Command, tag="adjust"):
+    """A `set` with `+=` or `-=` in it. It keeps the amounts, so a correction before it gives new values."""
+
+    adjustments: tuple[Adjustment, ...]
+
+    @property
+    def verb(self) -> str:
+        return "set"
+
+
+class Erasure(Value):
+    who: int
+    stats: tuple[str, ...]
+
+
+class Unset(Command, tag="unset"):
+    erasures: tuple[Erasure, ...]
+
+
 class SetRules(Command, tag="rule"):
     rules: dict[str, int | str]
 
@@ -114,4 +146,4 @@ class Scene(Command, tag="scene"):
     title: str
 
 
-COMMANDS = (Add, Set, SetRules, Rename, Remove, Return, Roll, Damage, Heal, Grant, Note, Scene)
+COMMANDS = (Add, Set, Adjust, Unset, SetRules, Rename, Remove, Return, Roll, Damage, Heal, Grant, Note, Scene)

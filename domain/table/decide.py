@@ -13,8 +13,9 @@ from rollbook.domain.table.commands import Command, Newcomer, Setting
 from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.house_rules import check_rule
 from rollbook.domain.table.rolls import roll_expression
-from rollbook.domain.table.rules import Rules
+from rollbook.domain.table.rules import Rules, check_newer_rules
 from rollbook.domain.table.state import GM, G, Table
+from rollbook.domain.table.stats import as_set, stat_on_sheet
 from rollbook.domain.table.validity import check_shared
 
 _SHARED = frozenset(commands.COMMANDS)
@@ -23,6 +24,9 @@ _SHARED = frozenset(commands.COMMANDS)
 def decide(rules: Rules[G], table: Table[G], command: Command, chance: Chance) -> tuple[Event, ...]:
     if type(command) in _SHARED:
         check_shared(rules, command)
+    if isinstance(command, commands.Adjust):
+        check_newer_rules(table)
+        return decide(rules, table, as_set(rules, table, command), chance)
     facts = rules.decide(table, command, chance)
     if facts is None:
         facts = EntryFacts(rules, table).decide(command, chance)
@@ -67,6 +71,10 @@ class EntryFacts(Generic[G]):
             case commands.Set(changes):
                 for change in changes:
                     self.fill_in(change.who, change.settings)
+            case commands.Unset(erasures):
+                check_newer_rules(self.table)
+                for erasure in erasures:
+                    self.erase(erasure.who, erasure.stats)
             case commands.SetRules(chosen):
                 for name, value in sorted(chosen.items()):
                     self.set_rule(name, value)
@@ -105,6 +113,10 @@ class EntryFacts(Generic[G]):
                 raise Refusal(tr("{stat} takes a whole number and nothing else, as in {stat}=3.", stat=setting.name))
             else:
                 self.state(events.StatSet(who, setting.name, setting.value))
+
+    def erase(self, who: int, names: Iterable[str]) -> None:
+        for name in names:
+            self.state(events.StatUnset(who, stat_on_sheet(self.rules, self.table.sheet(who), name).name))
 
     def set_rule(self, name: str, value: int | str) -> None:
         check_rule(self.rules, name, value)

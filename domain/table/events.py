@@ -43,6 +43,11 @@ class StatSet(Personal):
     tag: str = ""
 
 
+class StatUnset(Personal):
+    topic = "stat.unset/1"
+    name: str
+
+
 class DamageMarked(Personal):
     topic = "damage.marked/1"
     amount: int
@@ -80,6 +85,7 @@ EVENTS = (
     CharacterRemoved,
     CharacterReturned,
     StatSet,
+    StatUnset,
     DamageMarked,
     DamageHealed,
     NoteTaken,

@@ -16,6 +16,7 @@ from rollbook.domain.table.events import (
     SceneOpened,
     SessionEnded,
     StatSet,
+    StatUnset,
 )
 from rollbook.domain.table.rules import Rules
 from rollbook.domain.table.state import Character, G, Stat, Table
@@ -44,6 +45,9 @@ def _evolve_shared(table: Table[G], event: Event) -> Table[G]:
             return table.with_character(Character(who, name, npc, stats={}))
         case StatSet(who, name, value, tag):
             stats = {**table.cast[who].stats, fold(name): Stat(name, value, tag, table.entry)}
+            return table.with_character(replace(table.cast[who], stats=stats))
+        case StatUnset(who, name):
+            stats = {key: stat for key, stat in table.cast[who].stats.items() if key != fold(name)}
             return table.with_character(replace(table.cast[who], stats=stats))
         case CharacterRenamed(who, _, name):
             return table.with_character(replace(table.cast[who], name=name))

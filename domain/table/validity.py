@@ -76,6 +76,15 @@ def check_shared(rules: AnyRules, command: Command) -> None:
                 if not change.settings:
                     raise Refusal(tr("There is nothing to set. Give at least one stat, as in luck=2."))
                 _check_settings(rules, change.settings)
+        case commands.Adjust(adjustments):
+            check_targets([each.who for each in adjustments])
+            for each in adjustments:
+                _check_stats_named([step.name for step in each.steps])
+                _check_settings(rules, [*each.settings, *(Setting(step.name, step.amount) for step in each.steps)])
+        case commands.Unset(erasures):
+            check_targets([erasure.who for erasure in erasures])
+            for erasure in erasures:
+                _check_stats_named(erasure.stats)
         case commands.SetRules(chosen):
             if not chosen:
                 raise Refusal(tr("There is nothing to set. Give at least one house rule, as in faces=entered."))
@@ -87,6 +96,16 @@ def _check_free_text(text: str) -> None:
     if not text.strip() or len(text) > LONGEST_TEXT:
         raise Refusal(tr("A note or a scene needs some text, of at most {longest:,} characters.", longest=LONGEST_TEXT))
     check_printable(text)
+
+
+def _check_stats_named(names: Sequence[str]) -> None:
+    if not names:
+        raise Refusal(tr("That needs at least one stat."))
+    given: set[str] = set()
+    for name in names:
+        check_printable(name)
+        check_stat_name(name, given)
+        given.add(fold(name))
 
 
 def _check_settings(rules: AnyRules, settings: Sequence[Setting]) -> None:

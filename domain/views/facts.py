@@ -65,6 +65,8 @@ def _shared(fact: Event, names: Names) -> str | None:
             return tr("{name} is removed", name=names[who])
         case events.CharacterReturned(who):
             return tr("{name} returns", name=names[who])
+        case events.StatUnset(who, stat):
+            return tr("{name} no longer has {stat}", name=names[who], stat=stat)
         case events.DamageMarked(who, amount):
             return tr("{name} takes {amount}", name=names[who], amount=amount)
         case events.DamageHealed(who, amount):

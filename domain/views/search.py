@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.messages import short, tr
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold, match, suggestion
+from rollbook.domain.spelling import cuts_a_number, fold, match, suggestion
 from rollbook.domain.table.state import GM
 from rollbook.domain.views.story import Told, scene_title
 
@@ -33,9 +33,17 @@ def in_scene(entries: Sequence[Told], wanted: str) -> list[Told]:
     chosen = (
         [span for title, span in scenes if fold(title) == fold(wanted)]
         or [span for number, (_, span) in enumerate(scenes, 1) if str(number) == wanted]
-        or [span for title, span in scenes if fold(wanted) in fold(title)]
+        or [span for title, span in scenes if _holds(fold(title), fold(wanted))]
     )
     if not chosen:
         missing = tr("No scene is called {title}.", title=short(wanted))
         raise Refusal(f"{missing} {suggestion(wanted, [title for title, _ in scenes])}".strip())
     return [told for span in chosen for told in span]
+
+
+def _holds(title: str, part: str) -> bool:
+    """Room 1 is no part of Room 10."""
+    return any(
+        title.startswith(part, at) and not cuts_a_number(title, at) and not cuts_a_number(title, at + len(part))
+        for at in range(len(title))
+    )

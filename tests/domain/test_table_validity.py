@@ -11,8 +11,11 @@ from rollbook.domain.games.shipped import shipped_games
 from rollbook.domain.table.commands import (
     COMMANDS,
     Add,
+    Adjust,
+    Adjustment,
     Change,
     Damage,
+    Erasure,
     Grant,
     Heal,
     Newcomer,
@@ -25,6 +28,8 @@ from rollbook.domain.table.commands import (
     Set,
     SetRules,
     Setting,
+    Step,
+    Unset,
 )
 from rollbook.domain.table.events import (
     CharacterAdded,
@@ -47,6 +52,8 @@ PRESENT, REMOVED = (1, 2), (3,)
 GOOD = [
     Add((Newcomer(4, "Zoe", False, (Setting("grit", 2),)),)),
     Set((Change(1, (Setting("grit", 2),)),)),
+    Adjust((Adjustment(1, (Step("luck", -1),), (Setting("grit", 2),)),)),
+    Unset((Erasure(1, ("luck",)),)),
     SetRules({"faces": "entered"}),
     Rename(1, "Zoe"),
     Remove((1,)),
@@ -97,6 +104,15 @@ def bad_settings(game, settings):
     )
 
 
+def bad_adjustment(game, adjustment):
+    """Ana's luck is the only stat on any sheet. In Athkri everyone else's counts as 0."""
+    if [step.name.lower() for step in adjustment.steps] != ["luck"] or (adjustment.who != 1 and game != "athkri"):
+        return True
+    [step] = adjustment.steps
+    luck = step.amount + (3 if adjustment.who == 1 else 0)
+    return too_large(step.amount) or bad_settings(game, [*adjustment.settings, Setting(step.name, luck)])
+
+
 def bad_rule(game, name, value):
     if isinstance(value, int):
         return (game, name) not in NUMBER_RULES or value < 0 or too_large(value)
@@ -115,6 +131,14 @@ def invalid(game, command):
         case Set(changes):
             return bad_targets([each.who for each in changes], PRESENT) or any(
                 not each.settings or bad_settings(game, each.settings) for each in changes
+            )
+        case Adjust(adjustments):
+            return bad_targets([each.who for each in adjustments], PRESENT) or any(
+                bad_adjustment(game, each) for each in adjustments
+            )
+        case Unset(erasures):
+            return bad_targets([each.who for each in erasures], PRESENT) or any(
+                each.who != 1 or [name.lower() for name in each.stats] != ["luck"] for each in erasures
             )
         case SetRules(rules):
             return not rules or any(bad_rule(game, *rule) for rule in rules.items())
@@ -148,7 +172,7 @@ def test_every_shared_command_is_tried():
     assert tuple(map(type, GOOD)) == COMMANDS
 
 
-@pytest.mark.parametrize("good", GOOD, ids=lambda command: command.verb)
+@pytest.mark.parametrize("good", GOOD, ids=lambda command: command.tag())
 @pytest.mark.parametrize("game", GAMES.names)
 def test_a_shared_command_is_refused_or_leaves_a_sound_table(game, good):
     accepted, refused = hold_to_oracle(

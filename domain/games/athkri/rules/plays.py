@@ -22,7 +22,7 @@ from rollbook.domain.games.athkri.state import AthkriTable
 from rollbook.domain.messages import tr, translatable, trn
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Grant
-from rollbook.domain.table.events import CharacterSeated, RuleSet, SessionEnded, StatSet
+from rollbook.domain.table.events import CharacterSeated, RuleSet, SessionEnded, StatSet, StatUnset
 from rollbook.domain.table.state import GM, Character
 from rollbook.domain.value import replace
 
@@ -168,7 +168,7 @@ def follow(table: AthkriTable, event: Event) -> list[Event]:
             return _deal(table, who)
         case RuleSet("chips"):
             return [fact for who in (*table.cast, GM) for fact in _deal(table, who)]
-        case StatSet(who, "luck"):
+        case StatSet(who, "luck") | StatUnset(who, "luck"):
             return _bring_to(table, who, min(chips(table, who), luck(table.cast[who])))
         case SessionEnded():
             facts: list[Event] = [JokerReturned(who) for who in sorted(table.game.holders)]

@@ -1,0 +1,50 @@
+"""Changing a stat by an amount, and finding one to take off a sheet."""
+
+from rollbook.domain.messages import short, tr
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.spelling import fold, suggestion
+from rollbook.domain.table.commands import Adjust, Change, Set, Setting, Step
+from rollbook.domain.table.rules import AnyRules
+from rollbook.domain.table.state import AnyTable, Character, Stat
+
+
+def as_set(rules: AnyRules, table: AnyTable, command: Adjust) -> Set:
+    """The plain `set` that gives the same values on this table, so that each game's limits and consequences hold."""
+    changes = []
+    for each in command.adjustments:
+        character = table.sheet(each.who)
+        changes.append(Change(each.who, (*each.settings, *(stepped(rules, character, step) for step in each.steps))))
+    return Set(tuple(changes))
+
+
+def stepped(rules: AnyRules, character: Character, step: Step) -> Setting:
+    """The game's own stats are 0 unless set."""
+    key = fold(step.name)
+    if key not in character.stats and rules.stats.get(key) == key:
+        return Setting(key, step.amount)
+    stat = stat_on_sheet(rules, character, step.name)
+    if isinstance(stat.value, str):
+        raise Refusal(
+            tr(
+                "{name}'s {stat} is a {value}, and has no number to change.",
+                name=character.name,
+                stat=stat.name,
+                value=stat.value,
+            )
+        )
+    return Setting(stat.name, stat.value + step.amount, stat.tag)
+
+
+def stat_on_sheet(rules: AnyRules, character: Character, name: str) -> Stat:
+    if stat := character.stats.get(fold(name)):
+        return stat
+    if fold(name) in rules.settings:
+        raise Refusal(
+            tr(
+                "{name} has no number under {stat}. Give it its whole value, with set and a plain =.",
+                name=character.name,
+                stat=name,
+            )
+        )
+    problem = tr("{name} has no {stat} on the sheet.", name=character.name, stat=short(name))
+    raise Refusal(f"{problem} {suggestion(name, [stat.name for stat in character.stats.values()])}".strip())
