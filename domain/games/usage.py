@@ -122,7 +122,7 @@ OF_THE_LOG = frozenset({"new", "undo", "redo", "amend", "dispute", "ruling", "cu
 
 OTHER_VERBS = (
     *("state", "log", "explain", "history", "stats", "replay", "receipt", "verify"),
-    *("sessions", "use", "export", "import", "backup", "play", "serve", "demo", "help"),
+    *("sessions", "use", "export", "import", "backup", "restore", "play", "serve", "demo", "help"),
 )
 """The commands that the domain does not read, in the order of `--help`."""
 
