@@ -44,6 +44,10 @@ class Draw(ABC):
         self._faces.append(face)
         return face
 
+    def d66(self, wanted: str = "") -> int:
+        """Two d6, read as tens and units. They are recorded as the d6 that they are."""
+        return 10 * self.die(6, wanted or tr("tens of the d66")) + self.die(6, wanted or tr("units of the d66"))
+
     def sum_only(self, dice: Sequence[Die]) -> int | None:
         """What these dice came to, if that is all that is known of them."""
         self._sum = self.known_sum(dice)

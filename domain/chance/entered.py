@@ -75,6 +75,17 @@ class EnteredDraw(Draw):
             self._fate.extend(self._read_fate(self._next(wanted or tr("Fate die"))))
         return self._fate.popleft()
 
+    def d66(self, wanted: str = "") -> int:
+        word = self._words[0] if self._words else ""
+        if re.fullmatch("[1-6]{2}", word):
+            self._words.popleft()
+            self._words.extendleft(reversed(word))
+        elif word and not re.fullmatch("[1-6]", word):
+            raise Refusal(
+                tr("A d66 is two d6 read as digits, so it cannot show {word}. Type 3 5 or 35, say.", word=short(word))
+            )
+        return super().d66(wanted)
+
     def next_card(self, left: Sequence[str], wanted: str) -> str:
         return read_card(self._next(wanted))
 

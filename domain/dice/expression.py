@@ -1,11 +1,11 @@
 """The shape of a dice expression, and what each part means for a single face."""
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from typing import Literal
 
-from rollbook.domain.chance.faces import Die
+from rollbook.domain.chance.faces import Die, faces_of
 from rollbook.domain.value import Value
 
 Exact = int | Fraction
@@ -14,6 +14,7 @@ LARGEST_TOTAL = 2**53 - 1
 """The largest whole number that every JSON reader holds exactly."""
 OPEN_HIGH = 96
 OPEN_LOW = 5
+D66_FACES = tuple(10 * tens + units for tens in faces_of(6) for units in faces_of(6))
 
 COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     "=": operator.eq,
@@ -47,10 +48,26 @@ class Dice(Value):
     selection: Selection | None = None
     success: Condition | None = None
     open_ended: Literal["", "oe", "oeh", "oel"] = ""
+    digits: bool = False
+    """Whether each die is two d6, read as tens and units."""
+    span: tuple[int, int] = (0, 0)
+    """Where they stand in the text."""
+
+    @property
+    def faces(self) -> Sequence[int]:
+        return D66_FACES if self.digits else faces_of(self.die)
+
+    def telling_faces(self, *conditions: Condition) -> set[int]:
+        """A condition changes its answer only next to its number, so these faces stand for all the rest."""
+        faces = self.faces
+        if self.digits:
+            return set(faces)
+        near = {each.number + step for each in conditions for step in (-1, 0, 1)}
+        return {face for face in near if face in faces} | {faces[0], faces[-1]}
 
     @property
     def is_plain(self) -> bool:
-        return not (self.reroll or self.explode or self.selection or self.success or self.open_ended)
+        return not (self.reroll or self.explode or self.selection or self.success or self.open_ended or self.digits)
 
     def rerolls(self, face: int) -> bool:
         return self.reroll is not None and self.reroll.holds(face)
@@ -90,13 +107,16 @@ class Sum(Value):
 Node = Dice | Number | StatName | Sum
 
 
-def dice_in(node: Node) -> Iterator[Dice]:
-    if isinstance(node, Dice):
-        yield node
-    elif isinstance(node, Sum):
+def nodes_in(node: Node) -> Iterator[Node]:
+    yield node
+    if isinstance(node, Sum):
         for summand in node.summands:
             for _, factor in summand.factors:
-                yield from dice_in(factor)
+                yield from nodes_in(factor)
+
+
+def dice_in(node: Node) -> Iterator[Dice]:
+    return (each for each in nodes_in(node) if isinstance(each, Dice))
 
 
 def apply(sign: str, left: Exact, right: Exact) -> Exact:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any, NoReturn
 
 from rollbook.domain.chance.draw import MOST_DICE
-from rollbook.domain.chance.faces import FATE, Die, faces_of
+from rollbook.domain.chance.faces import FATE, Die
 from rollbook.domain.dice.expression import (
     LARGEST_TOTAL,
     Condition,
@@ -19,10 +19,13 @@ from rollbook.domain.dice.expression import (
 )
 from rollbook.domain.messages import tr, translatable
 from rollbook.domain.refusal import Refusal
+from rollbook.domain.value import replace
 
 LONGEST_EXPRESSION = 10_000
 MOST_SIDES = 1_000_000
 DEEPEST_BRACKETS = 50
+D66_SINCE = 2
+"""The rules version from which a d66 is two d6, and not one die of 66 sides."""
 
 _TOKEN = re.compile(
     r"[0-9]+(?:\.[0-9]+)?|\.[0-9]+|k\s*[hl]|d\s*[hl]|o\s*e\s*[hl]?|r\s*o|c\s*s|[<>]\s*=?|\[[^\[\]]*\]|@\w+|\S",
@@ -33,15 +36,16 @@ _COMPARISONS = ("=", "<", "<=", ">", ">=")
 _DIGITS = frozenset("0123456789")
 
 
-def parse(text: str) -> Sum:
+def parse(text: str, rules_version: int = D66_SINCE) -> Sum:
+    """A roll is stored as text, so what a rules version reads here never changes."""
     if len(text) > LONGEST_EXPRESSION:
         raise Refusal(tr("An expression holds at most {limit:,} characters.", limit=LONGEST_EXPRESSION))
-    return _Parser(text).whole()
+    return _Parser(text, rules_version).whole()
 
 
 class _Parser:
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, text: str, rules_version: int) -> None:
+        self.text, self.rules_version = text, rules_version
         found = list(_TOKEN.finditer(text))
         self.tokens = [_SIGNS.get(each[0]) or "".join(each[0].lower().split()) for each in found] + [""]
         self.columns = [each.start() for each in found] + [len(text)]
@@ -86,9 +90,11 @@ class _Parser:
         elif token[:1] == "@" and len(token) > 1:
             node = StatName(self.take()[1:])
         elif token == "d":
-            node = self.roll(1)
+            node = self.roll(1, self.at)
         elif self.at_number() and self.tokens[self.at + 1] == "d":
-            node = self.roll(self.integer(translatable("a number of dice should come here, as a whole number")))
+            node = self.roll(
+                self.integer(translatable("a number of dice should come here, as a whole number")), self.at - 1
+            )
         elif self.at_number():
             node = Number(self.number())
         else:
@@ -107,18 +113,21 @@ class _Parser:
         self.take()
         return inner
 
-    def roll(self, count: int) -> Dice:
+    def roll(self, count: int, first: int) -> Dice:
+        """`first` is the place of their first token."""
         self.dice += count
         if not count or self.dice > MOST_DICE:
             self.refuse(tr("a roll has from 1 to {limit:,} dice", limit=MOST_DICE), -(self.at > 0))
         self.take()
         die = self.die()
+        bare = Dice(count, die, digits=die == 66 and self.rules_version >= D66_SINCE)
         options: dict[str, Any] = {}
-        while more := self.option(die, count):
+        while more := self.option(bare):
             if more.keys() & options.keys():
                 self.refuse(tr("these dice already have an option of that kind"), -1)
             options |= more
-        dice = Dice(count, die, **options)
+        end = len(self.text[: self.columns[self.at]].rstrip())
+        dice = replace(bare, span=(self.columns[first], end), **options)
         if dice.open_ended and (die != 100 or len(options) > 1):
             self.refuse(tr("oe, oeh and oel go on a d100 with no other option"), -1)
         if _never_ends(dice):
@@ -135,7 +144,7 @@ class _Parser:
             self.refuse(tr("a die has from 1 to {limit:,} sides", limit=MOST_SIDES), -1)
         return sides
 
-    def option(self, die: Die, count: int) -> dict[str, Any]:
+    def option(self, dice: Dice) -> dict[str, Any]:
         token = self.tokens[self.at]
         if token in ("kh", "kl", "dh", "dl"):
             self.take()
@@ -145,7 +154,7 @@ class _Parser:
             return {"selection": Selection(token[0] == "k", token[1] == "h", number)}
         if token in ("!", "x"):
             self.take()
-            return {"explode": self.condition() or Condition("=", faces_of(die)[-1])}
+            return {"explode": self.condition() or Condition("=", dice.faces[-1])}
         if token in ("r", "ro", "cs"):
             self.take()
             example = "5d10cs>=7" if token == "cs" else f"2d6{token}<3"
@@ -162,7 +171,7 @@ class _Parser:
             return {"open_ended": self.take()}
         if token in ("d", "k"):
             after = self.tokens[self.at + 1] if self.tokens[self.at + 1][:1] in _DIGITS else ""
-            low, high = (f"{count}d{die}{token}{end}{after[:8]}" for end in "lh")
+            low, high = (f"{dice.count}d{dice.die}{token}{end}{after[:8]}" for end in "lh")
             self.refuse(
                 tr(
                     "rollers disagree on a bare {token}. Type {low} for the lowest or {high} for the highest",
@@ -237,7 +246,4 @@ class _Parser:
 
 def _never_ends(dice: Dice) -> bool:
     endless = [each for each in (dice.explode, None if dice.reroll_once else dice.reroll) if each]
-    faces = faces_of(dice.die)
-    # A condition changes its answer only next to its number, so these faces stand for all the rest.
-    near = {each.number + step for each in endless for step in (-1, 0, 1)} | {faces[0], faces[-1]}
-    return all(any(each.holds(face) for each in endless) for face in near if face in faces)
+    return all(any(each.holds(face) for each in endless) for face in dice.telling_faces(*endless))

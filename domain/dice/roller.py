@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import assert_never
 
 from rollbook.domain.chance.draw import Draw
-from rollbook.domain.chance.tally import Face, Tally, Term
+from rollbook.domain.chance.tally import Face, Mark, Tally, Term
 from rollbook.domain.dice.expression import (
     LARGEST_TOTAL,
     OPEN_HIGH,
@@ -108,14 +108,12 @@ class _Rolling:
         if chosen := dice.selection:
             picked = set(sorted(standing, key=rolled.__getitem__, reverse=chosen.highest)[: chosen.count])
             counting = picked if chosen.keep else counting - picked
-        self.faces += [
-            Face(
-                dice.die,
-                face,
-                "dropped" if index not in counting else "exploded" if dice.explodes(face) else "",
-            )
-            for index, face in enumerate(rolled)
-        ]
+        for index, face in enumerate(rolled):
+            mark: Mark = "dropped" if index not in counting else "exploded" if dice.explodes(face) else ""
+            if dice.digits:
+                self.faces += [Face(6, face // 10, "" if mark == "exploded" else mark), Face(6, face % 10, mark)]
+            else:
+                self.faces.append(Face(dice.die, face, mark))
         return sum([dice.score(rolled[index]) for index in counting])
 
     def settle(self, dice: Dice, rolled: list[int], count: int, wanted: str) -> list[int]:
@@ -124,7 +122,7 @@ class _Rolling:
         may_reroll = dice.reroll is not None
         while count:
             first = len(rolled)
-            rolled += [self.draw.die(dice.die, wanted) for _ in range(count)]
+            rolled += [self.draw.d66(wanted) if dice.digits else self.draw.die(dice.die, wanted) for _ in range(count)]
             stand = [at for at in range(first, len(rolled)) if not (may_reroll and dice.rerolls(rolled[at]))]
             standing += stand
             count -= len(stand)

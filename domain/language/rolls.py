@@ -1,32 +1,96 @@
 """Reading `roll`, and dice wherever they are typed."""
 
 import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import dropwhile
 from typing import Any
 
+from rollbook.domain.dice.doubts import check_conditions, doubts, no_dice_warning
+from rollbook.domain.dice.expression import StatName, Sum, dice_in, nodes_in
 from rollbook.domain.dice.parser import parse
+from rollbook.domain.dice.spellings import half_width, likely_spellings, respell
 from rollbook.domain.language.reader import Reader
-from rollbook.domain.messages import tr
-from rollbook.domain.spelling import match, nearest
+from rollbook.domain.language.words import is_option
+from rollbook.domain.messages import short, tr
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.spelling import fold, match, nearest
 from rollbook.domain.table.commands import (
     Roll,
 )
-from rollbook.domain.table.state import GM
+from rollbook.domain.table.rolls import stat_choices, stat_meant
+from rollbook.domain.table.state import GM, THE_GM, Character
+from rollbook.domain.value import replace
 
 _IN_LABEL = re.compile(r"\[[^\[\]]*$")
+_MOST_WORDS_TRIED = 40
 _STARTS_DICE = re.compile(r"[^a-z]|d$|d\s*[0-9%]|df(?![a-z]{3})")
+_PLAIN_WORD = re.compile(r"(?!(?:[kd][hl]|oe[hl]?|ro|cs|df|sum|auto)$)[^\W\d_]{2}[^\d<>=]*", re.IGNORECASE)
 
 
 def is_amount(word: str) -> bool:
-    return re.match(r"[+-]?[0-9]|d[0-9]", word) is not None
+    return re.match(r"[+-]?[0-9]|[dwкд][0-9]", half_width(word)) is not None
 
 
-def read_expression(reader: Reader[Any]) -> str:
+def read_expression(reader: Reader[Any], roller: Character = THE_GM) -> str:
+    """The expression in our own spelling. Its refusals and warnings are the same under every rules version."""
     words = [reader.take(tr("dice, such as 2d6+3"))]
     while reader and (reader.peek() != "vs" or _IN_LABEL.search(" ".join(words))):
         words.append(reader.take(""))
-    text = " ".join(words)
-    parse(text)
+    text = respell(" ".join(words))
+    try:
+        expression = parse(text, reader.table.rules_version)
+    except Refusal as refusal:
+        advice = _advice(text)
+        raise Refusal(advice or str(refusal)) from None
+    check_conditions(text, expression)
+    for doubt in dict.fromkeys([*doubts(text, expression), *_shortened_stats(expression, roller, reader.own_stats)]):
+        reader.warn(doubt)
     return text
+
+
+def _parses(text: str) -> bool:
+    try:
+        parse(text)
+    except Refusal:
+        return False
+    return True
+
+
+def _advice(text: str) -> str | None:
+    """What to type in place of an expression that cannot be read, where that can be guessed."""
+    for likely, advice in likely_spellings(text):
+        if _parses(likely.partition(" vs ")[0]):
+            problem = tr("{expression} cannot be read as dice.", expression=short(text))
+            return f"{problem} {advice}"
+    words = text.split()
+    plain = [
+        at
+        for at, word in enumerate(words[:_MOST_WORDS_TRIED])
+        if _PLAIN_WORD.fullmatch(word) and not _IN_LABEL.search(" ".join(words[:at]))
+    ]
+    if plain and _parses(" ".join(words[: plain[0]])):
+        return _reason_advice(words[plain[0] :])
+    if plain and plain[-1] == len(plain) - 1 and _parses(dice := " ".join(words[len(plain) :])) and is_amount(dice):
+        return _reason_advice(words[: len(plain)])
+    return None
+
+
+def _reason_advice(words: Sequence[str]) -> str:
+    return tr(
+        "{words} is not part of the roll. To say what it is for, end the line with # {words} "
+        "(in a shell, --why). To add a stat, type +@STAT.",
+        words=short(" ".join(words)),
+    )
+
+
+def _shortened_stats(expression: Sum, roller: Character, own: Mapping[str, str]) -> Iterator[str]:
+    choices = stat_choices(roller, own)
+    spelt_out = set(map(fold, choices))
+    for node in nodes_in(expression):
+        if isinstance(node, StatName) and spelt_out.isdisjoint({fold(node.name), fold(node.name.replace("_", " "))}):
+            key = stat_meant(node.name, choices)
+            if key is not None and key not in own.values():
+                yield tr("@{word} was taken for {stat}.", word=short(node.name), stat=roller.stats[key].name)
 
 
 def _roller(reader: Reader[Any]) -> int:
@@ -37,12 +101,33 @@ def _roller(reader: Reader[Any]) -> int:
         return reader.who().id
     if reader.peek()[:1].isascii() and _STARTS_DICE.match(reader.peek()):
         return GM
-    if alone and match(word, reader.names) is None and not nearest(word, reader.names):
-        return GM
+    if match(word, reader.names) is None:
+        if is_amount(reader.peek()) or (alone and not nearest(word, reader.names)):
+            return GM
+        if not nearest(word, reader.names) and not is_option(reader.words[0]):
+            raise Refusal(
+                tr(
+                    "Nobody is called {word}. Add them first: add {word}. "
+                    "To say what a roll is for, end the line with # {word}",
+                    word=short(word),
+                )
+            )
     return reader.who().id
 
 
 def read_roll(reader: Reader[Any]) -> Roll:
     reader.unquote()
+    reader.words = [
+        word if "[" in word.text or reader.named_exactly(word.text) else replace(word, text=half_width(word.text))
+        for word in reader.words
+    ]
     reader.faces()
-    return Roll(_roller(reader), read_expression(reader), reader.target())
+    who = _roller(reader)
+    text, target = read_expression(reader, reader.table.character(who)), reader.target()
+    for rest in ([word.text for word in reader.words], *(group[1:] for group in reader.typed)):
+        words = list(dropwhile(lambda word: not _PLAIN_WORD.fullmatch(word), rest))
+        if words and fold(words[0]) != "vs" and not any(map(is_option, reader.words)):
+            raise Refusal(_reason_advice(words))
+    if not any(dice_in(parse(text))):
+        reader.warn(no_dice_warning(text))
+    return Roll(who, text, target)
