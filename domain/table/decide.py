@@ -54,7 +54,7 @@ class EntryFacts(Generic[G]):
         match command:
             case commands.Roll(who, expression, target):
                 roller = self.table.present(who)
-                return roll_expression(self.table.entry, roller, expression, target, self.rules.stats, chance)
+                return roll_expression(self.table, roller, expression, target, self.rules.stats, chance)
             case commands.Note(text):
                 self.state(events.NoteTaken(text))
             case commands.Scene(title):

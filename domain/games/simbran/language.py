@@ -106,7 +106,7 @@ def read_improve(reader: Reader[SimbranState]) -> Command:
                 close=close,
             )
         )
-    return Improve(character.id, replace(ability, name=name or ability.name), read_expression(reader))
+    return Improve(character.id, replace(ability, name=name or ability.name), read_expression(reader, character))
 
 
 def read_table(reader: Reader[SimbranState]) -> Command:

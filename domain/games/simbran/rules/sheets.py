@@ -47,7 +47,7 @@ def improve(table: SimbranTable, command: Improve, chance: Chance) -> list[Event
     stat = character.stats.get(fold(named.name)) or Stat(named.name, 0, earned.characteristic if earned else "")
     if isinstance(stat.value, str):
         raise Refusal(tr("{ability} is not an ability with a number, so it cannot be improved.", ability=stat.name))
-    facts = roll_expression(table.entry, character, command.expression, None, {}, chance)
+    facts = roll_expression(table, character, command.expression, None, {}, chance)
     gain = last_result(facts)
     value = stat.value + ((gain.side.total or 0) if gain else 0)
     if abs(value) > LARGEST_NUMBER:
