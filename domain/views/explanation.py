@@ -67,7 +67,7 @@ def explain(teller: Teller, number: int) -> list[Section]:
     if now:
         sections |= _working(ledger, now, names)
         if now.result not in facts:
-            sections["now stands"] = [result_text(ledger.game, now.result, names)]
+            sections["now stands"] = [result_text(ledger.game, now.result, names, ledger.facts(now.result.roll))]
     if is_play:
         marks = [fact for fact in facts if isinstance(fact, DamageMarked) and fact.working]
         sections["damage"] = [line for mark in marks for line in _damage(ledger.game, mark, names)]

@@ -1,9 +1,11 @@
 """A roll's result in words, and the words for the codes in it. The terminal and every export share them."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from rollbook.domain.chance.faces import FATE, rank
+from rollbook.domain.chance.faces import FATE, DiceRolled, rank
 from rollbook.domain.chance.tally import Face, Tally, Term
+from rollbook.domain.event import Event
 from rollbook.domain.games.protocol import AnyGame, TermWords
 from rollbook.domain.messages import tr, translatable
 from rollbook.domain.table.results import SEALED, Names, Resolved
@@ -68,9 +70,11 @@ def _marked(face: Face) -> str:
     return _MARKS[face.mark].format(face_text(face))
 
 
-def faces_text(game: AnyGame, tally: Tally) -> str:
+def faces_text(game: AnyGame, tally: Tally, facts: Sequence[Event] = ()) -> str:
+    """`facts` are those of its entry. Only they hold an entered sum as it was before any arithmetic."""
     if not tally.faces:
-        total = sum(term.value for term in tally.terms if term.kind == "faces")
+        sums = [fact.sum for fact in facts if isinstance(fact, DiceRolled) and fact.who == tally.who]
+        total = sums[0] if len(sums) == 1 else sum(term.value for term in tally.terms if term.kind == "faces")
         return tr("sum {total}", total=total) if tally.source else ""
     close = all(face.die == FATE and not face.mark for face in tally.faces)
     return ("" if close else " ").join([_marked(face) for face in game.wording.arrange(tally.faces)])
@@ -98,9 +102,9 @@ def added_text(game: AnyGame, tally: Tally) -> str:
     return " ".join(words)
 
 
-def tally_text(game: AnyGame, tally: Tally) -> str:
+def tally_text(game: AnyGame, tally: Tally, facts: Sequence[Event] = ()) -> str:
     working = " ".join(
-        filter(None, (faces_text(game, tally), added_text(game, tally) if tally.total is not None else ""))
+        filter(None, (faces_text(game, tally, facts), added_text(game, tally) if tally.total is not None else ""))
     )
     return working if tally.total is None else f"{working} = {tally.total}".lstrip(" =")
 
@@ -143,15 +147,15 @@ def named_tallies(result: Resolved, names: Names) -> list[NamedTally]:
     return named
 
 
-def result_text(game: AnyGame, result: Resolved, names: Names) -> str:
-    words = filter(None, [_sides_text(game, result, names).strip(), *verdict_words(game, result, names)])
+def result_text(game: AnyGame, result: Resolved, names: Names, facts: Sequence[Event] = ()) -> str:
+    words = filter(None, [_sides_text(game, result, names, facts).strip(), *verdict_words(game, result, names)])
     return f"{heading(game, result, names)}: {', '.join(words)}"
 
 
-def _sides_text(game: AnyGame, result: Resolved, names: Names) -> str:
+def _sides_text(game: AnyGame, result: Resolved, names: Names, facts: Sequence[Event]) -> str:
     if len(result.tallies) > 1 and not result.against:
         return ", ".join(f"{side.name} {tally_text(game, side.tally)}" for side in named_tallies(result, names))
-    roll = tally_text(game, result.side)
+    roll = tally_text(game, result.side, facts)
     if against := result.against:
         return tr("{roll} vs {name}: {against}", roll=roll, name=names[against.who], against=tally_text(game, against))
     if result.rule == SEALED:
