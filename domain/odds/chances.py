@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from rollbook.domain.event import Event
+from rollbook.domain.messages import tr
+from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.results import Resolved, last_result
 from rollbook.domain.value import Value
 
@@ -47,3 +49,7 @@ def summed(ways: Iterable[tuple[Fraction, Sequence[Event]]]) -> Odds:
         critical=share(lambda result: result.critical),
         fumble=share(lambda result: result.fumble),
     )
+
+
+def too_large() -> Refusal:
+    return Refusal(tr("That is too large to work out exactly. Try fewer or smaller dice, or a nearer target."))

@@ -25,7 +25,7 @@ from rollbook.domain.dice.expression import (
 )
 from rollbook.domain.dice.roller import Stats
 from rollbook.domain.messages import tr
-from rollbook.domain.odds.chances import Odds, Patience
+from rollbook.domain.odds.chances import Odds, Patience, too_large
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.results import reach
 
@@ -36,27 +36,53 @@ Spread = dict[Span, int]
 Pool = tuple[tuple[int, ...], int]
 """The dice picked out for keeping or dropping, and what the others have scored."""
 
+_MOST_BITS = 40_000
+"""In one weight, so that no single sum or product outlasts our patience."""
+_MOST_BYTES = 40_000_000
+"""In one spread. A working holds a few at once."""
+_BYTES_A_TOTAL = 250
+_AT_A_TIME = 64
+_LARGEST_SHOWN = 10**100
+
 
 def expression_odds(expression: Sum, target: int | None, stats: Stats, patience: Patience) -> Odds:
+    try:
+        spread = _deep_enough(expression, target, stats, patience)
+    except OverflowError:  # A total beyond any float met the infinite end of a span.
+        raise too_large() from None
+    whole = sum(spread.values())
+    totals: dict[int, float] = defaultdict(float)
+    wins = 0
+    for (low, high), weight in spread.items():
+        patience()
+        if low == high:
+            if not -_LARGEST_SHOWN <= low <= _LARGEST_SHOWN:
+                raise too_large()
+            totals[math.floor(low)] += weight / whole
+        # A span lies wholly on one side of the target, so the target moved into it is judged as it is.
+        if reach(math.floor(min(max(target or 0, low), high)), target)[0] == "success":
+            wins += weight
+    return Odds(success=None if target is None else Fraction(wins, whole), totals=dict(totals))
+
+
+def _deep_enough(expression: Sum, target: int | None, stats: Stats, patience: Patience) -> Spread:
     depth = 3
     while True:
         spread = _Working(stats, patience, depth).spread(expression)
         if target is None or not any(low < target <= high for low, high in spread):
-            break
+            return spread
+        if (-math.inf, math.inf) in spread:
+            raise Refusal(tr("One open-ended roll taken from another has no exact odds: they are an endless series."))
         depth *= 2
-    whole = sum(spread.values())
-    totals: dict[int, int] = defaultdict(int)
-    for (low, high), weight in spread.items():
-        patience()
-        if low == high:
-            totals[math.floor(low)] += weight
-    # A span lies wholly on one side of the target, so the target moved into it is judged as it is.
-    inside = {span: math.floor(min(max(target or 0, span[0]), span[1])) for span in spread}
-    wins = sum(weight for span, weight in spread.items() if reach(inside[span], target)[0] == "success")
-    return Odds(
-        success=None if target is None else Fraction(wins, whole),
-        totals={total: weight / whole for total, weight in totals.items()},
-    )
+
+
+def _check_room(totals: int, bits: int) -> None:
+    if bits > _MOST_BITS or totals * (_BYTES_A_TOTAL + bits // 8) > _MOST_BYTES:
+        raise too_large()
+
+
+def _is_certainly(spread: Spread, total: int) -> bool:
+    return len(spread) == 1 and (total, total) in spread
 
 
 def _add(left: Span, right: Span) -> Span:
@@ -95,9 +121,10 @@ class _Working:
                 return self.pool(node, node.count)
             case Dice():
                 one = self.open_ended(node) if node.open_ended else self.pool(node, 1)
+                add = partial(_add_up_to, self.cap(node)) if node.explode and node.die != FATE else _add
                 total = one
                 for _ in range(node.count - 1):
-                    total = self.combine(total, one, _add if node.die == FATE else partial(_add_up_to, self.cap(node)))
+                    total = self.combine(total, one, add)
                 return total
             case Sum():
                 total = {(0, 0): 1}
@@ -114,28 +141,39 @@ class _Working:
         """The score from which exploding dice are lumped together."""
         if not dice.explode:
             return math.inf
-        return (dice.count + self.depth) * (1 if dice.success else faces_of(dice.die)[-1]) + 1
+        return (dice.count + self.depth) * (1 if dice.success else dice.faces[-1]) + 1
 
     def combine(self, left: Spread, right: Spread, operation: Callable[[Span, Span], Span]) -> Spread:
+        if (operation is _add and _is_certainly(left, 0)) or (operation is _times and _is_certainly(left, 1)):
+            return right
+        bits = max(left.values()).bit_length() + max(right.values()).bit_length()
+        others = list(right.items())
+        batches = [others[at : at + _AT_A_TIME] for at in range(0, len(others), _AT_A_TIME)]
         combined: Spread = defaultdict(int)
         for one, weight in left.items():
-            for other, other_weight in right.items():
+            for batch in batches:
                 self.patience()
-                combined[operation(one, other)] += weight * other_weight
+                _check_room(len(combined), bits)
+                for other, other_weight in batch:
+                    combined[operation(one, other)] += weight * other_weight
         return combined
 
     def open_ended(self, dice: Dice) -> Spread:
         again = self.pool(Dice(1, 100, explode=Condition(">=", OPEN_HIGH)), 1)
+        bits = max(again.values()).bit_length()
         spread: Spread = defaultdict(int)
         for first in faces_of(100):
             way = dice.opens(first)
+            _check_room(len(spread), bits)
             for span, weight in again.items():
+                self.patience()
                 spread[_add((first, first), _times((way, way), span))] += weight
         return spread
 
     def standing_faces(self, dice: Dice) -> dict[int, int]:
         """The weight of each face once re-rolls are over."""
-        faces = faces_of(dice.die)
+        faces = dice.faces
+        _check_room(len(faces), 0)
         rerolled = sum(map(dice.rerolls, faces)) if dice.reroll else 0
         weights: dict[int, int] = {}
         for face in faces:
@@ -168,12 +206,19 @@ class _Working:
         pools: dict[Pool, Exact] = {((), 0): 1}
         for _ in range(count):
             pools = self.add_die(pools, dice, faces, step)
-        scale = math.lcm(*(weight.denominator for weight in pools.values()))
+        scale = 1
+        for denominator in {weight.denominator for weight in pools.values()}:
+            self.patience()
+            scale = math.lcm(scale, denominator)
+            _check_room(len(pools), scale.bit_length())
         spread: Spread = defaultdict(int)
         for (picked, score), weight in pools.items():
+            self.patience()
             total = sum(map(dice.score, picked)) if chosen and chosen.keep else score
             least = total - count * (dice.die == FATE)
-            spread[(least, math.inf) if score == cap else (total, total)] += int(weight * scale)
+            spread[(least, math.inf) if score == cap else (total, total)] += weight.numerator * (
+                scale // weight.denominator
+            )
         return spread
 
     def add_die(
@@ -191,7 +236,10 @@ class _Working:
                     if (after := step(pool, face)) != pool or not dice.explodes(face):
                         moves.append((exploding if dice.explodes(face) else settled, after, share))
                 unit = Fraction(weight, sum(share for _, _, share in moves)) if dice.explode else weight
+                _check_room(len(settled) + len(exploding), unit.denominator.bit_length())
                 for goal, after, share in moves:
+                    if dice.explode:  # Whole numbers add up in no time, but fractions do not.
+                        self.patience()
                     goal[after] += unit * share
             pools = exploding
         return settled
