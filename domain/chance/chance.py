@@ -105,7 +105,10 @@ class Chance:
         if side in self._automatic or like == "generated" or not self._must_type:
             return self._supply.draw(side, who)
         self._supply.make_way(side)
-        return EnteredDraw(side, who, self._groups.popleft() if self._groups else (), absent=group is None)
+        return self.entered(side, who, self._groups.popleft() if self._groups else (), absent=group is None)
+
+    def entered(self, side: int, who: Roller, words: tuple[str, ...], *, absent: bool) -> Draw:
+        return EnteredDraw(side, who, words, absent=absent)
 
     def finish(self) -> None:
         if spare := [" ".join(group) for group in self._groups if group and group != AUTO]:

@@ -1,6 +1,6 @@
 """What the GM should be told about an entry just made."""
 
-from rollbook.domain.log.commands import Reveal, Ruling, Start
+from rollbook.domain.log.commands import End, Reveal, Ruling, Start
 from rollbook.domain.log.entry import Amend, Entry
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rulings import current_result, has_lapsed
@@ -9,6 +9,7 @@ from rollbook.domain.spelling import fold
 from rollbook.domain.table.events import StatSet
 from rollbook.domain.table.state import THE_GM
 from rollbook.domain.value import replace
+from rollbook.domain.views.loose_ends import open_dispute_warnings, stranded_damage
 
 
 def guessable_warning() -> str:
@@ -21,11 +22,12 @@ def warnings(ledger: Ledger, entry: Entry) -> list[str]:
         return [guessable_warning()] if command.guessable else []
     if command == Reveal() and ledger.secrets:
         return [tr("There was too much for one entry. Type reveal all again for the rest.")]
+    found = open_dispute_warnings(ledger) if isinstance(command, End) else stranded_damage(ledger, entry)
     number = entry.subject if isinstance(command, Amend) else entry.number
     if not ledger.is_play(number):
-        return []
+        return found
     before, facts = ledger.table_for(number), ledger.facts(number)
-    found = ledger.game.wording.warnings(before, ledger.said(number).command, facts)
+    found += ledger.game.wording.warnings(before, ledger.said(number).command, facts)
     if stats := [fact.name for fact in facts if isinstance(fact, StatSet)]:
         kept_apart = _kept_apart(ledger)
         found += [

@@ -7,21 +7,23 @@ from itertools import repeat
 
 from rollbook.domain.games.registry import Registry
 from rollbook.domain.language.cells import Loader
+from rollbook.domain.language.faces import respell_amendment
 from rollbook.domain.language.line import Line
 from rollbook.domain.language.questions import read_odds, read_whatif
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rejudge import Plan, rejudge
 from rollbook.domain.messages import listed, tr
-from rollbook.domain.odds.chances import Patience
+from rollbook.domain.odds.chances import Patience, too_large
 from rollbook.domain.odds.commands import odds_of
-from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Command
+from rollbook.domain.value import replace
 from rollbook.domain.views.odds import check_fractions
 from rollbook.infrastructure.application.entries import change_views
 from rollbook.infrastructure.application.results import Chances, WhatIf
 from rollbook.infrastructure.progress import tracked
 
-PATIENCE = 2.0
+PATIENCE = 1.2
+"""Seconds of work, which leave room for starting and stopping the program within two."""
 
 
 def odds(games: Registry, ledger: Ledger, asked: Command | Line, load: Loader) -> Chances:
@@ -35,9 +37,11 @@ def odds(games: Registry, ledger: Ledger, asked: Command | Line, load: Loader) -
 
 def whatif(games: Registry, ledger: Ledger, asked: Plan | Line, load: Loader) -> WhatIf:
     warnings: list[str] = []
-    rejudged = rejudge(
-        ledger, read_whatif(games, ledger, asked, load, warnings.append) if isinstance(asked, Line) else asked
-    )
+    if isinstance(asked, Line):
+        asked = read_whatif(games, ledger, asked, load, warnings.append)
+        if asked.amend:
+            asked = replace(asked, amend=respell_amendment(ledger, asked.amend, warnings.append))
+    rejudged = rejudge(ledger, asked)
     if rejudged.unjudged:
         warnings.append(tr("Sealed, and so not judged again: {entries}.", entries=listed(rejudged.unjudged)))
     return WhatIf(change_views(ledger, rejudged.changes), warnings=tuple(warnings))
@@ -50,7 +54,7 @@ def _patience() -> Iterator[Patience]:
     def steps() -> Generator[None, None, None]:
         for _ in tracked(repeat(None), tr("working out the odds")):
             if time.monotonic() > deadline:
-                raise Refusal(tr("That is too large to work out exactly in two seconds. Try fewer or smaller dice."))
+                raise too_large()
             yield
 
     with closing(steps()) as working:

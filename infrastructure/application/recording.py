@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from rollbook.domain.chance.generated import Seeds, seeds_from
 from rollbook.domain.games.registry import Registry
 from rollbook.domain.language.cells import Loader, Warn
+from rollbook.domain.language.faces import respell_faces
 from rollbook.domain.language.line import Line
 from rollbook.domain.language.new import start_of
 from rollbook.domain.language.statements import read
@@ -26,6 +27,7 @@ from rollbook.domain.messages import tr
 from rollbook.domain.refusal import ConnectionLost, InternalError, MissingFace, Refusal
 from rollbook.domain.value import Value, replace
 from rollbook.domain.views import warnings
+from rollbook.domain.views.loose_ends import open_disputes, open_disputes_text
 from rollbook.domain.views.story import Teller
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.entries import change_views, entry_view, explanation
@@ -117,8 +119,9 @@ def _decide(
     if submission.expected_entry not in (None, ledger.last):
         raise Refusal(tr("Another terminal recorded an entry meanwhile, so nothing was written. Type it again."))
     try:
-        statement = read(games, ledger, said, submission.load, warn) if isinstance(said, Line) else said
-        decision = decide_entry(ledger, statement, session.seeds)
+        if isinstance(said, Line):
+            said = respell_faces(ledger, read(games, ledger, said, submission.load, warn), warn)
+        decision = decide_entry(ledger, said, session.seeds)
     except MissingFace as missing:
         return NeedsFaces(str(missing), missing.wanted, missing.new_side)
     except Unconfirmed as unconfirmed:
@@ -150,7 +153,10 @@ def _question(ledger: Ledger, decision: Decision) -> NeedsConfirmation | None:
     """What to ask before an end, or an undo that reaches back."""
     entry = decision.entry
     if isinstance(entry.said.command, End):
-        return NeedsConfirmation("end", ledger.last, ends=Teller(ledger).say(entry.facts))
+        ends = Teller(ledger).say(entry.facts)
+        if disputed := open_disputes(ledger):
+            ends = f"{ends}; {open_disputes_text(disputed)}"
+        return NeedsConfirmation("end", ledger.last, ends=ends)
     voided = [fact.entry for fact in entry.facts if isinstance(fact, EntryVoided)]
     if not voided or voided == [latest_undoable(ledger)]:
         return None
