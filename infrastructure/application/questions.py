@@ -22,7 +22,7 @@ from rollbook.infrastructure.application.entries import change_views
 from rollbook.infrastructure.application.results import Chances, WhatIf
 from rollbook.infrastructure.progress import tracked
 
-PATIENCE = 1.2
+PATIENCE = 1.0
 """Seconds of work, which leave room for starting and stopping the program within two."""
 
 
