@@ -16,7 +16,7 @@ OwnOdds = Callable[[AnyTable, Command, Patience], Odds | None]
 
 def odds_of(rules: AnyRules, own: OwnOdds, table: AnyTable, command: Command, patience: Patience) -> Odds:
     if isinstance(command, Roll):
-        stats = stats_of(table.present(command.who), rules.stats)
+        stats = stats_of(table.present(command.who), rules.stats, table.rules_version)
         return expression_odds(expression_of(command.expression, table.rules_version), command.target, stats, patience)
     odds = own(table, command, patience)
     if odds is None:

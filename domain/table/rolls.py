@@ -16,6 +16,7 @@ from rollbook.domain.messages import short, tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import match, suggestion
 from rollbook.domain.table.results import RollResolved, reach, stat_term
+from rollbook.domain.table.rules import RULES_VERSION
 from rollbook.domain.table.state import GM, AnyTable, Character
 
 
@@ -27,12 +28,12 @@ def expression_of(text: str, rules_version: int) -> Sum:
     return expression
 
 
-def stats_of(character: Character, own: Mapping[str, str]) -> Stats:
+def stats_of(character: Character, own: Mapping[str, str], rules_version: int = RULES_VERSION) -> Stats:
     def look_up(word: str) -> Term:
         if character.id == GM:
             raise Refusal(tr("@{stat} needs a sheet. Say whose roll it is: roll WHO EXPRESSION", stat=short(word)))
         choices = stat_choices(character, own)
-        key = stat_meant(word, choices)
+        key = stat_meant(word, choices, whole_numbers=rules_version >= 2)
         if key is None:
             problem = tr("{name} has no {stat}.", name=character.name, stat=short(word))
             raise Refusal(f"{problem} {suggestion(word, choices)}".strip())
@@ -47,7 +48,7 @@ def roll_expression(
     expression = expression_of(text, table.rules_version)
     has_dice = any(dice_in(expression))
     draw: Draw = chance.draw(0, roller) if has_dice else EnteredDraw(0, roller, ())
-    tally = roll(expression, draw, stats_of(roller, own))
+    tally = roll(expression, draw, stats_of(roller, own, table.rules_version))
     outcome, rule = reach(tally.total or 0, target)
     result = RollResolved(roll=table.entry, label=text, side=tally, rule=rule, target=target, outcome=outcome)
     return [draw.rolled(), result] if has_dice else [result]
@@ -57,6 +58,8 @@ def stat_choices(character: Character, own: Mapping[str, str]) -> dict[str, str]
     return {} if character.id == GM else {**own, **{stat.name: key for key, stat in character.stats.items()}}
 
 
-def stat_meant(word: str, choices: Mapping[str, str]) -> str | None:
+def stat_meant(word: str, choices: Mapping[str, str], *, whole_numbers: bool = True) -> str | None:
     """The stat that `@word` stands for."""
-    return match(word, choices) or match(word.replace("_", " "), choices)
+    return match(word, choices, whole_numbers=whole_numbers) or match(
+        word.replace("_", " "), choices, whole_numbers=whole_numbers
+    )

@@ -1,6 +1,6 @@
 """An entry's facts in words."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from rollbook.domain.event import Event
 from rollbook.domain.games.protocol import AnyGame
@@ -23,7 +23,7 @@ _RULINGS = {
 }
 
 
-def phrases(game: AnyGame, facts: Iterable[Event], names: Names) -> list[str]:
+def phrases(game: AnyGame, facts: Sequence[Event], names: Names) -> list[str]:
     found: list[str] = []
     sheet = None
     stats = ""  # Those set so far in a run of them. A new character's just follow the name.
@@ -39,7 +39,7 @@ def phrases(game: AnyGame, facts: Iterable[Event], names: Names) -> list[str]:
             else:
                 found[-1] += f" {stat}"
         elif isinstance(fact, Resolved):
-            found.insert(0, result_text(game, fact, names))
+            found.insert(0, result_text(game, fact, names, facts))
         elif phrase := game.wording.tell(fact, names) or _shared(fact, names):
             found.append(phrase)
             stats = ""

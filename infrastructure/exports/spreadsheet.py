@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from rollbook.domain.chance.tally import Tally
 from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.log.entry import Facts
 from rollbook.domain.log.rulings import current_result
 from rollbook.domain.messages import tr
 from rollbook.domain.table.events import DamageHealed, DamageMarked
@@ -74,7 +75,7 @@ def _cells(teller: Teller, told: Told) -> Iterator[Cells]:
         verdict = ", ".join(verdict_words(teller.ledger.game, result, names))
         for name, tally, breaks_tie in named_tallies(result, names):
             other = result.side if tally is result.against else result.against
-            yield _side(teller.ledger.game, tally) | {
+            yield _side(teller.ledger.game, tally, told.facts) | {
                 "kind": "play" if is_play else "roll",
                 "who": names[tally.who],
                 "what": tr("against {name}", name=names[result.side.who]) if tally is result.against else what,
@@ -89,11 +90,11 @@ def _cells(teller: Teller, told: Told) -> Iterator[Cells]:
             yield {"kind": "heal", "who": names[fact.who], "what": tr("heal"), "total": fact.amount}
 
 
-def _side(game: AnyGame, tally: Tally) -> Cells:
+def _side(game: AnyGame, tally: Tally, facts: Facts) -> Cells:
     added = sum(term.value for term in tally.terms if term.kind != "faces")
     # The brackets keep `+-0+` from being a formula, and `3 5 9` from being a date.
     return {
-        "faces": f"[{faces_text(game, tally)}]",
+        "faces": f"[{faces_text(game, tally, facts)}]",
         "source": tally.source,
         "modifiers": added,
         "total": tally.total,

@@ -13,3 +13,5 @@ def test_a_sum_is_shown_as_it_was_entered(table, text, shown):
     ledger = table.ledger
     assert tally_text(ledger.game, last_result(ledger.facts(2)).side, ledger.facts(2)) == shown
     assert "<span>sum 7</span>" in table.exported("--format html")
+    assert shown in table.text("log")
+    assert "[sum 7]" in table.exported("--format csv")
