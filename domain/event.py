@@ -20,6 +20,8 @@ class Detail(Value):
 class Event(Value):
     topic: ClassVar[str]
     """The stored name, with its version."""
+    since: ClassVar[int] = 1
+    """The first rules version whose sessions may hold it."""
 
     def noticed(self) -> tuple[Detail, ...]:
         """What this fact adds to an entry's result, so that a correction may not change it without `--rejudge`."""

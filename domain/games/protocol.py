@@ -22,7 +22,7 @@ class Meter(Value):
     """Something to draw on a sheet: a row of boxes, a stack of tokens, some cards, or just words."""
 
     label: str
-    shape: Literal["text", "boxes", "tokens", "cards"] = "text"
+    shape: Literal["text", "boxes", "tokens", "cards", "clock"] = "text"
     text: str = ""
     filled: int = 0
     size: int = 0

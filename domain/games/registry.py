@@ -17,10 +17,18 @@ from rollbook.domain.messages import tr
 from rollbook.domain.refusal import InternalError, NewerFormat, Refusal
 from rollbook.domain.table.commands import COMMANDS, Command
 from rollbook.domain.table.events import EVENTS
+from rollbook.domain.table.mechanisms.every import MECHANISM_COMMANDS, MECHANISM_EVENTS
 from rollbook.domain.table.results import RollResolved
 
-_SHARED_EVENTS = (*EVENTS, *LOG_EVENTS, DiceRolled, CardsDrawn, RollResolved)
-_SHARED_COMMANDS = (*COMMANDS, *LOG_COMMANDS)
+_SHARED_EVENTS: tuple[type[Event], ...] = (
+    *EVENTS,
+    *MECHANISM_EVENTS,
+    *LOG_EVENTS,
+    DiceRolled,
+    CardsDrawn,
+    RollResolved,
+)
+_SHARED_COMMANDS: tuple[type[Command], ...] = (*COMMANDS, *MECHANISM_COMMANDS, *LOG_COMMANDS)
 _RESERVED_VERBS = frozenset({*OF_THE_LOG, *QUESTIONS, *OTHER_VERBS, *LEAVING})
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.games.usage import Usage
+from rollbook.domain.language.mechanisms.every import GRAMMARS
 from rollbook.domain.spelling import fold
 from rollbook.domain.table.house_rules import house_rules
 from rollbook.domain.table.rolls import stat_choices
@@ -33,6 +34,7 @@ def completions(game: AnyGame, table: AnyTable, usage: Usage, before: str) -> It
     elif usage.takes == "sides" and words[-1] != "vs":
         yield from stats
     yield from usage.words
+    yield from (word for grammar in GRAMMARS for word in grammar.completions(table, usage.verb))
     yield from game.language.completions(table, usage.verb)
     yield from names
 

@@ -11,7 +11,7 @@ from rollbook.domain.spelling import fold
 from rollbook.domain.value import Value, replace
 
 LONGEST_LINE = 10_000
-FREE_TEXT = frozenset({"note", "scene"})
+FREE_TEXT = frozenset({"note", "scene", "title"})
 RESTATING = frozenset({"amend", "whatif"})
 OPTION = re.compile(r"--[A-Za-z]")
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.language.house_rules import read_rules
+from rollbook.domain.language.mechanisms.every import MECHANISM_VERBS
 from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.rolls import is_amount, read_roll
 from rollbook.domain.language.settings import read_name
@@ -30,6 +31,8 @@ def read_grant(reader: Reader[Any]) -> Command:
 
 
 def read_shared(reader: Reader[Any], game: AnyGame) -> Command:
+    if read := MECHANISM_VERBS.get(reader.line.verb):
+        return read(reader, game)
     match reader.line.verb:
         case "set":
             return read_set(reader, game)

@@ -6,6 +6,7 @@ from rollbook.domain.log.entry import Entry, Facts
 from rollbook.domain.log.events import CarriedOver
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.table import events
+from rollbook.domain.table.mechanisms.every import mechanisms_but
 
 
 def carried_in(first: Entry) -> Facts:
@@ -26,7 +27,13 @@ def left_behind(ledger: Ledger) -> Facts:
     for character in cast:
         who = character.id
         facts.append(events.CharacterAdded(who, character.name, character.npc))
-        facts += [events.StatSet(who, stat.name, stat.value, stat.tag) for stat in character.stats.values()]
+        facts += [
+            events.StatSet(who, stat.name, stat.value, stat.tag)
+            for stat in character.stats.values()
+            if stat.maximum is None
+        ]
         facts += [events.DamageMarked(who, character.damage)] if character.damage else []
         facts += [events.CharacterRemoved(who)] if character.removed else []
-    return (*facts, *ledger.game.rules.carry(ledger.table, cast))
+    rules = ledger.game.rules
+    facts += [fact for mechanism in mechanisms_but(rules.own_ways) for fact in mechanism.carry(ledger.table, cast)]
+    return (*facts, *rules.carry(ledger.table, cast))

@@ -30,6 +30,8 @@ class Statement(Value, Generic[C]):
     secret: bool = False
     on: int | None = None
     rejudge: bool = False
+    batch: int | None = None
+    """Where one typed line made several entries, the first of them."""
 
     @property
     def secrecy(self) -> Secrecy | None:

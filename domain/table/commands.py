@@ -18,6 +18,11 @@ class Command(Value, tag_field="do"):
         return parts[min(1, len(parts) - 1)]
 
     @property
+    def since(self) -> int:
+        """The first rules version whose sessions may hold it."""
+        return 1
+
+    @property
     def hides(self) -> bool:
         """Whether it carries a hidden modifier."""
         return False
@@ -29,6 +34,12 @@ class Command(Value, tag_field="do"):
 
     def veiled(self) -> Self:
         return self
+
+
+class NewerCommand(Command):
+    @property
+    def since(self) -> int:
+        return 2
 
 
 class Setting(Value):
@@ -81,7 +92,7 @@ class Adjustment(Value):
     settings: tuple[Setting, ...] = ()
 
 
-class Adjust(Command, tag="adjust"):
+class Adjust(NewerCommand, tag="adjust"):
     """A `set` with `+=` or `-=` in it. It keeps the amounts, so a correction before it gives new values."""
 
     adjustments: tuple[Adjustment, ...]
@@ -96,7 +107,7 @@ class Erasure(Value):
     stats: tuple[str, ...]
 
 
-class Unset(Command, tag="unset"):
+class Unset(NewerCommand, tag="unset"):
     erasures: tuple[Erasure, ...]
 
 

@@ -1,6 +1,7 @@
 """From a command to facts: the game's own rules first, then those that all games share."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Generic
 
 from rollbook.domain.chance.chance import Chance
@@ -11,9 +12,10 @@ from rollbook.domain.spelling import fold
 from rollbook.domain.table import commands, events
 from rollbook.domain.table.commands import Command, Newcomer, Setting
 from rollbook.domain.table.evolve import evolve
-from rollbook.domain.table.house_rules import check_rule
-from rollbook.domain.table.rolls import roll_expression
-from rollbook.domain.table.rules import Rules, check_newer_rules
+from rollbook.domain.table.house_rules import check_rule, house_rules
+from rollbook.domain.table.mechanisms.every import mechanisms_but
+from rollbook.domain.table.rolls import decide_roll
+from rollbook.domain.table.rules import RULES_VERSION, Rules, check_newer_rules
 from rollbook.domain.table.state import GM, G, Table
 from rollbook.domain.table.stats import as_set, stat_on_sheet
 from rollbook.domain.table.validity import check_shared
@@ -22,16 +24,27 @@ _SHARED = frozenset(commands.COMMANDS)
 
 
 def decide(rules: Rules[G], table: Table[G], command: Command, chance: Chance) -> tuple[Event, ...]:
+    if command.since > table.rules_version:
+        check_newer_rules(table)
     if type(command) in _SHARED:
         check_shared(rules, command)
     if isinstance(command, commands.Adjust):
-        check_newer_rules(table)
         return decide(rules, table, as_set(rules, table, command), chance)
     facts = rules.decide(table, command, chance)
     if facts is None:
         facts = EntryFacts(rules, table).decide(command, chance)
+    elif any(_followers(rules.own_ways, type(fact)) for fact in facts):
+        facts = EntryFacts(rules, table).following(facts)
     chance.finish()
+    if table.rules_version < RULES_VERSION and any(fact.since > table.rules_version for fact in facts):
+        check_newer_rules(table)
     return tuple(facts)
+
+
+@cache
+def _followers(own_ways: frozenset[str], kind: type[Event]) -> tuple[Callable[..., None], ...]:
+    mechanisms = mechanisms_but(own_ways)
+    return tuple(follow for each in mechanisms for base, follow in each.follow.items() if issubclass(kind, base))
 
 
 class EntryFacts(Generic[G]):
@@ -47,14 +60,32 @@ class EntryFacts(Generic[G]):
             self.table = evolve(self.rules, self.table, [fact])
 
     def state(self, fact: Event) -> None:
+        """Apply a shared fact, and then what follows from it: in this game, and in each mechanism."""
+        before = self.table
         self.apply([fact])
-        self.apply(self.rules.follow(self.table, fact))
+        self.following(self.rules.follow(self.table, fact))
+        self._follow(before, fact)
+
+    def following(self, own: Iterable[Event]) -> list[Event]:
+        """Apply a game's own facts, each with what follows from it in the mechanisms."""
+        for fact in own:
+            before = self.table
+            self.apply([fact])
+            self._follow(before, fact)
+        return self.facts
+
+    def _follow(self, before: Table[G], fact: Event) -> None:
+        for follow in _followers(self.rules.own_ways, type(fact)):
+            follow(self, before, fact)
 
     def decide(self, command: Command, chance: Chance) -> list[Event]:
+        for mechanism in mechanisms_but(self.rules.own_ways) if command.since > 1 else ():
+            if handle := mechanism.decide.get(type(command)):
+                handle(self, command, chance)
+                return self.facts
         match command:
-            case commands.Roll(who, expression, target):
-                roller = self.table.present(who)
-                return roll_expression(self.table, roller, expression, target, self.rules.stats, chance)
+            case commands.Roll():
+                return decide_roll(self.rules, self.table, command, chance)
             case commands.Note(text):
                 self.state(events.NoteTaken(text))
             case commands.Scene(title):
@@ -72,7 +103,6 @@ class EntryFacts(Generic[G]):
                 for change in changes:
                     self.fill_in(change.who, change.settings)
             case commands.Unset(erasures):
-                check_newer_rules(self.table)
                 for erasure in erasures:
                     self.erase(erasure.who, erasure.stats)
             case commands.SetRules(chosen):
@@ -106,9 +136,12 @@ class EntryFacts(Generic[G]):
         # A setting named in the game's own list may depend on those before it there.
         order = {name: place for place, name in enumerate(self.rules.settings, 1)}
         for setting in sorted(settings, key=lambda setting: order.get(setting.name, 0)):
-            own = self.rules.fill_in(self.table, self.table.sheet(who), setting)
-            if own is not None:
-                self.apply(own)
+            sheet = self.table.sheet(who)
+            shared = () if setting.name in order else mechanisms_but(self.rules.own_ways)
+            if any(mechanism.fill_in(self, sheet, setting) for mechanism in shared):
+                continue
+            if (own := self.rules.fill_in(self.table, sheet, setting)) is not None:
+                self.following(own)
             elif isinstance(setting.value, str) or setting.tag:
                 raise Refusal(tr("{stat} takes a whole number and nothing else, as in {stat}=3.", stat=setting.name))
             else:
@@ -120,9 +153,11 @@ class EntryFacts(Generic[G]):
 
     def set_rule(self, name: str, value: int | str) -> None:
         check_rule(self.rules, name, value)
-        if name not in self.table.rules:
+        if name not in (known := house_rules(self.rules)):
             raise Refusal(tr("In this game, {rule} is written {stored}.", rule=name, stored=fold(name)))
-        if self.table.rules[name] == value:
+        if known[name].since > self.table.rules_version:
+            check_newer_rules(self.table)
+        if self.table.rules.get(name) == value:
             self.apply([events.RuleSet(name, value)])
         else:
             self.state(events.RuleSet(name, value))

@@ -42,9 +42,14 @@ class StatSet(Personal):
     value: int | str
     tag: str = ""
 
+    @property
+    def as_typed(self) -> str:
+        return f"{self.name}={self.value}" + (f":{self.tag}" if self.tag else "")
+
 
 class StatUnset(Personal):
     topic = "stat.unset/1"
+    since = 2
     name: str
 
 

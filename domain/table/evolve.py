@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rollbook.domain.chance.faces import CardsDrawn, DiceRolled
 from rollbook.domain.event import Event
 from rollbook.domain.spelling import fold
 from rollbook.domain.table.events import (
@@ -18,17 +19,25 @@ from rollbook.domain.table.events import (
     StatSet,
     StatUnset,
 )
+from rollbook.domain.table.mechanisms.every import MECHANISMS
 from rollbook.domain.table.rules import Rules
 from rollbook.domain.table.state import Character, G, Stat, Table
 from rollbook.domain.value import replace
 
 _SHARED = frozenset(EVENTS)
+_OF_MECHANISMS = {kind: apply for mechanism in MECHANISMS for kind, apply in mechanism.evolve.items()}
+_CHANGE_NOTHING = frozenset({DiceRolled, CardsDrawn})
 
 
 def evolve(rules: Rules[G], table: Table[G], events: Iterable[Event]) -> Table[G]:
     for event in events:
-        if type(event) in _SHARED:
+        kind = type(event)
+        if kind in _CHANGE_NOTHING:
+            continue
+        if kind in _SHARED:
             table = _evolve_shared(table, event)
+        elif kind in _OF_MECHANISMS:
+            table = _OF_MECHANISMS[kind](table, event)
         own = rules.evolve(table.game, event, table.entry)
         if own is not table.game:
             table = replace(table, game=own)
@@ -40,7 +49,7 @@ def _evolve_shared(table: Table[G], event: Event) -> Table[G]:
         case DamageMarked(who, amount):
             return table.with_character(replace(table.cast[who], damage=table.cast[who].damage + amount))
         case DamageHealed(who, amount):
-            return table.with_character(replace(table.cast[who], damage=table.cast[who].damage - amount))
+            return table.with_character(replace(table.cast[who], damage=max(0, table.cast[who].damage - amount)))
         case CharacterAdded(who, name, npc):
             return table.with_character(Character(who, name, npc, stats={}))
         case StatSet(who, name, value, tag):

@@ -3,6 +3,8 @@
 from rollbook.domain.messages import alternatives, short, tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import keyword
+from rollbook.domain.table.mechanisms.every import mechanisms_but
+from rollbook.domain.table.rolls import ROLL_RULES
 from rollbook.domain.table.rules import AnyRules, HouseRule
 from rollbook.domain.table.validity import check_numbers
 
@@ -10,17 +12,20 @@ _SHARED = {"faces": HouseRule("either", ("either", "entered"))}
 
 
 def house_rules(rules: AnyRules) -> dict[str, HouseRule]:
-    return {**_SHARED, **rules.house}
+    shared = {name: rule for each in mechanisms_but(rules.own_ways) for name, rule in each.house.items()}
+    return {**_SHARED, **rules.house, **shared, **ROLL_RULES}
 
 
 def default_rules(rules: AnyRules) -> dict[str, int | str]:
-    return {name: rule.default for name, rule in house_rules(rules).items()}
+    return {name: rule.default for name, rule in house_rules(rules).items() if rule.default is not None}
 
 
 def check_rule(rules: AnyRules, name: str, value: int | str) -> None:
     known = house_rules(rules)
     rule = known[keyword(name, known, tr("a house rule of {game}", game=tr(rules.title)))]
-    if not (value in rule.words if isinstance(value, str) else rule.takes_number and value >= 0):
+    if rule.check and value not in rule.words:
+        rule.check(value)
+    elif not (value in rule.words if isinstance(value, str) else rule.takes_number and value >= 0):
         choices = alternatives([*rule.words, tr("a number from 0 up")] if rule.takes_number else rule.words)
         if value == "":
             raise Refusal(tr("{rule} can be {choices}, not nothing.", rule=name, choices=choices))

@@ -15,8 +15,9 @@ from rollbook.domain.event import Event
 from rollbook.domain.messages import short, tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import match, suggestion
+from rollbook.domain.table.commands import Roll
 from rollbook.domain.table.results import RollResolved, reach, stat_term
-from rollbook.domain.table.rules import RULES_VERSION
+from rollbook.domain.table.rules import RULES_VERSION, AnyRules, HouseRule
 from rollbook.domain.table.state import GM, AnyTable, Character
 
 
@@ -63,3 +64,10 @@ def stat_meant(word: str, choices: Mapping[str, str], *, whole_numbers: bool = T
     return match(word, choices, whole_numbers=whole_numbers) or match(
         word.replace("_", " "), choices, whole_numbers=whole_numbers
     )
+
+
+def decide_roll(rules: AnyRules, table: AnyTable, command: Roll, chance: Chance) -> list[Event]:
+    return roll_expression(table, table.present(command.who), command.expression, command.target, rules.stats, chance)
+
+
+ROLL_RULES: dict[str, HouseRule] = {}

@@ -16,9 +16,13 @@ RULES_VERSION = 2
 
 
 class HouseRule(Value):
-    default: int | str
+    default: int | str | None
+    """None for a rule that is not on record until it is set."""
     words: tuple[str, ...] = ()
     takes_number: bool = False
+    check: Callable[[int | str], None] | None = None
+    """Refuses a bad value, for a rule that takes more than its words."""
+    since: int = 1
 
 
 class Rules(Value, Generic[G]):
@@ -44,6 +48,10 @@ class Rules(Value, Generic[G]):
     """Each spelling of the stats that the rules know, with its stored name."""
     settings: Sequence[str] = ()
     """Sheet entries that are not added to rolls. One may depend on those before it."""
+    own_ways: frozenset[str] = frozenset()
+    """The shared mechanisms that this game does its own way, by name."""
+    turn: Callable[[G], int | None] = lambda game: None
+    """Whose turn it is, in a game with its own order of turns."""
     version: int = RULES_VERSION
     """The newest rules version. A change of rule raises it, and branches on `table.rules_version`."""
 

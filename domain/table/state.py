@@ -1,11 +1,18 @@
 """The state of play: everything that the players can see on the table."""
 
 from collections.abc import Mapping
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.value import Value, replace
+
+if TYPE_CHECKING:
+    from rollbook.domain.table.mechanisms.clocks import Clock
+    from rollbook.domain.table.mechanisms.decks import Pile
+    from rollbook.domain.table.mechanisms.tables import ResultTable
+    from rollbook.domain.table.mechanisms.tags import Tag
+    from rollbook.domain.table.mechanisms.turns import Turns
 
 G = TypeVar("G")
 
@@ -19,6 +26,14 @@ class Stat(Value):
     tag: str = ""
     entry: int = 0
     """Where it was last set."""
+    maximum: int | None = None
+    """A counter has one."""
+
+
+class SavedRoll(Value):
+    name: str
+    expression: str
+    entry: int = 0
 
 
 class Character(Value):
@@ -29,6 +44,14 @@ class Character(Value):
     """By folded name."""
     damage: int = 0
     removed: bool = False
+    down: bool = False
+    tags: "Mapping[str, Tag]" = {}
+    rolls: Mapping[str, SavedRoll] = {}
+    """Both by folded name."""
+    hidden: bool = False
+    """Whether the sheet is kept behind the screen."""
+    veiled: bool = False
+    """Whether this copy of the log lacks it."""
 
     @property
     def is_player(self) -> bool:
@@ -52,6 +75,12 @@ class Table(Value, Generic[G]):
     """The entry being decided or applied."""
     scene: str = ""
     ended: bool = False
+    title: str = ""
+    turns: "Turns | None" = None
+    clocks: "Mapping[str, Clock]" = {}
+    decks: "Mapping[str, Pile]" = {}
+    tables: "Mapping[str, ResultTable]" = {}
+    """These three by folded name."""
 
     def character(self, who: int) -> Character:
         if who == GM:

@@ -9,6 +9,7 @@ from rollbook.domain.log.events import CutMade, DisputeOpened, RulingGiven, Seed
 from rollbook.domain.messages import tr, translatable
 from rollbook.domain.table import events
 from rollbook.domain.table.results import Names, Resolved
+from rollbook.domain.views.mechanisms.every import shared_wordings
 from rollbook.domain.views.phrases import result_text
 
 _SEEDS_REVEALED = {
@@ -29,7 +30,7 @@ def phrases(game: AnyGame, facts: Sequence[Event], names: Names) -> list[str]:
     stats = ""  # Those set so far in a run of them. A new character's just follow the name.
     for fact in facts:
         if isinstance(fact, events.StatSet):
-            stat = f"{fact.name}={fact.value}" + (f":{fact.tag}" if fact.tag else "")
+            stat = fact.as_typed
             if sheet != fact.who:
                 stats = stat
                 found.append(_now_has(names[fact.who], stats))
@@ -40,11 +41,17 @@ def phrases(game: AnyGame, facts: Sequence[Event], names: Names) -> list[str]:
                 found[-1] += f" {stat}"
         elif isinstance(fact, Resolved):
             found.insert(0, result_text(game, fact, names, facts))
-        elif phrase := game.wording.tell(fact, names) or _shared(fact, names):
+        elif phrase := game.wording.tell(fact, names) or _shared(fact, names) or _of_mechanisms(game, fact, names):
             found.append(phrase)
             stats = ""
         sheet = fact.who if isinstance(fact, events.CharacterAdded | events.StatSet) else None
     return found
+
+
+def _of_mechanisms(game: AnyGame, fact: Event, names: Names) -> str | None:
+    if fact.since == 1:
+        return None
+    return next(filter(None, (wording.tell(fact, names) for wording in shared_wordings(game))), None)
 
 
 def _now_has(name: str, stats: str) -> str:

@@ -1,16 +1,16 @@
 """Everything on a sheet that can change, and what differs between two moments."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Literal, assert_never
 
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.messages import tr, translatable
-from rollbook.domain.table.state import GM, THE_GM, AnyTable
+from rollbook.domain.table.state import GM, AnyTable
 from rollbook.domain.value import Value, json_data
 from rollbook.domain.views.changes import moved_text, value_text
 from rollbook.domain.views.phrases import game_word
-from rollbook.domain.views.sheets import character_state
+from rollbook.domain.views.sheets import character_state, table_fields
 
 _SHARED = {
     "name": translatable("name"),
@@ -91,26 +91,34 @@ def gauges(game: AnyGame, table: AnyTable, who: int) -> Gauges:
             found[f"{name} stat"] = Gauge(Subject("namesake", name=name), value)
         else:
             found[name] = Gauge(Subject("stat", name=name), value)
-    return found
+    # A stat keeps its name, even one such as `hand` that a mechanism has too.
+    return found | {thing: gauge for thing, gauge in _flat(state.shared, {}).items() if thing not in found}
 
 
 def _table_gauges(game: AnyGame, table: AnyTable) -> Gauges:
-    fields = game.wording.view(table, THE_GM).fields
-    single, grouped = {}, {}
-    for code, value in json_data(fields).items():
-        if not isinstance(value, dict):
-            single[code] = Gauge(Subject("own", code), value)
-            continue
-        has_codes = isinstance(getattr(fields, code, None), Value)
-        for part, each in value.items():
-            if code == "gm":
-                grouped[part] = Gauge(Subject("own", part), each)
-            else:
-                subject = Subject("own", code=part, group=code) if has_codes else Subject("own", name=part, group=code)
-                grouped[f"{code} {part}"] = Gauge(subject, each)
-    single["scene"] = Gauge(Subject("shared", "scene"), table.scene or None)
+    scene = {"scene": Gauge(Subject("shared", "scene"), table.scene or None)}
     rules = {f"rule {name}": Gauge(Subject("rule", name=name), value) for name, value in table.rules.items()}
-    return single | grouped | rules
+    return _flat(table_fields(game, table), scene) | rules
+
+
+def _flat(groups: Sequence[Value], more: Gauges) -> dict[str, Gauge]:
+    """A gauge for each field, and for each part of a field that has parts."""
+    single, grouped = {}, {}
+    for fields in groups:
+        for code, value in json_data(fields).items():
+            if not isinstance(value, dict):
+                single[code] = Gauge(Subject("own", code), value)
+                continue
+            has_codes = isinstance(getattr(fields, code, None), Value)
+            for part, each in value.items():
+                if code == "gm":
+                    grouped[part] = Gauge(Subject("own", part), each)
+                else:
+                    subject = (
+                        Subject("own", code=part, group=code) if has_codes else Subject("own", name=part, group=code)
+                    )
+                    grouped[f"{code} {part}"] = Gauge(subject, each)
+    return {**single, **more, **grouped}
 
 
 def shifts(who: int, before: Gauges, after: Gauges) -> Iterator[Shift]:

@@ -11,6 +11,7 @@ from rollbook.domain.messages import tr, translatable
 from rollbook.domain.table.results import SEALED, Names, Resolved
 from rollbook.domain.table.state import GM
 from rollbook.domain.value import Value
+from rollbook.domain.views.mechanisms.every import shared_wordings
 
 RULES = {
     "reached": translatable("Reaching the target succeeds."),
@@ -54,7 +55,7 @@ def source_word(code: str) -> str:
 
 def game_word(game: AnyGame, code: str) -> str:
     """A game's label for one of its own fields, details or codes. Anything else is shown as it is."""
-    label = game.wording.things.get(code)
+    label = next(filter(None, (each.things.get(code) for each in (game.wording, *shared_wordings(game)))), None)
     return tr(label) if label else code
 
 
@@ -164,5 +165,6 @@ def _sides_text(game: AnyGame, result: Resolved, names: Names, facts: Sequence[E
 
 
 def rule_text(game: AnyGame, result: Resolved) -> str:
-    sentence = game.wording.rules.get(result.rule) or RULES.get(result.rule)
+    tables = (game.wording.rules, RULES, *(wording.rules for wording in shared_wordings(game)))
+    sentence = next((table[result.rule] for table in tables if result.rule in table), None)
     return tr(sentence) if sentence else result.rule

@@ -6,6 +6,7 @@ from rollbook.domain.games.protocol import AnyGame, Meter
 from rollbook.domain.messages import tr, trn
 from rollbook.domain.table.state import GM, THE_GM, AnyTable, Character
 from rollbook.domain.value import Value
+from rollbook.domain.views.mechanisms.every import shared_views
 
 
 class Sheet(Value):
@@ -22,25 +23,36 @@ class CharacterState(Value):
     own: Value
     """The game's own fields."""
     stats: Mapping[str, int | str]
+    shared: tuple[Value, ...]
+    """The fields of each mechanism."""
 
 
 def character_state(game: AnyGame, table: AnyTable, character: Character) -> CharacterState:
-    view = game.wording.view(table, character)
+    view, shared = game.wording.view(table, character), shared_views(game, table, character)
     stats = {**view.stats, **{stat.name: stat.value for stat in character.stats.values()}}
-    damage = character.damage if view.damage is None else view.damage
-    return CharacterState(character.name, character.npc, character.removed, damage, view.fields, stats)
+    damage = next((each.damage for each in (view, *shared) if each.damage is not None), character.damage)
+    fields = tuple([each.fields for each in shared])
+    return CharacterState(character.name, character.npc, character.removed, damage, view.fields, stats, fields)
+
+
+def table_fields(game: AnyGame, table: AnyTable) -> tuple[Value, ...]:
+    """Those of each mechanism, and last the game's own."""
+    return tuple(view.fields for view in (*shared_views(game, table, THE_GM), game.wording.view(table, THE_GM)))
 
 
 def sheet(game: AnyGame, table: AnyTable, character: Character) -> Sheet:
-    view = game.wording.view(table, character)
+    views = [game.wording.view(table, character), *shared_views(game, table, character)]
+    drawn = [meter for view in views for meter in view.meters]
     if character.id == GM:
         scene = [Meter(tr("scene"), text=table.scene)] if table.scene else []
         rules = Meter(tr("house rules"), text=", ".join(f"{name}={value}" for name, value in table.rules.items()))
-        return Sheet(GM, tr("The table"), (*scene, *view.meters, rules))
-    stats = [f"{stat.name} {stat.value}" + (f" ({stat.tag})" if stat.tag else "") for stat in character.stats.values()]
+        return Sheet(GM, tr("The table"), (*scene, *drawn, rules))
+    plain = [stat for stat in character.stats.values() if stat.maximum is None]
+    stats = [f"{stat.name} {stat.value}" + (f" ({stat.tag})" if stat.tag else "") for stat in plain]
     meters = [Meter(tr("stats"), text=", ".join(stats))] if stats else []
-    meters += [] if view.damage is not None else [Meter(tr("damage"), text=str(character.damage))]
-    return Sheet(character.id, _title(character), (*meters, *view.meters))
+    if all(view.damage is None for view in views):
+        meters.append(Meter(tr("damage"), text=str(character.damage)))
+    return Sheet(character.id, _title(character), (*meters, *drawn))
 
 
 def _title(character: Character) -> str:
@@ -62,7 +74,7 @@ def meter_text(meter: Meter) -> str:
     match meter.shape:
         case "boxes":
             return "[x]" * meter.filled + "[ ]" * (meter.size - meter.filled)
-        case "tokens":
+        case "tokens" | "clock":
             if meter.size > meter.filled:
                 return tr("{filled} of {size}", filled=meter.filled, size=meter.size)
             return str(meter.filled)
@@ -73,9 +85,12 @@ def meter_text(meter: Meter) -> str:
 
 def glances(game: AnyGame, table: AnyTable) -> list[str]:
     """What gets argued over, in a few words each."""
-    found = [game.wording.view(table, THE_GM).glance]
+    found = [view.glance for view in (game.wording.view(table, THE_GM), *shared_views(game, table, THE_GM))]
     for character in sorted(table.cast.values(), key=lambda each: each.npc):
-        hurt = trn("{count} damage", "{count} damage", character.damage) if character.damage else ""
-        words = " ".join(filter(None, (game.wording.view(table, character).glance, hurt)))
-        found.append(f"{character.name} {words}" if words and not character.removed else "")
+        views = [game.wording.view(table, character), *shared_views(game, table, character)]
+        words = [view.glance for view in views if view.glance]
+        if character.damage and all(view.damage is None for view in views):
+            words.append(trn("{count} damage", "{count} damage", character.damage))
+        if words and not character.removed:
+            found.append(" ".join([character.name, *words]))
     return [words for words in found if words]

@@ -111,7 +111,7 @@ class Teller:
     def _opening(self, entry: Entry) -> str:
         game, start = self.ledger.game, self.ledger.start
         defaults = default_rules(game.rules)
-        chosen = [fact for fact in entry.facts if isinstance(fact, RuleSet) and fact.value != defaults[fact.name]]
+        chosen = [fact for fact in entry.facts if isinstance(fact, RuleSet) and fact.value != defaults.get(fact.name)]
         cast = [fact.name for fact in entry.facts if isinstance(fact, CharacterAdded)]
         words = [tr("session {name} begins: {game}", name=start.name, game=game.title), self.say(tuple(chosen))]
         if start.parent:

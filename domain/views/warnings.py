@@ -10,6 +10,7 @@ from rollbook.domain.table.events import StatSet
 from rollbook.domain.table.state import THE_GM
 from rollbook.domain.value import replace
 from rollbook.domain.views.loose_ends import open_dispute_warnings, stranded_damage
+from rollbook.domain.views.mechanisms.every import shared_wordings
 
 
 def guessable_warning() -> str:
@@ -27,7 +28,8 @@ def warnings(ledger: Ledger, entry: Entry) -> list[str]:
     if not ledger.is_play(number):
         return found
     before, facts = ledger.table_for(number), ledger.facts(number)
-    found += ledger.game.wording.warnings(before, ledger.said(number).command, facts)
+    for wording in (ledger.game.wording, *shared_wordings(ledger.game)):
+        found += wording.warnings(before, ledger.said(number).command, facts)
     if stats := [fact.name for fact in facts if isinstance(fact, StatSet)]:
         kept_apart = _kept_apart(ledger)
         found += [

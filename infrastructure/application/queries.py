@@ -9,12 +9,11 @@ from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, keyword
-from rollbook.domain.table.state import THE_GM
 from rollbook.domain.views import history as histories
 from rollbook.domain.views.gauges import gauges, shift_text
 from rollbook.domain.views.luck import runs
 from rollbook.domain.views.search import find_character, in_scene
-from rollbook.domain.views.sheets import character_state, glances, sheet, sheets
+from rollbook.domain.views.sheets import character_state, glances, sheet, sheets, table_fields
 from rollbook.domain.views.story import Teller, people_in
 from rollbook.infrastructure.application.entries import entry_view
 from rollbook.infrastructure.application.filters import LogFilter
@@ -40,7 +39,7 @@ def state(name: str, ledger: Ledger, who: str | None = None) -> State:
         ended=table.ended,
         scene=table.scene,
         rules=tuple(table.rules.items()),
-        own=game.wording.view(table, THE_GM).fields,
+        own=table_fields(game, table),
         characters=tuple(character_state(game, table, each) for each in table.cast.values() if only in (None, each.id)),
         sheets=tuple(sheets(game, table)) if only is None else (sheet(game, table, table.character(only)),),
     )

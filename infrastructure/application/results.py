@@ -101,8 +101,8 @@ class State(Result):
     ended: bool
     scene: str
     rules: tuple[tuple[str, int | str], ...]
-    own: Value
-    """The game's own fields for the table."""
+    own: tuple[Value, ...]
+    """The fields that the mechanisms and the game have for the table."""
     characters: tuple[CharacterState, ...]
     sheets: tuple[Sheet, ...]
 

@@ -1,6 +1,9 @@
 """The table, its history, its luck and its odds as JSON."""
 
+from collections.abc import Sequence
+
 from rollbook.domain.odds.chances import Odds
+from rollbook.domain.value import Value
 from rollbook.domain.views.luck import Run
 from rollbook.infrastructure.application.results import HistoryStep, State
 from rollbook.infrastructure.replies.entries import Json, json_object
@@ -15,14 +18,18 @@ def state_fields(state: State) -> Json:
         "ended": state.ended,
         "scene": state.scene or None,
         "rules": dict(state.rules),
-        **json_object(state.own),
+        **_merged(state.own),
         "characters": {
             each.name: {"npc": each.npc, "removed": each.removed, "damage": each.damage}
-            | json_object(each.own)
+            | _merged([*each.shared, each.own])
             | {"stats": dict(each.stats)}
             for each in state.characters
         },
     }
+
+
+def _merged(groups: Sequence[Value]) -> Json:
+    return {name: value for fields in groups for name, value in json_object(fields).items()}
 
 
 def step_fields(step: HistoryStep) -> Json:

@@ -85,6 +85,7 @@ GAME: Game[ZuriaState] = Game(
         },
         decide=decide,
         evolve=evolve,
+        own_ways=frozenset({"health", "turns"}),
         follow=sheets.follow,
         fill_in=sheets.fill_in,
         carry=sheets.carry,

@@ -1,0 +1,1 @@
+"""Reading the lines of the mechanisms that every game gets."""

@@ -1,0 +1,5 @@
+"""clocks."""
+
+from rollbook.domain.language.grammar import Grammar
+
+GRAMMAR = Grammar()

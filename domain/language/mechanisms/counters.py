@@ -1,0 +1,5 @@
+"""counters."""
+
+from rollbook.domain.language.grammar import Grammar
+
+GRAMMAR = Grammar()

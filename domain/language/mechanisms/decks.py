@@ -1,0 +1,5 @@
+"""decks."""
+
+from rollbook.domain.language.grammar import Grammar
+
+GRAMMAR = Grammar()

@@ -1,0 +1,5 @@
+"""health."""
+
+from rollbook.domain.language.grammar import Grammar
+
+GRAMMAR = Grammar()

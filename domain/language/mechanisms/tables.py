@@ -1,0 +1,5 @@
+"""tables."""
+
+from rollbook.domain.language.grammar import Grammar
+
+GRAMMAR = Grammar()

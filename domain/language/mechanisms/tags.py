@@ -1,0 +1,5 @@
+"""tags."""
+
+from rollbook.domain.language.grammar import Grammar
+
+GRAMMAR = Grammar()

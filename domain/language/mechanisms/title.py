@@ -1,0 +1,5 @@
+"""title."""
+
+from rollbook.domain.language.grammar import Grammar
+
+GRAMMAR = Grammar()

@@ -1,0 +1,5 @@
+"""turns."""
+
+from rollbook.domain.language.grammar import Grammar
+
+GRAMMAR = Grammar()

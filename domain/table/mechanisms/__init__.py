@@ -1,0 +1,1 @@
+"""The rules of what every game gets, one mechanism to a module."""

@@ -1,0 +1,5 @@
+"""counters."""
+
+from rollbook.domain.table.mechanism import Mechanism
+
+MECHANISM = Mechanism("counters")

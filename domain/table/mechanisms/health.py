@@ -1,0 +1,5 @@
+"""health."""
+
+from rollbook.domain.table.mechanism import Mechanism
+
+MECHANISM = Mechanism("health")

@@ -1,0 +1,5 @@
+"""saved_rolls."""
+
+from rollbook.domain.table.mechanism import Mechanism
+
+MECHANISM = Mechanism("saved_rolls")

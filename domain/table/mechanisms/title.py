@@ -1,0 +1,5 @@
+"""title."""
+
+from rollbook.domain.table.mechanism import Mechanism
+
+MECHANISM = Mechanism("title")

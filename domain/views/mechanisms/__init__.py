@@ -1,0 +1,1 @@
+"""The words and meters of the mechanisms that every game gets."""

@@ -1,0 +1,7 @@
+"""turns."""
+
+from typing import Any
+
+from rollbook.domain.games.protocol import Wording
+
+WORDING: Wording[Any] = Wording()
