@@ -7,6 +7,8 @@ from pathlib import Path
 
 from prompt_toolkit.history import FileHistory
 
+from rollbook.infrastructure.files.writing import PRIVATE, make_private
+
 _TELLING = re.compile(r"[-–—]secret|hidden\s*=|[-–—]seed", re.IGNORECASE)
 
 
@@ -16,7 +18,9 @@ class DiscreetHistory(FileHistory):
     def __init__(self, path: Path) -> None:
         super().__init__(path)
         with suppress(OSError):
-            path.parent.mkdir(parents=True, exist_ok=True)
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            path.touch(PRIVATE)
+            make_private(path)
 
     def append_string(self, string: str) -> None:
         pass

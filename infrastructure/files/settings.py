@@ -2,18 +2,48 @@
 
 import hashlib
 import os
+import re
 import secrets
+import sys
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
+from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
-from rollbook.infrastructure.files.writing import replacing
+from rollbook.infrastructure.files.writing import make_private, replacing
 
 
 def default_book() -> str:
     import platformdirs
 
-    return str(platformdirs.user_data_path("rollbook", appauthor=False) / "rollbook.db")
+    usual = platformdirs.user_data_path("rollbook", appauthor=False) / "rollbook.db"
+    make_private(usual.parent)
+    return str(book_on_windows(usual, sys.base_prefix) if sys.platform == "win32" else usual)
+
+
+def book_on_windows(usual: Path, python: str) -> Path:
+    """What the Microsoft Store's Python makes in AppData is really kept in its own folder, and is removed with it."""
+    from_store = "windowsapps" in map(str.lower, PureWindowsPath(python).parts)
+    lasting = _lasting_book()
+    return lasting if lasting.exists() or (from_store and not usual.exists()) else usual
+
+
+def doubts_about(book: str) -> tuple[str, ...]:
+    """A warning for a book that is already in the Store Python's own folder."""
+    if not re.search(r"\\Packages\\PythonSoftwareFoundation[^\\]*\\LocalCache\\", book, re.IGNORECASE):
+        return ()
+    return (
+        tr(
+            "This book will be deleted if the Microsoft Store's Python is removed. "
+            'To move it: rollbook --db "{lasting}" restore "{book}"',
+            lasting=_lasting_book(),
+            book=book,
+        ),
+    )
+
+
+def _lasting_book() -> Path:
+    return Path.home() / ".rollbook" / "rollbook.db"
 
 
 def state_folder() -> Path:
@@ -27,13 +57,19 @@ def _note_for(book: str) -> Path:
 
 
 def current_session(book: str) -> str | None:
-    with suppress(OSError, UnicodeError):
-        return _note_for(book).read_text("ascii")
+    """What was remembered, which is no session's id if the note is damaged."""
+    with suppress(OSError), _note_for(book).open("rb") as note:
+        return note.read(100).decode("utf-8-sig", "replace").strip()
     return None
 
 
 def remember_session(book: str, session: str) -> None:
-    _keep(_note_for(book), session)
+    try:
+        _keep(_note_for(book), session)
+    except Refusal:
+        with suppress(OSError):
+            _note_for(book).unlink()  # Or later commands would go back to the session that was left.
+        raise
 
 
 def page_token(session: str, *, renew: bool = False) -> str:
@@ -41,6 +77,7 @@ def page_token(session: str, *, renew: bool = False) -> str:
     note = state_folder() / "tokens" / session
     with suppress(OSError, UnicodeError):
         if not renew and len(token := note.read_text("ascii")) >= 22:
+            make_private(note)
             return token
     token = secrets.token_urlsafe(16)
     try:
@@ -52,6 +89,7 @@ def page_token(session: str, *, renew: bool = False) -> str:
 
 
 def _keep(note: Path, text: str) -> None:
-    with replacing(note) as scratch:
-        scratch.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with suppress(OSError):  # Writing the note will say what is wrong.
+        note.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with replacing(note, private=True) as scratch:
         scratch.write_text(text, "ascii")

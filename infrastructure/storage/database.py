@@ -11,6 +11,9 @@ from sqlalchemy import Connection, Engine, Executable, exc, select
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import ConnectionLost, NewerFormat, Refusal
 from rollbook.infrastructure.storage import schema
+from rollbook.infrastructure.storage.folding import Folding
+from rollbook.infrastructure.storage.sqlite import Sqlite
+from rollbook.infrastructure.storage.sqlite_files import BookConnection
 
 
 class Backend(Protocol):
@@ -41,6 +44,8 @@ class Database:
         self._writing: set[int] = set()
         self._is_book = self._prepared = False
         self._setting_up = threading.RLock()
+        self._makeshift: set[int] = set()
+        self._folding = Folding(backend.fold) if isinstance(backend, Sqlite) else None
 
     @contextmanager
     def connected(self) -> Iterator[Connection]:
@@ -55,6 +60,9 @@ class Database:
                 self._drop(thread)
                 raise ConnectionLost(problem) from None
             raise Refusal(problem) from None
+        finally:
+            if thread in self._makeshift and thread not in self._writing:
+                self._drop(thread)
 
     def read(self, query: Executable, parameters: Mapping[str, object] | None = None) -> Sequence[Any]:
         """A query's rows. A connection that was dropped while idle is made again."""
@@ -78,6 +86,13 @@ class Database:
             self._prepare()
         with self._locked(thread, locks) as connection:
             yield connection
+        if self._folding:
+            self._folding.committed()
+
+    def fold(self) -> None:
+        """Make SQLite's one file the whole book now, if nothing is in the way. It never refuses."""
+        if self._folding:
+            self._folding.now()
 
     @contextmanager
     def _locked(self, thread: int, locks: Sequence[str]) -> Iterator[Connection]:
@@ -101,9 +116,10 @@ class Database:
         return self._is_book
 
     def close(self) -> None:
-        """Closing the last connection folds SQLite's WAL back in, so that the one file is the whole book."""
         for thread in list(self._connections):
             self._drop(thread)
+        if self._folding:
+            self._folding.close()
         if self._engine:
             self._engine.dispose()
 
@@ -111,11 +127,15 @@ class Database:
         with self._setting_up:
             self._engine = self._engine or self.backend.engine()
             self._connections[thread] = self._engine.connect()
+        driver = self._connections[thread].connection.dbapi_connection
+        if isinstance(driver, BookConnection) and driver.makeshift:
+            self._makeshift.add(thread)
         return self._connections[thread]
 
     def _drop(self, thread: int) -> None:
         # Closing a SQLite connection under a thread that is using it crashes the interpreter.
         with self._in_use[thread], suppress(exc.SQLAlchemyError):
+            self._makeshift.discard(thread)
             if connection := self._connections.pop(thread, None):
                 connection.close()
 
@@ -133,7 +153,10 @@ class Database:
         found = connection.execute(select(schema.book.c.format)).scalar()
         if not isinstance(found, int):
             raise Refusal(
-                tr("{book} is damaged: it does not give its format. Restore a backup.", book=self.backend.label)
+                tr(
+                    "{book} is damaged: it does not give its format. Put a backup in its place with: restore FILE.",
+                    book=self.backend.label,
+                )
             )
         if found != schema.BOOK_FORMAT:
             raise NewerFormat(

@@ -4,7 +4,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from operator import methodcaller
 from pathlib import Path
 
@@ -12,7 +12,18 @@ from sqlalchemy import Connection, Engine, NullPool, create_engine, exc
 
 from rollbook.domain.messages import tr, translatable
 from rollbook.domain.refusal import Refusal
+from rollbook.infrastructure.files.writing import PRIVATE
 from rollbook.infrastructure.storage import schema
+from rollbook.infrastructure.storage.sqlite_files import (
+    ENDINGS,
+    BookConnection,
+    connect,
+    has_foreign_wal,
+    has_wal,
+    is_damaged,
+    kind_of,
+    side_file,
+)
 
 _LOCKED = translatable("{book} is locked by another program. Close that, and try again.")
 _PROBLEMS = {
@@ -21,12 +32,18 @@ _PROBLEMS = {
     "READONLY": translatable("{book} is read-only. Allow writing to it and its folder, or choose another with --db."),
     "FULL": translatable("{book} cannot grow: the disk is full. Free some space, and try again."),
     "IOERR": translatable("{book} cannot be read or written: the disk may be full. Free some space, and try again."),
-    "NOTADB": translatable("{book} is not a Rollbook book. Choose another with --db; an export is read with --from."),
-    "CORRUPT": translatable("{book} is damaged. Restore it from a backup, or import your exports into a new book."),
+    "NOTADB": translatable(
+        "{book} is not a Rollbook book. Choose another with --db; an export is read with --from. "
+        "If it was one, put a backup in its place with: restore FILE."
+    ),
+    "CORRUPT": translatable(
+        "{book} is damaged. Put a backup in its place with: restore FILE. Or import your exports into a new book."
+    ),
     "CANTOPEN": translatable(
         "{book} cannot be opened. Check that its folder can be written, or choose another with --db."
     ),
 }
+_NO_ROOM = ("FULL", "IOERR", "CANTOPEN")
 _OTHER_PROBLEM = translatable("{book} cannot be used ({problem}).")
 
 
@@ -37,7 +54,7 @@ class Sqlite:
 
     @property
     def files(self) -> list[Path]:
-        return [self.path.with_name(self.path.name + ending) for ending in ("", "-wal", "-shm", "-journal")]
+        return [side_file(self.path, ending) for ending in ENDINGS]
 
     @property
     def _read_only(self) -> bool:
@@ -49,23 +66,56 @@ class Sqlite:
     def engine(self) -> Engine:
         return create_engine("sqlite://", creator=self._connect, poolclass=NullPool, isolation_level="AUTOCOMMIT")
 
-    def _connect(self) -> sqlite3.Connection:
-        mode = "mode=rwc"
+    def _connect(self) -> BookConnection:
+        self._check_wal()
         if self._read_only:
-            # Reading a WAL book makes side files. With no WAL there, `immutable` reads it without them.
-            mode = "mode=ro" if self.files[1].exists() else "immutable=1"
-        else:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-        uri = f"{self.path.as_uri()}?{mode}"
-        connection = sqlite3.connect(uri, uri=True, timeout=self._wait, isolation_level=None, check_same_thread=False)
+            return self._open(self._only_reading)
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with suppress(OSError):  # SQLite gives the side files the book's own mode.
+            self.path.touch(PRIVATE, exist_ok=False)
+        try:
+            return self._open("mode=rwc")
+        except sqlite3.Error as error:
+            if kind_of(error) not in _NO_ROOM or not self.exists():
+                raise
+        # A full disk has no room for the file through which connections share a WAL. One that is alone needs none.
+        try:
+            connection = self._open("mode=rw", "PRAGMA locking_mode=EXCLUSIVE")
+        except sqlite3.Error as error:
+            if kind_of(error) not in _NO_ROOM or has_wal(self.path):
+                raise
+            connection = self._open("immutable=1")
+        connection.makeshift = True
+        return connection
+
+    @property
+    def _only_reading(self) -> str:
+        """Reading a WAL book makes side files. With no WAL there, `immutable` reads it without them."""
+        return "mode=ro" if side_file(self.path, "-wal").exists() else "immutable=1"
+
+    def _open(self, mode: str, *first: str) -> BookConnection:
+        connection = connect(self.path, mode, self._wait)
         # One damaged byte must spoil its own row, and not the whole query.
         connection.text_factory = methodcaller("decode", "utf-8", "replace")
         try:
-            connection.execute("PRAGMA synchronous=FULL")
+            # On macOS only `fullfsync` gets a commit past the drive's own cache.
+            for pragma in (*first, "PRAGMA synchronous=FULL", "PRAGMA fullfsync=ON"):
+                connection.execute(pragma)
         except sqlite3.Error:
             connection.close()
             raise
         return connection
+
+    def _check_wal(self) -> None:
+        if has_foreign_wal(self.path, self._wait):
+            raise Refusal(
+                tr(
+                    "{book} was copied over a book that had not been closed, and {wal} belongs to that one. "
+                    "Put the backup in place with: restore FILE. Or move {wal} to another folder. Nothing was written.",
+                    book=self.label,
+                    wal=side_file(self.path, "-wal").name,
+                )
+            )
 
     def has_schema(self, connection: Connection) -> bool:
         tables = connection.exec_driver_sql("SELECT name FROM sqlite_master WHERE type = 'table'").scalars().all()
@@ -83,7 +133,7 @@ class Sqlite:
                 return
             except exc.OperationalError as error:
                 # Changing the journal mode can fail at once, without waiting as other statements do.
-                if _kind(error.orig) != "BUSY" or time.monotonic() > deadline:
+                if kind_of(error.orig) != "BUSY" or time.monotonic() > deadline:
                     raise
                 time.sleep(0.01)
 
@@ -91,18 +141,46 @@ class Sqlite:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
 
     def explain(self, error: BaseException) -> str:
-        problem = tr(_PROBLEMS.get(_kind(error), _OTHER_PROBLEM), book=self.label, problem=error)
+        problem = tr(_PROBLEMS.get(kind_of(error), _OTHER_PROBLEM), book=self.label, problem=error)
         return " ".join([problem, tr("Nothing was written.")])
+
+    def fold(self) -> bool:
+        """Move the WAL's entries into the book itself, unless that means waiting. Whether it is now empty."""
+        if has_wal(self.path):
+            with suppress(sqlite3.Error), closing(Sqlite(self.path, wait=0)._open("mode=rw")) as connection:
+                connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+        return not has_wal(self.path)
 
     def back_up(self, target: Path) -> None:
         try:
-            with closing(self._connect()) as source, closing(sqlite3.connect(target)) as copy:
-                source.backup(copy)
+            with closing(self._connect()) as source:
+                _copy(source, target)
         except sqlite3.Error as error:
             raise Refusal(
                 tr("The backup could not be made ({problem}). Check the space and the folder.", problem=error)
             ) from None
 
+    def copy_if_sound(self, target: Path) -> bool:
+        """Copy the book, leaving it untouched. Whether it is a database with every page in order."""
+        self._check_wal()
+        try:
+            with closing(self._open(self._only_reading)) as source:
+                _copy(source, target)
+        except sqlite3.Error as error:
+            if kind_of(error) in ("CORRUPT", "NOTADB"):
+                return False
+            raise Refusal(
+                tr("{file} could not be copied ({problem}). Nothing was changed.", file=self.label, problem=error)
+            ) from None
+        return not is_damaged(target, "immutable=1", self._wait)
 
-def _kind(error: BaseException | None) -> str:
-    return str(getattr(error, "sqlite_errorname", None) or "SQLITE_").split("_")[1]
+
+def _copy(source: sqlite3.Connection, target: Path) -> None:
+    with closing(sqlite3.connect(target)) as copy:
+        copy.execute("PRAGMA locking_mode=EXCLUSIVE")
+        copy.execute("PRAGMA journal_mode=OFF")
+        source.backup(copy)
+    with closing(sqlite3.connect(target)) as copy:
+        # The copy has no WAL, and says so. That is how one left beside it by another book is noticed.
+        copy.execute("PRAGMA locking_mode=EXCLUSIVE")
+        copy.execute("PRAGMA journal_mode=DELETE")
