@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import closing
 
-from rollbook.cli import terminal
+from rollbook.cli import signals, terminal
 from rollbook.domain.messages import short, tr
 from rollbook.domain.refusal import InternalError, Misuse, Refusal
 from rollbook.infrastructure.commands.options import Options
@@ -18,6 +18,7 @@ def main() -> None:
     # A command is over in a moment, and collecting the imports' objects would be a fifth of it.
     gc.disable()
     terminal.set_up()
+    signals.stop_cleanly()
     status = run(sys.argv[1:])
     gc.freeze()
     sys.exit(status)
@@ -50,6 +51,7 @@ def _run(arguments: Sequence[str]) -> int:
     from rollbook.cli.asking import Asker
     from rollbook.cli.commands.shell import Shell
     from rollbook.cli.showing import show, watched
+    from rollbook.domain.value import replace
     from rollbook.infrastructure.commands.interpreter import run_arguments
     from rollbook.infrastructure.commands.workspace import Workspace
 
@@ -58,8 +60,13 @@ def _run(arguments: Sequence[str]) -> int:
     with closing(Workspace(options)) as workspace, watched():
         workspace.shell = Shell(workspace)
         workspace.terminal = Asker() if terminal.at_terminal() else None
-        result = run_arguments(workspace, words)
-        show(result, json=options.json)
+        try:
+            result = run_arguments(workspace, words)
+            if doubt := workspace.doubt:
+                result = replace(result, warnings=(*result.warnings, doubt))
+            show(result, json=options.json)
+        finally:
+            signals.let_finish()
     return DONE if result.ok else REFUSED
 
 

@@ -1,8 +1,9 @@
 """Showing a result, with progress while it is worked out, and one line in place of a traceback."""
 
+import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from rollbook.cli import terminal
 from rollbook.cli.text.lines import as_lines
@@ -10,23 +11,43 @@ from rollbook.domain.messages import tr
 from rollbook.domain.refusal import InternalError, Refusal
 from rollbook.infrastructure import progress
 from rollbook.infrastructure.application.results import Exported, Result
+from rollbook.infrastructure.files.writing import make_private
 from rollbook.infrastructure.replies.results import Shown
+
+_STEERING = re.compile("[\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f\\u2028\\u2029\\u202a-\\u202e\\u2066-\\u2069]")
 
 
 def show(result: Result, *, json: bool) -> None:
     if isinstance(result, Shown):
         return
+    if isinstance(result, Exported) and result.gm and result.content is not None:
+        _keep_output_private()
     if json:
         from rollbook.infrastructure.replies.reply import as_json
 
         terminal.say_json(as_json(result))
         return
     if isinstance(result, Exported) and result.content is not None:
-        terminal.write([result.content])
+        _print_export(result.content)
     else:
         terminal.say(as_lines(result))
     for warning in result.warnings:
         terminal.complain(tr("warning: {warning}", warning=warning))
+
+
+def _print_export(content: bytes) -> None:
+    """A pipe or a file gets the exact bytes. A terminal gets each control character spelt out, as in JSON."""
+    if sys.stdout.isatty():
+        text = content.decode("utf-8-sig", "replace").replace("\r\n", "\n")
+        terminal.write([_STEERING.sub(lambda found: f"\\u{ord(found[0]):04x}", text)])
+    else:
+        terminal.write([content])
+
+
+def _keep_output_private() -> None:
+    """A file that the shell made for `>` is open to other users."""
+    with suppress(OSError, ValueError):
+        make_private(sys.stdout.fileno())
 
 
 @contextmanager

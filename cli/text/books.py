@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 
 from rollbook.domain.messages import tr, trn
-from rollbook.infrastructure.application.results import BackedUp, Exported, ImportedSession, SessionList, Summary
+from rollbook.infrastructure.application.results import (
+    BackedUp,
+    Exported,
+    ImportedSession,
+    Restored,
+    SessionList,
+    Summary,
+)
 from rollbook.infrastructure.commands.workspace import no_session_yet
 from rollbook.infrastructure.replies.results import Serving
 
@@ -24,6 +31,8 @@ def session_lines(sessions: SessionList) -> Iterator[str]:
         yield f"{'*' if row.current else ' '} {label:<{width}}  {summary.listing.system:<7}  {status}"
     if not labels:
         yield no_session_yet()
+    if sessions.book:
+        yield tr("The book: {book}", book=sessions.book)
 
 
 def chosen_line(summary: Summary) -> str:
@@ -61,6 +70,18 @@ def backed_up_line(backup: BackedUp) -> str:
         backup.sessions,
         file=backup.file,
     )
+
+
+def restored_lines(restored: Restored) -> Iterator[str]:
+    yield trn(
+        "Restored {count} session from {file} to {book}.",
+        "Restored {count} sessions from {file} to {book}.",
+        restored.sessions,
+        file=restored.file,
+        book=restored.book,
+    )
+    if restored.kept:
+        yield tr("What it replaced is kept as {file}.", file=restored.kept)
 
 
 def serving_lines(serving: Serving) -> list[str]:

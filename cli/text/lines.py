@@ -52,6 +52,8 @@ def _less_often(result: results.Result) -> Iterable[str]:
             return map(books.imported_line, sessions)
         case results.BackedUp():
             return [books.backed_up_line(result)]
+        case results.Restored():
+            return books.restored_lines(result)
         case Serving():
             return books.serving_lines(result)
         case HelpText(text):

@@ -7,7 +7,7 @@ from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.infrastructure.application.results import BackedUp
 from rollbook.infrastructure.files.reading import path_of
-from rollbook.infrastructure.files.writing import replacing
+from rollbook.infrastructure.files.writing import replacing, same_file
 from rollbook.infrastructure.storage.book import Book
 from rollbook.infrastructure.storage.sqlite import Sqlite
 
@@ -19,10 +19,10 @@ def back_up(book: Book, file: str, force: bool) -> BackedUp:
     count = len(book.listings())
     if not count:
         raise Refusal(tr("There is nothing to back up in {book}.", book=source.label))
-    if target in source.files or Path(f"{target}-wal").exists():
+    if any(same_file(target, own) for own in source.files) or Path(f"{target}-wal").exists():
         raise Refusal(tr("{file} is a book in use. Name another file.", file=file))
     if target.exists() and not force:
         raise Refusal(tr("{file} is already there. Name another file, or add --force to replace it.", file=file))
-    with replacing(target) as scratch:
+    with replacing(target, private=True) as scratch:
         source.back_up(scratch)
     return BackedUp(file, count)

@@ -219,6 +219,8 @@ class CampaignRow(Value):
 
 class SessionList(Result):
     rows: tuple[CampaignRow, ...]
+    book: str | None = None
+    """Where it is. None for the sessions of an export."""
 
 
 class Exported(Result):
@@ -245,3 +247,11 @@ class Imported(Result):
 class BackedUp(Result):
     file: str
     sessions: int
+
+
+class Restored(Result):
+    file: str
+    book: str
+    sessions: int
+    kept: str | None
+    """Where the book that was replaced now is, if there was one."""

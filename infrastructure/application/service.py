@@ -13,6 +13,7 @@ from rollbook.domain.games.registry import Registry
 from rollbook.domain.games.shipped import shipped_games
 from rollbook.domain.language.cells import Loader, Warn
 from rollbook.domain.language.line import Line
+from rollbook.domain.log.commands import End
 from rollbook.domain.log.corrections import amendable
 from rollbook.domain.log.entry import Statement
 from rollbook.domain.log.ledger import Ledger
@@ -41,6 +42,7 @@ from rollbook.infrastructure.application.results import (
     ReceiptFor,
     Recorded,
     Replayed,
+    Restored,
     Result,
     SessionList,
     State,
@@ -101,7 +103,10 @@ class Rollbook(Application[str]):
         `expected_entry` is the last that the caller saw. `ask_first` stops short of an end, or of an undo that
         reaches back. `load` gives the rows of a file that the line names.
         """
-        return recording.submit(self._sessions, access, recording.Submission(said, load, expected_entry, ask_first))
+        outcome = recording.submit(self._sessions, access, recording.Submission(said, load, expected_entry, ask_first))
+        if isinstance(outcome, Recorded) and isinstance(outcome.entry.told.entry.said.command, End):
+            self.book.database.fold()
+        return outcome
 
     def import_export(self, export: Export) -> Imported:
         from rollbook.infrastructure.application import importing
@@ -138,7 +143,7 @@ class Rollbook(Application[str]):
             for group in campaigns(listings)
             for at, each in enumerate(group, 1)
         )
-        return SessionList(tuple(rows))
+        return SessionList(tuple(rows), None if current.export else self.book_label)
 
     # Looking at a session.
 
@@ -238,15 +243,31 @@ class Rollbook(Application[str]):
         format: str | None = None,
         gm: bool = False,
         campaign: bool = False,
+        separator: str | None = None,
+        force: bool = False,
     ) -> Exported:
+        """Without `force`, a GM's export is not replaced by one that lacks its secrets or its seeds."""
         from rollbook.infrastructure.application import exporting
 
-        return exporting.export(self._sessions, access, path, format, gm, campaign)
+        return exporting.export(
+            self._sessions, access, path, format=format, gm=gm, campaign=campaign, separator=separator, force=force
+        )
 
     def back_up(self, path: str, *, force: bool = False) -> BackedUp:
         from rollbook.infrastructure.application import backups
 
         return backups.back_up(self.book, path, force)
+
+    def restore(self, path: str, *, force: bool = False) -> Restored:
+        """Put a backup in the book's place. `force` takes one that fails its audit. No other thread may be at work."""
+        from rollbook.infrastructure.application import restoring
+
+        restored = restoring.restore(self.book, path, force, lambda location: Rollbook(location, self.games))
+        with self._opening:
+            self._book, self._location = None, restored.book
+        self._repository = self.construct_repository()
+        self._sessions = Sessions(self._codec, self.repository, self.events, lambda: self.book)
+        return restored
 
     def _ask(self, access: Access, query: Callable[[Ledger], R]) -> R:
         with self._sessions.reading(access) as session:

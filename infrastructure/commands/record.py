@@ -10,6 +10,7 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.value import replace
 from rollbook.infrastructure.application.results import ChangeView, NeedsConfirmation, NeedsFaces, Recorded
 from rollbook.infrastructure.commands.workspace import Workspace
+from rollbook.infrastructure.files.settings import doubts_about
 
 MOST_LISTED = 12
 
@@ -40,12 +41,15 @@ class RejudgeWanted(Refusal):
 def new(workspace: Workspace, line: Line) -> Recorded:
     workspace.check_writable()
     recorded = workspace.app.start(read_new(workspace.app.games, line))
-    return replace(recorded, warnings=(*recorded.warnings, *workspace.choose(recorded.session)))
+    doubts = (*workspace.choose(recorded.session), *doubts_about(workspace.app.book_label))
+    return replace(recorded, warnings=(*recorded.warnings, *doubts))
 
 
 def record(workspace: Workspace, line: Line) -> Recorded:
     workspace.check_writable()
     access, terminal = workspace.access(), workspace.terminal
+    if doubt := workspace.doubt:
+        raise Refusal(doubt)
     submit = partial(workspace.app.submit, access, line, load=workspace.load)
     outcome = submit(ask_first=terminal is not None and all(word.text != "--yes" for word in line.words))
     if terminal and isinstance(outcome, NeedsConfirmation) and outcome.reason != "rejudge":

@@ -54,6 +54,8 @@ class Workspace:
         self._remember = remember
         self._named = options.session
         self._current: Listing | None = None
+        self._guessed = False
+        """Whether the newest session stands in for a current one that is lost."""
         self._exports: dict[str, Export] = {}
 
     def begin(self) -> None:
@@ -90,13 +92,39 @@ class Workspace:
 
     def choose(self, listing: Listing) -> tuple[str, ...]:
         """Make a session the current one. It may follow a commit, so it gives warnings and never refuses."""
-        self._current = listing
+        self._current, self._guessed = listing, False
         if self._remember and not self.options.export:
             try:
                 settings.remember_session(self.app.book_label, listing.id)
             except Refusal as refusal:
                 return (tr("Later commands will take the newest session, since {problem}", problem=refusal),)
         return ()
+
+    def choose_again(self) -> tuple[str, ...]:
+        """After the book was replaced: the same session if it is still there, else the newest."""
+        was = self._current.id if self._current else None
+        if was is None and self._remember:
+            was = settings.current_session(self.app.book_label)
+        self._current = None
+        try:
+            listings = self.app.listings()
+        except Refusal as refusal:
+            return (str(refusal),)
+        chosen = next((listing for listing in listings if listing.id == was), listings[-1])
+        if was in (None, chosen.id):
+            return self.choose(chosen)
+        return (tr("The current session is now {session}.", session=chosen.name), *self.choose(chosen))
+
+    @property
+    def doubt(self) -> str | None:
+        """Why the line's session may not be the one that is meant. It can be looked at, but not written to."""
+        if not (self._guessed and self._current) or self.options.session or self.options.export:
+            return None
+        return tr(
+            "The note of the current session is damaged, or names one that is not in this book. "
+            "The newest is {session}. Choose one with: use NAME",
+            session=self._current.name,
+        )
 
     def take_shell(self, verb: str) -> Shell:
         shell, self.shell = self.shell, None
@@ -130,6 +158,7 @@ class Workspace:
         remembered = None
         if self._remember and not self.options.export and len(listings) > 1:
             remembered = settings.current_session(self.app.book_label)
+        self._guessed = remembered is not None and all(listing.id != remembered for listing in listings)
         return next((listing for listing in listings if listing.id == remembered), listings[-1])
 
 

@@ -15,6 +15,9 @@ ENDINGS = {
     **dict.fromkeys((".html", ".htm"), "html"),
     ".csv": "csv",
 }
+SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "pipe": "|"}
+WITH_SEEDS = ("jsonl", "html")
+"""The formats in which the GM's export can be imported."""
 
 
 def format_for(target: Path | None, chosen: str | None) -> str:
@@ -28,7 +31,18 @@ def format_for(target: Path | None, chosen: str | None) -> str:
     return str(found)
 
 
-def render(evenings: Sequence[Session], format: str) -> Iterator[bytes]:
+def separator_for(format: str, chosen: str | None) -> str:
+    if chosen is None:
+        return ","
+    if format != "csv":
+        raise Refusal(tr("--separator is for CSV. End the file's name in .csv, or give --format csv."))
+    separator = SEPARATORS.get(chosen.lower(), chosen)
+    if separator not in SEPARATORS.values():
+        raise Refusal(tr('--separator is comma, semicolon, tab or pipe, or the mark itself in quotes, such as ";".'))
+    return separator
+
+
+def render(evenings: Sequence[Session], format: str, separator: str = ",") -> Iterator[bytes]:
     if format == "jsonl":
         return (line for evening in evenings for line in jsonl.lines(evening.sound_part()))
     if format == "markdown":
@@ -38,12 +52,12 @@ def render(evenings: Sequence[Session], format: str) -> Iterator[bytes]:
     if format == "csv":
         from rollbook.infrastructure.exports.spreadsheet import table
 
-        return table(evenings)
+        return table(evenings, separator)
     from rollbook.infrastructure.exports.page import page
 
     return page(evenings)
 
 
-def write(target: Path, chunks: Iterable[bytes]) -> None:
-    with replacing(target) as scratch, scratch.open("xb") as file:
+def write(target: Path, chunks: Iterable[bytes], *, private: bool = False) -> None:
+    with replacing(target, private=private) as scratch, scratch.open("wb") as file:
         file.writelines(chunks)

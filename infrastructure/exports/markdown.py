@@ -13,13 +13,13 @@ from rollbook.infrastructure.logformat.receipts import receipt_of
 from rollbook.infrastructure.logformat.session import Session
 from rollbook.infrastructure.progress import tracked
 
-_MARKS = re.compile(r"[\\`*_\[\]|~#$@]|(?<=\w):(?=//)|(?<=www)\.")
-_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+_MARKS = re.compile(r"[\\`*_\[\]|~#$@&<>]|(?<=\w):(?=//)|(?<=www)\.")
+"""CommonMark and Discord both take a backslash before any of these. Discord shows an entity as typed."""
 
 
 def plain(text: str) -> str:
     """Text that stays text. It never begins a line, so marks that work only there need no escape."""
-    return _MARKS.sub(r"\\\g<0>", " ".join(text.split())).translate(_ENTITIES)
+    return _MARKS.sub(r"\\\g<0>", " ".join(text.split()))
 
 
 def recap(evenings: Sequence[Session]) -> Iterator[bytes]:

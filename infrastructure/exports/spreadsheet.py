@@ -30,11 +30,11 @@ def inert(cell: str | int | None) -> str | int | None:
     return f"'{cell}" if isinstance(cell, str) and cell.lstrip()[:1] in tuple("=+-@＝＋－＠") else cell
 
 
-def table(evenings: Sequence[Session]) -> Iterator[bytes]:
+def table(evenings: Sequence[Session], separator: str = ",") -> Iterator[bytes]:
     # Excel takes a file for UTF-8 only if it starts with a byte order mark.
-    yield codecs.BOM_UTF8 + (",".join(COLUMNS) + "\r\n").encode()
+    yield codecs.BOM_UTF8 + (separator.join(COLUMNS) + "\r\n").encode()
     buffer = io.StringIO()
-    writer = csv.writer(buffer, quoting=csv.QUOTE_NONNUMERIC)
+    writer = csv.writer(buffer, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
     for evening in evenings:
         for cells in _rows(evening):
             writer.writerow([inert(cells.get(column)) for column in COLUMNS])

@@ -44,8 +44,8 @@ def _fields(result: results.Result) -> Json:
             return _audited(result)
         case results.Summary(listing):
             return {"session": listing.name, "system": listing.system, "entry": result.entries, "ended": result.ended}
-        case results.SessionList(rows):
-            return {"sessions": list(map(_session_fields, rows))}
+        case results.SessionList(rows, book):
+            return {"sessions": list(map(_session_fields, rows)), "book": book}
         case results.Exported(format, gm, count, receipt, file, content):
             where = {"file": file} if content is None else {"content": content.decode()}
             return {"format": format, "gm": gm, "entries": count, "receipt": receipt, **where}
@@ -54,6 +54,8 @@ def _fields(result: results.Result) -> Json:
             return {**each[-1], "sessions": each}
         case results.BackedUp(file, count):
             return {"file": file, "sessions": count}
+        case results.Restored(file, book, count, kept):
+            return {"file": file, "book": book, "sessions": count, "kept": kept}
         case HelpText(text):
             return {"help": text}
         case CommandList(examples):

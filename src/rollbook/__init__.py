@@ -25,6 +25,7 @@ class Book:
         from rollbook.infrastructure.commands.workspace import Workspace
 
         self._workspace = Workspace(Options(None if location is None else os.fspath(location), session), remember=False)
+        self._exported: set[tuple[int, ...]] = set()
 
     def run(self, line: str) -> dict[str, Any]:
         """Run one console line. Raises `Refusal`, having written nothing, if it cannot be done."""
@@ -43,9 +44,29 @@ class Book:
         """Audit the current session. A failed audit is a reply whose `ok` is false, not an exception."""
         return self._reply(lambda app: app.verify(self._workspace.access(), receipts=map(str, receipts)))
 
-    def export(self, path: str | os.PathLike[str], *, format: str | None = None, gm: bool = False) -> dict[str, Any]:
-        """Write the current session to a file, in the format that its ending names. Safe for players unless `gm`."""
-        return self._reply(lambda app: app.export(self._workspace.access(), os.fspath(path), format=format, gm=gm))
+    def export(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        format: str | None = None,
+        gm: bool = False,
+        force: bool = False,
+        separator: str | None = None,
+    ) -> dict[str, Any]:
+        """Write the current session to a file, in the format that its ending names. Safe for players unless `gm`.
+
+        It takes `force` to lose the secrets of a GM's export, unless this very `Book` wrote that with this method.
+        """
+        name = os.fspath(path)
+        force = force or _stamp(name) in self._exported
+        reply = self._reply(
+            lambda app: app.export(
+                self._workspace.access(), name, format=format, gm=gm, separator=separator, force=force
+            )
+        )
+        if gm and (stamp := _stamp(name)):
+            self._exported.add(stamp)
+        return reply
 
     def close(self) -> None:
         self._workspace.close()
@@ -64,6 +85,17 @@ class Book:
         with files_refused():
             result = use_case(self._workspace.app)
         return as_json(result)
+
+
+def _stamp(name: str) -> tuple[int, ...] | None:
+    """What tells a file from any other, and from itself once changed."""
+    from rollbook.infrastructure.files.reading import path_of
+
+    try:
+        found = path_of(name).stat()
+    except (OSError, ValueError):
+        return None
+    return found.st_dev, found.st_ino, found.st_size, found.st_mtime_ns
 
 
 def open_book(location: str | os.PathLike[str] | None = None, *, session: str | None = None) -> Book:

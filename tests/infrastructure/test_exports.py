@@ -66,7 +66,7 @@ def test_an_export_is_never_written_over_a_database(table, target):
 
 
 def test_an_export_is_written_whole_or_not_at_all(table, monkeypatch):
-    def half(evenings, format):
+    def half(evenings, format, separator):
         yield b"half"
         raise OSError(28, "No space left on device")
 

@@ -11,8 +11,18 @@ if TYPE_CHECKING:
     from rollbook.infrastructure.commands.workspace import Workspace
 
 
-def _run(workspace: "Workspace", output: str | None, format: str | None, gm: bool, campaign: bool) -> "Result":
-    return workspace.app.export(workspace.access(), output, format=format, gm=gm, campaign=campaign)
+def _run(
+    workspace: "Workspace",
+    output: str | None,
+    format: str | None,
+    separator: str | None,
+    gm: bool,
+    campaign: bool,
+    force: bool,
+) -> "Result":
+    return workspace.app.export(
+        workspace.access(), output, format=format, gm=gm, campaign=campaign, separator=separator, force=force
+    )
 
 
 command = Declared(
@@ -26,6 +36,8 @@ command = Declared(
         type=click.Choice(["jsonl", "markdown", "html", "csv"], case_sensitive=False),
         help="Default: by the file's ending.",
     ),
+    click.Option(["--separator"], metavar="MARK", help="For CSV: comma (the default), semicolon, tab or pipe."),
     flag("--gm", "Include the secrets and the seeds."),
     CAMPAIGN,
+    flag("--force", "Replace a GM's export, though its secrets are lost."),
 )

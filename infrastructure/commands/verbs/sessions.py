@@ -10,13 +10,16 @@ if TYPE_CHECKING:
 
 
 def _run(workspace: "Workspace") -> "Result":
+    from rollbook.domain.value import replace
     from rollbook.infrastructure.application.results import SessionList
     from rollbook.infrastructure.commands.workspace import NoSession
+    from rollbook.infrastructure.files.settings import doubts_about
 
     try:
-        return workspace.app.session_list(workspace.access())
+        listed = workspace.app.session_list(workspace.access())
     except NoSession:
-        return SessionList(())
+        listed = SessionList((), workspace.app.book_label)
+    return replace(listed, warnings=doubts_about(listed.book or ""))
 
 
 command = Declared("sessions", "List the sessions, campaign by campaign.", "sessions", _run)

@@ -1,0 +1,77 @@
+"""Putting a backup in a SQLite book's place. The book itself is never opened, so it may be damaged or missing."""
+
+from collections.abc import Callable
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+from rollbook.domain.messages import tr
+from rollbook.domain.refusal import NewerFormat, Refusal
+from rollbook.infrastructure.application.access import Access
+from rollbook.infrastructure.application.results import Restored, Summary
+from rollbook.infrastructure.files.reading import path_of
+from rollbook.infrastructure.files.scratch import scratch_beside
+from rollbook.infrastructure.files.writing import PRIVATE, same_file, sync
+from rollbook.infrastructure.storage.book import Book
+from rollbook.infrastructure.storage.location import USUAL_WAIT
+from rollbook.infrastructure.storage.replacing import replace_book
+from rollbook.infrastructure.storage.sqlite import Sqlite
+
+if TYPE_CHECKING:
+    from rollbook.infrastructure.application.service import Rollbook
+
+
+def restore(book: Book, file: str, force: bool, opened: "Callable[[str], Rollbook]") -> Restored:
+    """`opened` gives the application on another book. What is checked is the very copy that is put in place."""
+    target, backup = book.database.backend, Sqlite(path_of(file), USUAL_WAIT)
+    if not isinstance(target, Sqlite):
+        raise Refusal(tr("restore replaces a SQLite book. For PostgreSQL use pg_restore, or import a GM's export."))
+    if not backup.path.is_file():
+        raise Refusal(tr("There is no file {file}. Name one that backup made.", file=file))
+    if any(same_file(backup.path, own) for own in target.files):
+        raise Refusal(tr("{file} is the book itself. Name a file that backup made.", file=file))
+    try:
+        target.path.parent.mkdir(parents=True, exist_ok=True)
+        with scratch_beside(target.path, PRIVATE) as copy:
+            if not backup.copy_if_sound(copy):
+                raise _no_backup(file)
+            with closing(opened(str(copy))) as application:
+                summaries, warnings = _check(application, file, force)
+            sync(copy)
+            book.database.close()
+            kept = replace_book(target.path, copy)
+    except OSError as error:
+        raise Refusal(
+            tr("{file} cannot be written: {problem}. Nothing was changed.", file=target.label, problem=error.strerror)
+        ) from None
+    if not all(summary.ended for summary in summaries):
+        warnings.append(
+            tr("Before you play on, have a player cut. Otherwise any rolls made since the backup will come up again.")
+        )
+    return Restored(file, target.label, len(summaries), str(kept) if kept else None, warnings=tuple(warnings))
+
+
+def _check(backup: "Rollbook", file: str, force: bool) -> tuple[list[Summary], list[str]]:
+    try:
+        accesses = [Access(listing) for listing in backup.listings()]
+        failed = [access.listing.name for access in accesses if not backup.verify(access).ok]
+    except NewerFormat:
+        raise Refusal(tr("{file} was made by a newer Rollbook. Upgrade Rollbook to restore it.", file=file)) from None
+    except Refusal:
+        raise _no_backup(file) from None
+    if not accesses:
+        raise _no_backup(file)
+    problems = [tr("In {file}, {session} fails its audit.", file=file, session=name) for name in failed]
+    if problems and not force:
+        advice = tr("Name another backup, or add --force to restore it as it is. Nothing was changed.")
+        raise Refusal(" ".join([*problems, advice]))
+    return list(map(backup.summary, accesses)), problems
+
+
+def _no_backup(file: str) -> Refusal:
+    return Refusal(
+        tr(
+            "{file} is damaged, or is not a backup of a Rollbook book. An export is read with import. "
+            "Nothing was changed.",
+            file=file,
+        )
+    )
