@@ -19,6 +19,8 @@ _ACCENTED_WORD = re.compile(r"\w{0,20}[^\x00-\x7f][\w\x80-\uffff]{0,20}")
 
 def path_of(text: str) -> Path:
     """`Path.expanduser` would raise on a name such as `~party.csv`."""
+    if os.name == "nt" and text[1:2] not in ("", "/", "\\"):
+        return Path(text)  # Windows would take `party.csv` for a user, without asking whether there is one.
     return Path(os.path.expanduser(text))  # noqa: PTH111
 
 
