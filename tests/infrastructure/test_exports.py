@@ -59,7 +59,10 @@ def test_csv_has_a_row_for_each_side_and_mark_with_no_formulas_and_numbers_as_nu
 
 @pytest.mark.parametrize("target", ["book.db", "book.db-wal", "link.jsonl", "other.db"])
 def test_an_export_is_never_written_over_a_database(table, target):
-    Path("link.jsonl").symlink_to("book.db")
+    if target == "link.jsonl":
+        if os.name != "posix":
+            pytest.skip("needs POSIX: a symlink")
+        Path("link.jsonl").symlink_to("book.db")
     table.given("backup other.db")
     table.refuses(f"export --format jsonl -o {target}", "never written over")
     assert table.verify()["ok"]
