@@ -2,11 +2,13 @@ import json
 import os
 import shutil
 import uuid
+from importlib.util import find_spec
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from rollbook.cli import main
+from support.systems import skip_without
 from support.table import Table
 
 settings.register_profile(
@@ -14,11 +16,30 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+TEST_EXTRA = {"Crypto", "babel", "build", "icepool", "markdown_it", "pexpect", "playwright", "psycopg", "pyte"}
+
+
+class Module(pytest.Module):
+    """Where only part of the test extra is installed, a file that imports the rest is skipped."""
+
+    def collect(self):
+        try:
+            return super().collect()
+        except self.CollectError as error:
+            missing = getattr(error.__cause__, "name", None)
+            if isinstance(error.__cause__, ModuleNotFoundError) and missing in TEST_EXTRA:
+                skip_without(f"{self.path.name} needs {missing}, from the test extra")
+            raise
+
+
+def pytest_pycollect_makemodule(module_path, parent):
+    return Module.from_parent(parent, path=module_path)
+
 
 @pytest.fixture(autouse=True)
 def own_home(tmp_path, monkeypatch):
     """No test may touch the user's own book or settings."""
-    for name in ("HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
+    for name in ("HOME", "USERPROFILE", "XDG_DATA_HOME", "XDG_STATE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
         monkeypatch.setenv(name, str(tmp_path / "home" / name.lower()))
     monkeypatch.setenv("ROLLBOOK_DB", str(tmp_path / "book.db"))
     monkeypatch.setenv("ROLLBOOK_DEBUG", "1")
@@ -43,23 +64,26 @@ def shell(capsys):
     return run
 
 
-def skip_without(reason):
-    """CI sets ROLLBOOK_TEST_EVERYTHING, so that a missing server or browser cannot pass unseen."""
-    (pytest.fail if os.environ.get("ROLLBOOK_TEST_EVERYTHING") else pytest.skip)(reason)
-
-
 @pytest.fixture
-def postgres():
-    """The address of an empty database of this test's own."""
+def postgres_server():
     server = os.environ.get("ROLLBOOK_TEST_POSTGRES")
     if not server:
         skip_without("no PostgreSQL server: set ROLLBOOK_TEST_POSTGRES to the address of a scratch one")
+    if not find_spec("psycopg"):
+        skip_without("psycopg is not installed")
+    return server
+
+
+@pytest.fixture
+def postgres(postgres_server, request):
+    """The address of an empty database of this test's own. An indirect parameter gives its encoding."""
     import psycopg
 
     name = f"test_{uuid.uuid4().hex}"
-    with psycopg.connect(server, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
-        yield f"{server.rpartition('/')[0]}/{name}"
+    encoding = f"ENCODING '{request.param}' LOCALE 'C' TEMPLATE template0" if hasattr(request, "param") else ""
+    with psycopg.connect(postgres_server, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name} {encoding}")
+        yield f"{postgres_server.rpartition('/')[0]}/{name}"
         connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
@@ -86,7 +110,7 @@ def browser():
 def page(browser):
     context = browser.new_context(viewport={"width": 390, "height": 844})
     page, errors = context.new_page(), []
-    page.on("pageerror", errors.append)
+    page.on("pageerror", lambda error: errors.append(error))  # Playwright 1.50 cannot take a built-in method.
     yield page
     context.close()
     assert errors == []

@@ -6,6 +6,7 @@ import pytest
 from rollbook.domain.games.shipped import shipped_games
 from rollbook.infrastructure.logformat.codec import Codec
 from support import manual
+from support.systems import WINDOWS
 
 WITH_TRANSCRIPTS = [path for path in manual.PAGES if manual.BLOCK.search(path.read_text("utf-8"))]
 DOCS = manual.ROOT / "docs"
@@ -14,6 +15,8 @@ DOCS = manual.ROOT / "docs"
 @pytest.mark.parametrize("path", WITH_TRANSCRIPTS, ids=lambda path: path.name)
 def test_every_transcript_is_what_rollbook_prints(path):
     page = path.read_text("utf-8")
+    if WINDOWS and manual.needs_posix_shell(page):
+        pytest.skip(f"needs POSIX: the shell commands in {path.name}")
     assert manual.steady(manual.played(page)) == manual.steady(page)
 
 

@@ -5,27 +5,34 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 
 import rollbook
+from support.systems import skip_without
 from support.table import ROOT
 
 FOLDERS = ("cli", "domain", "infrastructure")
 
 
 def run(*command, **options):
-    done = subprocess.run(command, capture_output=True, text=True, **options)
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", **options)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
 
 @pytest.fixture
 def source(tmp_path):
+    """As Git checks it out on Windows, where each symlink is a file that holds its target."""
+    if missing := [name for name in ("build", "pip", "setuptools") if not find_spec(name)]:
+        skip_without(f"not installed: {', '.join(missing)}")
     copy, litter = tmp_path / "source", shutil.ignore_patterns("__pycache__", "*.egg-info")
-    for folder in (*FOLDERS, "src"):
-        shutil.copytree(ROOT / folder, copy / folder, symlinks=True, ignore=litter)
+    shutil.copytree(ROOT / "src", copy / "src", ignore=shutil.ignore_patterns("__pycache__", "*.egg-info", *FOLDERS))
+    for folder in FOLDERS:
+        shutil.copytree(ROOT / folder, copy / folder, ignore=litter)
+        (copy / "src" / "rollbook" / folder).write_text(f"../../{folder}", "utf-8")
     for name in ("pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, copy)
     return copy
@@ -47,12 +54,13 @@ def demo_runs_once_installed(requirement):
     environment = os.environ | {"PYTHONPATH": str(Path("site").resolve())}
     where = run(sys.executable, "-c", "import rollbook.domain as d; print(d.__file__)", env=environment)
     return where.startswith(environment["PYTHONPATH"]) and "PASSED" in run(
-        "site/bin/rollbook", "demo", "--folder", "tour", env=environment
+        Path("site", "bin", "rollbook"), "demo", "--folder", "tour", env=environment
     )
 
 
 def test_the_wheel_built_from_the_sdist_holds_every_file_and_runs_the_demo(source):
-    expected = {f"rollbook/{path.relative_to(source)}" for folder in FOLDERS for path in (source / folder).rglob("*.*")}
+    files = [path.relative_to(source) for folder in FOLDERS for path in (source / folder).rglob("*.*")]
+    expected = {f"rollbook/{path.as_posix()}" for path in files}
     expected |= {"rollbook/__init__.py", "rollbook/__main__.py", "rollbook/py.typed"}
     run(sys.executable, "-m", "build", "--no-isolation", "--outdir", "dist", source)
     (wheel,) = Path("dist").glob("*.whl")

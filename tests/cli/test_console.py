@@ -5,9 +5,13 @@ import signal
 import time
 from pathlib import Path
 
+import pytest
+
+if os.name != "posix":
+    pytest.skip("needs POSIX: a pseudo-terminal", allow_module_level=True)
+
 import pexpect
 import pyte
-import pytest
 
 from support.table import PROGRAM
 

@@ -3,7 +3,6 @@
 import ctypes
 import json
 import os
-import resource
 import sqlite3
 import subprocess
 import sys
@@ -14,6 +13,7 @@ import pytest
 
 from support import killing
 from support.forging import parsed, tamper
+from support.systems import needs_posix
 from support.table import PROGRAM, Table
 
 
@@ -33,6 +33,7 @@ def one_clear_line(done, saying):
     return (done.returncode, done.stdout, len(done.stderr.splitlines()), saying in done.stderr) == (1, "", 1, True)
 
 
+@needs_posix("fork")
 def test_a_kill_at_any_point_loses_nothing_that_was_shown():
     done = subprocess.run([sys.executable, killing.__file__], capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stderr
@@ -56,7 +57,10 @@ def test_eight_writers_share_one_session_in_a_book_that_does_not_exist_yet(locat
         assert table.verify(receipts=[reply["receipt"] for reply in rolls])["ok"]
 
 
+@needs_posix("a limit on the size of files")
 def test_a_full_disk_stops_a_script_with_all_that_was_shown_kept(book):
+    import resource
+
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
 
@@ -74,6 +78,7 @@ def as_an_ordinary_user():
         assert ctypes.CDLL(None).prctl(drop_capability, override_permissions) == 0
 
 
+@needs_posix("file modes")
 def test_a_read_only_book_can_be_read_but_not_written(book):
     before = book.read_bytes()
     book.chmod(0o444)

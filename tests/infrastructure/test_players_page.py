@@ -63,6 +63,13 @@ def first_update(url, **headers):
         return next(line for line in stream if line.startswith(b"data: "))[6:].decode()
 
 
+def test_the_page_and_its_updates_are_served_without_a_browser(table):
+    with serving() as url:
+        table.given("note Łukasz climbs")
+        assert "Łukasz climbs" in fetch(url).read().decode()
+        assert json.loads(first_update(url))["records"]
+
+
 def test_a_secret_stays_out_of_every_response_until_it_is_revealed(table, page):
     with serving() as url:
         page.goto(url)

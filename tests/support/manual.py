@@ -25,11 +25,18 @@ BLOCK = re.compile(r"(?<=^```console\n).*?(?=^```$)", re.MULTILINE | re.DOTALL)
 _VARYING = re.compile(r"(-[0-9A-Z]{4}){4}|[0-9a-f]{64}|[0-9-]{10}[ T][0-9:]{8}")
 
 
+def needs_posix_shell(page):
+    """Whether a transcript does more in the shell than run Rollbook and redirect it, which cmd.exe does too."""
+    lines = [line for block in BLOCK.findall(page) for line in block.splitlines() if line.startswith("$ ")]
+    return not all(re.fullmatch(r"\$ rollbook [^'|;&$#*]*", line) for line in lines)
+
+
 def _output(line):
     if line.startswith("$"):
         path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-        streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        return subprocess.run(line[2:], shell=True, env=os.environ | {"PATH": path}, text=True, **streams).stdout
+        command = line[2:].replace("rollbook", f'"{sys.executable}" -m rollbook', 1) if os.name == "nt" else line[2:]
+        streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
+        return subprocess.run(command, shell=True, env=os.environ | {"PATH": path}, **streams).stdout
     with closing(Workspace(Options())) as workspace, redirect_stdout(output := StringIO()), redirect_stderr(output):
         scripts.run_script(workspace, [line[2:]], keep_going=False)
     return output.getvalue().replace("Line 1: ", "")
