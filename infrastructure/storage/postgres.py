@@ -2,39 +2,23 @@
 
 import hashlib
 from collections.abc import Sequence
+from functools import partial
 from importlib.util import find_spec
 
-from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, exc, make_url
+from sqlalchemy import Connection, Engine, NullPool, create_engine
 
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.infrastructure.storage import schema
+from rollbook.infrastructure.storage.address import Address, not_an_address
 
-_LOCK_NOT_AVAILABLE = "55P03"
+_LOCK_NOT_AVAILABLE, _NOT_PERMITTED, _NOT_IN_ENCODING = "55P03", "42501", "22P05"
 
 
 class Postgres:
     def __init__(self, address: str, wait: float) -> None:
-        try:
-            if address.partition("?")[0].count("@") > 1:
-                raise ValueError
-            self._url = url = make_url(address).set(drivername="postgresql+psycopg")
-        except (exc.ArgumentError, ValueError):
-            raise Refusal(
-                tr(
-                    "That is not a PostgreSQL address. Type postgresql://USER@HOST:PORT/DATABASE, "
-                    "and write an @ in a password as %40."
-                )
-            ) from None
-        self._wait = wait
-        self._passwords = [
-            url.password,
-            *(v for k, vs in url.normalized_query.items() if "password" in k for v in vs),
-        ]
-        query = {
-            key: value for key, value in url.query.items() if key in ("host", "port", "dbname", "options", "service")
-        }
-        self.label = str(URL.create("postgresql", url.username, None, url.host, url.port, url.database, query))
+        self._address, self._wait = Address(address), wait
+        self.label = self._address.label
 
     def exists(self) -> bool:
         return True
@@ -42,8 +26,17 @@ class Postgres:
     def engine(self) -> Engine:
         if find_spec("psycopg") is None:
             raise Refusal(tr('PostgreSQL needs the postgres extra. In a clone of Rollbook: pip install ".[postgres]"'))
-        patience = {} if "connect_timeout" in self._url.query else {"connect_timeout": 10}
-        return create_engine(self._url, poolclass=NullPool, isolation_level="AUTOCOMMIT", connect_args=patience)
+        import psycopg
+
+        try:
+            conninfo = psycopg.conninfo.make_conninfo(
+                "", **{"connect_timeout": "10", **self._address.parameters, "client_encoding": "UTF8"}
+            )
+        except (psycopg.ProgrammingError, TypeError):
+            raise not_an_address() from None
+        # A prepared statement stays on one server connection, which a pooler may hand to another client.
+        connect = partial(psycopg.connect, conninfo, prepare_threshold=None)
+        return create_engine("postgresql+psycopg://", creator=connect, poolclass=NullPool, isolation_level="AUTOCOMMIT")
 
     def has_schema(self, connection: Connection) -> bool:
         # Read from the catalogue itself: to_regclass can answer from a cache that predates the lock.
@@ -62,11 +55,22 @@ class Postgres:
         connection.exec_driver_sql("; ".join([*statements, *(f"SELECT pg_advisory_xact_lock({key})" for key in keys)]))
 
     def explain(self, error: BaseException) -> str:
-        if getattr(error, "sqlstate", None) == _LOCK_NOT_AVAILABLE:
+        state = getattr(error, "sqlstate", None)
+        if state == _LOCK_NOT_AVAILABLE:
             return tr(
                 "This session in {book} is locked by another program. Nothing was written; try again.", book=self.label
             )
-        reason = str(error).strip().partition("\n")[0]
-        for password in filter(None, self._passwords):
-            reason = reason.replace(password, "***")
-        return tr("{book} cannot be used: {problem}.", book=self.label, problem=reason.rstrip("."))
+        if state == _NOT_IN_ENCODING:
+            return tr(
+                "The encoding of {book} lacks a letter of the session's name. Nothing was written; "
+                "choose another name, or use a UTF8 database.",
+                book=self.label,
+            )
+        reason = self._address.without_passwords(str(error)).strip().partition("\n")[0].rstrip(".")
+        if state == _NOT_PERMITTED:
+            return tr(
+                "{book} cannot be used by this role: {problem}. docs/postgresql.md has the grants that a GM needs.",
+                book=self.label,
+                problem=reason,
+            )
+        return tr("{book} cannot be used: {problem}.", book=self.label, problem=reason)

@@ -66,6 +66,19 @@ _TRIGGERS = {
     ],
 }
 
+# Whoever could have been the first to write is a GM too. PUBLIC, which is no row of pg_roles, is never one.
+_OTHER_GMS = """
+    SELECT quote_ident(rolname) FROM pg_roles WHERE rolname <> 'pg_database_owner' AND oid IN (
+        SELECT datdba FROM pg_database WHERE datname = current_database()
+        UNION SELECT grantee FROM pg_namespace, aclexplode(nspacl)
+        WHERE nspname = current_schema() AND privilege_type = 'CREATE'
+    )
+"""
+_GRANTS = (
+    f"GRANT SELECT, INSERT ON {book.name}, {events.name}, {sessions.name}",
+    f"GRANT USAGE ON {events.name}_id_seq, {sessions.name}_position_seq",
+)
+
 
 def as_declared(column: Column[Any]) -> Label[Any]:
     """SQLite lets another program put any type in any column. A cast keeps such a row readable, and so nameable."""
@@ -77,3 +90,12 @@ def create(connection: Connection) -> None:
     for statement in _TRIGGERS[connection.dialect.name]:
         connection.exec_driver_sql(statement)
     connection.execute(book.insert().values(format=BOOK_FORMAT))
+    if connection.dialect.name == "postgresql":
+        _share(connection)
+
+
+def _share(connection: Connection) -> None:
+    """PostgreSQL gives a new table to its maker alone."""
+    roles = ", ".join(connection.exec_driver_sql(_OTHER_GMS).scalars())
+    for grant in _GRANTS:
+        connection.exec_driver_sql(f"{grant} TO {roles}", execution_options={"no_parameters": True})
