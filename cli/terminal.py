@@ -19,6 +19,7 @@ _STANDARD_OUTPUT = 1
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _JSON_BREAKS = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _MARGIN = re.compile(r" *[0-9]+  +|  [a-z' ]+?  +(?=\S)| *")
+_STROKED = str.maketrans("ŁłØøĐđĦħı", "LlOoDdHhi")
 _COLOURS = {
     **dict.fromkeys(("success", "ok", "PASSED"), "32"),
     **dict.fromkeys(("failure", "fumble", "failed", "FAILED", "MISMATCH"), "31"),
@@ -34,7 +35,7 @@ class OutputClosed(Exception):
 def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
     """Where the terminal has no ñ, an n reads better than a question mark, and is matched just the same."""
     assert isinstance(error, UnicodeEncodeError)
-    letters = error.object[error.start : error.end]
+    letters = error.object[error.start : error.end].translate(_STROKED)
     return "".join(
         unicodedata.normalize("NFKD", each).encode("ascii", "ignore").decode() or "?" for each in letters
     ), error.end
@@ -44,7 +45,9 @@ def set_up() -> None:
     codecs.register_error("nearest", _nearest_ascii)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="nearest")
+            # Windows gives pipes and files a code page, which holds the letters of only a few languages.
+            in_code_page = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding="utf-8" if in_code_page else None, errors="nearest")
 
 
 def at_terminal() -> bool:
@@ -63,6 +66,16 @@ def width() -> int:
         return 80
 
 
+def _takes_colour(stream: TextIO) -> bool:
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return False
+    if sys.platform == "win32":
+        from rollbook.cli import windows
+
+        return windows.enable_colour(stream.fileno())
+    return True
+
+
 def _dressed(line: str, stream: TextIO) -> str:
     line = safe(line)
     if not stream.isatty():
@@ -73,20 +86,27 @@ def _dressed(line: str, stream: TextIO) -> str:
         margin = _MARGIN.match(line)
         indent = " " * min(margin.end() if margin else 0, 20)
         line = textwrap.fill(line, width(), subsequent_indent=indent, break_on_hyphens=False, break_long_words=False)
-    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+    if not _takes_colour(stream):
         return line
     return _COLOURED.sub(lambda word: f"\x1b[{_COLOURS[word[0]]}m{word[0]}\x1b[0m", line)
 
 
 def check_listening() -> None:
     """A line must not be recorded if its dice could not then be shown."""
-    if sys.stdout is None:
+    if sys.stdout is None or (sys.stdout is sys.__stdout__ and _is_closed_pipe(_STANDARD_OUTPUT)):
         raise OutputClosed
-    if hasattr(select, "poll") and sys.stdout is sys.__stdout__:
-        watch = select.poll()
-        watch.register(_STANDARD_OUTPUT, select.POLLOUT)
-        if any(events & select.POLLERR for _, events in watch.poll(0)):
-            raise OutputClosed
+
+
+def _is_closed_pipe(descriptor: int) -> bool:
+    if sys.platform == "win32":
+        from rollbook.cli import windows
+
+        return windows.is_closed_pipe(descriptor)
+    if not hasattr(select, "poll"):
+        return False
+    watch = select.poll()
+    watch.register(descriptor, select.POLLOUT)
+    return any(events & (select.POLLERR | select.POLLHUP) for _, events in watch.poll(0))
 
 
 def say(lines: Iterable[str]) -> None:
@@ -94,7 +114,9 @@ def say(lines: Iterable[str]) -> None:
 
 
 def say_json(data: dict[str, Any]) -> None:
-    text = json.dumps(data, ensure_ascii="utf" not in (sys.stdout.encoding or "").lower())
+    # PowerShell reads a pipe in its own code page, and only escapes come through that whole.
+    to_windows_pipe = sys.platform == "win32" and not sys.stdout.isatty()
+    text = json.dumps(data, ensure_ascii=to_windows_pipe or "utf" not in (sys.stdout.encoding or "").lower())
     write([_JSON_BREAKS.sub(lambda found: f"\\u{ord(found[0]):04x}", text) + "\n"])
 
 
