@@ -89,4 +89,7 @@ def _parameters(url: URL) -> dict[str, str]:
     places = parameters.get("host", "") + parameters.get("hostaddr", "")
     if "=" in places or not re.fullmatch("[0-9,]*", parameters.get("port", "")):
         raise ValueError
+    for host in parameters.get("host", "").split(","):
+        if not host.startswith("/"):
+            host.encode("idna")  # Or psycopg's look-up raises this ValueError, as for `db..example.org`.
     return parameters

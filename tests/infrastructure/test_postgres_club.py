@@ -200,6 +200,7 @@ def test_a_socket_is_reached_by_its_folder(postgres, shell, form):
         "{place} dbname=postgresql://gm:hunter2@127.0.0.1:{port}/club",
         "Host=127.0.0.1;Port={port};Password=hunter2",
         "postgresql:/gm:hunter2@127.0.0.1:{port}/club",
+        "postgresql://gm:hunter2@127.0.0..1:{port}/club",
         "gm:hunter2@127.0.0.1:{port}/club",
         "postgresql://gm:hunter2@127.0.0.1:{port},127.0.0.1:{port}/club",
         "postgresql://gm:hunter2,127.0.0.1:{port}/club",
