@@ -64,8 +64,8 @@ def first_update(url, **headers):
 
 
 def test_the_page_and_its_updates_are_served_without_a_browser(table):
+    table.given("note Łukasz climbs")
     with serving() as url:
-        table.given("note Łukasz climbs")
         assert "Łukasz climbs" in fetch(url).read().decode()
         assert json.loads(first_update(url))["records"]
 
