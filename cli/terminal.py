@@ -17,7 +17,7 @@ from rollbook.domain.refusal import InternalError, Refusal
 
 _STANDARD_OUTPUT = 1
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
-_JSON_BREAKS = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_JSON_BREAKS = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _MARGIN = re.compile(r" *[0-9]+  +|  [a-z' ]+?  +(?=\S)| *")
 _STROKED = str.maketrans("ŁłØøĐđĦħı", "LlOoDdHhi")
 _COLOURS = {

@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 import rollbook
+from rollbook.domain.games.shipped import shipped_games
+from rollbook.infrastructure.logformat.codec import Codec
 from support import verifier
 from support.forging import parsed
 from support.schema import stored_schema
@@ -45,9 +47,19 @@ def test_the_released_exports_verify_and_import(name):
         assert holds(table.state(), STATES[name])
 
 
-def test_no_released_type_has_changed_its_fields_or_defaults():
+def test_each_released_type_still_reads_and_writes_what_it_did():
+    """A type may gain a field that is left out at its default, or another value for a field. Nothing else."""
     now = stored_schema()
-    assert {name: now.get(name) for name in SCHEMA} == SCHEMA
+    for name, released in SCHEMA.items():
+        assert [field for field in now[name] if field not in released and " = " not in now[name][field]] == [], name
+        for field, was in released.items():
+            (kinds, _, default), (kinds_now, _, default_now) = was.partition(" = "), now[name][field].partition(" = ")
+            assert set(kinds.split(" | ")) <= set(kinds_now.split(" | ")) and default == default_now, (name, field)
+
+
+def test_each_event_that_the_release_lacks_is_kept_out_of_its_sessions():
+    kinds = Codec(shipped_games()).stored_types()
+    assert {topic for topic, kind in kinds.items() if kind.since == 1} == {name for name in SCHEMA if "/" in name}
 
 
 def test_the_released_files_hold_every_kind_of_event():

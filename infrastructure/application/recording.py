@@ -142,7 +142,7 @@ def _playable(session: Session) -> Ledger:
     if session.commitments != ledger.start.commitments:
         raise Refusal(
             tr(
-                "The seeds of {session} are damaged. Restore a backup, or import a GM's export elsewhere.",
+                "The seeds of {session} are damaged. Type restore FILE with a backup, or import a GM's export elsewhere.",
                 session=session.name,
             )
         )

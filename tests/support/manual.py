@@ -22,7 +22,7 @@ from rollbook.infrastructure.commands.workspace import Workspace
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"(?<=^```console\n).*?(?=^```$)", re.MULTILINE | re.DOTALL)
-_VARYING = re.compile(r"(-[0-9A-Z]{4}){4}|[0-9a-f]{64}|[0-9-]{10}[ T][0-9:]{8}")
+_VARYING = re.compile(r"(-[0-9A-Z]{4}){4}|[0-9a-f]{64}|[0-9-]{10}[ T][0-9:]{8}|(?<=The book: ).*")
 
 
 def needs_posix_shell(page):
