@@ -110,7 +110,8 @@ def amendable(ledger: Ledger, number: int) -> Entry:
 
 def check_secrecy(ledger: Ledger, command: Amend) -> None:
     secrecy = amendable(ledger, command.entry).said.secrecy
-    if command.said.secrecy != secrecy:
+    made_public = ledger.start.rules_version >= 2 and not ledger.secrecy(command.entry) and not command.said.secrecy
+    if command.said.secrecy != secrecy and not made_public:
         raise Refusal(tr(_KEEP_SECRECY[secrecy]))
 
 

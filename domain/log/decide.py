@@ -8,11 +8,12 @@ from rollbook.domain.chance.generated import Seeds, cut_word
 from rollbook.domain.log import corrections, seals
 from rollbook.domain.log.commands import About, Concealed, Cut, Dispute, End, Redo, Reveal, Ruling, Start, Undo
 from rollbook.domain.log.corrections import Correction
-from rollbook.domain.log.entry import Amend, Entry, Facts, Seal, Statement, draws_in
+from rollbook.domain.log.entry import Amend, Entry, Facts, Statement, draws_in
 from rollbook.domain.log.events import CutMade, DisputeOpened, RulingGiven
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rejudge import ChangedResult, decide_said
-from rollbook.domain.log.rulings import current_result, disputes_of
+from rollbook.domain.log.rulings import current_result, has_open_dispute
+from rollbook.domain.log.secrecy import check_reason_kept, openly_amended, seal_for
 from rollbook.domain.log.validity import check_statement
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
@@ -47,12 +48,15 @@ def decide_entry(ledger: Ledger, said: Statement, seeds: Seeds, trusted: Facts |
     if not isinstance(command, _AFTER_THE_END):
         check_open(ledger)
     check_statement(ledger, said, replaying=trusted is not None)
-    kept = ledger.secrecy(command.entry) if isinstance(command, About) else said.secrecy
-    seal = Seal(kept) if kept else None
+    if trusted is None:
+        said = openly_amended(ledger, said)
     outcome = _outcome(ledger, said, seeds, trusted or ())
-    if isinstance(outcome, Correction):
-        return Decision(Entry(number, said, outcome.facts, seal, outcome.replayed.restated), outcome.replayed.changes)
-    return Decision(Entry(number, said, outcome, seal))
+    if not isinstance(outcome, Correction):
+        return Decision(Entry(number, said, outcome, seal_for(ledger, said, outcome)))
+    entry = Entry(number, said, outcome.facts, seal_for(ledger, said, outcome.facts), outcome.replayed.restated)
+    if trusted is None:
+        check_reason_kept(ledger, entry)
+    return Decision(entry, outcome.replayed.changes)
 
 
 def _outcome(ledger: Ledger, said: Statement, seeds: Seeds, trusted: Facts) -> Facts | Correction:
@@ -102,10 +106,10 @@ def _cut(ledger: Ledger, command: Cut) -> Facts:
 def _ruling(ledger: Ledger, command: Ruling) -> Facts:
     number = command.entry
     target = ledger.entry(number)
-    is_roll = target.is_veiled or current_result(ledger, number) is not None
+    is_roll = (target.is_veiled and ledger.is_play(number)) or current_result(ledger, number) is not None
     if ledger.is_voided(number) or not is_roll:
-        disputed = any(each.ruling is None for each in disputes_of(ledger, number))
-        if not disputed or command.verdict in ("success", "failure"):
+        closes_a_dispute = command.verdict not in ("success", "failure") and has_open_dispute(ledger, number)
+        if not closes_a_dispute:
             if ledger.is_voided(number):
                 raise Refusal(
                     tr(

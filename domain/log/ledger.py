@@ -2,7 +2,8 @@
 
 Entries only ever arrive, in order. Each line of play also has a *slot*, which holds the facts now in
 force for it and the table after them. A correction marks slots void or gives them new facts, and the
-table is folded again from the first slot that it touched, when someone next asks for it.
+table is folded again from the first slot that it touched, when someone next asks for it, until it comes
+out as it was before.
 """
 
 from bisect import bisect_left
@@ -11,6 +12,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from rollbook.domain.chance.faces import Address, Drawn, SeedName
 from rollbook.domain.chance.generated import FIRST_MIX, stir
@@ -56,6 +58,25 @@ class _Slot(Struct, gc=False):
     changed_by: tuple[int, ...] = ()
 
 
+class _Later(Struct, gc=False):
+    """The numbers of the entries that have borne on one entry."""
+
+    every: list[int] = []
+    plays: list[int] = []
+    rulings: list[int] = []
+    overrulings: list[int] = []
+
+
+_NOTHING_LATER = _Later()
+
+
+def is_same_table(one: AnyTable, other: AnyTable) -> bool:
+    """Equal, and with everything in the same order, so that all that follows from one follows from the other."""
+    return one == other and all(
+        mine is theirs or repr(mine) == repr(theirs) for mine, theirs in zip(astuple(one), astuple(other), strict=True)
+    )
+
+
 def blank_table(rules: AnyRules, start: Start) -> AnyTable:
     return Table(rules.blank, default_rules(rules), {}, start.rules_version)
 
@@ -73,13 +94,17 @@ class Ledger:
         """Each entry not in force, with the undo that voided it."""
         self._undos: list[Entry] = []
         """Those that `redo` can still reverse."""
-        self._about: dict[int, list[int]] = defaultdict(list)
+        self._about: dict[int, _Later] = defaultdict(_Later)
         self._unrevealed: dict[int, list[tuple[int, Seal]]] = {}
+        self._sealed_undos: dict[int, list[int]] = defaultdict(list)
         self._mix = FIRST_MIX
         self._counters: dict[tuple[SeedName, int], int] = {}
         self._lanes: dict[int, int] = {}
         self._first_names = {GM: THE_GM.name}
         self._folded = 0
+        """How many slots, from the first, hold the right table."""
+        self._intact = range(0)
+        """Later slots, each of whose tables still follows from the one before. If one is right, so are the rest."""
         self.absorb(first)
 
     @classmethod
@@ -145,15 +170,21 @@ class Ledger:
         return (self._slots[at].entry for at in range(start, len(self._slots)))
 
     def table_before(self, position: int) -> AnyTable:
-        slots, folded, rules = self._slots, min(self._folded, position), self.game.rules
-        table = slots[folded - 1].table if folded else self._blank
-        for index in range(folded, position):
-            slot = slots[index]
-            if slot.entry.number not in self._voided:
-                table = evolve(rules, replace(table, entry=slot.entry.number), slot.facts)
-            slot.table = table
-        self._folded = max(self._folded, position)
-        return table
+        while self._folded < position:
+            self._fold_next()
+        return self._slots[position - 1].table if position else self._blank
+
+    def _fold_next(self) -> None:
+        index = self._folded
+        slot, table = self._slots[index], self._slots[index - 1].table if index else self._blank
+        if slot.entry.number not in self._voided:
+            table = evolve(self.game.rules, replace(table, entry=slot.entry.number), slot.facts)
+        if index in self._intact:
+            if is_same_table(table, slot.table):
+                self._folded, self._intact = self._intact.stop, range(0)
+                return
+            self._intact = self._intact[1:]
+        slot.table, self._folded = table, index + 1
 
     def table_for(self, number: int) -> AnyTable:
         """The table that an entry was played on."""
@@ -191,7 +222,18 @@ class Ledger:
 
     def about(self, number: int) -> Sequence[int]:
         """The later plays, disputes and rulings that have borne on it."""
-        return self._about.get(number, ())
+        return self._about.get(number, _NOTHING_LATER).every
+
+    def plays_on(self, number: int) -> Sequence[int]:
+        return self._about.get(number, _NOTHING_LATER).plays
+
+    def rulings_on(self, number: int) -> Sequence[int]:
+        """In the order recorded, voided ones too."""
+        return self._about.get(number, _NOTHING_LATER).rulings
+
+    def overrulings_of(self, number: int) -> Sequence[int]:
+        """Those of its rulings that give an outcome."""
+        return self._about.get(number, _NOTHING_LATER).overrulings
 
     @property
     def subjects(self) -> list[int]:
@@ -217,6 +259,15 @@ class Ledger:
     def seals(self, number: int) -> Sequence[tuple[int, Seal]]:
         """A secret's unopened seals, each with the entry that holds it."""
         return self._unrevealed.get(number, ())
+
+    def secrets_undone(self, facts: Facts) -> set[int]:
+        """The secrets that the facts of an undo or a redo touch: themselves, or an amendment or ruling on them."""
+        touched = {self.entry(fact.entry).subject for fact in facts if isinstance(fact, EntryVoided | EntryRestored)}
+        return {number for number in touched if number in self._unrevealed}
+
+    def sealed_undos(self, number: int) -> Sequence[int]:
+        """Each undo and redo that was sealed for touching this secret."""
+        return self._sealed_undos.get(number, ())
 
     @property
     def mix(self) -> bytes:
@@ -255,13 +306,17 @@ class Ledger:
         if entry.seal or entry.restated:
             for subject, seal in entry.seals:
                 self._unrevealed.setdefault(subject, []).append((number, seal))
+            if entry.seal and kind in (Undo, Redo):
+                for secret in self.secrets_undone(entry.facts):
+                    self._sealed_undos[secret].append(number)
             if isinstance(command, Concealed) and command.generated:
                 self._counters["screen", GM_LANE] = self.address("screen", THE_GM).counter + 1
 
     def _index(self, number: int, fact: Event) -> None:
         if isinstance(fact, Resolved):
-            if fact.roll != number and number not in self._about[fact.roll]:
-                self._about[fact.roll].append(number)
+            if fact.roll != number and number not in (later := self._about[fact.roll]).plays:
+                later.every.append(number)
+                later.plays.append(number)
         elif isinstance(fact, CharacterAdded):
             self._first_names[fact.who] = fact.name
             if not fact.npc:
@@ -288,12 +343,18 @@ class Ledger:
             case EntryPlaced(after):
                 slot = self._slots.pop()
                 slot.key = (self._slot_of[after].key[0], entry.number)
-                self._slots.insert(self._position(slot.key), slot)
-                self._touch(slot)
+                self._slots.insert(position := self._position(slot.key), slot)
+                self._folded, self._intact = min(self._folded, position), range(0)
             case CutMade(_, word):
                 self._mix = stir(self._mix, word)
-            case DisputeOpened(number) | RulingGiven(number):
-                self._about[number].append(entry.number)
+            case DisputeOpened(number):
+                self._about[number].every.append(entry.number)
+            case RulingGiven(number, verdict):
+                later = self._about[number]
+                later.every.append(entry.number)
+                later.rulings.append(entry.number)
+                if verdict in ("success", "failure"):
+                    later.overrulings.append(entry.number)
             case SealOpened(number):
                 self._unrevealed.pop(number, None)
 
@@ -301,8 +362,14 @@ class Ledger:
         return bisect_left(self._slots, key, key=_KEY)
 
     def _touch(self, slot: _Slot | None) -> None:
-        if slot:
-            self._folded = min(self._folded, self._position(slot.key))
+        if slot is None:
+            return
+        position = self._position(slot.key)
+        if self._intact:
+            self._intact = range(max(position, self._intact.start), self._intact.stop)
+        else:
+            self._intact = range(position, self._folded)
+        self._folded = min(self._folded, position)
 
 
 def restated_line(entry: Entry, amendments: Sequence[Entry]) -> Statement:

@@ -1,6 +1,6 @@
 """Playing earlier entries again with their recorded faces, to find what a correction or `whatif` changes."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from rollbook.domain.chance.chance import Chance, OnRecord, Typed
 from rollbook.domain.chance.faces import Drawn
@@ -10,7 +10,7 @@ from rollbook.domain.log.commands import Concealed, End, Ruling, Start
 from rollbook.domain.log.consequence import Consequence, consequence
 from rollbook.domain.log.entry import Amend, Entry, Facts, Restatement, Seal, Statement, draws_in
 from rollbook.domain.log.events import EntryPlaced
-from rollbook.domain.log.ledger import Ledger, restated_line
+from rollbook.domain.log.ledger import Ledger, is_same_table, restated_line
 from rollbook.domain.log.rulings import current_result, has_lapsed
 from rollbook.domain.log.start import start_facts
 from rollbook.domain.messages import tr
@@ -73,21 +73,29 @@ def decide_said(ledger: Ledger, table: AnyTable, said: Statement, chance: Chance
 
 
 def rejudge(ledger: Ledger, plan: Plan) -> Rejudged:
-    touched = [
-        *plan.void,
-        *plan.restore,
-        *([plan.amend.entry] if plan.amend else []),
-        *([1] if plan.rules else []),
-    ]
-    start = min(ledger.position(each if ledger.is_play(each) else ledger.entry(each).subject) for each in touched)
+    start = min(map(ledger.position, _touched(ledger, plan)))
     return rejudge_from(ledger, plan, start, ledger.table_before(start))
 
 
 def rejudge_from(ledger: Ledger, plan: Plan, start: int, table: AnyTable) -> Rejudged:
+    """Judge each play from a position on, until the table is what it was and the plan has no more to alter."""
     restated, changes, unjudged = [], [], []
-    for entry in _plays_in_force(ledger, plan, start):
+    touched, spares_secrets = _touched(ledger, plan), ledger.start.rules_version >= 2
+    horizon = ledger.play_count if plan.rules else _horizon(ledger, plan, touched)
+    for position, entry in enumerate(ledger.plays(start), start):
         number, before = entry.number, ledger.facts(entry.number)
-        table = replace(table, entry=number)
+        if not _is_in_force(ledger, plan, number):
+            continue
+        table, former = replace(table, entry=number), replace(ledger.table_before(position), entry=number)
+        if position > horizon and is_same_table(table, former):
+            if not spares_secrets:
+                restated += _secrets_as_they_stand(ledger, position)
+            break
+        # Whether a secret was affected is itself a secret, so only what players can see decides if it is restated.
+        secrecy = ledger.secrecy(number)
+        if secrecy and spares_secrets and number not in touched and table == former:
+            table = evolve(ledger.game.rules, table, before)
+            continue
         try:
             facts = _facts_under(ledger, plan, entry, table)
         except Refusal as refusal:
@@ -96,8 +104,7 @@ def rejudge_from(ledger: Ledger, plan: Plan, start: int, table: AnyTable) -> Rej
             changes.append(ChangedResult(number, consequence(before), None, refusal))
             continue
         table = evolve(ledger.game.rules, table, facts)
-        # Whether a secret was affected is itself a secret, so every one in the span is restated.
-        if secrecy := ledger.secrecy(number):
+        if secrecy:
             restated.append(Restatement(number, facts, Seal(secrecy)))
         elif facts != before or plan.amends(number):
             restated.append(Restatement(number, facts))
@@ -108,6 +115,28 @@ def rejudge_from(ledger: Ledger, plan: Plan, start: int, table: AnyTable) -> Rej
     return Rejudged(tuple(restated), tuple(sorted(changes, key=lambda change: change.entry)), tuple(unjudged))
 
 
+def _touched(ledger: Ledger, plan: Plan) -> set[int]:
+    """The plays that a plan itself alters."""
+    named = [*plan.void, *plan.restore, *([plan.amend.entry] if plan.amend else []), *([1] if plan.rules else [])]
+    return {each if ledger.is_play(each) else ledger.entry(each).subject for each in named}
+
+
+def _horizon(ledger: Ledger, plan: Plan, touched: set[int]) -> int:
+    """The last position at which a plan matters other than through the table."""
+    rulings = [ruling for number in plan.void for ruling in ledger.rulings_on(number)]
+    return max(map(ledger.position, [*touched, *rulings]), default=-1)
+
+
+def _secrets_as_they_stand(ledger: Ledger, start: int) -> list[Restatement]:
+    """Under rules version 1 a correction restates every later secret, though the table before it is unchanged."""
+    in_play = [number for number in ledger.secrets if ledger.is_play(number) and not ledger.is_voided(number)]
+    return [
+        Restatement(number, ledger.facts(number), Seal(secrecy))
+        for position, number in sorted((ledger.position(number), number) for number in in_play)
+        if position >= start and (secrecy := ledger.secrecy(number))
+    ]
+
+
 def _result_before(ledger: Ledger, plan: Plan, number: int) -> Consequence:
     """An entry's result before the plan. An amendment also ends a ruling on it, so that counts here."""
     was, now = consequence(ledger.facts(number)), current_result(ledger, number) if plan.amends(number) else None
@@ -116,10 +145,6 @@ def _result_before(ledger: Ledger, plan: Plan, number: int) -> Consequence:
 
 def _is_in_force(ledger: Ledger, plan: Plan, number: int) -> bool:
     return number in plan.restore or not (number in plan.void or ledger.is_voided(number))
-
-
-def _plays_in_force(ledger: Ledger, plan: Plan, start: int) -> Iterator[Entry]:
-    return (entry for entry in ledger.plays(start) if _is_in_force(ledger, plan, entry.number))
 
 
 def _facts_under(ledger: Ledger, plan: Plan, entry: Entry, table: AnyTable) -> Facts:

@@ -1,6 +1,9 @@
 """How a roll stands, once the later chips, Jokers, disputes and rulings on it are counted."""
 
-from rollbook.domain.log.commands import Dispute, Ruling, Verdict
+from bisect import bisect_right
+from collections.abc import Iterable
+
+from rollbook.domain.log.commands import Dispute, Ruling
 from rollbook.domain.log.entry import Entry
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.table.results import Resolved, last_result
@@ -32,32 +35,44 @@ def has_lapsed(ledger: Ledger, ruling: Entry) -> bool:
 
 def current_result(ledger: Ledger, number: int) -> CurrentResult | None:
     roll = roll_behind(ledger, number)
-    result = last_result(ledger.facts(roll))
+    result, stands_since = last_result(ledger.facts(roll)), 0
     if result is None:
         return None
-    ruling: tuple[int, Verdict] | None = None
-    for later in sorted(filter(ledger.is_play, ledger.about(roll)), key=ledger.position):
-        command, played = ledger.entry(later).said.command, last_result(ledger.facts(later))
-        if ledger.is_voided(later):
-            continue
-        if played and played.roll == roll:
-            result = played
-            if ruling and ruling[0] < later:
-                ruling = None  # A chip or Joker recorded after a ruling has the last word.
-        elif isinstance(command, Ruling) and not has_lapsed(ledger, ledger.entry(later)):
-            ruling = (later, command.verdict) if command.verdict in ("success", "failure") else ruling
-    return CurrentResult(replace(result, outcome=ruling[1]), ruling[0]) if ruling else CurrentResult(result)
+    for later in sorted(filter(ledger.is_play, ledger.plays_on(roll)), key=ledger.position):
+        played = last_result(ledger.facts(later))
+        if played and played.roll == roll and not ledger.is_voided(later):
+            result, stands_since = played, ledger.position(later)
+    ruling = _first_in_force(ledger, reversed(ledger.overrulings_of(roll)))
+    # A chip or Joker played after a ruling has the last word.
+    if ruling and ledger.position(ruling.number) > stands_since and not has_lapsed(ledger, ruling):
+        match ruling.said.command:
+            case Ruling(verdict="success" | "failure" as outcome):
+                return CurrentResult(replace(result, outcome=outcome), ruling.number)
+    return CurrentResult(result)
+
+
+def closing_ruling(ledger: Ledger, dispute: Entry) -> Entry | None:
+    """The first ruling in force after a dispute."""
+    rulings = ledger.rulings_on(dispute.subject)
+    return _first_in_force(ledger, (rulings[at] for at in range(bisect_right(rulings, dispute.number), len(rulings))))
+
+
+def _first_in_force(ledger: Ledger, numbers: Iterable[int]) -> Entry | None:
+    return next((ledger.entry(number) for number in numbers if not ledger.is_voided(number)), None)
 
 
 def disputes_of(ledger: Ledger, number: int) -> list[DisputeOnRecord]:
     """Each dispute of an entry, with the ruling in force that closed it."""
-    later = [ledger.entry(each) for each in ledger.about(number) if not ledger.is_voided(each)]
-    rulings = [entry for entry in later if isinstance(entry.said.command, Ruling)]
+    later = map(ledger.entry, ledger.about(number))
     return [
-        DisputeOnRecord(entry, next((ruling for ruling in rulings if ruling.number > entry.number), None))
-        for entry in later
-        if isinstance(entry.said.command, Dispute)
+        DisputeOnRecord(each, closing_ruling(ledger, each)) for each in later if isinstance(each.said.command, Dispute)
     ]
+
+
+def has_open_dispute(ledger: Ledger, number: int) -> bool:
+    later = map(ledger.entry, reversed(ledger.about(number)))
+    latest = next((each for each in later if isinstance(each.said.command, Dispute)), None)
+    return latest is not None and closing_ruling(ledger, latest) is None
 
 
 def all_disputes(ledger: Ledger) -> list[DisputeOnRecord]:

@@ -2,7 +2,7 @@
 
 from rollbook.domain.chance.faces import SeedName
 from rollbook.domain.chance.generated import Seeds
-from rollbook.domain.log.commands import About, Concealed, Reveal, Ruling
+from rollbook.domain.log.commands import About, Concealed, Redo, Reveal, Ruling, Undo
 from rollbook.domain.log.entry import Amend, Entry, Facts, Seal, Secrecy, Statement, draws_in
 from rollbook.domain.log.events import Bookkeeping, RulingGiven, SealOpened, SeedRevealed
 from rollbook.domain.log.ledger import Ledger
@@ -37,7 +37,7 @@ def _veil_said(said: Statement, secrecy: Secrecy, facts: Facts = ()) -> Statemen
             command = replace(command, said=_veil_said(command.said, secrecy))
         case Ruling() if secrecy == "secret":
             command = replace(command, verdict=SEALED)
-        case About() | Concealed():
+        case About() | Concealed() | Undo() | Redo():
             pass
         case _ if secrecy == "secret":
             sources = {drawn.source for drawn in draws_in(facts)}
@@ -60,7 +60,8 @@ def reveal(ledger: Ledger, command: Reveal, seeds: Seeds) -> Facts:
             if ledger.entry(command.entry).seal:
                 raise Refusal(tr("Entry {entry} is already revealed.", entry=command.entry))
             raise Refusal(tr("Entry {entry} holds no secret.", entry=command.entry))
-        return tuple(_opened(ledger, command.entry))
+        numbers = [command.entry, *_undos_freed(ledger, command.entry)]
+        return tuple(fact for number in numbers for fact in _opened(ledger, number))
     if not ledger.table.ended:
         raise Refusal(tr("reveal all gives away the screen seed, so it waits for the end. Until then: reveal N"))
     opened: list[SealOpened] = []
@@ -83,6 +84,11 @@ def revealed_seed(seeds: Seeds, name: SeedName) -> SeedRevealed:
             tr("It does not give the table seed.") if name == "table" else tr("It does not give the screen seed.")
         )
     return SeedRevealed(name, seed.hex())
+
+
+def _undos_freed(ledger: Ledger, secret: int) -> list[int]:
+    """The reason for an undo or a redo may speak of any secret that it touched, so it opens with the last of them."""
+    return [undo for undo in ledger.sealed_undos(secret) if ledger.secrets_undone(ledger.entry(undo).facts) == {secret}]
 
 
 def _opened(ledger: Ledger, number: int) -> list[SealOpened]:

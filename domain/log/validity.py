@@ -5,6 +5,7 @@ A line of play's own fields are for the table and its game to check.
 """
 
 import unicodedata
+from itertools import chain
 
 from rollbook.domain.chance.chance import Typed
 from rollbook.domain.games.usage import Usage
@@ -124,7 +125,7 @@ def _check_log_command(ledger: Ledger, command: Command, *, replaying: bool) -> 
             _check_amendment(ledger, command)
         case Dispute(number) | Ruling(number):
             # An undone chip still leads to its check, even if that was since amended to lead elsewhere.
-            if all(roll_behind(ledger, each) != number for each in (number, *ledger.about(number))):
+            if all(roll_behind(ledger, each) != number for each in chain([number], ledger.about(number))):
                 raise _about_another(number, roll_behind(ledger, number))
         case Reveal(int(number)) if ledger.entry(number).subject != number:
             raise _about_another(number, ledger.entry(number).subject)

@@ -1,11 +1,13 @@
 """Whole entries in words, as they stand in a ledger."""
 
+from collections.abc import Sequence
+
 from rollbook.domain.event import Personal
 from rollbook.domain.log.commands import Concealed, Dispute, Redo, Reveal, Ruling, Start, Undo
 from rollbook.domain.log.entry import Amend, Entry, Facts
 from rollbook.domain.log.events import Bookkeeping, CutMade, DisputeOpened, EntryRestored, EntryVoided, SealOpened
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.rulings import current_result, disputes_of, has_lapsed
+from rollbook.domain.log.rulings import closing_ruling, current_result, disputes_of, has_lapsed
 from rollbook.domain.messages import listed, tr, translatable, trn
 from rollbook.domain.table.events import CharacterAdded, NoteTaken, RuleSet, SceneOpened
 from rollbook.domain.table.house_rules import default_rules
@@ -65,7 +67,7 @@ class Teller:
                 return self._with_rejudged(entry, tr("entry {entry} is amended: {text}", entry=number, text=now))
             case Reveal():
                 opened = sorted({fact.entry for fact in facts if isinstance(fact, SealOpened)})
-                words = [tr("revealed: {entries}", entries=_entries(opened))] if opened else []
+                words = [tr("revealed: {entries}", entries=entries_text(opened))] if opened else []
                 return "; ".join(filter(None, [*words, self.say(facts)]))
         text = self.say(facts)
         if entry.said.on:
@@ -88,7 +90,7 @@ class Teller:
         if ledger.about(number):
             marks += self._later(number)
         if isinstance(entry.said.command, Dispute):
-            ruling = next(each.ruling for each in disputes_of(ledger, entry.subject) if each.dispute is entry)
+            ruling = closing_ruling(ledger, entry)
             marks.append(tr("settled at {entry}", entry=ruling.number) if ruling else tr("open"))
         if isinstance(entry.said.command, Ruling) and has_lapsed(ledger, entry):
             marks.append(tr("lapsed"))
@@ -120,7 +122,7 @@ class Teller:
 
     def _undoing(self, entry: Entry) -> str:
         numbers = [fact.entry for fact in entry.facts if isinstance(fact, EntryVoided | EntryRestored)]
-        entries = _entries(numbers)
+        entries = entries_text(numbers)
         if len(numbers) == 1:
             entries += f" ({self.text(self.ledger.entry(numbers[0]), self.ledger.facts(numbers[0]))})"
         if isinstance(entry.said.command, Undo):
@@ -132,7 +134,7 @@ class Teller:
             return text
         others = [part.entry for part in entry.restated if part.entry != entry.subject]
         changed = [number for number in others if entry.number in self.ledger.changed_by(number)]
-        return tr("{text}; judged again: {entries}", text=text, entries=_entries(changed)) if changed else text
+        return tr("{text}; judged again: {entries}", text=text, entries=entries_text(changed)) if changed else text
 
 
 def _played_on(result: Resolved) -> str:
@@ -141,7 +143,7 @@ def _played_on(result: Resolved) -> str:
     return tr("played on: now {total}, {outcome}", total=result.side.total, outcome=outcome_word(result.outcome))
 
 
-def _entries(numbers: list[int]) -> str:
+def entries_text(numbers: Sequence[int]) -> str:
     count, first, last = len(numbers), numbers[0], numbers[-1]
     if count > 8:
         return trn(

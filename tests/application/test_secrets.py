@@ -47,7 +47,7 @@ def test_the_players_copy_has_the_same_receipts_and_passes(table, shell):
     report = shell.json("verify", "players.jsonl", *receipts)
     assert (report["ok"], report["receipts"], report["dice"]) == (True, "ok", "unrevealed")
     assert report["rolls"] == table.when("verify", "rolls") == {"generated": 1, "entered": 1, "voided": 0, "sealed": 2}
-    assert report["unchecked_entries"] == list(range(4, 12))
+    assert (report["sealed_entries"], report["unchecked_entries"]) == ([4, 5, 6], list(range(4, 13)))
 
 
 def test_a_correction_rejudges_a_secret_without_saying_whether_it_did(table):
