@@ -14,6 +14,7 @@ _ASPECTS = {
     "receipts": translatable("receipts"),
     "rules": translatable("rules"),
     "dice": translatable("dice"),
+    "page": translatable("page"),
 }
 _MEANINGS = {
     ("chain", "ok"): translatable("ok: each entry links to the one before"),
@@ -22,6 +23,8 @@ _MEANINGS = {
     ("rules", "ok"): translatable("ok: each command, run again, gives the recorded result"),
     ("dice", "ok"): translatable("ok: generated faces match the seed committed to"),
     ("dice", "unrevealed"): translatable("unrevealed: the seed stays hidden until the session ends"),
+    ("page", "ok"): translatable("ok: all that it shows is what its record gives"),
+    ("page", "unchecked"): translatable("unchecked: only the record inside it was audited, not what it shows"),
 }
 _MOST_SHOWN = 3
 

@@ -9,6 +9,7 @@ from rollbook.domain.log.entry import Entry
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.views.story import Teller
+from rollbook.domain.views.unopened import unopened
 from rollbook.infrastructure.application import queries
 from rollbook.infrastructure.application.results import Replayed, ReplayStep, ReplayVerdict
 from rollbook.infrastructure.audit.checks import check_chain
@@ -68,6 +69,6 @@ def _verdict(replay: Replay, broken: Sequence[Finding], to: int | None) -> Repla
             "every result matches the record.",
             last=len(entries),
         )
-    if sealed := sum(entry.has_closed_seal for entry in entries):
+    if sealed := len(unopened(entries).secrets):
         text += " " + tr("Sealed, and so unchecked: {count}.", count=sealed)
     return ReplayVerdict(None, from_seed, text)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from rollbook.domain.messages import short, tr
 from rollbook.domain.refusal import Refusal
 from rollbook.infrastructure.application.access import Access, Export
+from rollbook.infrastructure.application.page_audit import check_page, is_page
 from rollbook.infrastructure.application.results import Audited
 from rollbook.infrastructure.application.sessions import Sessions, collector_paused
 from rollbook.infrastructure.audit.checks import Ending, audit
@@ -21,7 +22,10 @@ def verify(
     with collector_paused():
         stored = [sessions.stored(access) for access in accesses]
         parents = endings_before(sessions, [access.listing for access in accesses], accesses[0].export)
-        reports = tuple(map(report, audit(sessions.codec, stored, receipts, parents)))
+        audits = audit(sessions.codec, stored, receipts, parents)
+        if (export := accesses[0].export) and is_page(export):
+            audits[-1] = audits[-1].with_page(check_page(sessions, export, audits))
+        reports = tuple(map(report, audits))
     return Audited(reports, as_campaign or len(reports) > 1)
 
 

@@ -10,7 +10,7 @@ from rollbook.domain.log.entry import Facts
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import NewerFormat
-from rollbook.domain.value import Value
+from rollbook.domain.value import Value, replace
 from rollbook.infrastructure.audit.replay import Aspect, Finding, Replay, Status
 from rollbook.infrastructure.logformat import chain
 from rollbook.infrastructure.logformat.codec import Codec, Unreadable
@@ -19,6 +19,14 @@ from rollbook.infrastructure.logformat.listings import campaigns, listing_of
 from rollbook.infrastructure.logformat.receipts import Receipt
 from rollbook.infrastructure.logformat.stored import StoredSession
 from rollbook.infrastructure.progress import tracked
+
+
+class PageVerdict(Value):
+    """Whether an exported page shows what its record gives."""
+
+    status: Status
+    text: str = ""
+    """Why not, or why that is not known."""
 
 
 class Audit(Value):
@@ -30,6 +38,11 @@ class Audit(Value):
     receipts: tuple[tuple[Receipt, int | None], ...]
     """Each that was given, with the entry that it matches."""
     parent_checked: bool
+    page: PageVerdict | None = None
+
+    def with_page(self, page: PageVerdict) -> Self:
+        found = [Finding("page", None, page.text)] if page.status == "failed" else []
+        return replace(self, page=page, findings=(*self.findings, *found))
 
     @property
     def ok(self) -> bool:
@@ -124,7 +137,7 @@ def check_chain(stored: StoredSession) -> list[Finding]:
             if stored.seeds.table:
                 check_secrets_kept(entry)
         except Unreadable as error:
-            return [Finding("chain", number, str(error))]
+            return [Finding("chain", number, stored.with_cause(str(error)))]
         before = entry.link
     return [Finding("chain", stored.fault.entry, stored.fault.problem)] if stored.fault else []
 

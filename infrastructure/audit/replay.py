@@ -21,8 +21,8 @@ from rollbook.infrastructure.logformat.entries import NO_KEYS, StoredEntry, asse
 from rollbook.infrastructure.logformat.stored import INCONSISTENT, StoredSession
 from rollbook.infrastructure.progress import tracked
 
-Aspect = Literal["chain", "receipts", "rules", "dice"]
-Status = Literal["failed", "unrevealed", "ok", "none"]
+Aspect = Literal["chain", "receipts", "rules", "dice", "page"]
+Status = Literal["failed", "unchecked", "unrevealed", "ok", "none"]
 """Worst first."""
 
 

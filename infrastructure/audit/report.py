@@ -12,7 +12,8 @@ from rollbook.domain.table.commands import Command
 from rollbook.domain.table.results import last_result
 from rollbook.domain.value import Value, replace
 from rollbook.domain.views.rolls import RollCounts, count_rolls
-from rollbook.domain.views.story import Teller
+from rollbook.domain.views.story import Teller, entries_text
+from rollbook.domain.views.unopened import Unopened, unopened
 from rollbook.domain.views.warnings import guessable_warning
 from rollbook.infrastructure.audit.checks import Audit
 from rollbook.infrastructure.audit.replay import Aspect, Finding, Status
@@ -66,29 +67,36 @@ class Report(Value):
     receipts_given: tuple[ReceiptGiven, ...]
     rolls: RollCounts
     to_look_at: ToLookAt
+    sealed_entries: tuple[int, ...]
     unchecked_entries: tuple[int, ...]
+    """The sealed entries, and those with a sealed part that bears on one."""
     unchecked: tuple[str, ...]
 
 
 def report(audit: Audit) -> Report:
     ledger, sound = audit.ledger, audit.sound_ledger()
     rolls = count_rolls(ledger) if ledger else count_rolls()
-    sealed = tuple([entry.number for entry in (ledger.entries if ledger else ()) if entry.has_closed_seal])
+    sealed = unopened(ledger.entries if ledger else ())
+    statuses = [(aspect, audit.status(aspect)) for aspect in ASPECTS]
+    unchecked = list(_unchecked(audit, ledger, rolls, sealed)) if ledger else [tr("Nothing could be replayed.")]
+    if audit.page:
+        statuses.append(("page", audit.page.status))
+        if audit.page.status == "unchecked":
+            unchecked.insert(0, audit.page.text)
     return Report(
         ok=audit.ok,
         session=ledger.start.name if ledger else None,
         entries=len(audit.stored.entries),
         receipt=receipt_of(ledger.entries[-1]) if ledger and audit.ok else None,
-        statuses=tuple((aspect, audit.status(aspect)) for aspect in ASPECTS),
+        statuses=tuple(statuses),
         first_bad_entry=audit.first_bad_entry,
         findings=tuple(replace(each, problem=audit.describe(each)) for each in audit.findings),
         receipts_given=tuple(ReceiptGiven(receipt.text, entry) for receipt, entry in audit.receipts),
         rolls=rolls,
         to_look_at=_to_look_at(Teller(sound)) if sound else ToLookAt((), (), (), (), ()),
-        unchecked_entries=sealed,
-        unchecked=tuple(_unchecked(audit, ledger, rolls, len(sealed)))
-        if ledger
-        else (tr("Nothing could be replayed."),),
+        sealed_entries=sealed.secrets,
+        unchecked_entries=tuple(sorted(sealed.secrets + sealed.bearing_on_them)),
+        unchecked=tuple(unchecked),
     )
 
 
@@ -147,7 +155,7 @@ def _roller_changed(ledger: Ledger, amendment: Entry) -> bool:
     return any(first.get(drawn.side, drawn.who) != drawn.who for drawn in draws_in(amendment.amended_facts))
 
 
-def _unchecked(audit: Audit, ledger: Ledger, rolls: RollCounts, sealed: int) -> Iterator[str]:
+def _unchecked(audit: Audit, ledger: Ledger, rolls: RollCounts, sealed: Unopened) -> Iterator[str]:
     covered = max((entry or 0 for _, entry in audit.receipts), default=0)
     if not covered:
         yield tr("No receipt vouches for this log, so a rewritten or shortened one could also pass.")
@@ -167,11 +175,16 @@ def _unchecked(audit: Audit, ledger: Ledger, rolls: RollCounts, sealed: int) -> 
             "Entered faces ({count} rolls) are the GM's word.",
             rolls.entered,
         )
-    if sealed:
+    if sealed.secrets:
         yield trn(
             "What is sealed ({count} entry) is unchecked; its outcomes are taken as given.",
             "What is sealed ({count} entries) is unchecked; its outcomes are taken as given.",
-            sealed,
+            len(sealed.secrets),
+        )
+    if others := sealed.bearing_on_them:
+        yield tr(
+            "Sealed only in what bears on those secrets, and hiding no other roll or note: {entries}.",
+            entries=entries_text(others),
         )
     opened = (entry for entry in ledger.entries if entry.said.secret and not entry.is_veiled)
     if audit.seeds.screen is None and any(drawn.address for entry in opened for drawn in draws_in(entry.facts)):

@@ -1,12 +1,11 @@
 """The lossless export: one entry a line. Its reader also finds those lines inside an exported page."""
 
-import codecs
-import io
 import json
 import re
-from collections.abc import Iterator
-from itertools import accumulate, chain, count
-from typing import IO, Any
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import accumulate, chain
+from typing import Any
 
 import msgspec
 
@@ -15,11 +14,12 @@ from rollbook.domain.log.entry import Secret
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import NewerFormat, Refusal
 from rollbook.domain.value import Value
-from rollbook.infrastructure.files.reading import encoding_of, reading
-from rollbook.infrastructure.logformat.chain import FORMAT
+from rollbook.infrastructure.files.reading import reading
+from rollbook.infrastructure.logformat.chain import FORMAT, NO_LINK
 from rollbook.infrastructure.logformat.codec import BAD_JSON, Unreadable, canonical
-from rollbook.infrastructure.logformat.entries import LARGEST_ENTRY, StoredEntry
+from rollbook.infrastructure.logformat.entries import LARGEST_ENTRY, StoredEntry, check_link
 from rollbook.infrastructure.logformat.packed import PackedEntries
+from rollbook.infrastructure.logformat.saved import SavedFile, blaming_the_saving, originals
 from rollbook.infrastructure.logformat.stored import Fault, StoredSession
 from rollbook.infrastructure.progress import tracked
 
@@ -70,13 +70,32 @@ class _Gathering:
     def __init__(self, session: str = "", seeds: Seeds | None = None) -> None:
         self.session, self.seeds = session, seeds or Seeds()
         self.entries = PackedEntries()
+        self.link = NO_LINK
         self.places: list[int] = []
         self.fault: Fault | None = None
 
     def add(self, line: ExportLine, place: int) -> None:
-        events = tuple([(topic, bytes(data)) for topic, data in line.events])
-        self.entries.append(StoredEntry(line.entry, events, _unhex(line.link), line.secrets))
+        self.entries.append(entry := _stored(line))
+        self.link = entry.link
         self.places.append(place)
+
+
+def _stored(line: ExportLine) -> StoredEntry:
+    events = tuple([(topic, bytes(data)) for topic, data in line.events])
+    return StoredEntry(line.entry, events, _unhex(line.link), line.secrets)
+
+
+def _as_written(text: bytes, found: Sequence[_Gathering]) -> bytes | None:
+    """A line as it was before any change of encoding, where its hashes prove that. None if they never hold."""
+    for candidate in chain([text], originals(text)):
+        with suppress(Unreadable):
+            line = _parse(candidate)
+            session, before = (
+                (found[-1].session, found[-1].link) if found and not line.session else (line.session, NO_LINK)
+            )
+            check_link(_stored(line), session or "", line.entry, before)
+            return candidate
+    return None
 
 
 def read_export(name: str) -> list[StoredSession]:
@@ -84,15 +103,22 @@ def read_export(name: str) -> list[StoredSession]:
     found: list[_Gathering] = []
     cause = ""
     with reading(name) as file:
-        for place, text in tracked(_record_lines(file), tr("reading")):
+        saved = SavedFile(file)
+        may_mend = True
+        for place, text in tracked(_record_lines(saved), tr("reading")):
+            written = _as_written(text, found) if may_mend and saved.resaved and not text.isascii() else text
+            may_mend = may_mend and written is not None
             try:
-                _gather(found, _parse(text), place)
+                _gather(found, _parse(written or text), place)
             except Unreadable as error:
+                problem = (
+                    blaming_the_saving(str(error)) if saved.resaved and text.startswith(b'{"entry"') else str(error)
+                )
                 if text.startswith(b'{"entry":1,' if found else b'{"entry"'):
                     found.append(_Gathering())
                 if found:
-                    found[-1].fault = Fault(len(found[-1].entries) + 1, str(error), tr("line {line}", line=place))
-                cause = tr("at line {line}, {problem}", line=place, problem=error)
+                    found[-1].fault = Fault(len(found[-1].entries) + 1, problem, tr("line {line}", line=place))
+                cause = tr("at line {line}, {problem}", line=place, problem=problem)
                 break
     if not found:
         if cause:
@@ -100,7 +126,10 @@ def read_export(name: str) -> list[StoredSession]:
         else:
             problem = tr("{file} is not a Rollbook export.", file=name)
         raise Refusal(" ".join([problem, tr("Give a .jsonl or .html file made by: export")]))
-    return [StoredSession(each.session, each.entries, each.seeds, each.fault, each.places) for each in found]
+    return [
+        StoredSession(each.session, each.entries, each.seeds, each.fault, each.places, saved.resaved, saved.is_page)
+        for each in found
+    ]
 
 
 def _gather(found: list[_Gathering], line: ExportLine, place: int) -> None:
@@ -120,13 +149,12 @@ def _gather(found: list[_Gathering], line: ExportLine, place: int) -> None:
     found.append(session)
 
 
-def _record_lines(file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
+def _record_lines(saved: SavedFile) -> Iterator[tuple[int, bytes]]:
     """The numbered lines that hold entries: all of a plain export's, or those of a page's record."""
-    lines = _filled_lines(file)
-    place, text = next(lines, (0, b""))
-    if text[:15].lower() != b"<!doctype html>":
-        yield from chain([(place, text)] if text else [], lines)
-    elif any(text == PAGE_MARKER for _, text in lines):
+    lines = saved.lines()
+    if not saved.is_page:
+        yield from lines
+    elif place := next((place for place, text in lines if text == PAGE_MARKER), 0):
         for place, text in lines:
             if text.startswith(b"</script>"):
                 return
@@ -134,21 +162,9 @@ def _record_lines(file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
         yield place + 1, b""  # The record is never closed, so the page was cut off.
 
 
-def _filled_lines(file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
-    """Each line that is not blank, as UTF-8. None is ever read past the limit."""
-    buffered = io.BufferedReader(file)  # type: ignore[type-var]
-    encoding = encoding_of(buffered.peek(200))
-    wide = io.TextIOWrapper(buffered, encoding, "replace") if encoding else None
-    for place in count(1):
-        raw = wide.readline(LARGEST_ENTRY + 1).encode() if wide else buffered.readline(LARGEST_ENTRY + 1)
-        if not raw:
-            return
-        if text := raw.removeprefix(codecs.BOM_UTF8).strip():
-            yield place, raw if len(raw) > LARGEST_ENTRY else text
-
-
 def _parse(text: bytes) -> ExportLine:
-    if len(text) > LARGEST_ENTRY:
+    # A page writes each `<` as six characters, which count as one.
+    if len(text) > LARGEST_ENTRY and len(text) - 5 * text.count(b"\\u003c") > LARGEST_ENTRY:
         raise Unreadable(tr("the line is over the limit of {size} MB", size=LARGEST_ENTRY // 1_000_000))
     try:
         if len(text) > 4096:

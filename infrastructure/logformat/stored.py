@@ -15,6 +15,7 @@ from rollbook.domain.value import Value, replace
 from rollbook.infrastructure.logformat.codec import BAD_JSON
 from rollbook.infrastructure.logformat.entries import Keys, keys_of
 from rollbook.infrastructure.logformat.packed import PackedEntries
+from rollbook.infrastructure.logformat.saved import blaming_the_saving
 
 E = TypeVar("E", bound=Event)
 INCONSISTENT = (
@@ -60,9 +61,16 @@ class StoredSession(Value):
     fault: Fault | None = None
     lines: Sequence[int] = ()
     """The line of its file that each record came from."""
+    resaved: bool = False
+    """Whether its file has an encoding or line ends that Rollbook does not write."""
+    in_page: bool = False
+
+    def with_cause(self, problem: str) -> str:
+        return blaming_the_saving(problem) if self.resaved else problem
 
     def fault_at(self, entry: int, problem: str) -> Fault:
-        return Fault(entry, problem, tr("line {line}", line=self.lines[entry - 1]) if entry <= len(self.lines) else "")
+        where = tr("line {line}", line=self.lines[entry - 1]) if entry <= len(self.lines) else ""
+        return Fault(entry, self.with_cause(problem), where)
 
     def find(self, kind: type[E]) -> list[tuple[int, E]]:
         """Every readable event of one kind, with its entry's place."""

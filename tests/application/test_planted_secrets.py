@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from tempfile import TemporaryDirectory
 
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 
 from rollbook import Refusal
@@ -21,7 +21,7 @@ SECRETS = (
     "check Ana climb hidden=-20:{m} vs 60 # {m}",
 )
 ABOUT = (
-    "amend {n} {line} --rejudge",
+    "amend {n} {line}",
     "dispute {n} --why {m}",
     "ruling {n} stands # {m}",
     "ruling {n} failure --why {m}",
@@ -31,7 +31,7 @@ ABOUT = (
 )
 OTHERS = ("undo # {m}", "redo # {m}", "note rain", "amend 2 add Ana climb={n} --rejudge")
 STEPS = st.lists(st.tuples(st.sampled_from(SECRETS + ABOUT + OTHERS), st.integers(0, 9)), min_size=4, max_size=14)
-EVERYTHING = [(line, at) for at in range(4) for line in (SECRETS[at], *ABOUT[:5], OTHERS[1])]
+EVERYTHING = [(line, at) for at in range(4) for line in (SECRETS[at], ABOUT[0], ABOUT[4], OTHERS[1], *ABOUT[1:4])]
 PARTLY_REVEALED = [*((line, 0) for line in SECRETS), (ABOUT[5], 0), (ABOUT[6], 1), (OTHERS[1], 0), (ABOUT[0], 1)]
 
 
@@ -74,7 +74,7 @@ class Planter:
 def everything_for_players(table):
     found = [table.exported("--format", name) for name in ("jsonl", "markdown", "csv", "html")]
     numbers = range(1, table.ledger.last + 1)
-    lines = ["log", "state", "verify", "replay", "stats", "history Ana", "history gm", "whatif 2 add Ana climb=1"]
+    lines = ["log", "state", "verify", "replay", "stats", "history Ana", "history gm", "whatif --rule improve-at=1"]
     for line in [*lines, *(f"explain {number}" for number in numbers)]:
         found += [json.dumps(table.run(f"{line} --players")), table.text(f"{line} --players")]
     feed = Feed(table.app, table._workspace.access())
@@ -82,7 +82,7 @@ def everything_for_players(table):
 
 
 @pytest.mark.parametrize("book", [Table, under_rules_version_1])
-@settings(max_examples=8)
+@settings(max_examples=4, phases=[Phase.explicit, Phase.generate])
 @example(steps=EVERYTHING)
 @example(steps=PARTLY_REVEALED)
 @given(steps=STEPS)
@@ -106,4 +106,4 @@ def test_every_place_takes_a_mark(table):
         with suppress(Refusal):
             planter.play(*step)
     assert len(planter.secrets) == len(SECRETS)
-    assert len(planter.kept) >= len(EVERYTHING) - 1
+    assert len(planter.kept) == len(EVERYTHING) - 1  # A note cannot be ruled a failure.

@@ -1,9 +1,16 @@
 // Moving through an exported evening. Every state was worked out beforehand: no game rule is here.
 (() => {
   const entries = Array.from(document.querySelectorAll(".entry"));
-  const { frames, sheets } = JSON.parse(byId("timeline").textContent);
+  const { steps, sheets } = JSON.parse(byId("timeline").textContent);
   const slider = byId("slider");
   let now = entries.length - 1;
+
+  let groups, applied = Infinity;
+  function sheetsAfter(entry) {
+    if (applied > entry + 1) [groups, applied] = [[[], [], []], 0];
+    for (; applied <= entry; applied++) for (const [group, who, sheet] of steps[applied]) groups[group][who] = sheet;
+    return groups.flat().map((sheet) => sheets[sheet] ?? "").join("");
+  }
 
   function moveTo(wanted, scroll = true) {
     const next = Math.max(0, Math.min(entries.length - 1, wanted));
@@ -15,7 +22,7 @@
     slider.value = now + 1;
     slider.setAttribute("aria-valuetext", say("entry", { entry: entries[now].dataset.entry }));
     byId("moment").textContent = entries[now].dataset.entry;
-    byId("sheets").innerHTML = frames[now].map((sheet) => sheets[sheet]).join("");
+    byId("sheets").innerHTML = sheetsAfter(now);
     if (scroll) entries[now].scrollIntoView({ block: matchMedia("(min-width: 52rem)").matches ? "nearest" : "start" });
   }
 
