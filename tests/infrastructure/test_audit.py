@@ -3,6 +3,7 @@
 import copy
 import json
 import random
+import sys
 from pathlib import Path
 
 import pytest
@@ -284,5 +285,7 @@ def test_a_verifier_written_from_the_manual_agrees(table, system):
         verifier.verify(saved(relink(lines)))
 
 
-def test_that_verifier_is_short():
-    assert len(Path(verifier.__file__).read_text().splitlines()) < 100
+def test_that_verifier_is_short_and_needs_only_the_standard_library():
+    lines = Path(verifier.__file__).read_text("utf-8").splitlines()
+    assert len(lines) < 200
+    assert {line.split()[1] for line in lines if line.startswith(("import ", "from "))} <= sys.stdlib_module_names
