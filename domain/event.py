@@ -1,5 +1,6 @@
 """The base of every fact."""
 
+from collections.abc import Collection
 from typing import ClassVar, Self
 
 from rollbook.domain.value import Value
@@ -31,6 +32,14 @@ class Event(Value):
         """This fact as players see it on a roll with a hidden modifier."""
         return self
 
+    def holds(self) -> tuple[int, ...]:
+        """Whose sheets this fact was worked out from, other than by their stats and saved rolls."""
+        return ()
+
+    def screened(self, sheets: Collection[int]) -> Self:
+        """This fact as players see it, in an entry that rests on these hidden sheets."""
+        return self
+
     def unjudged(self) -> Self:
         """A veiled fact, less what the players' audit must take as given."""
         return self
@@ -40,3 +49,10 @@ class Personal(Event):
     """A fact about one character, or the GM."""
 
     who: int
+
+
+class OnSheet(Personal):
+    """A fact that is written on a sheet, and so is hidden with it."""
+
+    def holds(self) -> tuple[int, ...]:
+        return (self.who,)

@@ -36,7 +36,7 @@ _SHARED = (
         "add (NAME... [STAT=N]... | --file SHEET [--encoding NAME]) [--npc] [--new]",
         "Add characters. Goblin1-5 makes five.",
         "add Goblin1-3 stealth=2 --npc",
-        options=("--file", "--encoding", "--npc", "--new"),
+        options=("--file", "--encoding", "--npc", "--new", "--secret"),
         takes="newcomers",
     ),
     Usage(

@@ -19,13 +19,14 @@ _BREAKS = re.compile("\r\n?|[\x85\u2028\u2029]")
 _QUOTED = r"""(?:"(?:[^"]|"")*"|'(?:[^']|(?<=\w)'(?=\w))*'|[“„][^”“]*[”“]|‘(?:[^’]|(?<=\w)’(?=\w))*’)"""
 # A quote opens only at the start of a word or after = or :, so that O'Brien needs no escaping.
 _PIECE = re.compile(rf"""(?<![^\s=:])(?:({_QUOTED})|(["'“„‘]))|(\s+)|([^\s=:]+|.)""", re.DOTALL)
-_PLAIN = re.compile(r"""[^"'#\x80-\U0010ffff]*""")
+_PLAIN = re.compile(r"""[^"'#]*""")
 _WORD = re.compile(r"\S+")
 _DASHES = str.maketrans({"−": "-", "–": "-", "‑": "-", "—": "--", "’": "'"})
 # Word processors turn two hyphens into a dash; a secret must survive that.
 _SECRET = re.compile(r"(?:^|\s+)(?:--|[–—])secret(?=\s|$)", re.IGNORECASE)
 _WHY = re.compile(rf"^--why[\s=]+({_QUOTED}|\S+)|\s+--why[\s=]+({_QUOTED}|\S+$)", re.IGNORECASE)
 _REJUDGE = re.compile(r"\s+--rejudge(?=\s|$)", re.IGNORECASE)
+_PLACING = re.compile(r"--after[\s=]+#?[0-9]+(?:\s+--rejudge)?\s+|--rejudge\s+--after[\s=]+#?[0-9]+\s+", re.IGNORECASE)
 _RESTATED = re.compile(r"\S+\s+(#?[0-9]+)\s+(\S.*)", re.DOTALL)
 
 
@@ -154,12 +155,14 @@ def _free_text(text: str, verb: str, rest: str, secret: bool) -> Line:
     if found := _WHY.search(rest.strip()):
         rest, why = _WHY.sub("", rest.strip(), count=1), found[1] or found[2]
         why = _unquote(why) if re.fullmatch(_QUOTED, why) else why
-    words = (Word(rest.strip(), quoted=True),) if rest.strip() else ()
+    placing = _PLACING.match(rest := rest.strip())
+    options, rest = (placing[0].split(), rest[placing.end() :]) if placing else ([], rest)
+    words = (*map(Word, options), *([Word(rest, quoted=True)] if rest else []))
     return Line(text, verb, words, why, secret or bool(seals))
 
 
 def _words(text: str) -> tuple[list[Word], str]:
-    if _PLAIN.fullmatch(text):
+    if text.isascii() and _PLAIN.fullmatch(text):
         words, comment = [Word(found[0], False, *found.span()) for found in _WORD.finditer(text)], ""
     else:
         words, comment = _quoted_words(text)

@@ -48,6 +48,8 @@ def read_whatif(games: Registry, ledger: Ledger, line: Line, load: Loader, warn:
             games, ledger, entry_number(words.take(tr("an entry number"))), line.restated, load, warn
         )
         check_secrecy(ledger, amend)
+        if amend.draw:
+            raise Refusal(tr("whatif draws nothing, or it would show faces that are still to come. Leave out --draw."))
         plan = Plan(amend=amend)
     else:
         plan = Plan(rules=read_rules(ledger.game, rules))

@@ -4,24 +4,26 @@ from typing import Any
 
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.games.registry import Registry
-from rollbook.domain.games.usage import Usage
+from rollbook.domain.games.usage import OF_THE_LOG, Usage
 from rollbook.domain.language.cells import Loader, Warn
-from rollbook.domain.language.line import Line
+from rollbook.domain.language.line import Line, keeping
 from rollbook.domain.language.play import read_shared
 from rollbook.domain.language.reader import Reader, entry_number
 from rollbook.domain.language.secrecy import check_no_slip
 from rollbook.domain.language.sheets import read_newcomers
+from rollbook.domain.language.words import Words
 from rollbook.domain.log.commands import Cut, Dispute, End, Redo, Reveal, Ruling, Undo, Verdict
-from rollbook.domain.log.corrections import amendable, moment_of
+from rollbook.domain.log.corrections import amendable, moment_of, position_after
 from rollbook.domain.log.entry import Amend, Statement
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.newcomers import numbered
 from rollbook.domain.log.rulings import roll_behind
 from rollbook.domain.log.validity import check_assigned, check_may_be_secret, moved_amendment
 from rollbook.domain.messages import listed, short, tr
+from rollbook.domain.numbers import WHOLE
 from rollbook.domain.refusal import Misuse, Refusal
 from rollbook.domain.spelling import keyword, suggestion
-from rollbook.domain.table.commands import Command
+from rollbook.domain.table.commands import Add, Command
 from rollbook.domain.table.state import AnyTable
 from rollbook.domain.value import replace
 
@@ -44,25 +46,39 @@ def usage_of(games: Registry, game: AnyGame, verb: str) -> Usage:
 
 
 def read(games: Registry, ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Statement:
-    reader = _reader(games, ledger, line, ledger.table, load, warn)
-    rejudge = "--rejudge" in reader.usage.options and reader.flag("--rejudge")
+    after, line = _forgotten_after(games, ledger, line)
+    table = ledger.table if after is None else ledger.table_before(position_after(ledger, after))
+    reader = _reader(games, ledger, line, table, load, warn)
+    rejudge = (after is not None or "--rejudge" in reader.usage.options) and reader.flag("--rejudge")
     if "--yes" in reader.usage.options:
         reader.flag("--yes")
     command = _read_own(games, ledger, reader)
     if command is None:
-        return replace(_read_play(ledger, reader), rejudge=rejudge)
+        return replace(_read_play(ledger, reader), rejudge=rejudge, after=after)
     reader.finish()
     return Statement(command, line.text, why=line.why, rejudge=rejudge)
+
+
+def _forgotten_after(games: Registry, ledger: Ledger, line: Line) -> tuple[int | None, Line]:
+    """The N of `--after N`, and the line without those words."""
+    if line.verb in OF_THE_LOG or "--after" not in line.text.lower():
+        return None, line
+    words = Words(line, usage_of(games, ledger.game, line.verb))
+    after = words.option("--after")
+    return None if after is None else entry_number(after), replace(line, words=tuple(words.words))
 
 
 def read_restatement(games: Registry, ledger: Ledger, number: int, line: Line, load: Loader, warn: Warn) -> Amend:
     """A line read against the table as it was when that entry was played."""
     before = ledger.said(amendable(ledger, number).number)
+    kept = [at for at, word in enumerate(line.words) if word.quoted or word.text.lower() != "--draw"]
+    draw = len(kept) < len(line.words)
+    after, line = _forgotten_after(games, ledger, keeping(line, kept) if draw else line)
     reader = _reader(games, ledger, line, ledger.table_for(number), load, warn)
-    if reader.option("--on") not in (None, str(before.on)):
+    if reader.option("--on") not in (None, str(before.on)) or after not in (None, before.after):
         raise moved_amendment()
     said = _read_play(ledger, reader, before.command)
-    return Amend(number, replace(said, why=said.why or before.why, on=before.on))
+    return Amend(number, replace(said, why=said.why or before.why, on=before.on, after=before.after), draw)
 
 
 def _reader(games: Registry, ledger: Ledger, line: Line, table: AnyTable, load: Loader, warn: Warn) -> Reader[Any]:
@@ -84,11 +100,11 @@ def _read_play(ledger: Ledger, reader: Reader[Any], before: Command | None = Non
     if own := ledger.game.language.verbs.get(line.verb):
         command = own(reader)
     elif line.verb == "add":
-        command = numbered(ledger, read_newcomers(reader, ledger.game), before)
+        command = replace(numbered(ledger, read_newcomers(reader, ledger.game), before), hidden=line.secret)
     else:
         command = read_shared(reader, ledger.game)
     reader.finish()
-    return Statement(command, line.text, reader.typed, line.why, line.secret, on)
+    return Statement(command, line.text, reader.typed, line.why, line.secret and not isinstance(command, Add), on)
 
 
 def _read_own(games: Registry, ledger: Ledger, reader: Reader[Any]) -> Command | None:
@@ -118,7 +134,11 @@ def _read_own(games: Registry, ledger: Ledger, reader: Reader[Any]) -> Command |
             number = roll_behind(ledger, entry())
             return Ruling(number, _VERDICTS[keyword(reader.take(tr("a verdict")), _VERDICTS, tr("a ruling"))])
         case "reveal":
-            return Reveal(None if reader.accept("all") else ledger.entry(entry()).subject)
+            if reader.accept("all"):
+                return Reveal()
+            if not reader or WHOLE.fullmatch(reader.peek().removeprefix("#")):
+                return Reveal(ledger.entry(entry()).subject)
+            return Reveal(who=reader.several())
         case "end":
             return End()
     return None

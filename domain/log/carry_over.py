@@ -1,19 +1,47 @@
 """What one evening of a campaign leaves for the next."""
 
-from rollbook.domain.event import Event
+from itertools import compress
+from operator import not_
+
+from rollbook.domain.event import Event, OnSheet
 from rollbook.domain.log.commands import End
 from rollbook.domain.log.entry import Entry, Facts
 from rollbook.domain.log.events import CarriedOver
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.table import events
 from rollbook.domain.table.mechanisms.every import mechanisms_but
+from rollbook.domain.table.mechanisms.hidden import SheetHidden, SheetSealed
 
 
 def carried_in(first: Entry) -> Facts:
+    """What is written on hidden sheets comes last in the entry, and is not counted, since players see less of it."""
     for at, fact in enumerate(first.facts, 1):
         if isinstance(fact, CarriedOver):
-            return first.facts[at : at + fact.facts]
+            counted = first.facts[at : at + fact.facts]
+            return counted + split_hidden((*counted, *first.facts[at + fact.facts :]))[1]
     return ()
+
+
+def split_hidden(facts: Facts) -> tuple[Facts, Facts]:
+    """The facts that players may see, and those that are written on the sheets that these hide."""
+    hidden = {fact.who for fact in facts if isinstance(fact, SheetHidden)}
+    is_hidden = [isinstance(fact, OnSheet) and fact.who in hidden for fact in facts]
+    return tuple(compress(facts, map(not_, is_hidden))), tuple(compress(facts, is_hidden))
+
+
+def is_carried_over(left: Facts, carried: Facts) -> bool:
+    """Whether an evening began as the one before ended, as far as this copy can see the sheets of both."""
+    unseen = {fact.who for fact in (*left, *carried) if isinstance(fact, SheetSealed)}
+
+    def compared(facts: Facts) -> list[Event]:
+        seen = [
+            each
+            for each in facts
+            if not isinstance(each, SheetHidden) and not (isinstance(each, OnSheet) and each.who in unseen)
+        ]
+        return sorted(seen, key=lambda fact: fact.who if isinstance(fact, OnSheet) else -1)
+
+    return compared(left) == compared(carried)
 
 
 def ending(ledger: Ledger) -> Entry | None:

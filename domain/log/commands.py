@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rollbook.domain.chance.faces import SeedName
-from rollbook.domain.table.commands import Command
+from rollbook.domain.table.commands import Command, NewerCommand
 from rollbook.domain.table.results import SEALED
 from rollbook.domain.value import Value
 
@@ -66,7 +66,12 @@ class Ruling(About, tag="ruling"):
 
 class Reveal(Command, tag="reveal"):
     entry: int | None = None
-    """None for all."""
+    who: tuple[int, ...] = ()
+    """Whose hidden sheets. With neither, it reveals all."""
+
+    @property
+    def since(self) -> int:
+        return 2 if self.who else 1
 
 
 class Concealed(Command, tag="secret"):
@@ -80,4 +85,18 @@ class Concealed(Command, tag="secret"):
         return True
 
 
-LOG_COMMANDS = (Start, End, Cut, Undo, Redo, Dispute, Ruling, Reveal, Concealed)
+class Screened(NewerCommand, tag="screened"):
+    """All that players see of a line that rests on a hidden sheet: the word that it was typed with."""
+
+    word: str
+
+    @property
+    def verb(self) -> str:
+        return self.word
+
+    @property
+    def is_veiled(self) -> bool:
+        return True
+
+
+LOG_COMMANDS = (Start, End, Cut, Undo, Redo, Dispute, Ruling, Reveal, Concealed, Screened)

@@ -1,14 +1,17 @@
-"""`undo`, `redo`, `amend` and `--on`. Nothing is erased: a correction is one more entry."""
+"""`undo`, `redo`, `amend`, `--on` and `--after`. Nothing is erased: a correction is one more entry."""
 
-from rollbook.domain.chance.chance import Chance, OnRecord
+from rollbook.domain.chance.chance import Supply
 from rollbook.domain.event import Event
-from rollbook.domain.log.commands import Ruling, Undo
-from rollbook.domain.log.entry import Amend, Entry, Facts, Statement
+from rollbook.domain.log.commands import Concealed, Ruling, Screened, Undo
+from rollbook.domain.log.entry import Amend, Entry, Facts, Seal, Statement, draws_in
 from rollbook.domain.log.events import EntryAmended, EntryPlaced, EntryRestored, EntryVoided
+from rollbook.domain.log.given import redrawn
 from rollbook.domain.log.ledger import NOT_UNDOABLE, Ledger
-from rollbook.domain.log.rejudge import ChangedResult, Plan, Rejudged, decide_said, rejudge, rejudge_from
+from rollbook.domain.log.playing import Played
+from rollbook.domain.log.rejudge import ChangedResult, Plan, Rejudged, rejudge, rejudge_from
 from rollbook.domain.messages import tr, translatable
 from rollbook.domain.refusal import Refusal
+from rollbook.domain.table.commands import Add
 from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.results import last_result
 from rollbook.domain.value import Value, replace
@@ -44,6 +47,8 @@ class Correction(Value):
     facts: Facts
     replayed: Rejudged
     """What becomes of the entries that it touches, and of those played after them."""
+    seal: Seal | None = None
+    """For the hidden sheets that its own line rests on."""
 
 
 class Unconfirmed(Refusal):
@@ -62,7 +67,7 @@ def latest_undoable(ledger: Ledger) -> int | None:
     return next((number for number in range(ledger.last, 1, -1) if is_undoable(ledger, number)), None)
 
 
-def undo(ledger: Ledger, command: Undo, said: Statement) -> Correction:
+def undo(ledger: Ledger, command: Undo, said: Statement, recorded: Entry | None) -> Correction:
     latest, confirmed = latest_undoable(ledger), True
     if command.to is not None:
         after = range(ledger.entry(command.to).number + 1, ledger.last + 1)
@@ -79,15 +84,17 @@ def undo(ledger: Ledger, command: Undo, said: Statement) -> Correction:
             if command.to
             else tr("There is nothing to undo.")
         )
-    replayed = rejudge(ledger, Plan(void=frozenset(numbers)))
+    replayed = rejudge(ledger, Plan(void=frozenset(numbers), recorded=recorded))
     return _correction([*map(EntryVoided, numbers)], replayed, confirmed, ledger.entry(numbers[0]).subject)
 
 
-def redo(ledger: Ledger) -> Correction:
+def redo(ledger: Ledger, recorded: Entry | None) -> Correction:
     if ledger.redoable is None:
         raise Refusal(tr("There is nothing to redo: it reverses an undo only until play goes on."))
     numbers = [fact.entry for fact in ledger.redoable.facts if isinstance(fact, EntryVoided)]
-    return _correction([*map(EntryRestored, numbers)], rejudge(ledger, Plan(restore=frozenset(numbers))), True)
+    return _correction(
+        [*map(EntryRestored, numbers)], rejudge(ledger, Plan(restore=frozenset(numbers), recorded=recorded)), True
+    )
 
 
 def amendable(ledger: Ledger, number: int) -> Entry:
@@ -113,15 +120,29 @@ def check_secrecy(ledger: Ledger, command: Amend) -> None:
     made_public = ledger.start.rules_version >= 2 and not ledger.secrecy(command.entry) and not command.said.secrecy
     if command.said.secrecy != secrecy and not made_public:
         raise Refusal(tr(_KEEP_SECRECY[secrecy]))
+    was, now = ledger.said(command.entry).command, command.said.command
+    if isinstance(was, Add) and isinstance(now, Add) and was.hidden != now.hidden:
+        if not was.hidden:
+            raise Refusal(tr("Players have seen that sheet. Leave --secret off the line, or undo it and add another."))
+        if not ledger.screen.revealed.issuperset(each.id for each in was.newcomers):
+            raise Refusal(tr("That sheet is hidden. Keep --secret on the line, or first: reveal NAME"))
 
 
-def amend(ledger: Ledger, command: Amend, said: Statement) -> Correction:
+def amend(ledger: Ledger, command: Amend, said: Statement, more: Supply, recorded: Entry | None) -> Correction:
+    """`more` gives the faces for `--draw`."""
     check_secrecy(ledger, command)
-    replayed = rejudge(ledger, Plan(amend=command))
+    replayed = rejudge(ledger, Plan(amend=command, more=more if command.draw else None, recorded=recorded))
     for change in replayed.changes:
         if change.entry == command.entry and change.refusal:
             raise change.refusal
-    return _correction([EntryAmended(command.entry)], replayed, said.rejudge, command.entry)
+    drawn, restated = replayed.drawn, next(part for part in replayed.restated if part.entry == command.entry)
+    if recorded and isinstance(command.said.command, Screened) and command.draw:
+        drawn = redrawn(tuple(draws_in(recorded.facts)), ledger.table_for(command.entry), more)
+    if command.draw and not drawn and not isinstance(command.said.command, Concealed):
+        raise Refusal(tr("That line lacks no face. Leave out --draw."))
+    if command.said.on is not None and ledger.start.rules_version >= 2:
+        _check_played_on(restated.facts, command.said.on)
+    return _correction([EntryAmended(command.entry), *drawn], replayed, said.rejudge, command.entry)
 
 
 def moment_of(ledger: Ledger, roll: int) -> int:
@@ -136,14 +157,28 @@ def moment_of(ledger: Ledger, roll: int) -> int:
     return position
 
 
-def play_earlier(ledger: Ledger, said: Statement, position: int) -> Correction:
-    table = replace(ledger.table_before(position), entry=ledger.last + 1)
-    facts = decide_said(ledger, table, said, Chance(OnRecord(()), said.faces))
-    result = last_result(facts)
-    if result is None or result.roll != said.on:
+def position_after(ledger: Ledger, number: int) -> int:
+    """Where a line goes that was forgotten after an entry: behind any others that were forgotten there."""
+    play = next(each for each in range(ledger.entry(number).number, 0, -1) if ledger.is_play(each))
+    position = ledger.position(play) + 1
+    while position < ledger.play_count and ledger.played_at(position).said.after == number:
+        position += 1
+    return position
+
+
+def placed(ledger: Ledger, said: Statement, played: Played, position: int, recorded: Entry | None) -> Correction:
+    """A line put at an earlier position in play. All that follows it is judged again."""
+    if said.on is not None:
+        _check_played_on(played.facts, said.on)
+    table = evolve(ledger.game.rules, replace(ledger.table_before(position), entry=ledger.last + 1), played.facts)
+    replayed = rejudge_from(ledger, Plan(recorded=recorded), position, table)
+    facts = [EntryPlaced(ledger.played_at(position - 1).number), *played.facts]
+    return replace(_correction(facts, replayed, said.rejudge), seal=played.seal)
+
+
+def _check_played_on(facts: Facts, roll: int) -> None:
+    if (result := last_result(facts)) is None or result.roll != roll:
         raise Refusal(tr("That is not played on a check, so it takes no --on."))
-    replayed = rejudge_from(ledger, Plan(), position, evolve(ledger.game.rules, table, facts))
-    return _correction([EntryPlaced(ledger.played_at(position - 1).number), *facts], replayed, said.rejudge)
 
 
 def _check_in_play(ledger: Ledger, number: int, obstacles: _Obstacles) -> None:

@@ -1,19 +1,36 @@
 """From a statement to the next entry. Play and the audit both come through here."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from rollbook.domain.chance.chance import Chance, FromSeed, OnTrust
-from rollbook.domain.chance.faces import SeedName
+from rollbook.domain.chance.chance import Addressing, Chance, FromSeed, OnRecord, OnTrust, Supply
+from rollbook.domain.chance.faces import Drawn, SeedName
 from rollbook.domain.chance.generated import Seeds, cut_word
-from rollbook.domain.log import corrections, seals
-from rollbook.domain.log.commands import About, Concealed, Cut, Dispute, End, Redo, Reveal, Ruling, Start, Undo
+from rollbook.domain.log import corrections
+from rollbook.domain.log.commands import (
+    About,
+    Concealed,
+    Cut,
+    Dispute,
+    End,
+    Redo,
+    Reveal,
+    Ruling,
+    Screened,
+    Start,
+    Undo,
+)
 from rollbook.domain.log.corrections import Correction
 from rollbook.domain.log.entry import Amend, Entry, Facts, Statement, draws_in
 from rollbook.domain.log.events import CutMade, DisputeOpened, RulingGiven
+from rollbook.domain.log.given import given_facts, redrawn
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.rejudge import ChangedResult, decide_said
+from rollbook.domain.log.playing import Played, decide_said
+from rollbook.domain.log.rejudge import ChangedResult
+from rollbook.domain.log.reveal import reveal, revealed_seed
 from rollbook.domain.log.rulings import current_result, has_open_dispute
-from rollbook.domain.log.secrecy import check_reason_kept, openly_amended, seal_for
+from rollbook.domain.log.secrecy import check_reason_kept, openly_amended, seal_for, seal_with_subject
+from rollbook.domain.log.top_up import PickedOnTrust
 from rollbook.domain.log.validity import check_statement
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
@@ -42,57 +59,87 @@ def check_open(ledger: Ledger) -> None:
         )
 
 
-def decide_entry(ledger: Ledger, said: Statement, seeds: Seeds, trusted: Facts | None = None) -> Decision:
-    """An audit gives the recorded facts as `trusted`. Their generated faces serve where the seed is not known."""
+def decide_entry(ledger: Ledger, said: Statement, seeds: Seeds, recorded: Entry | None = None) -> Decision:
+    """An audit gives the entry as `recorded`. Its faces serve where the seed is not known, and its facts where a
+    hidden sheet is not."""
     command, number = said.command, ledger.last + 1
     if not isinstance(command, _AFTER_THE_END):
         check_open(ledger)
-    check_statement(ledger, said, replaying=trusted is not None)
-    if trusted is None:
+    check_statement(ledger, said, replaying=recorded is not None)
+    if recorded is None:
         said = openly_amended(ledger, said)
-    outcome = _outcome(ledger, said, seeds, trusted or ())
-    if not isinstance(outcome, Correction):
-        return Decision(Entry(number, said, outcome, seal_for(ledger, said, outcome)))
-    entry = Entry(number, said, outcome.facts, seal_for(ledger, said, outcome.facts), outcome.replayed.restated)
-    if trusted is None:
+    if isinstance(command, _ABOUT_THE_LOG):
+        outcome = _about_the_log(ledger, said, seeds, recorded)
+    else:
+        outcome = _play(ledger, said, seeds, recorded)
+    if isinstance(outcome, Played):
+        return Decision(Entry(number, said, outcome.facts, seal_for(ledger, said, outcome.facts) or outcome.seal))
+    entry = Entry(number, said, outcome.facts, None, outcome.replayed.restated)
+    entry = replace(entry, seal=seal_for(ledger, said, entry.facts) or outcome.seal or seal_with_subject(ledger, entry))
+    if recorded is None:
         check_reason_kept(ledger, entry)
     return Decision(entry, outcome.replayed.changes)
 
 
-def _outcome(ledger: Ledger, said: Statement, seeds: Seeds, trusted: Facts) -> Facts | Correction:
-    command = said.command
-    if not isinstance(command, _ABOUT_THE_LOG):
-        return _play(ledger, said, seeds, trusted)
-    match command:
+def _about_the_log(ledger: Ledger, said: Statement, seeds: Seeds, recorded: Entry | None) -> Played | Correction:
+    match command := said.command:
         case Undo():
-            return corrections.undo(ledger, command, said)
+            return corrections.undo(ledger, command, said, recorded)
         case Redo():
-            return corrections.redo(ledger)
+            return corrections.redo(ledger, recorded)
         case Amend():
-            return corrections.amend(ledger, command, said)
+            more = _supply(ledger, seeds, recorded, PickedOnTrust, secret=ledger.secrecy(command.entry) == "secret")
+            return corrections.amend(ledger, command, said, more, recorded)
         case Cut():
-            return _cut(ledger, command)
+            return Played(_cut(ledger, command))
         case Dispute(entry, by):
-            return (DisputeOpened(ledger.entry(entry).number, by and ledger.table.character(by).id),)
-        case Ruling():
-            return _ruling(ledger, command)
+            facts: Facts = (DisputeOpened(ledger.entry(entry).number, by and ledger.table.character(by).id),)
+            return Played(facts, ledger.screen.seal_for(facts, ledger.screen.sheets_under(entry)))
+        case Ruling(entry):
+            facts = _ruling(ledger, command)
+            return Played(facts, ledger.screen.seal_for(facts, ledger.screen.sheets_under(entry)))
         case Reveal():
-            return seals.reveal(ledger, command, seeds)
+            return Played(reveal(ledger, command, seeds, replaying=recorded is not None))
         case End():
             closing = EntryFacts(ledger.game.rules, replace(ledger.table, entry=ledger.last + 1))
             closing.state(SessionEnded())
-            return (*closing.facts, seals.revealed_seed(seeds, "table"))
+            return Played((*closing.facts, revealed_seed(seeds, "table")))
     raise Refusal(tr("A session starts only once."))
 
 
-def _play(ledger: Ledger, said: Statement, seeds: Seeds, trusted: Facts) -> Facts | Correction:
-    if said.on is not None and (position := corrections.moment_of(ledger, said.on)) < ledger.play_count:
-        return corrections.play_earlier(ledger, said, position)
-    table = replace(ledger.table, entry=ledger.last + 1)
-    name: SeedName = "screen" if said.secret else "table"
+def _play(ledger: Ledger, said: Statement, seeds: Seeds, recorded: Entry | None) -> Played | Correction:
+    position = ledger.play_count
+    if said.on is not None:
+        position = corrections.moment_of(ledger, said.on)
+    elif said.after is not None:
+        position = corrections.position_after(ledger, said.after)
+    is_earlier = position < ledger.play_count
+    table = replace(ledger.table_before(position), entry=ledger.last + 1)
+    supply = _supply(ledger, seeds, recorded, OnTrust, secret=said.secret)
+    if recorded and isinstance(said.command, Screened):
+        played = Played(redrawn(given_facts(recorded.facts, recorded.seal), table, supply))
+    elif is_earlier and said.on is not None:
+        played = decide_said(ledger, table, said, Chance(OnRecord(()), said.faces))
+    else:
+        played = decide_said(
+            ledger, table, said, Chance(supply, said.faces, real_dice=table.rules["faces"] == "entered")
+        )
+    return corrections.placed(ledger, said, played, position, recorded) if is_earlier else played
+
+
+def _supply(
+    ledger: Ledger,
+    seeds: Seeds,
+    recorded: Entry | None,
+    on_trust: Callable[[Sequence[Drawn], Addressing], Supply],
+    *,
+    secret: bool,
+) -> Supply:
+    name: SeedName = "screen" if secret else "table"
     seed, address = seeds.named(name), partial(ledger.address, name)
-    supply = FromSeed(seed, ledger.mix, address) if seed else OnTrust(draws_in(trusted), address)
-    return decide_said(ledger, table, said, Chance(supply, said.faces, real_dice=table.rules["faces"] == "entered"))
+    return (
+        FromSeed(seed, ledger.mix, address) if seed else on_trust(draws_in(recorded.facts if recorded else ()), address)
+    )
 
 
 def _cut(ledger: Ledger, command: Cut) -> Facts:

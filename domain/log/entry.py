@@ -9,11 +9,11 @@ from rollbook.domain.chance.faces import Drawn, Source
 from rollbook.domain.event import Event
 from rollbook.domain.log.commands import About, Concealed
 from rollbook.domain.table.commands import Command
-from rollbook.domain.value import Value
+from rollbook.domain.value import Value, replace
 
 Facts = tuple[Event, ...]
 Secrecy = Literal["secret", "hidden"]
-"""A whole `--secret` line, or a hidden modifier on an open roll."""
+"""A whole `--secret` line, or a part of an open one: a hidden modifier, or what rests on a hidden sheet."""
 
 
 C = TypeVar("C", bound=Command, default=Command, covariant=True)
@@ -30,6 +30,8 @@ class Statement(Value, Generic[C]):
     secret: bool = False
     on: int | None = None
     rejudge: bool = False
+    after: int | None = None
+    """The entry after which a forgotten line was played."""
     batch: int | None = None
     """Where one typed line made several entries, the first of them."""
 
@@ -40,6 +42,12 @@ class Statement(Value, Generic[C]):
 
 class Amend(About, Generic[C], tag="amend"):
     said: Statement[C]
+    draw: bool = False
+    """Whether the faces that the new line lacks are generated."""
+
+    @property
+    def since(self) -> int:
+        return 2 if self.draw else 1
 
     @property
     def is_veiled(self) -> bool:
@@ -51,11 +59,26 @@ class Secret(Value):
     contents: str
 
 
+class SheetSeal(Value):
+    """The seal on what one part of an entry wrote on one hidden sheet."""
+
+    who: int
+    digest: str = ""
+    secret: Secret | None = None
+
+
 class Seal(Value):
     secrecy: Secrecy
     digest: str = ""
     secret: Secret | None = None
     """None in a copy that may not see inside."""
+    sheets: tuple[int, ...] = ()
+    """The hidden sheets that the part rests on. It opens when they have all been revealed, and no other way."""
+    written: tuple[SheetSeal, ...] = ()
+    """Each of these opens with its own sheet, so that one sheet can be checked while the others stay hidden."""
+
+    def closed(self) -> "Seal":
+        return replace(self, secret=None, written=tuple(replace(each, secret=None) for each in self.written))
 
 
 class Restatement(Value):

@@ -1,6 +1,6 @@
 """The facts that are about the log itself, and not about the table."""
 
-from rollbook.domain.chance.faces import SeedName
+from rollbook.domain.chance.faces import Die, Drawn, SeedName
 from rollbook.domain.event import Event
 from rollbook.domain.log.commands import Parent, Verdict
 
@@ -82,7 +82,21 @@ class SealOpened(Bookkeeping):
     contents: str
 
 
+class CardPicked(Drawn, kw_only=True):
+    """A card that `amend --draw` generated, with those that it was picked from."""
+
+    topic = "card.picked/1"
+    since = 2
+    among: tuple[str, ...]
+    card: str
+
+    @property
+    def kinds(self) -> set[Die | str]:
+        return {"card"}
+
+
 LOG_EVENTS = (
+    CardPicked,
     SessionStarted,
     CarriedOver,
     SeedRevealed,

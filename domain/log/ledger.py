@@ -32,11 +32,14 @@ from rollbook.domain.log.events import (
     RulingGiven,
     SealOpened,
 )
+from rollbook.domain.log.screen import Screen
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
+from rollbook.domain.table.commands import Command
 from rollbook.domain.table.events import CharacterAdded
 from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.house_rules import default_rules
+from rollbook.domain.table.mechanisms.hidden import SheetRevealed
 from rollbook.domain.table.results import Resolved
 from rollbook.domain.table.rules import AnyRules
 from rollbook.domain.table.state import GM, THE_GM, AnyTable, Table
@@ -50,8 +53,8 @@ _KEY = attrgetter("key")
 
 class _Slot(Struct, gc=False):
     entry: Entry
-    key: tuple[int, int]
-    """Its place in the order of play, which `--on` makes differ from the order of entries."""
+    key: tuple[int, ...]
+    """Its place in the order of play, which `--on` and `--after` make differ from the order of entries."""
     facts: Facts
     table: AnyTable
     amendments: tuple[Entry, ...] = ()
@@ -97,6 +100,7 @@ class Ledger:
         self._about: dict[int, _Later] = defaultdict(_Later)
         self._unrevealed: dict[int, list[tuple[int, Seal]]] = {}
         self._sealed_undos: dict[int, list[int]] = defaultdict(list)
+        self.screen = Screen()
         self._mix = FIRST_MIX
         self._counters: dict[tuple[SeedName, int], int] = {}
         self._lanes: dict[int, int] = {}
@@ -284,7 +288,7 @@ class Ledger:
         self._entries.append(entry)
         number, command = entry.number, entry.said.command
         kind = type(command)
-        if kind not in _WITHOUT_SLOT:
+        if kind not in _WITHOUT_SLOT or (kind is Reveal and any(type(fact) is SheetRevealed for fact in entry.facts)):
             self._slots.append(slot := _Slot(entry, (number, 0), entry.facts, self._blank))
             self._slot_of[number] = slot
         if kind is Undo:
@@ -305,11 +309,14 @@ class Ledger:
             self._restate(self._slot_of[part.entry], part.facts, number)
         if entry.seal or entry.restated:
             for subject, seal in entry.seals:
-                self._unrevealed.setdefault(subject, []).append((number, seal))
-            if entry.seal and kind in (Undo, Redo):
+                if seal.sheets:
+                    self.screen.add(subject, number, seal)
+                else:
+                    self._unrevealed.setdefault(subject, []).append((number, seal))
+            if entry.seal and not entry.seal.sheets and kind in (Undo, Redo):
                 for secret in self.secrets_undone(entry.facts):
                     self._sealed_undos[secret].append(number)
-            if isinstance(command, Concealed) and command.generated:
+            if _drew_unseen(command):
                 self._counters["screen", GM_LANE] = self.address("screen", THE_GM).counter + 1
 
     def _index(self, number: int, fact: Event) -> None:
@@ -321,6 +328,8 @@ class Ledger:
             self._first_names[fact.who] = fact.name
             if not fact.npc:
                 self._lanes.setdefault(fact.who, len(self._lanes) + 1)
+        elif fact.since > 1:
+            self.screen.note(fact)
 
     def _restate(self, slot: _Slot, facts: Facts, by: int) -> None:
         if facts != slot.facts:
@@ -342,7 +351,9 @@ class Ledger:
                 self._slot_of[number].amendments += (entry,)
             case EntryPlaced(after):
                 slot = self._slots.pop()
-                slot.key = (self._slot_of[after].key[0], entry.number)
+                key = self._slot_of[after].key
+                # Under rules version 1 it goes behind all else that was placed there, even if that came later in play.
+                slot.key = (key[0], entry.number) if self.start.rules_version < 2 else (*key, -entry.number)
                 self._slots.insert(position := self._position(slot.key), slot)
                 self._folded, self._intact = min(self._folded, position), range(0)
             case CutMade(_, word):
@@ -358,7 +369,7 @@ class Ledger:
             case SealOpened(number):
                 self._unrevealed.pop(number, None)
 
-    def _position(self, key: tuple[int, int]) -> int:
+    def _position(self, key: tuple[int, ...]) -> int:
         return bisect_left(self._slots, key, key=_KEY)
 
     def _touch(self, slot: _Slot | None) -> None:
@@ -370,6 +381,13 @@ class Ledger:
         else:
             self._intact = range(position, self._folded)
         self._folded = min(self._folded, position)
+
+
+def _drew_unseen(command: Command) -> bool:
+    """Whether a secret used a counter, in a copy that cannot see its faces."""
+    if isinstance(command, Amend):
+        return command.draw and isinstance(command.said.command, Concealed)
+    return isinstance(command, Concealed) and command.generated
 
 
 def restated_line(entry: Entry, amendments: Sequence[Entry]) -> Statement:

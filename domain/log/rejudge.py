@@ -1,22 +1,24 @@
 """Playing earlier entries again with their recorded faces, to find what a correction or `whatif` changes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from rollbook.domain.chance.chance import Chance, OnRecord, Typed
+from rollbook.domain.chance.chance import Chance, OnRecord, Supply
 from rollbook.domain.chance.faces import Drawn
 from rollbook.domain.chance.recorded import other_kind
 from rollbook.domain.log.carry_over import carried_in
-from rollbook.domain.log.commands import Concealed, End, Ruling, Start
+from rollbook.domain.log.commands import End, Reveal, Ruling, Start
 from rollbook.domain.log.consequence import Consequence, consequence
 from rollbook.domain.log.entry import Amend, Entry, Facts, Restatement, Seal, Statement, draws_in
 from rollbook.domain.log.events import EntryPlaced
+from rollbook.domain.log.given import given_facts, is_closed
 from rollbook.domain.log.ledger import Ledger, is_same_table, restated_line
+from rollbook.domain.log.playing import Played, decide_said
 from rollbook.domain.log.rulings import current_result, has_lapsed
 from rollbook.domain.log.start import start_facts
+from rollbook.domain.log.top_up import ToppedUp, faces_added
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import FacesMustStay, Refusal
 from rollbook.domain.table.commands import SetRules
-from rollbook.domain.table.decide import decide
 from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.state import AnyTable
 from rollbook.domain.value import Value, replace
@@ -30,6 +32,10 @@ class Plan(Value):
     amend: Amend | None = None
     rules: Mapping[str, int | str] | None = None
     """House rules held from entry 1 on, for `whatif`."""
+    more: Supply | None = None
+    """Where the faces come from that the amendment lacks."""
+    recorded: Entry | None = None
+    """The correction as it stands in the log, in an audit."""
 
     def amends(self, number: int) -> bool:
         return self.amend is not None and self.amend.entry == number
@@ -50,6 +56,7 @@ class Rejudged(Value):
     changes: tuple[ChangedResult, ...]
     unjudged: tuple[int, ...]
     """Sealed entries in the span that this copy cannot see into."""
+    drawn: Facts = ()
 
 
 def faces_on_record(entry: Entry, amendments: Sequence[Entry]) -> list[Drawn]:
@@ -62,16 +69,6 @@ def faces_on_record(entry: Entry, amendments: Sequence[Entry]) -> list[Drawn]:
     return draws
 
 
-def decide_said(ledger: Ledger, table: AnyTable, said: Statement, chance: Chance) -> Facts:
-    """The facts of a line of play. A concealed line has none, and a secret one must leave the table as it is."""
-    if isinstance(said.command, Concealed):
-        return ()
-    facts = decide(ledger.game.rules, table, said.command, chance)
-    if said.secret and evolve(ledger.game.rules, table, facts) != table:
-        raise Refusal(tr("That would change what the players can see, so it cannot be secret."))
-    return facts
-
-
 def rejudge(ledger: Ledger, plan: Plan) -> Rejudged:
     start = min(map(ledger.position, _touched(ledger, plan)))
     return rejudge_from(ledger, plan, start, ledger.table_before(start))
@@ -80,7 +77,13 @@ def rejudge(ledger: Ledger, plan: Plan) -> Rejudged:
 def rejudge_from(ledger: Ledger, plan: Plan, start: int, table: AnyTable) -> Rejudged:
     """Judge each play from a position on, until the table is what it was and the plan has no more to alter."""
     restated, changes, unjudged = [], [], []
-    touched, spares_secrets = _touched(ledger, plan), ledger.start.rules_version >= 2
+    drawn: Facts = ()
+    # Where a hidden sheet has been in play, this copy may not see all that made a correction restate an entry.
+    given = {part.entry: part for part in plan.recorded.restated} if plan.recorded and ledger.screen.was_used else {}
+    touched, spares_secrets = (
+        _touched(ledger, plan) | set(filter(ledger.is_play, given)),
+        ledger.start.rules_version >= 2,
+    )
     horizon = ledger.play_count if plan.rules else _horizon(ledger, plan, touched)
     for position, entry in enumerate(ledger.plays(start), start):
         number, before = entry.number, ledger.facts(entry.number)
@@ -91,28 +94,35 @@ def rejudge_from(ledger: Ledger, plan: Plan, start: int, table: AnyTable) -> Rej
             if not spares_secrets:
                 restated += _secrets_as_they_stand(ledger, position)
             break
-        # Whether a secret was affected is itself a secret, so only what players can see decides if it is restated.
-        secrecy = ledger.secrecy(number)
+        # Whether a secret was affected is itself a secret, so only the table before it decides if it is restated.
+        secrecy, part = ledger.secrecy(number), given.get(number)
         if secrecy and spares_secrets and number not in touched and table == former:
             table = evolve(ledger.game.rules, table, before)
             continue
+        if number > 1 and (ledger.screen.is_closed(number) or (part and is_closed(part.seal))):
+            if part:
+                restated.append(Restatement(number, (*_place(entry), *given_facts(part.facts, part.seal))))
+            table = evolve(ledger.game.rules, table, restated[-1].facts if part else before)
+            unjudged.append(number)
+            continue
         try:
-            facts = _facts_under(ledger, plan, entry, table)
+            played = _played_under(ledger, plan, entry, table)
         except Refusal as refusal:
             if isinstance(refusal, FacesMustStay) and plan.amends(number):
                 raise
             changes.append(ChangedResult(number, consequence(before), None, refusal))
             continue
+        facts, drawn = played.facts, drawn + played.drawn
         table = evolve(ledger.game.rules, table, facts)
         if secrecy:
             restated.append(Restatement(number, facts, Seal(secrecy)))
         elif facts != before or plan.amends(number):
-            restated.append(Restatement(number, facts))
-        if entry.is_veiled:
+            restated.append(Restatement(number, facts, played.seal))
+        if entry.is_veiled and number > 1:
             unjudged.append(number)
         elif (was := _result_before(ledger, plan, number)) != (now := consequence(facts)):
             changes.append(ChangedResult(number, was, now))
-    return Rejudged(tuple(restated), tuple(sorted(changes, key=lambda change: change.entry)), tuple(unjudged))
+    return Rejudged(tuple(restated), tuple(sorted(changes, key=lambda change: change.entry)), tuple(unjudged), drawn)
 
 
 def _touched(ledger: Ledger, plan: Plan) -> set[int]:
@@ -147,29 +157,48 @@ def _is_in_force(ledger: Ledger, plan: Plan, number: int) -> bool:
     return number in plan.restore or not (number in plan.void or ledger.is_voided(number))
 
 
-def _facts_under(ledger: Ledger, plan: Plan, entry: Entry, table: AnyTable) -> Facts:
-    """The facts that an entry would have under the plan, played on this table."""
+def _played_under(ledger: Ledger, plan: Plan, entry: Entry, table: AnyTable) -> Played:
+    """What an entry would give under the plan, played on this table."""
     amendments = [each for each in ledger.all_amendments(entry.number) if _is_in_force(ledger, plan, each.number)]
-    said, draws = restated_line(entry, amendments), faces_on_record(entry, amendments)
-    typed: Typed = ()
-    if plan.amend and plan.amend.entry == entry.number:
-        said, typed = plan.amend.said, plan.amend.said.faces
+    amend = plan.amend if plan.amends(entry.number) else None
+    said = amend.said if amend else restated_line(entry, amendments)
     match said.command:
         case Start() as start:
-            return start_facts(
-                ledger.game.rules, replace(start, rules={**start.rules, **(plan.rules or {})}), carried_in(entry)
-            )
-        case End():
-            return ledger.facts(entry.number)
+            chosen = replace(start, rules={**start.rules, **(plan.rules or {})})
+            return Played(start_facts(ledger.game.rules, chosen, carried_in(entry)))
+        case End() | Reveal():
+            return Played(ledger.facts(entry.number))
         case Ruling(roll):
             if roll in plan.void and not has_lapsed(ledger, entry):
                 raise Refusal(tr("It is a ruling on entry {roll}.", roll=roll))
-            return ledger.facts(entry.number)
+            return Played(ledger.facts(entry.number))
         case SetRules(rules) if plan.rules:
             said = replace(said, command=SetRules({name: plan.rules.get(name, value) for name, value in rules.items()}))
-    facts = decide_said(ledger, table, said, Chance(OnRecord(draws), typed))
-    for new in draws_in(facts) if typed else ():
+    draws, added = faces_on_record(entry, amendments), faces_added(amendments)
+    under = ledger.screen.sheets_under(entry.number)
+    if amend:
+        played = _amended(ledger, table, said, draws, ToppedUp(draws, added, plan.more), under)
+    else:
+        played = decide_said(ledger, table, said, Chance(ToppedUp(draws, added) if added else OnRecord(draws)), under)
+    return replace(played, facts=(*_place(entry), *played.facts))
+
+
+def _amended(
+    ledger: Ledger, table: AnyTable, said: Statement, draws: Sequence[Drawn], supply: ToppedUp, under: Iterable[int]
+) -> Played:
+    try:
+        played = decide_said(ledger, table, said, Chance(supply, said.faces), under)
+    except Refusal as refusal:
+        if supply.lacked and table.rules_version >= 2:
+            offer = tr("To keep the recorded faces and generate only those that are missing, add --draw.")
+            raise type(refusal)(f"{refusal} {offer}") from None
+        raise
+    for new in draws_in(played.facts) if said.faces or supply.more else ():
         for old in draws:
             if old.side == new.side and old.kinds.isdisjoint(new.kinds):
                 raise other_kind(old)
-    return (*(fact for fact in entry.facts if isinstance(fact, EntryPlaced)), *facts)
+    return replace(played, drawn=supply.generated())
+
+
+def _place(entry: Entry) -> Facts:
+    return tuple(fact for fact in entry.facts if isinstance(fact, EntryPlaced))

@@ -2,6 +2,7 @@
 
 from rollbook.domain.log.commands import About, Redo, Undo
 from rollbook.domain.log.entry import Amend, Entry, Facts, Seal, Statement
+from rollbook.domain.log.events import EntryRestored, EntryVoided
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
@@ -61,3 +62,15 @@ def openly_amended(ledger: Ledger, said: Statement) -> Statement:
         check_newer_rules(ledger.table)
     command = replace(line.command, secret=True) if hasattr(line.command, "secret") else line.command
     return replace(said, command=replace(amend, said=replace(line, command=command, secret=True)))
+
+
+def seal_with_subject(ledger: Ledger, correction: Entry) -> Seal | None:
+    """An amendment's line, or an undo's reason, may speak of the hidden sheets under what it corrects."""
+    screen = ledger.screen
+    if isinstance(correction.said.command, Amend):
+        seal = next(part.seal for part in correction.restated if part.entry == correction.subject)
+        return replace(seal, written=()) if seal and seal.sheets else None
+    if not (correction.said.why and screen.hidden):
+        return None
+    touched = [fact.entry for fact in correction.facts if isinstance(fact, EntryVoided | EntryRestored)]
+    return screen.seal_for((), [who for each in touched for who in screen.sheets_under(ledger.entry(each).subject)])

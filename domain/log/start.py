@@ -2,10 +2,12 @@
 
 import re
 
+from rollbook.domain.log.carry_over import split_hidden
 from rollbook.domain.log.commands import Start
 from rollbook.domain.log.entry import Entry, Facts, Statement
 from rollbook.domain.log.events import CarriedOver, SessionStarted
 from rollbook.domain.log.ledger import blank_table
+from rollbook.domain.log.screen import Screen
 from rollbook.domain.messages import tr
 from rollbook.domain.numbers import LARGEST_NUMBER
 from rollbook.domain.printable import check_printable
@@ -56,11 +58,12 @@ def start_facts(rules: AnyRules, start: Start, carried: Facts) -> Facts:
     facts.apply([SessionStarted(start.name, start.system, start.rules_version, start.commitments, start.guessable)])
     for name, value in sorted(start.rules.items()):
         facts.apply([events.RuleSet(name, value)])
+    public, hidden = split_hidden(carried if start.parent else ())
     if start.parent:
-        facts.apply([CarriedOver(start.parent, len(carried)), *carried])
+        facts.apply([CarriedOver(start.parent, len(public)), *public])
     for who in facts.table.cast:
         facts.state(events.CharacterSeated(who))
-    return tuple(facts.facts)
+    return (*facts.facts, *hidden)
 
 
 class NewSession(Value):
@@ -79,4 +82,5 @@ class NewSession(Value):
 
 def first_entry(rules: AnyRules, asked: NewSession, start: Start, carried: Facts) -> Entry:
     check_printable(asked.line + asked.why)
-    return Entry(1, Statement(start, asked.line, why=asked.why), start_facts(rules, start, carried))
+    facts = start_facts(rules, start, carried)
+    return Entry(1, Statement(start, asked.line, why=asked.why), facts, Screen().seal_for(facts, ()))

@@ -8,8 +8,8 @@ import unicodedata
 from itertools import chain
 
 from rollbook.domain.chance.chance import Typed
-from rollbook.domain.games.usage import Usage
-from rollbook.domain.log.commands import LOG_COMMANDS, About, Concealed, Cut, Dispute, Reveal, Ruling, Undo
+from rollbook.domain.games.usage import OF_THE_LOG, Usage
+from rollbook.domain.log.commands import LOG_COMMANDS, About, Concealed, Cut, Dispute, Reveal, Ruling, Screened, Undo
 from rollbook.domain.log.corrections import amendable
 from rollbook.domain.log.entry import Amend, Statement
 from rollbook.domain.log.ledger import Ledger
@@ -19,6 +19,7 @@ from rollbook.domain.messages import tr
 from rollbook.domain.printable import check_printable
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Add, Command
+from rollbook.domain.table.rules import check_newer_rules
 
 LONGEST_TEXT = 25_000
 """More than the longest line can give, even once each long dash in it is read as two hyphens."""
@@ -32,8 +33,12 @@ def check_statement(ledger: Ledger, said: Statement, *, replaying: bool) -> None
     _check_form(ledger, said)
     if said.on is not None:
         _check_option(ledger, command, "--on")
-    if said.rejudge:
+    if said.after is not None:
+        _check_after(ledger, said)
+    elif said.rejudge:
         _check_option(ledger, command, "--rejudge")
+    if command.since > ledger.start.rules_version:
+        check_newer_rules(ledger.table)
     if isinstance(command, _ABOUT_THE_LOG):
         _check_log_command(ledger, command, replaying=replaying)
     elif isinstance(command, Add):
@@ -55,16 +60,20 @@ def check_assigned(word: str) -> None:
 
 
 def moved_amendment() -> Refusal:
-    return Refusal(tr("An amendment keeps an entry in its place. Undo it, and play it again with --on."))
+    return Refusal(tr("An amendment keeps an entry in its place. Undo it, and play it again with --on or --after."))
 
 
 def _check_form(ledger: Ledger, said: Statement) -> None:
     """What holds for a line by itself and for one inside an amendment."""
     command = said.command
     if isinstance(command, Concealed):
-        if said != Statement(command, secret=True, on=said.on):
+        if said != Statement(
+            command, secret=True, on=said.on, rejudge=said.rejudge, after=said.after, batch=said.batch
+        ):
             raise Refusal(tr("Only a secret line is concealed, and it shows nothing else."))
         return
+    if isinstance(command, Screened):
+        _usage(ledger, command)
     _check_text(said.line)
     if said.why:
         _check_text(said.why)
@@ -74,6 +83,14 @@ def _check_form(ledger: Ledger, said: Statement) -> None:
         raise Refusal(tr("A check and its line must both be secret, or neither."))
     if said.faces:
         _check_faces(_usage(ledger, command), said.faces)
+
+
+def _check_after(ledger: Ledger, said: Statement) -> None:
+    check_newer_rules(ledger.table)
+    if said.command.verb in OF_THE_LOG:
+        raise Refusal(tr("{verb} is not a line of play, so it takes no --after.", verb=said.command.verb))
+    if said.on is not None:
+        raise Refusal(tr("--on and --after each say where a line goes. Give one."))
 
 
 def _usage(ledger: Ledger, command: Command) -> Usage:
@@ -127,6 +144,8 @@ def _check_log_command(ledger: Ledger, command: Command, *, replaying: bool) -> 
             # An undone chip still leads to its check, even if that was since amended to lead elsewhere.
             if all(roll_behind(ledger, each) != number for each in chain([number], ledger.about(number))):
                 raise _about_another(number, roll_behind(ledger, number))
+        case Reveal(entry, who) if who and (entry is not None or len(set(who)) < len(who)):
+            raise Refusal(tr("Reveal one entry, or some sheets, each named once."))
         case Reveal(int(number)) if ledger.entry(number).subject != number:
             raise _about_another(number, ledger.entry(number).subject)
 
@@ -137,12 +156,14 @@ def _about_another(number: int, subject: int) -> Refusal:
 
 def _check_amendment(ledger: Ledger, amend: Amend) -> None:
     before, said = ledger.said(amendable(ledger, amend.entry).number), amend.said
-    if isinstance(said.command, _ABOUT_THE_LOG) and not isinstance(said.command, Concealed):
+    if isinstance(said.command, _ABOUT_THE_LOG) and not isinstance(said.command, Concealed | Screened):
         raise Refusal(tr("{verb} is not a line of play, so it cannot stand here.", verb=said.command.verb))
     _check_form(ledger, said)
-    if said.on != before.on:
+    if amend.draw and said.faces:
+        raise Refusal(tr("--draw generates the missing faces. Leave out the = part, or type them all without --draw."))
+    if (said.on, said.after) != (before.on, before.after):
         raise moved_amendment()
     if said.rejudge:
         raise Refusal(tr("--rejudge goes with the amendment, not with the line inside it."))
-    if isinstance(said.command, Add):
+    if isinstance(said.command, Add) and not isinstance(before.command, Screened):
         _check_ids(ledger, said.command, before.command)

@@ -68,6 +68,12 @@ class Side(Value):
 
 class Add(Command, tag="add"):
     newcomers: tuple[Newcomer, ...]
+    hidden: bool = False
+    """Whether their sheets are kept behind the screen."""
+
+    @property
+    def since(self) -> int:
+        return 2 if self.hidden else 1
 
 
 class Change(Value):

@@ -14,6 +14,7 @@ from rollbook.domain.table.commands import Command, Newcomer, Setting
 from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.house_rules import check_rule, house_rules
 from rollbook.domain.table.mechanisms.every import mechanisms_but
+from rollbook.domain.table.mechanisms.hidden import SheetHidden
 from rollbook.domain.table.rolls import decide_roll
 from rollbook.domain.table.rules import RULES_VERSION, Rules, check_newer_rules
 from rollbook.domain.table.state import GM, G, Table
@@ -96,9 +97,9 @@ class EntryFacts(Generic[G]):
             case commands.Heal(targets, amount):
                 for who in targets:
                     self.state(events.DamageHealed(who, min(not_negative(amount), self.table.sheet(who).damage)))
-            case commands.Add(newcomers):
+            case commands.Add(newcomers, hidden):
                 for newcomer in newcomers:
-                    self.add(newcomer)
+                    self.add(newcomer, hidden=hidden)
             case commands.Set(changes):
                 for change in changes:
                     self.fill_in(change.who, change.settings)
@@ -124,12 +125,18 @@ class EntryFacts(Generic[G]):
                 raise Refusal(tr("{game} has no such command.", game=tr(self.rules.title)))
         return self.facts
 
-    def add(self, newcomer: Newcomer) -> None:
+    def add(self, newcomer: Newcomer, *, hidden: bool) -> None:
         if newcomer.id <= GM or newcomer.id in self.table.cast:
             raise Refusal(tr("{name}'s id is taken.", name=newcomer.name))
         self.check_free(newcomer.name, newcomer.id)
         self.state(events.CharacterAdded(newcomer.id, newcomer.name, newcomer.npc))
+        if hidden and not newcomer.npc:
+            raise Refusal(
+                tr("Only one of the GM's characters can have a hidden sheet. Add --npc, or leave out --secret.")
+            )
         self.fill_in(newcomer.id, newcomer.settings)
+        if hidden:
+            self.state(SheetHidden(newcomer.id))
         self.state(events.CharacterSeated(newcomer.id))
 
     def fill_in(self, who: int, settings: Iterable[Setting]) -> None:

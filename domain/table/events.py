@@ -1,7 +1,7 @@
 """The facts that every game can record."""
 
 from rollbook.domain.chance.tally import Term
-from rollbook.domain.event import Event, Personal
+from rollbook.domain.event import Event, OnSheet, Personal
 
 
 class RuleSet(Event):
@@ -36,7 +36,7 @@ class CharacterReturned(Personal):
     topic = "character.returned/1"
 
 
-class StatSet(Personal):
+class StatSet(OnSheet):
     topic = "stat.set/1"
     name: str
     value: int | str
@@ -47,7 +47,7 @@ class StatSet(Personal):
         return f"{self.name}={self.value}" + (f":{self.tag}" if self.tag else "")
 
 
-class StatUnset(Personal):
+class StatUnset(OnSheet):
     topic = "stat.unset/1"
     since = 2
     name: str

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Self
 
 from rollbook.domain.chance.generated import Seeds
-from rollbook.domain.log.carry_over import carried_in, ending, left_behind
+from rollbook.domain.log.carry_over import carried_in, ending, is_carried_over, left_behind
 from rollbook.domain.log.entry import Facts
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.messages import tr
@@ -180,6 +180,6 @@ def _check_carry_over(parent: Ending, ledger: Ledger) -> list[Finding]:
     claimed = ledger.start.parent
     if claimed is None or (claimed.entry, claimed.link) != parent.end:
         return [Finding("chain", 1, tr("it does not link to the end of {session}", session=parent.name))]
-    if carried_in(ledger.entries[0]) != parent.left_behind or ledger.start.system != parent.system:
+    if not is_carried_over(parent.left_behind, carried_in(ledger.entries[0])) or ledger.start.system != parent.system:
         return [Finding("rules", 1, tr("it does not carry over what {session} ended with", session=parent.name))]
     return []

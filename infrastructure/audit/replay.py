@@ -10,7 +10,9 @@ from rollbook.domain.log.carry_over import carried_in
 from rollbook.domain.log.decide import decide_entry
 from rollbook.domain.log.entry import Entry, Facts, Seal, Statement, draws_in
 from rollbook.domain.log.events import SeedRevealed
+from rollbook.domain.log.given import is_closed
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.screen import Screen
 from rollbook.domain.log.seals import veil
 from rollbook.domain.log.start import start_facts
 from rollbook.domain.messages import tr
@@ -41,6 +43,7 @@ class Replay:
         self.findings: list[Finding] = []
         self.seeds = Seeds()
         self._codec, self._keys = codec, stored.keys()
+        self._took_as_given = False
 
     def __iter__(self) -> Iterator[Entry]:
         for number, stored in enumerate(tracked(self.stored.entries, tr("replaying")), 1):
@@ -52,9 +55,9 @@ class Replay:
                 self._stop(number, str(error).rstrip("."))
                 return
             except INCONSISTENT as error:
-                # Entry 1 carries facts that are taken as given. After it, sound entries and any typed command
-                # are the rules' own business, so an error with no finding before it is ours.
-                if number > 1 and not self.findings:
+                # Entry 1, and what rests on a hidden sheet, hold facts that are taken as given. Other sound entries
+                # and any typed command are the rules' own business, so an error with no finding before it is ours.
+                if number > 1 and not self.findings and not self._took_as_given:
                     raise InternalError(f"{type(error).__name__} while replaying entry {number}") from error
                 self._stop(number, tr("it refers to something that is not in the log"))
                 return
@@ -74,10 +77,8 @@ class Replay:
         entry = assemble(self._codec, number, events, stored.link, self._keys)
         if any(canonical(event) != data for event, (_, data) in zip(events, stored.events, strict=True)):
             self.findings.append(Finding("rules", number, tr("its events are not in canonical form")))
-        if (entry.seal or entry.restated) and veil(entry) != assemble(
-            self._codec, number, events, stored.link, NO_KEYS
-        ):
-            self.findings.append(Finding("rules", number, tr("its public form does not match what its seal holds")))
+        if entry.seal or entry.restated:
+            self._check_seals(entry, assemble(self._codec, number, events, stored.link, NO_KEYS))
         if self.ledger is None:
             self._begin(entry)
         else:
@@ -86,6 +87,18 @@ class Replay:
         assert self.ledger is not None
         self.ledger.table_before(self.ledger.play_count)  # Facts that make no sense fail here, at their own entry.
         return entry
+
+    def _check_seals(self, entry: Entry, public: Entry) -> None:
+        if veil(entry) != public:
+            self.findings.append(
+                Finding("rules", entry.number, tr("its public form does not match what its seal holds"))
+            )
+        if screened := [seal for _, seal in entry.seals if seal.sheets]:
+            self._took_as_given |= any(map(is_closed, screened))
+            facts = tuple(fact for _, facts, _ in _parts(entry) for fact in facts)
+            hidden = (self.ledger.screen if self.ledger else Screen()).hidden_with(facts)
+            if not all(hidden.issuperset(seal.sheets) for seal in screened):
+                self.findings.append(Finding("rules", entry.number, tr("it is sealed for a sheet that is not hidden")))
 
     def _begin(self, entry: Entry) -> None:
         self.ledger = self._codec.games.ledger(entry)
@@ -115,9 +128,7 @@ class Replay:
         if generated and self.seeds.named("screen" if entry.said.secret else "table"):
             with suppress(Refusal):
                 if generated != [
-                    d
-                    for d in draws_in(decide_entry(ledger, entry.said, self.seeds, entry.facts).entry.facts)
-                    if d.address
+                    d for d in draws_in(decide_entry(ledger, entry.said, self.seeds, entry).entry.facts) if d.address
                 ]:
                     self.findings.append(
                         Finding("dice", entry.number, tr("its faces are not those that the seed gives"))
@@ -129,7 +140,7 @@ class Replay:
 
 def _mismatch(ledger: Ledger, entry: Entry, seeds: Seeds) -> str | None:
     try:
-        expected = decide_entry(ledger, entry.said, seeds, entry.facts).entry
+        expected = decide_entry(ledger, entry.said, seeds, entry).entry
     except Refusal as refusal:
         return tr("the rules refuse its command ({problem})", problem=refusal)
     if entry.said.command.is_veiled and not entry.is_veiled:
@@ -153,13 +164,16 @@ def _parts(entry: Entry) -> list[tuple[int, Facts, Seal | None]]:
 
 
 def _shape(entry: Entry, like: Entry | None = None) -> list[tuple[int, Facts, str | None]]:
-    """What must match. Under a seal that `like` cannot open, an outcome is taken as given."""
-    blind = {number for number, _, seal in _parts(like or entry) if seal and not seal.secret}
+    """What must match. Under a seal that `like` cannot open, an outcome is taken as given.
+
+    Which hidden sheets a part is sealed for is the GM's affair, and no rule.
+    """
+    blind = {number for number, _, seal in _parts(like or entry) if seal and not seal.secret and not seal.sheets}
     return [
         (
             number,
             tuple(fact.unjudged() for fact in facts) if number in blind else facts,
-            seal.secrecy if seal else None,
+            seal.secrecy if seal and not seal.sheets else None,
         )
         for number, facts, seal in _parts(entry)
     ]

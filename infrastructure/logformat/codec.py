@@ -40,11 +40,19 @@ class PartSealed(Event):
     digest: str
 
 
+class PartScreened(Event):
+    """The `PartSealed` that follows is opened by revealing all of these hidden sheets."""
+
+    topic = "part.screened/1"
+    since = 2
+    sheets: tuple[int, ...]
+
+
 class Unreadable(Exception):
     """Stored bytes that are not what they should be."""
 
 
-FRAMING: tuple[type[Event], ...] = (EntryOpened, EntryRestated, PartSealed)
+FRAMING: tuple[type[Event], ...] = (EntryOpened, EntryRestated, PartSealed, PartScreened)
 canonical: Callable[[object], bytes] = msgspec.json.Encoder(order="sorted").encode
 BAD_JSON = (msgspec.MsgspecError, UnicodeError, RecursionError)
 

@@ -1,15 +1,18 @@
 """Entries as they are stored and exported, and the way between those and the domain's entries."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 import msgspec
 
 from rollbook.domain.event import Event
-from rollbook.domain.log.entry import Entry, Facts, Restatement, Seal, Secret
+from rollbook.domain.log.entry import Entry, Facts, Restatement, Seal, Secret, SheetSeal
+from rollbook.domain.log.screen import on_sheet
 from rollbook.domain.log.seals import veil
 from rollbook.domain.messages import tr
-from rollbook.domain.value import Value
+from rollbook.domain.table.mechanisms.hidden import SheetSealed
+from rollbook.domain.value import Value, replace
 from rollbook.infrastructure.logformat import chain
 from rollbook.infrastructure.logformat.codec import (
     BAD_JSON,
@@ -17,11 +20,13 @@ from rollbook.infrastructure.logformat.codec import (
     Codec,
     EntryOpened,
     EntryRestated,
+    PartScreened,
     PartSealed,
     Stored,
     Unreadable,
     canonical,
 )
+from rollbook.infrastructure.logformat.wrapping import unwrapped, wrapped
 
 Keys = Mapping[str, Secret]
 """The secrets that a reader has, by the digest that stands for each."""
@@ -52,20 +57,33 @@ def keys_of(kept: Sequence[Secret]) -> dict[str, Secret]:
 def encode_entry(codec: Codec, entry: Entry, session: str, before: bytes) -> StoredEntry:
     """Seal, encode and link a decided entry."""
     public = veil(entry) if entry.seal or entry.restated else entry
-    events: list[Event] = [EntryOpened(entry.at, public.said), *public.facts]
+    events: list[Event] = [EntryOpened(entry.at, public.said)]
     kept: list[Secret] = []
 
-    def seal(seal: Seal | None, contents: Sequence[Event]) -> None:
-        if seal:
-            text = canonical([(topic, msgspec.Raw(data)) for topic, data in map(codec.encode, contents)]).decode()
-            kept.append(Secret(secrets.token_hex(16), text))
-            events.append(PartSealed(seal.secrecy, chain.seal_digest(kept[-1])))
+    def encode(some: Sequence[Event]) -> list[Stored]:
+        return [codec.encode(event) for event in (map(partial(wrapped, codec), some) if entry.number == 1 else some)]
 
-    seal(entry.seal, [EntryOpened(entry.at, entry.said), *entry.facts])
+    def seal_up(seal: Seal, contents: Sequence[Event]) -> PartSealed:
+        text = canonical([(topic, msgspec.Raw(data)) for topic, data in encode(contents)]).decode()
+        kept.append(Secret(secrets.token_hex(16), text))
+        return PartSealed(seal.secrecy, chain.seal_digest(kept[-1]))
+
+    def add_part(shown: Facts, seal: Seal | None, facts: Facts, *opening: Event) -> None:
+        for fact in shown:
+            events.append(fact)
+            if seal and isinstance(fact, SheetSealed):
+                events.append(seal_up(seal, on_sheet(facts, fact.who)))
+        if seal:
+            events.extend([*([PartScreened(seal.sheets)] if seal.sheets else []), seal_up(seal, [*opening, *facts])])
+
+    if entry.seal:
+        add_part(public.facts, entry.seal, entry.facts, EntryOpened(entry.at, entry.said))
+    else:
+        events += entry.facts
     for part, shown in zip(entry.restated, public.restated, strict=True):
-        events += [EntryRestated(part.entry), *shown.facts]
-        seal(part.seal, part.facts)
-    encoded = tuple([codec.encode(event) for event in events])
+        events.append(EntryRestated(part.entry))
+        add_part(shown.facts, part.seal, part.facts)
+    encoded = tuple(encode(events))
     return StoredEntry(entry.number, encoded, chain.link(before, session, entry.number, encoded), tuple(kept))
 
 
@@ -78,11 +96,12 @@ def assemble(codec: Codec, number: int, events: Sequence[Event], link: bytes, ke
     opened = events[0] if events else None
     if not isinstance(opened, EntryOpened):
         raise Unreadable(tr("it does not begin with the line that was typed"))
-    facts = tuple(events[1:])
+    facts = tuple(events[1:] if number > 1 else map(partial(unwrapped, codec), events[1:]))
     if _FRAMING.isdisjoint(map(type, facts)):
         return Entry(number, opened.said, facts, None, (), opened.at, link)
+    unseal = partial(_unsealed, codec, number)
     starts = [at for at, fact in enumerate(facts) if isinstance(fact, EntryRestated)]
-    own, seal = _part(codec, facts[: starts[0]] if starts else facts, keys)
+    own, seal = _part(facts[: starts[0]] if starts else facts, keys, unseal)
     if seal and seal.secret:
         if not own or not isinstance(own[0], EntryOpened):
             raise Unreadable(tr("its seal does not hold the line that was typed"))
@@ -91,24 +110,40 @@ def assemble(codec: Codec, number: int, events: Sequence[Event], link: bytes, ke
     for start, end in zip(starts, [*starts[1:], len(facts)], strict=False):
         header = facts[start]
         assert isinstance(header, EntryRestated)
-        restated.append(Restatement(header.entry, *_part(codec, facts[start + 1 : end], keys)))
+        restated.append(Restatement(header.entry, *_part(facts[start + 1 : end], keys, unseal)))
     return Entry(number, opened.said, own, seal, tuple(restated), opened.at, link)
 
 
-def _part(codec: Codec, facts: Facts, keys: Keys) -> tuple[Facts, Seal | None]:
+def _part(facts: Facts, keys: Keys, unseal: Callable[[Secret], Facts]) -> tuple[Facts, Seal | None]:
     sealed = facts[-1] if facts else None
     if not isinstance(sealed, PartSealed):
         return facts, None
-    secret = keys.get(sealed.digest)
-    return _unsealed(codec, secret) if secret else facts[:-1], Seal(sealed.secrecy, sealed.digest, secret)
+    facts, seal = facts[:-1], Seal(sealed.secrecy, sealed.digest, keys.get(sealed.digest))
+    if not (facts and isinstance(screened := facts[-1], PartScreened)):
+        return unseal(seal.secret) if seal.secret else facts, seal
+    facts, written = facts[:-1], list[SheetSeal]()
+    while (
+        len(facts) > 1 and isinstance(sealed := facts[-1], PartSealed) and isinstance(sheet := facts[-2], SheetSealed)
+    ):
+        facts, written = facts[:-2], [SheetSeal(sheet.who, sealed.digest, keys.get(sealed.digest)), *written]
+    whole = unseal(seal.secret) if seal.secret else None
+    for each in written:
+        own = unseal(each.secret) if each.secret else (SheetSealed(each.who),)
+        if each.secret and own != on_sheet(own if whole is None else whole, each.who):
+            raise Unreadable(tr("the seal on a sheet does not hold what the entry wrote there"))
+        facts += own
+    if not screened.sheets:
+        raise Unreadable(tr("its seal rests on no sheet"))
+    return facts if whole is None else whole, replace(seal, sheets=screened.sheets, written=tuple(written))
 
 
-def _unsealed(codec: Codec, secret: Secret) -> Facts:
+def _unsealed(codec: Codec, number: int, secret: Secret) -> Facts:
     try:
         pairs = msgspec.json.decode(secret.contents, type=list[tuple[str, msgspec.Raw]])
     except BAD_JSON:
         raise Unreadable(tr("what its seal holds cannot be read")) from None
-    return tuple([codec.decode(topic, bytes(data)) for topic, data in pairs])
+    facts = [codec.decode(topic, bytes(data)) for topic, data in pairs]
+    return tuple(facts if number > 1 else map(partial(unwrapped, codec), facts))
 
 
 def check_link(stored: StoredEntry, session: str, number: int, before: bytes) -> None:

@@ -10,7 +10,7 @@ from rollbook.domain.games.shipped import shipped_games
 from rollbook.domain.games.simbran import commands as simbran
 from rollbook.domain.log.commands import Concealed, Cut, Dispute, End, Parent, Redo, Reveal, Ruling, Start, Undo
 from rollbook.domain.log.decide import decide_entry
-from rollbook.domain.log.entry import Amend, Statement, draws_in
+from rollbook.domain.log.entry import Amend, Entry, Statement, draws_in
 from rollbook.domain.log.events import CutMade
 from rollbook.domain.log.seals import veil
 from rollbook.domain.log.start import start_facts
@@ -164,19 +164,24 @@ def test_a_sealed_modifier_is_taken_only_from_a_log():
     check = simbran.Check(Side(ANA), simbran.Ability("climb"), unowned=True, hidden=Modifier(5))
     public = veil(log.decide(check))
     log.refuses(public.said, saying="in full")
-    assert draws_in(decide_entry(log.ledger, public.said, SEEDS, public.facts).entry.facts) == draws_in(public.facts)
+    assert draws_in(decide_entry(log.ledger, public.said, SEEDS, public).entry.facts) == draws_in(public.facts)
 
 
 def test_the_veiled_form_of_each_entry_replays_with_no_seeds():
     players = LOG.ledger.until(1)
     for entry in map(veil, LOG.ledger.entries[1:]):
-        assert decide_entry(players, entry.said, Seeds(), entry.facts).entry.facts == entry.facts
+        assert decide_entry(players, entry.said, Seeds(), entry).entry.facts == entry.facts
         players.absorb(entry)
 
 
 def test_a_recorded_cut_stands_on_a_machine_with_an_older_unicode():
     recorded = (CutMade(ANA, "\U000e0080"),)
-    assert decide_entry(LOG.ledger, said(Cut(ANA, "\U000e0080")), SEEDS, recorded).entry.facts == recorded
+    assert (
+        decide_entry(
+            LOG.ledger, said(Cut(ANA, "\U000e0080")), SEEDS, Entry(0, said(Cut(ANA, "")), recorded)
+        ).entry.facts
+        == recorded
+    )
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,18 @@
 from functools import cache
 
 from rollbook.domain.table.mechanism import Mechanism
-from rollbook.domain.table.mechanisms import clocks, counters, decks, health, saved_rolls, tables, tags, title, turns
+from rollbook.domain.table.mechanisms import (
+    clocks,
+    counters,
+    decks,
+    health,
+    hidden,
+    saved_rolls,
+    tables,
+    tags,
+    title,
+    turns,
+)
 
 MECHANISMS = (
     health.MECHANISM,
@@ -15,6 +26,7 @@ MECHANISMS = (
     decks.MECHANISM,
     tables.MECHANISM,
     title.MECHANISM,
+    hidden.MECHANISM,
 )
 MECHANISM_COMMANDS = tuple(kind for mechanism in MECHANISMS for kind in mechanism.decide)
 MECHANISM_EVENTS = tuple(kind for mechanism in MECHANISMS for kind in mechanism.evolve)

@@ -5,7 +5,18 @@ from typing import Any
 
 from rollbook.domain.games.protocol import AnyGame, View, Wording
 from rollbook.domain.table.state import AnyTable, Character
-from rollbook.domain.views.mechanisms import clocks, counters, decks, health, saved_rolls, tables, tags, title, turns
+from rollbook.domain.views.mechanisms import (
+    clocks,
+    counters,
+    decks,
+    health,
+    hidden,
+    saved_rolls,
+    tables,
+    tags,
+    title,
+    turns,
+)
 
 _WORDINGS = {
     "health": health.WORDING,
@@ -17,6 +28,7 @@ _WORDINGS = {
     "decks": decks.WORDING,
     "tables": tables.WORDING,
     "title": title.WORDING,
+    "hidden": hidden.WORDING,
 }
 
 

@@ -1,0 +1,114 @@
+"""Opening seals: one secret's, a hidden sheet's, or all."""
+
+from collections.abc import Iterable, Sequence
+
+from rollbook.domain.chance.faces import SeedName
+from rollbook.domain.chance.generated import Seeds
+from rollbook.domain.event import Event
+from rollbook.domain.log.commands import Reveal
+from rollbook.domain.log.entry import Facts, Secret
+from rollbook.domain.log.events import SealOpened, SeedRevealed
+from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.messages import listed, tr, trn
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.table.mechanisms.hidden import SheetRevealed
+
+REVEALED_AT_ONCE = 2_000_000
+"""Bytes of secrets after which `reveal all` leaves the rest for another entry, so that each fits an export's line."""
+
+
+def reveal(ledger: Ledger, command: Reveal, seeds: Seeds, *, replaying: bool) -> Facts:
+    if command.who:
+        return _sheets(ledger, command.who)
+    if command.entry is not None:
+        return _secret(ledger, command.entry, replaying=replaying)
+    if not ledger.table.ended:
+        raise Refusal(tr("reveal all gives away the screen seed, so it waits for the end. Until then: reveal N"))
+    opened = list(_sheets(ledger, sorted(ledger.screen.hidden)))
+    size = _size(opened)
+    for number in ledger.secrets:
+        if size > REVEALED_AT_ONCE:
+            return tuple(opened)
+        opened += (more := _opened(ledger, number))
+        size += _size(more)
+    seed = revealed_seed(seeds, "screen")
+    if not opened and any(seed in entry.facts for entry in reversed(ledger.entries)):
+        raise Refusal(tr("Everything is already revealed."))
+    return (*opened, seed)
+
+
+def _size(facts: Iterable[Event]) -> int:
+    return sum(len(fact.contents.encode()) for fact in facts if isinstance(fact, SealOpened))
+
+
+def _secret(ledger: Ledger, number: int, *, replaying: bool) -> Facts:
+    sheets = ledger.screen.sheets_under(number)
+    if ledger.secrecy(number) and not replaying:
+        sheets = ledger.screen.hidden & _named_in(ledger, number)
+    if sheets:
+        names = [ledger.names[who] for who in sorted(sheets)]
+        raise Refusal(
+            trn(
+                "Entry {entry} rests on the hidden sheet of {names}. To open it: reveal {first}",
+                "Entry {entry} rests on the hidden sheets of {names}. Reveal each, as in: reveal {first}",
+                len(names),
+                entry=number,
+                names=listed(names),
+                first=names[0],
+            )
+        )
+    if not ledger.secrecy(number):
+        if ledger.entry(number).seal:
+            raise Refusal(tr("Entry {entry} is already revealed.", entry=number))
+        raise Refusal(tr("Entry {entry} holds no secret.", entry=number))
+    return tuple(fact for each in (number, *_undos_freed(ledger, number)) for fact in _opened(ledger, each))
+
+
+def _named_in(ledger: Ledger, number: int) -> set[int]:
+    """Whose sheets a secret may have read, in any form that it has had."""
+    parts = [
+        part for carrier, _ in ledger.seals(number) for part in ledger.entry(carrier).restated if part.entry == number
+    ]
+    facts = [*ledger.entry(number).facts, *(fact for part in parts for fact in part.facts)]
+    return {who for who in ledger.screen.hidden for fact in facts if fact.screened({who}) != fact}
+
+
+def _sheets(ledger: Ledger, sheets: Sequence[int]) -> Facts:
+    """Each sheet's own seals, and those of every entry that rests on no other that is still hidden."""
+    hidden, facts = ledger.screen.hidden, list[Event]()
+    for who in sheets:
+        if who not in hidden:
+            name = ledger.names.get(who) or ledger.table.character(who).name
+            if who in ledger.screen.revealed:
+                raise Refusal(tr("{name}'s sheet is already revealed.", name=name))
+            raise Refusal(tr("{name} has no hidden sheet.", name=name))
+    for subject, carrier, seal in ledger.screen.seals() if sheets else ():
+        secrets = [each.secret for each in seal.written if each.who in sheets]
+        if (under := hidden.intersection(seal.sheets)) and under.issubset(sheets):
+            secrets.append(seal.secret)
+        facts += [_opening(subject, carrier, secret) for secret in secrets]
+    return (*map(SheetRevealed, sheets), *facts)
+
+
+def revealed_seed(seeds: Seeds, name: SeedName) -> SeedRevealed:
+    seed = seeds.named(name)
+    if seed is None:
+        raise Refusal(
+            tr("It does not give the table seed.") if name == "table" else tr("It does not give the screen seed.")
+        )
+    return SeedRevealed(name, seed.hex())
+
+
+def _undos_freed(ledger: Ledger, secret: int) -> list[int]:
+    """The reason for an undo or a redo may speak of any secret that it touched, so it opens with the last of them."""
+    return [undo for undo in ledger.sealed_undos(secret) if ledger.secrets_undone(ledger.entry(undo).facts) == {secret}]
+
+
+def _opened(ledger: Ledger, number: int) -> list[SealOpened]:
+    return [_opening(number, carrier, seal.secret) for carrier, seal in ledger.seals(number)]
+
+
+def _opening(number: int, carrier: int, secret: Secret | None) -> SealOpened:
+    if secret is None:
+        raise Refusal(tr("It does not give the contents of the seal at entry {carrier}.", carrier=carrier))
+    return SealOpened(number, carrier, secret.salt, secret.contents)

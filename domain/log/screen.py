@@ -1,0 +1,110 @@
+"""Which sheets are behind the GM's screen, and which seals rest on them.
+
+An entry *rests* on a hidden sheet if deciding it read that sheet or wrote on it. Its dice and outcome stay public,
+and the rest is sealed until the sheet is revealed. Whatever later restates it is sealed with it.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import partial
+from typing import TypeVar
+
+from rollbook.domain.event import Event, OnSheet
+from rollbook.domain.log.entry import Facts, Seal, SheetSeal
+from rollbook.domain.table.mechanisms.hidden import SheetHidden, SheetRevealed, SheetSealed
+from rollbook.domain.table.state import AnyTable, Character
+from rollbook.domain.value import replace
+
+
+class Screen:
+    """The ledger's index of them."""
+
+    def __init__(self) -> None:
+        self.hidden: frozenset[int] = frozenset()
+        self.revealed: frozenset[int] = frozenset()
+        self._seals: dict[int, list[tuple[int, Seal]]] = {}
+
+    @property
+    def was_used(self) -> bool:
+        return bool(self.hidden or self.revealed)
+
+    def hidden_with(self, facts: Facts) -> frozenset[int]:
+        """The hidden sheets, counting any that these facts add."""
+        return self.hidden | ({fact.who for fact in facts if type(fact) is SheetHidden} - self.revealed)
+
+    def sheets_under(self, number: int) -> frozenset[int]:
+        """The sheets, still hidden, that an entry has ever rested on."""
+        return self.hidden.intersection(who for _, seal in self._seals.get(number, ()) for who in seal.sheets)
+
+    def is_closed(self, number: int) -> bool:
+        """Whether this copy cannot judge an entry, for want of a sheet."""
+        return any(seal.secret is None for _, seal in self._seals.get(number, ()))
+
+    def seals(self) -> Iterator[tuple[int, int, Seal]]:
+        """Each seal, after the entry that it is about and the one that holds it."""
+        return ((subject, *each) for subject, seals in self._seals.items() for each in seals)
+
+    def add(self, subject: int, carrier: int, seal: Seal) -> None:
+        self._seals.setdefault(subject, []).append((carrier, seal))
+
+    def note(self, fact: Event) -> None:
+        if isinstance(fact, SheetHidden):
+            self.hidden = self.hidden_with((fact,))
+        elif isinstance(fact, SheetRevealed):
+            self.hidden, self.revealed = self.hidden - {fact.who}, self.revealed | {fact.who}
+
+    def seal_for(self, facts: Facts, read: Iterable[int]) -> Seal | None:
+        """The seal for facts that were decided by reading these sheets."""
+        if not self.hidden and not any(type(fact) is SheetHidden for fact in facts):
+            return None
+        named = {*read, *(who for fact in facts for who in fact.holds())}
+        named |= {fact.who for fact in facts if isinstance(fact, SheetHidden)}
+        sheets = tuple(sorted(named & self.hidden_with(facts)))
+        return (
+            Seal("hidden", sheets=sheets, written=tuple(map(SheetSeal, written_on(facts, sheets)))) if sheets else None
+        )
+
+
+def written_on(facts: Facts, sheets: Collection[int]) -> list[int]:
+    return sorted({fact.who for fact in facts if isinstance(fact, OnSheet | SheetHidden) and fact.who in sheets})
+
+
+def on_sheet(facts: Facts, who: int) -> Facts:
+    return tuple(fact for fact in facts if isinstance(fact, OnSheet) and fact.who == who)
+
+
+def screened_facts(facts: Facts, sheets: Collection[int]) -> Facts:
+    """Their public form. What stands for each sheet's own facts comes last, where those go once it is revealed."""
+    public = [fact.screened(sheets) for fact in facts if not (isinstance(fact, OnSheet) and fact.who in sheets)]
+    return (*public, *map(SheetSealed, written_on(facts, sheets)))
+
+
+T = TypeVar("T")
+
+
+class _Watched(Mapping[str, T]):
+    def __init__(self, inner: Mapping[str, T], note: Callable[[], None]) -> None:
+        self._inner, self._note = inner, note
+
+    def __getitem__(self, key: str) -> T:
+        self._note()
+        return self._inner[key]
+
+    def __iter__(self) -> Iterator[str]:
+        self._note()
+        return iter(self._inner)
+
+    def __len__(self) -> int:
+        self._note()
+        return len(self._inner)
+
+
+def watched(table: AnyTable, hidden: Collection[int], read: set[int]) -> AnyTable:
+    """The same table, but a look at a hidden sheet adds to `read`. So no rule can read one and forget to say so."""
+    if not hidden:
+        return table
+
+    def watching(each: Character) -> Character:
+        note = partial(read.add, each.id)
+        return replace(each, stats=_Watched(each.stats, note), rolls=_Watched(each.rolls, note))
+
+    return replace(table, cast={who: watching(each) if who in hidden else each for who, each in table.cast.items()})

@@ -1,0 +1,31 @@
+"""Hidden sheets in words."""
+
+from typing import Any
+
+from rollbook.domain.event import Event
+from rollbook.domain.games.protocol import View, Wording
+from rollbook.domain.messages import tr, translatable
+from rollbook.domain.table.mechanisms.hidden import SheetHidden, SheetRevealed
+from rollbook.domain.table.results import Names
+from rollbook.domain.table.state import GM, AnyTable, Character
+from rollbook.domain.value import Value
+
+
+class Fields(Value):
+    hidden: bool
+
+
+def _tell(fact: Event, names: Names) -> str | None:
+    match fact:
+        case SheetHidden(who):
+            return tr("{name}'s sheet is hidden", name=names[who])
+        case SheetRevealed(who):
+            return tr("{name}'s sheet is revealed", name=names[who])
+    return None
+
+
+def _view(table: AnyTable, character: Character) -> View:
+    return View() if character.id == GM else View(Fields(character.hidden))
+
+
+WORDING: Wording[Any] = Wording(tell=_tell, view=_view, things={"hidden": translatable("hidden")})
