@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Literal
 
 from rollbook.domain.chance.faces import Die, faces_of
+from rollbook.domain.refusal import Refusal
 from rollbook.domain.value import Value
 
 Exact = int | Fraction
@@ -23,6 +24,10 @@ COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
+
+
+class NoDice(Refusal):
+    """A count from the sheet came to 0 or less. No die has been drawn, so another expression may be rolled instead."""
 
 
 class Condition(Value):
