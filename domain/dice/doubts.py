@@ -15,8 +15,10 @@ _LONGEST_SHOWN = 80
 
 def check_conditions(text: str, expression: Sum) -> None:
     """Refuses a condition that no face can meet."""
-    for dice in dice_in(expression):
+    for dice in _of_known_size(expression):
         for condition in filter(None, (dice.success, dice.explode, dice.reroll)):
+            if condition is dice.success and dice.compounds and condition.number >= dice.faces[-1]:
+                continue  # A die that adds up its explosions goes past its top face.
             if not any(map(condition.holds, dice.telling_faces(condition))):
                 problem = tr(
                     "No face of a d{die} meets the condition in {dice}.", die=dice.die, dice=short(_typed(text, dice))
@@ -32,7 +34,7 @@ def doubts(text: str, expression: Sum) -> Iterator[str]:
             dice=short(_typed(text, dice)),
             likely=_uncounted(text, dice),
         )
-    for dice in dice_in(expression):
+    for dice in _of_known_size(expression):
         typed = _typed(text, dice)
         if (times := _TIMES.search(typed)) and (times[1] or int(times[2]) < dice.faces[-1]):
             yield tr(
@@ -50,7 +52,7 @@ def doubts(text: str, expression: Sum) -> Iterator[str]:
                 "Under this session's rules a d66 is one die of 66 sides. For two d6 read as digits, "
                 "type d6*10+d6, or start the next evening with: new --after SESSION"
             )
-        elif dice.digits and dice.count > 1 and not (dice.selection or dice.success):
+        elif dice.digits and (dice.count > 1 or dice.count_from) and not (dice.selection or dice.success):
             yield tr("Each d66 is two d6 read as digits, and {dice} adds those numbers up.", dice=short(typed))
 
 
@@ -64,6 +66,10 @@ def no_dice_warning(text: str) -> str:
             advice = tr("For a number from {low} to {high}, type {likely}", low=low, high=high, likely=likely)
             return f"{warning} {advice}"
     return warning
+
+
+def _of_known_size(expression: Sum) -> Iterator[Dice]:
+    return (dice for dice in dice_in(expression) if not dice.sides_from)
 
 
 def _advice(text: str, dice: Dice, condition: Condition) -> str:
@@ -103,6 +109,8 @@ def _counted_and_added_to(expression: Sum) -> Iterator[Dice]:
 
 def _is_one_die(dice: Dice) -> bool:
     chosen = dice.selection
+    if dice.count_from:
+        return chosen is not None and chosen.keep and chosen.count == 1
     return (dice.count if not chosen else chosen.count if chosen.keep else dice.count - chosen.count) == 1
 
 

@@ -6,13 +6,17 @@ from fractions import Fraction
 from typing import Literal
 
 from rollbook.domain.chance.faces import Die, faces_of
+from rollbook.domain.chance.tally import Term
+from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.value import Value
 
 Exact = int | Fraction
+Stats = Callable[[str], Term]
 
 LARGEST_TOTAL = 2**53 - 1
 """The largest whole number that every JSON reader holds exactly."""
+MOST_SIDES = 1_000_000
 OPEN_HIGH = 96
 OPEN_LOW = 5
 D66_FACES = tuple(10 * tens + units for tens in faces_of(6) for units in faces_of(6))
@@ -43,6 +47,23 @@ class Selection(Value):
     highest: bool
     count: int
 
+    def counting(self, values: Sequence[Exact]) -> set[int]:
+        """The places of the values that count. Of equal values, the first is picked."""
+        places = range(len(values))
+        picked = set(sorted(places, key=values.__getitem__, reverse=self.highest)[: self.count])
+        return picked if self.keep else set(places) - picked
+
+    def as_keeping(self, among: int) -> "Selection":
+        count = min(self.count, among)
+        return Selection(True, self.highest, count) if self.keep else Selection(True, not self.highest, among - count)
+
+
+class Bracket(Value):
+    """A count or a size that is still to be worked out. It holds no dice."""
+
+    inside: "Sum"
+    text: str
+
 
 class Dice(Value):
     count: int
@@ -57,6 +78,13 @@ class Dice(Value):
     """Whether each die is two d6, read as tens and units."""
     span: tuple[int, int] = (0, 0)
     """Where they stand in the text."""
+    compounds: bool = False
+    """Whether an explosion adds to its own die, and is not a die by itself."""
+    count_from: Bracket | None = None
+    sides_from: Bracket | None = None
+    """While either is set, `count` or `die` only holds its place: see `sizes.sized`."""
+    explodes_on_top: bool = False
+    """Whether `explode` follows the size, when that comes from a bracket."""
 
     @property
     def faces(self) -> Sequence[int]:
@@ -72,7 +100,13 @@ class Dice(Value):
 
     @property
     def is_plain(self) -> bool:
-        return not (self.reroll or self.explode or self.selection or self.success or self.open_ended or self.digits)
+        options = self.reroll or self.explode or self.selection or self.success or self.open_ended
+        return not (options or self.digits or self.count_from or self.sides_from)
+
+    @property
+    def never_ends(self) -> bool:
+        endless = [each for each in (self.explode, None if self.reroll_once else self.reroll) if each]
+        return all(any(each.holds(face) for each in endless) for face in self.telling_faces(*endless))
 
     def rerolls(self, face: int) -> bool:
         return self.reroll is not None and self.reroll.holds(face)
@@ -109,7 +143,14 @@ class Sum(Value):
     summands: tuple[Summand, ...]
 
 
-Node = Dice | Number | StatName | Sum
+class Group(Value):
+    """Several totals, of which some count: `{a,b}kh`, `max(a,b)` or `min(a,b)`."""
+
+    members: tuple[Sum, ...]
+    selection: Selection
+
+
+Node = Dice | Number | StatName | Sum | Group
 
 
 def nodes_in(node: Node) -> Iterator[Node]:
@@ -118,6 +159,12 @@ def nodes_in(node: Node) -> Iterator[Node]:
         for summand in node.summands:
             for _, factor in summand.factors:
                 yield from nodes_in(factor)
+    elif isinstance(node, Group):
+        for member in node.members:
+            yield from nodes_in(member)
+    elif isinstance(node, Dice):
+        for bracket in filter(None, (node.count_from, node.sides_from)):
+            yield from nodes_in(bracket.inside)
 
 
 def dice_in(node: Node) -> Iterator[Dice]:
@@ -125,4 +172,6 @@ def dice_in(node: Node) -> Iterator[Dice]:
 
 
 def apply(sign: str, left: Exact, right: Exact) -> Exact:
+    if sign == "/" and not right:
+        raise Refusal(tr("That divides by 0. Change the expression so that it cannot."))
     return left * right if sign == "*" else Fraction(left) / right

@@ -8,27 +8,33 @@ from rollbook.domain.chance.draw import MOST_DICE
 from rollbook.domain.chance.faces import FATE, Die
 from rollbook.domain.dice.expression import (
     LARGEST_TOTAL,
+    MOST_SIDES,
+    Bracket,
     Condition,
     Dice,
+    Group,
     Node,
     Number,
     Selection,
     StatName,
     Sum,
     Summand,
+    dice_in,
 )
 from rollbook.domain.messages import tr, translatable
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.value import replace
 
 LONGEST_EXPRESSION = 10_000
-MOST_SIDES = 1_000_000
 DEEPEST_BRACKETS = 50
 D66_SINCE = 2
 """The rules version from which a d66 is two d6, and not one die of 66 sides."""
+WIDER_SINCE = 2
+"""The rules version that brings max, min, braces, !! and brackets as counts and sizes."""
 
 _TOKEN = re.compile(
-    r"[0-9]+(?:\.[0-9]+)?|\.[0-9]+|k\s*[hl]|d\s*[hl]|o\s*e\s*[hl]?|r\s*o|c\s*s|[<>]\s*=?|\[[^\[\]]*\]|@\w+|\S",
+    r"[0-9]+(?:\.[0-9]+)?|\.[0-9]+|k\s*[hl]|d\s*[hl]|o\s*e\s*[hl]?|r\s*o|c\s*s|[<>]\s*=?|\[[^\[\]]*\]|@\w+"
+    r"|m(?:ax|in)(?=\s*\()|\S",
     re.IGNORECASE,
 )
 _SIGNS = {"×": "*", "÷": "/", "−": "-", "–": "-", "≥": ">=", "≤": "<="}
@@ -86,14 +92,19 @@ class _Parser:
         token = self.tokens[self.at]
         node: Node
         if token == "(":
+            first = self.at
             node = self.bracket(depth + 1)
+            if self.tokens[self.at] == "d":
+                node = self.roll(self.dice_free(node, first), first, depth)
+        elif token in ("max", "min", "{"):
+            node = self.group(depth + 1)
         elif token[:1] == "@" and len(token) > 1:
             node = StatName(self.take()[1:])
         elif token == "d":
-            node = self.roll(1, self.at)
+            node = self.roll(1, self.at, depth)
         elif self.at_number() and self.tokens[self.at + 1] == "d":
             node = self.roll(
-                self.integer(translatable("a number of dice should come here, as a whole number")), self.at - 1
+                self.integer(translatable("a number of dice should come here, as a whole number")), self.at - 1, depth
             )
         elif self.at_number():
             node = Number(self.number())
@@ -103,24 +114,69 @@ class _Parser:
             self.take()
         return node
 
-    def bracket(self, depth: int) -> Sum:
+    def open(self, depth: int) -> None:
         if depth > DEEPEST_BRACKETS:
             self.refuse(tr("brackets go at most {limit} deep", limit=DEEPEST_BRACKETS))
         self.take()
+
+    def bracket(self, depth: int) -> Sum:
+        self.open(depth)
         inner = self.sum(depth)
         if self.tokens[self.at] != ")":
             self.refuse(tr("a closing bracket should come here"))
         self.take()
         return inner
 
-    def roll(self, count: int, first: int) -> Dice:
+    def dice_free(self, inside: Sum, first: int) -> Bracket:
+        """The bracket just read, from the token at `first`, as a count or a size."""
+        self.needs_wider_rules(tr("a bracket as a count or a size"), first)
+        if any(dice_in(inside)):
+            self.refuse(
+                tr("a count or a size cannot hold dice. Roll those first, and type the number"), first - self.at
+            )
+        return Bracket(inside, self.text[self.columns[first] : self.columns[self.at - 1] + 1])
+
+    def group(self, depth: int) -> Group:
+        opening = self.tokens[self.at]
+        self.needs_wider_rules("{a,b}" if opening == "{" else f"{opening}(a,b)", self.at)
+        if opening != "{":
+            self.take()
+        self.open(depth)
+        members = [self.sum(depth)]
+        while self.tokens[self.at] == ",":
+            self.take()
+            members.append(self.sum(depth))
+        closing = "}" if opening == "{" else ")"
+        if self.tokens[self.at] != closing:
+            self.refuse(tr("a comma or a closing {bracket} should come here", bracket=closing))
+        self.take()
+        selection = self.selection() if opening == "{" else Selection(True, opening == "max", 1)
+        if selection and len(members) == 1:
+            self.refuse(
+                tr(
+                    "this chooses among totals with commas between them, as in max(d8,d6). "
+                    "To choose among dice of one kind, type 2d6kh or 2d6kl"
+                ),
+                -1,
+            )
+        if opening == "{" and self.tokens[self.at] in ("k", "d", "cs", "!", "x", "r", "ro", *_COMPARISONS[1:]):
+            self.refuse(
+                tr("braces take only kh, kl, dh or dl. Other options go on the dice inside, and a target follows vs")
+            )
+        return Group(tuple(members), selection or Selection(True, True, len(members)))
+
+    def roll(self, count: int | Bracket, first: int, depth: int) -> Dice:
         """`first` is the place of their first token."""
+        count, count_from = (1, count) if isinstance(count, Bracket) else (count, None)
         self.dice += count
         if not count or self.dice > MOST_DICE:
             self.refuse(tr("a roll has from 1 to {limit:,} dice", limit=MOST_DICE), -(self.at > 0))
         self.take()
-        die = self.die()
-        bare = Dice(count, die, digits=die == 66 and self.rules_version >= D66_SINCE)
+        sides = self.at
+        sides_from = self.dice_free(self.bracket(depth + 1), sides) if self.tokens[sides] == "(" else None
+        die = MOST_SIDES if sides_from else self.die()
+        digits = die == 66 and self.rules_version >= D66_SINCE
+        bare = Dice(count, die, digits=digits, count_from=count_from, sides_from=sides_from)
         options: dict[str, Any] = {}
         while more := self.option(bare):
             if more.keys() & options.keys():
@@ -130,7 +186,7 @@ class _Parser:
         dice = replace(bare, span=(self.columns[first], end), **options)
         if dice.open_ended and (die != 100 or len(options) > 1):
             self.refuse(tr("oe, oeh and oel go on a d100 with no other option"), -1)
-        if _never_ends(dice):
+        if dice.never_ends and not sides_from:
             self.refuse(tr("this roll could never end; leave a face that stops it"), -1)
         return dice
 
@@ -146,15 +202,10 @@ class _Parser:
 
     def option(self, dice: Dice) -> dict[str, Any]:
         token = self.tokens[self.at]
-        if token in ("kh", "kl", "dh", "dl"):
-            self.take()
-            number = (
-                self.integer(translatable("a count should come here, as a whole number")) if self.at_number() else 1
-            )
-            return {"selection": Selection(token[0] == "k", token[1] == "h", number)}
+        if selection := self.selection():
+            return {"selection": selection}
         if token in ("!", "x"):
-            self.take()
-            return {"explode": self.condition() or Condition("=", dice.faces[-1])}
+            return self.explosion(dice)
         if token in ("r", "ro", "cs"):
             self.take()
             example = "5d10cs>=7" if token == "cs" else f"2d6{token}<3"
@@ -171,7 +222,9 @@ class _Parser:
             return {"open_ended": self.take()}
         if token in ("d", "k"):
             after = self.tokens[self.at + 1] if self.tokens[self.at + 1][:1] in _DIGITS else ""
-            low, high = (f"{dice.count}d{dice.die}{token}{end}{after[:8]}" for end in "lh")
+            count = dice.count_from.text[:30] if dice.count_from else dice.count
+            die = dice.sides_from.text[:30] if dice.sides_from else dice.die
+            low, high = (f"{count}d{die}{token}{end}{after[:8]}" for end in "lh")
             self.refuse(
                 tr(
                     "rollers disagree on a bare {token}. Type {low} for the lowest or {high} for the highest",
@@ -181,6 +234,25 @@ class _Parser:
                 )
             )
         return {}
+
+    def selection(self) -> Selection | None:
+        if self.tokens[self.at] not in ("kh", "kl", "dh", "dl"):
+            return None
+        token = self.take()
+        number = self.integer(translatable("a count should come here, as a whole number")) if self.at_number() else 1
+        return Selection(token[0] == "k", token[1] == "h", number)
+
+    def explosion(self, dice: Dice) -> dict[str, Any]:
+        compounds = self.take() == "!" and self.tokens[self.at] == "!"
+        if compounds:
+            self.needs_wider_rules("!!", self.at - 1)
+            self.take()
+        condition = self.condition()
+        return {
+            "explode": condition or Condition("=", dice.faces[-1]),
+            "compounds": compounds,
+            "explodes_on_top": condition is None and dice.sides_from is not None,
+        }
 
     def condition(self) -> Condition | None:
         if self.tokens[self.at] not in _COMPARISONS:
@@ -215,6 +287,17 @@ class _Parser:
         self.at += 1
         return self.tokens[self.at - 1]
 
+    def needs_wider_rules(self, notation: str, place: int) -> None:
+        if self.rules_version < WIDER_SINCE:
+            self.refuse(
+                tr(
+                    "{notation} is newer than this session's rules. To use it, start the next evening with "
+                    "new --after SESSION",
+                    notation=notation,
+                ),
+                place - self.at,
+            )
+
     def unexpected(self) -> NoReturn:
         token = self.tokens[self.at]
         if token == "=":
@@ -242,8 +325,3 @@ class _Parser:
         raise Refusal(
             tr("At column {column} of {expression}: {problem}.", column=column + 1, expression=shown, problem=problem)
         )
-
-
-def _never_ends(dice: Dice) -> bool:
-    endless = [each for each in (dice.explode, None if dice.reroll_once else dice.reroll) if each]
-    return all(any(each.holds(face) for each in endless) for face in dice.telling_faces(*endless))

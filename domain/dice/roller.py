@@ -1,7 +1,8 @@
 """Rolling an expression. Dropped and exploded dice stay in the result."""
 
 import math
-from collections.abc import Callable
+from collections import deque
+from itertools import pairwise
 from typing import assert_never
 
 from rollbook.domain.chance.draw import Draw
@@ -11,24 +12,29 @@ from rollbook.domain.dice.expression import (
     OPEN_HIGH,
     Dice,
     Exact,
+    Group,
     Node,
     Number,
     StatName,
+    Stats,
     Sum,
     Summand,
     apply,
     dice_in,
 )
+from rollbook.domain.dice.sizes import sized
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.value import replace
 
-Stats = Callable[[str], Term]
+__all__ = ["ROUNDED_DOWN", "Stats", "roll"]
+
 ROUNDED_DOWN = "rounded down"
 """The label of a total with a fraction in it. It is stored in events, so it never changes."""
 
 
 def roll(expression: Sum, draw: Draw, stats: Stats) -> Tally:
+    expression = sized(expression, stats)
     rolling = _Rolling(expression, draw, stats)
     values = [rolling.summand(summand) for summand in expression.summands]
     total = math.floor(sum(values))
@@ -59,6 +65,18 @@ def _a_sum_will_do(expression: Sum, dice: list[Dice]) -> bool:
     return len(dice) in (1, sum(isinstance(each.factors[0][1], Dice) for each in added))
 
 
+def _chains(dice: Dice, rolled: list[int], standing: list[int]) -> list[list[int]]:
+    """The places of each die and of its explosions. Explosions go to the dice in the order that those exploded."""
+    chains = [[index] for index in standing[: dice.count]]
+    waiting = deque(chain for chain in chains if dice.explodes(rolled[chain[0]]))
+    for index in standing[dice.count :]:
+        chain = waiting.popleft()
+        chain.append(index)
+        if dice.explodes(rolled[index]):
+            waiting.append(chain)
+    return chains
+
+
 class _Rolling:
     def __init__(self, expression: Sum, draw: Draw, stats: Stats) -> None:
         self.draw, self.stats = draw, stats
@@ -71,10 +89,7 @@ class _Rolling:
     def summand(self, summand: Summand) -> Exact:
         value: Exact = summand.sign
         for operation, factor in summand.factors:
-            operand = self.value(factor)
-            if operation == "/" and not operand:
-                raise Refusal(tr("That divides by 0. Change the expression so that it cannot."))
-            value = apply(operation, value, operand)
+            value = apply(operation, value, self.value(factor))
         return value
 
     def value(self, node: Node) -> Exact:
@@ -90,8 +105,22 @@ class _Rolling:
                 return self.stats(node.name).value
             case Sum():
                 return sum(self.summand(summand) for summand in node.summands)
+            case Group():
+                return self.group(node)
             case _:
                 assert_never(node)
+
+    def group(self, group: Group) -> Exact:
+        """Member by member. Every die of a member that does not count is marked as dropped."""
+        values, starts = [], [len(self.faces)]
+        for member in group.members:
+            values.append(self.value(member))
+            starts.append(len(self.faces))
+        counting = group.selection.counting(values)
+        for at, (start, end) in enumerate(pairwise(starts)):
+            if at not in counting:
+                self.faces[start:end] = [replace(face, mark="dropped") for face in self.faces[start:end]]
+        return sum(values[at] for at in counting)
 
     def pool(self, dice: Dice) -> int:
         """A term's first dice, then their re-rolls, then their explosions, wave after wave."""
@@ -104,17 +133,20 @@ class _Rolling:
             count = sum(dice.explodes(rolled[index]) for index in wave) if dice.explode else 0
             if count:
                 wanted = tr("exploding d{die}", die=dice.die)
-        counting = set(standing)
-        if chosen := dice.selection:
-            picked = set(sorted(standing, key=rolled.__getitem__, reverse=chosen.highest)[: chosen.count])
-            counting = picked if chosen.keep else counting - picked
+        if dice.compounds:
+            chains = _chains(dice, rolled, standing)
+            values = [sum(rolled[index] for index in chain) for chain in chains]
+        else:
+            values = [rolled[index] for index in standing]
+        kept = dice.selection.counting(values) if dice.selection else range(len(values))
+        counting = {index for at in kept for index in chains[at]} if dice.compounds else {standing[at] for at in kept}
         for index, face in enumerate(rolled):
             mark: Mark = "dropped" if index not in counting else "exploded" if dice.explodes(face) else ""
             if dice.digits:
                 self.faces += [Face(6, face // 10, "" if mark == "exploded" else mark), Face(6, face % 10, mark)]
             else:
                 self.faces.append(Face(dice.die, face, mark))
-        return sum([dice.score(rolled[index]) for index in counting])
+        return sum([dice.score(values[at]) for at in kept])
 
     def settle(self, dice: Dice, rolled: list[int], count: int, wanted: str) -> list[int]:
         """Roll `count` dice and their re-rolls onto `rolled`; give the places of those that stand."""

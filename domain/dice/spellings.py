@@ -22,6 +22,7 @@ _SAME = (
     (r"(?<![^\W\d])[wкд](?=[0-9%])", "d"),
     (r"(?<![a-z])rr(?![a-z])", "r"),
     (rf"({_DIE}[!<>=xro0-9\s]{{0,30}}k)(?![a-z]|\s*[hl])", r"\1h"),
+    (r"(\}\s*k)(?![a-z]|\s*[hl])", r"\1h"),
 )
 _LIKELY = (
     (
@@ -87,6 +88,9 @@ def likely_spellings(text: str) -> Iterator[tuple[str, str]]:
         for pattern, ours, advice in _LIKELY:
             if (likely := _rewritten(text, pattern, ours)) != text:
                 yield likely, tr(advice, likely=likely)
+        likely = re.sub(r"(?<![^\W\d])d(@\w+)", r"d(\1)", re.sub(r"(@\w+)\s+d(?=[0-9%f(@])", r"(\1)d", text))
+        if likely != text:
+            yield likely, tr("A count or a size from the sheet goes in brackets: {likely}", likely=likely)
 
 
 def _rewritten(text: str, pattern: str, ours: str) -> str:

@@ -17,37 +17,32 @@ from rollbook.domain.dice.expression import (
     Condition,
     Dice,
     Exact,
+    Group,
     Node,
     Number,
     StatName,
+    Stats,
     Sum,
     apply,
 )
-from rollbook.domain.dice.roller import Stats
+from rollbook.domain.dice.sizes import sized
 from rollbook.domain.messages import tr
 from rollbook.domain.odds.chances import Odds, Patience, too_large
+from rollbook.domain.odds.keeping import kept_of_alike, kept_of_several
+from rollbook.domain.odds.spreads import Bound, Span, Spread, add, check_room, combine, times
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.results import reach
+from rollbook.domain.value import replace
 
-Bound = Exact | float
-Span = tuple[Bound, Bound]
-Spread = dict[Span, int]
-"""Weights, in no particular unit."""
 Pool = tuple[tuple[int, ...], int]
 """The dice picked out for keeping or dropping, and what the others have scored."""
 
-_MOST_BITS = 40_000
-"""In one weight, so that no single sum or product outlasts our patience."""
-_MOST_BYTES = 40_000_000
-"""In one spread. A working holds a few at once."""
-_BYTES_A_TOTAL = 250
-_AT_A_TIME = 64
 _LARGEST_SHOWN = 10**100
 
 
 def expression_odds(expression: Sum, target: int | None, stats: Stats, patience: Patience) -> Odds:
     try:
-        spread = _deep_enough(expression, target, stats, patience)
+        spread = _deep_enough(sized(expression, stats), target, stats, patience)
     except OverflowError:  # A total beyond any float met the infinite end of a span.
         raise too_large() from None
     whole = sum(spread.values())
@@ -80,35 +75,17 @@ def _deep_enough(expression: Sum, target: int | None, stats: Stats, patience: Pa
         depth *= 2
 
 
-def _check_room(totals: int, bits: int) -> None:
-    if bits > _MOST_BITS or totals * (_BYTES_A_TOTAL + bits // 8) > _MOST_BYTES:
-        raise too_large()
-
-
-def _is_certainly(spread: Spread, total: int) -> bool:
-    return len(spread) == 1 and (total, total) in spread
-
-
-def _add(left: Span, right: Span) -> Span:
-    return left[0] + right[0], left[1] + right[1]
-
-
 def _add_up_to(cap: Bound, left: Span, right: Span) -> Span:
     """For dice that never score below 0, so that a total which has reached the cap stays there."""
-    span = _add(left, right)
+    span = add(left, right)
     return (cap, math.inf) if span[0] >= cap else span
-
-
-def _times(left: Span, right: Span) -> Span:
-    corners = [a * b if a and b else 0 for a in left for b in right]
-    return min(corners), max(corners)
 
 
 def _over(left: Span, right: Span) -> Span:
     if right[0] <= 0 <= right[1]:
         raise Refusal(tr("That can divide by 0, so it has no odds."))
     low, high = (0 if isinstance(end, float) else apply("/", 1, end) for end in right)
-    return _times(left, (high, low))
+    return times(left, (high, low))
 
 
 class _Working:
@@ -121,25 +98,50 @@ class _Working:
                 return {(node.value, node.value): 1}
             case StatName():
                 return self.spread(Number(self.stats(node.name).value))
+            case Group():
+                return kept_of_several(map(self.spread, node.members), len(node.members), node.selection, self.patience)
+            case Dice() if node.compounds and (node.selection or node.success):
+                return self.compounded(node)
             case Dice() if node.selection:
                 return self.pool(node, node.count)
             case Dice():
                 one = self.open_ended(node) if node.open_ended else self.pool(node, 1)
-                add = partial(_add_up_to, self.cap(node)) if node.explode and node.die != FATE else _add
+                plus = partial(_add_up_to, self.cap(node)) if node.explode and node.die != FATE else add
                 total = one
                 for _ in range(node.count - 1):
-                    total = self.combine(total, one, add)
+                    total = combine(total, one, plus, self.patience)
                 return total
             case Sum():
                 total = {(0, 0): 1}
                 for summand in node.summands:
                     product: Spread = {(summand.sign, summand.sign): 1}
                     for operation, factor in summand.factors:
-                        product = self.combine(product, self.spread(factor), _times if operation == "*" else _over)
-                    total = self.combine(total, product, _add)
+                        product = combine(
+                            product, self.spread(factor), times if operation == "*" else _over, self.patience
+                        )
+                    total = combine(total, product, add, self.patience)
                 return total
             case _:
                 assert_never(node)
+
+    def compounded(self, dice: Dice) -> Spread:
+        """Dice that are kept or counted by their totals, each with its explosions."""
+        # The lumped totals lie past the condition's number, so they all score alike.
+        depth = max(self.depth, dice.success.number // dice.faces[-1] + 1) if dice.success else self.depth
+        one = _Working(self.stats, self.patience, depth).pool(replace(dice, count=1, selection=None, success=None), 1)
+
+        def score(span: Span) -> Span:
+            return (dice.score(int(span[0])),) * 2 if dice.success else span
+
+        if dice.selection:
+            return kept_of_alike(one, dice.count, dice.selection, score, self.patience)
+        scores: Spread = defaultdict(int)
+        for span, weight in one.items():
+            scores[score(span)] += weight
+        total = scores
+        for _ in range(dice.count - 1):
+            total = combine(total, scores, add, self.patience)
+        return total
 
     def cap(self, dice: Dice) -> Bound:
         """The score from which exploding dice are lumped together."""
@@ -147,37 +149,22 @@ class _Working:
             return math.inf
         return (dice.count + self.depth) * (1 if dice.success else dice.faces[-1]) + 1
 
-    def combine(self, left: Spread, right: Spread, operation: Callable[[Span, Span], Span]) -> Spread:
-        if (operation is _add and _is_certainly(left, 0)) or (operation is _times and _is_certainly(left, 1)):
-            return right
-        bits = max(left.values()).bit_length() + max(right.values()).bit_length()
-        others = list(right.items())
-        batches = [others[at : at + _AT_A_TIME] for at in range(0, len(others), _AT_A_TIME)]
-        combined: Spread = defaultdict(int)
-        for one, weight in left.items():
-            for batch in batches:
-                self.patience()
-                _check_room(len(combined), bits)
-                for other, other_weight in batch:
-                    combined[operation(one, other)] += weight * other_weight
-        return combined
-
     def open_ended(self, dice: Dice) -> Spread:
         again = self.pool(Dice(1, 100, explode=Condition(">=", OPEN_HIGH)), 1)
         bits = max(again.values()).bit_length()
         spread: Spread = defaultdict(int)
         for first in faces_of(100):
             way = dice.opens(first)
-            _check_room(len(spread), bits)
+            check_room(len(spread), bits)
             for span, weight in again.items():
                 self.patience()
-                spread[_add((first, first), _times((way, way), span))] += weight
+                spread[add((first, first), times((way, way), span))] += weight
         return spread
 
     def standing_faces(self, dice: Dice) -> dict[int, int]:
         """The weight of each face once re-rolls are over."""
         faces = dice.faces
-        _check_room(len(faces), 0)
+        check_room(len(faces), 0)
         rerolled = sum(map(dice.rerolls, faces)) if dice.reroll else 0
         weights: dict[int, int] = {}
         for face in faces:
@@ -193,7 +180,7 @@ class _Working:
         faces = self.standing_faces(dice)
         chosen = dice.selection
         if chosen and not chosen.keep and not dice.explode:
-            chosen = type(chosen)(True, not chosen.highest, max(0, count - chosen.count))
+            chosen = chosen.as_keeping(count)
         cap = self.cap(dice)
         if dice.die == FATE and dice.explodes(-1):
             raise Refusal(tr("Odds cannot be worked out for Fate dice that explode on a minus."))
@@ -214,7 +201,7 @@ class _Working:
         for denominator in {weight.denominator for weight in pools.values()}:
             self.patience()
             scale = math.lcm(scale, denominator)
-            _check_room(len(pools), scale.bit_length())
+            check_room(len(pools), scale.bit_length())
         spread: Spread = defaultdict(int)
         for (picked, score), weight in pools.items():
             self.patience()
@@ -240,7 +227,7 @@ class _Working:
                     if (after := step(pool, face)) != pool or not dice.explodes(face):
                         moves.append((exploding if dice.explodes(face) else settled, after, share))
                 unit = Fraction(weight, sum(share for _, _, share in moves)) if dice.explode else weight
-                _check_room(len(settled) + len(exploding), unit.denominator.bit_length())
+                check_room(len(settled) + len(exploding), unit.denominator.bit_length())
                 for goal, after, share in moves:
                     if dice.explode:  # Whole numbers add up in no time, but fractions do not.
                         self.patience()
