@@ -18,6 +18,8 @@ class Usage(NamedTuple):
     takes: Takes = "names"
     words: tuple[str, ...] = ()
     """Its fixed words, for Tab."""
+    each: bool = False
+    """Whether several names at its start make an entry for each."""
 
     @property
     def verb(self) -> str:
@@ -26,16 +28,18 @@ class Usage(NamedTuple):
 
 _SHARED = (
     Usage(
-        "new [NAME] (--system GAME | --after SESSION) [--seed TEXT] [--rule KEY=VALUE]...",
+        "new [NAME] (--system GAME | --game FILE | --after SESSION) [--seed TEXT] [--rule KEY=VALUE]...",
         "Start a session, or a campaign's next evening.",
         "new crypt --system athkri",
-        options=("--system", "--after", "--seed", "--rule"),
+        "--game takes a game of your own, written as a TOML file.",
+        options=("--system", "--game", "--after", "--seed", "--rule"),
         takes="nothing",
     ),
     Usage(
-        "add (NAME... [STAT=N]... | --file SHEET [--encoding NAME]) [--npc] [--new]",
+        "add (NAME... [STAT=N]... | --file SHEET [--encoding NAME]) [--npc] [--secret] [--new]",
         "Add characters. Goblin1-5 makes five.",
         "add Goblin1-3 stealth=2 --npc",
+        "--secret keeps the sheet behind the screen, until: reveal NAME",
         options=("--file", "--encoding", "--npc", "--new", "--secret"),
         takes="newcomers",
     ),
@@ -53,10 +57,12 @@ _SHARED = (
     Usage("remove WHO...", "Take out the dead or the absent.", "remove Goblin1-2"),
     Usage("return WHO...", "Bring back someone who was removed.", "return Goblin1", takes="removed"),
     Usage(
-        "roll [WHO] EXPRESSION [adv|dis] [vs TARGET | under TARGET] [on TABLE] [= FACES] [--times N] [--secret]",
+        "roll [WHO...] EXPRESSION [adv|dis] [vs TARGET | under TARGET] [on TABLE] [= FACES] [--times N] [--secret]",
         "Roll any dice. No game rule applies.",
         "roll Ana 2d6+3 vs 9",
-        "A TARGET is a number, two bands (7/10), @stat, or a name and a stat (Goblin ac).",
+        "A TARGET is a number, two bands (7/10), @stat, or a name and a stat (Goblin ac). "
+        "Several names, party or --times make an entry for each, with a / between their faces.",
+        each=True,
         words=("adv", "dis", "vs", "under", "on"),
         faces=True,
         options=("--times", "--secret"),
@@ -156,10 +162,11 @@ _SHARED = (
     ),
     Usage("redo", "Reverse the last undo, with its faces.", "redo", takes="nothing"),
     Usage(
-        "amend N LINE [--rejudge]",
+        "amend N LINE [--draw] [--rejudge]",
         "Restate an entry and keep its faces.",
         "amend 12 roll Ana 2d6+4 vs 9",
-        options=("--rejudge",),
+        "--draw generates the faces that the new line lacks, such as a forgotten advantage.",
+        options=("--draw", "--rejudge"),
     ),
     Usage(
         "dispute N [--by WHO]",
@@ -175,7 +182,13 @@ _SHARED = (
         words=("stands", "success", "failure"),
     ),
     Usage("cut WHO WORD", "Stir a player's word into every later roll.", "cut Ana walrus"),
-    Usage("reveal N|all", "Open a secret; after the end, all of them.", "reveal 12", takes="nothing", words=("all",)),
+    Usage(
+        "reveal (N | WHO | all) [--yes]",
+        "Open a secret or a hidden sheet; after the end, all of them.",
+        "reveal 12",
+        options=("--yes",),
+        words=("all",),
+    ),
     Usage("end [--yes]", "Close the session and reveal its table seed.", "end", options=("--yes",), takes="nothing"),
 )
 

@@ -4,12 +4,13 @@ from rollbook.domain.games.usage import Usage
 
 USAGES = (
     Usage(
-        "check SIDE [keep=high|low] [vs N] [= CARDS] [--secret]",
+        "check SIDE [keep=high|low] [vs N] [= CARDS] [--times N] [--secret]",
         "Draw three cards and keep the middle one.",
         "check Ana stealth -1:dark vs 12 = 9 3 5",
-        "A SIDE is a name, then any stats and modifiers (+2:why).",
+        "A SIDE is a name, then any stats and modifiers (+2:why). Several names, or party, make a check for each.",
         faces=True,
-        options=("--secret",),
+        options=("--times", "--secret"),
+        each=True,
         takes="sides",
     ),
     Usage(
@@ -31,5 +32,5 @@ USAGES = (
         "damage Ogre 2d6+1",
         faces=True,
     ),
-    Usage("grant WHO N", "Give or take chips.", "grant Ana 1"),
+    Usage("grant WHO... N", "Give or take chips.", "grant Ana 1", each=True),
 )

@@ -4,11 +4,12 @@ from rollbook.domain.games.usage import Usage
 
 USAGES = (
     Usage(
-        "check WHO ABILITY [unowned] [MODIFIER]... [hidden=N] [vs N] [= FACES] [--secret]",
+        "check WHO... ABILITY [unowned] [MODIFIER]... [hidden=N] [vs N] [= FACES] [--times N] [--secret]",
         "Roll an open d100 and add the ability.",
         "check Bruno climb +10 vs 100 = 96 47",
         faces=True,
-        options=("--secret",),
+        options=("--times", "--secret"),
+        each=True,
         takes="sides",
     ),
     Usage(

@@ -6,12 +6,13 @@ _SIDE = "A SIDE is a name, then any attributes, modifiers (+2:why), help=2|3, hi
 
 USAGES = (
     Usage(
-        "check SIDE [vs N|LADDER|SIDE] [= FACES] [--secret]",
+        "check SIDE [vs N|LADDER|SIDE] [= FACES] [--times N] [--secret]",
         "Roll four Fate dice and add attributes.",
         "check Malen perception help=2:stubborn vs high = +-0+",
-        _SIDE,
+        f"{_SIDE} Several names, or party, make a check for each.",
         faces=True,
-        options=("--secret",),
+        options=("--times", "--secret"),
+        each=True,
         takes="sides",
     ),
     Usage(
@@ -39,11 +40,11 @@ USAGES = (
     Usage("heal WHO... N", "Clear boxes, from the worst down.", "heal Malen 2"),
     Usage("revive WHO", "Use the magic comb on the fallen.", "revive Malen"),
     Usage("wake WHO", "End a revived character's rest.", "wake Malen"),
-    Usage("language WHO RIGHT/ASKED", "Record language questions between rolls.", "language Malen 4/5"),
+    Usage("language WHO... RIGHT/ASKED", "Record language questions between rolls.", "language Malen 4/5", each=True),
     Usage(
         "equip WHO... (weapon NAME [N | SIZE HARDNESS KIND] [MODIFIER] | armour partial|torso|full N|none)",
         "Take up a weapon or armour.",
         "equip Malen weapon sword 3 -1",
     ),
-    Usage("grant WHO N", "Give or take help points.", "grant Malen 1"),
+    Usage("grant WHO... N", "Give or take help points.", "grant Malen 1", each=True),
 )
