@@ -39,6 +39,8 @@ def check_statement(ledger: Ledger, said: Statement, *, replaying: bool) -> None
         _check_option(ledger, command, "--rejudge")
     if command.since > ledger.start.rules_version:
         check_newer_rules(ledger.table)
+    if said.batch is not None:
+        _check_batch(ledger, said)
     if isinstance(command, _ABOUT_THE_LOG):
         _check_log_command(ledger, command, replaying=replaying)
     elif isinstance(command, Add):
@@ -111,6 +113,15 @@ def _check_option(ledger: Ledger, command: Command, option: str) -> None:
         raise Refusal(tr("{verb} has no option {option}. Leave it out.", verb=command.verb, option=option))
 
 
+def _check_batch(ledger: Ledger, said: Statement) -> None:
+    if ledger.start.rules_version < 2:
+        raise Refusal(tr("This session's rules are too old to mark entries as coming from one line."))
+    if not (isinstance(said.command, Concealed) or _usage(ledger, said.command).each):
+        raise Refusal(tr("{verb} never makes several entries from one line.", verb=said.command.verb))
+    if said.batch not in (ledger.last + 1, ledger.entries[-1].said.batch):
+        raise Refusal(tr("The entries from one line follow each other, and each names the first."))
+
+
 def _check_faces(usage: Usage, faces: Typed) -> None:
     if not usage.faces:
         raise Refusal(tr("{verb} takes no faces. Leave out the = part.", verb=usage.verb))
@@ -165,5 +176,7 @@ def _check_amendment(ledger: Ledger, amend: Amend) -> None:
         raise moved_amendment()
     if said.rejudge:
         raise Refusal(tr("--rejudge goes with the amendment, not with the line inside it."))
+    if said.batch is not None:
+        raise Refusal(tr("An amendment restates one entry, and makes no others."))
     if isinstance(said.command, Add) and not isinstance(before.command, Screened):
         _check_ids(ledger, said.command, before.command)
