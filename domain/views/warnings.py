@@ -9,6 +9,7 @@ from rollbook.domain.spelling import fold
 from rollbook.domain.table.events import StatSet
 from rollbook.domain.table.state import THE_GM
 from rollbook.domain.value import replace
+from rollbook.domain.views.batches import rest_of_batch
 from rollbook.domain.views.loose_ends import open_dispute_warnings, stranded_damage
 from rollbook.domain.views.mechanisms.every import shared_wordings
 
@@ -24,6 +25,7 @@ def warnings(ledger: Ledger, entry: Entry) -> list[str]:
     if command == Reveal() and ledger.secrets:
         return [tr("There was too much for one entry. Type reveal all again for the rest.")]
     found = open_dispute_warnings(ledger) if isinstance(command, End) else stranded_damage(ledger, entry)
+    found += rest_of_batch(ledger, entry)
     number = entry.subject if isinstance(command, Amend) else entry.number
     if not ledger.is_play(number):
         return found
