@@ -28,11 +28,15 @@ PATIENCE = 1.0
 
 def odds(games: Registry, ledger: Ledger, asked: Command | Line, load: Loader) -> Chances:
     warnings: list[str] = []
-    command = read_odds(games, ledger, asked, load, warnings.append) if isinstance(asked, Line) else asked
+    commands = read_odds(games, ledger, asked, load, warnings.append) if isinstance(asked, Line) else {"": asked}
+    each = []
     with _patience() as patience:
-        found = odds_of(ledger.game.rules, ledger.game.odds, ledger.table, command, patience)
-    check_fractions(found)
-    return Chances(found, warnings=tuple(warnings))
+        for name, command in commands.items():
+            found = odds_of(ledger.game.rules, ledger.game.odds, ledger.table, command, patience)
+            check_fractions(found)
+            if name:
+                each.append((name, found))
+    return Chances(found, tuple(each), warnings=tuple(dict.fromkeys(warnings)))
 
 
 def whatif(games: Registry, ledger: Ledger, asked: Plan | Line, load: Loader) -> WhatIf:
