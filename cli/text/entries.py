@@ -12,6 +12,9 @@ UNDER = " " * 5
 
 
 def recorded_lines(recorded: Recorded) -> Iterator[str]:
+    if recorded.each:
+        yield from (line for one in recorded.each for line in recorded_lines(one))
+        return
     yield recorded.entry.told.numbered
     yield from (UNDER + change.text for change in recorded.changes)
     if recorded.follows:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.games.usage import Usage
 from rollbook.domain.language.mechanisms.every import GRAMMARS
+from rollbook.domain.language.reader import PARTY
 from rollbook.domain.spelling import fold
 from rollbook.domain.table.house_rules import house_rules
 from rollbook.domain.table.rolls import stat_choices
@@ -21,6 +22,8 @@ def completions(game: AnyGame, table: AnyTable, usage: Usage, before: str) -> It
         return
     cast = [each for each in table.cast.values() if each.removed == (usage.takes == "removed")]
     names = [] if usage.takes in ("nothing", "newcomers") else [*(each.name for each in cast), THE_GM.name]
+    if names and fits_several(usage) and any(each.is_player for each in cast):
+        names.append(PARTY)
     if len(words) == 1 and names:
         yield from names
         return
@@ -37,6 +40,10 @@ def completions(game: AnyGame, table: AnyTable, usage: Usage, before: str) -> It
     yield from (word for grammar in GRAMMARS for word in grammar.completions(table, usage.verb))
     yield from game.language.completions(table, usage.verb)
     yield from names
+
+
+def fits_several(usage: Usage) -> bool:
+    return usage.each or "WHO..." in usage.shape or "SIDE..." in usage.shape
 
 
 def named_last(cast: Sequence[Character], before: str) -> list[Character]:

@@ -6,6 +6,7 @@ from rollbook.domain.language.cells import Loader, Warn
 from rollbook.domain.language.house_rules import read_rules
 from rollbook.domain.language.line import Line, split
 from rollbook.domain.language.reader import entry_number
+from rollbook.domain.language.several import Several, check_single, read_or_spread
 from rollbook.domain.language.statements import read, read_restatement
 from rollbook.domain.language.words import Words
 from rollbook.domain.log.corrections import check_secrecy
@@ -30,11 +31,16 @@ def odds_line(games: Registry, line: Line) -> Line:
     return replace(line, verb="roll")
 
 
-def read_odds(games: Registry, ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Command:
-    said = read(games, ledger, odds_line(games, line), load, warn)
-    if said.faces:
+def read_odds(games: Registry, ledger: Ledger, line: Line, load: Loader, warn: Warn) -> dict[str, Command]:
+    """The command of each that the line names, by name. A single line's has no name."""
+    found = read_or_spread(games, ledger, odds_line(games, line), load, warn)
+    if isinstance(found, Several):
+        each = {part.name: read(games, ledger, part.line, load, warn) for part in found.parts}
+    else:
+        each = {"": found}
+    if any(said.faces for said in each.values()):
         raise Refusal(tr("Odds are for faces not yet rolled. Leave out the = part."))
-    return said.command
+    return {name: said.command for name, said in each.items()}
 
 
 def read_whatif(games: Registry, ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Plan:
@@ -44,9 +50,12 @@ def read_whatif(games: Registry, ledger: Ledger, line: Line, load: Loader, warn:
     if not rules and line.restated is None:
         words.misuse(tr("whatif needs an entry and its line, or a rule"))
     if line.restated:
-        amend = read_restatement(
-            games, ledger, entry_number(words.take(tr("an entry number"))), line.restated, load, warn
-        )
+        number = entry_number(words.take(tr("an entry number")))
+        try:
+            amend = read_restatement(games, ledger, number, line.restated, load, warn)
+        except Refusal:
+            check_single(ledger, line.restated, load)
+            raise
         check_secrecy(ledger, amend)
         if amend.draw:
             raise Refusal(tr("whatif draws nothing, or it would show faces that are still to come. Leave out --draw."))

@@ -18,6 +18,7 @@ from rollbook.domain.table.rolls import stat_choices
 from rollbook.domain.table.state import GM, THE_GM, Character, G, Table
 
 LONGEST_RANGE = 100
+PARTY = "party"
 MODIFIER = re.compile(r"([+-][0-9]+)(?::(.*))?", re.DOTALL)
 _RANGE = re.compile(r"(.*[^0-9])([0-9]{1,6})-([0-9]{1,6})")
 
@@ -43,11 +44,16 @@ def entry_number(text: str) -> int:
 def _second_name(first: Character, word: str, *, can_oppose: bool) -> str:
     if can_oppose:
         return tr(
-            "{word} is a name, not a stat of {name}. Give each their own line, or to oppose them put vs before {word}.",
+            "{word} is a name, not a stat of {name}. For a roll each, put whole names first. "
+            "To oppose them, put vs before {word}.",
             word=short(word),
             name=first.name,
         )
-    return tr("{word} is a name, not a stat of {name}. Give each their own line.", word=short(word), name=first.name)
+    return tr(
+        "{word} is a name, not a stat of {name}. For a roll each, put whole names first.",
+        word=short(word),
+        name=first.name,
+    )
 
 
 class Reader(Words, Generic[G]):
@@ -80,6 +86,11 @@ class Reader(Words, Generic[G]):
         if fold(word) == "gm":
             return THE_GM
         who = match(word, self.names)
+        if fold(word) == PARTY and not self.named_exactly(word):
+            if who is None:
+                raise Refusal(tr("party is every player character, and only one name fits there. Name one."))
+            name = self.table.cast[who].name
+            self.warn(tr("party was taken for {name}. For all the player characters, type their names.", name=name))
         if who is None:
             hint = suggestion(word, self.names) or tr("Add them first: add {name}", name=short(word))
             raise Refusal(tr("Nobody is called {word}. {hint}", word=short(word), hint=hint))
@@ -89,8 +100,10 @@ class Reader(Words, Generic[G]):
         return self.find(self.take(tr("a name")))
 
     def group(self) -> list[Character]:
-        """One name, or a range of them."""
+        """One name, a range of them, or the party."""
         word = self.take(tr("a name"))
+        if self.is_party(word):
+            return self._party()
         names = None if self.named_exactly(word) else spread_range(word)
         for name in names or ():
             if not self.named_exactly(name):
@@ -99,12 +112,24 @@ class Reader(Words, Generic[G]):
                 )
         return [self.find(name) for name in names or [word]]
 
+    def is_party(self, word: str) -> bool:
+        """Not if it is someone's name, or begins one."""
+        return fold(word) == PARTY and not any(fold(name).startswith(PARTY) for name in self.names)
+
+    def _party(self) -> list[Character]:
+        away = self.usage.takes == "removed"
+        if found := [each for each in self.table.cast.values() if each.is_player and each.removed == away]:
+            return found
+        if away:
+            raise Refusal(tr("No player character was removed. Name whoever returns."))
+        raise Refusal(tr("party is the player characters, and none is present. Add one first: add NAME"))
+
     def several(self, stop: Callable[[str], object] = lambda word: False) -> tuple[int, ...]:
         """Names and ranges, up to the first word that `stop` picks."""
         found = self.group()
         while self and (self.named_exactly(self.words[0].text) or not stop(self.peek())):
             word = self.words[0].text
-            is_name = self.named_exactly(word) or match(word, self.names) is not None
+            is_name = self.named_exactly(word) or self.is_party(word) or match(word, self.names) is not None
             if not (is_name or OPTION.match(word) or spread_range(word)):
                 if close := nearest(word, self.names):
                     self.misuse(tr("{word} is not a name (did you mean {nearest}?)", word=short(word), nearest=close))

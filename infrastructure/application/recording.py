@@ -8,11 +8,11 @@ import time
 from collections.abc import Sequence
 
 from rollbook.domain.chance.generated import Seeds, seeds_from
-from rollbook.domain.games.registry import Registry
-from rollbook.domain.language.cells import Loader, Warn
+from rollbook.domain.language.cells import Loader
 from rollbook.domain.language.faces import respell_faces
 from rollbook.domain.language.line import Line
 from rollbook.domain.language.new import start_of
+from rollbook.domain.language.several import Several, read_or_spread
 from rollbook.domain.language.statements import read
 from rollbook.domain.log.carry_over import left_behind
 from rollbook.domain.log.commands import Cut, Dispute, End, Start
@@ -43,6 +43,14 @@ class Submission(Value):
     load: Loader
     expected_entry: int | None
     ask_first: bool
+
+
+class _TakenBack(Refusal):
+    """Carries a question out through the transaction, which undoes the entries that the line has made so far."""
+
+    def __init__(self, question: NeedsConfirmation) -> None:
+        super().__init__(question.reason)
+        self.question = question
 
 
 def start(sessions: Sessions, asked: NewSession) -> Recorded:
@@ -83,14 +91,69 @@ def submit(sessions: Sessions, access: Access, submission: Submission) -> Submit
 
 
 def _attempt(sessions: Sessions, access: Access, submission: Submission, attempts: list[Recorded]) -> Submitted:
+    try:
+        with sessions.writing(access) as session:
+            ledger = _playable(session)
+            if submission.expected_entry not in (None, ledger.last):
+                raise Refusal(
+                    tr("Another terminal recorded an entry meanwhile, so nothing was written. Type it again.")
+                )
+            last = ledger.last
+            try:
+                outcome = _write(sessions, access, session, submission)
+            except Unconfirmed as unconfirmed:
+                raise _TakenBack(
+                    NeedsConfirmation("rejudge", last, change_views(ledger, unconfirmed.changes))
+                ) from None
+            if isinstance(outcome, Recorded):
+                attempts.append(outcome)
+    except MissingFace as missing:
+        return NeedsFaces(str(missing), missing.wanted, missing.new_side)
+    except _TakenBack as taken_back:
+        return taken_back.question
+    return outcome
+
+
+def _write(
+    sessions: Sessions, access: Access, session: Session, submission: Submission
+) -> Recorded | NeedsConfirmation:
+    ledger, said = session.ledger, submission.said
     doubts: list[str] = []
-    with sessions.writing(access) as session:
-        decision = _decide(sessions.codec.games, session, submission, doubts.append)
-        if not isinstance(decision, Decision):
-            return decision
-        entry = sessions.append(session, decision.entry)
-        attempts.append(_recorded(access.listing, session.ledger, Decision(entry, decision.changes), doubts))
-    return attempts[-1]
+    if isinstance(said, Line):
+        found = read_or_spread(sessions.codec.games, ledger, said, submission.load, doubts.append)
+        if isinstance(found, Several):
+            return _append_each(sessions, access, session, found, submission.load, doubts)
+        said = respell_faces(ledger, found, doubts.append)
+    decision = decide_entry(ledger, said, session.seeds)
+    question = _question(ledger, decision) if submission.ask_first else None
+    return question or _append(sessions, access, session, decision, doubts)
+
+
+def _append(sessions: Sessions, access: Access, session: Session, decision: Decision, doubts: list[str]) -> Recorded:
+    entry = sessions.append(session, decision.entry)
+    return _recorded(access.listing, session.ledger, Decision(entry, decision.changes), doubts)
+
+
+def _append_each(
+    sessions: Sessions, access: Access, session: Session, several: Several, load: Loader, doubts: list[str]
+) -> Recorded:
+    """Each is decided on the table that the one before it left. A refusal takes them all back."""
+    ledger = session.ledger
+    batch = ledger.last + 1 if len(several.parts) > 1 and ledger.start.rules_version > 1 else None
+    each = []
+    for at, part in enumerate(several.parts):
+        said = respell_faces(ledger, read(sessions.codec.games, ledger, part.line, load, doubts.append), doubts.append)
+        try:
+            decision = decide_entry(ledger, replace(said, batch=batch), session.seeds)
+        except MissingFace as missing:
+            raise several.lacking(at, missing) from None
+        each.append(_append(sessions, access, session, decision, doubts))
+    return replace(
+        each[-1],
+        each=tuple(each),
+        changes=tuple(change for one in each for change in one.changes),
+        warnings=tuple(dict.fromkeys(warning for one in each for warning in one.warnings)),
+    )
 
 
 def _recover(sessions: Sessions, access: Access, submission: Submission, attempts: list[Recorded]) -> Submitted:
@@ -112,23 +175,6 @@ def _recover(sessions: Sessions, access: Access, submission: Submission, attempt
         ) from None
 
 
-def _decide(
-    games: Registry, session: Session, submission: Submission, warn: Warn
-) -> Decision | NeedsFaces | NeedsConfirmation:
-    ledger, said = _playable(session), submission.said
-    if submission.expected_entry not in (None, ledger.last):
-        raise Refusal(tr("Another terminal recorded an entry meanwhile, so nothing was written. Type it again."))
-    try:
-        if isinstance(said, Line):
-            said = respell_faces(ledger, read(games, ledger, said, submission.load, warn), warn)
-        decision = decide_entry(ledger, said, session.seeds)
-    except MissingFace as missing:
-        return NeedsFaces(str(missing), missing.wanted, missing.new_side)
-    except Unconfirmed as unconfirmed:
-        return NeedsConfirmation("rejudge", ledger.last, change_views(ledger, unconfirmed.changes))
-    return (_question(ledger, decision) if submission.ask_first else None) or decision
-
-
 def _playable(session: Session) -> Ledger:
     ledger = session.ledger
     if session.damage:
@@ -142,7 +188,8 @@ def _playable(session: Session) -> Ledger:
     if session.commitments != ledger.start.commitments:
         raise Refusal(
             tr(
-                "The seeds of {session} are damaged. Type restore FILE with a backup, or import a GM's export elsewhere.",
+                "The seeds of {session} are damaged. "
+                "Type restore FILE with a backup, or import a GM's export elsewhere.",
                 session=session.name,
             )
         )

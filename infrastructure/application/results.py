@@ -63,6 +63,8 @@ class Recorded(Result):
     follows: tuple[str, ...] = ()
     """The lines that would carry a ruling through."""
     evidence: Evidence | None = None
+    each: tuple[Recorded, ...] = ()
+    """Every entry of a line for several. `entry` is then the last."""
 
     @property
     def number(self) -> int:
@@ -146,6 +148,8 @@ class Luck(Result):
 
 class Chances(Result):
     odds: Odds
+    each: tuple[tuple[str, Odds], ...] = ()
+    """By name, for a line for several. `odds` is then the last."""
 
 
 class WhatIf(Result):

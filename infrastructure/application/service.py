@@ -98,7 +98,7 @@ class Rollbook(Application[str]):
         ask_first: bool = False,
         load: Loader = no_files,
     ) -> Submitted:
-        """Record one entry. A line is read against the table as it stands under the lock.
+        """Record an entry, or one for each that a line names. A line is read against the table under the lock.
 
         `expected_entry` is the last that the caller saw. `ask_first` stops short of an end, or of an undo that
         reaches back. `load` gives the rows of a file that the line names.

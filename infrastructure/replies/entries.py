@@ -21,6 +21,8 @@ def recorded_fields(recorded: Recorded) -> Json:
         "text": view.told.text,
     }
     fields |= _roll_fields(view)
+    if recorded.each:
+        fields["each"] = list(map(recorded_fields, recorded.each))
     if recorded.hash:
         fields["hash"] = recorded.hash
     if recorded.changes:

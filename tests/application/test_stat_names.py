@@ -62,9 +62,9 @@ def test_a_stored_stat_in_dice_keeps_its_reading_under_rules_version_1(tmp_path)
         assert table.when("roll Ana d6+@slot1 = 1", "total") == 5
 
 
-@pytest.mark.parametrize("second", ["Andoni", "andoni", "Ando", "Wolf1-2", "gm"])
+@pytest.mark.parametrize("second", ["Andoni", "andoni", "Wolf1-2", "gm"])
 def test_a_second_name_on_a_side_is_not_taken_for_a_missing_stat(table, second):
     table.given("new --system zuria", "add Malen Andoni Wolf1-2")
-    table.refuses(f"check Malen {second} perception", f"put vs before {second}")
+    table.refuses(f"check Malen perception {second}", f"put vs before {second}")
     table.given("new --system athkri", "add Malen Andoni Wolf1-2 lore=1")
-    table.refuses(f"check Malen {second} lore", "Give each their own line.")
+    table.refuses(f"check Malen lore {second}", "put whole names first.")

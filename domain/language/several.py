@@ -1,0 +1,185 @@
+"""One typed line that stands for several: `roll party d20`, `check Goblin1-4 stealth`, `--times 6`.
+
+A line is spread only after it fails to read as a single one, so no single line changes its meaning or gets slower.
+"""
+
+import re
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import Any
+
+from rollbook.domain.games.registry import Registry
+from rollbook.domain.language.cells import Loader, Warn
+from rollbook.domain.language.line import Line, Word, quote
+from rollbook.domain.language.reader import Reader, spread_range
+from rollbook.domain.language.statements import read
+from rollbook.domain.language.words import is_option
+from rollbook.domain.log.entry import Statement
+from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.messages import tr, trn
+from rollbook.domain.refusal import MissingFace, Refusal
+from rollbook.domain.spelling import fold, match
+from rollbook.domain.table.rolls import stat_choices
+from rollbook.domain.table.state import Character
+from rollbook.domain.value import Value, replace
+
+MOST_AT_ONCE = 100
+_DICE = re.compile(r"[^a-z]|d$|d[0-9%(]|df(?![a-z]{3})")
+
+
+class Part(Value):
+    name: str
+    """Whose line it is. Empty if it names nobody."""
+    line: Line
+
+
+class Several(Value):
+    parts: tuple[Part, ...]
+    groups: int
+    """How many of them have faces typed."""
+
+    def lacking(self, at: int, missing: MissingFace) -> Refusal:
+        """A part's missing face, as the whole line must be mended. A console can add faces only at the end."""
+        if at < self.groups and missing.new_side:
+            return Refusal(
+                tr("On a line for several, an opposed roll takes no entered faces. Give each their own line.")
+            )
+        if at < self.groups - 1:
+            return Refusal(tr("A face is missing: {face}. Type it before the next /.", face=missing.wanted))
+        if 0 < self.groups <= at:
+            message = tr("A face is missing: {face}. Type it after a /, or auto.", face=missing.wanted)
+            return MissingFace(message, missing.wanted, new_side=True)
+        return missing
+
+
+def read_or_spread(games: Registry, ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Statement | Several:
+    doubts: list[str] = []
+    found: Statement | Several
+    try:
+        found = read(games, ledger, line, load, doubts.append)
+    except Refusal:
+        check_single(ledger, line.restated, load)
+        doubts.clear()
+        if (several := _spread(ledger, line, load, doubts.append)) is None:
+            raise
+        found = several
+    for doubt in doubts:
+        warn(doubt)
+    return found
+
+
+def check_single(ledger: Ledger, restated: Line | None, load: Loader) -> None:
+    """For the line of an `amend` or a `whatif` that could not be read."""
+    if restated and (several := _spread(ledger, restated, load, lambda doubt: None)):
+        raise Refusal(
+            tr(
+                "An entry holds one line, and that stands for several. Restate each by itself, as in: {line}",
+                line=several.parts[0].line.text,
+            )
+        )
+
+
+def _spread(ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Several | None:
+    usage = ledger.game.usage(line.verb)
+    if usage is None or not usage.each:
+        return None
+    reader: Reader[Any] = Reader(line, usage, ledger.table, ledger.game.rules.stats, load, warn, {})
+    if usage.takes == "dice":
+        reader.unquote()
+    times = _times(reader)
+    options = _options(reader)
+    groups = _face_groups(reader) if usage.faces else []
+    names, is_several = _names(reader)
+    if not is_several and times is None:
+        return None
+    if len(names or [""]) * (times or 1) > MOST_AT_ONCE:
+        raise Refusal(tr("One line makes at most {limit} entries. Do it in smaller steps.", limit=MOST_AT_ONCE))
+    names = [name for name in names or [""] for _ in range(times or 1)]
+    if len(groups) > len(names):
+        raise Refusal(
+            trn(
+                "Too many faces: this line makes {count} roll. Type one group of faces, or leave out --times.",
+                "Too many faces: this line makes {count} rolls, with a / between their faces. "
+                "An opposed roll with entered faces needs a line of its own.",
+                len(names),
+            )
+        )
+    parts = []
+    for name, faces in zip_longest(names, groups, fillvalue=""):
+        who = [Word(name, quoted=quote(name) != name)] if name else []
+        typed = [Word(word) for word in ("=", *faces.split())] if groups else []
+        parts.append(Part(name, _line_of(line, [*who, *reader.words, *typed, *options])))
+    return Several(tuple(parts), len(groups))
+
+
+def _times(reader: Reader[Any]) -> int | None:
+    word = reader.option("--times") if "--times" in reader.usage.options else None
+    if word is None:
+        return None
+    if not (re.fullmatch("[0-9]{1,3}", word) and 1 <= int(word) <= MOST_AT_ONCE):
+        raise Refusal(tr("--times takes a number from 1 to {limit}, as in: --times 6", limit=MOST_AT_ONCE))
+    return int(word)
+
+
+def _options(reader: Reader[Any]) -> list[Word]:
+    """Those that any line of play takes, wherever they stand. Each part is given them."""
+    found = [Word(word) for number in reader.options("--after") for word in ("--after", number)]
+    return [*found, Word("--rejudge")] if reader.flag("--rejudge") else found
+
+
+def _face_groups(reader: Reader[Any]) -> list[str]:
+    reader.faces()
+    return [" ".join(group) for group in reader.typed]
+
+
+def _names(reader: Reader[Any]) -> tuple[list[str], bool]:
+    """The names that the line starts with, and whether they were typed as more than one."""
+    found: list[Character] = []
+    is_several = False
+    while reader and _is_next_a_name(reader, found, is_several=is_several):
+        word = reader.words[0].text
+        is_group = not reader.named_exactly(word) and (reader.is_party(word) or spread_range(word) is not None)
+        is_several = is_several or is_group or bool(found)
+        found += reader.group()
+    return list(dict.fromkeys(each.name for each in found)), is_several
+
+
+def _is_next_a_name(reader: Reader[Any], before: Sequence[Character], *, is_several: bool) -> bool:
+    word, key, takes = reader.words[0].text, reader.peek(), reader.usage.takes
+    if is_option(reader.words[0]):
+        return False
+    is_exact = reader.named_exactly(word)
+    if takes == "dice" and key[:1].isascii() and _DICE.match(key) and not (is_exact and len(reader.words) > 1):
+        return False
+    if before and takes in ("dice", "sides"):
+        own = [fold(name) for name in (*stat_choices(before[0], reader.own_stats), *before[0].rolls)]
+        if key in own or (takes == "sides" and not is_several and sum(name.startswith(key) for name in own) == 1):
+            return False
+    if is_exact or reader.is_party(word):
+        return True
+    if re.fullmatch(r"[^\W\d][^=+@:]*[0-9]-[0-9]+", word) and (not before or _begins_with_a_name(reader, word)):
+        return True
+    # After a name, part of another could be a stat or a saved roll that the sheet lacks.
+    if before and (takes == "sides" or len(reader.words) == 1 or key in reader.usage.words):
+        return False
+    return match(word, reader.names) is not None
+
+
+def _begins_with_a_name(reader: Reader[Any], word: str) -> bool:
+    return any(map(reader.named_exactly, spread_range(word) or ()))
+
+
+def _line_of(whole: Line, words: Sequence[Word]) -> Line:
+    """The line that has these words, with the text that would be typed for it."""
+    text, placed = whole.verb, []
+    for word in words:
+        spelt = quote(word.text)
+        if word.quoted and spelt == word.text:
+            spelt = '"' + word.text.replace('"', '""') + '"'
+        placed.append(replace(word, start=len(text) + 1, end=len(text) + 1 + len(spelt)))
+        text += f" {spelt}"
+    if whole.secret:
+        text += " --secret"
+    if whole.why:
+        text += f" # {whole.why}"
+    return replace(whole, text=text, words=tuple(placed))
