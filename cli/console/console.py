@@ -17,6 +17,7 @@ from rollbook.cli.console.bar import bar
 from rollbook.cli.console.completion import LineCompleter
 from rollbook.cli.console.first_evening import set_the_table
 from rollbook.cli.console.history import DiscreetHistory
+from rollbook.cli.console.shorthand import spelt_out
 from rollbook.cli.scripts import lines_of
 from rollbook.cli.showing import show, watched
 from rollbook.domain.games.usage import LEAVING, OTHER_VERBS, QUESTIONS
@@ -112,7 +113,7 @@ class Console:
 
     def attempt(self, line: str) -> bool:
         """Run a line, asking for any face that it lacks. A refused one is left there to fix."""
-        unanswered = None
+        line, unanswered = spelt_out(line), None
         while True:
             try:
                 with watched():
@@ -137,7 +138,9 @@ class Console:
                     line, unanswered = unanswered, None  # A mistyped face is asked for again.
                     continue
             else:
-                if not (isinstance(result, Recorded) and result.entry.told.entry.seal):
+                if not (
+                    isinstance(result, Recorded) and any(one.entry.told.entry.seal for one in result.each or [result])
+                ):
                     self.history.keep(line)
                 return True
             self.to_fix = line
@@ -151,7 +154,7 @@ class Console:
         return f"amend {found[1]} {old.replace(' --rejudge', '')}"
 
     def news(self, before: Recorded | None = None) -> list[str]:
-        """Catch up, and tell what another terminal has recorded. `before` is this console's own entry."""
+        """Catch up, and tell what another terminal has recorded. `before` is what this console has recorded."""
         self.workspace.begin()
         try:
             with watched():
@@ -160,8 +163,8 @@ class Console:
                 self.glance = self.workspace.app.glance(access, after=after)
         except (Refusal, InternalError):
             return []
-        own = before.number if before and before.session == access.listing else None
-        news = [told for told in self.glance.news if told.entry.number != own]
+        own = [one.number for one in before.each or [before]] if before and before.session == access.listing else []
+        news = [told for told in self.glance.news if told.entry.number not in own]
         return [tr("{entry}  (from elsewhere)", entry=told.numbered) for told in news]
 
     def start_watching(self) -> None:

@@ -26,7 +26,8 @@ def as_lines(result: results.Result) -> Iterable[str]:
 def _less_often(result: results.Result) -> Iterable[str]:
     """A line of play does not wait for these to be imported."""
     from rollbook.cli.text import audits, books, tables
-    from rollbook.domain.views.odds import odds_lines
+    from rollbook.cli.text.help import command_lines
+    from rollbook.cli.text.odds import chances_lines
     from rollbook.infrastructure.replies.results import CommandList, HelpText, Serving, Toured
 
     match result:
@@ -36,8 +37,8 @@ def _less_often(result: results.Result) -> Iterable[str]:
             return tables.history_lines(result)
         case results.Luck():
             return tables.luck_lines(result)
-        case results.Chances(odds):
-            return odds_lines(odds)
+        case results.Chances():
+            return chances_lines(result)
         case results.Replayed():
             return audits.replayed_lines(result)
         case results.Audited():
@@ -58,12 +59,8 @@ def _less_often(result: results.Result) -> Iterable[str]:
             return books.serving_lines(result)
         case HelpText(text):
             return text.splitlines()
-        case CommandList(examples):
-            return [
-                *(f"  {verb:<11} {example}" for verb, example in examples),
-                tr("Faces from real dice or cards follow a lone =. Without it they are generated."),
-                tr('A reason follows " # ". "help COMMAND" says more about one.'),
-            ]
+        case CommandList():
+            return command_lines(result)
         case Toured():
             return [*result.transcript[1:], *result.what_next]
     raise InternalError(f"{type(result).__name__} has no text")

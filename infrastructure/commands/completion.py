@@ -7,6 +7,7 @@ from rollbook.domain.games.usage import OTHER_VERBS
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
 from rollbook.infrastructure.commands.group import declared
+from rollbook.infrastructure.commands.topics import grouped
 from rollbook.infrastructure.commands.verbs.help import examples
 from rollbook.infrastructure.commands.workspace import Workspace
 
@@ -28,9 +29,11 @@ def complete(workspace: Workspace, text: str) -> tuple[str, list[str]]:
 
 def _choices(workspace: Workspace, before: str) -> Iterable[str]:
     app, game, words = workspace.app, workspace.game(), before.split()
-    if not words or words == ["help"]:
+    if not words:
         return examples(workspace)
-    if words[-1] in ("use", "--after", "--session"):
+    if words == ["help"]:
+        return [*(verbs := examples(workspace)), *grouped(verbs)]
+    if words[-1] in ("use", "--session") or (words[0], words[-1]) == ("new", "--after"):
         return [listing.name for listing in app.listings(workspace.export)]
     if words[-1] == "--system":
         return app.games.names

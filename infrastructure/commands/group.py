@@ -13,6 +13,7 @@ from rollbook.domain.refusal import Misuse
 from rollbook.domain.spelling import fold, nearest
 from rollbook.infrastructure.commands.declaring import Declared
 from rollbook.infrastructure.commands.echoes import with_short_words
+from rollbook.infrastructure.commands.topics import grouped
 
 if TYPE_CHECKING:
     from rollbook.infrastructure.application.results import Result
@@ -72,13 +73,10 @@ class Commands(click.Group):
         return _Spoken(verb, forms) if forms else None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for title, verbs in (
-            ("Commands that write an entry", self._writing),
-            ("Other commands", [*QUESTIONS, *OTHER_VERBS]),
-        ):
-            commands = (self.get_command(ctx, verb) for verb in verbs)
-            with formatter.section(title):
-                formatter.write_dl([(each.name or "", each.get_short_help_str(70)) for each in commands if each])
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, " ".join(verbs)) for name, verbs in grouped(self.list_commands(ctx)).items()])
+        formatter.write_paragraph()
+        formatter.write_text('For more: "rollbook help GROUP", or "rollbook COMMAND --help".')
 
     def root(self) -> click.Context:
         return click.Context(self, info_name="rollbook", help_option_names=["--help", "-h"])
@@ -99,7 +97,8 @@ class Commands(click.Group):
 _ABOUT = """Record a tabletop evening, one short line for each thing that happens.
 
 New here? Try "rollbook demo", then "rollbook play". The options below work before or after any command,
-and --why TEXT gives any entry a reason.
+and --why TEXT gives any entry a reason. --after N puts a forgotten line of play after entry N,
+with --rejudge if that changes later results.
 """
 
 

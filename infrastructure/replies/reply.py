@@ -36,8 +36,9 @@ def _fields(result: results.Result) -> Json:
             return {"who": who, "changes": list(map(step_fields, steps))}
         case results.Luck(runs):
             return {"groups": [run_fields(run, len(runs)) for run in runs]}
-        case results.Chances(odds):
-            return odds_fields(odds)
+        case results.Chances(odds, named):
+            by_name = [{"who": name, **odds_fields(theirs)} for name, theirs in named]
+            return {**odds_fields(odds), "each": by_name} if named else odds_fields(odds)
         case results.Replayed():
             return _replayed_fields(result)
         case results.Audited():
@@ -58,8 +59,8 @@ def _fields(result: results.Result) -> Json:
             return {"file": file, "book": book, "sessions": count, "kept": kept}
         case HelpText(text):
             return {"help": text}
-        case CommandList(examples):
-            return {"commands": dict(examples)}
+        case CommandList(examples, groups):
+            return {"commands": dict(examples), "groups": {name: list(verbs) for name, verbs in groups}}
         case Serving(session, url):
             return {"url": url, "session": session}
         case Toured(folder, files, honest, doctored, transcript):

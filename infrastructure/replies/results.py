@@ -9,6 +9,8 @@ class HelpText(Result):
 
 class CommandList(Result):
     examples: tuple[tuple[str, str], ...]
+    groups: tuple[tuple[str, tuple[str, ...]], ...]
+    in_console: bool
 
 
 class Serving(Result):

@@ -95,6 +95,17 @@ def test_it_asks_for_a_missing_face_by_name(athkri):
     athkri.type("7\r", "= 17, critical  # leap")
 
 
+def test_bare_dice_for_the_party_ask_for_each_face_by_name(terminal, table):
+    table.given("new --system dice --rule faces=entered", "add Ana Bo")
+    console = terminal()
+    console.type("")
+    console.type("r party d20\r", prompt="Ana's d20?")
+    console.type("7\r", prompt="Bo's d20?")
+    console.type("9\r", "4  Bo")
+    console.type("d6+1 = 3\r", "5  d6+1")
+    assert "elsewhere" not in console.text
+
+
 def test_it_asks_for_initiative_name_by_name(terminal, table):
     table.given("new --system zuria --rule faces=entered", "add Malen Andoni")
     console = terminal()
