@@ -10,7 +10,7 @@ from rollbook.domain.views.rolls import count_rolls
 from rollbook.domain.views.sheets import meter_text, sheets
 from rollbook.domain.views.story import Teller, Told, note_text, scene_title
 from rollbook.infrastructure.logformat.receipts import receipt_of
-from rollbook.infrastructure.logformat.session import Session
+from rollbook.infrastructure.logformat.session import Session, heading_of
 from rollbook.infrastructure.progress import tracked
 
 _MARKS = re.compile(r"[\\`*_\[\]|~#$@&<>]|(?<=\w):(?=//)|(?<=www)\.")
@@ -24,7 +24,7 @@ def plain(text: str) -> str:
 
 def recap(evenings: Sequence[Session]) -> Iterator[bytes]:
     for evening in evenings:
-        for line in _recap(evening.name, evening.ledger):
+        for line in _recap(heading_of(evening.ledger, evening.name), evening.ledger):
             yield f"{line}\n".encode()
 
 

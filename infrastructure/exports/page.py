@@ -19,7 +19,7 @@ from rollbook.infrastructure.exports.timeline import timeline
 from rollbook.infrastructure.html import rendering
 from rollbook.infrastructure.logformat import jsonl
 from rollbook.infrastructure.logformat.receipts import receipt_of
-from rollbook.infrastructure.logformat.session import Session
+from rollbook.infrastructure.logformat.session import Session, heading_of
 from rollbook.infrastructure.progress import tracked
 
 _CROWDED = 20
@@ -33,7 +33,7 @@ def page(evenings: Sequence[Session]) -> Iterator[bytes]:
     players = {each.name for ledger in ledgers for each in ledger.table.cast.values() if each.is_player}
     groups = runs(ledgers)
     length = trn("{count} entry", "{count} entries", sum(ledger.last for ledger in ledgers))
-    title = first.start.name
+    title = heading_of(first)
     if len(evenings) > 1:
         title = tr("{first} to {last}", first=title, last=last.start.name)
     chunks = (
@@ -47,7 +47,7 @@ def page(evenings: Sequence[Session]) -> Iterator[bytes]:
             for_gm=evenings[0].seeds.table is not None,
             people=list(dict.fromkeys(name for ledger in ledgers for who, name in ledger.names.items() if who != GM)),
             chapters=[
-                {"name": evening.ledger.start.name, "entries": _story(evening, f"s{at}" if len(evenings) > 1 else "")}
+                {"name": heading_of(evening.ledger), "entries": _story(evening, f"s{at}" if len(evenings) > 1 else "")}
                 for at, evening in enumerate(evenings, 1)
             ],
             runs=sorted(groups, key=lambda run: run.who not in players),

@@ -96,3 +96,9 @@ class Session:
 
 def warnings_of(sessions: Iterable[Session]) -> tuple[str, ...]:
     return tuple(warning for session in sessions for warning in session.warnings)
+
+
+def heading_of(ledger: Ledger, name: str | None = None) -> str:
+    """An evening's name, then its title if it has one. The name is the one on record unless another is given."""
+    name = name or ledger.start.name
+    return f"{name}: {ledger.table.title}" if ledger.table.title else name
