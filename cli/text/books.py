@@ -28,7 +28,8 @@ def session_lines(sessions: SessionList) -> Iterator[str]:
             status = trn("{count} entry, ended", "{count} entries, ended", summary.entries)
         else:
             status = trn("{count} entry, open", "{count} entries, open", summary.entries)
-        yield f"{'*' if row.current else ' '} {label:<{width}}  {summary.listing.system:<7}  {status}"
+        line = f"{'*' if row.current else ' '} {label:<{width}}  {summary.listing.system:<7}  {status}"
+        yield f"{line}  {row.title}" if row.title else line
     if not labels:
         yield no_session_yet()
     if sessions.book:

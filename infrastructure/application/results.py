@@ -219,6 +219,7 @@ class CampaignRow(Value):
     campaign: str
     evening: int
     after: str | None
+    title: str
 
 
 class SessionList(Result):

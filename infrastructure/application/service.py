@@ -139,6 +139,7 @@ class Rollbook(Application[str]):
                 group[0].name,
                 at,
                 names.get(each.parent or ""),
+                self._sessions.title(replace(current, listing=each)),
             )
             for group in campaigns(listings)
             for at, each in enumerate(group, 1)

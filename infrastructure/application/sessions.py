@@ -14,6 +14,8 @@ from eventsourcing.application import Repository
 from rollbook.domain.log.entry import Entry
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import InternalError, Refusal
+from rollbook.domain.table.evolve import evolve
+from rollbook.domain.table.state import Table
 from rollbook.domain.value import replace
 from rollbook.infrastructure.application.access import Access, Export, check_writable
 from rollbook.infrastructure.logformat.codec import Codec, Unreadable
@@ -60,6 +62,22 @@ class Sessions:
     def extent(self, access: Access) -> Extent:
         session = access.listing.id
         return extent_of(access.export.stored[session]) if access.export else self.book.extent(session)
+
+    def title(self, access: Access) -> str:
+        """A book's session is loaded only if its title was corrected. One that cannot be read has none."""
+        from rollbook.infrastructure.storage.titles import last_title_facts
+
+        facts = None if access.export else last_title_facts(self.book.recorder, self.codec, access.listing.id)
+        try:
+            if facts is None:
+                with self.reading(access) as session:
+                    return session.ledger.table.title
+            if not facts:
+                return ""
+            rules = self.codec.games[access.listing.system].rules
+            return evolve(rules, Table(rules.blank, {}, {}, rules.version), facts).title
+        except Refusal:
+            return ""
 
     def stored(self, access: Access) -> StoredSession:
         session = access.listing.id

@@ -85,6 +85,6 @@ def _replayed_fields(replayed: results.Replayed) -> Json:
 
 def _session_fields(row: results.CampaignRow) -> Json:
     summary, listing = row.summary, row.summary.listing
-    named = {"name": listing.name, "id": listing.id, "system": listing.system}
+    named = {"name": listing.name, "id": listing.id, "system": listing.system, "title": row.title or None}
     placed = {"current": row.current, "campaign": row.campaign, "evening": row.evening, "after": row.after}
     return {**named, "entries": summary.entries, "ended": summary.ended, **placed}

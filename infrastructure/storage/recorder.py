@@ -105,6 +105,21 @@ class Recorder(ApplicationRecorder):
         rows = self.database.read(query.order_by(events.c.originator_version.desc()).limit(1))
         return bytes(rows[0].state) if rows else None
 
+    def rows_about(
+        self, originator_id: str, topics: Sequence[str], *, above: int = -1, below: int = _LATEST, last: bool = False
+    ) -> Sequence[StoredEvent]:
+        """A stream's events of some kinds between two versions, or only the last of them."""
+        version = events.c.originator_version
+        query = select(version, _TOPIC, _STATE).where(
+            events.c.originator_id == originator_id,
+            events.c.topic.in_(topics),
+            version > bindparam("above"),
+            version < bindparam("below"),
+        )
+        query = query.order_by(version.desc()).limit(1) if last else query.order_by(version)
+        rows = self.database.read(query, {"above": above, "below": below})
+        return [StoredEvent(originator_id, at, topic, bytes(state)) for at, topic, state in rows]
+
     def select_notifications(
         self,
         start: int | None,
