@@ -23,7 +23,7 @@ _STROKED = str.maketrans("ŁłØøĐđĦħı", "LlOoDdHhi")
 _COLOURS = {
     **dict.fromkeys(("success", "ok", "PASSED"), "32"),
     **dict.fromkeys(("failure", "fumble", "failed", "FAILED", "MISMATCH"), "31"),
-    **dict.fromkeys(("critical", "joker", "Joker", "secret", "warning"), "33"),
+    **dict.fromkeys(("partial", "critical", "joker", "Joker", "secret", "warning"), "33"),
 }
 _COLOURED = re.compile(rf"\b({'|'.join(_COLOURS)})\b")
 

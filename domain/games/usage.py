@@ -175,11 +175,11 @@ _SHARED = (
         options=("--by",),
     ),
     Usage(
-        "ruling N stands|success|failure",
+        "ruling N stands|success|partial|failure",
         "Record the GM's word on a roll.",
         "ruling 12 stands",
         takes="nothing",
-        words=("stands", "success", "failure"),
+        words=("stands", "success", "partial", "failure"),
     ),
     Usage("cut WHO WORD", "Stir a player's word into every later roll.", "cut Ana walrus"),
     Usage(

@@ -27,7 +27,7 @@ from rollbook.domain.table.commands import Add, Command
 from rollbook.domain.table.state import AnyTable
 from rollbook.domain.value import replace
 
-_VERDICTS: dict[str, Verdict] = {"stands": "stands", "success": "success", "failure": "failure"}
+_VERDICTS: dict[str, Verdict] = {"stands": "stands", "success": "success", "partial": "partial", "failure": "failure"}
 
 
 def usage_of(games: Registry, game: AnyGame, verb: str) -> Usage:

@@ -7,7 +7,7 @@ from rollbook.domain.table.commands import Command, NewerCommand
 from rollbook.domain.table.results import SEALED
 from rollbook.domain.value import Value
 
-Verdict = Literal["stands", "success", "failure", "sealed"]
+Verdict = Literal["stands", "success", "partial", "failure", "sealed"]
 
 
 class Parent(Value):
@@ -58,6 +58,10 @@ class Dispute(About, tag="dispute"):
 
 class Ruling(About, tag="ruling"):
     verdict: Verdict
+
+    @property
+    def since(self) -> int:
+        return 2 if self.verdict == "partial" else 1
 
     @property
     def is_veiled(self) -> bool:

@@ -37,6 +37,8 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Note
 from rollbook.domain.table.decide import EntryFacts
 from rollbook.domain.table.events import SessionEnded
+from rollbook.domain.table.results import OUTCOMES
+from rollbook.domain.table.rules import check_newer_rules
 from rollbook.domain.value import Value, replace
 
 _ABOUT_THE_LOG = (Undo, Redo, About, Cut, Reveal, End, Start)
@@ -151,11 +153,13 @@ def _cut(ledger: Ledger, command: Cut) -> Facts:
 
 
 def _ruling(ledger: Ledger, command: Ruling) -> Facts:
+    if command.since > ledger.table.rules_version:
+        check_newer_rules(ledger.table)
     number = command.entry
     target = ledger.entry(number)
     is_roll = (target.is_veiled and ledger.is_play(number)) or current_result(ledger, number) is not None
     if ledger.is_voided(number) or not is_roll:
-        closes_a_dispute = command.verdict not in ("success", "failure") and has_open_dispute(ledger, number)
+        closes_a_dispute = command.verdict not in OUTCOMES and has_open_dispute(ledger, number)
         if not closes_a_dispute:
             if ledger.is_voided(number):
                 raise Refusal(

@@ -46,7 +46,7 @@ def current_result(ledger: Ledger, number: int) -> CurrentResult | None:
     # A chip or Joker played after a ruling has the last word.
     if ruling and ledger.position(ruling.number) > stands_since and not has_lapsed(ledger, ruling):
         match ruling.said.command:
-            case Ruling(verdict="success" | "failure" as outcome):
+            case Ruling(verdict="success" | "partial" | "failure" as outcome):
                 return CurrentResult(replace(result, outcome=outcome), ruling.number)
     return CurrentResult(result)
 

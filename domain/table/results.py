@@ -11,7 +11,8 @@ from rollbook.domain.table.commands import Side
 from rollbook.domain.table.state import Character
 from rollbook.domain.value import NoFields, Value
 
-Outcome = Literal["success", "failure"]
+Outcome = Literal["success", "partial", "failure"]
+OUTCOMES: Final = ("success", "partial", "failure")
 Names = Mapping[int, str]
 
 SEALED: Final = "sealed"

@@ -19,6 +19,7 @@ _SEEDS_REVEALED = {
 _RULINGS = {
     "stands": translatable("ruling on entry {entry}: it stands"),
     "success": translatable("ruling on entry {entry}: success"),
+    "partial": translatable("ruling on entry {entry}: partial"),
     "failure": translatable("ruling on entry {entry}: failure"),
     "sealed": translatable("ruling on entry {entry}: sealed"),
 }

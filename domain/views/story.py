@@ -17,7 +17,11 @@ from rollbook.domain.views.facts import facts_text
 from rollbook.domain.views.phrases import outcome_word
 
 _SECRECY = {"secret": translatable("secret"), "hidden": translatable("hidden")}
-_RULED = {"success": translatable("ruled a success at {entry}"), "failure": translatable("ruled a failure at {entry}")}
+_RULED = {
+    "success": translatable("ruled a success at {entry}"),
+    "partial": translatable("ruled a partial success at {entry}"),
+    "failure": translatable("ruled a failure at {entry}"),
+}
 
 
 class Told(Value):

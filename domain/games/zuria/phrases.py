@@ -169,7 +169,7 @@ def _unknown_traits(table: ZuriaTable, tally: Tally) -> list[str]:
 
 def after_ruling(events: Sequence[Event], outcome: Outcome, names: Names) -> list[str]:
     attack = last_result(events)
-    if not isinstance(attack, AttackResolved) or outcome == attack.outcome:
+    if not isinstance(attack, AttackResolved) or outcome in (attack.outcome, "partial"):
         return []
     blows = [event for event in events if isinstance(event, BlowTaken) and event.boxes]
     lines = [f"heal {quote(names[blow.who])} {blow.boxes}" for blow in blows]
