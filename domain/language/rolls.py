@@ -1,7 +1,7 @@
 """Reading `roll`, and dice wherever they are typed."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import dropwhile
 from typing import Any
 
@@ -10,42 +10,60 @@ from rollbook.domain.dice.expression import StatName, Sum, dice_in, nodes_in
 from rollbook.domain.dice.parser import parse
 from rollbook.domain.dice.spellings import half_width, likely_spellings, respell
 from rollbook.domain.language.reader import Reader
+from rollbook.domain.language.targets import CLAUSE_WORDS, EDGE_WORDS, plain_number, read_clauses, read_edges
 from rollbook.domain.language.words import is_option
 from rollbook.domain.messages import short, tr
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold, match, nearest
+from rollbook.domain.spelling import fold, match, nearest, suggestion
 from rollbook.domain.table.commands import (
     Roll,
 )
-from rollbook.domain.table.rolls import stat_choices, stat_meant
+from rollbook.domain.table.rolls import spelt_out, stat_choices, stat_meant
 from rollbook.domain.table.state import GM, THE_GM, Character
+from rollbook.domain.table.twenties import with_edge
+from rollbook.domain.table.writing_out import starts_with_saved_roll
 from rollbook.domain.value import replace
 
 _IN_LABEL = re.compile(r"\[[^\[\]]*$")
 _MOST_WORDS_TRIED = 40
-_STARTS_DICE = re.compile(r"[^a-z]|d$|d\s*[0-9%]|df(?![a-z]{3})")
+_STARTS_DICE = re.compile(r"[^a-z]|d$|d\s*[0-9%]|df(?![a-z]{3})|d\(|(?:max|min)\(")
 _PLAIN_WORD = re.compile(r"(?!(?:[kd][hl]|oe[hl]?|ro|cs|df|sum|auto)$)[^\W\d_]{2}[^\d<>=]*", re.IGNORECASE)
 
 
 def is_amount(word: str) -> bool:
-    return re.match(r"[+-]?[0-9]|[dwкд][0-9]", half_width(word)) is not None
+    return re.match(r"[+-]?[0-9]|[dwкд][0-9]|[({]|(?:d|max|min)\(", half_width(word)) is not None
 
 
-def read_expression(reader: Reader[Any], roller: Character = THE_GM) -> str:
+def read_expression(reader: Reader[Any], roller: Character = THE_GM, ends: Collection[str] = ("vs",)) -> str:
     """The expression in our own spelling. Its refusals and warnings are the same under every rules version."""
     words = [reader.take(tr("dice, such as 2d6+3"))]
-    while reader and (reader.peek() != "vs" or _IN_LABEL.search(" ".join(words))):
+    while reader and (reader.peek() not in ends or _IN_LABEL.search(" ".join(words))):
         words.append(reader.take(""))
-    text = respell(" ".join(words))
+    typed = " ".join(words)
+    # A saved roll's name may look like another roller's dice, as `w1` does.
+    text = typed if fold(typed) in roller.rolls else respell(typed)
+    spelt = spelt_out(reader.table, roller, text, reader.own_stats)
     try:
-        expression = parse(text, reader.table.rules_version)
+        expression = parse(spelt, reader.table.rules_version)
     except Refusal as refusal:
-        advice = _advice(text)
-        raise Refusal(advice or str(refusal)) from None
-    check_conditions(text, expression)
-    for doubt in dict.fromkeys([*doubts(text, expression), *_shortened_stats(expression, roller, reader.own_stats)]):
-        reader.warn(doubt)
+        raise Refusal(_saved_roll_advice(text, roller) or _advice(spelt) or str(refusal)) from None
+    check_conditions(spelt, expression)
+    if spelt == text:  # What is doubtful in a saved roll is not said again at every use.
+        for doubt in dict.fromkeys(
+            [*doubts(text, expression), *_shortened_stats(expression, roller, reader.own_stats)]
+        ):
+            reader.warn(doubt)
     return text
+
+
+def _saved_roll_advice(text: str, roller: Character) -> str | None:
+    found = re.match(r"[^\W\d]{3}\w*(?![\w(])", text)
+    if not (found and roller.rolls) or fold(found[0]) in roller.stats or starts_with_saved_roll(text, roller):
+        return None
+    if not nearest(found[0], names := [saved.name for saved in roller.rolls.values()]) and found[0] != text:
+        return None
+    problem = tr("{name} has no saved roll called {word}.", name=roller.name, word=short(found[0]))
+    return f"{problem} {suggestion(found[0], names)}"
 
 
 def _parses(text: str) -> bool:
@@ -99,6 +117,8 @@ def _roller(reader: Reader[Any]) -> int:
     word, alone = reader.words[0].text, len(reader.words) == 1
     if reader.named_exactly(word) and not (alone and _STARTS_DICE.match(reader.peek())):
         return reader.who().id
+    if reader.peek() in EDGE_WORDS and match(word, reader.names) is None:
+        return GM
     if reader.peek()[:1].isascii() and _STARTS_DICE.match(reader.peek()):
         return GM
     if match(word, reader.names) is None:
@@ -115,6 +135,19 @@ def _roller(reader: Reader[Any]) -> int:
     return reader.who().id
 
 
+def _starts_with_table(reader: Reader[Any]) -> bool:
+    """`roll on loot`, unless `on` names someone and what follows is theirs to roll."""
+    if reader.peek() != "on":
+        return False
+    named = [reader.table.cast[who] for name, who in reader.names.items() if fold(name).startswith("on")]
+    if not named or len(reader.words) == 1:
+        return not named
+    word = reader.words[1].text
+    is_dice = _STARTS_DICE.match(fold(word)) and fold(word) not in reader.table.tables
+    theirs = is_dice or is_amount(fold(word)) or fold(word) in CLAUSE_WORDS
+    return not (theirs or any(starts_with_saved_roll(word, each) for each in named))
+
+
 def read_roll(reader: Reader[Any]) -> Roll:
     reader.unquote()
     reader.words = [
@@ -122,12 +155,17 @@ def read_roll(reader: Reader[Any]) -> Roll:
         for word in reader.words
     ]
     reader.faces()
-    who = _roller(reader)
-    text, target = read_expression(reader, reader.table.character(who)), reader.target()
+    roller = THE_GM if _starts_with_table(reader) else reader.table.character(_roller(reader))
+    edges = read_edges(reader) if reader.peek() not in roller.rolls else []
+    text = "" if reader.peek() == "on" else read_expression(reader, roller, CLAUSE_WORDS)
+    clauses = read_clauses(reader, roller, edges)
     for rest in ([word.text for word in reader.words], *(group[1:] for group in reader.typed)):
         words = list(dropwhile(lambda word: not _PLAIN_WORD.fullmatch(word), rest))
         if words and fold(words[0]) != "vs" and not any(map(is_option, reader.words)):
             raise Refusal(_reason_advice(words))
-    if not any(dice_in(parse(text))):
+    if text and not any(dice_in(parse(spelt_out(reader.table, roller, text, reader.own_stats)))):
         reader.warn(no_dice_warning(text))
-    return Roll(who, text, target)
+    edge, target = clauses.edge, plain_number(clauses.goal)
+    if text and edge and reader.table.rules_version < 2:
+        text, edge = with_edge(text, parse(text, reader.table.rules_version), edge), ""
+    return Roll(roller.id, text, target, clauses.goal if target is None else None, edge, clauses.table)

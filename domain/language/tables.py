@@ -11,6 +11,7 @@ from rollbook.domain.language.spans import Span, between, hundred, looks_like_sp
 from rollbook.domain.messages import short, tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, nearly_spells
+from rollbook.domain.table.mechanisms.tables import ResultRow, spanning_dice
 from rollbook.domain.value import Value, replace
 
 _TYPED_ROW = re.compile(r"([^:]+):(.+?)(?::(yes|no))?", re.IGNORECASE | re.DOTALL)
@@ -23,19 +24,20 @@ _RESULT = ("result", "results", "risultato", "resultado", "emaitza")
 _SUCCESS = ("success", "success?", "successo")
 
 
-class ResultRow(Value):
-    start: int
-    result: str
-    success: bool | None = None
-
-
-class ResultTable(Value):
+class PrintedTable(Value):
     rows: tuple[ResultRow, ...]
     """In the order given. Each runs up to the next higher start."""
     end: int | None = None
     """Where the highest row ends, if it says."""
     die: str | None = None
     """The dice that the header names, such as `d100` or `2d6`."""
+    foot: int | None = None
+    """1 where the lowest row is open below, as `3 or less` is."""
+
+    @property
+    def dice(self) -> str:
+        """What to roll on it: the header's dice, or some that span the rows."""
+        return self.die or spanning_dice([row.start for row in self.rows], self.foot, self.end)
 
 
 class _Printed(Value):
@@ -45,7 +47,7 @@ class _Printed(Value):
     row: Row | None = None
 
 
-def read_result_table(reader: Reader[Any]) -> ResultTable:
+def read_result_table(reader: Reader[Any]) -> PrintedTable:
     """The rest of the line: one file, or rows."""
     words = [reader.take(tr("its rows or a file")) for _ in range(len(reader.words) or 1)]
     if len(words) == 1 and not _STARTS_A_ROW.match(words[0]):
@@ -57,7 +59,7 @@ def read_result_table(reader: Reader[Any]) -> ResultTable:
     return _joined(printed, None, reader.warn, starts=True)
 
 
-def table_in(rows: Sequence[Row], warn: Warn) -> ResultTable:
+def table_in(rows: Sequence[Row], warn: Warn) -> PrintedTable:
     header = header_of(rows, lambda cell: cell == "from", _heads_numbers) or _supplied_header(rows, warn)
     headings = {fold(cell): cell.lower() for cell in header.cells if cell}
     key = _first(headings, _FROM) or next(headings[each] for each in headings if _heads_numbers(each))
@@ -132,7 +134,7 @@ def _span(cells: dict[str, str], key: str, to: str | None) -> Span:
     return between(span.text, last.text, text) if last.single else Span(text, span.start, None)
 
 
-def _joined(printed: list[_Printed], die: str | None, warn: Warn, *, starts: bool) -> ResultTable:
+def _joined(printed: list[_Printed], die: str | None, warn: Warn, *, starts: bool) -> PrintedTable:
     """With `starts`, a table of nothing but bare numbers gives where each row starts."""
     starts = starts and all(each.span.single or each.span.end is None for each in printed)
     spans = [each.span for each in printed]
@@ -144,7 +146,9 @@ def _joined(printed: list[_Printed], die: str | None, warn: Warn, *, starts: boo
         with naming(higher.row):
             _check_meet(lower.span, higher.span, starts, die)
     rows = tuple(ResultRow(each.span.start, each.result, each.success) for each in printed)
-    return ResultTable(rows, None if starts else ordered[-1].span.end, die)
+    lowest = ordered[0].span
+    foot = 1 if not lowest.single and lowest.end == lowest.start > 1 else None
+    return PrintedTable(rows, None if starts else ordered[-1].span.end, die, foot)
 
 
 def _zero_as_top(spans: Sequence[Span], at: int, starts: bool, warn: Warn) -> int | None:

@@ -21,6 +21,10 @@ class Odds(Value):
     critical: Fraction = Fraction(0)
     fumble: Fraction = Fraction(0)
     others: "tuple[Otherwise, ...]" = ()
+    partial: Fraction | None = None
+    """Given where there are bands."""
+    results: Mapping[str, Fraction] = {}
+    """The chance of each result of a table."""
 
 
 class Otherwise(Value):

@@ -4,20 +4,23 @@ from collections.abc import Callable
 
 from rollbook.domain.messages import tr
 from rollbook.domain.odds.chances import Odds, Patience
-from rollbook.domain.odds.expressions import expression_odds
+from rollbook.domain.odds.rolls import roll_odds
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Command, Roll
-from rollbook.domain.table.rolls import expression_of, stats_of
-from rollbook.domain.table.rules import AnyRules
+from rollbook.domain.table.rolls import prepare
+from rollbook.domain.table.rules import AnyRules, check_newer_rules
 from rollbook.domain.table.state import AnyTable
+from rollbook.domain.table.validity import check_shared
 
 OwnOdds = Callable[[AnyTable, Command, Patience], Odds | None]
 
 
 def odds_of(rules: AnyRules, own: OwnOdds, table: AnyTable, command: Command, patience: Patience) -> Odds:
     if isinstance(command, Roll):
-        stats = stats_of(table.present(command.who), rules.stats, table.rules_version)
-        return expression_odds(expression_of(command.expression, table.rules_version), command.target, stats, patience)
+        if command.since > table.rules_version:
+            check_newer_rules(table)
+        check_shared(rules, command)
+        return roll_odds(table, prepare(rules, table, command), patience)
     odds = own(table, command, patience)
     if odds is None:
         raise Refusal(tr("Odds are for a check, an attack or a roll, as in: odds roll 2d6 vs 8"))

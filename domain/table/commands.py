@@ -1,6 +1,6 @@
 """What a GM can ask of the table in every game. Characters appear by id, never by name."""
 
-from typing import Self
+from typing import Literal, Self
 
 from rollbook.domain.value import Value
 
@@ -134,10 +134,35 @@ class Return(Command, tag="return"):
     who: tuple[int, ...]
 
 
+Edge = Literal["", "adv", "dis"]
+
+
+class Goal(Value):
+    """A target as it was asked for. It names stats and not their values, so that a correction reads them again."""
+
+    amount: str = ""
+    """An expression with no dice. It is added to `stat`, if there is one."""
+    stat: str = ""
+    of: int | None = None
+    """Whose sheet is read, if not the roller's."""
+    under: bool = False
+    success_at: int | None = None
+    """With bands, where a partial success becomes a full one."""
+
+
 class Roll(Command, tag="roll"):
     who: int
     expression: str
+    """Empty for a table's own dice."""
     target: int | None = None
+    """A plain number to reach. Any other target is a `goal`."""
+    goal: Goal | None = None
+    edge: Edge = ""
+    table: str = ""
+
+    @property
+    def since(self) -> int:
+        return 2 if self.goal or self.edge or self.table else 1
 
 
 class Damage(Command, tag="damage"):

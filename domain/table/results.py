@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Final, Literal
 
 from rollbook.domain.chance.tally import Tally, Term
-from rollbook.domain.event import Event
+from rollbook.domain.event import Detail, Event
 from rollbook.domain.messages import short, tr
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.table.commands import Side
+from rollbook.domain.table.commands import Edge, Side
 from rollbook.domain.table.state import Character
 from rollbook.domain.value import NoFields, Value
 
@@ -52,10 +52,52 @@ class Resolved(Event, kw_only=True):
         return None
 
 
-class RollResolved(Resolved):
-    """A dice expression, which `label` holds."""
+class RollDetails(Value):
+    """Each is in a reply only where the roll has it."""
+
+    under: bool = False
+    success_at: int | None = None
+    target_of: str | None = None
+    stood_for: str = ""
+    edge: str = ""
+    table: str = ""
+    result: str = ""
+
+
+class RollResolved(Resolved, kw_only=True):
+    """A dice expression, which `label` holds as it was typed."""
 
     topic = "roll.resolved/1"
+    under: bool = False
+    success_at: int | None = None
+    """With bands, where success starts. `target` is then where a partial one does."""
+    target_of: int | None = None
+    """Whose sheet the target came from."""
+    target_label: str = ""
+    """What was read there. It holds no value from the sheet."""
+    target_terms: tuple[Term, ...] = ()
+    stood_for: str = ""
+    """The label with its saved rolls written out, if it has any."""
+    edge: Edge = ""
+    table: str = ""
+    result: str = ""
+
+    @property
+    def since(self) -> int:  # type: ignore[override]
+        has_goal = self.under or self.success_at is not None or self.target_of is not None
+        return 2 if has_goal or self.stood_for or self.edge or self.table else 1
+
+    @property
+    def margin(self) -> int | None:
+        margin = super().margin
+        return -margin if margin and self.under else margin
+
+    def details(self, names: Names) -> Value:
+        owner = None if self.target_of is None else names[self.target_of]
+        return RollDetails(self.under, self.success_at, owner, self.stood_for, self.edge, self.table, self.result)
+
+    def noticed(self) -> tuple[Detail, ...]:
+        return (Detail("result", self.result),) if self.table else ()
 
 
 def reach(total: int, target: int | None) -> tuple[Outcome | None, str]:

@@ -1,12 +1,12 @@
 """A dice expression as a roll on the record."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.chance.draw import Draw
 from rollbook.domain.chance.entered import EnteredDraw
-from rollbook.domain.chance.tally import Term
+from rollbook.domain.chance.tally import Tally, Term, total_of
 from rollbook.domain.dice.doubts import check_conditions
 from rollbook.domain.dice.expression import Sum, dice_in
 from rollbook.domain.dice.parser import parse
@@ -14,11 +14,17 @@ from rollbook.domain.dice.roller import Stats, roll
 from rollbook.domain.event import Event
 from rollbook.domain.messages import short, tr
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import match, suggestion
-from rollbook.domain.table.commands import Roll
-from rollbook.domain.table.results import RollResolved, reach, stat_term
+from rollbook.domain.spelling import fold, match, suggestion
+from rollbook.domain.table.commands import Edge, Goal, Roll
+from rollbook.domain.table.mechanisms.tables import ResultTable, table_called
+from rollbook.domain.table.results import RollResolved, stat_term
 from rollbook.domain.table.rules import RULES_VERSION, AnyRules, HouseRule
 from rollbook.domain.table.state import GM, AnyTable, Character
+from rollbook.domain.table.targets import R, Target, check_bands, judged
+from rollbook.domain.table.twenties import check_natural, natural_at, with_edge
+from rollbook.domain.table.validity import check_numbers
+from rollbook.domain.table.writing_out import written_out
+from rollbook.domain.value import Value, replace
 
 
 @lru_cache(maxsize=256)
@@ -43,16 +49,67 @@ def stats_of(character: Character, own: Mapping[str, str], rules_version: int = 
     return look_up
 
 
+def spelt_out(
+    table: AnyTable, roller: Character, text: str, own: Mapping[str, str], spared: Collection[str] = ()
+) -> str:
+    """An expression with the roller's saved rolls written out."""
+    return written_out(text, roller, own, spared) if table.rules_version >= 2 else text
+
+
+def dice_for(table: AnyTable, text: str, edge: Edge = "") -> Sum:
+    """What is rolled for an expression that has been spelt out."""
+    expression = expression_of(text, table.rules_version)
+    return expression_of(with_edge(text, expression, edge), table.rules_version) if edge else expression
+
+
+def throw(roller: Character, expression: Sum, stats: Stats, chance: Chance) -> tuple[list[Event], Tally]:
+    """The faces to record, if it has dice, and its working."""
+    has_dice = any(dice_in(expression))
+    draw: Draw = chance.draw(0, roller) if has_dice else EnteredDraw(0, roller, ())
+    tally = roll(expression, draw, stats)
+    return [draw.rolled()] if has_dice else [], tally
+
+
+def unjudged(table: AnyTable, label: str, text: str, tally: Tally, edge: Edge = "") -> RollResolved:
+    stood_for = "" if text == label else text
+    return RollResolved(roll=table.entry, label=label, side=tally, rule="no-target", stood_for=stood_for, edge=edge)
+
+
 def roll_expression(
     table: AnyTable, roller: Character, text: str, target: int | None, own: Mapping[str, str], chance: Chance
 ) -> list[Event]:
-    expression = expression_of(text, table.rules_version)
-    has_dice = any(dice_in(expression))
-    draw: Draw = chance.draw(0, roller) if has_dice else EnteredDraw(0, roller, ())
-    tally = roll(expression, draw, stats_of(roller, own, table.rules_version))
-    outcome, rule = reach(tally.total or 0, target)
-    result = RollResolved(roll=table.entry, label=text, side=tally, rule=rule, target=target, outcome=outcome)
-    return [draw.rolled(), result] if has_dice else [result]
+    """Dice that are not a check, such as damage, so `natural` does not apply."""
+    spelt = spelt_out(table, roller, text, own)
+    faces, tally = throw(roller, dice_for(table, spelt), stats_of(roller, own, table.rules_version), chance)
+    return [*faces, judged(unjudged(table, text, spelt, tally), None if target is None else Target(target))]
+
+
+def target_for(
+    table: AnyTable, roller: Character, goal: Goal, own: Mapping[str, str], stats: Stats | None = None
+) -> Target:
+    """A goal as the sheets stand. `stats` takes the place of the sheet for the `@words` of its amount."""
+    owner = roller if goal.of is None else table.sheet(goal.of)
+    terms = [stat_term(table.sheet(owner.id), fold(goal.stat), own)] if goal.stat else []
+    label = terms[0].label if terms else ""
+    if goal.amount:
+        expression = dice_for(table, goal.amount if stats else spelt_out(table, owner, goal.amount, own))
+        if any(dice_in(expression)):
+            raise Refusal(tr("A target has no dice. Roll those first, then use their total: vs 12"))
+        terms += roll(expression, EnteredDraw(0, owner, ()), stats or stats_of(owner, own, table.rules_version)).terms
+    number = total_of(terms)
+    check_numbers(number)
+    if goal.success_at is not None:
+        check_bands(number, goal.success_at)
+    if not goal.stat and "@" not in goal.amount:
+        return Target(number, goal.under, goal.success_at)
+    return Target(number, goal.under, goal.success_at, owner.id, label + goal.amount.replace("@", ""), tuple(terms))
+
+
+def with_natural(table: AnyTable, result: R) -> R:
+    if (natural := natural_at(table)) is None:
+        return result
+    critical, fumble = natural.flags(result.side)
+    return replace(result, critical=critical, fumble=fumble)
 
 
 def stat_choices(character: Character, own: Mapping[str, str]) -> dict[str, str]:
@@ -66,8 +123,44 @@ def stat_meant(word: str, choices: Mapping[str, str], *, whole_numbers: bool = T
     )
 
 
+class Prepared(Value):
+    """All that a roll takes from the table. The roll and its odds both start from this."""
+
+    roller: Character
+    label: str
+    text: str
+    expression: Sum
+    stats: Stats
+    target: Target | None
+    results: ResultTable | None
+
+
+def prepare(rules: AnyRules, table: AnyTable, command: Roll) -> Prepared:
+    roller, label = table.present(command.who), command.expression
+    results = table_called(rules, table, command.table) if command.table else None
+    if results and not (label := label or results.dice):
+        raise Refusal(tr("No die spans {name}. Say what to roll: roll EXPRESSION on {name}", name=results.name))
+    target = None if command.target is None else Target(command.target)
+    if command.goal:
+        target = target_for(table, roller, command.goal, rules.stats)
+    text, stats = spelt_out(table, roller, label, rules.stats), stats_of(roller, rules.stats, table.rules_version)
+    return Prepared(roller, label, text, dice_for(table, text, command.edge), stats, target, results)
+
+
 def decide_roll(rules: AnyRules, table: AnyTable, command: Roll, chance: Chance) -> list[Event]:
-    return roll_expression(table, table.present(command.who), command.expression, command.target, rules.stats, chance)
+    ready = prepare(rules, table, command)
+    faces, tally = throw(ready.roller, ready.expression, ready.stats, chance)
+    result = judged(unjudged(table, ready.label, ready.text, tally, command.edge), ready.target)
+    return [*faces, _looked_up(result, ready.results) if ready.results else with_natural(table, result)]
 
 
-ROLL_RULES: dict[str, HouseRule] = {}
+def _looked_up(result: RollResolved, results: ResultTable) -> RollResolved:
+    """A target decides the outcome. Without one the row does, if it says."""
+    row = results.row(result.side.total or 0)
+    result = replace(result, table=results.name, result=row.result)
+    if result.target is not None:
+        return result
+    return replace(result, rule="row", outcome=None if row.success is None else "success" if row.success else "failure")
+
+
+ROLL_RULES = {"natural": HouseRule(None, ("20/1", "off"), check=check_natural, since=2)}

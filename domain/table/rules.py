@@ -1,7 +1,7 @@
 """What a game's rules must offer, so that the table can be run by them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.event import Event
@@ -10,6 +10,9 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Command, Setting
 from rollbook.domain.table.state import AnyTable, Character, G, Table
 from rollbook.domain.value import Value
+
+if TYPE_CHECKING:
+    from rollbook.domain.table.mechanisms.tables import ResultTable
 
 RULES_VERSION = 2
 """The newest. docs/format.md says what each version changed."""
@@ -50,6 +53,8 @@ class Rules(Value, Generic[G]):
     """Sheet entries that are not added to rolls. One may depend on those before it."""
     own_ways: frozenset[str] = frozenset()
     """The shared mechanisms that this game does its own way, by name."""
+    tables: "Callable[[G], Mapping[str, ResultTable]]" = lambda game: {}
+    """The result tables, by folded name, of a game that keeps its own."""
     turn: Callable[[G], int | None] = lambda game: None
     """Whose turn it is, in a game with its own order of turns."""
     version: int = RULES_VERSION

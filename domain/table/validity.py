@@ -8,7 +8,7 @@ from rollbook.domain.printable import check_printable
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
 from rollbook.domain.table import commands
-from rollbook.domain.table.commands import Command, Modifier, Setting, Side
+from rollbook.domain.table.commands import Command, Goal, Modifier, Setting, Side
 from rollbook.domain.table.names import check_name, check_stat_name
 from rollbook.domain.table.rules import AnyRules
 
@@ -38,6 +38,15 @@ def check_side(side: Side) -> None:
         check_modifier(modifier)
 
 
+def check_goal(goal: Goal) -> None:
+    check_printable(goal.amount, goal.stat)
+    check_numbers(goal.of, goal.success_at)
+    if not (goal.amount or goal.stat):
+        raise Refusal(tr("A target is a number or a stat, as in: vs 15"))
+    if goal.under and goal.success_at is not None:
+        raise Refusal(tr("Bands go with vs, as in vs 7/10. With under, give one number."))
+
+
 def check_newcomer_count(count: int) -> None:
     if not count:
         raise Refusal(tr("There is nobody to add. Name at least one character."))
@@ -48,9 +57,13 @@ def check_newcomer_count(count: int) -> None:
 def check_shared(rules: AnyRules, command: Command) -> None:
     """What holds for a shared command on any table, even where the game decides it its own way."""
     match command:
-        case commands.Roll(_, expression, target):
-            check_printable(expression)
+        case commands.Roll(_, expression, target, goal, _, table):
+            check_printable(expression, table)
             check_numbers(target)
+            if goal and target is not None:
+                raise Refusal(tr("A roll has one target. Leave out the other."))
+            if goal:
+                check_goal(goal)
         case commands.Note(text) | commands.Scene(text):
             _check_free_text(text)
         case commands.Damage(targets, amount) | commands.Heal(targets, amount):

@@ -13,7 +13,7 @@ from rollbook.domain.log.rulings import CurrentResult, current_result, roll_behi
 from rollbook.domain.messages import tr, translatable, trn
 from rollbook.domain.table.events import DamageMarked
 from rollbook.domain.table.evolve import evolve
-from rollbook.domain.table.results import Names
+from rollbook.domain.table.results import Names, RollResolved
 from rollbook.domain.table.state import GM
 from rollbook.domain.value import Value, replace
 from rollbook.domain.views.gauges import Shift, gauges, shift_text, shifts
@@ -27,6 +27,8 @@ _LABELS = {
     "first read": translatable("first read"),
     "faces": translatable("faces"),
     "working": translatable("working"),
+    "stood for": translatable("stood for"),
+    "target": translatable("target"),
     "rule": translatable("rule"),
     "now stands": translatable("now stands"),
     "damage": translatable("damage"),
@@ -40,6 +42,7 @@ _GENERATED = {
 }
 _RULED = {
     "success": translatable("The GM's ruling at entry {entry} makes it a success."),
+    "partial": translatable("The GM's ruling at entry {entry} makes it a partial success."),
     "failure": translatable("The GM's ruling at entry {entry} makes it a failure."),
 }
 
@@ -85,12 +88,7 @@ def effects(ledger: Ledger, number: int) -> list[Shift]:
         after = evolve(ledger.game.rules, replace(before, entry=number), facts)
     except KeyError:  # It is void, and so is the entry that added someone it names.
         return []
-    if (after.game, after.cast, after.rules, after.scene) == (
-        before.game,
-        before.cast,
-        before.rules,
-        before.scene,
-    ):
+    if after == replace(before, entry=number):
         return []
     return [
         shift
@@ -136,13 +134,38 @@ def _working(ledger: Ledger, now: CurrentResult, names: Names) -> dict[str, list
             lines.append(tr("margin {margin}", margin=margin))
         else:
             lines.append(tr("margin {margin} against {target}", margin=margin, target=result.target))
-    if result.critical and (critical := game.wording.rules.get("critical")):
+    if result.critical and not isinstance(result, RollResolved) and (critical := game.wording.rules.get("critical")):
         rules.append(tr(critical))
+    if isinstance(result, RollResolved):
+        rules += _d20_rules(result)
     if rule := rule_text(game, result):
         rules.append(rule)
     if now.ruled_by and result.outcome:
         rules.append(tr(_RULED[result.outcome], entry=now.ruled_by))
-    return {"working": lines, "rule": rules}
+    if not isinstance(result, RollResolved):
+        return {"working": lines, "rule": rules}
+    stood_for = [result.stood_for] if result.stood_for else []
+    return {"stood for": stood_for, "working": lines, "target": _target(game, result, names), "rule": rules}
+
+
+def _d20_rules(result: RollResolved) -> Iterator[str]:
+    if result.edge == "adv":
+        yield tr("With advantage, the d20 is rolled twice and the higher counts.")
+    if result.edge == "dis":
+        yield tr("With disadvantage, the d20 is rolled twice and the lower counts.")
+    if result.critical:
+        yield tr("The house rule natural makes that d20 a critical. It does not change the outcome.")
+    if result.fumble:
+        yield tr("The house rule natural makes that d20 a fumble. It does not change the outcome.")
+
+
+def _target(game: AnyGame, result: RollResolved, names: Names) -> list[str]:
+    if result.target_of is None:
+        return []
+    name = names[result.target_of]
+    if result.target is None:
+        return [tr("from {name}'s sheet", name=name)]
+    return _sum(game, result.target_terms, tr("{target}, from {name}'s sheet", target=result.target, name=name))
 
 
 def _total(tally: Tally, name: str) -> str:

@@ -10,7 +10,7 @@ from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rulings import all_disputes, current_result, has_lapsed
 from rollbook.domain.messages import listed, tr, trn
 from rollbook.domain.table.events import DamageMarked, SceneOpened
-from rollbook.domain.table.results import last_result
+from rollbook.domain.table.results import OUTCOMES, last_result
 
 FURTHEST_DAMAGE = 20
 """How many lines of play after a roll its damage is looked for."""
@@ -75,7 +75,7 @@ def _earlier_outcomes(ledger: Ledger, entry: Entry) -> Iterator[tuple[int, str |
 
 def _verdict(entry: Entry) -> str | None:
     command = entry.said.command
-    return command.verdict if isinstance(command, Ruling) and command.verdict in ("success", "failure") else None
+    return command.verdict if isinstance(command, Ruling) and command.verdict in OUTCOMES else None
 
 
 def _outcome_before(ledger: Ledger, ruling: Entry) -> str | None:

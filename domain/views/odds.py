@@ -14,7 +14,13 @@ _MOST_BITS = 10_000
 
 def check_fractions(odds: Odds) -> None:
     """Refuses odds too long to write out. Once they have passed, rendering them cannot fail."""
-    chances = (odds.success or Fraction(0), odds.critical, odds.fumble)
+    chances = (
+        odds.success or Fraction(0),
+        odds.partial or Fraction(0),
+        odds.critical,
+        odds.fumble,
+        *odds.results.values(),
+    )
     if any(chance.denominator.bit_length() > _MOST_BITS for chance in chances):
         raise Refusal(tr("Those odds are a fraction of thousands of digits. Try fewer dice, or a nearer target."))
     for other in odds.others:
@@ -37,6 +43,9 @@ def _chances(found: Odds) -> str:
             words.append(tr("success {percent} ({fraction})", percent=percent, fraction=exact))
         else:
             words.append(tr("success {percent}", percent=percent))
+    if found.partial is not None:
+        words.append(tr("partial {percent}", percent=_percent(found.partial)))
+        words.append(tr("failure {percent}", percent=_percent(1 - found.partial - (found.success or 0))))
     if found.critical:
         words.append(tr("critical {percent}", percent=_percent(found.critical)))
     if found.fumble:
@@ -45,7 +54,11 @@ def _chances(found: Odds) -> str:
 
 
 def odds_lines(found: Odds) -> Iterator[str]:
-    yield _chances(found)
+    if found.success is not None or not found.results:
+        yield _chances(found)
+    if found.results:
+        yield from (f"{_percent(share):>7}  {result}" for result, share in found.results.items())
+        return
     yield from (f"{other.label}: {_chances(other.odds)}" for other in found.others)
     rows = _binned(found.totals)
     if (rest := 1 - sum(share for _, share in rows)) > 1e-9:

@@ -8,7 +8,7 @@ from rollbook.domain.chance.tally import Face, Tally, Term
 from rollbook.domain.event import Event
 from rollbook.domain.games.protocol import AnyGame, TermWords
 from rollbook.domain.messages import tr, translatable
-from rollbook.domain.table.results import SEALED, Names, Resolved
+from rollbook.domain.table.results import SEALED, Names, Resolved, RollResolved
 from rollbook.domain.table.state import GM
 from rollbook.domain.value import Value
 from rollbook.domain.views.mechanisms.every import shared_wordings
@@ -16,10 +16,16 @@ from rollbook.domain.views.mechanisms.every import shared_wordings
 RULES = {
     "reached": translatable("Reaching the target succeeds."),
     "missed": translatable("A total below the target fails."),
+    "under": translatable("A total at or under the target succeeds."),
+    "over": translatable("A total over the target fails."),
+    "lower-band": translatable("Reaching the first number but not the second is a partial success."),
+    "upper-band": translatable("Reaching the second number is a full success."),
+    "row": translatable("The total is read from the table. One past either end takes the nearest row."),
     "no-target": translatable("With no target, the total stands and there is no outcome."),
     SEALED: translatable("A hidden modifier counts, so the total is sealed and the outcome is the GM's word."),
 }
-_OUTCOMES = {"success": translatable("success"), "failure": translatable("failure")}
+_OUTCOMES = {"success": translatable("success"), "partial": translatable("partial"), "failure": translatable("failure")}
+_EDGES = {"adv": translatable("{roll} with advantage"), "dis": translatable("{roll} with disadvantage")}
 _SOURCES = {"generated": translatable("generated"), "entered": translatable("entered")}
 _TERM_KINDS = {
     "stat": translatable("stat"),
@@ -117,7 +123,7 @@ def remarks(game: AnyGame, result: Resolved, names: Names) -> list[Remark]:
     if result.fumble:
         found.append(Remark("fumble", tr("fumble")))
     outcome = outcome_word(result.outcome) if result.outcome else ""
-    own = game.wording.tell(result, names)
+    own = result.result if isinstance(result, RollResolved) and result.table else game.wording.tell(result, names)
     if last := f"{outcome} ({own})" if outcome and own else outcome or own:
         found.append(Remark("outcome", last))
     return found
@@ -127,11 +133,42 @@ def verdict_words(game: AnyGame, result: Resolved, names: Names) -> list[str]:
     return [remark.text for remark in remarks(game, result, names)]
 
 
+def label_text(game: AnyGame, result: Resolved) -> str:
+    """What was rolled."""
+    label = game.wording.label(result)
+    if not isinstance(result, RollResolved):
+        return label
+    if result.edge:
+        label = tr(_EDGES[result.edge], roll=label).strip()
+    return tr("{roll} on {table}", roll=label, table=result.table) if result.table else label
+
+
+def target_text(result: Resolved, names: Names) -> str:
+    """What a roll had to reach or stay under, and where that came from. Empty if it had no target."""
+    if not isinstance(result, RollResolved):
+        return "" if result.target is None else tr("vs {target}", target=result.target)
+    source = target_source(result, names)
+    if result.target is None:
+        target = source
+    else:
+        target = str(result.target) if result.success_at is None else f"{result.target}/{result.success_at}"
+        target += f" ({source})" if source else ""
+    if not target:
+        return ""
+    return tr("under {target}", target=target) if result.under else tr("vs {target}", target=target)
+
+
+def target_source(result: RollResolved, names: Names) -> str:
+    if result.target_of is None or result.target_of == result.side.who:
+        return result.target_label
+    return f"{names[result.target_of]} {result.target_label}".strip()
+
+
 def heading(game: AnyGame, result: Resolved, names: Names) -> str:
     many = len(result.tallies) > 1 and not result.against
     return (
         " ".join(
-            filter(None, ("" if many or result.side.who == GM else names[result.side.who], game.wording.label(result)))
+            filter(None, ("" if many or result.side.who == GM else names[result.side.who], label_text(game, result)))
         )
         or "gm"
     )
@@ -161,7 +198,8 @@ def _sides_text(game: AnyGame, result: Resolved, names: Names, facts: Sequence[E
         return tr("{roll} vs {name}: {against}", roll=roll, name=names[against.who], against=tally_text(game, against))
     if result.rule == SEALED:
         roll = tr("{roll} and a hidden modifier", roll=roll)
-    return roll if result.target is None else tr("{roll} vs {target}", roll=roll, target=result.target)
+    target = target_text(result, names)
+    return f"{roll} {target}" if target else roll
 
 
 def rule_text(game: AnyGame, result: Resolved) -> str:

@@ -11,8 +11,8 @@ from rollbook.domain.log.entry import Facts
 from rollbook.domain.log.rulings import current_result
 from rollbook.domain.messages import tr
 from rollbook.domain.table.events import DamageHealed, DamageMarked
-from rollbook.domain.table.results import last_result
-from rollbook.domain.views.phrases import faces_text, named_tallies, verdict_words
+from rollbook.domain.table.results import Names, Resolved, RollResolved, last_result
+from rollbook.domain.views.phrases import faces_text, label_text, named_tallies, verdict_words
 from rollbook.domain.views.story import Teller, Told, scene_title
 from rollbook.infrastructure.logformat.session import Session
 from rollbook.infrastructure.progress import tracked
@@ -20,9 +20,10 @@ from rollbook.infrastructure.progress import tracked
 COLUMNS = (
     *("entry", "time", "scene", "who", "what", "faces", "source", "modifiers", "total", "target", "outcome"),
     *("in_force", "reason", "kind", "result", "notes", "session"),
+    *("comparison", "success_at", "target_from", "stood_for"),
 )
 Cells = dict[str, str | int | None]
-_OTHER_SIDE = {"success": "failure", "failure": "success", None: None}
+_OTHER_SIDE = {"success": "failure", "partial": "partial", "failure": "success", None: None}
 
 
 def inert(cell: str | int | None) -> str | int | None:
@@ -71,23 +72,38 @@ def _cells(teller: Teller, told: Told) -> Iterator[Cells]:
         if is_play:
             what = tr("{command} on entry {entry}", command=told.kind, entry=own.roll)
         else:
-            what = teller.ledger.game.wording.label(result) or told.kind
+            what = label_text(teller.ledger.game, result) or told.kind
         verdict = ", ".join(verdict_words(teller.ledger.game, result, names))
         for name, tally, breaks_tie in named_tallies(result, names):
             other = result.side if tally is result.against else result.against
-            yield _side(teller.ledger.game, tally, told.facts) | {
-                "kind": "play" if is_play else "roll",
-                "who": names[tally.who],
-                "what": tr("against {name}", name=names[result.side.who]) if tally is result.against else what,
-                "result": name if breaks_tie else verdict if tally is result.side else None,
-                "target": other.total if other else result.target,
-                "outcome": _OTHER_SIDE[result.outcome] if tally is result.against else result.outcome,
-            }
+            yield (
+                _side(teller.ledger.game, tally, told.facts)
+                | _aim(result, names)
+                | {
+                    "kind": "play" if is_play else "roll",
+                    "who": names[tally.who],
+                    "what": tr("against {name}", name=names[result.side.who]) if tally is result.against else what,
+                    "result": name if breaks_tie else verdict if tally is result.side else None,
+                    "target": other.total if other else result.target,
+                    "outcome": _OTHER_SIDE[result.outcome] if tally is result.against else result.outcome,
+                }
+            )
     for fact in told.facts:
         if isinstance(fact, DamageMarked):
             yield {"kind": "damage", "who": names[fact.who], "what": tr("damage"), "total": fact.amount}
         elif isinstance(fact, DamageHealed):
             yield {"kind": "heal", "who": names[fact.who], "what": tr("heal"), "total": fact.amount}
+
+
+def _aim(result: Resolved, names: Names) -> Cells:
+    if not isinstance(result, RollResolved):
+        return {"comparison": None if result.target is None and not result.against else "vs"}
+    return {
+        "comparison": "under" if result.under else None if result.target is None else "vs",
+        "success_at": result.success_at,
+        "target_from": None if result.target_of is None else f"{names[result.target_of]} {result.target_label}",
+        "stood_for": result.stood_for or None,
+    }
 
 
 def _side(game: AnyGame, tally: Tally, facts: Facts) -> Cells:

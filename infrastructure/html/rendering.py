@@ -51,6 +51,7 @@ def templates() -> Environment:
     )
     # Not filters: Jinja would work out a filter of a constant once, in whichever language came first.
     environment.globals.update(outcome_word=phrases.outcome_word, source_word=phrases.source_word)
+    environment.globals.update(target_text=phrases.target_text)
     environment.globals.update(verdict_word=verdict_word, die_word=die_word, mark_word=_mark_word)
     return environment
 

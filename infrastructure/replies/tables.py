@@ -47,6 +47,8 @@ def run_fields(run: Run, groups: int) -> Json:
 def odds_fields(odds: Odds) -> Json:
     return {
         "success": None if odds.success is None else str(odds.success),
+        **({} if odds.partial is None else {"partial": str(odds.partial)}),
+        **({"results": {result: str(share) for result, share in odds.results.items()}} if odds.results else {}),
         "critical": str(odds.critical),
         "fumble": str(odds.fumble),
         "totals": {str(total): share for total, share in sorted(odds.totals.items())},

@@ -47,6 +47,12 @@ class TableRow(Value):
 class SetTable(Command, tag="simbran.table"):
     name: str
     rows: tuple[TableRow, ...]
+    dice: str = ""
+    """What `roll on` uses, where the rows' starts alone do not give it."""
+
+    @property
+    def since(self) -> int:
+        return 2 if self.dice else 1
 
 
 COMMANDS = (Check, Improve, SetTable)

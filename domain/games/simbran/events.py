@@ -59,4 +59,13 @@ class TableSet(Event):
     rows: tuple[TableRow, ...]
 
 
-EVENTS = (CheckResolved, ImprovementEarned, ImprovementUsed, ImprovementsLapsed, TableSet)
+class TableDiceSet(Event):
+    """Follows the `TableSet` of a table whose header or last row says what to roll on it."""
+
+    topic = "simbran.table.dice-set/1"
+    since = 2
+    name: str
+    dice: str
+
+
+EVENTS = (CheckResolved, ImprovementEarned, ImprovementUsed, ImprovementsLapsed, TableSet, TableDiceSet)

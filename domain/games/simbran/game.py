@@ -45,6 +45,8 @@ GAME: Game[SimbranState] = Game(
         fill_in=sheets.fill_in,
         carry=sheets.carry,
         settings=RANGES,
+        own_ways=frozenset({"tables"}),
+        tables=sheets.result_tables,
     ),
     language=Language(USAGES, language.VERBS, language.read_setting, language.completions),
     wording=Wording(

@@ -22,6 +22,7 @@ from rollbook.domain.numbers import whole
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, keyword, match, nearly_spells, suggestion
 from rollbook.domain.table.commands import Command, Modifier, Setting
+from rollbook.domain.table.mechanisms.tables import spanning_dice
 from rollbook.domain.table.state import GM, Character
 from rollbook.domain.value import replace
 
@@ -114,11 +115,15 @@ def read_table(reader: Reader[SimbranState]) -> Command:
     is_ability = any(fold(name) in character.stats for character in reader.table.cast.values())
     if fold(plain_signs(name)) in GENERAL_IN_THE_BOOK and not is_ability:
         name = GENERAL
-    rows = read_result_table(reader).rows
-    return SetTable(name, tuple(TableRow(row.start, row.result, row.success) for row in rows))
+    printed = read_result_table(reader)
+    rows = tuple(TableRow(row.start, row.result, row.success) for row in printed.rows)
+    says_more = reader.table.rules_version >= 2 and printed.dice != spanning_dice([row.start for row in rows])
+    return SetTable(name, rows, printed.dice if says_more else "")
 
 
 def completions(table: SimbranTable, verb: str) -> Iterable[str]:
+    if verb == "roll":
+        return [each.name for each in table.game.tables.values()]
     return {"check": ["unowned", "hidden="], "table": [GENERAL, *FUMBLE_KINDS]}.get(verb, ())
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from rollbook.domain.games.simbran.commands import Ability
-from rollbook.domain.games.simbran.events import TableSet
+from rollbook.domain.games.simbran.events import TableDiceSet, TableSet
 from rollbook.domain.table.state import Table
 from rollbook.domain.value import Value
 
@@ -13,6 +13,7 @@ class SimbranState(Value):
 
     tables: Mapping[str, TableSet]
     earned: Mapping[int, Mapping[Ability, int]]
+    dice: Mapping[str, TableDiceSet] = {}
 
 
 SimbranTable = Table[SimbranState]

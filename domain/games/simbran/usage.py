@@ -24,6 +24,7 @@ USAGES = (
         "table NAME (FILE [--encoding NAME] | FROM[-TO]:RESULT[:yes|no]...)",
         "Put a result table on record.",
         "table general 1:nothing:no 76:half:no 111:done:yes",
+        "Checks read it, and so does: roll on general",
         options=("--encoding",),
         takes="nothing",
     ),

@@ -1,5 +1,29 @@
-"""tables."""
+"""Reading `table`."""
 
+from collections.abc import Iterable
+from typing import Any
+
+from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.language.grammar import Grammar
+from rollbook.domain.language.reader import Reader
+from rollbook.domain.language.tables import read_result_table
+from rollbook.domain.messages import tr
+from rollbook.domain.table.commands import Command
+from rollbook.domain.table.mechanisms.tables import SetResultTable
+from rollbook.domain.table.state import AnyTable
 
-GRAMMAR = Grammar()
+
+def read_table(reader: Reader[Any], game: AnyGame) -> Command:
+    name = reader.take(tr("a name"))
+    printed = read_result_table(reader)
+    return SetResultTable(name, printed.rows, printed.dice)
+
+
+def _completions(table: AnyTable, verb: str) -> Iterable[str]:
+    names = [each.name for each in table.tables.values()] if verb in ("roll", "table") else []
+    if verb == "roll":
+        names += [saved.name for each in table.cast.values() if not each.hidden for saved in each.rolls.values()]
+    return names
+
+
+GRAMMAR = Grammar({"table": read_table}, _completions)

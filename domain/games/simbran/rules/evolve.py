@@ -2,7 +2,13 @@
 
 from rollbook.domain.event import Event
 from rollbook.domain.games.simbran.commands import Ability
-from rollbook.domain.games.simbran.events import ImprovementEarned, ImprovementsLapsed, ImprovementUsed, TableSet
+from rollbook.domain.games.simbran.events import (
+    ImprovementEarned,
+    ImprovementsLapsed,
+    ImprovementUsed,
+    TableDiceSet,
+    TableSet,
+)
 from rollbook.domain.games.simbran.state import SimbranState
 from rollbook.domain.spelling import fold
 from rollbook.domain.value import replace
@@ -17,7 +23,10 @@ def evolve(state: SimbranState, event: Event, entry: int) -> SimbranState:
         case ImprovementsLapsed():
             return replace(state, earned={})
         case TableSet(name):
-            return replace(state, tables={**state.tables, fold(name): event})
+            dice = {key: each for key, each in state.dice.items() if key != fold(name)}
+            return replace(state, tables={**state.tables, fold(name): event}, dice=dice)
+        case TableDiceSet(name):
+            return replace(state, dice={**state.dice, fold(name): event})
     return state
 
 

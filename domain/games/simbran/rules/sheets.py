@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.event import Event
 from rollbook.domain.games.simbran.commands import Ability, Improve, SetTable
-from rollbook.domain.games.simbran.events import ImprovementsLapsed, ImprovementUsed, TableSet
+from rollbook.domain.games.simbran.events import ImprovementsLapsed, ImprovementUsed, TableDiceSet, TableSet
 from rollbook.domain.games.simbran.lists import TALENT
 from rollbook.domain.games.simbran.rules.validity import check_characteristic
-from rollbook.domain.games.simbran.state import SimbranTable
+from rollbook.domain.games.simbran.state import SimbranState, SimbranTable
 from rollbook.domain.messages import tr
 from rollbook.domain.numbers import LARGEST_NUMBER
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
 from rollbook.domain.table.commands import Setting
 from rollbook.domain.table.events import SessionEnded, StatSet
+from rollbook.domain.table.mechanisms.tables import ResultRow, ResultTable, spanning_dice
 from rollbook.domain.table.results import last_result
 from rollbook.domain.table.rolls import roll_expression
 from rollbook.domain.table.state import Character, Stat
@@ -57,7 +58,20 @@ def improve(table: SimbranTable, command: Improve, chance: Chance) -> list[Event
 
 
 def set_table(command: SetTable) -> list[Event]:
-    return [TableSet(command.name, tuple(sorted(command.rows, key=lambda row: row.start)))]
+    rows = TableSet(command.name, tuple(sorted(command.rows, key=lambda row: row.start)))
+    return [rows, TableDiceSet(command.name, command.dice)] if command.dice else [rows]
+
+
+def result_tables(state: SimbranState) -> dict[str, ResultTable]:
+    """The tables that checks read, as `roll on` takes them."""
+    return {
+        key: ResultTable(
+            each.name,
+            tuple(ResultRow(row.start, row.result, row.success) for row in each.rows),
+            state.dice[key].dice if key in state.dice else spanning_dice([row.start for row in each.rows]),
+        )
+        for key, each in state.tables.items()
+    }
 
 
 def follow(table: SimbranTable, event: Event) -> list[Event]:
@@ -65,4 +79,4 @@ def follow(table: SimbranTable, event: Event) -> list[Event]:
 
 
 def carry(table: SimbranTable, cast: Sequence[Character]) -> list[Event]:
-    return list(table.game.tables.values())
+    return [*table.game.tables.values(), *table.game.dice.values()]

@@ -1,0 +1,109 @@
+"""The odds of an expression against a target, on a table, and under `natural`."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from itertools import pairwise
+
+from rollbook.domain.chance.chance import Chance
+from rollbook.domain.dice.expression import Dice, Node, Selection, Sum, Summand, dice_in
+from rollbook.domain.dice.roller import Stats, roll
+from rollbook.domain.odds.chances import Odds, Patience
+from rollbook.domain.odds.every_way import every_way
+from rollbook.domain.odds.expressions import expression_odds
+from rollbook.domain.table.mechanisms.tables import ResultTable
+from rollbook.domain.table.rolls import Prepared
+from rollbook.domain.table.state import THE_GM, AnyTable
+from rollbook.domain.table.targets import Target
+from rollbook.domain.table.twenties import D20, Natural, natural_at
+from rollbook.domain.value import replace
+
+_ONE_BY_ONE = Dice(1, 1, selection=Selection(keep=True, highest=True, count=1))
+"""Plain dice alone are walked by their sum. With this beside them, each shows its face."""
+
+
+def roll_odds(table: AnyTable, ready: Prepared, patience: Patience) -> Odds:
+    if ready.results is None:
+        return check_odds(table, ready.expression, ready.target, ready.stats, patience)
+    odds = target_odds(ready.expression, ready.target, ready.stats, patience)
+    return _on_table(odds, ready.results, ready.expression, ready.stats, patience)
+
+
+def check_odds(table: AnyTable, expression: Sum, target: Target | None, stats: Stats, patience: Patience) -> Odds:
+    """Against a target, with the criticals and fumbles of this table's `natural`."""
+    odds = target_odds(expression, target, stats, patience)
+    if (natural := natural_at(table)) is None:
+        return odds
+    critical, fumble = natural_odds(expression, natural, stats, patience)
+    return replace(odds, critical=critical, fumble=fumble)
+
+
+def target_odds(expression: Sum, target: Target | None, stats: Stats, patience: Patience) -> Odds:
+    if target is None:
+        return expression_odds(expression, None, stats, patience)
+    odds = expression_odds(expression, target.number + 1 if target.under else target.number, stats, patience)
+    reached = odds.success or Fraction(0)
+    if target.under:
+        return replace(odds, success=1 - reached)
+    if target.success_at is None:
+        return odds
+    success = _at_least(expression, target.success_at, stats, patience)
+    return replace(odds, success=success, partial=reached - success)
+
+
+def natural_odds(expression: Sum, natural: Natural, stats: Stats, patience: Patience) -> tuple[Fraction, Fraction]:
+    """The chances of a critical and of a fumble."""
+    parts = [part for part in _parts(expression) if any(dice.die == D20 for dice in dice_in(part))]
+    if not parts:
+        return Fraction(0), Fraction(0)
+    if isinstance(first := parts[0], Dice) and (kept := _first_kept(first)):
+        alone = _sum_of([kept])
+        critical = _at_least(alone, natural.critical_from, stats, patience)
+        return critical, 1 - _at_least(alone, natural.fumble_to + 1, stats, patience)
+    walked = _sum_of([*parts, _ONE_BY_ONE])
+
+    def flags(chance: Chance) -> tuple[bool, bool]:
+        patience()
+        return natural.flags(roll(walked, chance.draw(0, THE_GM), stats))
+
+    ways: dict[tuple[bool, bool], Fraction] = defaultdict(Fraction)
+    for share, flagged in every_way(flags):
+        ways[flagged] += share
+    return ways[True, False], ways[False, True]
+
+
+def _at_least(expression: Sum, total: int, stats: Stats, patience: Patience) -> Fraction:
+    return expression_odds(expression, total, stats, patience).success or Fraction(0)
+
+
+def _parts(node: Node) -> Iterator[Node]:
+    """The pieces that are rolled apart from one another, in order."""
+    if not isinstance(node, Sum):
+        yield node
+        return
+    for summand in node.summands:
+        for _, factor in summand.factors:
+            yield from _parts(factor)
+
+
+def _sum_of(parts: Iterable[Node]) -> Sum:
+    return Sum(tuple(Summand(1, (("*", part),), "") for part in parts))
+
+
+def _first_kept(dice: Dice) -> Dice | None:
+    """Dice whose total falls as the first kept face of these does, where there are such."""
+    if dice.selection:
+        return replace(dice, success=None) if dice.selection.keep and dice.selection.count == 1 else None
+    return None if dice.reroll_once and dice.count > 1 else replace(dice, count=1, explode=None, success=None)
+
+
+def _on_table(odds: Odds, results: ResultTable, expression: Sum, stats: Stats, patience: Patience) -> Odds:
+    reached = [_at_least(expression, row.start, stats, patience) for row in results.rows[1:]]
+    shares: dict[str, Fraction] = defaultdict(Fraction)
+    success = Fraction(0)
+    for row, (this, following) in zip(results.rows, pairwise([Fraction(1), *reached, Fraction(0)]), strict=True):
+        shares[row.result] += this - following
+        if row.success:
+            success += this - following
+    rows_judge = odds.success is None and any(row.success is not None for row in results.rows)
+    return replace(odds, results=dict(shares), success=success if rows_judge else odds.success)
