@@ -69,6 +69,8 @@ def value_text(value: object, word: Callable[[str], str] = str) -> str:
     if isinstance(value, dict):
         pairs = [f"{word(key)} {each}" for key, each in value.items() if not isinstance(each, list)]
         return ", ".join(pairs or map(word, value)) or tr("none")
+    if isinstance(value, list) and value and all(isinstance(row, dict) and "result" in row for row in value):
+        return ", ".join(f"{row['from']}:{row['result']}" for row in value)
     if isinstance(value, list):
         separator = "/" if all(isinstance(each, int) for each in value) else ", "
         return separator.join(word(each) if isinstance(each, str) else str(each) for each in value) or tr("none")
