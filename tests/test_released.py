@@ -59,7 +59,9 @@ def test_each_released_type_still_reads_and_writes_what_it_did():
 
 def test_each_event_that_the_release_lacks_is_kept_out_of_its_sessions():
     kinds = Codec(shipped_games()).stored_types()
-    assert {topic for topic, kind in kinds.items() if kind.since == 1} == {name for name in SCHEMA if "/" in name}
+    # A released type that has gained fields says of each event whether it uses them.
+    released = {topic for topic, kind in kinds.items() if kind.since == 1 or isinstance(kind.since, property)}
+    assert released == {name for name in SCHEMA if "/" in name}
 
 
 def test_the_released_files_hold_every_kind_of_event():

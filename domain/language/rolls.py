@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import dropwhile
+from itertools import dropwhile, zip_longest
 from typing import Any
 
 from rollbook.domain.dice.doubts import check_conditions, doubts, no_dice_warning
@@ -20,7 +20,7 @@ from rollbook.domain.table.commands import (
 )
 from rollbook.domain.table.rolls import spelt_out, stat_choices, stat_meant
 from rollbook.domain.table.state import GM, THE_GM, Character
-from rollbook.domain.table.twenties import with_edge
+from rollbook.domain.table.twenties import D20, natural_at, with_edge
 from rollbook.domain.table.writing_out import starts_with_saved_roll
 from rollbook.domain.value import replace
 
@@ -148,6 +148,15 @@ def _starts_with_table(reader: Reader[Any]) -> bool:
     return not (theirs or any(starts_with_saved_roll(word, each) for each in named))
 
 
+def _doubt_dice(reader: Reader[Any], roller: Character, text: str) -> None:
+    dice = list(dice_in(parse(spelt_out(reader.table, roller, text, reader.own_stats))))
+    if not dice:
+        reader.warn(no_dice_warning(text))
+    is_sum = any(word.startswith("sum") for group in reader.typed for word in group)
+    if is_sum and natural_at(reader.table) and any(each.die == D20 for each in dice):
+        reader.warn(tr("A sum hides the d20, so it is neither a critical nor a fumble. Enter each face to flag those."))
+
+
 def read_roll(reader: Reader[Any]) -> Roll:
     reader.unquote()
     reader.words = [
@@ -156,6 +165,11 @@ def read_roll(reader: Reader[Any]) -> Roll:
     ]
     reader.faces()
     roller = THE_GM if _starts_with_table(reader) else reader.table.character(_roller(reader))
+    reader.words = [
+        word
+        for word, after in zip_longest(reader.words, reader.words[1:])
+        if not (after and fold(word.text) == "with" and fold(after.text) in EDGE_WORDS)
+    ]
     edges = read_edges(reader) if reader.peek() not in roller.rolls else []
     text = "" if reader.peek() == "on" else read_expression(reader, roller, CLAUSE_WORDS)
     clauses = read_clauses(reader, roller, edges)
@@ -163,8 +177,8 @@ def read_roll(reader: Reader[Any]) -> Roll:
         words = list(dropwhile(lambda word: not _PLAIN_WORD.fullmatch(word), rest))
         if words and fold(words[0]) != "vs" and not any(map(is_option, reader.words)):
             raise Refusal(_reason_advice(words))
-    if text and not any(dice_in(parse(spelt_out(reader.table, roller, text, reader.own_stats)))):
-        reader.warn(no_dice_warning(text))
+    if text:
+        _doubt_dice(reader, roller, text)
     edge, target = clauses.edge, plain_number(clauses.goal)
     if text and edge and reader.table.rules_version < 2:
         text, edge = with_edge(text, parse(text, reader.table.rules_version), edge), ""

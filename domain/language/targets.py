@@ -109,7 +109,7 @@ def _goal_from(reader: Reader[Any], roller: Character, word: str) -> Goal:
             if WHOLE.fullmatch(reader.peek()):
                 raise Refusal(tr("A number needs no word before it. Type vs {number}.", number=short(reader.peek())))
             reader.find(word)
-        if _split_stat(word)[0] in map(fold, stats):
+        if match(_split_stat(word)[0], stats):
             return _on_sheet(reader, roller, word)
         return goal_in(word)
     owner = reader.find(word)

@@ -17,6 +17,7 @@ def test_a_roll_takes_the_headers_die_or_its_own(loot):
     assert loot.when("roll Ana d20+30 on lo = 11", "result", "text") == ("gem", "Ana d20+30 on loot: 11 +30 = 41, gem")
     assert loot.when("roll d6-9 on loot = 1", "result") == "coins"
     assert loot.when("state", "tables.loot.1") == {"from": 41, "result": "gem", "success": None}
+    assert "1:coins, 41:gem, 98:crown" in loot.text("explain 3")
     loot.refuses("roll on lot", "Did you mean loot?")
 
 

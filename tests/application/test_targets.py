@@ -46,6 +46,7 @@ def test_a_total_is_judged_against_its_target(party, line, target, outcome, marg
         ("d20 vs 5 adv dis = 7", 7, False, False),
         ("d4+d20+d20 adv = 1 4 9 20", 30, False, False),
         ("d20[hit on head] adv = 1 2", 2, False, False),
+        ("d20 with advantage = 1 2", 2, False, False),
         ("d20 = 20", 20, True, False),
         ("d100 = 20", 20, False, False),
     ],
@@ -91,6 +92,10 @@ def test_a_character_keeps_a_name_that_is_now_a_word_of_the_roll(table):
         assert table.when(f"roll {name} d20 vs {name} dc = 9", "who", "outcome") == (name, "success")
     assert table.when("roll on loot = 5", "who", "result") == ("gm", "gem")
     assert table.when("roll On on loot = 5", "who") == "On"
+
+
+def test_a_sum_that_hides_the_d20_is_warned_of(party):
+    assert "neither a critical" in party.when("roll d20+d4 = sum 24", "warnings.0")
 
 
 def test_a_ruling_can_be_partial(party):

@@ -50,7 +50,7 @@ def test_advantage_reaches_into_a_saved_roll():
         ("ping", "ping -> pong -> ping"),
         ("swrod", "Did you mean sword"),
         ("@s", "str or sword"),
-        ("1 vs @sword", "dice"),
+        ("d6 vs @sword", "no dice"),
     ],
 )
 def test_a_saved_roll_that_cannot_be_used_is_refused(typed, saying):
