@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from rollbook.domain.chance.faces import Address, CardsDrawn, Deck, DiceRolled, Die, Source, rank, take
+from rollbook.domain.chance.faces import Address, CardsDrawn, Deck, DiceRolled, Die, Drawn, Source, rank, take
 from rollbook.domain.chance.roller import Roller
 from rollbook.domain.messages import tr, trn
 from rollbook.domain.refusal import Refusal
@@ -29,6 +29,13 @@ class Draw(ABC):
 
     @abstractmethod
     def next_card(self, left: Sequence[str], wanted: str) -> str: ...
+
+    def next_named(self, left: Sequence[str], deck: Sequence[str], wanted: str) -> str:
+        """A card of a deck on record, whose names need not be those of poker cards."""
+        return self.next_card(left, wanted)
+
+    def expect(self, kind: type[Drawn]) -> None:  # noqa: B027 - only recorded faces can be of another kind
+        """Called before cards are asked for, with the event that will record them."""
 
     def known_sum(self, dice: Sequence[Die]) -> int | None:
         return None
@@ -72,6 +79,7 @@ class Deal:
     """Cards drawn one by one from a deck, none going back until the deal is over."""
 
     def __init__(self, draw: Draw, deck: Deck, out: tuple[str, ...] = ()) -> None:
+        draw.expect(CardsDrawn)
         self._draw, self._deck, self._out = draw, deck, out
         self._left = deck.without(out)
         self._cards: list[str] = []

@@ -4,6 +4,7 @@ import re
 from collections import deque
 from collections.abc import Sequence
 
+from rollbook.domain.chance.decks import card_key
 from rollbook.domain.chance.draw import Draw
 from rollbook.domain.chance.faces import FACE_RANKS, FATE, JOKER, Die, faces_of
 from rollbook.domain.chance.roller import Roller
@@ -88,6 +89,13 @@ class EnteredDraw(Draw):
 
     def next_card(self, left: Sequence[str], wanted: str) -> str:
         return read_card(self._next(wanted))
+
+    def next_named(self, left: Sequence[str], deck: Sequence[str], wanted: str) -> str:
+        if not self._words:
+            raise self._missing(tr("{name}'s {face}", name=self.who.name, face=wanted))
+        word = self._words.popleft()
+        key = card_key(word)
+        return next((card for card in deck if card_key(card) == key), word)
 
     def finish(self) -> None:
         if self._fate and not self._words:

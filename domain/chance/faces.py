@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Final, Literal
 
-from rollbook.domain.event import Personal
+from rollbook.domain.event import Detail, Personal
 from rollbook.domain.value import Value
 
 FATE: Final = "F"
@@ -101,3 +101,25 @@ class CardsDrawn(Drawn, kw_only=True):
     @property
     def kinds(self) -> set[Die | str]:
         return {"card"}
+
+
+class CardsPicked(Drawn, kw_only=True):
+    """Cards from a deck on record, into a hand. The GM's are turned up and discarded."""
+
+    topic = "cards.picked/1"
+    since = 2
+    deck: str
+    cards: tuple[str, ...]
+    left: str
+    """The cards to pick from, in hexadecimal: bit 0 is the first in the deck's list."""
+    refill: str = ""
+    """Likewise the discards, if the draw ran out and went on with them."""
+    for_turns: bool = False
+    """Whether they were dealt for initiative."""
+
+    @property
+    def kinds(self) -> set[Die | str]:
+        return {"card"}
+
+    def noticed(self) -> tuple[Detail, ...]:
+        return (Detail("cards", ", ".join(self.cards)),)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rollbook.domain.chance.draw import Draw
-from rollbook.domain.chance.faces import CardsDrawn, DiceRolled, Die, Drawn, faces_of
+from rollbook.domain.chance.faces import CardsDrawn, CardsPicked, DiceRolled, Die, Drawn, faces_of
 from rollbook.domain.chance.roller import Roller
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import FacesMustStay, Refusal
@@ -29,7 +29,13 @@ class RecordedDraw(Draw):
         self.source, self.address = drawn.source, drawn.address
         self._drawn = drawn
         self._spare_dice = list(zip(drawn.dice, drawn.faces, strict=False)) if isinstance(drawn, DiceRolled) else []
-        self._spare_cards = list(drawn.cards) if isinstance(drawn, CardsDrawn) else []
+        self._spare_cards = list(drawn.cards) if isinstance(drawn, CardsDrawn | CardsPicked) else []
+
+    def expect(self, kind: type[Drawn]) -> None:
+        if self._spare_cards and not isinstance(self._drawn, kind):
+            raise FacesMustStay(
+                tr("The cards on record are from another deck, and an amendment keeps them. Undo it and draw again.")
+            )
 
     def known_sum(self, dice: Sequence[Die]) -> int | None:
         drawn = self._drawn

@@ -9,7 +9,7 @@ from rollbook.domain.value import Value, replace
 
 if TYPE_CHECKING:
     from rollbook.domain.table.mechanisms.clocks import Clock
-    from rollbook.domain.table.mechanisms.decks import Pile
+    from rollbook.domain.table.mechanisms.piles import Pile
     from rollbook.domain.table.mechanisms.tables import ResultTable
     from rollbook.domain.table.mechanisms.tags import Tag
     from rollbook.domain.table.mechanisms.turns import Turns

@@ -91,7 +91,10 @@ def p_value(bars: Sequence[Bar]) -> float | None:
 
 
 def runs(ledgers: Sequence[Ledger]) -> list[Run]:
-    """Every face counts once, voided or not. A sum entered without its faces does not count."""
+    """Every face counts once, voided or not. A sum entered without its faces does not count.
+
+    Nor do cards from a deck on record: they stay out once drawn, so over a deck each comes up once whatever the luck.
+    """
     dice: dict[tuple[str, Die, str], Counter[int]] = {}
     cards: dict[tuple[str, str], list[CardsDrawn]] = {}
     for ledger, names in _latest_names(ledgers):

@@ -7,6 +7,7 @@ from rollbook.domain.event import Detail, Event, Personal, Whom
 from rollbook.domain.games.zuria.commands import Answers, Piece
 from rollbook.domain.games.zuria.lists import Weapon, ladder
 from rollbook.domain.table.events import DamageHealed, DamageMarked
+from rollbook.domain.table.order import Turn
 from rollbook.domain.table.results import Names, Resolved
 from rollbook.domain.value import Value
 
@@ -81,9 +82,8 @@ class OrderSet(CheckResolved, kw_only=True):
         return (Detail("order", Whom(place.who for place in self.order)),)
 
 
-class TurnBegun(Personal):
+class TurnBegun(Turn):
     topic = "zuria.turn.begun/1"
-    round: int
 
 
 class OrderEnded(Event):

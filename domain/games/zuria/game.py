@@ -86,6 +86,7 @@ GAME: Game[ZuriaState] = Game(
         decide=decide,
         evolve=evolve,
         own_ways=frozenset({"health", "turns"}),
+        turn=lambda state: state.order.turn if state.order else None,
         follow=sheets.follow,
         fill_in=sheets.fill_in,
         carry=sheets.carry,

@@ -47,6 +47,7 @@ from rollbook.domain.spelling import fold
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.results import Names, Outcome, Resolved, last_result
 from rollbook.domain.table.state import GM
+from rollbook.domain.views.mechanisms.turns import order_text, turn_text
 
 USUAL_MODIFIER = 5
 RULES = {
@@ -84,7 +85,7 @@ def weapon_text(weapon: Weapon) -> str:
 def tell(event: Event, names: Names) -> str | None:
     match event:
         case OrderSet():
-            return tr("order {names}", names=", ".join(names[place.who] for place in event.order))
+            return order_text([place.who for place in event.order], names)
         case AttackResolved():
             return None if event.against else tr("{name} unaware", name=names[event.defender])
         case CheckResolved():
@@ -98,7 +99,7 @@ def tell(event: Event, names: Names) -> str | None:
             now = condition_name(Sheet(marks=event.marks))
             return tr("{name} heals {amount}, {condition}", name=names[who], amount=amount, condition=now)
         case TurnBegun(who, round):
-            return tr("{name}'s turn, round {round}", name=names[who], round=round)
+            return turn_text(names[who], round)
         case OrderEnded():
             return tr("the order of turns ends")
         case HelpSpent(who, "guard"):

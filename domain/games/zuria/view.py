@@ -16,6 +16,7 @@ from rollbook.domain.games.zuria.vocabulary import PIECE_NAMES, word_for
 from rollbook.domain.messages import tr, translatable, trn
 from rollbook.domain.table.state import GM, Character
 from rollbook.domain.value import Value
+from rollbook.domain.views.mechanisms.turns import NO_ORDER, order_view
 
 _ROWS = (
     translatable("scratches"),
@@ -36,12 +37,6 @@ class SheetFields(Value):
     traits: tuple[str, ...]
     weapons: Mapping[str, int]
     armour: tuple[str, ...]
-
-
-class TableFields(Value):
-    order: tuple[str, ...]
-    turn: str | None
-    round: int | None
 
 
 def view(table: ZuriaTable, character: Character) -> View:
@@ -87,14 +82,4 @@ def _meters(character: Character, sheet: Sheet, hurt: str) -> list[Meter]:
 
 def _table_view(table: ZuriaTable) -> View:
     order = table.game.order
-    if order is None or order.turn is None:
-        return View(TableFields((), None, None))
-    everyone = [table.character(place.who) for place in order.places]
-    names = [character.name for character in everyone if not character.removed]
-    turn = table.character(order.turn).name
-    meters = [
-        Meter(tr("order"), text=", ".join(names)),
-        Meter(tr("turn"), text=tr("{name}, round {round}", name=turn, round=order.round)),
-    ]
-    glance = tr("{name}'s turn, round {round}", name=turn, round=order.round)
-    return View(TableFields(tuple(names), turn, order.round), meters, glance)
+    return order_view(table, [place.who for place in order.places], order.turn, order.round) if order else NO_ORDER

@@ -1,5 +1,93 @@
-"""turns."""
+"""Reading `initiative` and `next`."""
 
+from collections.abc import Sequence
+from typing import Any
+
+from rollbook.domain.chance.chance import Typed
+from rollbook.domain.dice.expression import StatName, Sum, dice_in, nodes_in
+from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.language.grammar import Grammar
+from rollbook.domain.language.line import Word
+from rollbook.domain.language.mechanisms.cards import entered_cards, take_faces
+from rollbook.domain.language.mechanisms.decks import take_deck
+from rollbook.domain.language.reader import Reader
+from rollbook.domain.language.rolls import is_amount, read_expression
+from rollbook.domain.language.words import is_option
+from rollbook.domain.messages import short, tr
+from rollbook.domain.numbers import WHOLE, whole
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.spelling import fold, match
+from rollbook.domain.table.commands import Command
+from rollbook.domain.table.mechanisms.decks import pile_of
+from rollbook.domain.table.mechanisms.initiative import BY_CARDS
+from rollbook.domain.table.mechanisms.turns import EndTurns, Entrant, PassTurn, SetTurns, way_of
+from rollbook.domain.table.rolls import expression_of, stat_choices, stat_meant
 
-GRAMMAR = Grammar()
+
+def read_initiative(reader: Reader[Any], game: AnyGame) -> Command:
+    if reader.flag("--end"):
+        return EndTurns()
+    join, faces = reader.flag("--join"), take_faces(reader)
+    deck = take_deck(reader)
+    entrants: list[Entrant] = []
+    while reader and (reader.peek() != "with" or reader.named_exactly("with")):
+        entrants += _entrants(reader)
+    by = None
+    if reader.accept("with"):
+        reader.unquote()
+        by = BY_CARDS if reader.accept(BY_CARDS) else read_expression(reader)
+    command = SetTurns(tuple(entrants or _everyone(reader, join=join)), by, deck, join)
+    way, deck = way_of(reader.table, command)
+    if faces and way == BY_CARDS:
+        reader.typed = entered_cards(faces, pile_of(reader.table, deck), len(command.entrants), 1)
+    elif way and way != BY_CARDS:
+        expression = expression_of(way, reader.table.rules_version)
+        rolling = [entrant for entrant in command.entrants if entrant.total is None]
+        reader.typed = _one_each(reader.typed, expression, len(rolling))
+        if by:
+            _warn_of_stats_that_all_lack(reader, expression, rolling)
+    return command
+
+
+def _one_each(typed: Typed, expression: Sum, sides: int) -> Typed:
+    """Where each rolls a single die, `/` may be left out."""
+    dice = list(dice_in(expression))
+    if len(typed) == 1 and len(typed[0]) == sides > 1 and len(dice) == 1 and dice[0].is_plain and dice[0].count == 1:
+        return typed if typed[0][0] == "sum" or dice[0].digits else tuple((word,) for word in typed[0])
+    return typed
+
+
+def _entrants(reader: Reader[Any]) -> list[Entrant]:
+    """A name or a range, perhaps with the total that they all have."""
+    word, total = reader.words[0].text, None
+    if not reader.named_exactly(word):
+        if WHOLE.fullmatch(word):
+            raise Refusal(tr("A total is joined to its name, as in: initiative Ana=17 Bo=12"))
+        if (is_amount(fold(word)) or fold(word) == BY_CARDS) and match(word, reader.names) is None:
+            raise Refusal(tr("Put with before it: initiative with {word}", word=short(word)))
+        name, equals, number = word.rpartition("=")
+        if equals and not is_option(reader.words[0]):
+            total = whole(number, tr("The total"))
+            reader.words[0] = Word(name)
+    return [Entrant(character.id, total) for character in reader.group()]
+
+
+def _everyone(reader: Reader[Any], *, join: bool) -> list[Entrant]:
+    """Everyone present; or to join, those who are not yet in the order."""
+    turns = reader.table.turns
+    placed = turns.order if join and turns else ()
+    found = [Entrant(who) for who, each in reader.table.cast.items() if not each.removed and who not in placed]
+    if placed and not found:
+        raise Refusal(tr("Everyone is in the order already. Add the newcomer first, then: initiative --join WHO"))
+    return found
+
+
+def _warn_of_stats_that_all_lack(reader: Reader[Any], expression: Sum, entrants: Sequence[Entrant]) -> None:
+    """A lacking stat counts 0, so a misspelt one would otherwise pass unseen."""
+    sheets = [stat_choices(reader.table.character(each.who), reader.own_stats) for each in entrants]
+    for node in nodes_in(expression):
+        if isinstance(node, StatName) and sheets and not any(stat_meant(node.name, sheet) for sheet in sheets):
+            reader.warn(tr("None of them has {stat}, so it counts 0.", stat=short(node.name)))
+
+
+GRAMMAR = Grammar({"initiative": read_initiative, "next": lambda reader, game: PassTurn()})

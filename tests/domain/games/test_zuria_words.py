@@ -5,11 +5,12 @@ from rollbook.domain.games.zuria.commands import Attack, Check, Effort
 from rollbook.domain.games.zuria.events import WeaponEquipped
 from rollbook.domain.games.zuria.game import GAME
 from rollbook.domain.games.zuria.rules import labels
-from rollbook.domain.games.zuria.view import SheetFields, TableFields
+from rollbook.domain.games.zuria.view import SheetFields
 from rollbook.domain.messages import speaking
 from rollbook.domain.table.commands import Side
 from rollbook.domain.table.events import CharacterAdded
 from rollbook.domain.table.results import last_result
+from rollbook.domain.views.mechanisms.turns import OrderFields
 from support.rules import Given
 
 ATTACK = Attack(Effort(Side(1)), Effort(Side(2)), ranged=True)
@@ -50,7 +51,7 @@ def test_stored_labels_are_put_into_words_and_the_players_own_are_not():
 
 
 def test_every_field_and_code_has_a_word():
-    fields = (*SheetFields.__struct_fields__, *TableFields.__struct_fields__)
+    fields = (*SheetFields.__struct_fields__, *OrderFields.__struct_fields__)
     rungs = map(lists.ladder, range(-3, 10))
     assert {*fields, *rungs, *lists.CONDITIONS, *lists.ATTRIBUTES} <= set(GAME.wording.things)
     assert set(vocabulary.LEVEL_NAMES) == set(labels.LEVELS)

@@ -1,6 +1,7 @@
 """The order of turns [5.1]."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import groupby
 
 from rollbook.domain.chance.chance import Chance
@@ -16,12 +17,13 @@ from rollbook.domain.games.zuria.state import Order, ZuriaTable
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Side
+from rollbook.domain.table.order import check_once_each, no_order, turn_after
 from rollbook.domain.value import replace
 
 
 def running_order(table: ZuriaTable) -> Order:
     if table.game.order is None:
-        raise Refusal(tr("No order of turns is running. Start one with: initiative"))
+        raise no_order()
     return table.game.order
 
 
@@ -54,12 +56,7 @@ def _ready(table: ZuriaTable, effort: Effort) -> Readied:
 def initiative(table: ZuriaTable, command: Initiative, chance: Chance) -> list[Event]:
     before = running_order(table).places if command.join else ()
     sides = [_ready(table, effort) for effort in command.efforts]
-    if not sides:
-        raise Refusal(tr("Nobody can roll for initiative. Add characters first."))
-    everyone = [place.who for place in before] + [side.character.id for side in sides]
-    for side in sides:
-        if everyone.count(side.character.id) > 1:
-            raise Refusal(tr("{name} would be in the order twice. Name them once.", name=side.character.name))
+    check_once_each([place.who for place in before], [side.character for side in sides])
     facts = [fact for side in sides for fact in side.facts]
     tallies: list[Tally] = []
 
@@ -90,11 +87,8 @@ def initiative(table: ZuriaTable, command: Initiative, chance: Chance) -> list[E
 def next_turn(table: ZuriaTable) -> list[Event]:
     order = running_order(table)
     everyone = [place.who for place in order.places]
-    now = everyone.index(order.turn or 0)
-    for step in range(now + 1, now + 1 + len(everyone)):
-        rounds, at = divmod(step, len(everyone))
-        if can_roll(table, everyone[at]):
-            return [TurnBegun(everyone[at], order.round + rounds)]
+    if after := turn_after(everyone, order.turn or 0, order.round, partial(can_roll, table)):
+        return [TurnBegun(*after)]
     raise Refusal(tr("Nobody in the order can roll. End it with: initiative --end"))
 
 

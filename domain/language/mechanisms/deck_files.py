@@ -1,0 +1,48 @@
+"""A deck from a spreadsheet: a card on each row, and perhaps how many there are of it."""
+
+from collections.abc import Sequence
+
+from rollbook.domain.language.cells import Row, cell_value, naming
+from rollbook.domain.messages import tr
+from rollbook.domain.numbers import whole
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.spelling import fold
+from rollbook.domain.table.mechanisms.decks import check_card_count
+from rollbook.domain.table.mechanisms.labels import check_label
+from rollbook.domain.table.names import tidy_name
+
+_CARD_HEADINGS = ("card", "cards", "name", "carta", "cartas", "karta", "nombre", "izena")
+_COUNT_HEADINGS = ("count", "copies", "number", "quantity", "qty", "cantidad", "copias", "kopurua")
+
+
+def cards_in(rows: Sequence[Row]) -> list[str]:
+    """Without a header the first column holds the cards, and a file of one row is a list of them."""
+    headings = [fold(cell) for cell in rows[0].cells] if rows else []
+    names = next((at for at, heading in enumerate(headings) if heading in _CARD_HEADINGS), None)
+    if names is None:
+        if len(rows) == 1:
+            return [cell for cell in rows[0].cells if cell]
+        filled = [[cell for cell in row.cells if cell] for row in rows]
+        counted = any(len(cells) > 1 for cells in filled) and all(
+            cell_value(cell).isdecimal() for cells in filled for cell in cells[1:2]
+        )
+        body = [Row(row.number, tuple(cells)) for row, cells in zip(rows, filled, strict=True)]
+        return _cards(body, 0, 1 if counted else None)
+    return _cards(rows[1:], names, next((at for at, each in enumerate(headings) if each in _COUNT_HEADINGS), None))
+
+
+def _cards(rows: Sequence[Row], names: int, counts: int | None) -> list[str]:
+    cards: list[str] = []
+    for row in rows:
+        cells = dict(enumerate(row.cells))
+        text = "" if counts is None else cells.get(counts, "")
+        with naming(row):
+            name = tidy_name(cells.get(names, ""))
+            check_label(name)
+            copies = whole(cell_value(text), tr("The number of copies")) if text else 1
+            if copies < 0:
+                raise Refusal(tr("The number of copies cannot be negative."))
+            if copies:
+                check_card_count(len(cards) + copies)
+        cards += [name] * copies
+    return cards

@@ -1,0 +1,37 @@
+"""What every order of turns has in common, the shared one and a game's own."""
+
+from collections.abc import Callable, Sequence
+
+from rollbook.domain.event import Personal
+from rollbook.domain.messages import tr
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.table.state import Character
+
+
+class Turn(Personal):
+    """Someone's turn begins, which ends the one before it. Each order of turns stores its own kind."""
+
+    round: int
+
+
+def no_order() -> Refusal:
+    return Refusal(tr("No order of turns is running. Start one with: initiative"))
+
+
+def check_once_each(placed: Sequence[int], entering: Sequence[Character]) -> None:
+    if not entering:
+        raise Refusal(tr("Nobody can roll for initiative. Add characters first."))
+    everyone = [*placed, *(character.id for character in entering)]
+    for character in entering:
+        if everyone.count(character.id) > 1:
+            raise Refusal(tr("{name} would be in the order twice. Name them once.", name=character.name))
+
+
+def turn_after(order: Sequence[int], now: int, round: int, can_act: Callable[[int], bool]) -> tuple[int, int] | None:
+    """Who is next, and in which round. None if nobody can act."""
+    start = order.index(now) + 1
+    for step in range(start, start + len(order)):
+        rounds, at = divmod(step, len(order))
+        if can_act(order[at]):
+            return order[at], round + rounds
+    return None
