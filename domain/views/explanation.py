@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rollbook.domain.chance.faces import CardsDrawn, DiceRolled, Drawn
+from rollbook.domain.chance.faces import CardsDrawn, CardsPicked, DiceRolled, Drawn
 from rollbook.domain.chance.tally import Face, Tally, Term
 from rollbook.domain.event import Personal
 from rollbook.domain.games.protocol import AnyGame
@@ -90,6 +90,8 @@ def effects(ledger: Ledger, number: int) -> list[Shift]:
         return []
     if after == replace(before, entry=number):
         return []
+    if after.decks != before.decks:
+        people |= {who for table in (before, after) for pile in table.decks.values() for who in pile.hands}
     return [
         shift
         for who in sorted(people | {GM})
@@ -120,7 +122,7 @@ def _face_words(drawn: Drawn) -> list[str]:
     if isinstance(drawn, DiceRolled):
         faces = [face_text(Face(die, face)) for die, face in zip(drawn.dice, drawn.faces, strict=False)]
         return faces or [tr("sum {total}", total=drawn.sum)]
-    return list(drawn.cards) if isinstance(drawn, CardsDrawn) else []
+    return list(drawn.cards) if isinstance(drawn, CardsDrawn | CardsPicked) else []
 
 
 def _working(ledger: Ledger, now: CurrentResult, names: Names) -> dict[str, list[str]]:

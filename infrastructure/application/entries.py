@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from rollbook.domain.chance.faces import CardsPicked
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rejudge import ChangedResult
 from rollbook.domain.log.rulings import current_result
 from rollbook.domain.table.events import DamageMarked
+from rollbook.domain.table.mechanisms.turns import TurnsSet
 from rollbook.domain.views.changes import change_text
 from rollbook.domain.views.story import Teller, Told
 from rollbook.infrastructure.application.results import ChangeView, EntryView, Explanation, RollView
@@ -21,7 +23,9 @@ def entry_view(teller: Teller, told: Told) -> EntryView:
     if now := current_result(ledger, entry.number):
         rollers = tuple([names[tally.who] for tally in now.result.tallies])
         roll = RollView(now.result, rollers, now.ruled_by, now.result.details(names))
-    return EntryView(told, receipt_of(entry), roll, damages)
+    cards = tuple([card for fact in facts if isinstance(fact, CardsPicked) for card in fact.cards])
+    order = tuple([names[who] for fact in facts if isinstance(fact, TurnsSet) for who in fact.order])
+    return EntryView(told, receipt_of(entry), roll, damages, cards=cards, order=order)
 
 
 def change_views(ledger: Ledger, changes: Sequence[ChangedResult]) -> tuple[ChangeView, ...]:

@@ -46,6 +46,10 @@ class EntryView(Value):
     receipt: str
     roll: RollView | None
     damages: tuple[tuple[str, int], ...]
+    cards: tuple[str, ...] = ()
+    """Those drawn from a deck on record."""
+    order: tuple[str, ...] = ()
+    """The shared order of turns, if the entry set it."""
 
 
 class ChangeView(Value):

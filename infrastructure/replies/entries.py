@@ -80,6 +80,10 @@ def _roll_fields(view: EntryView) -> Json:
     """A roll, and the damage that it marked."""
     marks = dict(view.damages)
     fields: Json = {"damage": next(iter(marks.values())), "damages": marks} if marks else {}
+    if view.cards:
+        fields["cards"] = list(view.cards)
+    if view.order:
+        fields["order"] = list(view.order)
     if view.roll is None:
         return fields
     result = view.roll.result
