@@ -117,7 +117,8 @@ def _flat(groups: Sequence[Value], more: Gauges) -> dict[str, Gauge]:
                     subject = (
                         Subject("own", code=part, group=code) if has_codes else Subject("own", name=part, group=code)
                     )
-                    grouped[f"{code} {part}"] = Gauge(subject, each)
+                    # A tag with no count is null, which must not read as having no tag.
+                    grouped[f"{code} {part}"] = Gauge(subject, True if code == "tags" and each is None else each)
     return {**single, **more, **grouped}
 
 
