@@ -4,7 +4,7 @@ from rollbook.domain.chance.chance import Supply
 from rollbook.domain.chance.draw import Deal, Draw
 from rollbook.domain.chance.faces import FATE, CardsDrawn, DiceRolled, Drawn
 from rollbook.domain.chance.generated import GeneratedDraw
-from rollbook.domain.dice.parser import MOST_SIDES
+from rollbook.domain.dice.expression import MOST_SIDES
 from rollbook.domain.log.entry import Facts, Seal
 from rollbook.domain.log.events import Bookkeeping, CardPicked, CarriedOver, EntryPlaced, SeedRevealed, SessionStarted
 from rollbook.domain.messages import tr

@@ -40,7 +40,7 @@ from rollbook.domain.table.events import CharacterAdded
 from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.house_rules import default_rules
 from rollbook.domain.table.mechanisms.hidden import SheetRevealed
-from rollbook.domain.table.results import Resolved
+from rollbook.domain.table.results import OUTCOMES, Resolved
 from rollbook.domain.table.rules import AnyRules
 from rollbook.domain.table.state import GM, THE_GM, AnyTable, Table
 from rollbook.domain.value import replace
@@ -364,7 +364,7 @@ class Ledger:
                 later = self._about[number]
                 later.every.append(entry.number)
                 later.rulings.append(entry.number)
-                if verdict in ("success", "failure"):
+                if verdict in OUTCOMES:
                     later.overrulings.append(entry.number)
             case SealOpened(number):
                 self._unrevealed.pop(number, None)
