@@ -2,18 +2,20 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.language.cells import Row, Warn, cell_value, header_of, naming, records, yes_or_no
 from rollbook.domain.language.reader import Reader
-from rollbook.domain.language.settings import read_name, read_settings
+from rollbook.domain.language.settings import plain_setting, read_name, read_setting, read_settings
 from rollbook.domain.messages import alternatives, listed, short, tr, trn
-from rollbook.domain.numbers import WHOLE, whole
+from rollbook.domain.numbers import WHOLE
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
 from rollbook.domain.table.commands import Newcomer, Setting
+from rollbook.domain.table.mechanisms.counters import counter_in
 from rollbook.domain.table.names import spells_a_stat
 from rollbook.domain.table.validity import check_newcomer_count
 from rollbook.domain.value import replace
@@ -31,6 +33,7 @@ _THOUSANDS = re.compile(r"[+-]?[0-9]{1,3}[.,][0-9]{3}")
 _MOST_NAMED = 8
 
 Records = Sequence[tuple[Row, dict[str, str]]]
+ReadCell = Callable[[str, str], Setting]
 
 
 def newcomers_in(reader: Reader[Any], rows: Sequence[Row], game: AnyGame, npc: bool, new: bool) -> list[Newcomer]:
@@ -47,9 +50,10 @@ def newcomers_in(reader: Reader[Any], rows: Sequence[Row], game: AnyGame, npc: b
     found = _named(body, name_columns, npc)
     stats = [heading for heading in headings if heading not in (*_REMARK_COLUMNS, "npc")]
     columns = {heading: [(row, cells[heading]) for row, cells in body if heading in cells] for heading in stats}
+    read = partial(_setting if reader.table.rules_version >= 2 else plain_setting, game)
     with naming(header):
-        names = _stat_names(columns, game, reader.warn, new)
-    settings = _settings(columns, names, game, reader.warn)
+        names = _stat_names(columns, game, read, reader.warn, new)
+    settings = _settings(columns, names, game, read, reader.warn)
     return [replace(each, settings=tuple(settings[row.number])) for (row, _), each in zip(body, found, strict=True)]
 
 
@@ -83,12 +87,14 @@ def _named(body: Records, name_columns: Sequence[str], npc: bool) -> list[Newcom
     return list(found.values())
 
 
-def _stat_names(columns: dict[str, list[tuple[Row, str]]], game: AnyGame, warn: Warn, new: bool) -> dict[str, str]:
+def _stat_names(
+    columns: dict[str, list[tuple[Row, str]]], game: AnyGame, read: ReadCell, warn: Warn, new: bool
+) -> dict[str, str]:
     """The stat that each column sets, for those that set one."""
     kept, passed = [], []
     for heading, cells in columns.items():
         texts = [text for _, text in cells if fold(cell_value(text)) not in _NOTHING]
-        if spells_a_stat(heading) and any(_may_be_value(game, heading, text) for text in texts):
+        if spells_a_stat(heading) and any(_may_be_value(game, read, heading, text) for text in texts):
             kept.append(heading)
         elif texts:
             passed.append(short(heading))
@@ -105,13 +111,13 @@ def _stat_names(columns: dict[str, list[tuple[Row, str]]], game: AnyGame, warn: 
     return {heading: setting.name for heading, setting in zip(kept, settings, strict=True)}
 
 
-def _may_be_value(game: AnyGame, heading: str, text: str) -> bool:
+def _may_be_value(game: AnyGame, read: ReadCell, heading: str, text: str) -> bool:
     if _ADORNED.fullmatch(cell_value(text)) or _THOUSANDS.fullmatch(text):
         return True
     if _is_own(game, fold(heading)) and re.search("[0-9]", text):
         return True
     try:
-        _setting(game, fold(heading), cell_value(text))
+        read(fold(heading), cell_value(text))
     except Refusal:
         return False
     return True
@@ -122,11 +128,18 @@ def _is_own(game: AnyGame, name: str) -> bool:
 
 
 def _setting(game: AnyGame, name: str, text: str) -> Setting:
-    return game.language.read_setting(name, text) or Setting(name, whole(text, name))
+    """A cell such as `12/3` or `@ana` is more likely a date or an address than a counter or a saved roll."""
+    setting = read_setting(game, name, text, lambda doubt: None)
+    if isinstance(setting.value, int) or name in game.rules.settings:
+        return setting
+    numbers = counter_in(setting.value)
+    if (numbers and not 0 <= numbers[0] <= numbers[1]) or re.fullmatch(r"@\w+", text):
+        return plain_setting(game, name, text)
+    return setting
 
 
 def _settings(
-    columns: dict[str, list[tuple[Row, str]]], names: dict[str, str], game: AnyGame, warn: Warn
+    columns: dict[str, list[tuple[Row, str]]], names: dict[str, str], game: AnyGame, read: ReadCell, warn: Warn
 ) -> dict[int, list[Setting]]:
     """By row number. A game's own stat is never left out, since its rules would then read 0."""
     found: dict[int, list[Setting]] = defaultdict(list)
@@ -140,7 +153,7 @@ def _settings(
                 text = adorned[1]
                 trimmed.append(tr("{cell} as {number}", cell=short(cell), number=short(text)))
             try:
-                found[row.number].append(_setting(game, name, text))
+                found[row.number].append(read(name, text))
             except Refusal:
                 if _is_own(game, name) or _THOUSANDS.fullmatch(text) or WHOLE.fullmatch(text):
                     with naming(row):

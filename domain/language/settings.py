@@ -1,9 +1,12 @@
 """Reading what goes on a sheet: a name, and each STAT=N."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from string import digits
 
+from rollbook.domain.dice.doubts import doubts
+from rollbook.domain.dice.spellings import respell
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.language.cells import Warn
 from rollbook.domain.messages import short, tr
@@ -11,9 +14,12 @@ from rollbook.domain.numbers import whole
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, match, nearest, nearly_spells
 from rollbook.domain.table.commands import Setting
+from rollbook.domain.table.mechanisms.saved_rolls import looks_like_a_roll
 from rollbook.domain.table.names import LONGEST_NAME as LONGEST_NAME
 from rollbook.domain.table.names import STAT_NAME as STAT_NAME
 from rollbook.domain.table.names import check_name, check_stat_name, tidy_name
+from rollbook.domain.table.rolls import expression_of
+from rollbook.domain.table.rules import RULES_VERSION
 from rollbook.domain.table.state import Stat
 
 LONGEST_SHORT_STAT = 3
@@ -94,12 +100,42 @@ def read_settings(
 ) -> tuple[Setting, ...]:
     settings: dict[str, Setting] = {}
     for word, text in pairs:
-        name = _stat_name(word.strip(), game, warn, sheet, new)
+        # A saved roll is never taken for a stat that its name only begins.
+        name = _stat_name(word.strip(), game, warn, sheet, new or looks_like_a_roll(text))
         check_stat_name(name, settings)
         is_unknown = not new and fold(name) not in sheet and name not in _own(game)
         if is_unknown and (close := _lookalike(name, sheet, tuple(each.name for each in settings.values()))):
             warn(
                 tr("{word} is a new stat, beside {close}. If that was a slip, amend the entry.", word=name, close=close)
             )
-        settings[fold(name)] = game.language.read_setting(name, text) or Setting(name, whole(text, name))
+        settings[fold(name)] = read_setting(game, name, text, warn)
     return tuple(settings.values())
+
+
+def read_setting(game: AnyGame, name: str, text: str, warn: Warn) -> Setting:
+    """A counter, a saved roll, or else a stat as the game reads it."""
+    if name not in game.rules.settings:
+        if numbers := re.fullmatch(r"([+-]?[0-9]+) */ *([+-]?[0-9]+)", text):
+            return Setting(name, f"{whole(numbers[1], name)}/{whole(numbers[2], name)}")
+        if looks_like_a_roll(text):
+            return Setting(name, _saved_roll(name, text, warn))
+        if re.fullmatch("[0-9]*/[0-9/]*", text):
+            raise Refusal(tr("A counter is its value and its maximum, as in {stat}=3/4.", stat=name))
+    return plain_setting(game, name, text)
+
+
+def plain_setting(game: AnyGame, name: str, text: str) -> Setting:
+    return game.language.read_setting(name, text) or Setting(name, whole(text, name))
+
+
+def _saved_roll(name: str, typed: str, warn: Warn) -> str:
+    try:
+        text = respell(typed.strip())
+        expression = expression_of(text, RULES_VERSION)
+    except Refusal as refusal:
+        raise Refusal(
+            tr("{stat} takes a whole number, or dice as in {stat}=d20+@str. {problem}", stat=name, problem=refusal)
+        ) from None
+    for doubt in doubts(text, expression):
+        warn(doubt)
+    return text

@@ -13,6 +13,7 @@ from rollbook.domain.numbers import WHOLE, whole
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, match
 from rollbook.domain.table.commands import Adjust, Adjustment, Change, Erasure, Newcomer, Set, Step, Unset
+from rollbook.domain.table.mechanisms.saved_rolls import looks_like_a_roll
 from rollbook.domain.table.names import LONGEST_NAME as LONGEST_NAME
 from rollbook.domain.table.names import STAT_NAME as STAT_NAME
 from rollbook.domain.table.state import Character
@@ -68,7 +69,8 @@ def read_set(reader: Reader[Any], game: AnyGame) -> Set | Adjust:
             amounts.append((step[1].strip(), amount if step[2] == "+" else -amount))
             continue
         setting = _SETTING.fullmatch(word) or reader.misuse(tr("A stat is typed as STAT=N, STAT+=N or STAT-=N"))
-        if relative := re.match(r"\+([0-9]{1,9})", setting[2]):
+        relative = re.match(r"\+([0-9]{1,9})", setting[2])
+        if relative and not looks_like_a_roll(setting[2]):
             raise Refusal(_set_or_raise(reader, game, cast[0], setting[1], relative[1]))
         pairs.append((setting[1], setting[2]))
     adjustments = tuple(
@@ -99,14 +101,15 @@ def _is_a_name(reader: Reader[Any], game: AnyGame, first: Character, word: str) 
     """A stat beats the start of a name."""
     if reader.named_exactly(word):
         return True
-    if any(fold(word) in each.stats for each in reader.table.cast.values()) or stat_key(word, game, first.stats):
+    on_a_sheet = any(fold(word) in each.stats or fold(word) in each.rolls for each in reader.table.cast.values())
+    if on_a_sheet or stat_key(word, game, first.stats):
         return False
     return bool(spread_range(word)) or match(word, reader.names) is not None
 
 
 def _stat(reader: Reader[Any], game: AnyGame, character: Character, word: str, *, whole_word: bool = False) -> str:
     """A word that names no stat is left for the table to refuse."""
-    if whole_word:
+    if whole_word or fold(word) in character.rolls:
         return game.rules.stats.get(fold(word), word)
     return known_stat(word, game, reader.warn, character.stats) or word
 

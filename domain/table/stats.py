@@ -18,7 +18,7 @@ def as_set(rules: AnyRules, table: AnyTable, command: Adjust) -> Set:
 
 
 def stepped(rules: AnyRules, character: Character, step: Step) -> Setting:
-    """The game's own stats are 0 unless set."""
+    """The game's own stats are 0 unless set, and a counter stops at its bounds."""
     key = fold(step.name)
     if key not in character.stats and rules.stats.get(key) == key:
         return Setting(key, step.amount)
@@ -32,13 +32,14 @@ def stepped(rules: AnyRules, character: Character, step: Step) -> Setting:
                 value=stat.value,
             )
         )
-    return Setting(stat.name, stat.value + step.amount, stat.tag)
+    value = stat.value + step.amount
+    return Setting(stat.name, value if stat.maximum is None else max(0, min(value, stat.maximum)), stat.tag)
 
 
 def stat_on_sheet(rules: AnyRules, character: Character, name: str) -> Stat:
     if stat := character.stats.get(fold(name)):
         return stat
-    if fold(name) in rules.settings:
+    if fold(name) in rules.settings or fold(name) in character.rolls:
         raise Refusal(
             tr(
                 "{name} has no number under {stat}. Give it its whole value, with set and a plain =.",
@@ -47,4 +48,5 @@ def stat_on_sheet(rules: AnyRules, character: Character, name: str) -> Stat:
             )
         )
     problem = tr("{name} has no {stat} on the sheet.", name=character.name, stat=short(name))
-    raise Refusal(f"{problem} {suggestion(name, [stat.name for stat in character.stats.values()])}".strip())
+    known = [*(stat.name for stat in character.stats.values()), *(saved.name for saved in character.rolls.values())]
+    raise Refusal(f"{problem} {suggestion(name, known)}".strip())

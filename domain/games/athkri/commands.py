@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rollbook.domain.table.commands import Command, Side
+from rollbook.domain.table.commands import Command, NewerCommand, Side
 
 Keep = Literal["high", "low"]
 JokerUse = Literal["face", "succeed", "fail"]
@@ -33,4 +33,12 @@ class DrawDamage(Command, tag="athkri.damage"):
     bonus: int = 0
 
 
-COMMANDS = (Check, PlayChip, SpendJoker, DrawDamage)
+class DrawDamageBy(NewerCommand, tag="athkri.damage.by"):
+    """Damage that someone deals, which may use their stats and saved rolls."""
+
+    who: tuple[int, ...]
+    expression: str
+    by: int
+
+
+COMMANDS = (Check, PlayChip, SpendJoker, DrawDamage, DrawDamageBy)

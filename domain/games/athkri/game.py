@@ -3,7 +3,7 @@
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.event import Event
 from rollbook.domain.games.athkri import language, phrases
-from rollbook.domain.games.athkri.commands import COMMANDS, Check, DrawDamage, PlayChip, SpendJoker
+from rollbook.domain.games.athkri.commands import COMMANDS, Check, DrawDamage, DrawDamageBy, PlayChip, SpendJoker
 from rollbook.domain.games.athkri.events import EVENTS
 from rollbook.domain.games.athkri.rules import checks, plays
 from rollbook.domain.games.athkri.rules.evolve import evolve
@@ -23,7 +23,7 @@ def decide(table: AthkriTable, command: Command, chance: Chance) -> list[Event] 
     match command:
         case Check():
             return checks.check(table, command, chance)
-        case DrawDamage():
+        case DrawDamage() | DrawDamageBy():
             return checks.damage(table, command, chance)
         case PlayChip():
             return plays.play_chip(table, command, chance)

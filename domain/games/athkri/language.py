@@ -3,18 +3,19 @@
 from collections.abc import Iterable
 from typing import cast
 
-from rollbook.domain.dice.expression import Dice, Number
-from rollbook.domain.dice.parser import parse
-from rollbook.domain.games.athkri.commands import Check, DrawDamage, JokerUse, Keep, PlayChip, SpendJoker
+from rollbook.domain.chance.tally import total_of
+from rollbook.domain.games.athkri.commands import Check, DrawDamage, DrawDamageBy, JokerUse, Keep, PlayChip, SpendJoker
+from rollbook.domain.games.athkri.rules.blows import dice_in_text
 from rollbook.domain.games.athkri.state import AthkriState, AthkriTable
+from rollbook.domain.language.mechanisms.health import read_blow
 from rollbook.domain.language.play import read_grant
 from rollbook.domain.language.reader import Reader
-from rollbook.domain.language.rolls import is_amount, read_expression
-from rollbook.domain.messages import short, tr
-from rollbook.domain.numbers import WHOLE, whole
+from rollbook.domain.messages import tr
+from rollbook.domain.numbers import whole
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import keyword
 from rollbook.domain.table.commands import Command, Damage
+from rollbook.domain.table.state import GM
 
 _KEEPS = ("high", "low")
 _USES = ("face", "succeed", "fail")
@@ -48,24 +49,13 @@ def read_joker(reader: Reader[AthkriState]) -> Command:
 
 
 def read_damage(reader: Reader[AthkriState]) -> Command:
-    reader.faces()
-    who = reader.several(is_amount)
-    reader.unquote()
-    if not reader or (len(reader.words) == 1 and WHOLE.fullmatch(reader.peek())):
-        return Damage(who, reader.number(tr("the damage")))
-    text = read_expression(reader)
-    cards = bonus = 0
-    for summand in parse(text).summands:
-        match summand.factors:
-            case [(_, Dice(count, 6) as dice)] if dice.is_plain and summand.sign == 1:
-                cards += count
-            case [(_, Number(int(number)))]:
-                bonus += summand.sign * number
-            case _:
-                raise Refusal(
-                    tr("Damage is a number, or d6 with a flat bonus such as 2d6+1, not {typed}.", typed=short(text))
-                )
-    return DrawDamage(who, cards, whole(str(bonus), tr("The bonus")))
+    blow = read_blow(reader, tr("the damage"))
+    if isinstance(blow.amount, int):
+        return Damage(blow.who, blow.amount)
+    if blow.by.id != GM:
+        return DrawDamageBy(blow.who, blow.amount, blow.by.id)
+    dice = dice_in_text(reader.table, blow.amount, blow.by)
+    return DrawDamage(blow.who, dice.cards, whole(str(total_of(dice.added)), tr("The bonus")))
 
 
 def completions(table: AthkriTable, verb: str) -> Iterable[str]:

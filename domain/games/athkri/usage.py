@@ -27,9 +27,11 @@ USAGES = (
         options=("--on", "--rejudge"),
     ),
     Usage(
-        "damage WHO... (N | Nd6+N) [= CARDS]",
+        "damage WHO... (N | Nd6+N [by WHO]) [= CARDS]",
         "Mark damage: a card for each d6, less 4.",
         "damage Ogre 2d6+1",
+        "@stat comes from the sheet of by, as in: damage Ogre 2d6+@strength by Ana",
+        words=("by",),
         faces=True,
     ),
     Usage("grant WHO... N", "Give or take chips.", "grant Ana 1", each=True),

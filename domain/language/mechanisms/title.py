@@ -1,5 +1,20 @@
-"""title."""
+"""Reading `title`."""
 
+import re
+from typing import Any
+
+from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.language.grammar import Grammar
+from rollbook.domain.language.reader import Reader
+from rollbook.domain.messages import tr
+from rollbook.domain.table.commands import Command
+from rollbook.domain.table.mechanisms.title import SetTitle
 
-GRAMMAR = Grammar()
+
+def read_title(reader: Reader[Any], game: AnyGame) -> Command:
+    title = " ".join(reader.take(tr("its text")).split())
+    quoted = re.fullmatch(r'["“] ?([^"“”]+?) ?["”]', title)
+    return SetTitle(quoted[1] if quoted else title)
+
+
+GRAMMAR = Grammar({"title": read_title})

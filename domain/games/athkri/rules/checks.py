@@ -8,15 +8,15 @@ from rollbook.domain.chance.draw import Deal
 from rollbook.domain.chance.faces import FACE_RANKS, JOKER, NUMBER_RANKS, rank
 from rollbook.domain.chance.tally import Face, Tally, Term, total_of
 from rollbook.domain.event import Event
-from rollbook.domain.games.athkri.commands import Check, DrawDamage
+from rollbook.domain.games.athkri.commands import Check, DrawDamage, DrawDamageBy
 from rollbook.domain.games.athkri.events import CheckResolved, DamageResolved, Hand, JokerKept
 from rollbook.domain.games.athkri.rules import labels
+from rollbook.domain.games.athkri.rules.blows import damage_dice
 from rollbook.domain.games.athkri.state import STATS, AthkriTable
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.events import DamageMarked
 from rollbook.domain.table.results import modifier_terms, reach, stat_term
-from rollbook.domain.table.state import THE_GM
 from rollbook.domain.value import replace
 
 ACE = 1
@@ -113,20 +113,21 @@ def check_damage_dice(dice: int) -> None:
         )
 
 
-def damage(table: AthkriTable, command: DrawDamage, chance: Chance) -> list[Event]:
+def damage(table: AthkriTable, command: DrawDamage | DrawDamageBy, chance: Chance) -> list[Event]:
     targets = [table.sheet(who) for who in command.who]
-    check_damage_dice(command.cards)
-    draw = chance.draw(0, THE_GM)
+    dice = damage_dice(table, command)
+    check_damage_dice(dice.cards)
+    draw = chance.draw(0, dice.by)
     deal = Deal(draw, table.game.deck)
-    cards = [deal.card(tr("damage card")) for _ in range(command.cards)]
-    while owes_a_card(cards, command.cards):
+    cards = [deal.card(tr("damage card")) for _ in range(dice.cards)]
+    while owes_a_card(cards, dice.cards):
         cards.append(deal.card(tr("extra card for the 10")))
-    terms = damage_terms(cards, command.bonus)
+    terms = damage_terms(cards, dice.added)
     faces = tuple(Face("card", card, "exploded" if value(card) == TEN else "") for card in cards)
     result = DamageResolved(
         roll=table.entry,
-        label=f"{labels.DAMAGE_PREFIX}{command.cards}d6{command.bonus:+}".removesuffix("+0"),
-        side=Tally(THE_GM.id, draw.source, faces, terms, total_of(terms)),
+        label=labels.DAMAGE_PREFIX + dice.text,
+        side=Tally(dice.by.id, draw.source, faces, terms, total_of(terms)),
         rule="damage",
     )
     return [deal.drawn(), result, *(DamageMarked(target.id, total_of(terms)) for target in targets)]
@@ -137,11 +138,9 @@ def owes_a_card(cards: Sequence[str], dice: int) -> bool:
     return len(cards) < dice + sum(value(card) == TEN for card in cards)
 
 
-def damage_terms(cards: Sequence[str], bonus: int) -> tuple[Term, ...]:
+def damage_terms(cards: Sequence[str], added: Sequence[Term]) -> tuple[Term, ...]:
     """The cards, plus the bonus, less 4, and at least 1."""
-    terms = [Term("faces", sum(map(value, cards)), labels.DAMAGE_CARDS)]
-    if bonus:
-        terms.append(Term("modifier", bonus))
+    terms = [Term("faces", sum(map(value, cards)), labels.DAMAGE_CARDS), *added]
     terms.append(Term("rule", -DAMAGE_OFFSET, labels.CARDS_FOR_DICE))
     if total_of(terms) < 1:
         terms.append(Term("rule", 1 - total_of(terms), labels.LEAST_DAMAGE))

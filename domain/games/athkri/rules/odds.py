@@ -6,9 +6,10 @@ from rollbook.domain.chance.chance import Chance
 from rollbook.domain.chance.faces import rank
 from rollbook.domain.chance.tally import total_of
 from rollbook.domain.event import Event
-from rollbook.domain.games.athkri.commands import Check, DrawDamage
+from rollbook.domain.games.athkri.commands import Check, DrawDamage, DrawDamageBy
 from rollbook.domain.games.athkri.events import CheckResolved
 from rollbook.domain.games.athkri.rules import checks, plays
+from rollbook.domain.games.athkri.rules.blows import DamageDice, damage_dice
 from rollbook.domain.games.athkri.state import AthkriTable
 from rollbook.domain.messages import tr
 from rollbook.domain.odds.chances import Odds, Otherwise, Patience, summed
@@ -22,8 +23,8 @@ def odds(table: AthkriTable, command: Command, patience: Patience) -> Odds | Non
     match command:
         case Check():
             return _check_odds(table, command)
-        case DrawDamage():
-            return _damage_odds(table, command, patience)
+        case DrawDamage() | DrawDamageBy():
+            return _damage_odds(table, damage_dice(table, command), patience)
     return None
 
 
@@ -44,9 +45,9 @@ def _check_odds(table: AthkriTable, command: Check) -> Odds:
     return replace(plain, others=(Otherwise("with_a_chip", tr("with a chip"), summed(every_way(with_a_chip))),))
 
 
-def _damage_odds(table: AthkriTable, command: DrawDamage, patience: Patience) -> Odds:
+def _damage_odds(table: AthkriTable, dice: DamageDice, patience: Patience) -> Odds:
     """The order of damage cards does not matter, so hands that differ only in order are followed as one."""
-    checks.check_damage_dice(command.cards)
+    checks.check_damage_dice(dice.cards)
     deck = Counter(map(rank, table.game.deck.cards))
     totals: dict[int, float] = defaultdict(float)
     hands: dict[tuple[str, ...], float] = {(): 1.0}
@@ -54,8 +55,8 @@ def _damage_odds(table: AthkriTable, command: DrawDamage, patience: Patience) ->
         longer: dict[tuple[str, ...], float] = defaultdict(float)
         for hand, chance in hands.items():
             patience()
-            if not checks.owes_a_card(hand, command.cards):
-                totals[total_of(checks.damage_terms(hand, command.bonus))] += chance
+            if not checks.owes_a_card(hand, dice.cards):
+                totals[total_of(checks.damage_terms(hand, dice.added))] += chance
                 continue
             left = deck - Counter(hand)
             for card, copies in left.items():

@@ -1,7 +1,8 @@
 """What makes an Athkri command well formed, whatever lies on the table."""
 
-from rollbook.domain.games.athkri.commands import Check, DrawDamage, SpendJoker
+from rollbook.domain.games.athkri.commands import Check, DrawDamage, DrawDamageBy, SpendJoker
 from rollbook.domain.messages import short, tr
+from rollbook.domain.printable import check_printable
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.state import GM
@@ -23,6 +24,9 @@ def check_command(command: Command) -> None:
         case DrawDamage(targets, _, bonus):
             check_targets(targets)
             check_numbers(bonus)
+        case DrawDamageBy(targets, expression):
+            check_targets(targets)
+            check_printable(expression)
         case SpendJoker(_, "face", int()):
             raise Refusal(tr("A Joker that is spent on a face card is not played on a check."))
         case SpendJoker(_, "succeed" | "fail", None):
