@@ -14,7 +14,9 @@ from rollbook.domain.table.commands import Command, Newcomer, Setting
 from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.house_rules import check_rule, house_rules
 from rollbook.domain.table.mechanisms.every import mechanisms_but
+from rollbook.domain.table.mechanisms.health import healing
 from rollbook.domain.table.mechanisms.hidden import SheetHidden
+from rollbook.domain.table.mechanisms.saved_rolls import RollForgotten
 from rollbook.domain.table.rolls import decide_roll
 from rollbook.domain.table.rules import RULES_VERSION, Rules, check_newer_rules
 from rollbook.domain.table.state import GM, G, Table
@@ -96,7 +98,7 @@ class EntryFacts(Generic[G]):
                     self.state(events.DamageMarked(self.table.sheet(who).id, not_negative(amount)))
             case commands.Heal(targets, amount):
                 for who in targets:
-                    self.state(events.DamageHealed(who, min(not_negative(amount), self.table.sheet(who).damage)))
+                    self.state(healing(self.table, who, not_negative(amount)))
             case commands.Add(newcomers, hidden):
                 for newcomer in newcomers:
                     self.add(newcomer, hidden=hidden)
@@ -156,7 +158,11 @@ class EntryFacts(Generic[G]):
 
     def erase(self, who: int, names: Iterable[str]) -> None:
         for name in names:
-            self.state(events.StatUnset(who, stat_on_sheet(self.rules, self.table.sheet(who), name).name))
+            sheet = self.table.sheet(who)
+            if saved := sheet.rolls.get(fold(name)):
+                self.state(RollForgotten(who, saved.name))
+            else:
+                self.state(events.StatUnset(who, stat_on_sheet(self.rules, sheet, name).name))
 
     def set_rule(self, name: str, value: int | str) -> None:
         check_rule(self.rules, name, value)
