@@ -8,8 +8,10 @@ from rollbook.domain.log.entry import Facts
 from rollbook.domain.log.events import CutMade, DisputeOpened, RulingGiven, SeedRevealed
 from rollbook.domain.messages import tr, translatable
 from rollbook.domain.table import events
+from rollbook.domain.table.mechanisms.saved_rolls import RollSaved
 from rollbook.domain.table.results import Names, Resolved
 from rollbook.domain.views.mechanisms.every import shared_wordings
+from rollbook.domain.views.mechanisms.health import afterword
 from rollbook.domain.views.phrases import result_text
 
 _SEEDS_REVEALED = {
@@ -29,8 +31,12 @@ def phrases(game: AnyGame, facts: Sequence[Event], names: Names) -> list[str]:
     found: list[str] = []
     sheet = None
     stats = ""  # Those set so far in a run of them. A new character's just follow the name.
-    for fact in facts:
-        if isinstance(fact, events.StatSet):
+    for previous, fact in zip((None, *facts), facts, strict=False):
+        if more := afterword(fact, previous):
+            found[-1] += f", {more}"
+            sheet = None
+            continue
+        if isinstance(fact, events.StatSet | RollSaved):
             stat = fact.as_typed
             if sheet != fact.who:
                 stats = stat
@@ -45,7 +51,7 @@ def phrases(game: AnyGame, facts: Sequence[Event], names: Names) -> list[str]:
         elif phrase := game.wording.tell(fact, names) or _shared(fact, names) or _of_mechanisms(game, fact, names):
             found.append(phrase)
             stats = ""
-        sheet = fact.who if isinstance(fact, events.CharacterAdded | events.StatSet) else None
+        sheet = fact.who if isinstance(fact, events.CharacterAdded | events.StatSet | RollSaved) else None
     return found
 
 

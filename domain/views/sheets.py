@@ -74,7 +74,7 @@ def meter_text(meter: Meter) -> str:
     match meter.shape:
         case "boxes":
             return "[x]" * meter.filled + "[ ]" * (meter.size - meter.filled)
-        case "tokens" | "clock":
+        case "tokens" | "clock" if not meter.text:
             if meter.size > meter.filled:
                 return tr("{filled} of {size}", filled=meter.filled, size=meter.size)
             return str(meter.filled)

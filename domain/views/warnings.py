@@ -12,6 +12,7 @@ from rollbook.domain.value import replace
 from rollbook.domain.views.batches import rest_of_batch
 from rollbook.domain.views.loose_ends import open_dispute_warnings, stranded_damage
 from rollbook.domain.views.mechanisms.every import shared_wordings
+from rollbook.domain.views.mechanisms.saved_rolls import missing_stats
 
 
 def guessable_warning() -> str:
@@ -32,6 +33,7 @@ def warnings(ledger: Ledger, entry: Entry) -> list[str]:
     before, facts = ledger.table_for(number), ledger.facts(number)
     for wording in (ledger.game.wording, *shared_wordings(ledger.game)):
         found += wording.warnings(before, ledger.said(number).command, facts)
+    found += missing_stats(ledger.game.rules, before, facts)
     if stats := [fact.name for fact in facts if isinstance(fact, StatSet)]:
         kept_apart = _kept_apart(ledger)
         found += [
