@@ -1,5 +1,6 @@
 """The odds of a command, from the table as it stands."""
 
+from collections import defaultdict
 from collections.abc import Callable
 
 from rollbook.domain.messages import tr
@@ -7,6 +8,7 @@ from rollbook.domain.odds.chances import Odds, Patience
 from rollbook.domain.odds.rolls import roll_odds
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Command, Roll
+from rollbook.domain.table.mechanisms.health import RolledAmount
 from rollbook.domain.table.rolls import prepare
 from rollbook.domain.table.rules import AnyRules, check_newer_rules
 from rollbook.domain.table.state import AnyTable
@@ -21,6 +23,12 @@ def odds_of(rules: AnyRules, own: OwnOdds, table: AnyTable, command: Command, pa
             check_newer_rules(table)
         check_shared(rules, command)
         return roll_odds(table, prepare(rules, table, command), patience)
+    if isinstance(command, RolledAmount):
+        rolled = odds_of(rules, own, table, Roll(command.by, command.expression), patience)
+        amounts: dict[int, float] = defaultdict(float)
+        for total, share in rolled.totals.items():
+            amounts[max(0, total)] += share
+        return Odds(None, amounts)
     odds = own(table, command, patience)
     if odds is None:
         raise Refusal(tr("Odds are for a check, an attack or a roll, as in: odds roll 2d6 vs 8"))

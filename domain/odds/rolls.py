@@ -6,8 +6,8 @@ from fractions import Fraction
 from itertools import pairwise
 
 from rollbook.domain.chance.chance import Chance
-from rollbook.domain.dice.expression import Dice, Node, Selection, Sum, Summand, dice_in
-from rollbook.domain.dice.roller import Stats, roll
+from rollbook.domain.dice.expression import Dice, Node, Selection, Stats, Sum, Summand, dice_in
+from rollbook.domain.dice.roller import roll
 from rollbook.domain.odds.chances import Odds, Patience
 from rollbook.domain.odds.every_way import every_way
 from rollbook.domain.odds.expressions import expression_odds
