@@ -43,6 +43,7 @@ from rollbook.domain.games.zuria.rules.initiative import everyone_able
 from rollbook.domain.games.zuria.rules.sheets import SETTINGS
 from rollbook.domain.games.zuria.rules.validity import check_unaware
 from rollbook.domain.games.zuria.state import ZuriaState, ZuriaTable
+from rollbook.domain.language.mechanisms.health import not_rolled
 from rollbook.domain.language.play import read_grant
 from rollbook.domain.language.reader import MODIFIER, Reader, spread_range
 from rollbook.domain.language.rolls import is_amount
@@ -51,6 +52,7 @@ from rollbook.domain.numbers import WHOLE, whole
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, keyword, match, suggestion
 from rollbook.domain.table.commands import Command, Modifier, Setting
+from rollbook.domain.table.mechanisms.saved_rolls import looks_like_a_roll
 from rollbook.domain.table.rolls import stat_choices
 from rollbook.domain.table.state import Character
 from rollbook.domain.value import replace
@@ -182,7 +184,10 @@ def _starts_a_side(reader: Reader[ZuriaState], current: Character) -> Callable[[
 
 
 def read_damage(reader: Reader[ZuriaState]) -> Command:
-    who, amount = reader.several(is_amount), reader.number(tr("the damage"))
+    who = reader.several(is_amount)
+    if looks_like_a_roll(reader.peek()):
+        raise not_rolled("damage", reader.peek())
+    amount = reader.number(tr("the damage"))
     words = [keyword(reader.take(""), _DEFENCES, tr("a word for damage")) for _ in range(len(reader.words))]
     return Hurt(who, amount, _defence(words))
 
