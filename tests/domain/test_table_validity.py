@@ -91,6 +91,8 @@ def bad_setting(game, setting):
         return True
     if too_large(value) or unprintable(value, tag) or (game == "athkri" and name in ("Luck", "suerte")):
         return True
+    if value in ("2d6", "@luck") and not tag and name.lower() != "opens":
+        return game == "athkri" and name == "luck"
     if game != "simbran":
         return isinstance(value, str) or tag
     if name.lower() == "opens":

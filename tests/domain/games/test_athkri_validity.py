@@ -2,7 +2,7 @@
 
 import pytest
 
-from rollbook.domain.games.athkri.commands import COMMANDS, Check, DrawDamage, PlayChip, SpendJoker
+from rollbook.domain.games.athkri.commands import COMMANDS, Check, DrawDamage, DrawDamageBy, PlayChip, SpendJoker
 from rollbook.domain.games.athkri.events import ChipsDealt, JokerKept
 from rollbook.domain.games.athkri.game import GAME
 from rollbook.domain.table.commands import Modifier, Side
@@ -17,6 +17,7 @@ GOOD = [
     PlayChip(ANA, OPEN),
     SpendJoker(ANA, "succeed", OPEN),
     DrawDamage((OGRE,), 2, 1),
+    DrawDamageBy((OGRE,), "2d6", ANA),
 ]
 
 
@@ -31,6 +32,8 @@ def seat():
 def cards_for(command):
     if isinstance(command, DrawDamage):
         return " ".join(("23456789" * 4)[: max(command.cards, 0)])
+    if isinstance(command, DrawDamageBy):
+        return "2 3"
     return "2 5 9" if isinstance(command, Check) else ""
 
 
@@ -51,6 +54,8 @@ def invalid(command):
             return (who, use, check) not in allowed
         case DrawDamage(targets, cards, bonus):
             return bad_targets(targets, (ANA, BO, OGRE)) or not 1 <= cards <= 30 or too_large(bonus)
+        case DrawDamageBy(targets, expression, by):
+            return bad_targets(targets, (ANA, BO, OGRE)) or expression != "2d6" or by not in (GM, ANA, BO, OGRE)
 
 
 def check_sound(table):
@@ -65,7 +70,7 @@ def test_every_command_is_tried():
     assert tuple(map(type, GOOD)) == COMMANDS
 
 
-@pytest.mark.parametrize("good", GOOD, ids=lambda command: command.verb)
+@pytest.mark.parametrize("good", GOOD, ids=lambda command: command.tag())
 def test_a_command_is_refused_or_leaves_a_sound_table(good):
     accepted, refused = hold_to_oracle(
         good, seat, invalid=invalid, check_sound=check_sound, texts=("luck", "suerte"), faces=cards_for
