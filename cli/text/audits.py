@@ -80,6 +80,8 @@ def _noted_lines(noted: ToLookAt) -> Iterator[str]:
     lists: list[tuple[str, Sequence[Noted]]] = [
         (tr("Undone rolls"), noted.undone),
         (tr("Amendments"), noted.amendments),
+        (tr("Lines recorded late"), noted.forgotten),
+        (tr("Changes to hidden sheets"), noted.sheet_changes),
         (tr("Rulings"), noted.rulings),
         (tr("Cuts"), noted.cuts),
         (tr("Disputes"), noted.disputes),

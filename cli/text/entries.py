@@ -43,6 +43,8 @@ def explanation_lines(explanation: Explanation) -> Iterator[str]:
 
 def question_lines(question: NeedsConfirmation, session: str) -> list[str]:
     """The last is what is asked."""
+    if question.reason == "reveal":
+        return [question.ends, tr("Reveal all?")]
     if question.reason == "end":
         return [tr("Ending {session} cannot be undone: {facts}.", session=session, facts=question.ends), tr("End it?")]
     return [

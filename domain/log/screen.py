@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from rollbook.domain.event import Event, OnSheet
 from rollbook.domain.log.entry import Facts, Seal, SheetSeal
+from rollbook.domain.table.events import DamageHealed, DamageMarked
 from rollbook.domain.table.mechanisms.hidden import SheetHidden, SheetRevealed, SheetSealed
 from rollbook.domain.table.state import AnyTable, Character
 from rollbook.domain.value import replace
@@ -66,6 +67,12 @@ class Screen:
 
 def written_on(facts: Facts, sheets: Collection[int]) -> list[int]:
     return sorted({fact.who for fact in facts if isinstance(fact, OnSheet | SheetHidden) and fact.who in sheets})
+
+
+def changed_by_hand(facts: Facts, sheets: Collection[int]) -> list[int]:
+    """The hidden sheets that these facts change, other than by adding them or by damage and healing in plain sight."""
+    explained = {fact.who for fact in facts if isinstance(fact, SheetHidden | DamageMarked | DamageHealed)}
+    return [who for who in written_on(facts, sheets) if who not in explained]
 
 
 def on_sheet(facts: Facts, who: int) -> Facts:

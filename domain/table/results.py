@@ -1,7 +1,7 @@
 """A roll's result, with its working. Explanations print this; they never work it out again."""
 
-from collections.abc import Mapping, Sequence
-from typing import Final, Literal
+from collections.abc import Collection, Mapping, Sequence
+from typing import Final, Literal, Self
 
 from rollbook.domain.chance.tally import Tally, Term
 from rollbook.domain.event import Detail, Event
@@ -9,7 +9,7 @@ from rollbook.domain.messages import short, tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Edge, Side
 from rollbook.domain.table.state import Character
-from rollbook.domain.value import NoFields, Value
+from rollbook.domain.value import NoFields, Value, replace
 
 Outcome = Literal["success", "partial", "failure"]
 OUTCOMES: Final = ("success", "partial", "failure")
@@ -17,6 +17,10 @@ Names = Mapping[int, str]
 
 SEALED: Final = "sealed"
 """Stands where players may not see: a hidden modifier, or the rule that judged its total."""
+
+SCREENED: Final = "screened"
+"""Stands for the rule that judged a number from a hidden sheet, since a rule can tell of the number, as a tie does."""
+_TYPED_OR_ROLLED = ("faces", "modifier")
 
 
 class Resolved(Event, kw_only=True):
@@ -50,6 +54,22 @@ class Resolved(Event, kw_only=True):
     def dealt(self) -> int | None:
         """The damage that the roll itself states, where it has its own count of it."""
         return None
+
+    def holds(self) -> tuple[int, ...]:
+        return tuple([tally.who for tally in self.tallies if self.is_from_sheet(tally)])
+
+    def is_from_sheet(self, tally: Tally) -> bool:
+        """Whether a side's total may hold a number from its roller's sheet."""
+        return "@" in self.label or any(term.kind not in _TYPED_OR_ROLLED for term in tally.terms)
+
+    def screened(self, sheets: Collection[int]) -> Self:
+        if not any(who in sheets for who in self.holds()):
+            return self
+        side, against = self.screened_tally(self.side, sheets), self.against
+        return replace(self, side=side, against=against and self.screened_tally(against, sheets), rule=SCREENED)
+
+    def screened_tally(self, tally: Tally, sheets: Collection[int]) -> Tally:
+        return replace(tally, terms=(), total=None) if tally.who in sheets and self.is_from_sheet(tally) else tally
 
 
 class RollDetails(Value):
@@ -99,6 +119,18 @@ class RollResolved(Resolved, kw_only=True):
     def noticed(self) -> tuple[Detail, ...]:
         return (Detail("result", self.result),) if self.table else ()
 
+    def holds(self) -> tuple[int, ...]:
+        return super().holds() if self.target_of is None else (*super().holds(), self.target_of)
+
+    def is_from_sheet(self, tally: Tally) -> bool:
+        return bool(self.stood_for) or super().is_from_sheet(tally)
+
+    def screened(self, sheets: Collection[int]) -> Self:
+        public = super().screened(sheets)
+        if self.side.who in sheets:
+            public = replace(public, stood_for="")
+        return replace(public, target=None, target_terms=()) if self.target_of in sheets else public
+
 
 def reach(total: int, target: int | None) -> tuple[Outcome | None, str]:
     """Reaching the target succeeds. Gives the outcome and the rule's code."""
@@ -107,8 +139,14 @@ def reach(total: int, target: int | None) -> tuple[Outcome | None, str]:
     return ("success", "reached") if total >= target else ("failure", "missed")
 
 
+def check_in_sight(character: Character) -> None:
+    if character.veiled:
+        raise Refusal(tr("{name}'s sheet is hidden, so only the GM can work that out.", name=character.name))
+
+
 def stat_term(character: Character, key: str, own: Mapping[str, str]) -> Term:
     """A stat off the sheet. The game's own stats are 0 unless set."""
+    check_in_sight(character)
     stat = character.stats.get(key)
     if stat is None and own.get(key) == key:
         return Term("stat", 0, key)

@@ -8,16 +8,16 @@ from rollbook.domain.chance.draw import Draw
 from rollbook.domain.chance.entered import EnteredDraw
 from rollbook.domain.chance.tally import Tally, Term, total_of
 from rollbook.domain.dice.doubts import check_conditions
-from rollbook.domain.dice.expression import Sum, dice_in
+from rollbook.domain.dice.expression import Stats, Sum, dice_in
 from rollbook.domain.dice.parser import parse
-from rollbook.domain.dice.roller import Stats, roll
+from rollbook.domain.dice.roller import roll
 from rollbook.domain.event import Event
 from rollbook.domain.messages import short, tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, match, suggestion
 from rollbook.domain.table.commands import Edge, Goal, Roll
 from rollbook.domain.table.mechanisms.tables import ResultTable, table_called
-from rollbook.domain.table.results import RollResolved, stat_term
+from rollbook.domain.table.results import RollResolved, check_in_sight, stat_term
 from rollbook.domain.table.rules import RULES_VERSION, AnyRules, HouseRule
 from rollbook.domain.table.state import GM, AnyTable, Character
 from rollbook.domain.table.targets import R, Target, check_bands, judged
@@ -39,6 +39,7 @@ def stats_of(character: Character, own: Mapping[str, str], rules_version: int = 
     def look_up(word: str) -> Term:
         if character.id == GM:
             raise Refusal(tr("@{stat} needs a sheet. Say whose roll it is: roll WHO EXPRESSION", stat=short(word)))
+        check_in_sight(character)
         choices = stat_choices(character, own)
         key = stat_meant(word, choices, whole_numbers=rules_version >= 2)
         if key is None:

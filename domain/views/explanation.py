@@ -7,9 +7,11 @@ from rollbook.domain.chance.tally import Face, Tally, Term
 from rollbook.domain.event import Personal
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.log.entry import Entry, Facts, draws_in
+from rollbook.domain.log.events import CardPicked
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rejudge import faces_on_record
 from rollbook.domain.log.rulings import CurrentResult, current_result, roll_behind
+from rollbook.domain.log.top_up import faces_added
 from rollbook.domain.messages import tr, translatable, trn
 from rollbook.domain.table.events import DamageMarked
 from rollbook.domain.table.evolve import evolve
@@ -66,7 +68,7 @@ def explain(teller: Teller, number: int) -> list[Section]:
         amendments = ledger.amendments(number)
         sections["amended to"] = [ledger.said(number).line or tr("(the line is sealed)")] if amendments else []
         sections["first read"] = [teller.say(entry.facts)] if facts != entry.facts else []
-        sections["faces"] = list(_faces(faces_on_record(entry, amendments), facts, names))
+        sections["faces"] = list(_faces([*faces_on_record(entry, amendments), *faces_added(amendments)], facts, names))
     if now:
         sections |= _working(ledger, now, names)
         if now.result not in facts:
@@ -122,6 +124,8 @@ def _face_words(drawn: Drawn) -> list[str]:
     if isinstance(drawn, DiceRolled):
         faces = [face_text(Face(die, face)) for die, face in zip(drawn.dice, drawn.faces, strict=False)]
         return faces or [tr("sum {total}", total=drawn.sum)]
+    if isinstance(drawn, CardPicked):
+        return [drawn.card]
     return list(drawn.cards) if isinstance(drawn, CardsDrawn | CardsPicked) else []
 
 

@@ -12,6 +12,7 @@ from rollbook.domain.table.mechanisms.saved_rolls import RollSaved
 from rollbook.domain.table.results import Names, Resolved
 from rollbook.domain.views.mechanisms.every import shared_wordings
 from rollbook.domain.views.mechanisms.health import afterword
+from rollbook.domain.views.mechanisms.hidden import changes_unseen
 from rollbook.domain.views.phrases import result_text
 
 _SEEDS_REVEALED = {
@@ -52,7 +53,7 @@ def phrases(game: AnyGame, facts: Sequence[Event], names: Names) -> list[str]:
             found.append(phrase)
             stats = ""
         sheet = fact.who if isinstance(fact, events.CharacterAdded | events.StatSet | RollSaved) else None
-    return found
+    return found + changes_unseen(facts, names)
 
 
 def _of_mechanisms(game: AnyGame, fact: Event, names: Names) -> str | None:

@@ -24,6 +24,7 @@ from rollbook.domain.log.carry_over import ending
 from rollbook.domain.log.entry import draws_in
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rejudge import faces_on_record
+from rollbook.domain.log.top_up import faces_added
 from rollbook.domain.messages import tr, translatable
 from rollbook.domain.table.events import CharacterAdded
 from rollbook.domain.table.results import Names
@@ -125,7 +126,8 @@ def _latest_names(ledgers: Sequence[Ledger]) -> Iterator[tuple[Ledger, Names]]:
 def _draws(ledger: Ledger) -> Iterator[tuple[int, Drawn]]:
     for entry in ledger.plays():
         rollers = {drawn.side: drawn.who for drawn in draws_in(ledger.facts(entry.number))}
-        for drawn in faces_on_record(entry, ledger.amendments(entry.number)):
+        added = faces_added(ledger.all_amendments(entry.number))
+        for drawn in (*faces_on_record(entry, ledger.amendments(entry.number)), *added):
             yield rollers.get(drawn.side, drawn.who), drawn
 
 

@@ -8,7 +8,7 @@ from rollbook.domain.chance.tally import Face, Tally, Term
 from rollbook.domain.event import Event
 from rollbook.domain.games.protocol import AnyGame, TermWords
 from rollbook.domain.messages import tr, translatable
-from rollbook.domain.table.results import SEALED, Names, Resolved, RollResolved
+from rollbook.domain.table.results import SCREENED, SEALED, Names, Resolved, RollResolved
 from rollbook.domain.table.state import GM
 from rollbook.domain.value import Value
 from rollbook.domain.views.mechanisms.every import shared_wordings
@@ -22,6 +22,7 @@ RULES = {
     "upper-band": translatable("Reaching the second number is a full success."),
     "row": translatable("The total is read from the table. One past either end takes the nearest row."),
     "no-target": translatable("With no target, the total stands and there is no outcome."),
+    SCREENED: translatable("A hidden sheet counts, so the outcome is the GM's word until that sheet is revealed."),
     SEALED: translatable("A hidden modifier counts, so the total is sealed and the outcome is the GM's word."),
 }
 _OUTCOMES = {"success": translatable("success"), "partial": translatable("partial"), "failure": translatable("failure")}

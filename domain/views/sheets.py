@@ -31,6 +31,8 @@ def character_state(game: AnyGame, table: AnyTable, character: Character) -> Cha
     view, shared = game.wording.view(table, character), shared_views(game, table, character)
     stats = {**view.stats, **{stat.name: stat.value for stat in character.stats.values()}}
     damage = next((each.damage for each in (view, *shared) if each.damage is not None), character.damage)
+    if character.veiled:
+        stats, damage = {}, character.damage
     fields = tuple([each.fields for each in shared])
     return CharacterState(character.name, character.npc, character.removed, damage, view.fields, stats, fields)
 
@@ -50,7 +52,7 @@ def sheet(game: AnyGame, table: AnyTable, character: Character) -> Sheet:
     plain = [stat for stat in character.stats.values() if stat.maximum is None]
     stats = [f"{stat.name} {stat.value}" + (f" ({stat.tag})" if stat.tag else "") for stat in plain]
     meters = [Meter(tr("stats"), text=", ".join(stats))] if stats else []
-    if all(view.damage is None for view in views):
+    if character.veiled or all(view.damage is None for view in views):
         meters.append(Meter(tr("damage"), text=str(character.damage)))
     return Sheet(character.id, _title(character), (*meters, *drawn))
 
@@ -59,6 +61,8 @@ def _title(character: Character) -> str:
     notes = []
     if character.npc:
         notes.append(tr("npc"))
+    if character.hidden:
+        notes.append(tr("hidden sheet"))
     if character.removed:
         notes.append(tr("removed"))
     return f"{character.name} ({', '.join(notes)})" if notes else character.name

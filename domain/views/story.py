@@ -11,6 +11,7 @@ from rollbook.domain.log.rulings import closing_ruling, current_result, disputes
 from rollbook.domain.messages import listed, tr, translatable, trn
 from rollbook.domain.table.events import CharacterAdded, NoteTaken, RuleSet, SceneOpened
 from rollbook.domain.table.house_rules import default_rules
+from rollbook.domain.table.mechanisms.hidden import SheetRevealed
 from rollbook.domain.table.results import Resolved, last_result
 from rollbook.domain.value import Value
 from rollbook.domain.views.facts import facts_text
@@ -72,10 +73,14 @@ class Teller:
             case Reveal():
                 opened = sorted({fact.entry for fact in facts if isinstance(fact, SealOpened)})
                 words = [tr("revealed: {entries}", entries=entries_text(opened))] if opened else []
+                if any(isinstance(fact, SheetRevealed) for fact in facts):
+                    return "; ".join([self.say(facts), *words])
                 return "; ".join(filter(None, [*words, self.say(facts)]))
         text = self.say(facts)
         if entry.said.on:
             text = tr("on entry {entry}: {text}", entry=entry.said.on, text=text)
+        elif entry.said.after:
+            text = tr("after entry {entry}: {text}", entry=entry.said.after, text=text)
         return self._with_rejudged(entry, text)
 
     def say(self, facts: Facts) -> str:
@@ -84,7 +89,9 @@ class Teller:
     def marks(self, entry: Entry) -> tuple[str, ...]:
         ledger, number = self.ledger, entry.number
         marks = [tr("voided at {entry}", entry=ledger.voided_by(number))] if ledger.is_voided(number) else []
-        if entry.seal:
+        if ledger.screen.sheets_under(entry.subject):
+            marks.append(tr("hidden sheet"))
+        elif entry.seal:
             marks.append(tr(_SECRECY[entry.seal.secrecy]) if ledger.secrecy(entry.subject) else tr("revealed"))
         if (changed := ledger.changed_by(number)) or ledger.all_amendments(number):
             amended = [each.number for each in ledger.amendments(number)]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rollbook.domain.log.commands import About, Redo, Undo
 from rollbook.domain.log.entry import Entry
+from rollbook.domain.log.given import is_closed
 from rollbook.domain.value import Value
 
 
@@ -12,13 +13,19 @@ class Unopened(Value):
     """Secret lines, and rolls with a hidden modifier."""
     bearing_on_them: tuple[int, ...] = ()
     """Corrections, disputes and rulings, which are sealed only as far as they touch a secret."""
+    on_sheets: tuple[int, ...] = ()
+    """Those that rest on a hidden sheet."""
 
 
 def unopened(entries: Sequence[Entry]) -> Unopened:
-    secrets, others = [], []
+    secrets, others, on_sheets = [], [], []
     for entry in entries:
-        if entry.is_veiled and not isinstance(entry.said.command, About | Undo | Redo):
+        if not (entry.seal or entry.restated):
+            continue
+        if any(is_closed(seal) for _, seal in entry.seals):
+            on_sheets.append(entry.number)
+        elif entry.is_veiled and not isinstance(entry.said.command, About | Undo | Redo):
             secrets.append(entry.number)
         elif entry.has_closed_seal:
             others.append(entry.number)
-    return Unopened(tuple(secrets), tuple(others))
+    return Unopened(tuple(secrets), tuple(others), tuple(on_sheets))

@@ -1,12 +1,13 @@
 """What the GM should be told about an entry just made."""
 
 from rollbook.domain.log.commands import End, Reveal, Ruling, Start
-from rollbook.domain.log.entry import Amend, Entry
+from rollbook.domain.log.entry import Amend, Entry, Facts
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rulings import current_result, has_lapsed
-from rollbook.domain.messages import tr
+from rollbook.domain.messages import listed, tr, trn
 from rollbook.domain.spelling import fold
 from rollbook.domain.table.events import StatSet
+from rollbook.domain.table.mechanisms.hidden import SheetRevealed
 from rollbook.domain.table.state import THE_GM
 from rollbook.domain.value import replace
 from rollbook.domain.views.batches import rest_of_batch
@@ -25,6 +26,8 @@ def warnings(ledger: Ledger, entry: Entry) -> list[str]:
         return [guessable_warning()] if command.guessable else []
     if command == Reveal() and ledger.secrets:
         return [tr("There was too much for one entry. Type reveal all again for the rest.")]
+    if command == Reveal() and (opened := sheets_opened(ledger, entry.facts)):
+        return [opened]
     found = open_dispute_warnings(ledger) if isinstance(command, End) else stranded_damage(ledger, entry)
     found += rest_of_batch(ledger, entry)
     number = entry.subject if isinstance(command, Amend) else entry.number
@@ -52,6 +55,19 @@ def warnings(ledger: Ledger, entry: Entry) -> list[str]:
         if command.said.secrecy and not entry.seal:
             found.append(tr("Entry {entry} was revealed, so this amendment is public too.", entry=command.entry))
     return list(dict.fromkeys(found))
+
+
+def sheets_opened(ledger: Ledger, facts: Facts) -> str:
+    """What `reveal all` says of the hidden sheets among what it opens, which a later evening may still need."""
+    names = [ledger.names[fact.who] for fact in facts if isinstance(fact, SheetRevealed)]
+    if not names:
+        return ""
+    return trn(
+        "reveal all opens the hidden sheet of {names}, which would otherwise carry over still hidden.",
+        "reveal all opens the hidden sheets of {names}, which would otherwise carry over still hidden.",
+        len(names),
+        names=listed(names),
+    )
 
 
 def _kept_apart(ledger: Ledger) -> set[str]:

@@ -10,12 +10,12 @@ from collections.abc import Sequence
 from rollbook.domain.chance.generated import Seeds, seeds_from
 from rollbook.domain.language.cells import Loader
 from rollbook.domain.language.faces import respell_faces
-from rollbook.domain.language.line import Line
+from rollbook.domain.language.line import Line, quote
 from rollbook.domain.language.new import start_of
 from rollbook.domain.language.several import Several, read_or_spread
 from rollbook.domain.language.statements import read
 from rollbook.domain.log.carry_over import left_behind
-from rollbook.domain.log.commands import Cut, Dispute, End, Start
+from rollbook.domain.log.commands import Cut, Dispute, End, Reveal, Start
 from rollbook.domain.log.corrections import Unconfirmed, latest_undoable
 from rollbook.domain.log.decide import Decision, decide_entry
 from rollbook.domain.log.entry import Facts, Statement
@@ -25,6 +25,7 @@ from rollbook.domain.log.rulings import current_result
 from rollbook.domain.log.start import NewSession, first_entry
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import ConnectionLost, InternalError, MissingFace, Refusal
+from rollbook.domain.table.mechanisms.hidden import SheetHidden, SheetRevealed
 from rollbook.domain.value import Value, replace
 from rollbook.domain.views import warnings
 from rollbook.domain.views.loose_ends import open_disputes, open_disputes_text
@@ -87,7 +88,9 @@ def submit(sessions: Sessions, access: Access, submission: Submission) -> Submit
         outcome = _attempt(sessions, access, submission, attempts)
     except ConnectionLost:
         outcome = _recover(sessions, access, submission, attempts)
-    return _with_replay(sessions, access, outcome) if isinstance(outcome, Recorded) else outcome
+    if not isinstance(outcome, Recorded):
+        return outcome
+    return _with_replay(sessions, access, _with_earlier_evenings(sessions, access, outcome))
 
 
 def _attempt(sessions: Sessions, access: Access, submission: Submission, attempts: list[Recorded]) -> Submitted:
@@ -197,13 +200,15 @@ def _playable(session: Session) -> Ledger:
 
 
 def _question(ledger: Ledger, decision: Decision) -> NeedsConfirmation | None:
-    """What to ask before an end, or an undo that reaches back."""
+    """What to ask before an end, an undo that reaches back, or a `reveal all` that opens hidden sheets."""
     entry = decision.entry
     if isinstance(entry.said.command, End):
         ends = Teller(ledger).say(entry.facts)
         if disputed := open_disputes(ledger):
             ends = f"{ends}; {open_disputes_text(disputed)}"
         return NeedsConfirmation("end", ledger.last, ends=ends)
+    if entry.said.command == Reveal() and (opened := warnings.sheets_opened(ledger, entry.facts)):
+        return NeedsConfirmation("reveal", ledger.last, ends=opened)
     voided = [fact.entry for fact in entry.facts if isinstance(fact, EntryVoided)]
     if not voided or voided == [latest_undoable(ledger)]:
         return None
@@ -228,6 +233,42 @@ def _recorded(listing: Listing, ledger: Ledger, decision: Decision, doubts: Sequ
         evidence=evidence,
         warnings=tuple(dict.fromkeys([*doubts, *warnings.warnings(ledger, entry)])),
     )
+
+
+def _with_earlier_evenings(sessions: Sessions, access: Access, recorded: Recorded) -> Recorded:
+    """A sheet that was carried over is revealed in the evenings that it came from, each in an entry of its own."""
+    sheets = {fact.who for fact in recorded.entry.told.entry.facts if isinstance(fact, SheetRevealed)}
+    said: list[str] = []
+    while sheets and access.listing.parent:
+        try:
+            with sessions.reading(access) as later:
+                sheets &= {fact.who for fact in later.ledger.entry(1).facts if isinstance(fact, SheetHidden)}
+            earlier = next((each for each in sessions.book.listings() if each.id == access.listing.parent), None)
+            if earlier is None or not sheets:
+                break
+            access = Access(earlier)
+            said += _reveal_in(sessions, access, sheets)
+        except (Refusal, InternalError) as error:
+            said.append(
+                tr(
+                    "It is still hidden in {session}: {problem} Reveal it there: use {session}",
+                    session=access.listing.name,
+                    problem=error,
+                )
+            )
+            break
+    return replace(recorded, warnings=(*recorded.warnings, *said)) if said else recorded
+
+
+def _reveal_in(sessions: Sessions, access: Access, sheets: set[int]) -> list[str]:
+    with sessions.writing(access) as session:
+        ledger = _playable(session)
+        if not (hidden := tuple(sorted(sheets & ledger.screen.hidden))):
+            return []
+        line = " ".join(["reveal", *(quote(ledger.names[who]) for who in hidden)])
+        decision = decide_entry(ledger, Statement(Reveal(who=hidden), line), session.seeds)
+        number = sessions.append(session, decision.entry).number
+    return [tr("Revealed in {session} too, at its entry {entry}.", session=access.listing.name, entry=number)]
 
 
 def _with_replay(sessions: Sessions, access: Access, recorded: Recorded) -> Recorded:

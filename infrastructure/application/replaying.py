@@ -69,6 +69,7 @@ def _verdict(replay: Replay, broken: Sequence[Finding], to: int | None) -> Repla
             "every result matches the record.",
             last=len(entries),
         )
-    if sealed := len(unopened(entries).secrets):
+    closed = unopened(entries)
+    if sealed := len(closed.secrets + closed.on_sheets):
         text += " " + tr("Sealed, and so unchecked: {count}.", count=sealed)
     return ReplayVerdict(None, from_seed, text)

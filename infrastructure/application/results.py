@@ -86,13 +86,13 @@ class NeedsFaces(Value):
 class NeedsConfirmation(Value):
     """Nothing was written. To go ahead, submit it again with `last` as the expected entry."""
 
-    reason: Literal["rejudge", "undo", "end"]
+    reason: Literal["rejudge", "undo", "end", "reveal"]
     """`rejudge` is confirmed by the statement's own flag, and the others by not asking first."""
     last: int
     changes: tuple[ChangeView, ...] = ()
     undoes: tuple[Told, ...] = ()
     ends: str = ""
-    """What ending would do, in words."""
+    """What ending or revealing would do, in words."""
 
 
 Submitted = Recorded | NeedsFaces | NeedsConfirmation

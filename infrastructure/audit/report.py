@@ -7,7 +7,8 @@ from rollbook.domain.log.commands import Cut, Ruling
 from rollbook.domain.log.entry import Amend, Entry, draws_in
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rulings import all_disputes
-from rollbook.domain.messages import tr, trn
+from rollbook.domain.log.screen import changed_by_hand, written_on
+from rollbook.domain.messages import listed, tr, trn
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.results import last_result
 from rollbook.domain.value import Value, replace
@@ -37,6 +38,8 @@ class NotedUndo(Noted):
 
 class NotedAmendment(Noted):
     roller_changed: bool
+    drew: bool
+    """Whether it generated faces that the first line lacked."""
 
 
 class NotedDispute(Noted):
@@ -54,6 +57,10 @@ class ToLookAt(Value):
     rulings: tuple[Noted, ...]
     cuts: tuple[Noted, ...]
     disputes: tuple[NotedDispute, ...]
+    sheet_changes: tuple[Noted, ...]
+    """Changes to a sheet while it was hidden."""
+    forgotten: tuple[Noted, ...]
+    """Lines recorded with `--after`."""
 
 
 class Report(Value):
@@ -70,6 +77,7 @@ class Report(Value):
     sealed_entries: tuple[int, ...]
     unchecked_entries: tuple[int, ...]
     """The sealed entries, and those with a sealed part that bears on one."""
+    unchecked_sheets: tuple[str, ...]
     unchecked: tuple[str, ...]
 
 
@@ -93,9 +101,10 @@ def report(audit: Audit) -> Report:
         findings=tuple(replace(each, problem=audit.describe(each)) for each in audit.findings),
         receipts_given=tuple(ReceiptGiven(receipt.text, entry) for receipt, entry in audit.receipts),
         rolls=rolls,
-        to_look_at=_to_look_at(Teller(sound)) if sound else ToLookAt((), (), (), (), ()),
-        sealed_entries=sealed.secrets,
-        unchecked_entries=tuple(sorted(sealed.secrets + sealed.bearing_on_them)),
+        to_look_at=_to_look_at(Teller(sound)) if sound else ToLookAt((), (), (), (), (), (), ()),
+        sealed_entries=tuple(sorted(sealed.secrets + sealed.on_sheets)),
+        unchecked_entries=tuple(sorted(sealed.secrets + sealed.bearing_on_them + sealed.on_sheets)),
+        unchecked_sheets=tuple(_unchecked_sheets(ledger, sealed)) if ledger else (),
         unchecked=tuple(unchecked),
     )
 
@@ -118,9 +127,12 @@ def _to_look_at(teller: Teller) -> ToLookAt:
         return NotedUndo(entry.number, text(entry), noted(again) if again else None)
 
     def amendment(entry: Entry) -> NotedAmendment:
-        if _roller_changed(ledger, entry):
-            return NotedAmendment(entry.number, tr("{entry}  [THE ROLLER CHANGED]", entry=text(entry)), True)
-        return NotedAmendment(entry.number, text(entry), False)
+        line, command, changed = text(entry), entry.said.command, _roller_changed(ledger, entry)
+        if drew := isinstance(command, Amend) and command.draw:
+            line = tr("{entry}  [NEW FACES DRAWN]", entry=line)
+        if changed:
+            line = tr("{entry}  [THE ROLLER CHANGED]", entry=line)
+        return NotedAmendment(entry.number, line, changed, drew)
 
     def made_by(kind: type[Command]) -> list[Entry]:
         return [entry for entry in ledger.entries if type(entry.said.command) is kind]
@@ -133,7 +145,21 @@ def _to_look_at(teller: Teller) -> ToLookAt:
         disputes=tuple(
             NotedDispute(each.dispute.number, text(each.dispute), each.ruling is None) for each in all_disputes(ledger)
         ),
+        sheet_changes=tuple(noted(entry) for entry in ledger.entries if _changes_a_sheet(entry)),
+        forgotten=tuple(noted(entry) for entry in ledger.entries if entry.said.after is not None),
     )
+
+
+def _changes_a_sheet(entry: Entry) -> bool:
+    if entry.seal is None or not entry.seal.sheets:
+        return False
+    if isinstance(entry.said.command, Amend):
+        return bool(written_on(entry.amended_facts, entry.seal.sheets))
+    return bool(changed_by_hand(entry.facts, entry.seal.sheets))
+
+
+def _unchecked_sheets(ledger: Ledger, sealed: Unopened) -> list[str]:
+    return [ledger.names[who] for who in sorted(ledger.screen.hidden)] if sealed.on_sheets else []
 
 
 def _replacement(ledger: Ledger, voided: Entry) -> Entry | None:
@@ -180,6 +206,16 @@ def _unchecked(audit: Audit, ledger: Ledger, rolls: RollCounts, sealed: Unopened
             "What is sealed ({count} entry) is unchecked; its outcomes are taken as given.",
             "What is sealed ({count} entries) is unchecked; its outcomes are taken as given.",
             len(sealed.secrets),
+        )
+    if names := _unchecked_sheets(ledger, sealed):
+        yield trn(
+            "The hidden sheet of {names} is unchecked until it is revealed. What rests on it is taken as given, "
+            "but for the dice: {entries}.",
+            "The hidden sheets of {names} are unchecked until they are revealed. What rests on them is taken as "
+            "given, but for the dice: {entries}.",
+            len(names),
+            names=listed(names),
+            entries=entries_text(sealed.on_sheets),
         )
     if others := sealed.bearing_on_them:
         yield tr(

@@ -42,5 +42,6 @@ def _report_fields(report: Report) -> Json:
         **json_data(report.to_look_at),
         "sealed_entries": list(report.sealed_entries),
         "unchecked_entries": list(report.unchecked_entries),
+        "unchecked_sheets": list(report.unchecked_sheets),
         "unchecked": list(report.unchecked),
     }

@@ -2,6 +2,7 @@
 
 from typing import Self
 
+from rollbook.domain.chance.tally import Tally
 from rollbook.domain.event import Detail, Event, Personal
 from rollbook.domain.games.simbran.commands import Ability, TableRow
 from rollbook.domain.games.simbran.rules.labels import HIDDEN
@@ -29,6 +30,10 @@ class CheckResolved(Resolved, kw_only=True):
 
     def noticed(self) -> tuple[Detail, ...]:
         return (Detail("result", self.result),)
+
+    def is_from_sheet(self, tally: Tally) -> bool:
+        """Which rule applies depends on the sheet too, as with a talent."""
+        return True
 
     def veiled(self) -> Self:
         terms = tuple(term for term in self.side.terms if term.kind != HIDDEN)

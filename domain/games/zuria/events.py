@@ -1,22 +1,23 @@
 """Jaun Zuria's facts."""
 
-from typing import Literal
+from collections.abc import Collection
+from typing import Literal, Self
 
 from rollbook.domain.chance.tally import Tally, Term
-from rollbook.domain.event import Detail, Event, Personal, Whom
+from rollbook.domain.event import Detail, Event, OnSheet, Personal, Whom
 from rollbook.domain.games.zuria.commands import Answers, Piece
 from rollbook.domain.games.zuria.lists import Weapon, ladder
 from rollbook.domain.table.events import DamageHealed, DamageMarked
 from rollbook.domain.table.order import Turn
 from rollbook.domain.table.results import Names, Resolved
-from rollbook.domain.value import Value
+from rollbook.domain.value import Value, replace
 
 Boxes = tuple[int, int, int, int, int]
 """A count for each wound level, from scratch to dying."""
 
 
 class CheckDetails(Value):
-    ladder: str
+    ladder: str | None
 
 
 class AttackDetails(CheckDetails):
@@ -32,8 +33,8 @@ class CheckResolved(Resolved):
     topic = "zuria.check.resolved/1"
 
     @property
-    def rung(self) -> str:
-        return ladder(self.side.total or 0)
+    def rung(self) -> str | None:
+        return None if self.side.total is None else ladder(self.side.total)
 
     def details(self, names: Names) -> Value:
         return CheckDetails(self.rung)
@@ -56,6 +57,13 @@ class AttackResolved(CheckResolved, kw_only=True):
 
     def noticed(self) -> tuple[Detail, ...]:
         return (Detail("counterblow", self.counterblow),)
+
+    def holds(self) -> tuple[int, ...]:
+        """Even an unaware defender's armour is looked at."""
+        return (self.side.who, self.defender)
+
+    def screened(self, sheets: Collection[int]) -> Self:
+        return replace(super().screened(sheets), force=0 if self.side.who in sheets else self.force)
 
 
 class Place(Value):
@@ -80,6 +88,14 @@ class OrderSet(CheckResolved, kw_only=True):
 
     def noticed(self) -> tuple[Detail, ...]:
         return (Detail("order", Whom(place.who for place in self.order)),)
+
+    def holds(self) -> tuple[int, ...]:
+        return tuple([place.who for place in self.order])
+
+    def screened(self, sheets: Collection[int]) -> Self:
+        others = tuple(self.screened_tally(tally, sheets) for tally in self.others)
+        order = tuple(Place(place.who, 0, 0) if place.who in sheets else place for place in self.order)
+        return replace(super().screened(sheets), others=others, order=order)
 
 
 class TurnBegun(Turn):
@@ -123,6 +139,13 @@ class BlowTaken(DamageMarked):
     def working(self) -> tuple[Term, ...]:
         return self.terms
 
+    def holds(self) -> tuple[int, ...]:
+        """Wounds are in plain sight, but the track that they fill is on the sheet."""
+        return (self.who,)
+
+    def screened(self, sheets: Collection[int]) -> Self:
+        return replace(self, terms=())
+
 
 class BoxesCleared(DamageHealed):
     topic = "zuria.boxes.cleared/1"
@@ -134,13 +157,16 @@ class MarksSet(Personal):
     marks: Boxes
     fallen: bool = False
 
+    def holds(self) -> tuple[int, ...]:
+        return (self.who,)
 
-class TrackSet(Personal):
+
+class TrackSet(OnSheet):
     topic = "zuria.track.set/1"
     track: Boxes
 
 
-class TraitsSet(Personal):
+class TraitsSet(OnSheet):
     topic = "zuria.traits.set/1"
     traits: tuple[str, ...]
 
@@ -157,12 +183,12 @@ class Woken(Personal):
     topic = "zuria.woken/1"
 
 
-class WeaponEquipped(Personal):
+class WeaponEquipped(OnSheet):
     topic = "zuria.weapon.equipped/1"
     weapon: Weapon
 
 
-class ArmourWorn(Personal):
+class ArmourWorn(OnSheet):
     topic = "zuria.armour.worn/1"
     piece: Piece
     value: int = 0

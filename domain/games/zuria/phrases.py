@@ -89,7 +89,7 @@ def tell(event: Event, names: Names) -> str | None:
         case AttackResolved():
             return None if event.against else tr("{name} unaware", name=names[event.defender])
         case CheckResolved():
-            return tr(RUNG_NAMES[event.rung])
+            return tr(RUNG_NAMES[event.rung]) if event.rung else None
         case BlowTaken(who, 0):
             return tr("nothing gets through to {name}", name=names[who])
         case BlowTaken(who, amount):
@@ -189,9 +189,8 @@ def label(result: Resolved) -> str:
                 return tr("ranged attack ({weapon})", weapon=weapon) if weapon else tr("ranged attack")
             return tr("attack ({weapon})", weapon=weapon) if weapon else tr("attack")
         case CheckResolved():
-            return " ".join(
-                [word_for(each.label, ATTRIBUTE_NAMES) for each in result.side.terms if each.kind == "stat"]
-            )
+            stats = [each.label for each in result.side.terms if each.kind == "stat"] or result.label.split()
+            return " ".join([word_for(stat, ATTRIBUTE_NAMES) for stat in stats])
     return result.label
 
 

@@ -30,7 +30,8 @@ _ROWS = (
 class SheetFields(Value):
     help: int
     marks: Boxes
-    track: Boxes
+    track: Boxes | None
+    """None where the sheet is hidden."""
     penalty: int
     condition: str
     language: int
@@ -48,7 +49,7 @@ def view(table: ZuriaTable, character: Character) -> View:
     fields = SheetFields(
         help=sheet.help,
         marks=sheet.marks,
-        track=sheet.track,
+        track=None if character.veiled else sheet.track,
         penalty=penalty,
         condition=condition(sheet),
         language=language_total(table, sheet.language),
@@ -67,6 +68,8 @@ def view(table: ZuriaTable, character: Character) -> View:
 
 def _meters(character: Character, sheet: Sheet, hurt: str) -> list[Meter]:
     meters = [Meter(tr("condition"), text=hurt)]
+    if character.veiled:
+        return meters
     rows = zip(_ROWS, sheet.marks, sheet.track, strict=True)
     meters += [Meter(tr(row), "boxes", filled=marks, size=boxes) for row, marks, boxes in rows if boxes]
     if character.is_player:

@@ -1,14 +1,14 @@
 """How places in the order of turns are won: by an expression, or by a card each."""
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Collection, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Self
 
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.chance.decks import as_poker, poker_order
 from rollbook.domain.chance.entered import EnteredDraw
 from rollbook.domain.chance.tally import Tally, Term
-from rollbook.domain.dice.expression import dice_in
-from rollbook.domain.dice.roller import Stats, roll
+from rollbook.domain.dice.expression import Stats, dice_in
+from rollbook.domain.dice.roller import roll
 from rollbook.domain.messages import tr
 from rollbook.domain.printable import check_printable
 from rollbook.domain.refusal import Refusal
@@ -18,6 +18,7 @@ from rollbook.domain.table.results import Resolved
 from rollbook.domain.table.rolls import expression_of, stat_choices, stat_meant, stats_of
 from rollbook.domain.table.rules import RULES_VERSION
 from rollbook.domain.table.state import Character
+from rollbook.domain.value import replace
 
 if TYPE_CHECKING:
     from rollbook.domain.table.decide import EntryFacts
@@ -35,6 +36,10 @@ class InitiativeRolled(Resolved, kw_only=True):
     @property
     def tallies(self) -> tuple[Tally, ...]:
         return (self.side, *self.others)
+
+    def screened(self, sheets: Collection[int]) -> Self:
+        others = tuple(self.screened_tally(tally, sheets) for tally in self.others)
+        return replace(super().screened(sheets), others=others)
 
 
 def check_initiative_rule(value: int | str) -> None:

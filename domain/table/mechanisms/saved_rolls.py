@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from rollbook.domain.dice.expression import StatName, nodes_in
-from rollbook.domain.event import Event, Personal
+from rollbook.domain.event import Event, OnSheet
 from rollbook.domain.messages import short, tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from rollbook.domain.table.decide import EntryFacts
 
 
-class RollSaved(Personal):
+class RollSaved(OnSheet):
     topic = "saved-roll.set/1"
     since = 2
     name: str
@@ -32,7 +32,7 @@ class RollSaved(Personal):
         return f"{self.name}={self.expression}"
 
 
-class RollForgotten(Personal):
+class RollForgotten(OnSheet):
     topic = "saved-roll.unset/1"
     since = 2
     name: str

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from rollbook.domain.chance.chance import Chance
-from rollbook.domain.dice.parser import MOST_SIDES, parse
+from rollbook.domain.dice.expression import MOST_SIDES
+from rollbook.domain.dice.parser import parse
 from rollbook.domain.event import Event
 from rollbook.domain.messages import short, tr
 from rollbook.domain.printable import check_printable

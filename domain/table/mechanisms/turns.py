@@ -1,8 +1,8 @@
 """The order of turns, in every game that has none of its own."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.event import Detail, Event, Whom
@@ -79,6 +79,13 @@ class TurnsSet(Event):
 
     def noticed(self) -> tuple[Detail, ...]:
         return (Detail("order", Whom(self.order)),)
+
+    def holds(self) -> tuple[int, ...]:
+        """A latecomer's place rests on everyone's total."""
+        return self.order if self.joined and not self.deck else ()
+
+    def screened(self, sheets: Collection[int]) -> Self:
+        return replace(self, totals=tuple(Entrant(each.who) if each.who in sheets else each for each in self.totals))
 
 
 class TurnPassed(Turn):

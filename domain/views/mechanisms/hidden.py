@@ -1,11 +1,13 @@
 """Hidden sheets in words."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from rollbook.domain.event import Event
 from rollbook.domain.games.protocol import View, Wording
+from rollbook.domain.log.screen import changed_by_hand
 from rollbook.domain.messages import tr, translatable
-from rollbook.domain.table.mechanisms.hidden import SheetHidden, SheetRevealed
+from rollbook.domain.table.mechanisms.hidden import SheetHidden, SheetRevealed, SheetSealed
 from rollbook.domain.table.results import Names
 from rollbook.domain.table.state import GM, AnyTable, Character
 from rollbook.domain.value import Value
@@ -22,6 +24,13 @@ def _tell(fact: Event, names: Names) -> str | None:
         case SheetRevealed(who):
             return tr("{name}'s sheet is revealed", name=names[who])
     return None
+
+
+def changes_unseen(facts: Sequence[Event], names: Names) -> list[str]:
+    """What players are told of a change to a sheet that they cannot see."""
+    sealed = [fact.who for fact in facts if isinstance(fact, SheetSealed)]
+    changed = changed_by_hand(tuple(facts), sealed) if sealed else []
+    return [tr("{name}'s hidden sheet was changed", name=names[who]) for who in changed]
 
 
 def _view(table: AnyTable, character: Character) -> View:
