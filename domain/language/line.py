@@ -74,6 +74,14 @@ def printable(text: str) -> str:
     return text
 
 
+def _without_draw(text: str) -> tuple[str, bool]:
+    """`--draw` may stand before a restated line, or after one in quotes. Within the line, it is read with it."""
+    if "--draw" not in text.lower():
+        return text, False
+    found = re.fullmatch(rf"--draw\s+(\S.*)|({_QUOTED})\s+--draw", text, re.IGNORECASE | re.DOTALL)
+    return (found[1] or found[2], True) if found else (text, False)
+
+
 def split(typed: str, *, restated: bool = False) -> Line:
     """`restated` says that it stands inside an `amend` or a `whatif`."""
     if len(typed) > LONGEST_LINE:
@@ -97,9 +105,11 @@ def split(typed: str, *, restated: bool = False) -> Line:
             raise Refusal(tr("{verb} is not a line of play, so it cannot stand here.", verb=verb))
         bare, confirmed = _REJUDGE.subn("", text)
         if found := _RESTATED.fullmatch(bare):
-            inner = split(_unquote(found[2]) if re.fullmatch(_QUOTED, found[2]) else found[2], restated=True)
-            words = (Word(found[1]), Word("--rejudge")) if confirmed else (Word(found[1]),)
-            return Line(text, verb, words, restated=inner)
+            restated_text, draws = _without_draw(found[2])
+            is_quoted = re.fullmatch(_QUOTED, restated_text)
+            inner = split(_unquote(restated_text) if is_quoted else restated_text, restated=True)
+            flags = [Word(flag) for flag, given in (("--draw", draws), ("--rejudge", confirmed)) if given]
+            return Line(text, verb, (Word(found[1]), *flags), restated=inner)
     found_words, why = _words(text)
     why, seals = _SECRET.subn("", why)
     kept = [word for word in found_words if word.quoted or word.text.lower() not in ("--secret", "-secret")]

@@ -122,7 +122,8 @@ def _read_own(games: Registry, ledger: Ledger, reader: Reader[Any]) -> Command |
                 entry(),
                 reader.line.restated or reader.misuse(tr("amend needs the line as it should have been")),
             )
-            return read_restatement(games, ledger, number, line, reader.load, reader.warn)
+            amend = read_restatement(games, ledger, number, line, reader.load, reader.warn)
+            return replace(amend, draw=True) if reader.flag("--draw") else amend
         case "cut":
             cut = Cut(reader.who().id, reader.take(tr("a word")))
             check_assigned(cut.word)

@@ -8,6 +8,7 @@ from itertools import pairwise
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.dice.expression import Dice, Node, Selection, Stats, Sum, Summand, dice_in
 from rollbook.domain.dice.roller import roll
+from rollbook.domain.dice.sizes import sized
 from rollbook.domain.odds.chances import Odds, Patience
 from rollbook.domain.odds.every_way import every_way
 from rollbook.domain.odds.expressions import expression_odds
@@ -53,7 +54,7 @@ def target_odds(expression: Sum, target: Target | None, stats: Stats, patience: 
 
 def natural_odds(expression: Sum, natural: Natural, stats: Stats, patience: Patience) -> tuple[Fraction, Fraction]:
     """The chances of a critical and of a fumble."""
-    parts = [part for part in _parts(expression) if any(dice.die == D20 for dice in dice_in(part))]
+    parts = [part for part in _parts(sized(expression, stats)) if any(dice.die == D20 for dice in dice_in(part))]
     if not parts:
         return Fraction(0), Fraction(0)
     if isinstance(first := parts[0], Dice) and (kept := _first_kept(first)):

@@ -192,11 +192,15 @@ def result_text(game: AnyGame, result: Resolved, names: Names, facts: Sequence[E
 
 
 def _sides_text(game: AnyGame, result: Resolved, names: Names, facts: Sequence[Event]) -> str:
+    def text(tally: Tally, facts: Sequence[Event] = ()) -> str:
+        working = tally_text(game, tally, facts)
+        return f"{working} +?".lstrip() if result.rule == SCREENED and tally.total is None else working
+
     if len(result.tallies) > 1 and not result.against:
-        return ", ".join(f"{side.name} {tally_text(game, side.tally)}" for side in named_tallies(result, names))
-    roll = tally_text(game, result.side, facts)
+        return ", ".join(f"{side.name} {text(side.tally)}" for side in named_tallies(result, names))
+    roll = text(result.side, facts)
     if against := result.against:
-        return tr("{roll} vs {name}: {against}", roll=roll, name=names[against.who], against=tally_text(game, against))
+        return tr("{roll} vs {name}: {against}", roll=roll, name=names[against.who], against=text(against))
     if result.rule == SEALED:
         roll = tr("{roll} and a hidden modifier", roll=roll)
     target = target_text(result, names)

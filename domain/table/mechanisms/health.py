@@ -124,7 +124,9 @@ def _fill_in(facts: "EntryFacts[Any]", character: Character, setting: Setting) -
 
 
 def _after_damage(facts: "EntryFacts[Any]", before: AnyTable, fact: DamageMarked | DamageHealed) -> None:
-    key = health_stat(facts.table)
+    key, character = health_stat(facts.table), before.cast[fact.who]
+    if key and character.hidden and key in character.stats and not counter_of(character, key):
+        _take_up(facts, fact.who, character.damage)  # It came from an evening that did not have this rule.
     if key and (counter := counter_of(facts.table.cast[fact.who], key)):
         name, value, maximum = counter
         value += fact.amount if isinstance(fact, DamageHealed) else -fact.amount
@@ -150,8 +152,13 @@ def _after_rule(facts: "EntryFacts[Any]", before: AnyTable, fact: RuleSet) -> No
 
 
 def _after_seating(facts: "EntryFacts[Any]", before: AnyTable, fact: CharacterSeated) -> None:
-    """An evening may start under another rule than the one before ended with."""
+    """An evening may start under another rule than the one before ended with.
+
+    A hidden sheet is left as it is, since players must be able to check entry 1 without it.
+    """
     key, character = health_stat(facts.table), facts.table.cast[fact.who]
+    if key and character.hidden:
+        return
     if key or character.down:
         _take_up(facts, fact.who, 0 if key is None or counter_of(character, key) else character.damage)
 
