@@ -1,5 +1,7 @@
 """What an audit takes as given, in a copy that lacks a hidden sheet. The faces are checked all the same."""
 
+from collections import Counter
+
 from rollbook.domain.chance.chance import Supply
 from rollbook.domain.chance.draw import Deal, Draw
 from rollbook.domain.chance.faces import FATE, CardsDrawn, DiceRolled, Drawn
@@ -11,6 +13,7 @@ from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.events import SessionEnded
 from rollbook.domain.table.mechanisms.hidden import SheetRevealed
+from rollbook.domain.table.results import Resolved, last_result
 from rollbook.domain.table.state import AnyTable
 from rollbook.domain.value import replace
 
@@ -21,12 +24,24 @@ def is_closed(seal: Seal | None) -> bool:
     return seal is not None and bool(seal.sheets) and seal.secret is None
 
 
-def given_facts(facts: Facts, seal: Seal | None) -> Facts:
+def given_facts(number: int, facts: Facts, seal: Seal | None) -> Facts:
     """The recorded facts of a part that rests on a hidden sheet, less the one that gives its place."""
     facts = tuple(fact for fact in facts if not isinstance(fact, EntryPlaced))
     if not is_closed(seal) or any(isinstance(fact, _NOT_OF_PLAY) for fact in facts):
         raise Refusal(tr("Only a line of play that rests on a hidden sheet is taken as given."))
+    result = last_result(facts)
+    if result and result.roll == number and not _shown(result) <= _drawn(facts):
+        raise Refusal(tr("Its working shows a face that was not drawn."))
     return facts
+
+
+def _shown(result: Resolved) -> Counter[int | str]:
+    return Counter(face.value for tally in result.tallies for face in tally.faces)
+
+
+def _drawn(facts: Facts) -> Counter[int | str]:
+    faces = [face for fact in facts if isinstance(fact, DiceRolled) for face in fact.faces]
+    return Counter([*faces, *(card for fact in facts if isinstance(fact, CardsDrawn) for card in fact.cards)])
 
 
 def redrawn(facts: Facts, table: AnyTable, supply: Supply) -> Facts:

@@ -101,7 +101,7 @@ def rejudge_from(ledger: Ledger, plan: Plan, start: int, table: AnyTable) -> Rej
             continue
         if number > 1 and (ledger.screen.is_closed(number) or (part and is_closed(part.seal))):
             if part:
-                restated.append(Restatement(number, (*_place(entry), *given_facts(part.facts, part.seal))))
+                restated.append(Restatement(number, (*_place(entry), *given_facts(number, part.facts, part.seal))))
             table = evolve(ledger.game.rules, table, restated[-1].facts if part else before)
             unjudged.append(number)
             continue

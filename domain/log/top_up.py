@@ -71,6 +71,10 @@ class _ToppedUpDraw(Draw):
         self._new: Draw | None = None
         self._picked: list[CardPicked] = []
 
+    def expect(self, kind: type[Drawn]) -> None:
+        if self._recorded:
+            self._recorded.expect(kind)
+
     def next_die(self, die: Die, wanted: str) -> int:
         return int(self._next(die, lambda draw: draw.next_die(die, wanted), lambda new: new.die(die, wanted)))
 

@@ -24,7 +24,7 @@ class Odds(Value):
     partial: Fraction | None = None
     """Given where there are bands."""
     results: Mapping[str, Fraction] = {}
-    """The chance of each result of a table."""
+    """The chance of each result of a table, or that each card is among those drawn."""
 
 
 class Otherwise(Value):

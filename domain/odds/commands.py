@@ -5,9 +5,11 @@ from collections.abc import Callable
 
 from rollbook.domain.messages import tr
 from rollbook.domain.odds.chances import Odds, Patience
+from rollbook.domain.odds.draws import draw_odds
 from rollbook.domain.odds.rolls import roll_odds
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Command, Roll
+from rollbook.domain.table.mechanisms.decks import DrawCards
 from rollbook.domain.table.mechanisms.health import RolledAmount
 from rollbook.domain.table.rolls import prepare
 from rollbook.domain.table.rules import AnyRules, check_newer_rules
@@ -29,7 +31,9 @@ def odds_of(rules: AnyRules, own: OwnOdds, table: AnyTable, command: Command, pa
         for total, share in rolled.totals.items():
             amounts[max(0, total)] += share
         return Odds(None, amounts)
+    if isinstance(command, DrawCards):
+        return draw_odds(table, command)
     odds = own(table, command, patience)
     if odds is None:
-        raise Refusal(tr("Odds are for a check, an attack or a roll, as in: odds roll 2d6 vs 8"))
+        raise Refusal(tr("Odds are for a check, an attack, a roll or a draw, as in: odds roll 2d6 vs 8"))
     return odds

@@ -57,7 +57,7 @@ def odds_lines(found: Odds) -> Iterator[str]:
     if found.success is not None or not found.results:
         yield _chances(found)
     if found.results:
-        yield from (f"{_percent(share):>7}  {result}" for result, share in found.results.items())
+        yield from _result_lines(found.results)
         return
     yield from (f"{other.label}: {_chances(other.odds)}" for other in found.others)
     rows = _binned(found.totals)
@@ -68,6 +68,19 @@ def odds_lines(found: Odds) -> Iterator[str]:
     for label, share in rows:
         bar = "#" * round(_BAR * share / tallest)
         yield f"{label:>{width}} {_percent(share):>6} {bar}".rstrip()
+
+
+def _result_lines(results: Mapping[str, Fraction]) -> Iterator[str]:
+    """Where there are many, as in a deck, those that are equally likely share a line."""
+    if len(results) <= _ROWS:
+        yield from (f"{_percent(share):>7}  {result}" for result, share in results.items())
+        return
+    alike: dict[Fraction, list[str]] = {}
+    for result, share in results.items():
+        alike.setdefault(share, []).append(result)
+    for share, names in alike.items():
+        text = names[0] if len(names) == 1 else tr("each of: {results}", results=", ".join(names))
+        yield f"{_percent(share):>7}  {text}"
 
 
 def _binned(totals: Mapping[int, float]) -> list[tuple[str, float]]:

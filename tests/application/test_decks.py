@@ -150,3 +150,17 @@ def test_each_card_is_always_in_exactly_one_place(table, seed):
         held = [card for hand in pile.hands.values() for card in hand]
         assert Counter([*pile.left, *pile.discarded, *held]) == Counter(pile.cards)
     assert table.when("verify", "ok")
+
+
+def test_the_odds_of_a_draw_give_each_card_its_chance(table):
+    table.given("new --system dice", "add Ana Bo", "deck few A,A,B,C", "draw = C")
+    assert table.when("odds draw Ana", "results") == {"A": "2/3", "B": "1/3"}
+    assert table.when("odds draw Ana Bo", "results") == {"A": "1", "B": "2/3"}
+    table.run("draw 2 = A A")
+    assert table.when("odds draw 2", "results") == {"A": "2/3", "B": "1", "C": "1/3"}
+    table.refuses("odds draw 5", "only 4 cards")
+
+
+def test_the_odds_of_a_whole_deck_take_one_line(table):
+    table.given("new --system dice", "deck action poker")
+    assert table.text("odds draw").startswith("   1.9%  each of: ")

@@ -96,3 +96,10 @@ def test_a_new_deal_ends_the_last_turn_of_the_round(fight):
 def test_other_cards_go_in_the_order_listed(fight):
     fight.given("deck places 1,2,3,10")
     assert fight.when("initiative with cards = 10 / 1 / 2", "order") == ["Goblin1", "Goblin2", "Pip"]
+
+
+def test_a_saved_roll_counts_in_initiative(table):
+    table.given("new --system dice", "add Ana dex=3 init=d20+@dex", "add Bo init=2d6")
+    reply = table.run("initiative with @init = 5 / 6 4")
+    assert ([side["total"] for side in reply["sides"]], reply["order"]) == ([8, 10], ["Bo", "Ana"])
+    assert not reply.get("warnings")

@@ -84,7 +84,10 @@ def _everyone(reader: Reader[Any], *, join: bool) -> list[Entrant]:
 
 def _warn_of_stats_that_all_lack(reader: Reader[Any], expression: Sum, entrants: Sequence[Entrant]) -> None:
     """A lacking stat counts 0, so a misspelt one would otherwise pass unseen."""
-    sheets = [stat_choices(reader.table.character(each.who), reader.own_stats) for each in entrants]
+    cast = [reader.table.character(each.who) for each in entrants]
+    sheets = [
+        stat_choices(each, reader.own_stats) | {saved.name: key for key, saved in each.rolls.items()} for each in cast
+    ]
     for node in nodes_in(expression):
         if isinstance(node, StatName) and sheets and not any(stat_meant(node.name, sheet) for sheet in sheets):
             reader.warn(tr("None of them has {stat}, so it counts 0.", stat=short(node.name)))

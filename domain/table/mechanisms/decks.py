@@ -108,21 +108,24 @@ def _elsewhere(table: AnyTable, pile: Pile, card: str) -> Refusal:
     return Refusal(tr("The deck {deck} has no {card}.", deck=pile.name, card=short(card)))
 
 
-def deal(
-    facts: "EntryFacts[Any]", deck: str, to: Sequence[Character], count: int, chance: Chance, *, for_turns: bool = False
-) -> list[Cards]:
-    """Each in turn gets all of their cards, as a side of their own."""
-    pile = pile_of(facts.table, deck)
-    if count * len(to) > (within_reach := len(pile.left) + len(pile.discarded)):
+def _check_enough(pile: Pile, needed: int) -> None:
+    if needed > (within_reach := len(pile.left) + len(pile.discarded)):
         raise Refusal(
             trn(
                 "The deck {deck} has only {count} card outside hands, not {needed}. Draw fewer, or discard some.",
                 "The deck {deck} has only {count} cards outside hands, not {needed}. Draw fewer, or discard some.",
                 within_reach,
                 deck=pile.name,
-                needed=count * len(to),
+                needed=needed,
             )
         )
+
+
+def deal(
+    facts: "EntryFacts[Any]", deck: str, to: Sequence[Character], count: int, chance: Chance, *, for_turns: bool = False
+) -> list[Cards]:
+    """Each in turn gets all of their cards, as a side of their own."""
+    _check_enough(pile_of(facts.table, deck), count * len(to))
     hands = []
     for side, character in enumerate(to):
         pile = pile_of(facts.table, deck)
@@ -135,13 +138,20 @@ def deal(
     return hands
 
 
-def _draw(facts: "EntryFacts[Any]", command: DrawCards, chance: Chance) -> None:
+def check_draw(table: AnyTable, command: DrawCards) -> list[Character]:
+    """Gives those who draw."""
     check_numbers(command.count)
     if command.count < 1:
         raise Refusal(tr("A draw takes at least 1 card."))
     if command.who:
         check_targets(command.who)
-    deal(facts, command.deck, [facts.table.sheet(who) for who in command.who] or [THE_GM], command.count, chance)
+    to = [table.sheet(who) for who in command.who] or [THE_GM]
+    _check_enough(pile_of(table, command.deck), command.count * len(to))
+    return to
+
+
+def _draw(facts: "EntryFacts[Any]", command: DrawCards, chance: Chance) -> None:
+    deal(facts, command.deck, check_draw(facts.table, command), command.count, chance)
 
 
 def not_held(holder: Character, card: str, hand: Sequence[str]) -> Refusal:

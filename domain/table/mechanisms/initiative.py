@@ -15,7 +15,7 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.mechanisms.decks import deal
 from rollbook.domain.table.mechanisms.piles import CardsDiscarded, DeckShuffled, Pile
 from rollbook.domain.table.results import Resolved
-from rollbook.domain.table.rolls import expression_of, stat_choices, stat_meant, stats_of
+from rollbook.domain.table.rolls import dice_for, expression_of, spelt_out, stat_choices, stat_meant, stats_of
 from rollbook.domain.table.rules import RULES_VERSION
 from rollbook.domain.table.state import Character
 from rollbook.domain.value import replace
@@ -65,9 +65,10 @@ def _stats_or_zero(character: Character, own: Mapping[str, str]) -> Stats:
 def roll_places(facts: "EntryFacts[Any]", text: str, sides: Mapping[int, Character], chance: Chance) -> dict[int, int]:
     """Each one's total. `sides` go by their place on the line, so that an amendment leaves each their faces."""
     check_printable(text)
-    expression = expression_of(text, facts.table.rules_version)
-    has_dice, tallies = any(dice_in(expression)), []
+    tallies = []
     for side, character in sides.items():
+        expression = dice_for(facts.table, spelt_out(facts.table, character, text, facts.rules.stats))
+        has_dice = any(dice_in(expression))
         draw = chance.draw(side, character) if has_dice else EnteredDraw(side, character, ())
         tallies.append(roll(expression, draw, _stats_or_zero(character, facts.rules.stats)))
         if has_dice:

@@ -1,0 +1,180 @@
+"""A sheet behind the screen: what players see, what they can check, and what a reveal catches."""
+
+import json
+
+import pytest
+
+from support.forging import audit, event, parsed, relink
+from support.table import under_rules_version_1
+
+FIGHT = (
+    "new one --system dice --rule health=hp --seed x",
+    "add Ana hp=20 ac=14",
+    "add Klarg hp=8731 ac=6172 axe=d20+5419 --npc --secret",
+    "roll Ana d20 vs Klarg ac = 15",
+    "roll Klarg axe vs Ana ac = 2",
+    "damage Klarg 8000",
+    "damage Klarg 700",
+    "damage Klarg 40",
+)
+
+
+@pytest.fixture
+def fight(table):
+    table.given(*FIGHT)
+    return table
+
+
+def as_players(table, line, *fields):
+    return table.when(f"{line} --players", *fields)
+
+
+def test_players_see_dice_and_outcomes_but_no_number_from_the_sheet(fight):
+    fields = ("faces", "total", "target", "margin", "outcome")
+    assert as_players(fight, "explain 4", *fields) == ([15], 15, None, None, "failure")
+    assert as_players(fight, "explain 5", *fields) == ([2], None, 14, None, "success")
+    assert as_players(fight, "explain 5", "text") == "Klarg axe: 2 +? vs 14 (Ana ac), success"
+
+
+def test_players_see_all_the_damage_dealt_and_who_is_down(fight):
+    klarg = as_players(fight, "state", "characters.Klarg")
+    assert [klarg[key] for key in ("damage", "down", "hidden", "stats", "maxima")] == [8740, True, True, {}, {}]
+    assert fight.sheet("Klarg", "damage") == 8731
+
+
+def test_a_roll_that_reads_nothing_from_the_sheet_is_public(fight):
+    fight.run("roll Klarg d20+1 = 7")
+    assert as_players(fight, "explain 9", "total", "line") == (8, "roll Klarg d20+1 = 7")
+
+
+def test_a_change_to_the_sheet_is_sealed_but_seen_and_listed(fight):
+    fight.run("set Klarg ac=7777")
+    assert as_players(fight, "explain 9", "text") == "Klarg's hidden sheet was changed"
+    report = as_players(fight, "verify")
+    assert ([each["entry"] for each in report["sheet_changes"]], report["unchecked_sheets"]) == ([9], ["Klarg"])
+    fight.run("reveal Klarg")
+    report = as_players(fight, "verify")
+    assert "ac=7777" in report["sheet_changes"][0]["text"]
+    assert (report["ok"], report["unchecked_sheets"], report["unchecked_entries"]) == (True, [], [])
+
+
+def test_amending_the_sheet_as_it_was_added_is_listed_as_a_change(fight):
+    fight.run("amend 3 add Klarg hp=8735 ac=6172 axe=d20+5419 --npc --secret")
+    assert [each["entry"] for each in as_players(fight, "verify", "sheet_changes")] == [9]
+    assert "8735" not in fight.exported()
+
+
+def test_players_cannot_ask_for_odds_that_rest_on_it(fight):
+    fight.refuses("odds roll Klarg d20+@ac --players", "hidden")
+
+
+def test_an_entry_on_two_sheets_opens_when_both_are_revealed(table):
+    table.given("new --system dice", "add Orc1-2 ac=6172 --npc --secret", "roll Orc1 d20+@ac vs Orc2 ac = 3")
+    table.run("reveal Orc1")
+    assert as_players(table, "state", "characters.Orc1.stats", "characters.Orc2.stats") == ({"ac": 6172}, {})
+    assert as_players(table, "explain 3", "total") is None
+    assert as_players(table, "verify", "ok", "unchecked_sheets") == (True, ["Orc2"])
+    table.run("reveal Orc2")
+    assert as_players(table, "explain 3", "total", "target") == (6175, 6172)
+
+
+@pytest.mark.parametrize(
+    ("line", "saying"),
+    [
+        ("reveal Ana", "has no hidden sheet"),
+        ("reveal 4", "reveal Klarg"),
+        ("add Bo hp=3 --secret", "Add --npc"),
+        ("amend 3 add Klarg hp=8731 ac=6172 axe=d20+5419 --npc", "Keep --secret"),
+    ],
+)
+def test_refusals(fight, line, saying):
+    fight.refuses(line, saying)
+
+
+def test_a_session_under_the_older_rules_has_no_hidden_sheets(tmp_path):
+    with under_rules_version_1(tmp_path / "old.db") as table:
+        table.run("new --system dice")
+        table.refuses("add Klarg hp=9 --npc --secret", "new --after")
+
+
+def test_a_reveal_reaches_the_evenings_that_the_sheet_came_from(fight):
+    fight.given("end", "new two --after one", "end", "new three --after two")
+    assert as_players(fight, "state", "characters.Klarg.down", "characters.Klarg.stats") == (True, {})
+    assert "8731" not in fight.exported("--campaign")
+    assert len(fight.when("reveal Klarg", "warnings")) == 2
+    reports = as_players(fight, "verify --campaign", "sessions")
+    assert [(report["ok"], report["unchecked_sheets"]) for report in reports] == [(True, [])] * 3
+
+
+def test_health_that_a_later_evening_turns_on_counts_on_a_hidden_sheet(table):
+    table.given("new one --system dice", "add Klarg hp=28 --npc --secret", "damage Klarg 9", "end")
+    table.given("new two --after one --rule health=hp", "damage Klarg 4")
+    assert table.sheet("Klarg", "stats.hp", "maxima.hp") == (15, 28)
+    table.run("reveal Klarg")
+    assert as_players(table, "verify --campaign", "ok")
+
+
+def test_reveal_all_says_that_it_opens_a_sheet(fight):
+    fight.run("end")
+    assert "hidden sheet of Klarg" in fight.when("reveal all", "warnings.0")
+
+
+def test_a_gm_who_gives_the_boss_more_hit_points_in_mid_fight_is_caught_by_the_reveal(fight, monkeypatch):
+    """The GM's own program is altered, so the forged entry is sealed and chained like any other."""
+    from rollbook.domain.table.mechanisms import health
+
+    fight.run("undo")
+    with monkeypatch.context() as altered:
+        altered.setattr(health, "counter_of", lambda character, key: ("hp", 500, 8731))
+        fight.run("damage Klarg 40")
+    assert fight.sheet("Klarg", "stats.hp", "down") == (460, False)
+    receipt = fight.when("receipt", "receipt")
+    assert audit(parsed(fight.exported()), receipt)["ok"]
+
+    fight.run("reveal Klarg")
+    report = audit(parsed(fight.exported()), receipt)
+    assert (report["chain"], report["receipts"], report["rules"], report["first_bad_entry"]) == (
+        "ok",
+        "ok",
+        "failed",
+        10,
+    )
+
+
+def test_hit_points_forged_in_the_log_and_rechained_are_caught_by_the_reveal(fight):
+    fight.run("reveal Klarg")
+    lines = parsed(fight.exported())
+    for topic, opened in lines[-1]["events"]:
+        if "seal.opened" in topic and opened["entry"] == 7:
+            assert '"value":31' in opened["contents"]
+            opened["contents"] = opened["contents"].replace('"value":31', '"value":531')
+    assert not audit(relink(lines))["ok"]
+
+
+def test_a_fall_taken_out_of_the_log_and_rechained_is_caught_by_the_reveal(fight):
+    def forged():
+        lines = parsed(fight.exported())
+        assert event(lines, 8, "went-down")
+        lines[7]["events"] = [each for each in lines[7]["events"] if "went-down" not in each[0]]
+        return audit(relink(lines))
+
+    assert forged()["ok"]
+    fight.run("reveal Klarg")
+    assert (forged()["rules"], forged()["first_bad_entry"]) == ("failed", 8)
+
+
+def test_a_forged_face_is_caught_even_while_the_sheet_is_hidden(fight):
+    fight.given("roll Klarg axe vs Ana ac", "end")
+    lines = parsed(fight.exported())
+    rolled = event(lines, 9, "dice.rolled")
+    rolled["faces"] = [rolled["faces"][0] % 20 + 1]
+    event(lines, 9, "roll.resolved")["side"]["faces"][0][1] = rolled["faces"][0]
+    assert audit(relink(lines))["dice"] == "failed"
+
+
+def test_a_forged_face_in_the_working_is_caught_even_while_the_sheet_is_hidden(fight):
+    lines = parsed(fight.exported())
+    result = event(lines, 5, "roll.resolved")
+    assert json.dumps(result["side"]["faces"]) == '[[20, 2, ""]]'
+    result["side"]["faces"][0][1] = 20
+    assert audit(relink(lines))["first_bad_entry"] == 5
