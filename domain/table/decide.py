@@ -136,7 +136,7 @@ class EntryFacts(Generic[G]):
             raise Refusal(
                 tr("Only one of the GM's characters can have a hidden sheet. Add --npc, or leave out --secret.")
             )
-        self.fill_in(newcomer.id, newcomer.settings)
+        self.fill_in(newcomer.id, self.rules.new_sheet(self.table, newcomer.settings))
         if hidden:
             self.state(SheetHidden(newcomer.id))
         self.state(events.CharacterSeated(newcomer.id))

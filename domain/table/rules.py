@@ -45,6 +45,10 @@ class Rules(Value, Generic[G]):
     """The facts for a sheet entry of the game's own. None leaves it a plain stat: a number, with no tag."""
     carry: Callable[[Table[G], Sequence[Character]], list[Event]] = lambda table, cast: []
     """The facts that rebuild, next evening, what this game keeps of these characters and the table."""
+    opening: Callable[[Table[G]], list[Event]] = lambda table: []
+    """The game's own facts for entry 1, which follow all that is carried over."""
+    new_sheet: Callable[[Table[G], Sequence[Setting]], Sequence[Setting]] = lambda table, settings: settings
+    """What a newcomer's sheet holds, given what was typed for it."""
     open_roll: Callable[[G], int | None] = lambda game: None
     """The entry of the roll that can still be played on."""
     stats: Mapping[str, str] = {}
