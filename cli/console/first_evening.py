@@ -15,16 +15,16 @@ from rollbook.domain.spelling import match
 
 
 def set_the_table(games: Registry, questions: PromptSession[str], attempt: Callable[[str], bool]) -> None:
-    game, spellings = None, {game.name: game.name for game in games} | {game.title: game.name for game in games}
-    while game is None:
-        which = tr("Which game ({games})?", games=", ".join(games.names))
-        answer = questions.prompt(f"{which} ", completer=WordCompleter(list(games.names)))
+    system, spellings = None, {name: name for name in games.systems} | {game.title: game.name for game in games}
+    while system is None:
+        which = tr("Which game ({games})?", games=", ".join(games.systems))
+        answer = questions.prompt(f"{which} ", completer=WordCompleter(list(games.systems)))
         with suppress(Refusal):
-            game = games.get(match(answer.strip(), spellings) or "")
+            system = match(answer.strip(), spellings)
     questions.completer = None
-    if not attempt(f"new --system {game.name}"):
+    if not attempt(f"new --system {system}"):
         return
-    stat, ask = next(iter(game.rules.stats), "climb"), tr("Names?") + " "
+    stat, ask = next(iter(games[system].rules.stats), "climb"), tr("Names?") + " "
     terminal.say([tr("Name the players' characters, with any stats, like this: Ana {stat}=2, Bo", stat=stat)])
     waiting = deque(questions.prompt(ask).split(","))
     while waiting:

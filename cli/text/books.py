@@ -22,13 +22,14 @@ def session_lines(sessions: SessionList) -> Iterator[str]:
         for name, row in zip(names, sessions.rows, strict=True)
     ]
     width = max(map(len, labels), default=0)
+    game_width = max([7, *(len(row.summary.listing.system) for row in sessions.rows)])
     for label, row in zip(labels, sessions.rows, strict=True):
         summary = row.summary
         if summary.ended:
             status = trn("{count} entry, ended", "{count} entries, ended", summary.entries)
         else:
             status = trn("{count} entry, open", "{count} entries, open", summary.entries)
-        line = f"{'*' if row.current else ' '} {label:<{width}}  {summary.listing.system:<7}  {status}"
+        line = f"{'*' if row.current else ' '} {label:<{width}}  {summary.listing.system:<{game_width}}  {status}"
         yield f"{line}  {row.title}" if row.title else line
     if not labels:
         yield no_session_yet()

@@ -3,12 +3,12 @@
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from rollbook.domain.chance.faces import CardsDrawn, DiceRolled
 from rollbook.domain.event import Event
 from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.games.usage import LEAVING, OF_THE_LOG, OTHER_VERBS, QUESTIONS, SHARED, Usage
+from rollbook.domain.games.usage import FILE_GAMES, LEAVING, OF_THE_LOG, OTHER_VERBS, QUESTIONS, SHARED, Usage
 from rollbook.domain.log.commands import LOG_COMMANDS, Start
 from rollbook.domain.log.entry import Entry
 from rollbook.domain.log.events import LOG_EVENTS
@@ -19,6 +19,12 @@ from rollbook.domain.table.commands import COMMANDS, Command
 from rollbook.domain.table.events import EVENTS
 from rollbook.domain.table.mechanisms.every import MECHANISM_COMMANDS, MECHANISM_EVENTS
 from rollbook.domain.table.results import RollResolved
+
+if TYPE_CHECKING:
+    from rollbook.domain.language.cells import Row
+
+FILE = "file"
+"""What file games' stored names begin with. The system of one that is not shipped is `file:TITLE`."""
 
 _SHARED_EVENTS: tuple[type[Event], ...] = (
     *EVENTS,
@@ -44,8 +50,39 @@ class Deferred(NamedTuple):
     load: Callable[[], AnyGame]
 
 
+class GameFile(NamedTuple):
+    name: str
+    text: str
+    rows: "Callable[[str], Sequence[Row]]"
+    """Reads a file that it names."""
+    warn: Callable[[str], None]
+
+
+class FileGames(Protocol):
+    """What makes a game from a file, or from the entry 1 that holds one."""
+
+    GAME: AnyGame
+
+    def recorded(self, system: str, first: Entry) -> AnyGame: ...
+
+    def begun(
+        self, system: str | None, file: GameFile | None, before: Ledger | None
+    ) -> tuple[AnyGame, dict[str, int | str]]:
+        """A new session's game, and the house rules that its file puts in force."""
+
+
+class DeferredFiles(NamedTuple):
+    systems: Sequence[str]
+    """The games that are shipped as files."""
+    usages: Sequence[Usage]
+    load: Callable[[], FileGames]
+
+
 class Registry:
-    def __init__(self, games: Iterable[AnyGame | Deferred]) -> None:
+    """By name, a file game is only what they all share. A session's own comes with its ledger."""
+
+    def __init__(self, games: Iterable[AnyGame | Deferred], files: DeferredFiles | None = None) -> None:
+        self._files = files
         self._offered: dict[str, AnyGame | Deferred] = {}
         self._games: dict[str, AnyGame] = {}
         self._events = {kind.topic: kind for kind in _SHARED_EVENTS}
@@ -55,27 +92,40 @@ class Registry:
             _enter(game.name, self._offered, game.name, game)
             if not isinstance(game, Deferred):
                 self._register(game)
+        self.names = tuple(self._offered)
+        """The games that are written in Python."""
+        self.systems = (*self.names, *(files.systems if files else ()))
+        """All that `--system` takes."""
+        if files:
+            _enter(FILE, self._offered, FILE, Deferred(FILE, files.usages, lambda: files.load().GAME))
 
     def __iter__(self) -> Iterator[AnyGame]:
-        return map(self.__getitem__, self._offered)
+        return map(self.__getitem__, self.names)
 
     def __getitem__(self, name: str) -> AnyGame:
+        name = FILE if self.is_from_file(name) else name
         with self._loading:
             if name not in self._games and isinstance(offered := self._offered[name], Deferred):
                 self._register(offered.load())
         return self._games[name]
 
     def get(self, name: str) -> AnyGame | None:
-        return self[name] if name in self._offered else None
+        return self[name] if name in self._offered or self.is_from_file(name) else None
+
+    def is_from_file(self, system: str) -> bool:
+        return self._files is not None and (system in self._files.systems or system.partition(":")[0] == FILE)
 
     @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(self._offered)
+    def files(self) -> FileGames:
+        if self._files is None:
+            raise Refusal(tr("A game file cannot be used here."))
+        self.get(FILE)
+        return self._files.load()
 
     @cached_property
     def own_usages(self) -> Mapping[str, Sequence[Usage]]:
         return {
-            name: game.usages if isinstance(game, Deferred) else game.language.usages
+            FILE_GAMES if name == FILE else name: game.usages if isinstance(game, Deferred) else game.language.usages
             for name, game in self._offered.items()
         }
 
@@ -116,7 +166,7 @@ class Registry:
                     game=start.system,
                 )
             )
-        return Ledger(game, first)
+        return Ledger(self.files.recorded(start.system, first) if self.is_from_file(start.system) else game, first)
 
     def _load_all(self) -> None:
         for name in self._offered:

@@ -6,28 +6,39 @@ from importlib import import_module
 from typing import TYPE_CHECKING, cast
 
 from rollbook.domain.games.athkri import usage as athkri
+from rollbook.domain.games.files import usage as files
 from rollbook.domain.games.simbran import usage as simbran
-from rollbook.domain.games.usage import Usage
+from rollbook.domain.games.usage import FILE_GAMES, Usage
 from rollbook.domain.games.zuria import usage as zuria
 
 if TYPE_CHECKING:
     from rollbook.domain.games.protocol import AnyGame
-    from rollbook.domain.games.registry import Registry
+    from rollbook.domain.games.registry import FileGames, Registry
 
-SHIPPED_USAGES: Mapping[str, Sequence[Usage]] = {
+_OWN_USAGES: Mapping[str, Sequence[Usage]] = {
     "athkri": athkri.USAGES,
     "zuria": zuria.USAGES,
     "simbran": simbran.USAGES,
 }
+SHIPPED_USAGES = {**_OWN_USAGES, FILE_GAMES: files.USAGES}
 
 
 @cache
 def shipped_games() -> "Registry":
     from rollbook.domain.games.plain.game import GAME as DICE
-    from rollbook.domain.games.registry import Deferred, Registry
+    from rollbook.domain.games.registry import Deferred, DeferredFiles, Registry
 
-    return Registry([*(Deferred(name, own, partial(_load, name)) for name, own in SHIPPED_USAGES.items()), DICE])
+    return Registry(
+        [*(Deferred(name, own, partial(_load, name)) for name, own in _OWN_USAGES.items()), DICE],
+        DeferredFiles(files.SYSTEMS, files.USAGES, _load_files),
+    )
 
 
 def _load(name: str) -> "AnyGame":
     return cast("AnyGame", import_module(f"{__package__}.{name}.game").GAME)
+
+
+def _load_files() -> "FileGames":
+    from rollbook.domain.games.files import game
+
+    return game

@@ -217,3 +217,6 @@ OTHER_VERBS = (
 """The commands that the domain does not read, in the order of `--help`."""
 
 LEAVING = ("quit", "exit")
+
+FILE_GAMES = "game files"
+"""What help calls the games that are written as files, where it would give a system's name."""

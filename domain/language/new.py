@@ -1,7 +1,8 @@
 """Reading `new`."""
 
 from rollbook.domain.chance.generated import Seeds
-from rollbook.domain.games.registry import Registry
+from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.games.registry import GameFile, Registry
 from rollbook.domain.games.usage import SHARED
 from rollbook.domain.language.house_rules import read_rules
 from rollbook.domain.language.line import Line, quote
@@ -12,8 +13,9 @@ from rollbook.domain.log.commands import Parent, Start
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.start import LONGEST_SESSION_NAME, NewSession
 from rollbook.domain.messages import alternatives, tr
+from rollbook.domain.printable import check_printable
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import keyword
+from rollbook.domain.spelling import fold, keyword
 from rollbook.domain.table.house_rules import default_rules
 from rollbook.domain.value import replace
 
@@ -21,48 +23,56 @@ from rollbook.domain.value import replace
 def read_new(games: Registry, line: Line) -> NewSession:
     words = Words(line, SHARED["new"])
     system, after, seed = words.option("--system"), words.option("--after"), words.option("--seed")
-    rules = words.options("--rule")
+    rules, file = words.options("--rule"), words.option("--game")
     name = " ".join(words.take("").split()) if words else ""
     words.finish()
-    if system is None and after is None:
-        words.misuse(tr("new needs its game: {choices}", choices=alternatives(games.names)))
+    if system is None and after is None and file is None:
+        words.misuse(tr("new needs its game: {choices}", choices=alternatives(games.systems)))
+    if file is not None:
+        _check_file(games, words, file, system)
     if line.secret or len(name) > LONGEST_SESSION_NAME:
         raise Refusal(
             tr("A session cannot be secret, and its name has at most {limit} characters.", limit=LONGEST_SESSION_NAME)
         )
     check_no_slip(line, SHARED["new"])
     if system is not None:
-        system = keyword(system, games.names, tr("a game that Rollbook knows"))
-    asked = NewSession(name, system, after, seed, tuple(rules), line.why)
+        if fold(system).endswith(".toml"):
+            raise Refusal(tr("A file goes with --game. Type: new --game {file}", file=quote(system)))
+        system = keyword(system, games.systems, tr("a game that Rollbook knows"))
+    asked = NewSession(name, system, after, seed, tuple(rules), line.why, game=file)
     return replace(asked, line=_without_seed(asked))
 
 
+def _check_file(games: Registry, words: Words, file: str, system: str | None) -> None:
+    if system is not None:
+        words.misuse(tr("--system and --game each name the game, so give one"))
+    if not file:
+        words.misuse(tr("{name} needs a value", name="--game"))
+    check_printable(file)
+    if file in games.systems:
+        raise Refusal(tr("{name} comes with Rollbook. Type: new --system {name}", name=file))
+
+
 def _without_seed(asked: NewSession) -> str:
-    options = [("system", asked.system), ("after", asked.after), *(("rule", rule) for rule in asked.rules)]
+    options = [("system", asked.system), ("game", asked.game), ("after", asked.after)]
+    options += [("rule", rule) for rule in asked.rules]
     words = ["new", asked.name and quote(asked.name), *(f"--{key} {quote(value)}" for key, value in options if value)]
     return " ".join(filter(None, words)) + ("" if asked.seed is None else " --seed ...")
 
 
-def start_of(games: Registry, asked: NewSession, seeds: Seeds, before: tuple[str, Ledger] | None) -> Start:
-    """`before` is the id and ledger of the session named by `--after`."""
-    game = before[1].game if before else games[asked.system or ""]
-    rules = default_rules(game.rules)
-    parent = None
-    if before:
-        end, name = ending(before[1]), quote(asked.after or "")
-        if end is None:
-            raise Refusal(tr("{name} has not ended. First: use {name}, then: end", name=name))
-        if asked.system not in (None, game.name):
-            raise Refusal(
-                tr(
-                    "{name} is a session of {game}, and a campaign keeps its game. Leave out --system.",
-                    name=name,
-                    game=game.title,
-                )
-            )
-        rules |= before[1].table.rules
-        parent = Parent(before[0], end.number, end.link.hex())
-    return Start(
+def start_of(
+    games: Registry, asked: NewSession, seeds: Seeds, before: tuple[str, Ledger] | None, file: GameFile | None
+) -> tuple[AnyGame, Start]:
+    """`before` is the id and ledger of the session named by `--after`. `file` is the game's, if one is to be read."""
+    ledger = before[1] if before else None
+    parent = _parent(games, asked, *before) if before else None
+    system = ledger.start.system if ledger else asked.system
+    if system is None or games.is_from_file(system):
+        game, from_file = games.files.begun(system, file, ledger)
+    else:
+        game, from_file = games[system], {}
+    rules = default_rules(game.rules) | dict(ledger.table.rules if ledger else {}) | from_file
+    return game, Start(
         asked.name,
         game.name,
         game.rules.version,
@@ -71,3 +81,26 @@ def start_of(games: Registry, asked: NewSession, seeds: Seeds, before: tuple[str
         asked.seed is not None,
         parent,
     )
+
+
+def _parent(games: Registry, asked: NewSession, session: str, ledger: Ledger) -> Parent:
+    end, name, game = ending(ledger), quote(asked.after or ""), ledger.game
+    if end is None:
+        raise Refusal(tr("{name} has not ended. First: use {name}, then: end", name=name))
+    if asked.system not in (None, game.name):
+        raise Refusal(
+            tr(
+                "{name} is a session of {game}, and a campaign keeps its game. Leave out --system.",
+                name=name,
+                game=game.title,
+            )
+        )
+    if asked.game is not None and not games.is_from_file(game.name):
+        raise Refusal(
+            tr(
+                "{name} is a session of {game}, and a campaign keeps its game. Leave out --game.",
+                name=name,
+                game=game.title,
+            )
+        )
+    return Parent(session, end.number, end.link.hex())

@@ -61,6 +61,7 @@ def start_facts(rules: AnyRules, start: Start, carried: Facts) -> Facts:
     public, hidden = split_hidden(carried if start.parent else ())
     if start.parent:
         facts.apply([CarriedOver(start.parent, len(public)), *public])
+    facts.apply(rules.opening(facts.table))
     for who in facts.table.cast:
         facts.state(events.CharacterSeated(who))
     return (*facts.facts, *hidden)
@@ -78,6 +79,8 @@ class NewSession(Value):
     why: str = ""
     line: str = ""
     """The line for the log, which must not give the seed away."""
+    game: str | None = None
+    """The path of a game file."""
 
 
 def first_entry(rules: AnyRules, asked: NewSession, start: Start, carried: Facts) -> Entry:

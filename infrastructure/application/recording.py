@@ -8,7 +8,8 @@ import time
 from collections.abc import Sequence
 
 from rollbook.domain.chance.generated import Seeds, seeds_from
-from rollbook.domain.language.cells import Loader
+from rollbook.domain.games.registry import GameFile, Registry
+from rollbook.domain.language.cells import Loader, Warn
 from rollbook.domain.language.faces import respell_faces
 from rollbook.domain.language.line import Line, quote
 from rollbook.domain.language.new import start_of
@@ -34,6 +35,7 @@ from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.entries import change_views, entry_view, explanation
 from rollbook.infrastructure.application.results import Evidence, NeedsConfirmation, NeedsFaces, Recorded, Submitted
 from rollbook.infrastructure.application.sessions import Sessions
+from rollbook.infrastructure.files.game_files import own_game, shipped_game
 from rollbook.infrastructure.logformat.listings import Listing, find_listing
 from rollbook.infrastructure.logformat.receipts import receipt_of
 from rollbook.infrastructure.logformat.session import Session
@@ -58,28 +60,40 @@ def start(sessions: Sessions, asked: NewSession) -> Recorded:
     games, book = sessions.codec.games, sessions.book
     seeds = Seeds(secrets.token_bytes(32), secrets.token_bytes(32)) if asked.seed is None else seeds_from(asked.seed)
     carried: Facts = ()
+    doubts: list[str] = []
+    file = _game_file(games, asked, doubts.append)
     listings = book.listings()  # A read also mends a connection that was dropped while idle.
     if asked.after is None:
-        command = start_of(games, asked, seeds, None)
+        game, command = start_of(games, asked, seeds, None, file)
     else:
         with sessions.reading(Access(find_listing(listings, asked.after))) as before:
             if before.damage:
                 raise Refusal(before.damage.text)
-            command, carried = start_of(games, asked, seeds, (before.id, before.ledger)), left_behind(before.ledger)
+            game, command = start_of(games, asked, seeds, (before.id, before.ledger), file)
+            carried = left_behind(before.ledger)
     with book.cataloguing():
         name = book.free_name(asked.name or time.strftime("%Y-%m-%d"))
         if asked.name and name != asked.name:
             raise Refusal(
                 tr("There is already a session called {name}. Choose another name, or: use NAME", name=asked.name)
             )
-        draft = first_entry(games[command.system].rules, asked, replace(command, name=name), carried)
+        draft = first_entry(game.rules, asked, replace(command, name=name), carried)
         listing = Listing(
             secrets.token_hex(16), name, command.system, command.parent.session if command.parent else None
         )
         book.enter(listing, seeds)
         session = sessions.blank(Access(listing))
         entry = sessions.append(session, draft)
-        return _recorded(listing, session.ledger, Decision(entry))
+        return _recorded(listing, session.ledger, Decision(entry), doubts)
+
+
+def _game_file(games: Registry, asked: NewSession, warn: Warn) -> GameFile | None:
+    """A campaign carries its game on, so a shipped file is read only for a first evening."""
+    if asked.game is not None:
+        return own_game(asked.game, warn)
+    if asked.system and asked.after is None and games.is_from_file(asked.system):
+        return shipped_game(asked.system, warn)
+    return None
 
 
 def submit(sessions: Sessions, access: Access, submission: Submission) -> Submitted:

@@ -36,7 +36,7 @@ def _choices(workspace: Workspace, before: str) -> Iterable[str]:
     if words[-1] in ("use", "--session") or (words[0], words[-1]) == ("new", "--after"):
         return [listing.name for listing in app.listings(workspace.export)]
     if words[-1] == "--system":
-        return app.games.names
+        return app.games.systems
     verb = words[0]
     usage = (game or app.games).usages.get(verb)
     options = usage.options if usage else declared(verb).options if verb in OTHER_VERBS else ()

@@ -40,7 +40,8 @@ class RejudgeWanted(Refusal):
 
 def new(workspace: Workspace, line: Line) -> Recorded:
     workspace.check_writable()
-    recorded = workspace.app.start(read_new(workspace.app.games, line))
+    asked = read_new(workspace.app.games, line)
+    recorded = workspace.app.start(replace(asked, game=asked.game and workspace.path(asked.game)))
     doubts = (*workspace.choose(recorded.session), *doubts_about(workspace.app.book_label))
     return replace(recorded, warnings=(*recorded.warnings, *doubts))
 

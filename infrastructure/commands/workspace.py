@@ -135,10 +135,14 @@ class Workspace:
     def load(self, name: str, encoding: str | None, warn: Warn) -> list[Row]:
         from rollbook.infrastructure.files.spreadsheets import read_rows
 
+        return read_rows(self.path(name), encoding, warn)
+
+    def path(self, name: str) -> str:
+        """Where a file that a line names is."""
         with suppress(OSError, ValueError):
             if (self.folder / name).exists() and not Path(name).exists():
-                name = str(self.folder / name)
-        return read_rows(name, encoding, warn)
+                return str(self.folder / name)
+        return name
 
     def _listing(self) -> Listing:
         if self.options.session:

@@ -1,0 +1,73 @@
+"""A game file's decks and tables. Each is written out, or names a file of the kind that `deck` and `table` read."""
+
+import re
+from collections.abc import Sequence
+
+from rollbook.domain.chance.decks import STANDARD_DECKS, card_key, standard_deck
+from rollbook.domain.dice.spellings import respell
+from rollbook.domain.games.files.definition import NamedDeck
+from rollbook.domain.games.files.keys import at, number_or_text, text_of
+from rollbook.domain.games.registry import GameFile
+from rollbook.domain.language.cells import Row
+from rollbook.domain.language.mechanisms.deck_files import cards_in
+from rollbook.domain.language.spans import read_span
+from rollbook.domain.language.tables import PrintedTable, table_in
+from rollbook.domain.messages import short, tr
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.spelling import fold, suggestion
+from rollbook.domain.table.mechanisms.decks import check_card_count
+from rollbook.domain.table.mechanisms.tables import ResultTable, check_table_dice
+from rollbook.domain.table.names import tidy_name
+
+MOST_ROWS = 1000
+
+
+def read_deck(file: GameFile, name: str, value: object) -> NamedDeck:
+    example = '"poker54", "omens.csv" or ["sun", "moon"]'
+    if isinstance(value, list):
+        check_card_count(len(value))
+        cards: Sequence[str] = [number_or_text(card, example) for card in value]
+    elif standard := standard_deck(fold(text := text_of(value, example))):
+        cards = standard
+    elif "," in text:
+        cards = list(filter(None, map(tidy_name, text.split(","))))
+    elif re.search(r"\.\w+$", text):
+        cards = cards_in(file.rows(text))
+    else:
+        problem = tr("{word} is not a deck, a file's name or a list of cards.", word=short(text))
+        raise Refusal(f"{problem} {suggestion(text, STANDARD_DECKS)}")
+    spellings: dict[str, str] = {}
+    return NamedDeck(tidy_name(name), tuple(spellings.setdefault(card_key(card), card) for card in cards))
+
+
+def read_table(file: GameFile, name: str, value: object) -> ResultTable:
+    dice = ""
+    if isinstance(value, dict):
+        with at("tables", name, "dice"):
+            if "dice" in value:
+                check_table_dice(dice := respell(text_of(value["dice"], '"2d6"')))
+        printed = _of_rows(file, [_row(name, key, result) for key, result in value.items() if key != "dice"])
+    elif isinstance(value, list):
+        results = [number_or_text(result, '["coins", "a gem"]') for result in value]
+        ranged = [re.fullmatch(r"([0-9][0-9+-]*): ?(.+)", result) for result in results]
+        if all(ranged):
+            printed = _of_rows(file, [(found[1], found[2]) for found in ranged if found])
+        else:
+            printed = _of_rows(file, [(str(number), result) for number, result in enumerate(results, 1)])
+    else:
+        printed = table_in(file.rows(text_of(value, '"loot.csv" or ["coins", "a gem"]')), file.warn)
+    return ResultTable(tidy_name(name), tuple(sorted(printed.rows, key=lambda row: row.start)), dice or printed.dice)
+
+
+def _row(table: str, key: str, result: object) -> tuple[str, str]:
+    with at("tables", table, key):
+        if not re.search("[0-9]", key):
+            raise Refusal(tr('A table holds rows, as in 1-4 = "coins", and perhaps dice = "2d6".'))
+        read_span(key)
+        return key, number_or_text(result, '"coins"')
+
+
+def _of_rows(file: GameFile, rows: Sequence[tuple[str, str]]) -> PrintedTable:
+    if not 1 <= len(rows) <= MOST_ROWS:
+        raise Refusal(tr("A table here has from 1 to {most:,} rows.", most=MOST_ROWS))
+    return table_in([Row(number, cells) for number, cells in enumerate([("roll", "result"), *rows])], file.warn)

@@ -1,0 +1,77 @@
+"""A game as entry 1 holds it. It is data: nothing in it is run as code."""
+
+from rollbook.domain.dice.expression import dice_in
+from rollbook.domain.event import Event
+from rollbook.domain.messages import tr
+from rollbook.domain.printable import check_printable
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.table.commands import Goal, Setting
+from rollbook.domain.table.mechanisms.labels import check_label
+from rollbook.domain.table.mechanisms.tables import ResultTable
+from rollbook.domain.table.names import check_stat_name
+from rollbook.domain.table.rolls import expression_of
+from rollbook.domain.table.rules import RULES_VERSION
+from rollbook.domain.table.validity import check_goal
+from rollbook.domain.value import Value
+
+STAT, MOD = "stat", "mod"
+"""The two `@words` that a check's line gives a meaning to."""
+
+
+class CheckRule(Value):
+    roll: str
+    goal: Goal | None = None
+    """The target, where the line gives none."""
+    no_dice: str = ""
+    """What is rolled when a count of dice comes to 0 or less."""
+
+
+class NamedDeck(Value):
+    name: str
+    cards: tuple[str, ...]
+
+
+class Definition(Value):
+    title: str
+    rules: dict[str, int | str] = {}
+    check: CheckRule | None = None
+    stats: dict[str, str] = {}
+    """Each folded spelling of a stat, with its stored name."""
+    sheet: tuple[Setting, ...] = ()
+    decks: tuple[NamedDeck, ...] = ()
+    tables: tuple[ResultTable, ...] = ()
+
+
+class GameDefined(Event):
+    topic = "file.game.defined/1"
+    since = 2
+    game: Definition
+    new_decks: tuple[str, ...] = ()
+    new_tables: tuple[str, ...] = ()
+    """Those that are put on record now. The rest stay as the evening before left them."""
+
+
+def check_dice(text: str) -> None:
+    check_printable(text)
+    if not any(dice_in(expression_of(text, RULES_VERSION))):
+        raise Refusal(tr("It has no dice in it. Write some, as in d20+@stat+@mod."))
+
+
+def check_default_goal(goal: Goal) -> None:
+    check_goal(goal)
+    if goal.stat or goal.of is not None or any(dice_in(expression_of(goal.amount, RULES_VERSION))):
+        raise Refusal(tr("A target has no dice. Write a number, two bands such as 7/10, or a sum such as @stat+@mod."))
+
+
+def check_definition(game: Definition) -> None:
+    """What a file was checked for, since a game on record need not have come from one."""
+    check_label(game.title)
+    for name in (*game.stats, *game.stats.values()):
+        check_printable(name)
+        check_stat_name(name, ())
+    if rule := game.check:
+        check_dice(rule.roll)
+        if rule.no_dice:
+            check_dice(rule.no_dice)
+        if rule.goal:
+            check_default_goal(rule.goal)

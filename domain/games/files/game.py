@@ -1,0 +1,112 @@
+"""The game that a definition makes, and which definition a session goes by."""
+
+from functools import partial
+
+from rollbook.domain.chance.chance import Chance
+from rollbook.domain.event import Event
+from rollbook.domain.games.files.commands import Check
+from rollbook.domain.games.files.definition import Definition, GameDefined, check_definition
+from rollbook.domain.games.files.language import completions, read_check
+from rollbook.domain.games.files.rules.checks import decide_check, prepare_check
+from rollbook.domain.games.files.rules.setting_up import opening, with_default_sheet
+from rollbook.domain.games.files.usage import USAGES
+from rollbook.domain.games.protocol import AnyGame, Game, Language, Wording
+from rollbook.domain.games.registry import FILE, GameFile
+from rollbook.domain.log.entry import Entry
+from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.messages import tr
+from rollbook.domain.odds.chances import Odds, Patience
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.spelling import fold
+from rollbook.domain.table.commands import Command
+from rollbook.domain.table.rules import Rules
+from rollbook.domain.table.state import AnyTable, Table
+
+
+def game_from(system: str, defined: GameDefined) -> Game[None]:
+    game = defined.game
+
+    def decide(table: Table[None], command: Command, chance: Chance) -> list[Event] | None:
+        return decide_check(game, table, command, chance) if isinstance(command, Check) else None
+
+    rules: Rules[None] = Rules(
+        title=game.title.replace("{", "{{").replace("}", "}}"),  # A title is shown as a message is.
+        commands=(Check,),
+        events=(GameDefined,),
+        blank=None,
+        house={},
+        decide=decide,
+        evolve=lambda own, event, entry: own,
+        stats=dict(sorted(game.stats.items())),
+        opening=lambda table: opening(defined, rules, table),
+        new_sheet=partial(with_default_sheet, game),
+    )
+    language: Language[None] = Language(USAGES, {"check": partial(read_check, game)}, completions=completions)
+    return Game(system, rules, language, Wording(), partial(_odds, game))
+
+
+def _odds(game: Definition, table: Table[None], command: Command, patience: Patience) -> Odds | None:
+    if not isinstance(command, Check):
+        return None
+    from rollbook.domain.odds.rolls import check_odds
+
+    ready = prepare_check(game, table, command)
+    return check_odds(table, ready.expression, ready.target, ready.sums.look_up, patience)
+
+
+GAME = game_from(FILE, GameDefined(Definition("a game file")))
+"""What all file games share: their stored types, and how their lines are typed."""
+
+
+def _defined_in(first: Entry) -> GameDefined | None:
+    return next((fact for fact in first.facts if isinstance(fact, GameDefined)), None)
+
+
+def recorded(system: str, first: Entry) -> AnyGame:
+    defined = _defined_in(first)
+    if defined is None:
+        raise Refusal(tr("Entry 1 does not hold the game that it names."))
+    check_definition(defined.game)
+    return game_from(system, defined)
+
+
+def begun(system: str | None, file: GameFile | None, before: Ledger | None) -> tuple[AnyGame, dict[str, int | str]]:
+    """After an evening, only what the file has changed since then is put in force. The rest carries over."""
+    from rollbook.domain.games.files.reading import read_definition
+
+    was = _defined_in(before.entries[0]) if before else None
+    old = was.game if was else Definition("")
+    game = read_definition(file, lambda draft: game_from(FILE, GameDefined(draft))) if file else old
+    if before and fold(game.title) != fold(old.title):
+        raise Refusal(
+            tr(
+                "That file is of {title}, and a campaign keeps its game, {game}. "
+                "Leave out --game, or give the file the same title.",
+                title=game.title,
+                game=old.title,
+            )
+        )
+    if before:
+        _check_spellings(game, before.table)
+    defined = GameDefined(
+        game,
+        tuple(deck.name for deck in game.decks if deck not in old.decks),
+        tuple(table.name for table in game.tables if table not in old.tables),
+    )
+    rules = {name: value for name, value in game.rules.items() if old.rules.get(name) != value}
+    return game_from(system or f"{FILE}:{game.title}", defined), rules
+
+
+def _check_spellings(game: Definition, table: AnyTable) -> None:
+    for character in table.cast.values():
+        for key in character.stats:
+            if game.stats.get(key, key) != key:
+                raise Refusal(
+                    tr(
+                        "{name}'s sheet has {stat}, which the file now makes a spelling of {other}. "
+                        "Under [stats], put {stat} first.",
+                        name=character.name,
+                        stat=key,
+                        other=game.stats[key],
+                    )
+                )

@@ -1,0 +1,69 @@
+"""Reading `check`."""
+
+import re
+from collections.abc import Iterable
+from functools import partial
+
+from rollbook.domain.games.files.commands import Check
+from rollbook.domain.games.files.definition import STAT, Definition
+from rollbook.domain.games.files.rules.checks import SIGNED_DICE, check_rule_of
+from rollbook.domain.language.reader import Reader
+from rollbook.domain.language.targets import EDGE_WORDS, TARGET_WORDS, read_edges, read_goal
+from rollbook.domain.messages import tr
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.spelling import fold, match
+from rollbook.domain.table.commands import Edge, Goal, Modifier, Side
+from rollbook.domain.table.rolls import stat_choices
+from rollbook.domain.table.state import AnyTable, Character
+
+
+def read_check(game: Definition, reader: Reader[None]) -> Check:
+    """After the name, its parts come in any order."""
+    rule = check_rule_of(game)
+    reader.faces()
+    roller = reader.who()
+    stats: list[str] = []
+    modifiers: list[Modifier] = []
+    dice: list[str] = []
+    edges: set[Edge] = set()
+    goal: Goal | None = None
+    while reader:
+        word = reader.peek()
+        if word in TARGET_WORDS:
+            if goal:
+                raise Refusal(tr("A roll has one target. Leave out the other."))
+            goal = read_goal(reader, roller)
+        elif word in EDGE_WORDS and word not in roller.stats:
+            edges.update(read_edges(reader))
+        elif word == "with" and len(reader.words) > 1:
+            reader.take("")
+        elif re.fullmatch(SIGNED_DICE, word):
+            dice.append(fold(reader.take("")))
+        else:
+            rest, reader.words = reader.words[1:], reader.words[:1]
+            side, _ = reader.side(roller, stat=partial(_stat, reader, roller))
+            reader.words = rest
+            stats += side.stats
+            modifiers += side.modifiers
+    aim = goal or rule.goal or Goal()
+    if stats and roller.rolls.keys().isdisjoint(stats) and f"@{STAT}" not in fold(f"{rule.roll} {aim.amount}"):
+        reader.warn(tr("{stat} only names this check: it counts in neither the roll nor the target.", stat=stats[0]))
+    edge = edges.pop() if len(edges) == 1 else ""
+    return Check(Side(roller.id, tuple(stats), tuple(modifiers)), goal, edge, tuple(dice))
+
+
+def _stat(reader: Reader[None], roller: Character, typed: str) -> str:
+    """A stat or a saved roll, by its folded name."""
+    word = typed.removeprefix("+").removeprefix("@") or typed
+    choices = stat_choices(roller, reader.own_stats) | {saved.name: key for key, saved in roller.rolls.items()}
+    if (key := match(word, choices)) in roller.rolls:
+        return str(key)
+    if key is None and (fold(word) == "on" or re.match(r"[+-]?[0-9]*d[0-9%(]", fold(word))):
+        raise Refusal(tr("A check rolls the game's own dice. Add more as +1d4. For other dice or a table, use roll."))
+    return reader.stat(roller, word, [*(saved.name for saved in roller.rolls.values()), *reader.usage.words])
+
+
+def completions(table: AnyTable, verb: str) -> Iterable[str]:
+    if verb != "check":
+        return ()
+    return [saved.name for each in table.cast.values() if not each.hidden for saved in each.rolls.values()]

@@ -1,0 +1,180 @@
+"""From a game file's text to its definition. Each part is checked by the rules that will use it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+
+from rollbook.domain.dice.doubts import doubts
+from rollbook.domain.dice.spellings import respell
+from rollbook.domain.games.files.contents import read_deck, read_table
+from rollbook.domain.games.files.definition import (
+    MOD,
+    STAT,
+    CheckRule,
+    Definition,
+    NamedDeck,
+    check_default_goal,
+    check_dice,
+)
+from rollbook.domain.games.files.keys import Mistake, Section, at, number_or_text, parsed, section, text_of
+from rollbook.domain.games.files.rules.setting_up import putting
+from rollbook.domain.games.files.rules.sums import words_in
+from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.games.registry import GameFile
+from rollbook.domain.language.house_rules import read_rules
+from rollbook.domain.language.line import plain_signs
+from rollbook.domain.language.settings import read_setting
+from rollbook.domain.language.targets import goal_in
+from rollbook.domain.messages import tr
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.spelling import fold, suggestion
+from rollbook.domain.table.commands import Goal, Newcomer, Setting
+from rollbook.domain.table.decide import EntryFacts
+from rollbook.domain.table.house_rules import house_rules
+from rollbook.domain.table.mechanisms.labels import check_label
+from rollbook.domain.table.mechanisms.tables import ResultTable
+from rollbook.domain.table.names import check_stat_name, tidy_name
+from rollbook.domain.table.rolls import expression_of
+from rollbook.domain.table.rules import RULES_VERSION
+from rollbook.domain.table.state import Table
+from rollbook.domain.value import replace
+
+MOST_KEYS = 200
+_TOP_KEYS = ("title", "rules", "check", "stats", "sheet", "decks", "tables")
+_CHECK_KEYS = ("roll", "vs", "under", "no-dice")
+_SLIPS = {"stats": STAT, "mods": MOD, "modifier": MOD, "modifiers": MOD}
+
+Thing = TypeVar("Thing", NamedDeck, ResultTable)
+
+
+def read_definition(file: GameFile, game_of: Callable[[Definition], AnyGame]) -> Definition:
+    data = parsed(file.name, file.text)
+    try:
+        return _definition(file, data, game_of)
+    except Mistake as mistake:
+        raise Refusal(tr("{file}, {mistake}", file=file.name, mistake=mistake)) from None
+
+
+def _definition(file: GameFile, data: Section, game_of: Callable[[Definition], AnyGame]) -> Definition:
+    _check_keys(data, game_of(Definition("")))
+    with at("title"):
+        if "title" not in data:
+            raise Refusal(tr('It is missing. Start the file with a line such as title = "My game".'))
+        check_label(title := text_of(data["title"], '"My game"'))
+    draft = Definition(title, stats=_stats(section(data, "stats", MOST_KEYS)))
+    game = game_of(draft)
+    trial: EntryFacts[Any] = EntryFacts(game.rules, Table(game.rules.blank, {}, {}, RULES_VERSION))
+    return replace(
+        draft,
+        rules=_rules(section(data, "rules", MOST_KEYS), game, trial),
+        check=_check(file, section(data, "check", MOST_KEYS)) if "check" in data else None,
+        sheet=_sheet(file, section(data, "sheet", MOST_KEYS), game, trial),
+        decks=_things(data, "decks", partial(read_deck, file), trial),
+        tables=_things(data, "tables", partial(read_table, file), trial),
+    )
+
+
+def _check_keys(data: Section, game: AnyGame) -> None:
+    """A key that is known elsewhere has most likely lost its section's heading."""
+    places = {"": _TOP_KEYS, "rules": tuple(house_rules(game.rules)), "check": _CHECK_KEYS}
+    for place, known in places.items():
+        for key in section(data, place, MOST_KEYS) if place else data:
+            if key in known:
+                continue
+            with at(*filter(None, [place]), key):
+                home = next((other for other, keys in places.items() if key in keys), None)
+                if home:
+                    raise Refusal(tr("It belongs under [{section}]. Move it there.", section=home))
+                if key == "title":
+                    raise Refusal(tr("It belongs at the top of the file, before any section. Move it there."))
+                raise Refusal(tr("There is no such key. {hint}", hint=suggestion(key, known)))
+
+
+def _stats(data: Section) -> dict[str, str]:
+    stats: dict[str, str] = {}
+    for name, others in data.items():
+        with at("stats", name):
+            spellings = others if isinstance(others, list) else [others]
+            if len(spellings) > MOST_KEYS:
+                raise Refusal(tr("A stat has at most {most} spellings.", most=MOST_KEYS))
+            stored = fold(tidy_name(name))
+            for spelling in (stored, *(fold(text_of(each, '["dexterity", "agility"]')) for each in spellings)):
+                check_stat_name(spelling, ())
+                if stats.setdefault(spelling, stored) != stored:
+                    raise Refusal(
+                        tr("{word} already stands for {stat}. Keep one.", word=spelling, stat=stats[spelling])
+                    )
+    return stats
+
+
+def _rules(data: Section, game: AnyGame, trial: EntryFacts[Any]) -> dict[str, int | str]:
+    rules: dict[str, int | str] = {}
+    for name, value in data.items():
+        with at("rules", name):
+            text = number_or_text(value, f'"{house_rules(game.rules)[name].words[0]}"')
+            if name == "health":
+                text = game.rules.stats.get(fold(text), text)
+            rules |= read_rules(game, [f"{name}={text}"])
+            trial.set_rule(name, rules[name])
+    return rules
+
+
+def _check(file: GameFile, data: Section) -> CheckRule:
+    with at("check", "roll"):
+        if "roll" not in data:
+            raise Refusal(tr('It is missing. Under [check], write a line such as roll = "d20+@stat+@mod".'))
+        roll = _dice(file, data["roll"])
+    with at("check", "no-dice"):
+        no_dice = _dice(file, data["no-dice"]) if "no-dice" in data else ""
+    goal: Goal | None = None
+    for key in ("vs", "under"):
+        if key in data:
+            with at("check", key):
+                if goal:
+                    raise Refusal(tr("A check has one target. Keep either vs or under."))
+                goal = goal_in(number_or_text(data[key], '"7/10" or "@stat+@mod"'), under=key == "under")
+                check_default_goal(goal)
+                _check_words(goal.amount)
+    return CheckRule(roll, goal, no_dice)
+
+
+def _dice(file: GameFile, value: object) -> str:
+    text = respell(plain_signs(text_of(value, '"d20+@stat+@mod"')))
+    check_dice(text)
+    _check_words(text)
+    for doubt in doubts(text, expression_of(text, RULES_VERSION)):
+        file.warn(doubt)
+    return text
+
+
+def _check_words(text: str) -> None:
+    """Any other `@word` is a stat on the roller's sheet."""
+    for word in sorted(words_in(expression_of(text, RULES_VERSION)) & _SLIPS.keys()):
+        raise Refusal(tr("@{word} is written @{meant}.", word=word, meant=_SLIPS[word]))
+
+
+def _sheet(file: GameFile, data: Section, game: AnyGame, trial: EntryFacts[Any]) -> tuple[Setting, ...]:
+    trial.add(Newcomer(1, tr("a character")), hidden=False)
+    sheet: dict[str, Setting] = {}
+    for key, value in data.items():
+        with at("sheet", key):
+            name = game.rules.stats.get(fold(key), tidy_name(key))
+            check_stat_name(name, sheet)
+            setting = read_setting(game, name, number_or_text(value, '"3/4" or "d20+@str"'), file.warn)
+            trial.fill_in(1, [setting])
+            sheet[fold(name)] = setting
+    return tuple(sheet.values())
+
+
+def _things(
+    data: Section, kind: str, read: Callable[[str, object], Thing], trial: EntryFacts[Any]
+) -> tuple[Thing, ...]:
+    things: dict[str, Thing] = {}
+    for name, value in section(data, kind, MOST_KEYS).items():
+        with at(kind, name):
+            thing = read(name, value)
+            if fold(thing.name) in things:
+                raise Refusal(tr("That name is given twice. Keep one."))
+            putting(thing, trial.rules, trial.table)
+            things[fold(thing.name)] = thing
+    return tuple(things.values())

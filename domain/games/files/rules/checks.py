@@ -1,0 +1,134 @@
+"""A check: the game's expression, with the line's stats for `@stat` and its modifiers for `@mod`."""
+
+import re
+from collections.abc import Sequence
+
+from rollbook.domain.chance.chance import Chance
+from rollbook.domain.chance.tally import Term
+from rollbook.domain.dice.expression import NoDice, Sum, dice_in
+from rollbook.domain.dice.sizes import sized
+from rollbook.domain.event import Event
+from rollbook.domain.games.files.commands import Check
+from rollbook.domain.games.files.definition import MOD, STAT, CheckRule, Definition
+from rollbook.domain.games.files.rules.sums import Sums, is_added, words_in
+from rollbook.domain.messages import tr
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.table.commands import Goal
+from rollbook.domain.table.results import modifier_terms, stat_term
+from rollbook.domain.table.rolls import dice_for, spelt_out, stats_of, target_for, throw, unjudged, with_natural
+from rollbook.domain.table.state import AnyTable, Character
+from rollbook.domain.table.targets import Target, judged
+from rollbook.domain.table.validity import check_goal, check_side
+from rollbook.domain.value import Value, replace
+
+SIGNED_DICE = r"[+-][0-9]*d[0-9]+"
+
+
+class PreparedCheck(Value):
+    """All that a check takes from the table. The roll and its odds both start from this."""
+
+    roller: Character
+    label: str
+    text: str
+    expression: Sum
+    sums: Sums
+    target: Target | None
+
+
+def decide_check(game: Definition, table: AnyTable, command: Check, chance: Chance) -> list[Event]:
+    ready = prepare_check(game, table, command)
+    faces, tally = throw(ready.roller, ready.expression, ready.sums.look_up, chance)
+    tally = replace(tally, terms=ready.sums.itemised(tally.terms))
+    result = unjudged(table, ready.label, ready.sums.valued(ready.text), tally, command.edge)
+    return [*faces, with_natural(table, judged(result, ready.target))]
+
+
+def check_rule_of(game: Definition) -> CheckRule:
+    if game.check is None:
+        raise Refusal(tr("The file of {game} has no [check]. Type the dice, as in: roll WHO 2d6", game=game.title))
+    return game.check
+
+
+def prepare_check(game: Definition, table: AnyTable, command: Check) -> PreparedCheck:
+    _check_form(command)
+    rule, roller, side = check_rule_of(game), table.present(command.side.who), command.side
+    names, stats, saved = _named(game, table, roller, side.stats)
+    if saved:
+        rule = _with_saved_dice(table, rule, saved)
+    sums = Sums({STAT: stats, MOD: modifier_terms(side)}, stats_of(roller, game.stats))
+
+    def spelt(text: str) -> str:
+        return spelt_out(table, roller, text, game.stats, (STAT, MOD))
+
+    text, goal = spelt(rule.roll), command.goal or rule.goal
+    if goal and goal.amount and goal.of is None:
+        goal = replace(goal, amount=spelt(goal.amount))
+    usual = dice_for(table, text)
+    in_goal = words_in(dice_for(table, goal.amount)) if goal and goal.amount and goal.of is None else set()
+    if not (side.stats or side.modifiers) and STAT in words_in(usual) | in_goal and not is_added(STAT, usual):
+        raise Refusal(tr("A check in {game} needs a stat. Type: check {name} STAT", game=game.title, name=roller.name))
+    if side.modifiers and MOD not in words_in(usual) | in_goal:
+        raise Refusal(tr("A modifier would count for nothing in this check. Put it in the target, or use roll."))
+    try:
+        sized(usual, sums.look_up)
+    except NoDice:
+        if not rule.no_dice:
+            raise Refusal(tr("That leaves no dice to roll. Add a modifier, or type the dice with roll.")) from None
+        text = spelt(rule.no_dice)
+    except Refusal as refusal:
+        if STAT not in words_in(usual) or is_added(STAT, usual):
+            raise
+        raise Refusal(tr("{problem} @stat is the sum of the stats named on the line.", problem=refusal)) from None
+    if MOD in words_in(usual) and not is_added(MOD, dice_for(table, text)):
+        names += [f"{each.value:+} {each.label}".strip() for each in side.modifiers]
+    text += "".join(command.dice)
+    target = _target(game, table, roller, goal, sums) if goal else None
+    label = " ".join([*names, *command.dice])
+    return PreparedCheck(roller, label, text, dice_for(table, text, command.edge), sums, target)
+
+
+def _check_form(command: Check) -> None:
+    check_side(command.side)
+    if command.goal:
+        check_goal(command.goal)
+    if not all(re.fullmatch(SIGNED_DICE, dice) for dice in command.dice):
+        raise Refusal(tr("Dice are added to a check with their sign, as in +1d4."))
+
+
+def _named(
+    game: Definition, table: AnyTable, roller: Character, keys: Sequence[str]
+) -> tuple[list[str], list[Term], list[str]]:
+    """The names as the sheet spells them, the stats, and the saved rolls that have dice. One without is a stat."""
+    names, stats, saved = [], [], []
+    for key in keys:
+        if key not in table.sheet(roller.id).rolls:
+            stats.append(stat_term(roller, key, game.stats))
+            names.append(stats[-1].label)
+            continue
+        each = roller.rolls[key]
+        names.append(each.name)
+        text = spelt_out(table, roller, each.expression, game.stats)
+        if any(dice_in(dice_for(table, text))):
+            saved.append(text)
+        else:
+            value = target_for(table, roller, Goal(text), game.stats).number
+            stats.append(Term("stat", value, each.name, each.entry))
+    if stats and saved and not is_added(STAT, dice_for(table, check_rule_of(game).roll)):
+        raise Refusal(tr("A saved roll has its own dice, so a stat would count for nothing here. Name one of them."))
+    return names, stats, saved
+
+
+def _with_saved_dice(table: AnyTable, rule: CheckRule, saved: Sequence[str]) -> CheckRule:
+    """A saved roll takes the place of the game's dice. A target that goes by `@stat` then has nothing to go by."""
+    added = [f"@{word}" for word in (STAT, MOD) if is_added(word, dice_for(table, rule.roll))]
+    is_by_stat = rule.goal and STAT in words_in(dice_for(table, rule.goal.amount))
+    return CheckRule("+".join([*saved, *added]), None if is_by_stat else rule.goal, rule.no_dice)
+
+
+def _target(game: Definition, table: AnyTable, roller: Character, goal: Goal, sums: Sums) -> Target:
+    if goal.of is not None or goal.stat:
+        return target_for(table, roller, goal, game.stats)
+    target = target_for(table, roller, goal, game.stats, sums.look_up)
+    if target.of is None:
+        return target
+    return replace(target, label=sums.named(goal.amount).replace("@", ""), terms=sums.itemised(target.terms))

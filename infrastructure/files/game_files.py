@@ -1,0 +1,34 @@
+"""Finding a game's TOML file: one of the GM's own, or one that comes with Rollbook."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from rollbook.domain.games.registry import GameFile
+from rollbook.domain.language.cells import Row, Warn
+from rollbook.domain.messages import tr
+from rollbook.domain.refusal import Refusal
+from rollbook.infrastructure.files.reading import path_of, read_text
+
+
+def own_game(name: str, warn: Warn) -> GameFile:
+    """The files that it names are looked for beside it."""
+    path = path_of(name)
+
+    def guessed(_: str) -> None:
+        warn(tr("{file} is not Unicode, so its encoding was guessed. Save it as UTF-8 to be sure.", file=path.name))
+
+    def rows(other: str) -> Sequence[Row]:
+        from rollbook.infrastructure.files.spreadsheets import read_rows
+
+        relative = Path(other)
+        if relative.anchor or ".." in relative.parts:
+            raise Refusal(
+                tr("A game reads files only from its own folder, or from one inside it. Move the file there.")
+            )
+        return read_rows(str(path.parent.absolute() / relative), None, warn)
+
+    return GameFile(path.name, read_text(name, None, guessed), rows, warn)
+
+
+def shipped_game(system: str, warn: Warn) -> GameFile:
+    return own_game(str(Path(__file__).with_name("games") / f"{system}.toml"), warn)
