@@ -77,7 +77,7 @@ def athkri(table, terminal):
 
 def test_with_no_session_it_asks_for_the_game_and_the_names(terminal, table):
     console = terminal()
-    console.type("", prompt="Which game (athkri, zuria, simbran, dice)?")
+    console.type("", prompt="Which game (athkri, zuria, simbran, dice, d20, 2d6, d100, fate, pool, wild)?")
     console.type("zur\r", prompt="Names?")
     console.type("Malen agility=1, Andoni\r", "Andoni 1 help")
     assert (console.leave(), table.sheet("Malen", "stats.agility")) == (0, 1)
