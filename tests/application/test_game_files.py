@@ -213,3 +213,19 @@ def test_a_mistake_is_named_in_one_line_and_starts_nothing(table, text, saying):
 )
 def test_a_bad_new_says_what_to_type(sails, options, saying):
     sails.refuses(f"new {options}", saying)
+
+
+def test_a_file_may_keep_the_fence_that_it_was_copied_with(table):
+    write(f"```toml\n{SAILS}```\n")
+    assert "Sails" in table.when("new --game game.toml", "text")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["My omens\n\ncard,count\nsun,2\nmoon,1\n", "card,count\nsun,2\nmoon,1\nTotal,3\n", "Omens\ncard\na\nb\nc\n"],
+)
+def test_a_decks_file_may_have_a_title_or_a_total(table, text):
+    write(text, "omens.csv")
+    write(TITLED + '[decks]\nomens = "omens.csv"')
+    table.given("new --game game.toml")
+    assert table.when("state", "decks.omens.left") == 3

@@ -25,6 +25,7 @@ class Mistake(Refusal):
 
 def parsed(file: str, text: str) -> Section:
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ") + "\n"
+    text = re.sub(r"(?m)^```(?:toml)?$", "", text)  # As it is copied from a page.
     too_much = tr("{file} nests too deep, or holds a number too long, to be a game. Make it plainer.", file=file)
     if re.search(_DEEP_KEY, text):
         raise Refusal(too_much)

@@ -13,10 +13,12 @@ from rollbook.domain.table.names import tidy_name
 
 _CARD_HEADINGS = ("card", "cards", "name", "carta", "cartas", "karta", "nombre", "izena")
 _COUNT_HEADINGS = ("count", "copies", "number", "quantity", "qty", "cantidad", "copias", "kopurua")
+_MOST_ABOVE = 10
 
 
 def cards_in(rows: Sequence[Row]) -> list[str]:
     """Without a header the first column holds the cards, and a file of one row is a list of them."""
+    rows = rows[next((at for at, row in enumerate(rows[:_MOST_ABOVE]) if _is_header(at, row)), 0) :]
     headings = [fold(cell) for cell in rows[0].cells] if rows else []
     names = next((at for at, heading in enumerate(headings) if heading in _CARD_HEADINGS), None)
     if names is None:
@@ -31,6 +33,13 @@ def cards_in(rows: Sequence[Row]) -> list[str]:
     return _cards(rows[1:], names, next((at for at, each in enumerate(headings) if each in _COUNT_HEADINGS), None))
 
 
+def _is_header(at: int, row: Row) -> bool:
+    """Below a title it must be plainly one, since a card could be called Name."""
+    cells = {fold(cell) for cell in row.cells}
+    is_plain = at == 0 or "card" in cells or not cells.isdisjoint(_COUNT_HEADINGS)
+    return is_plain and not cells.isdisjoint(_CARD_HEADINGS)
+
+
 def _cards(rows: Sequence[Row], names: int, counts: int | None) -> list[str]:
     cards: list[str] = []
     for row in rows:
@@ -40,6 +49,8 @@ def _cards(rows: Sequence[Row], names: int, counts: int | None) -> list[str]:
             name = tidy_name(cells.get(names, ""))
             check_label(name)
             copies = whole(cell_value(text), tr("The number of copies")) if text else 1
+            if row is rows[-1] and text and fold(name) in ("total", "sum") and copies == len(cards):
+                break
             if copies < 0:
                 raise Refusal(tr("The number of copies cannot be negative."))
             if copies:
