@@ -131,4 +131,5 @@ def _target(game: Definition, table: AnyTable, roller: Character, goal: Goal, su
     target = target_for(table, roller, goal, game.stats, sums.look_up)
     if target.of is None:
         return target
-    return replace(target, label=sums.named(goal.amount).replace("@", ""), terms=sums.itemised(target.terms))
+    label = sums.named(goal.amount).replace("@", "")
+    return replace(target, label="" if label.isdecimal() else label, terms=sums.itemised(target.terms))
