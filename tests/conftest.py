@@ -8,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from rollbook.cli import main
+from rollbook.infrastructure.application import questions
 from support.systems import skip_without
 from support.table import Table
 
@@ -44,6 +45,12 @@ def own_home(tmp_path, monkeypatch):
     monkeypatch.setenv("ROLLBOOK_DB", str(tmp_path / "book.db"))
     monkeypatch.setenv("ROLLBOOK_DEBUG", "1")
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def patient(monkeypatch):
+    """On a busy machine, odds would otherwise be refused for taking too long."""
+    monkeypatch.setattr(questions, "PATIENCE", 60)
 
 
 @pytest.fixture

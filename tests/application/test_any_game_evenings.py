@@ -17,7 +17,7 @@ EVENINGS = int(os.environ.get("ROLLBOOK_TEST_EVENINGS", 2))
 LINES_EACH = 130
 HIDDEN = re.compile(r"(?<![0-9A-Za-z.])7[0-9]{2}0[0-9]{2}(?![0-9A-Za-z])|zanzibar")
 """Every number on a hidden sheet is near 7x5050, so any total, margin or target that holds one matches too."""
-SHEET = "skill=715050 agility=725050 ac=735050 rage=745050/745060 axe=d8+755050"
+SHEET = "fight=4 skill=715050 agility=725050 ac=735050 rage=745050/745060 axe=d8+755050"
 
 SHARED = [
     *["roll {p} d20+@skill vs {m} ac", "roll {m} axe vs 9", "roll {m} d6 under @skill", "roll {m} d6+@skill vs {o} ac"],
@@ -50,6 +50,9 @@ OWN = {
     ],
     "simbran": ["check {m} skill vs 60", "check {p} skill vs 60", "check {m} skill = 97 {n}", "improve {p} skill 1d4"],
     "dice": [],
+    # Here a stat is a number of dice, or the size of one, and dice are public.
+    "pool": ["check {p} skill", "check {m} fight +1", "check party skill"] * 2,
+    "wild": ["check {p} skill", "check {m} fight +1", "check {p} skill vs {m} ac", "initiative"] * 2,
 }
 CHECKS = ["check {p} skill", "check {p} skill +1 vs {m} ac", "check {m} skill", "check party skill vs 5"] * 2
 CORRECTIONS = [
@@ -136,7 +139,7 @@ class Evening:
 
 
 @pytest.mark.parametrize("seed", range(EVENINGS))
-@pytest.mark.parametrize("system", shipped_games().names)
+@pytest.mark.parametrize("system", shipped_games().systems)
 def test_random_evenings_of_any_game(tmp_path, system, seed):
     path = tmp_path / "book.db"
     with Table(path) as table:

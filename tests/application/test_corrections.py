@@ -190,3 +190,9 @@ def test_after_the_end_only_four_commands_write(athkri):
     for line in ("undo", "redo", "end", "scene x", "cut Ana x", "roll d6", "chip Ana --on 3", "amend 3 check Bo"):
         athkri.refuses(line, "has ended")
     assert athkri.given("note x", "dispute 3", "ruling 3 stands", "reveal all")["entry"] == 9
+
+
+def test_a_line_played_on_a_check_cannot_be_amended_into_one_that_is_not(table):
+    table.given("new --system athkri", "add Ana luck=2", "check Ana vs 9 = 2 3 4", "check Ana vs 9 = 2 3 5")
+    table.run("chip Ana --on 3 --rejudge = 6")
+    table.refuses("amend 5 check Ana vs 6 = joker 2 5 --rejudge", "--on")

@@ -11,11 +11,6 @@ FATE = icepool.Die([-1, 0, 1])
 OPEN = d(100).explode(range(96, 101), depth=5)
 
 
-@pytest.fixture(autouse=True)
-def unhurried(monkeypatch):
-    monkeypatch.setattr(questions, "PATIENCE", 60)
-
-
 def exact(table, line, field="success"):
     return Fraction(table.when(f"odds {line}", field))
 

@@ -86,7 +86,9 @@ def faults(line, amending=None):
         "text": is_bad_text(line.line) or is_bad_text(line.why),
         "secret": line.secret and kind not in (Note, Roll, Check),
         "two secrecies": kind is Check and command.secret != line.secret,
-        "faces": line.faces and kind not in (Roll, Check, PlayChip),
+        "faces": line.faces not in ((), (("auto",),))
+        if kind is Heal
+        else line.faces and kind not in (Roll, Check, PlayChip),
         "face words": any(not word or " " in word for side in line.faces for word in side),
         "on": line.on != (4 if amending == 7 else None)
         if amending
