@@ -4,7 +4,7 @@ from collections import Counter
 
 from rollbook.domain.chance.chance import Supply
 from rollbook.domain.chance.draw import Deal, Draw
-from rollbook.domain.chance.faces import FATE, CardsDrawn, DiceRolled, Drawn
+from rollbook.domain.chance.faces import FATE, CardsDrawn, CardsPicked, DiceRolled, Drawn
 from rollbook.domain.chance.generated import GeneratedDraw
 from rollbook.domain.dice.expression import MOST_SIDES
 from rollbook.domain.log.entry import Facts, Seal
@@ -65,6 +65,8 @@ def _redrawn(drawn: Drawn, draw: Draw) -> Drawn:
             for _ in cards:
                 deal.card("")
             return deal.drawn()
+        case CardsPicked():
+            raise Refusal(tr("A draw from a deck rests on no hidden sheet."))
         case CardPicked(among=among) if among:
             return replace(
                 drawn,
