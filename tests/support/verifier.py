@@ -7,8 +7,14 @@ import hashlib
 import hmac
 import json
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
+
+DRAWS = {"dice.rolled/1", "cards.drawn/1", "cards.picked/1", "card.picked/1"}
+ON_A_SHEET = {
+    *("stat.set/1", "stat.unset/1", "counter.set/1", "health.changed/1", "saved-roll.set/1", "saved-roll.unset/1"),
+    *("zuria.track.set/1", "zuria.traits.set/1", "zuria.weapon.equipped/1", "zuria.armour.worn/1"),
+}
 
 
 def digest(*parts):
@@ -36,19 +42,36 @@ def pick(stream, choices):
     return choices[next(n for n in stream if n < 2**256 - 2**256 % len(choices)) % len(choices)]
 
 
-def expected_faces(data, stream):
-    if "dice" in data:
+def take(stream, cards):
+    return cards.pop(cards.index(pick(stream, cards)))
+
+
+def expected_faces(name, data, stream, decks):
+    if name == "dice.rolled/1":
         return [pick(stream, range(-1, 2) if die == "F" else range(1, die + 1)) for die in data["dice"]]
+    if name == "card.picked/1":
+        return [pick(stream, data["among"])]
+    if name == "cards.picked/1":
+        masks = int(data["left"], 16), int(data.get("refill", "0"), 16)
+        left, refill = ([card for at, card in enumerate(decks[data["deck"]]) if mask >> at & 1] for mask in masks)
+        return [take(stream, left or refill) for _ in data["cards"]]
     left = [rank + suit for rank in ["A", *map(str, range(2, 11))] for suit in "shdc"]
     left += data["deck"].get("faces", []) + ["joker"] * data["deck"]["jokers"]
     for card in data.get("out", []):
         left.remove(card)
-    return [left.pop(left.index(pick(stream, left))) for _ in data["cards"]]
+    return [take(stream, left) for _ in data["cards"]]
 
 
 def require(holds, number, problem):
     if not holds:
         raise SystemExit(f"entry {number}: {problem}")
+
+
+def unwrapped(events):
+    return [
+        (data["name"], json.loads(data["value"])) if name == "rule.set/1" and "/" in data["name"] else (name, data)
+        for name, data in events
+    ]
 
 
 def named(lines, name):
@@ -82,57 +105,110 @@ def opened_seals(lines):
         key = digest("rollbook seal", secret["salt"], secret["contents"]).hex()
         seals = named(lines[carrier - 1 : carrier], "part.sealed/1")
         require(key in [seal["digest"] for seal in seals], carrier, "an opening fits no seal")
-        opened[key] = json.loads(secret["contents"])
+        opened[key] = unwrapped(json.loads(secret["contents"]))
     return opened
 
 
 def parts_of(line, opened):
     """Each part's entry and events, the entry's own first."""
     parts = [(line["entry"], [])]
-    for name, data in line["events"]:
+    for name, data in unwrapped(line["events"]):
         if name == "entry.restated/1":
             parts.append((data["entry"], []))
-        elif name == "part.sealed/1" and data["digest"] in opened:
-            parts[-1][1][:] = opened[data["digest"]]
         else:
             parts[-1][1].append((name, data))
-    return parts
+    return [(entry, unsealed(events, opened, line["entry"])) for entry, events in parts]
+
+
+def unsealed(public, opened, number):
+    """A part's events, as far as its seals are open."""
+    events, sheets = [], {}
+    for name, data in public:
+        if name != "part.sealed/1" or data["digest"] not in opened:
+            events.append((name, data))
+            continue
+        true = opened[data["digest"]]
+        if events and events[-1][0] == "sheet.sealed/1":
+            who = events.pop()[1]["who"]
+            require(true == written_on(true, who), number, "a sheet's seal holds something else")
+            events += sheets.setdefault(who, true)
+            continue
+        require(all(each == written_on(true, who) for who, each in sheets.items()), number, "the seals disagree")
+        require(data["secrecy"] == "secret" or draws(true) == draws(public), number, "other faces were shown")
+        events = true
+    return events
+
+
+def written_on(events, who):
+    return [(name, data) for name, data in events if name in ON_A_SHEET and data["who"] == who]
+
+
+def draws(events):
+    return [(name, data) for name, data in events if name in DRAWS]
 
 
 def generated(events):
-    draws = [data for name, data in events if name in ("dice.rolled/1", "cards.drawn/1")]
-    return [data for data in draws if data["source"] == "generated"]
+    return [(name, data) for name, data in draws(events) if data["source"] == "generated"]
 
 
-def faces_in(draws):
+def faces_of(data):
+    return data.get("faces") or data.get("cards") or [data["card"]]
+
+
+def faces_in(events):
+    """Each generated face, with its die if it has one."""
     return Counter(
-        face for data in draws for face in data.get("cards") or zip(data["dice"], data["faces"], strict=True)
+        face
+        for _, data in generated(events)
+        for face in (zip(data["dice"], data["faces"], strict=True) if "dice" in data else faces_of(data))
     )
+
+
+class Play:
+    """The order of play, and the events in force for each entry."""
+
+    def __init__(self):
+        self.order, self.events, self.voided = [], {}, set()
+
+    def add(self, number, own):
+        after = [data["after"] for name, data in own if name == "entry.placed/1"]
+        self.order.insert(self.order.index(after[0]) + 1 if after else len(self.order), number)
+        self.events[number] = own
+        self.voided |= {data["entry"] for name, data in own if name == "entry.voided/1"}
+        self.voided -= {data["entry"] for name, data in own if name == "entry.restored/1"}
+
+    def decks_at(self, number):
+        before = [self.events[each] for each in self.order[: self.order.index(number)] if each not in self.voided]
+        return {data["name"]: data["cards"] for events in before for name, data in events if name == "deck.made/1"}
 
 
 def check_faces(lines):
     """Gives the number of generated faces checked against a seed."""
-    seeds, opened = known_seeds(lines), opened_seals(lines)
-    mix, counters, lanes, npcs, first_faces, checked = bytes(32), Counter(), {}, {0: True}, {}, 0
+    seeds, opened, play = known_seeds(lines), opened_seals(lines), Play()
+    mix, counters, lanes, npcs, drawn, checked = bytes(32), Counter(), {}, {0: True}, defaultdict(Counter), 0
     for line in lines:
         (number, own), *restated = parts = parts_of(line, opened)
-        said, streams = own[0][1]["said"], {}
-        for data in generated(own):
+        said, subject, streams = own[0][1]["said"], number, {}
+        if adds_faces := said["command"].get("draw"):
+            said, subject = said["command"]["said"], said["command"]["entry"]
+        play.add(number, own)
+        for name, data in generated(own):
             seed, lane, counter = (data["address"][key] for key in ("seed", "lane", "counter"))
             due = ("screen", 0) if said.get("secret") else ("table", 0 if npcs[data["who"]] else lanes[data["who"]])
             require((seed, lane) == due, number, "wrong lane")
             require(counter == counters[due], number, "a counter is skipped or reused")
             stream = streams.setdefault(due, numbers(seeds.get(seed), mix, lane, counter))
             if seed in seeds:
-                faces = data.get("faces") or data["cards"]
-                require(faces == expected_faces(data, stream), number, "wrong faces")
-                checked += len(faces)
+                decks = play.decks_at(number) if name == "cards.picked/1" else {}
+                require(faces_of(data) == expected_faces(name, data, stream, decks), number, "wrong faces")
+                checked += len(faces_of(data))
         counters.update(streams.keys())
-        if said["command"]["do"] == "secret" and said["command"].get("generated"):
+        if said["command"]["do"] == "secret" and (adds_faces or said["command"].get("generated")):
             counters["screen", 0] += 1
-        first_faces[number] = faces_in(generated(own))
+        drawn[subject] += faces_in(own)
         for entry, events in restated:
-            require(faces_in(generated(events)) <= first_faces[entry], number, "restated faces were never drawn")
+            require(faces_in(events) <= drawn[entry], number, "restated faces were never drawn")
+            play.events[entry] = events
         for name, data in (event for _, events in parts for event in events):
             if name == "cut.made/1":
                 mix = digest("rollbook cut", mix, data["word"])
