@@ -132,3 +132,8 @@ def test_a_false_added_face_is_found(amended, entry, name, change, problem):
     lines = parsed(amended.exported())
     event(lines, entry, name).update(change)
     expect_finding(lines, f"entry {entry}: .*{problem}")
+
+
+def test_the_deck_of_a_game_file_checks(table):
+    table.given("new --system wild --seed x", "add Ana Bo", "initiative", "end")
+    assert checked(table) == 2
