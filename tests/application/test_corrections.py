@@ -194,5 +194,5 @@ def test_after_the_end_only_four_commands_write(athkri):
 
 def test_a_line_played_on_a_check_cannot_be_amended_into_one_that_is_not(table):
     table.given("new --system athkri", "add Ana luck=2", "check Ana vs 9 = 2 3 4", "check Ana vs 9 = 2 3 5")
-    table.run("chip Ana --on 3 --rejudge = 6")
+    table.run("chip Ana --on 3 --rejudge")
     table.refuses("amend 5 check Ana vs 6 = joker 2 5 --rejudge", "--on")
