@@ -18,15 +18,27 @@ if TYPE_CHECKING:
     from rollbook.domain.language.reader import Reader
 
 
+class Badge(Value):
+    """One of a row of short words, such as a tag or a place in the order of turns."""
+
+    text: str
+    now: bool = False
+    down: bool = False
+
+
 class Meter(Value):
     """Something to draw on a sheet: a row of boxes, a stack of tokens, some cards, or just words."""
 
     label: str
-    shape: Literal["text", "boxes", "tokens", "cards", "clock"] = "text"
+    shape: Literal["text", "boxes", "tokens", "cards", "clock", "counter", "hand", "tags", "down", "order", "turn"] = (
+        "text"
+    )
+    """`cards` are poker cards, and a `hand` has cards with names."""
     text: str = ""
     filled: int = 0
     size: int = 0
     cards: tuple[str, ...] = ()
+    badges: tuple[Badge, ...] = ()
 
 
 class View(Value):
@@ -41,6 +53,8 @@ class View(Value):
     """Given by a game that counts damage its own way."""
     stats: Mapping[str, int] = {}
     """The stats that everyone has, set or not."""
+    turn: int | None = None
+    """Whose turn it is, in a view of the table."""
 
 
 class TermWords(Value):

@@ -22,7 +22,7 @@ _SHUFFLED = {
     "empty": translatable("{deck} runs out, so the discards are shuffled in"),
     "joker": translatable("a Joker was dealt, so {deck} is shuffled"),
 }
-_MOST_AT_A_GLANCE = 3
+_LONGEST_AT_A_GLANCE = 13
 
 
 class HandFields(Value):
@@ -86,8 +86,8 @@ def _view(table: AnyTable, character: Character) -> View:
             if all(as_poker(card) == card for card in cards):
                 meters.append(Meter(label, "cards", cards=cards))
             else:
-                meters.append(Meter(label, text=", ".join(cards)))
-    few = len(hand) <= _MOST_AT_A_GLANCE
+                meters.append(Meter(label, "hand", ", ".join(cards), cards=cards))
+    few = len(cards_text(hand)) <= _LONGEST_AT_A_GLANCE
     glance = cards_text(hand) if few else trn("{count} card", "{count} cards", len(hand))
     return View(HandFields(tuple(hand)), meters, glance)
 

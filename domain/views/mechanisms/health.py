@@ -49,19 +49,19 @@ def _view(table: AnyTable, character: Character) -> View:
         return View()
     meters, glance, missing = [], [], None
     if counter := health_counter(table, character):
-        name, value, maximum = counter
+        _, value, maximum = counter
         missing = maximum - value
         meters.append(counter_meter(*counter))
-        if missing or character.is_player:
-            glance.append(f"{name} {value}/{maximum}")
+        if (missing or character.is_player) and not character.down:
+            glance.append(f"{value}/{maximum}")
     if character.down:
-        meters.append(Meter(tr("health"), text=tr("down")))
+        meters.append(Meter(tr("health"), "down", tr("down")))
         glance.append(tr("down"))
     return View(HealthFields(character.down), meters, " ".join(glance), missing)
 
 
 def counter_meter(name: str, value: int, maximum: int) -> Meter:
-    return Meter(name, "tokens", f"{value}/{maximum}", filled=value, size=maximum)
+    return Meter(name, "counter", f"{value}/{maximum}", filled=value, size=maximum)
 
 
 def _warnings(table: AnyTable, command: Command, events: Sequence[Event]) -> list[str]:

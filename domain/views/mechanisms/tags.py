@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rollbook.domain.event import Event
-from rollbook.domain.games.protocol import Meter, View, Wording
+from rollbook.domain.games.protocol import Badge, Meter, View, Wording
 from rollbook.domain.messages import tr, translatable, trn
 from rollbook.domain.table.mechanisms.tags import Tag, TagCleared, TagSet
 from rollbook.domain.table.results import Names
@@ -39,7 +39,8 @@ def _view(table: AnyTable, character: Character) -> View:
     if character.id == GM:
         return View()
     tags = character.tags.values()
-    meters = [Meter(tr("tags"), text=", ".join(map(_in_full, tags)))] if tags else []
+    words = [_in_full(tag) for tag in tags]
+    meters = [Meter(tr("tags"), "tags", ", ".join(words), badges=tuple(map(Badge, words)))] if tags else []
     glance = " ".join([tag.name if tag.turns is None else f"{tag.name}({tag.turns})" for tag in tags])
     return View(TagFields({tag.name: tag.turns for tag in tags}), meters, glance)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from rollbook.domain.event import Event
-from rollbook.domain.games.protocol import Meter, View, Wording
+from rollbook.domain.games.protocol import Badge, Meter, View, Wording
 from rollbook.domain.messages import tr, translatable
 from rollbook.domain.table.mechanisms.turns import TurnPassed, TurnsEnded, TurnsSet
 from rollbook.domain.table.results import Names
@@ -32,13 +32,16 @@ def turn_text(name: str, round: int) -> str:
 def order_view(table: AnyTable, order: Iterable[int], turn: int | None, round: int) -> View:
     if turn is None:
         return NO_ORDER
-    names = [character.name for character in map(table.character, order) if not character.removed]
+    badges = tuple(
+        Badge(each.name, each.id == turn, each.down) for each in map(table.character, order) if not each.removed
+    )
+    names = [badge.text for badge in badges]
     name = table.character(turn).name
     meters = [
-        Meter(tr("order"), text=", ".join(names)),
-        Meter(tr("turn"), text=tr("{name}, round {round}", name=name, round=round)),
+        Meter(tr("order"), "order", ", ".join(names), badges=badges),
+        Meter(tr("turn"), "turn", tr("{name}, round {round}", name=name, round=round)),
     ]
-    return View(OrderFields(tuple(names), name, round), meters, turn_text(name, round))
+    return View(OrderFields(tuple(names), name, round), meters, turn_text(name, round), turn=turn)
 
 
 def _tell(event: Event, names: Names) -> str | None:
