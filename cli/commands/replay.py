@@ -10,7 +10,8 @@ from rollbook.cli.text.audits import step_lines
 from rollbook.cli.text.tables import sheet_lines
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.messages import tr
-from rollbook.domain.views.sheets import glances, sheets
+from rollbook.domain.views.glances import glances
+from rollbook.domain.views.sheets import sheets
 from rollbook.infrastructure.application.results import ReplayStep
 
 _KEY = re.compile(r"\x1b[\[O][A-D]|à[KM]|.", re.DOTALL)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from rollbook.domain.games.protocol import AnyGame, Meter
-from rollbook.domain.messages import tr, trn
+from rollbook.domain.messages import tr
 from rollbook.domain.table.state import GM, THE_GM, AnyTable, Character
 from rollbook.domain.value import Value
 from rollbook.domain.views.mechanisms.every import shared_views
@@ -13,6 +13,7 @@ class Sheet(Value):
     who: int
     title: str
     meters: tuple[Meter, ...]
+    has_turn: bool = False
 
 
 class CharacterState(Value):
@@ -54,7 +55,13 @@ def sheet(game: AnyGame, table: AnyTable, character: Character) -> Sheet:
     meters = [Meter(tr("stats"), text=", ".join(stats))] if stats else []
     if character.veiled or all(view.damage is None for view in views):
         meters.append(Meter(tr("damage"), text=str(character.damage)))
-    return Sheet(character.id, _title(character), (*meters, *drawn))
+    return Sheet(character.id, _title(character), (*meters, *drawn), whose_turn(game, table) == character.id)
+
+
+def whose_turn(game: AnyGame, table: AnyTable) -> int | None:
+    if "turns" in game.rules.own_ways:
+        return game.wording.view(table, THE_GM).turn
+    return table.turns.turn if table.turns else None
 
 
 def _title(character: Character) -> str:
@@ -85,16 +92,3 @@ def meter_text(meter: Meter) -> str:
         case "cards":
             return " ".join(meter.cards)
     return meter.text
-
-
-def glances(game: AnyGame, table: AnyTable) -> list[str]:
-    """What gets argued over, in a few words each."""
-    found = [view.glance for view in (game.wording.view(table, THE_GM), *shared_views(game, table, THE_GM))]
-    for character in sorted(table.cast.values(), key=lambda each: each.npc):
-        views = [game.wording.view(table, character), *shared_views(game, table, character)]
-        words = [view.glance for view in views if view.glance]
-        if character.damage and all(view.damage is None for view in views):
-            words.append(trn("{count} damage", "{count} damage", character.damage))
-        if words and not character.removed:
-            found.append(" ".join([character.name, *words]))
-    return [words for words in found if words]

@@ -2,7 +2,7 @@ import pytest
 from tests.support.table import under_rules_version_1
 
 from rollbook.domain.language.completion import completions
-from rollbook.domain.views.sheets import glances
+from rollbook.domain.views.glances import glances
 
 ORDERS = {
     "dice": "initiative Ana=2 Bo=1",
