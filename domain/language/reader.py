@@ -91,6 +91,9 @@ class Reader(Words, Generic[G]):
                 raise Refusal(tr("party is every player character, and only one name fits there. Name one."))
             name = self.table.cast[who].name
             self.warn(tr("party was taken for {name}. For all the player characters, type their names.", name=name))
+        if fold(word) == "by" and who and self.line.verb in ("damage", "heal") and not self.named_exactly(word):
+            name = self.table.cast[who].name
+            self.warn(tr("by was taken for {name}. To say whose doing it is, put by WHO after the amount.", name=name))
         if who is None:
             hint = suggestion(word, self.names) or tr("Add them first: add {name}", name=short(word))
             raise Refusal(tr("Nobody is called {word}. {hint}", word=short(word), hint=hint))
