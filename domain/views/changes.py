@@ -32,7 +32,17 @@ def parts(result: Consequence) -> Iterator[tuple[str, Part]]:
         yield from (("critical", result.marks.critical), ("fumble", result.marks.fumble))
     if result.against is not None:
         yield "against", result.against
-    yield from ((detail.name, detail.value) for detail in result.own)
+    own: dict[str, Part] = {}
+    for detail in result.own:
+        own[detail.name] = _together(own.get(detail.name), detail.value)
+    yield from own.items()
+
+
+def _together(first: Part, second: Part) -> Part:
+    """An entry has a detail more than once when several go down, or several draw cards."""
+    if isinstance(first, Whom) and isinstance(second, Whom):
+        return Whom(first + second)
+    return f"{first} / {second}" if isinstance(first, str) and isinstance(second, str) else second
 
 
 def change_text(game: AnyGame, change: ChangedResult, names: Names) -> str:
