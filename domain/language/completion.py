@@ -1,15 +1,25 @@
 """What could come next on a line of play: names, stats and the words of the game."""
 
+import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.games.usage import Usage
 from rollbook.domain.language.mechanisms.every import GRAMMARS
-from rollbook.domain.language.reader import PARTY
+from rollbook.domain.language.reader import PARTY, spread_range
+from rollbook.domain.language.targets import TARGET_WORDS
+from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
 from rollbook.domain.table.house_rules import house_rules
 from rollbook.domain.table.rolls import stat_choices
 from rollbook.domain.table.state import THE_GM, AnyTable, Character
+from rollbook.domain.value import replace
+
+_BLOWS = ("damage", "heal")
+"""Their dice come from the sheet of someone who is named after them."""
+_FOR_ONE = ("spend", "discard", "give")
+_NEED_NO_NAME = ("on", "with", "from")
 
 
 def completions(game: AnyGame, table: AnyTable, usage: Usage, before: str) -> Iterator[str]:
@@ -21,32 +31,85 @@ def completions(game: AnyGame, table: AnyTable, usage: Usage, before: str) -> It
     if usage.takes == "text":
         return
     cast = [each for each in table.cast.values() if each.removed == (usage.takes == "removed")]
+    if (only := _called_for(game, table, usage, cast, before)) is not None:
+        yield from only
+        return
     names = [] if usage.takes in ("nothing", "newcomers") else [*(each.name for each in cast), THE_GM.name]
     if names and fits_several(usage) and any(each.is_player for each in cast):
         names.append(PARTY)
     if len(words) == 1 and names:
         yield from names
+        yield from (word for word in usage.words if word in _NEED_NO_NAME)
         return
-    stats = [name for each in named_last(cast, before) for name in stat_choices(each, game.rules.stats)]
+    meant = _meant(usage, cast, before)
+    stats = [name for each in meant for name in stat_choices(each, game.rules.stats)]
     if usage.takes in ("newcomers", "settings"):
-        yield from (f"{name}=" for name in (*stats, *game.rules.stats, *game.rules.settings))
+        saved = [roll.name for each in meant for roll in each.rolls.values()]
+        yield from (f"{name}=" for name in (*stats, *saved, *game.rules.stats, *game.rules.settings))
     elif usage.takes == "stats":
-        yield from (stat.name for each in named_last(cast, before) for stat in each.stats.values())
-    elif usage.takes == "dice":
-        yield from (f"@{name}" for name in stats)
+        yield from (stat.name for each in meant for stat in each.stats.values())
     elif usage.takes == "sides" and words[-1] != "vs":
         yield from stats
+    theirs = replace(table, cast={each.id: each for each in meant})
+    yield from (word for grammar in GRAMMARS for word in grammar.completions(theirs, usage.verb))
     yield from usage.words
-    yield from (word for grammar in GRAMMARS for word in grammar.completions(table, usage.verb))
+    if usage.takes == "dice" or usage.verb in _BLOWS:
+        yield from _in_expressions(game, meant)
     yield from game.language.completions(table, usage.verb)
-    yield from names
+    if usage.verb not in _FOR_ONE:
+        yield from names
+
+
+def _called_for(
+    game: AnyGame, table: AnyTable, usage: Usage, cast: Sequence[Character], before: str
+) -> list[str] | None:
+    """All that can follow, where the last word settles it."""
+    verb, last, names = usage.verb, before.split()[-1], [each.name for each in cast]
+    if verb == "reveal":
+        return [*(each.name for each in table.cast.values() if each.hidden), *usage.words]
+    if (verb in _BLOWS and last == "by") or (verb, last) == ("give", "to"):
+        return names
+    if last == "from" and verb in ("draw", "deal", "discard", "give", "initiative"):
+        return [pile.name for pile in table.decks.values()]
+    if last == "with" and last in usage.words:
+        return ["cards", *_in_expressions(game, _meant(usage, cast, before))]
+    if verb != "roll":
+        return None
+    if last == "on":
+        return [*(each.name for each in table.tables.values()), *game.language.completions(table, verb)]
+    if last in TARGET_WORDS:
+        return [*names, *_in_expressions(game, named(cast, before))]
+    target = re.split(f" (?:{'|'.join(TARGET_WORDS)}) ", before)[1:]
+    owners = [each for each in cast if target and target[-1].replace('"', "").strip() == fold(each.name)]
+    return [name for each in owners for name in stat_choices(each, game.rules.stats)] if owners else None
+
+
+def _meant(usage: Usage, cast: Sequence[Character], before: str) -> Sequence[Character]:
+    """Whose stats, counters, tags and cards the line could use next. A hidden sheet waits to be named."""
+    if usage.verb == "tag":
+        return cast
+    found = [] if usage.verb in _BLOWS else named(cast, before)
+    return (found[-1:] if usage.takes == "sides" else found) or [each for each in cast if not each.hidden]
+
+
+def _in_expressions(game: AnyGame, cast: Sequence[Character]) -> list[str]:
+    names = [name for each in cast for name in stat_choices(each, game.rules.stats)]
+    names += [saved.name for each in cast for saved in each.rolls.values()]
+    return [f"@{name.replace(' ', '_')}" for name in names]
 
 
 def fits_several(usage: Usage) -> bool:
     return usage.each or "WHO..." in usage.shape or "SIDE..." in usage.shape
 
 
-def named_last(cast: Sequence[Character], before: str) -> list[Character]:
-    """Whoever the line named last; everyone, if it has named nobody."""
-    places = {each.id: before.rfind(fold(each.name)) for each in cast}
-    return [each for each in cast if places[each.id] == max(places.values())]
+def named(cast: Sequence[Character], before: str) -> list[Character]:
+    """Those whom the line names in full, in the order that it last does."""
+    rest = f" {before.partition(' ')[2]} ".replace('"', " ")
+    places = {each.id: rest.rfind(f" {fold(each.name)} ") for each in cast}
+    for word in rest.split():
+        with suppress(Refusal):
+            spread = spread_range(word) or ()
+            for each in cast:
+                if fold(each.name) in spread or (word == PARTY and each.is_player):
+                    places[each.id] = max(places[each.id], rest.rfind(f" {word} "))
+    return sorted((each for each in cast if places[each.id] >= 0), key=lambda each: places[each.id])

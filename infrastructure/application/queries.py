@@ -3,17 +3,19 @@
 from collections.abc import Iterator, Sequence
 
 from rollbook.domain.games.usage import QUESTIONS, Usage
-from rollbook.domain.language.completion import completions, named_last
+from rollbook.domain.language.completion import completions, named
 from rollbook.domain.log.commands import Concealed
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, keyword
+from rollbook.domain.table.state import THE_GM
 from rollbook.domain.views import history as histories
 from rollbook.domain.views.gauges import gauges, shift_text
+from rollbook.domain.views.glances import glances
 from rollbook.domain.views.luck import runs
 from rollbook.domain.views.search import find_character, in_scene
-from rollbook.domain.views.sheets import character_state, glances, sheet, sheets, table_fields
+from rollbook.domain.views.sheets import character_state, sheet, sheets, table_fields
 from rollbook.domain.views.story import Teller, people_in
 from rollbook.infrastructure.application.entries import entry_view
 from rollbook.infrastructure.application.filters import LogFilter
@@ -76,10 +78,20 @@ def log(name: str, ledger: Ledger, wanted: LogFilter) -> Log:
 
 
 def history(ledger: Ledger, who: str, thing: str | None) -> History:
+    if thing is None and _is_on_the_table(ledger, who):
+        who, thing = "gm", who
     teller, person = Teller(ledger), find_character(ledger, who)
     found = histories.history(ledger, tracked(histories.moments(ledger), tr("looking back")), person, thing)
     steps = tuple(HistoryStep(teller.tell(entry), shift, shift_text(ledger.game, shift)) for entry, shift in found)
     return History(teller.names[person], steps)
+
+
+def _is_on_the_table(ledger: Ledger, word: str) -> bool:
+    """Whether it names a clock or a deck, and begins nobody's name."""
+    key, table = fold(word), ledger.table
+    return key in (*table.clocks, *table.decks) and not any(
+        fold(name).startswith(key) for name in ledger.names.values()
+    )
 
 
 def luck(ledgers: Sequence[Ledger], who: str | None) -> Luck:
@@ -100,6 +112,7 @@ def next_words(ledger: Ledger, before: str) -> Iterator[str]:
     """What Tab offers from the table. A command that writes nothing takes a name."""
     game, table, (verb, *rest) = ledger.game, ledger.table, before.split()
     if verb == "history" and rest:
-        present = [each for each in table.cast.values() if not each.removed]
-        yield from (thing for each in named_last(present, before) for thing in gauges(game, table, each.id))
+        for each in named([*table.cast.values(), THE_GM], before)[-1:] or table.cast.values():
+            yield from (histories.short_name(*thing) for thing in gauges(game, table, each.id).items())
+        return
     yield from completions(game, table, game.usage(verb) or QUESTIONS.get(verb) or Usage(verb, "", ""), before)

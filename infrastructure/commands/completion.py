@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from rollbook.domain.games.usage import OTHER_VERBS
+from rollbook.domain.games.usage import OF_THE_LOG, OTHER_VERBS, SHARED
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
 from rollbook.infrastructure.commands.group import declared
@@ -11,7 +11,7 @@ from rollbook.infrastructure.commands.topics import grouped
 from rollbook.infrastructure.commands.verbs.help import examples
 from rollbook.infrastructure.commands.workspace import Workspace
 
-_NESTED = re.compile(r"\s*(?:(?:amend|whatif)\s+#?[0-9]+|odds)\s+", re.IGNORECASE)
+_NESTED = re.compile(r"\s*(?:(amend|whatif)\s+#?[0-9]+|odds)\s+", re.IGNORECASE)
 _LAST_WORD = re.compile(r'(?:"[^"]*"?|[^\s"])*$')
 
 
@@ -20,24 +20,36 @@ def complete(workspace: Workspace, text: str) -> tuple[str, list[str]]:
     nested = _NESTED.match(text)
     text = text[nested.end() :] if nested else text
     word = found[0] if (found := _LAST_WORD.search(text[-200:])) else ""
+    if "@" in word and '"' not in word:
+        word = word[word.rindex("@") :]
+    outer = fold(nested[1] or "odds") if nested else ""
     typed, before = fold(word.replace('"', "")), fold(text[: len(text) - len(word)])
     try:
-        return word, [choice for choice in dict.fromkeys(_choices(workspace, before)) if fold(choice).startswith(typed)]
+        return word, [
+            choice for choice in dict.fromkeys(_choices(workspace, before, outer)) if fold(choice).startswith(typed)
+        ]
     except Refusal:
         return word, []
 
 
-def _choices(workspace: Workspace, before: str) -> Iterable[str]:
+def _choices(workspace: Workspace, before: str, outer: str) -> Iterable[str]:
+    """`outer` is the command that this line stands inside, if any."""
     app, game, words = workspace.app, workspace.game(), before.split()
     if not words:
-        return examples(workspace)
+        return [verb for verb in (game or app.games).usages if verb not in OF_THE_LOG] if outer else examples(workspace)
     if words == ["help"]:
         return [*(verbs := examples(workspace)), *grouped(verbs)]
     if words[-1] in ("use", "--session") or (words[0], words[-1]) == ("new", "--after"):
         return [listing.name for listing in app.listings(workspace.export)]
     if words[-1] == "--system":
         return app.games.systems
+    if words[-1] in ("--after", "--times"):
+        return ()
     verb = words[0]
     usage = (game or app.games).usages.get(verb)
     options = usage.options if usage else declared(verb).options if verb in OTHER_VERBS else ()
+    if outer == "amend":
+        options = (*options, *SHARED[outer].options)
+    elif usage and not outer and verb not in OF_THE_LOG:
+        options = (*options, "--after")
     return [*(app.next_words(workspace.access(), before) if game else ()), *options]

@@ -132,11 +132,11 @@ def _completions(table: AnyTable, verb: str) -> Iterable[str]:
             return STANDARD_DECKS
         case "shuffle":
             return names
-        case "draw" | "deal" | "initiative":
-            return names if len(names) > 1 else ()
+        case "initiative":
+            return ["from"] if len(names) > 1 else ()
         case "discard" | "give":
-            held = dict.fromkeys(card for pile in piles for hand in pile.hands.values() for card in hand)
-            return [*held, "from", *names] if len(names) > 1 else held
+            held = dict.fromkeys(card for pile in piles for who in table.cast for card in pile.hand(who))
+            return [*held, "from"] if len(names) > 1 else held
     return ()
 
 

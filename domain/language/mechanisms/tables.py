@@ -20,9 +20,9 @@ def read_table(reader: Reader[Any], game: AnyGame) -> Command:
 
 
 def _completions(table: AnyTable, verb: str) -> Iterable[str]:
-    names = [each.name for each in table.tables.values()] if verb in ("roll", "table") else []
+    names = [each.name for each in table.tables.values()] if verb == "table" else []
     if verb == "roll":
-        names += [saved.name for each in table.cast.values() if not each.hidden for saved in each.rolls.values()]
+        names += [saved.name for each in table.cast.values() for saved in each.rolls.values()]
     return names
 
 
