@@ -8,10 +8,11 @@ from rollbook.domain.views.sheets import Sheet, sheets
 from rollbook.domain.views.story import Teller
 from rollbook.infrastructure.logformat import jsonl
 from rollbook.infrastructure.logformat.receipts import receipt_of
-from rollbook.infrastructure.logformat.session import Session
+from rollbook.infrastructure.logformat.session import Session, heading_of
 
 
 class PlayersPage(Value):
+    heading: str
     game: AnyGame
     names: Names
     items: tuple[Item, ...]
@@ -24,6 +25,7 @@ class PlayersPage(Value):
 def players_page(session: Session) -> PlayersPage:
     ledger, teller = session.ledger, Teller(session.ledger)
     return PlayersPage(
+        heading_of(ledger, session.name),
         ledger.game,
         teller.names,
         tuple(item(teller, teller.tell(entry)) for entry in ledger.entries),

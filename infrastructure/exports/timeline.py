@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rollbook.domain.event import Personal
+from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.log.entry import Entry
 from rollbook.domain.log.events import Bookkeeping
 from rollbook.domain.log.ledger import Ledger
@@ -11,7 +12,7 @@ from rollbook.domain.table.results import Resolved
 from rollbook.domain.table.state import GM, AnyTable, Character
 from rollbook.domain.value import Value, replace
 from rollbook.domain.views.history import moments
-from rollbook.domain.views.sheets import Sheet, sheet
+from rollbook.domain.views.sheets import Sheet, sheet, whose_turn
 from rollbook.infrastructure.html.rendering import sheet_html
 from rollbook.infrastructure.progress import tracked
 
@@ -34,7 +35,7 @@ def timeline(ledgers: Sequence[Ledger]) -> Timeline:
     for ledger in ledgers:
         before: AnyTable | None = None
         for entry, table in tracked(moments(ledger), tr("setting the tables")):
-            people = _affected(entry, before, table) if before else None
+            people = _affected(ledger.game, entry, before, table) if before else None
             cast = map(table.character, [*table.cast, GM] if people is None else sorted(people))
             now = {_seat(each): places.setdefault(sheet(ledger.game, table, each), len(places)) for each in cast}
             step: list[tuple[int, int, int | None]] = [(*seat, at) for seat, at in now.items() if shown.get(seat) != at]
@@ -47,20 +48,23 @@ def timeline(ledgers: Sequence[Ledger]) -> Timeline:
     return Timeline(steps, [str(sheet_html(each)) for each in places])
 
 
-def _affected(entry: Entry, before: AnyTable, table: AnyTable) -> set[int] | None:
+def _affected(game: AnyGame, entry: Entry, before: AnyTable, table: AnyTable) -> set[int] | None:
     """Whose sheets an entry may have changed. None is anyone's."""
     if table == replace(before, entry=table.entry):
         return set()
     if table.rules != before.rules:
         return None
-    people = {GM}
+    people = {GM, *(who for each in (before, table) if (who := whose_turn(game, each)) is not None)}
+    if table.decks != before.decks:
+        people.update(who for each in (before, table) for pile in each.decks.values() for who in pile.hands)
     for fact in entry.facts:
         if isinstance(fact, Personal):
             people.add(fact.who)
         elif isinstance(fact, Resolved):
             people.update(tally.who for tally in fact.tallies)
         elif isinstance(fact, Bookkeeping) or table.game is not before.game:
-            return _corrected(before, table)
+            corrected = _corrected(before, table)
+            return None if corrected is None else corrected | people & table.cast.keys()
     return people
 
 

@@ -13,7 +13,7 @@ from markupsafe import Markup
 from rollbook.domain.chance.faces import JOKER, rank
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.messages import tr, translatable, trn
-from rollbook.domain.table.results import SEALED, Names
+from rollbook.domain.table.results import SCREENED, SEALED, Names
 from rollbook.domain.views import phrases
 from rollbook.domain.views.explanation import Section
 from rollbook.domain.views.items import Item
@@ -47,7 +47,13 @@ def templates() -> Environment:
     environment.filters.update(rank=rank, suit=_suit, face_text=phrases.face_text, faces_text=phrases.faces_text)
     environment.filters.update(added_text=phrases.added_text, named_tallies=phrases.named_tallies)
     environment.globals.update(
-        SEALED=SEALED, JOKER=JOKER, tr=html_tr, trn=trn, translatable=translatable, for_script=for_script
+        SEALED=SEALED,
+        SCREENED=SCREENED,
+        JOKER=JOKER,
+        tr=html_tr,
+        trn=trn,
+        translatable=translatable,
+        for_script=for_script,
     )
     # Not filters: Jinja would work out a filter of a constant once, in whichever language came first.
     environment.globals.update(outcome_word=phrases.outcome_word, source_word=phrases.source_word)
@@ -56,9 +62,9 @@ def templates() -> Environment:
     return environment
 
 
-def part(name: str, *arguments: object) -> Markup:
-    """One macro of `parts.html`, rendered."""
-    macro: Any = getattr(templates().get_template("parts.html").module, name)
+def part(name: str, *arguments: object, template: str = "parts.html") -> Markup:
+    """One macro of a template, rendered."""
+    macro: Any = getattr(templates().get_template(template).module, name)
     return Markup(macro(*arguments))
 
 
@@ -91,4 +97,4 @@ def explanation_html(sections: Sequence[Section], receipt: str) -> Markup:
 
 
 def sheet_html(sheet: Sheet) -> Markup:
-    return part("sheet", sheet)
+    return part("sheet", sheet, template="sheets.html")

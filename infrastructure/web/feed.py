@@ -22,6 +22,7 @@ class Update(Value):
     records: Sequence[str]
     entries: Sequence[tuple[int, str]]
     sheets: str
+    heading: str
 
 
 class Snapshot:
@@ -44,7 +45,7 @@ class Snapshot:
         after = receipts.index(receipt) + 1 if receipt in receipts else 0
         has = sent.entries if sent else []
         changed = [(at + 1, str(html)) for at, html in enumerate(self.entries) if has[at : at + 1] != [html]]
-        return Update(after, self.page.lines[after:], changed, str(self.sheets))
+        return Update(after, self.page.lines[after:], changed, str(self.sheets), self.page.heading)
 
 
 class Feed:

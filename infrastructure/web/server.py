@@ -66,7 +66,7 @@ class Site:
             rendering.templates()
             .get_template("live.html")
             .render(
-                title=self.feed.name,
+                title=now.page.heading,
                 subtitle=now.page.game.title,
                 **rendering.inlined("live.js"),
                 entries=reversed(now.entries),

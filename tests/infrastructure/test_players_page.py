@@ -2,17 +2,15 @@
 
 import json
 import socket
-import subprocess
 import urllib.error
 import urllib.request
-from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
 
 import rollbook
 from support.forging import event, parsed, relink, rewrite
-from support.table import PROGRAM
+from support.serving import serving
 
 MARK = "zanzibar"
 expect.set_options(timeout=20_000)
@@ -23,15 +21,6 @@ fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
 def table(table):
     table.given(f"new night --system simbran --seed {MARK}", "add Bruno climb=35", "note The cliff")
     return table
-
-
-@contextmanager
-def serving(port=0):
-    with subprocess.Popen([*PROGRAM, "--json", "serve", "--port", str(port)], stdout=subprocess.PIPE) as server:
-        try:
-            yield json.loads(server.stdout.readline())["url"]
-        finally:
-            server.terminate()
 
 
 def port_of(url):

@@ -62,6 +62,8 @@
     story.querySelector(".now")?.classList.remove("now");
     story.firstElementChild?.classList.add("now");
     byId("sheets").innerHTML = update.sheets;
+    document.querySelector("h1").textContent = update.heading;
+    document.title = `${update.heading} · Rollbook`;
   }
 
   function listen() {

@@ -1,0 +1,101 @@
+"""What the pages draw of counters, clocks, turns and hands."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from rollbook.domain.views.history import moments
+from rollbook.domain.views.sheets import sheets
+from rollbook.infrastructure.exports.timeline import timeline
+from rollbook.infrastructure.html.rendering import sheet_html
+from support.fight import FIGHT, HIDDEN_NUMBERS, MARKUP
+from support.serving import serving
+
+
+@pytest.fixture
+def table(table):
+    table.given(*FIGHT)
+    return table
+
+
+def sheet_of(page, name):
+    return page.locator(".sheet", has=page.locator("h3", has_text=name))
+
+
+def test_a_phone_shows_the_fight_at_a_glance(table, page):
+    table.given(f"add {'W' * 40} {'n' * 40}=999999/999999", f"clock {'c' * 40} 1", f"tag Ana {'t' * 40}")
+    table.export("cave.html")
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto(Path("cave.html").resolve().as_uri())
+    page.click("#table > summary")
+    expect(page.locator(".order [aria-current]")).to_have_text("Ana")
+    expect(page.locator(".order")).to_be_in_viewport()
+    expect(page.locator(".order s")).to_have_text("Goblin1")
+    expect(page.locator(".sheet.has-turn h3")).to_have_text("Ana turn")
+    expect(page.locator(".sheet.down h3")).to_have_text("Goblin1 (npc) down")
+    expect(sheet_of(page, "Ana").locator(".counter")).to_have_text("28/28")
+    expect(sheet_of(page, "Byron").locator(".counter")).to_have_text(["12/12", "2/4"])
+    expect(sheet_of(page, "Byron").locator(".named-card", has_text=MARKUP)).to_have_count(1)
+    expect(page.locator(".clock", has_text="alarm 2/6").locator("path")).to_have_count(6)
+    expect(page.locator("#e11 .tally")).to_have_text("7 +?")
+    expect(page.locator("#e18 .card")).to_have_count(2)
+    assert page.evaluate("[document.documentElement, sheets].every((box) => box.scrollWidth <= box.clientWidth)")
+
+
+def test_a_forgotten_roll_says_where_it_belongs(table):
+    table.given("roll Ana d20 --after 11")
+    assert '<span class="rest">after entry 11</span>' in table.exported("--format html")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [
+            *FIGHT,
+            "next",
+            "undo",
+            "next",
+            "next",
+            "shuffle action --all",
+            "deck omens a,b",
+            "reveal Klarg",
+            "initiative --end",
+        ],
+        [
+            "new wood --system zuria",
+            "add Malen Wolf",
+            "initiative Malen Wolf",
+            "next",
+            "undo",
+            "next",
+            "initiative --end",
+        ],
+    ],
+)
+def test_the_slider_has_every_sheet_as_it_stood(table, lines):
+    table.given(*(line.replace("new cave", "new again") for line in lines))
+    ledger, shown = table.ledger, {}
+    made = timeline([ledger])
+    for step, (_, then) in zip(made.steps, moments(ledger), strict=True):
+        shown |= {(group, who): at for group, who, at in step}
+        drawn = [made.sheets[at] for _, at in sorted(shown.items()) if at is not None]
+        assert drawn == [sheet_html(each) for each in sheets(ledger.game, then)]
+    assert any("has-turn" in html for html in made.sheets)
+
+
+def test_the_live_page_follows_the_fight_and_the_reveal(table, page):
+    with serving() as url:
+        page.goto(url)
+        table.given("next", "damage Byron 12", "clock alarm +4", "title The cave", "discard Ana all", "tag Klarg slow")
+        expect(sheet_of(page, "Klarg").locator("dd .badge")).to_have_text("slow", timeout=20_000)
+        expect(page.locator(".order [aria-current]")).to_have_text("Klarg")
+        expect(page.locator(".order s")).to_have_text(["Goblin1", "Byron"])
+        expect(page.locator(".clock.full")).to_have_text("alarm 6/6")
+        expect(page.locator("h1")).to_have_text("cave: The cave")
+        expect(sheet_of(page, "Ana").locator(".card")).to_have_count(0)
+        assert [number for number in HIDDEN_NUMBERS if number in page.content()] == []
+        table.given("reveal Klarg")
+        expect(sheet_of(page, "Klarg").locator(".counter")).to_have_text("8725/8731", timeout=20_000)
+        expect(page.locator("#e11 .total")).to_have_text("5426")
+        expect(page.locator("#alarm")).to_be_hidden()
