@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rulings import all_disputes
 from rollbook.domain.messages import tr
 from rollbook.domain.views.rolls import count_rolls
 from rollbook.domain.views.sheets import meter_text, sheets
 from rollbook.domain.views.story import Teller, Told, note_text, scene_title
+from rollbook.infrastructure.exports.hidden_sheets import tells_hidden_sheet
+from rollbook.infrastructure.exports.recognising import HOLDS_HIDDEN_SHEETS
 from rollbook.infrastructure.logformat.receipts import receipt_of
 from rollbook.infrastructure.logformat.session import Session, heading_of
 from rollbook.infrastructure.progress import tracked
@@ -24,13 +25,16 @@ def plain(text: str) -> str:
 
 def recap(evenings: Sequence[Session]) -> Iterator[bytes]:
     for evening in evenings:
-        for line in _recap(heading_of(evening.ledger, evening.name), evening.ledger):
+        for line in _recap(evening):
             yield f"{line}\n".encode()
 
 
-def _recap(name: str, ledger: Ledger) -> Iterator[str]:
+def _recap(evening: Session) -> Iterator[str]:
+    ledger = evening.ledger
     teller, rolls = Teller(ledger), count_rolls(ledger)
-    yield f"# {plain(name)}\n"
+    yield f"# {plain(heading_of(ledger, evening.name))}\n"
+    if any(tells_hidden_sheet(evening, entry) for entry in ledger.entries):
+        yield tr(HOLDS_HIDDEN_SHEETS) + "\n"
     yield tr("An evening of {game}, {date}.", game=ledger.game.title, date=plain(ledger.entries[0].at[:10])) + " "
     yield (
         tr(

@@ -20,6 +20,7 @@ _ITEM = re.compile(r"\s*- \*\*[0-9]+\*\* (?P<text>.*) \((?P<marks>[^()]*)\)\s*")
 
 _SECRET, _HIDDEN = translatable("secret"), translatable("hidden")
 _VEILS = (translatable("a secret"), translatable("a secret roll"))
+HOLDS_HIDDEN_SHEETS = translatable("The GM's copy. It shows hidden sheets: keep it from the players.")
 _AMENDED = translatable("entry {entry} is amended: {text}")
 _JUDGED_AGAIN = translatable("{text}; judged again: {entries}")
 _ABOUT_ANOTHER = (
@@ -62,7 +63,10 @@ def _has_seeds(pieces: Iterable[str]) -> bool:
 def _table_tells(rows: Iterator[dict[str, str]]) -> bool:
     with suppress(csv.Error):
         for _, same_entry in groupby(rows, lambda row: (row.get("session"), row.get("entry"))):
-            sides = [row for row in same_entry if row.get("kind") in ("roll", "play")]
+            its_rows = list(same_entry)
+            if its_rows[0].get("gm_only") in ("true", "TRUE"):
+                return True
+            sides = [row for row in its_rows if row.get("kind") in ("roll", "play")]
             marks = sides[0].get("notes") or "" if sides else ""
             if _is_marked(marks, _SECRET) and sides[0].get("faces"):
                 return True
@@ -76,7 +80,11 @@ def _recap_tells(lines: Iterable[str]) -> bool:
     veiled = f"(?:{veiled}|{_any_of([_AMENDED], veiled)})"
     for_players = re.compile(f"{veiled}|{_any_of([_JUDGED_AGAIN], veiled)}|{_any_of(_ABOUT_ANOTHER)}")
     modifier = re.compile(f"[+-][0-9]+ {_any_of([_HIDDEN])}")
-    for item in filter(None, map(_ITEM.fullmatch, lines)):
+    for line in lines:
+        if line.strip() in (HOLDS_HIDDEN_SHEETS, tr(HOLDS_HIDDEN_SHEETS)):
+            return True
+        if not (item := _ITEM.fullmatch(line)):
+            continue
         text, has_reason = item["text"].strip("~"), " — *" in item["text"]
         if _is_marked(item["marks"], _SECRET) and (has_reason or not for_players.fullmatch(text)):
             return True

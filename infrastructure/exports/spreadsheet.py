@@ -1,4 +1,4 @@
-"""A CSV file with one row for each side of a roll and each mark of damage."""
+"""A CSV file with one row for each side of a roll, each mark of damage, and each move of a mechanism."""
 
 import codecs
 import csv
@@ -10,19 +10,23 @@ from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.log.entry import Facts
 from rollbook.domain.log.rulings import current_result
 from rollbook.domain.messages import tr
-from rollbook.domain.table.events import DamageHealed, DamageMarked
-from rollbook.domain.table.results import Names, Resolved, RollResolved, last_result
+from rollbook.domain.table.results import SCREENED, Names, Resolved, RollResolved, last_result
 from rollbook.domain.views.phrases import faces_text, label_text, named_tallies, verdict_words
 from rollbook.domain.views.story import Teller, Told, scene_title
+from rollbook.infrastructure.exports.hidden_sheets import tells_hidden_sheet
+from rollbook.infrastructure.exports.moves import Cells, moves, round_after
 from rollbook.infrastructure.logformat.session import Session
 from rollbook.infrastructure.progress import tracked
 
 COLUMNS = (
     *("entry", "time", "scene", "who", "what", "faces", "source", "modifiers", "total", "target", "outcome"),
     *("in_force", "reason", "kind", "result", "notes", "session"),
-    *("comparison", "success_at", "target_from", "stood_for"),
 )
-Cells = dict[str, str | int | None]
+LATER_COLUMNS = (
+    *("comparison", "success_at", "target_from", "stood_for", "edge", "table", "command", "by"),
+    *("value", "maximum", "deck", "to", "round", "after", "gm_only"),
+)
+"""Sessions under rules version 1 go without these, so that their files stay as they were."""
 _OTHER_SIDE = {"success": "failure", "partial": "partial", "failure": "success", None: None}
 
 
@@ -32,23 +36,25 @@ def inert(cell: str | int | None) -> str | int | None:
 
 
 def table(evenings: Sequence[Session], separator: str = ",") -> Iterator[bytes]:
+    columns = COLUMNS + LATER_COLUMNS if any(each.ledger.start.rules_version > 1 for each in evenings) else COLUMNS
     # Excel takes a file for UTF-8 only if it starts with a byte order mark.
-    yield codecs.BOM_UTF8 + (separator.join(COLUMNS) + "\r\n").encode()
+    yield codecs.BOM_UTF8 + (separator.join(columns) + "\r\n").encode()
     buffer = io.StringIO()
     writer = csv.writer(buffer, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
     for evening in evenings:
         for cells in _rows(evening):
-            writer.writerow([inert(cells.get(column)) for column in COLUMNS])
+            writer.writerow([inert(cells.get(column)) for column in columns])
             yield buffer.getvalue().encode()
             buffer.seek(0)
             buffer.truncate()
 
 
 def _rows(evening: Session) -> Iterator[Cells]:
-    teller, scene = Teller(evening.ledger), ""
+    teller, scene, round = Teller(evening.ledger), "", None
     for entry in tracked(evening.ledger.plays(1), tr("writing")):
         told = teller.tell(entry)
         scene = scene_title(told) or scene
+        round = round_after(told.facts, round) if told.in_force else round
         shared: Cells = {
             "entry": entry.number,
             "time": entry.at,
@@ -57,6 +63,10 @@ def _rows(evening: Session) -> Iterator[Cells]:
             "reason": told.why,
             "notes": "; ".join(told.marks),
             "session": evening.name,
+            "command": told.kind,
+            "round": round,
+            "after": entry.said.after,
+            "gm_only": "true" if tells_hidden_sheet(evening, entry) else "false",
         }
         yield from (shared | cells for cells in _cells(teller, told))
 
@@ -77,7 +87,7 @@ def _cells(teller: Teller, told: Told) -> Iterator[Cells]:
         for name, tally, breaks_tie in named_tallies(result, names):
             other = result.side if tally is result.against else result.against
             yield (
-                _side(teller.ledger.game, tally, told.facts)
+                _side(teller.ledger.game, tally, told.facts, screened=result.rule == SCREENED)
                 | _aim(result, names)
                 | {
                     "kind": "play" if is_play else "roll",
@@ -88,30 +98,28 @@ def _cells(teller: Teller, told: Told) -> Iterator[Cells]:
                     "outcome": _OTHER_SIDE[result.outcome] if tally is result.against else result.outcome,
                 }
             )
-    for fact in told.facts:
-        if isinstance(fact, DamageMarked):
-            yield {"kind": "damage", "who": names[fact.who], "what": tr("damage"), "total": fact.amount}
-        elif isinstance(fact, DamageHealed):
-            yield {"kind": "heal", "who": names[fact.who], "what": tr("heal"), "total": fact.amount}
+    yield from moves(told, names)
 
 
 def _aim(result: Resolved, names: Names) -> Cells:
     if not isinstance(result, RollResolved):
         return {"comparison": None if result.target is None and not result.against else "vs"}
     return {
-        "comparison": "under" if result.under else None if result.target is None else "vs",
+        "comparison": "under" if result.under else None if result.target is None and result.target_of is None else "vs",
         "success_at": result.success_at,
         "target_from": None if result.target_of is None else f"{names[result.target_of]} {result.target_label}",
         "stood_for": result.stood_for or None,
+        "edge": result.edge or None,
+        "table": result.table or None,
     }
 
 
-def _side(game: AnyGame, tally: Tally, facts: Facts) -> Cells:
+def _side(game: AnyGame, tally: Tally, facts: Facts, *, screened: bool) -> Cells:
     added = sum(term.value for term in tally.terms if term.kind != "faces")
     # The brackets keep `+-0+` from being a formula, and `3 5 9` from being a date.
     return {
         "faces": f"[{faces_text(game, tally, facts)}]",
         "source": tally.source,
-        "modifiers": added,
+        "modifiers": None if screened and tally.total is None else added,
         "total": tally.total,
     }
