@@ -1,4 +1,4 @@
-"""A tour that really plays: three short evenings, in a book of its own."""
+"""A tour that really plays: four short evenings, in a book of its own."""
 
 import re
 import tempfile
@@ -49,9 +49,10 @@ def demo(folder: str | None) -> Toured:
         try:
             tour = Tour(own)
             honest, doctored = _give(tour, home)
+            revealed = _fight(tour)
         finally:
             own.close()
-    if not honest.ok or doctored.ok:
+    if not honest.ok or not revealed.ok or doctored.ok:
         raise InternalError("the demo's audits did not come out as they must")
     exports = tuple(str(home / name) for name in EXPORTS)
     return Toured(str(home), exports, honest, doctored, tuple(tour.lines), tuple(_what_next(home)))
@@ -79,6 +80,17 @@ def _give(tour: Tour, home: Path) -> tuple[Audited, Audited]:
     tour.lines += [f"> {line}", *report[:5], report[-1]]
     assert isinstance(honest, Audited) and isinstance(doctored, Audited)
     return honest, doctored
+
+
+def _fight(tour: Tour) -> Audited:
+    tour.heading(tr("Any other game: a d20 fight, with a monster whose sheet is hidden"))
+    tour.play("d20.txt")
+    tour.heading(tr("What the players saw of it, and their audit once the sheet is revealed"))
+    tour.run("log --players 8-12")
+    tour.run("reveal Troll")
+    audit = tour.run("verify --players")
+    assert isinstance(audit, Audited)
+    return audit
 
 
 def _what_next(home: Path) -> Iterator[str]:

@@ -139,6 +139,8 @@ def test_the_demo_plays_every_game_twice_over_and_leaves_the_users_book_alone(sh
         reply = shell.json("demo", "--folder", "tour")
     told = "\n".join(reply["transcript"])
     assert all(words in told for words in ("Athkri", "Jaun Zuria", "Simbran", "keeps the Joker", "a chip", "undone"))
+    fight = told[told.index("> log --players") :]
+    assert all(words in fight for words in ("+? vs 15", "down", "Troll's sheet is revealed", "PASSED"))
     assert (reply["verify"]["ok"], reply["doctored"]["ok"], own_files()) == (True, False, before)
     assert rollbook.verify("tour/crypt.html")["entries"] == len(parsed(Path("tour/crypt.jsonl").read_text("utf-8")))
 
