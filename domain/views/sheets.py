@@ -43,7 +43,8 @@ def table_fields(game: AnyGame, table: AnyTable) -> tuple[Value, ...]:
     return tuple(view.fields for view in (*shared_views(game, table, THE_GM), game.wording.view(table, THE_GM)))
 
 
-def sheet(game: AnyGame, table: AnyTable, character: Character) -> Sheet:
+def sheet(game: AnyGame, table: AnyTable, character: Character, turn: int | None = None) -> Sheet:
+    """`turn` is whose turn it is, where that is to be marked."""
     views = [game.wording.view(table, character), *shared_views(game, table, character)]
     drawn = [meter for view in views for meter in view.meters]
     if character.id == GM:
@@ -55,7 +56,7 @@ def sheet(game: AnyGame, table: AnyTable, character: Character) -> Sheet:
     meters = [Meter(tr("stats"), text=", ".join(stats))] if stats else []
     if character.veiled or all(view.damage is None for view in views):
         meters.append(Meter(tr("damage"), text=str(character.damage)))
-    return Sheet(character.id, _title(character), (*meters, *drawn), whose_turn(game, table) == character.id)
+    return Sheet(character.id, _title(character), (*meters, *drawn), turn == character.id)
 
 
 def whose_turn(game: AnyGame, table: AnyTable) -> int | None:
@@ -78,7 +79,8 @@ def _title(character: Character) -> str:
 def sheets(game: AnyGame, table: AnyTable) -> list[Sheet]:
     """The players come first, since a phone shows only the top of the list."""
     cast = sorted(table.cast.values(), key=lambda character: character.npc)
-    return [sheet(game, table, character) for character in (*cast, THE_GM)]
+    turn = whose_turn(game, table)
+    return [sheet(game, table, character, turn) for character in (*cast, THE_GM)]
 
 
 def meter_text(meter: Meter) -> str:

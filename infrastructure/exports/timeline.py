@@ -37,7 +37,8 @@ def timeline(ledgers: Sequence[Ledger]) -> Timeline:
         for entry, table in tracked(moments(ledger), tr("setting the tables")):
             people = _affected(ledger.game, entry, before, table) if before else None
             cast = map(table.character, [*table.cast, GM] if people is None else sorted(people))
-            now = {_seat(each): places.setdefault(sheet(ledger.game, table, each), len(places)) for each in cast}
+            turn = whose_turn(ledger.game, table) if people != set() else None
+            now = {_seat(each): places.setdefault(sheet(ledger.game, table, each, turn), len(places)) for each in cast}
             step: list[tuple[int, int, int | None]] = [(*seat, at) for seat, at in now.items() if shown.get(seat) != at]
             if people is None:
                 step += [(*seat, None) for seat in shown if seat not in now]
