@@ -73,9 +73,9 @@ def _called_for(
         return [pile.name for pile in table.decks.values()]
     if last == "with" and last in usage.words:
         return ["cards", *_in_expressions(game, _meant(usage, cast, before))]
-    if verb != "roll":
+    if "under" not in usage.words:
         return None
-    if last == "on":
+    if last == "on" and last in usage.words:
         return [*(each.name for each in table.tables.values()), *game.language.completions(table, verb)]
     if last in TARGET_WORDS:
         return [*names, *_in_expressions(game, named(cast, before))]

@@ -18,6 +18,8 @@ CAST = ["Ana", "Byron", "Goblin1", "Goblin2", "Goblin3", "Klarg"]
         ("roll Ana sword ad", ["adv"]),
         ("roll Ana sword vs Goblin2 ", ["hp", "ac"]),
         ("roll Ana d20+@st", ["@str"]),
+        ("check Ana st", ["str"]),
+        ("check Ana str vs Goblin2 ", ["hp", "ac"]),
         ("roll on ", ["loot"]),
         ("damage Goblin2 d8 b", ["by", "Byron"]),
         ("damage Goblin2 d8 by ", CAST),

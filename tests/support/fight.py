@@ -3,7 +3,7 @@
 MARKUP = "<b>King & court</b>"
 HIDDEN_NUMBERS = ("8731", "8725", "6172", "5419", "5426")
 FIGHT = (
-    "new cave --system dice --rule health=hp --seed x",
+    "new cave --system d20 --seed x",
     "add Ana hp=28 str=3 ac=14 sword=d20+@str",
     "add Byron hp=12 ac=12 slots=3/4",
     "add Goblin1-3 hp=7 ac=13 stab=d20+4 --npc",
