@@ -55,7 +55,7 @@ def completions(game: AnyGame, table: AnyTable, usage: Usage, before: str) -> It
     yield from usage.words
     if usage.takes == "dice" or usage.verb in _BLOWS:
         yield from _in_expressions(game, meant)
-    yield from game.language.completions(table, usage.verb)
+    yield from game.language.completions(theirs, usage.verb)
     if usage.verb not in _FOR_ONE:
         yield from names
 

@@ -66,4 +66,4 @@ def _stat(reader: Reader[None], roller: Character, typed: str) -> str:
 def completions(table: AnyTable, verb: str) -> Iterable[str]:
     if verb != "check":
         return ()
-    return [saved.name for each in table.cast.values() if not each.hidden for saved in each.rolls.values()]
+    return [saved.name for each in table.cast.values() for saved in each.rolls.values()]
