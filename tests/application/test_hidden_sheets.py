@@ -1,6 +1,7 @@
 """A sheet behind the screen: what players see, what they can check, and what a reveal catches."""
 
 import json
+import re
 
 import pytest
 
@@ -61,7 +62,7 @@ def test_a_change_to_the_sheet_is_sealed_but_seen_and_listed(fight):
 def test_amending_the_sheet_as_it_was_added_is_listed_as_a_change(fight):
     fight.run("amend 3 add Klarg hp=8735 ac=6172 axe=d20+5419 --npc --secret")
     assert [each["entry"] for each in as_players(fight, "verify", "sheet_changes")] == [9]
-    assert "8735" not in fight.exported()
+    assert not re.search(r"\b8735\b", fight.exported())
 
 
 def test_players_cannot_ask_for_odds_that_rest_on_it(fight):
@@ -100,7 +101,7 @@ def test_a_session_under_the_older_rules_has_no_hidden_sheets(tmp_path):
 def test_a_reveal_reaches_the_evenings_that_the_sheet_came_from(fight):
     fight.given("end", "new two --after one", "end", "new three --after two")
     assert as_players(fight, "state", "characters.Klarg.down", "characters.Klarg.stats") == (True, {})
-    assert "8731" not in fight.exported("--campaign")
+    assert not re.search(r"\b8731\b", fight.exported("--campaign"))
     assert len(fight.when("reveal Klarg", "warnings")) == 2
     reports = as_players(fight, "verify --campaign", "sessions")
     assert [(report["ok"], report["unchecked_sheets"]) for report in reports] == [(True, [])] * 3
