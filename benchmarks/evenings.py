@@ -12,32 +12,70 @@ from rollbook.infrastructure.commands.options import Options
 from rollbook.infrastructure.commands.workspace import Workspace
 
 PLAYERS = ("Ana", "Bo", "Cy", "Dee")
-CAST = {"athkri": "luck=3 skill=5", "zuria": "agility=1 skill=1 strength=1"}
-CHECK = {"athkri": "check Ana skill vs 10", "zuria": "check Ana skill vs 1"}
+PARTY = (*PLAYERS, "Eli")
+GOBLINS = ("Goblin1", "Goblin2", "Goblin3", "Goblin4")
+CAST = {
+    "athkri": [f"add {' '.join(PLAYERS)} luck=3 skill=5", "add Ogre skill=1 --npc"],
+    "zuria": [f"add {' '.join(PLAYERS)} agility=1 skill=1 strength=1", "add Ogre skill=1 --npc"],
+    "d20": [
+        f"add {' '.join(PARTY)} str=3 dex=2 con=1 wis=1 ac=16 hp=30 slots=4/4 sword=d20+@str+2",
+        f"add {' '.join(GOBLINS)} str=-1 dex=2 ac=13 hp=20 --npc",
+    ],
+}
+CHECK = {"athkri": "check Ana skill vs 10", "zuria": "check Ana skill vs 1", "d20": "check Ana str vs Goblin1 ac"}
 CORRECTIONS = 0.05
+
+Mix = dict[str, int]
+"""Lines, each with its share of a hundred."""
+
+
+def _athkri(pick: random.Random) -> Mix:
+    who = pick.choice(PLAYERS)
+    return {
+        f"check {who} skill {pick.randint(-2, 2):+} vs 10": 66,
+        "damage Ogre 2d6+1": 12,
+        f"chip {who}": 8,
+        f"joker {who} succeed": 8,
+        f"grant {who} 1": 3,
+    }
+
+
+def _zuria(pick: random.Random) -> Mix:
+    who = pick.choice(PLAYERS)
+    return {
+        f"check {who} skill {pick.randint(-2, 2):+} vs 1": 50,
+        f"attack {who} vs Ogre": 15,
+        f"attack Ogre vs {who}": 10,
+        f"heal {who} 4": 10,
+        "heal Ogre 9": 10,
+        "initiative": 2,
+    }
+
+
+def _d20(pick: random.Random) -> Mix:
+    who, goblin = pick.choice(PARTY), pick.choice(GOBLINS)
+    return {
+        f"check {who} str vs {goblin} ac": 17,
+        f"check {goblin} dex vs {who} ac": 11,
+        f"roll {who} sword": 10,
+        f"damage {goblin} d8+@str by {who}": 11,
+        f"damage {who} d6+2": 6,
+        f"heal {who} 2d4+2": 4,
+        f"heal {goblin} 20": 5,
+        "initiative": 2,
+        "next": 22,
+        f"tag {goblin} prone 2": 4,
+        f"spend {who} slots": 4,
+        "rest": 1,
+    }
+
+
+_MIXES = {"athkri": _athkri, "zuria": _zuria, "d20": _d20}
 
 
 def lines(game: str, pick: random.Random) -> Iterator[str]:
     while True:
-        who = pick.choice(PLAYERS)
-        if game == "athkri":
-            mix = {
-                f"check {who} skill {pick.randint(-2, 2):+} vs 10": 66,
-                "damage Ogre 2d6+1": 12,
-                f"chip {who}": 8,
-                f"joker {who} succeed": 8,
-                f"grant {who} 1": 3,
-            }
-        else:
-            mix = {
-                f"check {who} skill {pick.randint(-2, 2):+} vs 1": 50,
-                f"attack {who} vs Ogre": 15,
-                f"attack Ogre vs {who}": 10,
-                f"heal {who} 4": 10,
-                "heal Ogre 9": 10,
-                "initiative": 2,
-            }
-        mix["note The torches gutter, and something moves behind the door."] = 3
+        mix = _MIXES[game](pick) | {"note The torches gutter, and something moves behind the door.": 3}
         yield pick.choices(list(mix), list(mix.values()))[0]
 
 
@@ -53,8 +91,8 @@ def ledger_of(workspace: Workspace) -> Ledger:
 
 def seat(workspace: Workspace, game: str) -> None:
     run_line(workspace, f"new --system {game} --seed benchmark")
-    run_line(workspace, f"add {' '.join(PLAYERS)} {CAST[game]}")
-    run_line(workspace, "add Ogre skill=1 --npc")
+    for line in CAST[game]:
+        run_line(workspace, line)
 
 
 def build(book: Path, game: str, *, entries: int = 0, events: int = 0) -> int:
