@@ -66,7 +66,7 @@ def _d20(pick: random.Random) -> Mix:
         "next": 22,
         f"tag {goblin} prone 2": 4,
         f"spend {who} slots": 4,
-        "rest": 1,
+        "rest party hp slots": 1,
     }
 
 
