@@ -1,6 +1,6 @@
 """The `eventsourcing` mapper and event store: typed events in a stream, under names from a closed list."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -16,7 +16,9 @@ from rollbook.infrastructure.logformat.codec import BAD_JSON, Codec, Stored, Unr
 if TYPE_CHECKING:
     from rollbook.infrastructure.storage.recorder import Recorder
 
-PAGE = 10_000
+PAGE = 2_000
+Row = tuple[int, str, bytes]
+"""A stored event's version, topic and state."""
 
 
 class SecretKept(Event):
@@ -62,14 +64,19 @@ class EnvelopeMapper(Mapper[str]):
         return StoredEvent(domain_event.originator_id, domain_event.originator_version, *stored)
 
     def to_domain_event(self, stored_event: StoredEvent) -> Envelope:
+        row = stored_event.originator_version, stored_event.topic, stored_event.state
+        return next(self.to_domain_events(str(stored_event.originator_id), [row]))
+
+    def to_domain_events(self, originator_id: str, rows: Iterable[Row]) -> Iterator[Envelope]:
         """A row that cannot be read gives the reason in place of its event, so the rows before it can be used."""
-        topic, state = stored = stored_event.topic, stored_event.state
+        decoders = self._decoders
         event: Event | Unreadable
-        try:
-            event = self._decoders[topic](state)
-        except _NOT_AT_ONCE:
-            event = self._decode_with_care(topic, state)
-        return Envelope(stored_event.originator_id, stored_event.originator_version, event, stored)  # type: ignore[arg-type]
+        for version, topic, state in rows:
+            try:
+                event = decoders[topic](state)
+            except _NOT_AT_ONCE:
+                event = self._decode_with_care(topic, state)
+            yield Envelope(originator_id, version, event, (topic, state))
 
     def _decode_with_care(self, topic: str, state: bytes) -> Event | Unreadable:
         try:
@@ -93,6 +100,7 @@ def read_outside(topic: str, state: bytes) -> Event:
 class PagedEventStore(EventStore[str]):
     """The library reads a whole stream at once, which for a long session is hundreds of megabytes."""
 
+    mapper: EnvelopeMapper
     recorder: "Recorder"
 
     def get(
@@ -106,15 +114,15 @@ class PagedEventStore(EventStore[str]):
     ) -> Iterator[DomainEventProtocol[str]]:
         if desc or limit is not None:
             return super().get(originator_id, gt=gt, lte=lte, desc=desc, limit=limit)
-        return map(self.mapper.to_domain_event, self.rows(originator_id, gt, lte))
+        return self.mapper.to_domain_events(originator_id, self.rows(originator_id, gt, lte))
 
-    def rows(self, originator_id: str, gt: int | None = None, lte: int | None = None) -> Iterator[StoredEvent]:
+    def rows(self, originator_id: str, gt: int | None = None, lte: int | None = None) -> Iterator[Row]:
         """A stream's rows, undecoded."""
         return chain.from_iterable(self._pages(originator_id, gt, lte))
 
-    def _pages(self, originator_id: str, gt: int | None, lte: int | None) -> Iterator[Sequence[StoredEvent]]:
+    def _pages(self, originator_id: str, gt: int | None, lte: int | None) -> Iterator[Sequence[Row]]:
         while page := self.recorder.select_rows(originator_id, gt=gt, lte=lte, limit=PAGE):
             yield page
             if len(page) < PAGE:
                 return
-            gt = page[-1].originator_version
+            gt = page[-1][0]

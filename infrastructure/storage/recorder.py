@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, cast
+from typing import Any
 from uuid import UUID
 
 from eventsourcing.persistence import (
@@ -14,22 +14,13 @@ from eventsourcing.persistence import (
 )
 from sqlalchemy import Executable, bindparam, exc, func, select
 
-from rollbook.domain.value import Value
 from rollbook.infrastructure.storage.database import Database
+from rollbook.infrastructure.storage.mapper import Row
 from rollbook.infrastructure.storage.schema import as_declared, events
 
 _LATEST = 2**63 - 1
 _INSERT = events.insert()
 _TOPIC, _STATE = as_declared(events.c.topic), as_declared(events.c.state)
-
-
-class _Row(Value):
-    """A `StoredEvent` to all who read one, and five times quicker to make than that frozen dataclass."""
-
-    originator_id: str
-    originator_version: int
-    topic: str
-    state: bytes
 
 
 @cache
@@ -83,12 +74,12 @@ class Recorder(ApplicationRecorder):
         limit: int | None = None,
     ) -> Sequence[StoredEvent]:
         rows = self.select_rows(str(originator_id), gt=gt, lte=lte, desc=desc, limit=limit)
-        return [StoredEvent(originator_id, row.originator_version, row.topic, row.state) for row in rows]
+        return [StoredEvent(originator_id, *row) for row in rows]
 
     def select_rows(
         self, originator_id: str, *, gt: int | None, lte: int | None, desc: bool = False, limit: int | None
-    ) -> Sequence[StoredEvent]:
-        """`select_events` for a long read."""
+    ) -> Sequence[Row]:
+        """`select_events` for a long read, where making each `StoredEvent` would cost more than fetching it."""
         if not self.database.is_book():
             return []
         bounds = {
@@ -96,8 +87,7 @@ class Recorder(ApplicationRecorder):
             "gt": -1 if gt is None else gt,
             "lte": _LATEST if lte is None else lte,
         }
-        rows = self.database.read(_stream(desc, limit is not None), {**bounds, "most": limit})
-        return cast(list[StoredEvent], [_Row(originator_id, version, topic, state) for version, topic, state in rows])
+        return self.database.read(_stream(desc, limit is not None), {**bounds, "most": limit}, bare=True)
 
     def latest(self, originator_id: str, topic: str) -> bytes | None:
         """The state of a stream's last event of one kind."""

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from eventsourcing.persistence import StoredEvent
-
 from rollbook.domain.chance.generated import Seeds
 from rollbook.domain.event import Event
 from rollbook.domain.log.entry import Secret
@@ -13,7 +11,7 @@ from rollbook.infrastructure.logformat.entries import NO_KEYS, StoredEntry, chec
 from rollbook.infrastructure.logformat.packed import PackedEntries
 from rollbook.infrastructure.logformat.session import Session
 from rollbook.infrastructure.logformat.stored import Fault, StoredSession
-from rollbook.infrastructure.storage.mapper import EntryLinked, Envelope, SecretKept, read_outside
+from rollbook.infrastructure.storage.mapper import EntryLinked, Envelope, Row, SecretKept, read_outside
 
 _NOT_OF_THE_ENTRY = frozenset({EntryLinked, SecretKept, Unreadable})
 
@@ -73,27 +71,25 @@ def project(session: Session, rows: Iterable[Envelope]) -> Session:
     return session
 
 
-def stored_session(session: str, seeds: Seeds, rows: Iterable[StoredEvent]) -> StoredSession:
+def stored_session(session: str, seeds: Seeds, rows: Iterable[Row]) -> StoredSession:
     """A stream as it is stored, with no event decoded and nothing checked."""
     found = PackedEntries()
     encoded: list[Stored] = []
     secrets: tuple[Secret, ...] = ()
     outside = (EntryLinked.topic, SecretKept.topic)
     try:
-        for row in rows:
-            if row.topic not in outside:
-                encoded.append((row.topic, row.state))
-            elif isinstance(event := read_outside(row.topic, row.state), SecretKept):
-                secrets += (Secret(event.salt, event.contents),)
-            elif isinstance(event, EntryLinked):
-                found.append(_closed(event, row.originator_version, encoded, secrets))
+        for version, topic, state in rows:
+            if topic not in outside:
+                encoded.append((topic, state))
+            elif isinstance(event := read_outside(topic, state), EntryLinked):
+                found.append(_closed(event, version, encoded, secrets))
                 encoded, secrets = [], ()
+            elif isinstance(event, SecretKept):
+                secrets += (Secret(event.salt, event.contents),)
         if encoded or secrets:
-            raise _unclosed(row.originator_version)
+            raise _unclosed(version)
     except Unreadable as error:
-        return StoredSession(
-            session, found, seeds, DamagedRow(row.originator_version, str(error)).fault(len(found) + 1)
-        )
+        return StoredSession(session, found, seeds, DamagedRow(version, str(error)).fault(len(found) + 1))
     return StoredSession(session, found, seeds, None if found else Fault(1, tr("its rows are missing")))
 
 
