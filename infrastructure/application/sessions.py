@@ -37,6 +37,8 @@ from rollbook.infrastructure.storage.rows import envelopes, project, stored_sess
 if TYPE_CHECKING:
     from rollbook.infrastructure.storage.book import Book
 
+_MANY_OBJECTS = 10_000
+
 
 class Sessions:
     """A book's sessions are loaded, cached and caught up by the `eventsourcing` repository."""
@@ -209,4 +211,8 @@ def collector_paused() -> Iterator[None]:
         yield
     finally:
         if was_on:
+            if gc.get_count()[0] > _MANY_OBJECTS and not gc.get_freeze_count():
+                # This files them as old at once, where two collections would each visit them all.
+                gc.freeze()
+                gc.unfreeze()
             gc.enable()
