@@ -1,6 +1,5 @@
 """The only source of faces. The rules ask it for a side's draw, and cannot tell play from replay."""
 
-from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
@@ -88,30 +87,32 @@ class Chance:
     def __init__(self, supply: Supply, typed: Typed = (), *, real_dice: bool = False) -> None:
         """`real_dice` is the house rule that nothing is generated without the word `auto`."""
         self._supply = supply
-        self._groups = deque(typed)
+        self._groups = list(typed)
         self._must_type = bool(typed) or (real_dice and supply.fresh)
         self._automatic: set[int] = set()
 
     def draw(self, side: int, who: Roller, like: Source | None = None) -> Draw:
         """A draw for one side. `like` is the source of the earlier faces that this draw adds to."""
+        if not self._must_type and like is None:
+            return self._supply.draw(side, who)
         group = self._groups[0] if self._groups else None
         if like == "entered" and self._supply.fresh and group in (None, AUTO):
             return EnteredDraw(side, who, (), absent=group is None)
         if like == "generated" and group not in (None, AUTO):
             raise Refusal(tr("That roll was generated, so its extra card is too. Leave out the = part."))
         if group == AUTO:
-            self._groups.popleft()
+            self._groups.pop(0)
             self._automatic.add(side)
         if side in self._automatic or like == "generated" or not self._must_type:
             return self._supply.draw(side, who)
         self._supply.make_way(side)
-        return self.entered(side, who, self._groups.popleft() if self._groups else (), absent=group is None)
+        return self.entered(side, who, self._groups.pop(0) if self._groups else (), absent=group is None)
 
     def entered(self, side: int, who: Roller, words: tuple[str, ...], *, absent: bool) -> Draw:
         return EnteredDraw(side, who, words, absent=absent)
 
     def finish(self) -> None:
-        if spare := [" ".join(group) for group in self._groups if group and group != AUTO]:
+        if self._groups and (spare := [" ".join(group) for group in self._groups if group and group != AUTO]):
             raise Refusal(
                 tr("Too many faces: this line has no use for {faces}. Leave them out.", faces=short(" / ".join(spare)))
             )

@@ -86,7 +86,7 @@ class Deal:
 
     def card(self, wanted: str) -> str:
         card = self._draw.next_card(self._left, wanted)
-        if card != rank(card) and (card in self._cards or card in self._out):
+        if (card in self._cards or card in self._out) and card != rank(card):
             raise Refusal(tr("The deck has only one {card}. Check the suits, or leave them out.", card=card))
         if not take(card, self._left):
             held = sum(rank(other) == rank(card) for other in self._deck.cards)

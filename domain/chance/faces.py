@@ -1,6 +1,6 @@
 """Dice, cards, and the events that record what they showed."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Final, Literal
 
 from rollbook.domain.event import Detail, Personal
@@ -18,6 +18,7 @@ NUMBER_RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10")
 FACE_RANKS = ("J", "Q", "K")
 
 
+@lru_cache(maxsize=256)
 def faces_of(die: Die) -> range:
     return range(-1, 2) if die == FATE else range(1, die + 1)
 
@@ -52,13 +53,14 @@ def _in_order(deck: Deck) -> tuple[str, ...]:
 
 def take(card: str, left: list[str]) -> bool:
     """Take a card out of those left, or say that it is not there. Suits are the caller's concern."""
-    if card in left:
+    try:
         left.remove(card)
-        return True
-    alike = [other for other in left if rank(other) == rank(card)]
-    if alike:
+    except ValueError:
+        alike = [other for other in left if rank(other) == rank(card)]
+        if not alike:
+            return False
         left.remove(alike[0])
-    return bool(alike)
+    return True
 
 
 class Address(Value):

@@ -1,9 +1,9 @@
 """Faces from a seed. docs/format.md gives these inputs byte for byte; they never change."""
 
 import hashlib
-import hmac
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rollbook.domain.chance.draw import Draw
 from rollbook.domain.chance.faces import Address, Die, SeedName, faces_of
@@ -12,6 +12,7 @@ from rollbook.domain.value import Value
 
 FIRST_MIX = bytes(32)
 _SPAN = 1 << 256
+_BLOCK = 64
 
 
 class Seeds(Value):
@@ -53,21 +54,36 @@ def stir(mix: bytes, word: str) -> bytes:
     return digest(b"rollbook cut", mix, word.encode())
 
 
+@lru_cache(maxsize=8)
+def _keyed(seed: bytes) -> "tuple[hashlib._Hash, hashlib._Hash]":
+    """The inner and outer hashes of HMAC-SHA256, with the key taken in. `hmac` would do that anew for every face."""
+    key = (hashlib.sha256(seed).digest() if len(seed) > _BLOCK else seed).ljust(_BLOCK, b"\0")
+    inner, outer = (hashlib.sha256(bytes(byte ^ pad for byte in key)) for pad in (0x36, 0x5C))
+    return inner, outer
+
+
+@lru_cache(maxsize=256)
+def _even_below(choices: int) -> int:
+    return _SPAN - _SPAN % choices
+
+
 class Stream:
     """The even picks at one address."""
 
     def __init__(self, seed: bytes, mix: bytes, address: Address) -> None:
         self.address = address
-        self._seed = seed
+        self._inner, self._outer = _keyed(seed)
         self._prefix = mix + address.lane.to_bytes(8) + address.counter.to_bytes(8)
         self._position = 0
 
     def pick(self, choices: int) -> int:
         while True:
-            message = self._prefix + self._position.to_bytes(8)
-            number = int.from_bytes(hmac.digest(self._seed, message, "sha256"))
+            inner, outer = self._inner.copy(), self._outer.copy()
+            inner.update(self._prefix + self._position.to_bytes(8))
+            outer.update(inner.digest())
+            number = int.from_bytes(outer.digest())
             self._position += 1
-            if number < _SPAN - _SPAN % choices:
+            if number < _even_below(choices):
                 return number % choices
 
 
