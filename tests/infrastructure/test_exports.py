@@ -120,6 +120,7 @@ def test_a_players_export_cannot_be_imported(table):
 def test_a_long_session_goes_through_every_page_boundary(table, monkeypatch):
     monkeypatch.setattr("rollbook.infrastructure.storage.mapper.PAGE", 7)
     monkeypatch.setattr("rollbook.infrastructure.logformat.packed._PAGE", 3)
+    monkeypatch.setattr("rollbook.infrastructure.logformat.packed._PLAIN_PAGES", 2)
     monkeypatch.setattr("rollbook.infrastructure.application.importing._BATCH", 2)
     table.given("reveal 7", "roll d6", "end", "note after", "export --gm -o night.jsonl")
     with Table("other.db") as other:
