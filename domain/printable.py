@@ -11,7 +11,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff
 def check_printable(*texts: str) -> None:
     """Tabs and newlines can be shown."""
     for text in texts:
-        if found := _UNPRINTABLE.search(text):
+        if not text.isprintable() and (found := _UNPRINTABLE.search(text)):
             raise Refusal(
                 tr("That text holds a character that cannot be shown (U+{code:04X}). Remove it.", code=ord(found[0]))
             )

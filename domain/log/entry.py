@@ -116,8 +116,8 @@ class Entry(Value):
         if isinstance(command, Concealed):
             drew, entered = command.generated, command.entered
         else:
-            draws = draws_in(self.facts)
-            drew, entered = bool(draws), any(drawn.source == "entered" for drawn in draws)
+            sources = [fact.source for fact in self.facts if isinstance(fact, Drawn)]
+            drew, entered = bool(sources), "entered" in sources
         return "entered" if entered else "generated" if drew else None
 
     @property
@@ -128,7 +128,7 @@ class Entry(Value):
     @property
     def has_closed_seal(self) -> bool:
         """Whether any part of it is veiled, those that restate other entries included."""
-        return any(seal.secret is None for _, seal in self.seals)
+        return bool(self.seal or self.restated) and any(seal.secret is None for _, seal in self.seals)
 
     @property
     def seals(self) -> list[tuple[int, Seal]]:

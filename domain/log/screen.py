@@ -55,7 +55,7 @@ class Screen:
 
     def seal_for(self, facts: Facts, read: Iterable[int]) -> Seal | None:
         """The seal for facts that were decided by reading these sheets."""
-        if not self.hidden and not any(type(fact) is SheetHidden for fact in facts):
+        if not self.hidden and SheetHidden not in map(type, facts):
             return None
         named = {*read, *(who for fact in facts for who in fact.holds())}
         named |= {fact.who for fact in facts if isinstance(fact, SheetHidden)}

@@ -14,7 +14,7 @@ def seal_for(ledger: Ledger, said: Statement, facts: Facts) -> Seal | None:
     command, secrecy = said.command, said.secrecy
     if isinstance(command, About):
         secrecy = ledger.secrecy(command.entry)
-    elif isinstance(command, Undo | Redo) and ledger.start.rules_version >= 2 and ledger.secrets_undone(facts):
+    elif type(command) in (Undo, Redo) and ledger.start.rules_version >= 2 and ledger.secrets_undone(facts):
         secrecy = "secret"
     return Seal(secrecy) if secrecy else None
 

@@ -1,7 +1,7 @@
 """From a command to facts: the game's own rules first, then those that all games share."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Generic
 
 from rollbook.domain.chance.chance import Chance
@@ -36,7 +36,7 @@ def decide(rules: Rules[G], table: Table[G], command: Command, chance: Chance) -
     facts = rules.decide(table, command, chance)
     if facts is None:
         facts = EntryFacts(rules, table).decide(command, chance)
-    elif any(_followers(rules.own_ways, type(fact)) for fact in facts):
+    elif _any_followed(rules.own_ways, *map(type, facts)):
         facts = EntryFacts(rules, table).following(facts)
     chance.finish()
     if table.rules_version < RULES_VERSION and any(fact.since > table.rules_version for fact in facts):
@@ -45,9 +45,19 @@ def decide(rules: Rules[G], table: Table[G], command: Command, chance: Chance) -
 
 
 @cache
+def _handler(own_ways: frozenset[str], kind: type[Command]) -> Callable[..., None] | None:
+    return next((each.decide[kind] for each in mechanisms_but(own_ways) if kind in each.decide), None)
+
+
+@cache
 def _followers(own_ways: frozenset[str], kind: type[Event]) -> tuple[Callable[..., None], ...]:
     mechanisms = mechanisms_but(own_ways)
     return tuple(follow for each in mechanisms for base, follow in each.follow.items() if issubclass(kind, base))
+
+
+@lru_cache(maxsize=256)
+def _any_followed(own_ways: frozenset[str], *kinds: type[Event]) -> bool:
+    return any(_followers(own_ways, kind) for kind in kinds)
 
 
 class EntryFacts(Generic[G]):
@@ -66,7 +76,8 @@ class EntryFacts(Generic[G]):
         """Apply a shared fact, and then what follows from it: in this game, and in each mechanism."""
         before = self.table
         self.apply([fact])
-        self.following(self.rules.follow(self.table, fact))
+        if own := self.rules.follow(self.table, fact):
+            self.following(own)
         self._follow(before, fact)
 
     def following(self, own: Iterable[Event]) -> list[Event]:
@@ -82,10 +93,9 @@ class EntryFacts(Generic[G]):
             follow(self, before, fact)
 
     def decide(self, command: Command, chance: Chance) -> list[Event]:
-        for mechanism in mechanisms_but(self.rules.own_ways) if command.since > 1 else ():
-            if handle := mechanism.decide.get(type(command)):
-                handle(self, command, chance)
-                return self.facts
+        if handle := _handler(self.rules.own_ways, type(command)):
+            handle(self, command, chance)
+            return self.facts
         match command:
             case commands.Roll():
                 return decide_roll(self.rules, self.table, command, chance)

@@ -75,7 +75,7 @@ class Replay:
             raise Unreadable(tr("entry {entry} stands in its place", entry=stored.number))
         events = decode_all(self._codec, stored)
         entry = assemble(self._codec, number, events, stored.link, self._keys)
-        if any(canonical(event) != data for event, (_, data) in zip(events, stored.events, strict=True)):
+        if list(map(canonical, events)) != [data for _, data in stored.events]:
             self.findings.append(Finding("rules", number, tr("its events are not in canonical form")))
         if entry.seal or entry.restated:
             self._check_seals(entry, assemble(self._codec, number, events, stored.link, NO_KEYS))
@@ -85,7 +85,7 @@ class Replay:
             self._compare(self.ledger, entry)
             self.ledger.absorb(entry)
         assert self.ledger is not None
-        self.ledger.table_before(self.ledger.play_count)  # Facts that make no sense fail here, at their own entry.
+        _ = self.ledger.table  # Facts that make no sense fail here, at their own entry.
         return entry
 
     def _check_seals(self, entry: Entry, public: Entry) -> None:

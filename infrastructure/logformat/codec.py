@@ -1,6 +1,6 @@
 """Events as canonical JSON, under names from a closed list. No stored name is ever imported."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache, reduce
 from operator import or_
 from typing import Any, Generic
@@ -89,6 +89,13 @@ class Codec:
             except BAD_JSON as error:
                 problem = str(error)[:100]
         raise Unreadable(tr("its {topic} event cannot be read ({error})", topic=topic, error=problem))
+
+    def decode_each(self, events: Sequence[Stored]) -> list[Event]:
+        decoders = self._decoders
+        try:
+            return [decoders[topic](data) for topic, data in events]
+        except (KeyError, *BAD_JSON):
+            return [self.decode(topic, data) for topic, data in events]
 
     def decoder(self, topic: str) -> Callable[[bytes], Event]:
         """What last decoded this topic, for a caller in a hurry. If it raises, `decode` has the last word."""

@@ -88,7 +88,7 @@ def encode_entry(codec: Codec, entry: Entry, session: str, before: bytes) -> Sto
 
 
 def decode_all(codec: Codec, stored: StoredEntry) -> list[Event]:
-    return [codec.decode(topic, data) for topic, data in stored.events]
+    return codec.decode_each(stored.events)
 
 
 def assemble(codec: Codec, number: int, events: Sequence[Event], link: bytes, keys: Keys) -> Entry:
