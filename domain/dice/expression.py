@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
 from rollbook.domain.chance.faces import Die, faces_of
@@ -139,7 +140,7 @@ class Summand(Value):
     text: str
 
 
-class Sum(Value):
+class Sum(Value, cache_hash=True):
     summands: tuple[Summand, ...]
 
 
@@ -167,8 +168,9 @@ def nodes_in(node: Node) -> Iterator[Node]:
             yield from nodes_in(bracket.inside)
 
 
-def dice_in(node: Node) -> Iterator[Dice]:
-    return (each for each in nodes_in(node) if isinstance(each, Dice))
+@lru_cache(maxsize=256)
+def dice_in(node: Node) -> tuple[Dice, ...]:
+    return tuple(each for each in nodes_in(node) if isinstance(each, Dice))
 
 
 def apply(sign: str, left: Exact, right: Exact) -> Exact:

@@ -2,10 +2,13 @@
 
 import math
 from collections import deque
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import assert_never
 
 from rollbook.domain.chance.draw import Draw
+from rollbook.domain.chance.faces import Die
 from rollbook.domain.chance.tally import Face, Mark, Tally, Term
 from rollbook.domain.dice.expression import (
     LARGEST_TOTAL,
@@ -35,34 +38,43 @@ ROUNDED_DOWN = "rounded down"
 
 def roll(expression: Sum, draw: Draw, stats: Stats) -> Tally:
     expression = sized(expression, stats)
-    rolling = _Rolling(expression, draw, stats)
-    values = [rolling.summand(summand) for summand in expression.summands]
-    total = math.floor(sum(values))
-    if not all(-LARGEST_TOTAL <= value <= LARGEST_TOTAL for value in (total, *values)):
+    rolling = _Rolling(draw, stats, _summable(expression))
+    terms = [rolling.term(*pair) for pair in _with_blank_terms(expression)]
+    values = rolling.values
+    exact = sum(values)
+    total = math.floor(exact)
+    if max(abs(total), *map(abs, values)) > LARGEST_TOTAL:
         raise Refusal(tr("That total is too large to record exactly. Keep it within {limit:,}.", limit=LARGEST_TOTAL))
-    if any(value != int(value) for value in values):
+    if type(exact) is not int and any(value != int(value) for value in values):
         terms = [Term("faces", total, ROUNDED_DOWN)]
-    else:
-        terms = [_term(*pair, stats) for pair in zip(expression.summands, map(int, values), strict=True)]
-    return Tally(draw.who.id, draw.source if rolling.dice else None, tuple(rolling.faces), tuple(terms), total)
+    return Tally(draw.who.id, draw.source if dice_in(expression) else None, tuple(rolling.faces), tuple(terms), total)
 
 
-def _term(summand: Summand, value: int, stats: Stats) -> Term:
+@lru_cache(maxsize=256)
+def _with_blank_terms(expression: Sum) -> tuple[tuple[Summand, Term | str], ...]:
+    return tuple((summand, _blank_term(summand)) for summand in expression.summands)
+
+
+def _blank_term(summand: Summand) -> Term | str:
+    """Its term but for the value, or the name of the stat that gives that."""
     match summand.factors:
         case [(_, StatName(name))]:
-            return replace(stats(name), value=value)
+            return name
         case [(_, Number())]:
-            return Term("modifier", value, summand.text.partition("[")[2].rstrip("]"))
-    has_dice = any(any(dice_in(factor)) for _, factor in summand.factors)
-    return Term("faces" if has_dice else "modifier", value, summand.text)
+            return Term("modifier", 0, summand.text.partition("[")[2].rstrip("]"))
+    has_dice = any(dice_in(factor) for _, factor in summand.factors)
+    return Term("faces" if has_dice else "modifier", 0, summand.text)
 
 
-def _a_sum_will_do(expression: Sum, dice: list[Dice]) -> bool:
-    """Plain dice, either in one term or simply added together."""
-    if not dice or not all(each.is_plain for each in dice):
-        return False
+@lru_cache(maxsize=256)
+def _summable(expression: Sum) -> tuple[Die, ...]:
+    """Its dice, if their sum will do for their faces: plain ones, either in one term or simply added together."""
+    dice = dice_in(expression)
     added = [each for each in expression.summands if each.sign == 1 and len(each.factors) == 1]
-    return len(dice) in (1, sum(isinstance(each.factors[0][1], Dice) for each in added))
+    are_added = len(dice) in (1, sum(isinstance(each.factors[0][1], Dice) for each in added))
+    if not (are_added and all(each.is_plain for each in dice)):
+        return ()
+    return tuple(each.die for each in dice for _ in range(each.count))
 
 
 def _chains(dice: Dice, rolled: list[int], standing: list[int]) -> list[list[int]]:
@@ -78,13 +90,21 @@ def _chains(dice: Dice, rolled: list[int], standing: list[int]) -> list[list[int
 
 
 class _Rolling:
-    def __init__(self, expression: Sum, draw: Draw, stats: Stats) -> None:
+    def __init__(self, draw: Draw, stats: Stats, summable: Sequence[Die]) -> None:
         self.draw, self.stats = draw, stats
         self.faces: list[Face] = []
-        self.dice = list(dice_in(expression))
-        self.entered_sum: int | None = None
-        if _a_sum_will_do(expression, self.dice):
-            self.entered_sum = draw.sum_only([each.die for each in self.dice for _ in range(each.count)])
+        self.values: list[Exact] = []
+        """What each term came to, before rounding."""
+        self.entered_sum = draw.sum_only(summable) if summable else None
+
+    def term(self, summand: Summand, blank: Term | str) -> Term:
+        if isinstance(blank, str):
+            blank = self.stats(blank)
+            value: Exact = summand.sign * blank.value
+        else:
+            value = self.summand(summand)
+        self.values.append(value)
+        return replace(blank, value=int(value))
 
     def summand(self, summand: Summand) -> Exact:
         value: Exact = summand.sign
@@ -94,11 +114,8 @@ class _Rolling:
 
     def value(self, node: Node) -> Exact:
         match node:
-            case Dice() if self.entered_sum is not None:
-                value, self.entered_sum = self.entered_sum, 0
-                return value
             case Dice():
-                return self.open_ended(node) if node.open_ended else self.pool(node)
+                return self.dice(node)
             case Number():
                 return node.value
             case StatName():
@@ -109,6 +126,18 @@ class _Rolling:
                 return self.group(node)
             case _:
                 assert_never(node)
+
+    def dice(self, dice: Dice) -> int:
+        if self.entered_sum is not None:
+            value, self.entered_sum = self.entered_sum, 0
+            return value
+        if not dice.is_plain:
+            return self.open_ended(dice) if dice.open_ended else self.pool(dice)
+        total = 0
+        for _ in range(dice.count):
+            total += (face := self.draw.die(dice.die))
+            self.faces.append(Face(dice.die, face))
+        return total
 
     def group(self, group: Group) -> Exact:
         """Member by member. Every die of a member that does not count is marked as dropped."""

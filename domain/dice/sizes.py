@@ -1,6 +1,7 @@
 """Counts and sizes in brackets, such as `(@n)d6` and `d(@n)`. All are worked out before any die is drawn."""
 
 import math
+from functools import lru_cache
 from typing import assert_never
 
 from rollbook.domain.chance.draw import MOST_DICE
@@ -28,7 +29,7 @@ from rollbook.domain.value import replace
 
 def sized(expression: Sum, stats: Stats) -> Sum:
     """The expression with a plain number for every count and size."""
-    if not any(dice.count_from or dice.sides_from for dice in dice_in(expression)):
+    if not _has_brackets(expression):
         return expression
     expression = _sum(expression, stats)
     if (count := sum(dice.count for dice in dice_in(expression))) > MOST_DICE:
@@ -36,6 +37,11 @@ def sized(expression: Sum, stats: Stats) -> Sum:
             tr("That comes to {count:,} dice, and a roll has at most {limit:,}.", count=count, limit=MOST_DICE)
         )
     return expression
+
+
+@lru_cache(maxsize=256)
+def _has_brackets(expression: Sum) -> bool:
+    return any(dice.count_from or dice.sides_from for dice in dice_in(expression))
 
 
 def _sum(expression: Sum, stats: Stats) -> Sum:

@@ -40,6 +40,8 @@ def stats_of(character: Character, own: Mapping[str, str], rules_version: int = 
         if character.id == GM:
             raise Refusal(tr("@{stat} needs a sheet. Say whose roll it is: roll WHO EXPRESSION", stat=short(word)))
         check_in_sight(character)
+        if (stat := character.stats.get(word)) and stat.name == word:
+            return stat_term(character, word, own)
         choices = stat_choices(character, own)
         key = stat_meant(word, choices, whole_numbers=rules_version >= 2)
         if key is None:
@@ -65,7 +67,7 @@ def dice_for(table: AnyTable, text: str, edge: Edge = "") -> Sum:
 
 def throw(roller: Character, expression: Sum, stats: Stats, chance: Chance) -> tuple[list[Event], Tally]:
     """The faces to record, if it has dice, and its working."""
-    has_dice = any(dice_in(expression))
+    has_dice = bool(dice_in(expression))
     draw: Draw = chance.draw(0, roller) if has_dice else EnteredDraw(0, roller, ())
     tally = roll(expression, draw, stats)
     return [draw.rolled()] if has_dice else [], tally
@@ -94,7 +96,7 @@ def target_for(
     label = terms[0].label if terms else ""
     if goal.amount:
         expression = dice_for(table, goal.amount if stats else spelt_out(table, owner, goal.amount, own))
-        if any(dice_in(expression)):
+        if dice_in(expression):
             raise Refusal(tr("A target has no dice. Roll those first, then use their total: vs 12"))
         terms += roll(expression, EnteredDraw(0, owner, ()), stats or stats_of(owner, own, table.rules_version)).terms
     number = total_of(terms)

@@ -1,6 +1,7 @@
 """What d20 games do with their die: advantage, and natural criticals and fumbles."""
 
 import re
+from functools import lru_cache
 
 from rollbook.domain.chance.tally import Tally
 from rollbook.domain.dice.expression import Sum, dice_in
@@ -23,6 +24,7 @@ class Natural(Value):
         return (False, False) if face is None else (face >= self.critical_from, face <= self.fumble_to)
 
 
+@lru_cache(maxsize=16)
 def read_natural(value: int | str) -> Natural:
     found = re.fullmatch("([0-9]{1,2})/([0-9]{1,2})", str(value))
     if not found or not int(found[2]) < int(found[1]) <= D20:

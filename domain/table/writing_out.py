@@ -41,6 +41,7 @@ def _signed(text: str, character: Character) -> str:
     return text if _parses(text) else _with_signs(text, character)
 
 
+@lru_cache(maxsize=1024)
 def _as_word(name: str) -> str:
     return re.sub(r"\W", "_", name)
 
@@ -66,16 +67,24 @@ def _saved_roll(word: str, character: Character, own: Mapping[str, str]) -> Save
     """The saved roll that `@word` stands for, unless it stands for a stat."""
     if not character.rolls:
         return None
-    stats = {**own, **{_as_word(stat.name): key for key, stat in character.stats.items()}}
-    return match(word, {**dict.fromkeys(stats), **{_as_word(each.name): each for each in character.rolls.values()}})
+    rolls = {_as_word(each.name): each for each in character.rolls.values()}
+    if word in rolls or ((stat := character.stats.get(word)) and stat.name == word):
+        return rolls.get(word)
+    stats = [*own, *(_as_word(stat.name) for stat in character.stats.values())]
+    return match(word, {**dict.fromkeys(stats), **rolls})
+
+
+@lru_cache(maxsize=256)
+def _names_in(text: str) -> tuple[re.Match[str], ...]:
+    return tuple(found for found in re.finditer(_LABEL_OR_NAME, text) if found[1])
 
 
 def _expanded(
     text: str, character: Character, own: Mapping[str, str], spared: Collection[str], within: tuple[str, ...]
 ) -> str:
     parts, at, length = [], 0, len(text)
-    for found in re.finditer(_LABEL_OR_NAME, text):
-        if not found[1] or fold(found[1]) in spared or not (saved := _saved_roll(found[1], character, own)):
+    for found in _names_in(text):
+        if fold(found[1]) in spared or not (saved := _saved_roll(found[1], character, own)):
             continue
         _check_no_loop(character, saved.name, within)
         inner = _expanded(_signed(saved.expression, character), character, own, spared, (*within, saved.name))

@@ -77,7 +77,7 @@ def healing(table: AnyTable, who: int, amount: int) -> DamageHealed:
 
 
 def check_sheet_named(expression: str, by: int) -> None:
-    if by == GM and (found := re.search(r"@\w+", re.sub(r"\[[^\[\]]*\]", "", expression))):
+    if by == GM and "@" in expression and (found := re.search(r"@\w+", re.sub(r"\[[^\[\]]*\]", "", expression))):
         raise Refusal(tr("{stat} needs a sheet. Say whose, by adding: by WHO", stat=short(found[0])))
 
 
