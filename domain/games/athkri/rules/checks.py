@@ -1,7 +1,7 @@
 """Drawing and judging cards: checks, criticals, fumbles and damage."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.chance.draw import Deal
@@ -37,8 +37,13 @@ def kept_place(hand: Hand) -> int:
     return 1 + hand.advantage - hand.disadvantage
 
 
+@lru_cache(maxsize=1)
+def _rising(cards: tuple[str, ...]) -> tuple[int, ...]:
+    return tuple(sorted(map(value, cards)))
+
+
 def kept_value(hand: Hand) -> int:
-    return sorted(map(value, hand.cards))[kept_place(hand)]
+    return _rising(hand.cards)[kept_place(hand)]
 
 
 def is_critical(hand: Hand) -> bool:
@@ -47,7 +52,7 @@ def is_critical(hand: Hand) -> bool:
 
 def is_fumble(hand: Hand) -> bool:
     """A kept 1 fumbles unless the next card up is 6 or more."""
-    kept, *above = sorted(map(value, hand.cards))[kept_place(hand) :]
+    kept, *above = _rising(hand.cards)[kept_place(hand) :]
     return kept == ACE and (not above or above[0] <= FUMBLE_CEILING)
 
 
@@ -99,7 +104,8 @@ def judge(check: CheckResolved, hand: Hand) -> CheckResolved:
 
 
 def _faces(hand: Hand, critical: bool) -> tuple[Face, ...]:
-    kept = sorted(range(len(hand.cards)), key=lambda at: value(hand.cards[at]))[kept_place(hand)]
+    values = list(map(value, hand.cards))
+    kept = sorted(range(len(values)), key=values.__getitem__)[kept_place(hand)]
     faces = [Face("card", card, "kept" if at == kept else "") for at, card in enumerate(hand.cards)]
     if hand.extra:
         faces.append(Face("card", hand.extra, "extra" if critical else "dropped"))
