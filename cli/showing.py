@@ -1,6 +1,5 @@
 """Showing a result, with progress while it is worked out, and one line in place of a traceback."""
 
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -8,13 +7,14 @@ from contextlib import contextmanager, suppress
 from rollbook.cli import terminal
 from rollbook.cli.text.lines import as_lines
 from rollbook.domain.messages import tr
+from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.refusal import InternalError, Refusal
 from rollbook.infrastructure import progress
 from rollbook.infrastructure.application.results import Exported, Result
 from rollbook.infrastructure.files.writing import make_private
 from rollbook.infrastructure.replies.results import Shown
 
-_STEERING = re.compile("[\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f\\u2028\\u2029\\u202a-\\u202e\\u2066-\\u2069]")
+_STEERING = lazy_pattern("[\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f\\u2028\\u2029\\u202a-\\u202e\\u2066-\\u2069]")
 
 
 def show(result: Result, *, json: bool) -> None:

@@ -4,7 +4,6 @@ import codecs
 import io
 import json
 import os
-import re
 import select
 import sys
 import time
@@ -13,19 +12,20 @@ from collections.abc import Iterable
 from typing import Any, TextIO
 
 from rollbook.domain.messages import tr
+from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.refusal import InternalError, Refusal
 
 _STANDARD_OUTPUT = 1
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
-_JSON_BREAKS = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_MARGIN = re.compile(r" *[0-9]+  +|  [a-z' ]+?  +(?=\S)| *")
+_CONTROLS = lazy_pattern("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_JSON_BREAKS = lazy_pattern("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_MARGIN = lazy_pattern(r" *[0-9]+  +|  [a-z' ]+?  +(?=\S)| *")
 _STROKED = str.maketrans("ŁłØøĐđĦħı", "LlOoDdHhi")
 _COLOURS = {
     **dict.fromkeys(("success", "ok", "PASSED"), "32"),
     **dict.fromkeys(("failure", "fumble", "failed", "FAILED", "MISMATCH"), "31"),
     **dict.fromkeys(("partial", "critical", "joker", "Joker", "secret", "warning"), "33"),
 }
-_COLOURED = re.compile(rf"\b({'|'.join(_COLOURS)})\b")
+_COLOURED = lazy_pattern(rf"\b({'|'.join(_COLOURS)})\b")
 
 
 class OutputClosed(Exception):

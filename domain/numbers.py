@@ -1,12 +1,11 @@
 """Whole numbers as they are typed, and how large one may be."""
 
-import re
-
 from rollbook.domain.messages import short, tr
+from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.refusal import Refusal
 
 LARGEST_NUMBER = 1_000_000_000
-WHOLE = re.compile(r"[+-]?[0-9]+")
+WHOLE = lazy_pattern(r"[+-]?[0-9]+")
 
 
 def whole(text: str, what: str) -> int:

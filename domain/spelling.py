@@ -1,16 +1,16 @@
 """Matching what was typed against names, stats and keywords."""
 
-import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from rollbook.domain.messages import alternatives, short, tr
+from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.refusal import Refusal
 
 T = TypeVar("T")
 
-_ACCENTS = re.compile("[\u0300-\u036f]")
+_ACCENTS = lazy_pattern("[\u0300-\u036f]")
 
 
 def fold(text: str) -> str:

@@ -10,13 +10,14 @@ from rollbook.domain.chance.faces import FACE_RANKS, FATE, JOKER, Die, faces_of
 from rollbook.domain.chance.roller import Roller
 from rollbook.domain.messages import short, tr
 from rollbook.domain.numbers import whole
+from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.refusal import MissingFace, Refusal
 from rollbook.domain.spelling import fold
 
 _FATE_SIGNS = {"-": -1, "0": 0, "+": 1}
 _FATE_PIPS = {"1": -1, "2": -1, "3": 0, "4": 0, "5": 1, "6": 1}
-_PERCENTILE_PAIR = re.compile(r"([0-9]0)\+([0-9]|10)")
-_CARD = re.compile(r"(10|[1-9ajqk])([shdc]?)")
+_PERCENTILE_PAIR = lazy_pattern(r"([0-9]0)\+([0-9]|10)")
+_CARD = lazy_pattern(r"(10|[1-9ajqk])([shdc]?)")
 _SUIT_SIGNS = str.maketrans("♠♥♦♣♤♡♢♧", "shdcshdc", "\ufe0e\ufe0f")
 _JOKERS = ("joker", "jkr", "comodin")
 

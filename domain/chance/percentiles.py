@@ -1,6 +1,5 @@
 """Percentile dice typed apart: `40 7` for the d100 face that is written `40+7`."""
 
-import re
 from collections.abc import Sequence
 from itertools import islice
 
@@ -10,10 +9,11 @@ from rollbook.domain.chance.entered import EnteredDraw
 from rollbook.domain.chance.faces import Die
 from rollbook.domain.chance.roller import Roller
 from rollbook.domain.messages import tr
+from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.refusal import Refusal
 
-_TENS = re.compile("[0-9]0")
-_UNITS = re.compile("[0-9]|10")
+_TENS = lazy_pattern("[0-9]0")
+_UNITS = lazy_pattern("[0-9]|10")
 
 
 def are_apart(tens: str, units: str) -> bool:

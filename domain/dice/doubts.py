@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from rollbook.domain.dice.expression import Condition, Dice, Sum, dice_in, nodes_in
 from rollbook.domain.messages import short, tr
+from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.refusal import Refusal
 
-_TIMES = re.compile(r"(\s*)x\s*([0-9]+)$", re.IGNORECASE)
-_COUNTING = re.compile(r"\s*c\s*s[<>=≤≥\s+-]*[0-9]+", re.IGNORECASE)
-_RANGE = re.compile(r"([0-9]{1,6})\s*-\s*([0-9]{1,6})")
+_TIMES = lazy_pattern(r"(\s*)x\s*([0-9]+)$", re.IGNORECASE)
+_COUNTING = lazy_pattern(r"\s*c\s*s[<>=≤≥\s+-]*[0-9]+", re.IGNORECASE)
+_RANGE = lazy_pattern(r"([0-9]{1,6})\s*-\s*([0-9]{1,6})")
 _LONGEST_SHOWN = 80
 
 

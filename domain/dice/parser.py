@@ -22,6 +22,7 @@ from rollbook.domain.dice.expression import (
     dice_in,
 )
 from rollbook.domain.messages import tr, translatable
+from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.value import replace
 
@@ -32,7 +33,7 @@ D66_SINCE = 2
 WIDER_SINCE = 2
 """The rules version that brings max, min, braces, !! and brackets as counts and sizes."""
 
-_TOKEN = re.compile(
+_TOKEN = lazy_pattern(
     r"[0-9]+(?:\.[0-9]+)?|\.[0-9]+|k\s*[hl]|d\s*[hl]|o\s*e\s*[hl]?|r\s*o|c\s*s|[<>]\s*=?|\[[^\[\]]*\]|@\w+"
     r"|m(?:ax|in)(?=\s*\()|\S",
     re.IGNORECASE,

@@ -8,13 +8,14 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from rollbook.domain.messages import tr, translatable
+from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.refusal import Refusal
 
 _HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-_LABEL_OR_STAT = re.compile(r"(\[[^\[\]]*\]|@\w+)")
-_INLINE_ROLL = re.compile(r"\[\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\]")
-_CHAT_COMMAND = re.compile(r"^[/!.]r(?:oll)?\s+", re.IGNORECASE)
-_SECRET_CHAT_COMMAND = re.compile(r"/(?:gm?|b|blind|s|self|p|private)r(?:oll)?\b", re.IGNORECASE)
+_LABEL_OR_STAT = lazy_pattern(r"(\[[^\[\]]*\]|@\w+)")
+_INLINE_ROLL = lazy_pattern(r"\[\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\]")
+_CHAT_COMMAND = lazy_pattern(r"^[/!.]r(?:oll)?\s+", re.IGNORECASE)
+_SECRET_CHAT_COMMAND = lazy_pattern(r"/(?:gm?|b|blind|s|self|p|private)r(?:oll)?\b", re.IGNORECASE)
 _DIE = r"d\s*(?:[0-9]+|%|f)"
 _CRITICAL_MARK = r"c[sf]\s*(?:[<>]?=?)\s*[0-9]+"
 

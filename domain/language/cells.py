@@ -1,12 +1,12 @@
 """Reading a spreadsheet's rows: its header, and the cells under it."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from rollbook.domain.language.line import plain_signs
 from rollbook.domain.messages import short, tr
+from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
 from rollbook.domain.value import Value
@@ -17,11 +17,11 @@ _YES_NO = {
     ),
     **dict.fromkeys(("no", "n", "false", "0", "ez", "falso", "faux", "falsch", "non", "nein"), False),
 }
-_SAVED_NUMBER = re.compile(r"""(?:'|(="))?([+-]?[0-9]+)(?:[.,]0{1,2})?(?(1)")""")
-_SPACED_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(?: [0-9]{3})+")
-_SCIENTIFIC = re.compile(r"(-?)([0-9])(?:[.,]([0-9]+))?[Ee]\+(0[0-9])")
+_SAVED_NUMBER = lazy_pattern(r"""(?:'|(="))?([+-]?[0-9]+)(?:[.,]0{1,2})?(?(1)")""")
+_SPACED_THOUSANDS = lazy_pattern(r"[+-]?[1-9][0-9]{0,2}(?: [0-9]{3})+")
+_SCIENTIFIC = lazy_pattern(r"(-?)([0-9])(?:[.,]([0-9]+))?[Ee]\+(0[0-9])")
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９＋－", "0123456789+-")
-_NUMBERS_FIRST = re.compile(r"[+-]?[0-9]+(?:$|[-–,+ ])")
+_NUMBERS_FIRST = lazy_pattern(r"[+-]?[0-9]+(?:$|[-–,+ ])")
 
 
 class Row(Value):

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from itertools import takewhile
 
 from rollbook.domain.messages import tr
+from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.printable import check_printable
 from rollbook.domain.refusal import Misuse, Refusal
 from rollbook.domain.spelling import fold
@@ -13,21 +14,23 @@ from rollbook.domain.value import Value, replace
 LONGEST_LINE = 10_000
 FREE_TEXT = frozenset({"note", "scene", "title"})
 RESTATING = frozenset({"amend", "whatif"})
-OPTION = re.compile(r"--[A-Za-z]")
+OPTION = lazy_pattern(r"--[A-Za-z]")
 
-_BREAKS = re.compile("\r\n?|[\x85\u2028\u2029]")
+_BREAKS = lazy_pattern("\r\n?|[\x85\u2028\u2029]")
 _QUOTED = r"""(?:"(?:[^"]|"")*"|'(?:[^']|(?<=\w)'(?=\w))*'|[“„][^”“]*[”“]|‘(?:[^’]|(?<=\w)’(?=\w))*’)"""
 # A quote opens only at the start of a word or after = or :, so that O'Brien needs no escaping.
-_PIECE = re.compile(rf"""(?<![^\s=:])(?:({_QUOTED})|(["'“„‘]))|(\s+)|([^\s=:]+|.)""", re.DOTALL)
-_PLAIN = re.compile(r"""[^"'#]*""")
-_WORD = re.compile(r"\S+")
+_PIECE = lazy_pattern(rf"""(?<![^\s=:])(?:({_QUOTED})|(["'“„‘]))|(\s+)|([^\s=:]+|.)""", re.DOTALL)
+_PLAIN = lazy_pattern(r"""[^"'#]*""")
+_WORD = lazy_pattern(r"\S+")
 _DASHES = str.maketrans({"−": "-", "–": "-", "‑": "-", "—": "--", "’": "'"})
 # Word processors turn two hyphens into a dash; a secret must survive that.
-_SECRET = re.compile(r"(?:^|\s+)(?:--|[–—])secret(?=\s|$)", re.IGNORECASE)
-_WHY = re.compile(rf"^--why[\s=]+({_QUOTED}|\S+)|\s+--why[\s=]+({_QUOTED}|\S+$)", re.IGNORECASE)
-_REJUDGE = re.compile(r"\s+--rejudge(?=\s|$)", re.IGNORECASE)
-_PLACING = re.compile(r"--after[\s=]+#?[0-9]+(?:\s+--rejudge)?\s+|--rejudge\s+--after[\s=]+#?[0-9]+\s+", re.IGNORECASE)
-_RESTATED = re.compile(r"\S+\s+(#?[0-9]+)\s+(\S.*)", re.DOTALL)
+_SECRET = lazy_pattern(r"(?:^|\s+)(?:--|[–—])secret(?=\s|$)", re.IGNORECASE)
+_WHY = lazy_pattern(rf"^--why[\s=]+({_QUOTED}|\S+)|\s+--why[\s=]+({_QUOTED}|\S+$)", re.IGNORECASE)
+_REJUDGE = lazy_pattern(r"\s+--rejudge(?=\s|$)", re.IGNORECASE)
+_PLACING = lazy_pattern(
+    r"--after[\s=]+#?[0-9]+(?:\s+--rejudge)?\s+|--rejudge\s+--after[\s=]+#?[0-9]+\s+", re.IGNORECASE
+)
+_RESTATED = lazy_pattern(r"\S+\s+(#?[0-9]+)\s+(\S.*)", re.DOTALL)
 
 
 class Word(Value):

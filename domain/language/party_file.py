@@ -12,6 +12,7 @@ from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.settings import plain_setting, read_name, read_setting, read_settings
 from rollbook.domain.messages import alternatives, listed, short, tr, trn
 from rollbook.domain.numbers import WHOLE
+from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
 from rollbook.domain.table.commands import Newcomer, Setting
@@ -28,8 +29,8 @@ _NAME_WORDS = {
 _PLAYER_WORDS = {"player", "jugador", "giocatore", "joueur"}
 _REMARK_COLUMNS = ("player", "note", "notes", "remarks", "comment", "comments", "description")
 _NOTHING = ("-", "--", "n/a")
-_ADORNED = re.compile(r"([+-]?[0-9]+) ?(?:%|\([^()]*\))")
-_THOUSANDS = re.compile(r"[+-]?[0-9]{1,3}[.,][0-9]{3}")
+_ADORNED = lazy_pattern(r"([+-]?[0-9]+) ?(?:%|\([^()]*\))")
+_THOUSANDS = lazy_pattern(r"[+-]?[0-9]{1,3}[.,][0-9]{3}")
 _MOST_NAMED = 8
 
 Records = Sequence[tuple[Row, dict[str, str]]]

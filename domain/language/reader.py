@@ -11,6 +11,7 @@ from rollbook.domain.language.line import OPTION, Line, Word, plain_signs
 from rollbook.domain.language.words import Words, is_option
 from rollbook.domain.messages import short, tr
 from rollbook.domain.numbers import WHOLE, whole
+from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, match, nearest, suggestion
 from rollbook.domain.table.commands import Modifier, Side
@@ -19,8 +20,8 @@ from rollbook.domain.table.state import GM, THE_GM, Character, G, Table
 
 LONGEST_RANGE = 100
 PARTY = "party"
-MODIFIER = re.compile(r"([+-][0-9]+)(?::(.*))?", re.DOTALL)
-_RANGE = re.compile(r"(.*[^0-9])([0-9]{1,6})-([0-9]{1,6})")
+MODIFIER = lazy_pattern(r"([+-][0-9]+)(?::(.*))?", re.DOTALL)
+_RANGE = lazy_pattern(r"(.*[^0-9])([0-9]{1,6})-([0-9]{1,6})")
 
 
 def spread_range(word: str) -> list[str] | None:

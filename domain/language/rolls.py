@@ -13,6 +13,7 @@ from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.targets import CLAUSE_WORDS, EDGE_WORDS, plain_number, read_clauses, read_edges
 from rollbook.domain.language.words import is_option
 from rollbook.domain.messages import short, tr
+from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, match, nearest, suggestion
 from rollbook.domain.table.commands import (
@@ -24,10 +25,10 @@ from rollbook.domain.table.twenties import D20, natural_at, with_edge
 from rollbook.domain.table.writing_out import starts_with_saved_roll
 from rollbook.domain.value import replace
 
-_IN_LABEL = re.compile(r"\[[^\[\]]*$")
+_IN_LABEL = lazy_pattern(r"\[[^\[\]]*$")
 _MOST_WORDS_TRIED = 40
-_STARTS_DICE = re.compile(r"[^a-z]|d$|d\s*[0-9%]|df(?![a-z]{3})|d\(|(?:max|min)\(")
-_PLAIN_WORD = re.compile(r"(?!(?:[kd][hl]|oe[hl]?|ro|cs|df|sum|auto)$)[^\W\d_]{2}[^\d<>=]*", re.IGNORECASE)
+_STARTS_DICE = lazy_pattern(r"[^a-z]|d$|d\s*[0-9%]|df(?![a-z]{3})|d\(|(?:max|min)\(")
+_PLAIN_WORD = lazy_pattern(r"(?!(?:[kd][hl]|oe[hl]?|ro|cs|df|sum|auto)$)[^\W\d_]{2}[^\d<>=]*", re.IGNORECASE)
 
 
 def is_amount(word: str) -> bool:

@@ -7,17 +7,18 @@ from rollbook.domain.games.usage import Usage
 from rollbook.domain.language.line import Line
 from rollbook.domain.language.words import is_option
 from rollbook.domain.messages import short, tr
+from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, nearest, nearly_spells
 
 _OTHER_WORDS = ("hidden", "hide", "private", "gm", "gmonly", "seal", "sealed", "whisper", "blind")
 """What a GM may remember the option as."""
-_PROSE = re.compile(r"secre(?:ts|tly|te[sd]?|tive|tary|cy)|secure|sects?")
+_PROSE = lazy_pattern(r"secre(?:ts|tly|te[sd]?|tive|tary|cy)|secure|sects?")
 _DASHES = str.maketrans({**dict.fromkeys("‐‑‒−", "-"), **dict.fromkeys("–―", "—")})
-_DASHED = re.compile(r"(?P<dashes>(?:[-—] ?)++)(?P<word>[^\W_]*)")
-_OTHER_SIGNS = re.compile(r"(?<!\S)(?:__|==|\+\+|/)secret(?!\S)")
-_MODIFIER = re.compile(r"(?<![^\W_])([^\W\d_]++)(?: ?= ?[+\-—]?|:? ?[+\-—])[0-9]+")
-_WHY = re.compile(r"\s+--why\b|\s+#")
+_DASHED = lazy_pattern(r"(?P<dashes>(?:[-—] ?)++)(?P<word>[^\W_]*)")
+_OTHER_SIGNS = lazy_pattern(r"(?<!\S)(?:__|==|\+\+|/)secret(?!\S)")
+_MODIFIER = lazy_pattern(r"(?<![^\W_])([^\W\d_]++)(?: ?= ?[+\-—]?|:? ?[+\-—])[0-9]+")
+_WHY = lazy_pattern(r"\s+--why\b|\s+#")
 
 
 def check_no_slip(line: Line, usage: Usage) -> None:

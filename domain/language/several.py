@@ -17,6 +17,7 @@ from rollbook.domain.language.words import is_option
 from rollbook.domain.log.entry import Statement
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.messages import tr, trn
+from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.refusal import MissingFace, Refusal
 from rollbook.domain.spelling import fold, match
 from rollbook.domain.table.rolls import stat_choices
@@ -24,7 +25,7 @@ from rollbook.domain.table.state import Character
 from rollbook.domain.value import Value, replace
 
 MOST_AT_ONCE = 100
-_DICE = re.compile(r"[^a-z]|d$|d[0-9%(]|df(?![a-z]{3})")
+_DICE = lazy_pattern(r"[^a-z]|d$|d[0-9%(]|df(?![a-z]{3})")
 
 
 class Part(Value):

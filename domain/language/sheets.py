@@ -10,6 +10,7 @@ from rollbook.domain.language.reader import Reader, spread_range
 from rollbook.domain.language.settings import known_stat, read_name, read_settings, stat_key
 from rollbook.domain.messages import short, tr
 from rollbook.domain.numbers import WHOLE, whole
+from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, match
 from rollbook.domain.table.commands import Adjust, Adjustment, Change, Erasure, Newcomer, Set, Step, Unset
@@ -20,9 +21,9 @@ from rollbook.domain.table.state import Character
 from rollbook.domain.table.stats import stepped
 from rollbook.domain.table.validity import check_newcomer_count
 
-_SETTING = re.compile(rf"({STAT_NAME})=(.*)", re.DOTALL)
-_STEP = re.compile(rf"({STAT_NAME})([+-]) *=(.*)", re.DOTALL)
-_SLIP = re.compile(r"-?npc|-new|-file|=[+-]?[0-9]*|\w+(?:[:+=]|[*/:]=)[+-]?[0-9]+", re.IGNORECASE)
+_SETTING = lazy_pattern(rf"({STAT_NAME})=(.*)", re.DOTALL)
+_STEP = lazy_pattern(rf"({STAT_NAME})([+-]) *=(.*)", re.DOTALL)
+_SLIP = lazy_pattern(r"-?npc|-new|-file|=[+-]?[0-9]*|\w+(?:[:+=]|[*/:]=)[+-]?[0-9]+", re.IGNORECASE)
 
 
 def read_newcomers(reader: Reader[Any], game: AnyGame) -> list[Newcomer]:

@@ -5,16 +5,19 @@ import re
 from rollbook.domain.language.cells import cell_value
 from rollbook.domain.messages import short, tr
 from rollbook.domain.numbers import WHOLE, whole
+from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
 from rollbook.domain.value import Value
 
 _N = r"([+-]?[0-9]+)"
-_RANGE = re.compile(rf"{_N} ?(?:-|\.\.\.?|to|a|bis|~|〜) ?{_N}")
-_LIST = re.compile(r"[0-9]+(?:(?:, ?| or )[0-9]+)+")
-_UPWARD = re.compile(rf"{_N} ?(?:\+|(?:or|and|&) (?:more|higher|above|over|up))|(?:>=|≥) ?{_N}|(?:>|over|above) ?{_N}")
-_DOWNWARD = re.compile(rf"{_N} (?:or|and|&) (?:less|lower|below|under)|(?:<=|≤|up to) ?{_N}|(?:<|under|below) ?{_N}")
-_DATE = re.compile(
+_RANGE = lazy_pattern(rf"{_N} ?(?:-|\.\.\.?|to|a|bis|~|〜) ?{_N}")
+_LIST = lazy_pattern(r"[0-9]+(?:(?:, ?| or )[0-9]+)+")
+_UPWARD = lazy_pattern(
+    rf"{_N} ?(?:\+|(?:or|and|&) (?:more|higher|above|over|up))|(?:>=|≥) ?{_N}|(?:>|over|above) ?{_N}"
+)
+_DOWNWARD = lazy_pattern(rf"{_N} (?:or|and|&) (?:less|lower|below|under)|(?:<=|≤|up to) ?{_N}|(?:<|under|below) ?{_N}")
+_DATE = lazy_pattern(
     r"[0-9]{1,4}([/.-])[0-9]{1,2}\1[0-9]{1,4}(?:[ t][0-9:]+)?|[0-9]{1,2}/[0-9]{1,4}|[0-9]+月[0-9]+日"
     r"|[0-9]{1,2}[-. /]+[^\W\d]{3,4}\.?(?:[-. /][0-9]{2,4})?|[^\W\d]{3,4}\.?[-. /][0-9]{1,4}"
 )

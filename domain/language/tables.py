@@ -9,14 +9,15 @@ from rollbook.domain.language.cells import Row, Warn, cell_value, header_of, nam
 from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.spans import Span, between, hundred, looks_like_span, read_span
 from rollbook.domain.messages import short, tr
+from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, nearly_spells
 from rollbook.domain.table.mechanisms.tables import ResultRow, spanning_dice
 from rollbook.domain.value import Value, replace
 
-_TYPED_ROW = re.compile(r"([^:]+):(.+?)(?::(yes|no))?", re.IGNORECASE | re.DOTALL)
-_STARTS_A_ROW = re.compile(r"[<>=≤≥]*[+-]?[0-9][^:/\\]*:")
-_DIE = re.compile(r"(?<![\w+-])([0-9]{0,2})[dwкk]([0-9]{1,6}|%)( ?[+-] ?[0-9]{1,6})?(?![\w+-])")
+_TYPED_ROW = lazy_pattern(r"([^:]+):(.+?)(?::(yes|no))?", re.IGNORECASE | re.DOTALL)
+_STARTS_A_ROW = lazy_pattern(r"[<>=≤≥]*[+-]?[0-9][^:/\\]*:")
+_DIE = lazy_pattern(r"(?<![\w+-])([0-9]{0,2})[dwкk]([0-9]{1,6}|%)( ?[+-] ?[0-9]{1,6})?(?![\w+-])")
 _FROM = ("from", "min", "low", "desde", "da")
 _TO = ("to", "max", "high", "hasta", "a")
 _ROLL = ("roll", "range", "total", "die", "dice", "die roll", "dice roll", "tiro", "tirada", "dado")

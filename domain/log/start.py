@@ -1,7 +1,5 @@
 """Entry 1, which starts a session."""
 
-import re
-
 from rollbook.domain.log.carry_over import split_hidden
 from rollbook.domain.log.commands import Start
 from rollbook.domain.log.entry import Entry, Facts, Statement
@@ -10,6 +8,7 @@ from rollbook.domain.log.ledger import blank_table
 from rollbook.domain.log.screen import Screen
 from rollbook.domain.messages import tr
 from rollbook.domain.numbers import LARGEST_NUMBER
+from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.printable import check_printable
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
@@ -21,7 +20,7 @@ from rollbook.domain.table.validity import check_numbers
 from rollbook.domain.value import Value, replace
 
 LONGEST_SESSION_NAME = 80
-_HASH = re.compile("[0-9a-f]{64}")
+_HASH = lazy_pattern("[0-9a-f]{64}")
 
 
 def check_start(rules: AnyRules, start: Start) -> None:

@@ -5,14 +5,15 @@ import unicodedata
 from collections.abc import Collection
 
 from rollbook.domain.messages import short, tr
+from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
 
 LONGEST_NAME = 80
 RESERVED = ("gm", "vs", "auto")
 STAT_NAME = r"[^\W\d][\w '.-]*"
-_STAT_NAME = re.compile(STAT_NAME)
-_NUMBER_OR_MODIFIER = re.compile(r"[+-]?[0-9]+|[+-][0-9]+:.*", re.DOTALL)
+_STAT_NAME = lazy_pattern(STAT_NAME)
+_NUMBER_OR_MODIFIER = lazy_pattern(r"[+-]?[0-9]+|[+-][0-9]+:.*", re.DOTALL)
 
 
 def tidy_name(text: str) -> str:

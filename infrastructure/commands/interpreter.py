@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from rollbook.domain.games.usage import QUESTIONS
 from rollbook.domain.language.line import FREE_TEXT, Line, join, keeping, split
 from rollbook.domain.messages import tr
+from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.refusal import Misuse, Refusal
 from rollbook.domain.spelling import fold
 from rollbook.domain.value import replace
@@ -15,7 +16,7 @@ from rollbook.infrastructure.commands import record
 from rollbook.infrastructure.commands.echoes import echoes_cut
 from rollbook.infrastructure.commands.workspace import Workspace
 
-_PROGRAM_NAME = re.compile(r"\s*rollbook\s+(?=[^#\s])", re.IGNORECASE)
+_PROGRAM_NAME = lazy_pattern(r"\s*rollbook\s+(?=[^#\s])", re.IGNORECASE)
 
 
 def run_line(workspace: Workspace, text: str) -> Result:

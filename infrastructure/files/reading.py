@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import IO
 
 from rollbook.domain.messages import short, tr
+from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.refusal import Refusal
 
 LARGEST_FILE = 5_000_000
 WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_PLAINLY_UTF_8 = re.compile(rb"[a-z][\xc3-\xc5][\x80-\xbf]|[\xc3-\xc5][\x80-\xbf][a-z]")
-_ACCENTED_WORD = re.compile(r"\w{0,20}[^\x00-\x7f][\w\x80-\uffff]{0,20}")
+_PLAINLY_UTF_8 = lazy_pattern(rb"[a-z][\xc3-\xc5][\x80-\xbf]|[\xc3-\xc5][\x80-\xbf][a-z]")
+_ACCENTED_WORD = lazy_pattern(r"\w{0,20}[^\x00-\x7f][\w\x80-\uffff]{0,20}")
 
 
 def path_of(text: str) -> Path:

@@ -1,7 +1,6 @@
 """Scratch files, named for their writer, so that those of a killed one can be cleared away."""
 
 import os
-import re
 import sys
 import time
 import zlib
@@ -9,7 +8,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-_NAME = re.compile(r"\.rollbook-(?:([0-9a-f]{8})-([0-9]{1,9})-)?[0-9a-f]{12}\.part(?:-journal|-wal|-shm)?")
+from rollbook.domain.patterns import lazy_pattern
+
+_NAME = lazy_pattern(r"\.rollbook-(?:([0-9a-f]{8})-([0-9]{1,9})-)?[0-9a-f]{12}\.part(?:-journal|-wal|-shm)?")
 _ABANDONED_AFTER = 3600
 """In seconds without a write, for a file whose writer cannot be asked after."""
 

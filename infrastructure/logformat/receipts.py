@@ -4,16 +4,17 @@ import re
 
 from rollbook.domain.language.line import plain_signs
 from rollbook.domain.log.entry import Entry
+from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.value import Value
 
 _CROCKFORD = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOKALIKES = str.maketrans("OIL", "011", "- ")
-_RECEIPT = re.compile(
+_RECEIPT = lazy_pattern(
     r"(?<![0-9A-Za-z])(?:(?:([0-9]{1,9})[- ]+)?([0-9a-f]{64})|([0-9]{1,9})[- ]+((?:[0-9a-z]{4}[- ]*){3}[0-9a-z]{4}))"
     r"(?![0-9A-Za-z])",
     re.IGNORECASE | re.ASCII,
 )
-_DASHED = re.compile(
+_DASHED = lazy_pattern(
     r"(?<![0-9A-Za-z])(?<![0-9A-Za-z]-)([0-9]{1,7})(?:-[0-9a-z]{3,5}){3}-[0-9a-z]{1,5}(?![0-9A-Za-z])",
     re.IGNORECASE | re.ASCII,
 )

@@ -10,11 +10,12 @@ from itertools import count
 from typing import IO
 
 from rollbook.domain.messages import tr
+from rollbook.domain.patterns import lazy_pattern
 from rollbook.infrastructure.files.reading import encoding_of
 from rollbook.infrastructure.logformat.entries import LARGEST_ENTRY
 
-_SAVED_FROM = re.compile(rb"<!-- saved from url=[^<>]*-->")
-_PAGE = re.compile(r"\s*(<!-- saved from url=[^<>]*-->\s*)?<!doctype html>", re.IGNORECASE)
+_SAVED_FROM = lazy_pattern(rb"<!-- saved from url=[^<>]*-->")
+_PAGE = lazy_pattern(r"\s*(<!-- saved from url=[^<>]*-->\s*)?<!doctype html>", re.IGNORECASE)
 _LONGEST_PAGE_LINE = LARGEST_ENTRY * len("\\u003c")
 _ONE_BYTE = (437, 850, 852, 866, 1252, 1250, 1251, 720, 737, 775, 855, 857, 858, 860, 861, 862, 863, 865, 869, 874)
 _CODE_PAGES = (*_ONE_BYTE, *range(1253, 1259), 932, 936, 949, 950)

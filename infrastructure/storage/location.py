@@ -4,6 +4,7 @@ import os
 import re
 
 from rollbook.domain.messages import tr
+from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.refusal import Refusal
 from rollbook.infrastructure.files.reading import path_of
 from rollbook.infrastructure.storage.database import Database
@@ -11,12 +12,12 @@ from rollbook.infrastructure.storage.sqlite import Sqlite
 
 USUAL_WAIT = 30.0
 
-_SERVER_URL = re.compile(r"postgres(ql)?(\+\w*)?://")
-_KEYWORDS = re.compile(
+_SERVER_URL = lazy_pattern(r"postgres(ql)?(\+\w*)?://")
+_KEYWORDS = lazy_pattern(
     r"\s*(\w+\s*=.*[\s;,])?(host|hostaddr|port|dbname|database|server|user|password|passfile|service|sslmode)\s*=",
     re.IGNORECASE | re.DOTALL,
 )
-_MISTYPED_URL = re.compile(r"postgres(ql)?:|[\w.-]{2,}:[^/\\]*@", re.IGNORECASE)
+_MISTYPED_URL = lazy_pattern(r"postgres(ql)?:|[\w.-]{2,}:[^/\\]*@", re.IGNORECASE)
 
 
 def database_at(location: str) -> Database:

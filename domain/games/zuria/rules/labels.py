@@ -3,6 +3,8 @@
 import re
 from typing import Final
 
+from rollbook.domain.patterns import lazy_pattern
+
 DICE: Final = "dice"
 INITIATIVE: Final = "initiative"
 ATTACK: Final = "attack"
@@ -24,7 +26,7 @@ GUARD: Final = "guard"
 LEVELS: Final = ("scratch", "wound", "serious wound", "incapacitated", "dying")
 """The label of each wound level's term."""
 
-_ATTACK_LABEL = re.compile(rf"({ATTACK}|{RANGED_ATTACK})(?: \((.+)\))?", re.DOTALL)
+_ATTACK_LABEL = lazy_pattern(rf"({ATTACK}|{RANGED_ATTACK})(?: \((.+)\))?", re.DOTALL)
 
 
 def attack_label(weapon: str, *, ranged: bool) -> str:
