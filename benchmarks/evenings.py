@@ -1,9 +1,11 @@
 """Long sessions of real play, with one entry in twenty an undo or an amendment."""
 
 import random
-from collections.abc import Iterator
-from contextlib import suppress
+import sqlite3
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from rollbook import Refusal
 from rollbook.domain.log.ledger import Ledger
@@ -95,25 +97,48 @@ def seat(workspace: Workspace, game: str) -> None:
         run_line(workspace, line)
 
 
-def build(book: Path, game: str, *, entries: int = 0, events: int = 0) -> int:
-    """Play until the session has that many entries or events. Gives the number of events in its chain."""
-    workspace, pick = open_workspace(book), random.Random(1)
-    seat(workspace, game)
-    ledger, script = ledger_of(workspace), lines(game, pick)
-    counted = total = corrections = 0
-    # One outer transaction saves a sync for each entry. Each is still decided and stored as in play.
-    with workspace.app.book.database.transaction():
-        while ledger.last < entries or total < events:
-            line = next(script)
-            if corrections < CORRECTIONS * ledger.last:
-                old = ledger.entry(max(1, ledger.last - pick.randint(0, 10)))
-                line = f"amend {old.number} {old.said.line.replace(' vs', ' +1 vs')} --rejudge"
-                line = "undo" if corrections % 2 and ledger.last > 10 else line
-            with suppress(Refusal):
-                run_line(workspace, line)
-                corrections += line.startswith(("undo", "amend"))
-            for entry in ledger.entries[counted:]:
-                total += 1 + len(entry.facts) + sum(1 + len(part.facts) for part in entry.restated)
-            counted = ledger.last
-    workspace.close()
-    return total
+def build(folder: Path, game: str, sizes: Iterable[str]) -> None:
+    """Play one session, and leave a book of it at each size, such as `1000-entries` or `5000-events`.
+
+    Beside each book goes the number of events in its chain.
+    """
+    with TemporaryDirectory(dir=folder) as scratch, closing(open_workspace(Path(scratch, "book.db"))) as workspace:
+        seat(workspace, game)
+        pending, playing = list(sizes), _play(workspace, game)
+        while pending:
+            # One outer transaction saves a sync for each entry. Each is still decided and stored as in play.
+            with workspace.app.book.database.transaction():
+                counts = next(each for each in playing if any(_has_reached(each, size) for size in pending))
+            for size in [size for size in pending if _has_reached(counts, size)]:
+                pending.remove(size)
+                book = folder / f"{game}-{size}.db"
+                with (
+                    closing(sqlite3.connect(Path(scratch, "book.db"))) as whole,
+                    closing(sqlite3.connect(book)) as copy,
+                ):
+                    whole.backup(copy)
+                book.with_suffix(".count").write_text(str(counts["events"]))
+
+
+def _has_reached(counts: Mapping[str, int], size: str) -> bool:
+    number, unit = size.split("-")
+    return counts[unit] >= int(number)
+
+
+def _play(workspace: Workspace, game: str) -> Iterator[Mapping[str, int]]:
+    """Gives the entries and events so far, after each line."""
+    ledger, pick = ledger_of(workspace), random.Random(1)
+    counted = events = corrections = 0
+    for planned in lines(game, pick):
+        line = planned
+        if corrections < CORRECTIONS * ledger.last:
+            old = ledger.entry(max(1, ledger.last - pick.randint(0, 10)))
+            line = f"amend {old.number} {old.said.line.replace(' vs', ' +1 vs')} --rejudge"
+            line = "undo" if corrections % 2 and ledger.last > 10 else line
+        with suppress(Refusal):
+            run_line(workspace, line)
+            corrections += line.startswith(("undo", "amend"))
+        for entry in ledger.entries[counted:]:
+            events += 1 + len(entry.facts) + sum(1 + len(part.facts) for part in entry.restated)
+        counted = ledger.last
+        yield {"entries": counted, "events": events}

@@ -1,5 +1,6 @@
 """Measurements that each need a fresh process. Usage: probes.py NAME ARGUMENT... prints one result as JSON."""
 
+import gc
 import json
 import random
 import sqlite3
@@ -21,8 +22,9 @@ def timed(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def built(book: str, game: str, entries: str, events: str) -> int:
-    return build(Path(book), game, entries=int(entries), events=int(events))
+def built(folder: str, game: str, *sizes: str) -> None:
+    gc.disable()  # Nothing here is timed, and the session only grows.
+    build(Path(folder), game, sizes)
 
 
 def load(book: str) -> float:

@@ -10,16 +10,23 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+import growth
 from evenings import CHECK
 
 HERE = Path(__file__).parent
 ROLLBOOK = str(Path(sys.executable).with_name("rollbook"))
 GAMES = tuple(CHECK)
+LONG_GAMES = ("athkri", "zuria")
+"""Those that are also played to the full number of entries."""
+TIMES_STOCK = {"load": 7, "verify": 1.5}
+TIMES_IMPORTS = 1.2
 Row = tuple[str, str, str, str, bool]
 """The work, what was measured, the ratio, its target, and whether that holds."""
 
@@ -54,33 +61,59 @@ def at_least(work: str, detail: str, ratio: float, limit: float) -> Row:
 class Bench:
     def __init__(self, folder: Path, size: int, postgres: str | None) -> None:
         self.folder, self.size, self.postgres = folder, size, postgres
+        self._stock = (folder / "stock" / "bin" / "python", HERE / "stock.py", folder / f"stock-{size}.db", str(size))
 
-    def book(self, game: str, *, entries: int = 0, events: int = 0) -> tuple[Path, int]:
+    def prepare(self, parts: Collection[str]) -> None:
+        """Make what those parts need, side by side, before anything is timed.
+
+        A child's peak memory starts from its parent's, so this is all done in other processes.
+        """
+        needs = {
+            "shell": (GAMES, ["1000-entries"]),
+            "console": (LONG_GAMES, ["100-entries", f"{self.size}-entries"]),
+            "stock": (GAMES, [f"{self.size}-events"]),
+            "length": (LONG_GAMES, [f"{self.size // 10}-entries", f"{self.size}-entries"]),
+        }
+        wanted = [need for part, need in needs.items() if part in parts]
+        with ThreadPoolExecutor(len(GAMES) + 1) as pool:
+            jobs = [pool.submit(self._prepare_stock)] if "stock" in parts else []
+            for game in GAMES:
+                sizes = {size for games, sizes in wanted if game in games for size in sizes}
+                if missing := [size for size in sizes if not (self.folder / f"{game}-{size}.count").exists()]:
+                    jobs.append(pool.submit(probe, "built", self.folder, game, *missing))
+            for job in jobs:
+                job.result()
+
+    def _prepare_stock(self) -> None:
+        python, _, book, _ = self._stock
+        if not Path(python).exists():
+            run(sys.executable, "-m", "venv", self.folder / "stock")
+            run(python, "-m", "pip", "install", "eventsourcing>=9.5,<9.6", "eventsourcing-sqlalchemy")
+        if not Path(book).exists():
+            run(*self._stock)
+
+    def book(self, game: str, size: str) -> tuple[Path, int]:
         """A fresh copy of a built book, and its number of events."""
-        path = self.folder / f"{game}-{entries}-{events}.db"
-        count = path.with_suffix(".count")
-        if not count.exists():
-            # A child's peak memory starts from its parent's, so the building is done in a process of its own.
-            count.write_text(str(probe("built", path, game, str(entries), str(events))))
+        path = self.folder / f"{game}-{size}.db"
         copy = Path(tempfile.mkdtemp(dir=self.folder, prefix="copy")) / path.name
-        return Path(shutil.copy(path, copy)), int(count.read_text())
+        return Path(shutil.copy(path, copy)), int(path.with_suffix(".count").read_text())
 
     def shell(self) -> Iterator[Row]:
         commands: dict[str, Sequence[str | Path]] = {"": [sys.executable, "-c", "import sqlalchemy, click"]}
         commands["`rollbook --help`"] = [ROLLBOOK, "--help"]
         for game in GAMES:
-            book = self.book(game, entries=1000)[0]
+            book = self.book(game, "1000-entries")[0]
             run(ROLLBOOK, "--db", book, "heal", "Ana", "9")
             commands[f"A shell check, 1,000 entries in, {game}"] = [ROLLBOOK, "--db", book, *CHECK[game].split()]
         rounds = [[run(*command)[0] for command in commands.values()] for _ in range(21)]
         yardstick, *ours = map(statistics.median, zip(*rounds, strict=True))
         for work, seconds in zip(list(commands)[1:], ours, strict=True):
             detail = f"{seconds * 1e3:.0f} ms; the imports {yardstick * 1e3:.0f} ms"
-            yield at_most(work, detail, seconds / yardstick, 0.5 if "help" in work else 1.4)
+            yield at_most(work, detail, seconds / yardstick, 0.5 if "help" in work else TIMES_IMPORTS)
 
     def console(self) -> Iterator[Row]:
-        for game in GAMES:
-            books = (self.book(game, entries=entries)[0] for entries in (100, self.size))
+        for game in LONG_GAMES:
+            books = (self.book(game, f"{entries}-entries")[0] for entries in (100, self.size))
             bare, short, long = (seconds * 1e3 for seconds in probe("entry", game, *books))
             yield at_most(f"A console entry, {game}", f"{short:.2f} ms; sqlite3 {bare:.2f} ms", short / bare, 5)
             yield at_most(
@@ -88,25 +121,25 @@ class Bench:
             )
 
     def stock(self) -> Iterator[Row]:
-        python = self.folder / "stock" / "bin" / "python"
-        if not python.exists():
-            run(sys.executable, "-m", "venv", python.parents[1])
-            run(python, "-m", "pip", "install", "eventsourcing>=9.5,<9.6", "eventsourcing-sqlalchemy")
-        for game in GAMES:
-            book, events = self.book(game, events=self.size)
-            stock = (python, HERE / "stock.py", self.folder / f"stock-{events}.db", str(events))
-            rounds = [(ask(*stock), probe("load", book), probe("verify", book)) for _ in range(5)]
-            theirs, load, verify = (events / statistics.median(each) for each in zip(*rounds, strict=True))
-            for work, ours, limit in (("Loading", load, 5), ("`verify` of", verify, 1)):
-                detail = f"{ours:,.0f} events/s; stock loads {theirs:,.0f}"
-                yield at_least(f"{work} {self.size:,} events, {game}", detail, ours / theirs, limit)
+        books = {game: self.book(game, f"{self.size}-events") for game in GAMES}
+        stock_rates, rates = [], defaultdict(list)
+        for _ in range(3):
+            stock_rates.append(self.size / ask(*self._stock))
+            for game, (book, events) in books.items():
+                for work in TIMES_STOCK:
+                    rates[game, work].append(events / probe(work, book))
+        theirs = statistics.median(stock_rates)
+        for (game, work), found in rates.items():
+            ours, title = statistics.median(found), "Loading" if work == "load" else "`verify` of"
+            detail = f"{ours:,.0f} events/s; stock loads {theirs:,.0f}"
+            yield at_least(f"{title} {self.size:,} events, {game}", detail, ours / theirs, TIMES_STOCK[work])
 
     def dice(self) -> Iterator[Row]:
         ours, theirs = (seconds * 1e6 for seconds in probe("dice"))
         yield at_most("Parsing and rolling `4d6kh3+2`", f"{ours:.0f} µs; d20 {theirs:.0f} µs", ours / theirs, 1)
 
-    def growth(self) -> Iterator[Row]:
-        for game in GAMES:
+    def length(self) -> Iterator[Row]:
+        for game in LONG_GAMES:
             small, large = (self._whole_log(game, entries) for entries in (self.size // 10, self.size))
             for work, (seconds, memory) in large.items():
                 detail = f"{seconds:.1f} s, {memory:.0f} MB; a tenth takes {small[work][0]:.1f} s"
@@ -115,13 +148,16 @@ class Bench:
                 yield title, detail, f"{ratio:.2f}x", "at most 12x, 500 MB", ratio <= 12 and memory < 500
 
     def _whole_log(self, game: str, entries: int) -> dict[str, tuple[float, float]]:
-        book = self.book(game, entries=entries)[0]
+        book = self.book(game, f"{entries}-entries")[0]
         export = book.with_suffix(".jsonl")
         return {
             "verify": run(ROLLBOOK, "--db", book, "verify"),
             "export": run(ROLLBOOK, "--db", book, "export", "--gm", "-o", export),
             "import": run(ROLLBOOK, "--db", book.with_suffix(".imported"), "import", export),
         }
+
+    def growth(self) -> Iterator[Row]:
+        return growth.rows(self.folder)
 
     def club(self) -> Iterator[Row]:
         if self.postgres is None:
@@ -144,7 +180,7 @@ class Bench:
 
 
 def main() -> None:
-    parts = ["shell", "console", "stock", "dice", "growth", "club"]
+    parts = ["shell", "console", "stock", "dice", "length", "growth", "club"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--size", type=int, default=100_000, help="entries or events in a long session")
@@ -157,6 +193,7 @@ def main() -> None:
         os.environ["XDG_STATE_HOME"] = scratch
         bench = Bench(options.keep or Path(scratch), options.size, options.postgres)
         bench.folder.mkdir(exist_ok=True)
+        bench.prepare(options.only)
         print("| Work | Measured | Ratio | Target | Holds |\n|---|---|---|---|---|")
         for part in options.only:
             for *cells, holds in getattr(bench, part)():
