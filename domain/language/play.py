@@ -4,18 +4,15 @@ from typing import Any
 
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.language.house_rules import read_rules
-from rollbook.domain.language.mechanisms.every import MECHANISM_VERBS
 from rollbook.domain.language.reader import Reader
-from rollbook.domain.language.rolls import is_amount, read_roll
+from rollbook.domain.language.rolls import read_roll
 from rollbook.domain.language.settings import read_name
 from rollbook.domain.language.sheets import read_set, read_unset
 from rollbook.domain.messages import listed, tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import (
     Command,
-    Damage,
     Grant,
-    Heal,
     Note,
     Remove,
     Rename,
@@ -31,8 +28,6 @@ def read_grant(reader: Reader[Any]) -> Command:
 
 
 def read_shared(reader: Reader[Any], game: AnyGame) -> Command:
-    if read := MECHANISM_VERBS.get(reader.line.verb):
-        return read(reader, game)
     match reader.line.verb:
         case "set":
             return read_set(reader, game)
@@ -51,12 +46,13 @@ def read_shared(reader: Reader[Any], game: AnyGame) -> Command:
             return Return(reader.several())
         case "roll":
             return read_roll(reader)
-        case "damage":
-            return Damage(reader.several(is_amount), reader.number(tr("the damage")))
-        case "heal":
-            return Heal(reader.several(is_amount), reader.number(tr("the healing")))
         case "note":
             return Note(reader.take(tr("its text")))
         case "scene":
             return Scene(reader.take(tr("a title")))
+    # A dozen modules, which the commonest lines do without.
+    from rollbook.domain.language.mechanisms.every import MECHANISM_VERBS
+
+    if read := MECHANISM_VERBS.get(reader.line.verb):
+        return read(reader, game)
     raise Refusal(tr("{verb} is not a line of play, so it cannot stand here.", verb=reader.line.verb))

@@ -5,7 +5,6 @@ from typing import Any
 
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.language.line import quote
-from rollbook.domain.language.party_file import newcomers_in
 from rollbook.domain.language.reader import Reader, spread_range
 from rollbook.domain.language.settings import known_stat, read_name, read_settings, stat_key
 from rollbook.domain.messages import short, tr
@@ -30,6 +29,8 @@ def read_newcomers(reader: Reader[Any], game: AnyGame) -> list[Newcomer]:
     """The characters of an `add`, still without ids."""
     npc, new, path = reader.flag("--npc"), reader.flag("--new"), reader.option("--file")
     if path is not None:
+        from rollbook.domain.language.party_file import newcomers_in
+
         found = newcomers_in(reader, reader.rows(path), game, npc, new)
     else:
         names: list[str] = []

@@ -15,7 +15,6 @@ from rollbook.domain.value import Value, replace
 from rollbook.infrastructure.logformat.codec import BAD_JSON
 from rollbook.infrastructure.logformat.entries import Keys, keys_of
 from rollbook.infrastructure.logformat.packed import PackedEntries
-from rollbook.infrastructure.logformat.saved import blaming_the_saving
 
 E = TypeVar("E", bound=Event)
 INCONSISTENT = (
@@ -66,6 +65,8 @@ class StoredSession(Value):
     in_page: bool = False
 
     def with_cause(self, problem: str) -> str:
+        from rollbook.infrastructure.logformat.saved import blaming_the_saving
+
         return blaming_the_saving(problem) if self.resaved else problem
 
     def fault_at(self, entry: int, problem: str) -> Fault:

@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from operator import methodcaller
 from pathlib import Path
 
-from sqlalchemy import Connection, Engine, NullPool, create_engine, exc
+from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, exc
 
 from rollbook.domain.messages import tr, translatable
 from rollbook.domain.refusal import Refusal
@@ -64,7 +64,9 @@ class Sqlite:
         return self.path.exists()
 
     def engine(self) -> Engine:
-        return create_engine("sqlite://", creator=self._connect, poolclass=NullPool, isolation_level="AUTOCOMMIT")
+        return create_engine(
+            URL.create("sqlite"), creator=self._connect, poolclass=NullPool, isolation_level="AUTOCOMMIT"
+        )
 
     def _connect(self) -> BookConnection:
         self._check_wal()
