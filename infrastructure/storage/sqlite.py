@@ -5,7 +5,6 @@ import sqlite3
 import time
 from collections.abc import Sequence
 from contextlib import closing, suppress
-from operator import methodcaller
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, exc
@@ -45,6 +44,16 @@ _PROBLEMS = {
 }
 _NO_ROOM = ("FULL", "IOERR", "CANTOPEN")
 _OTHER_PROBLEM = translatable("{book} cannot be used ({problem}).")
+
+
+class _Texts(dict[bytes, str]):
+    """Stored text, decoded. A long read meets the same few topics over and over."""
+
+    def __missing__(self, stored: bytes) -> str:
+        text = stored.decode("utf-8", "replace")  # One damaged byte must spoil its own row, and not the whole query.
+        if len(stored) < 100 and len(self) < 1000:
+            self[stored] = text
+        return text
 
 
 class Sqlite:
@@ -97,8 +106,7 @@ class Sqlite:
 
     def _open(self, mode: str, *first: str) -> BookConnection:
         connection = connect(self.path, mode, self._wait)
-        # One damaged byte must spoil its own row, and not the whole query.
-        connection.text_factory = methodcaller("decode", "utf-8", "replace")
+        connection.text_factory = _Texts().__getitem__
         try:
             # On macOS only `fullfsync` gets a commit past the drive's own cache.
             for pragma in (*first, "PRAGMA synchronous=FULL", "PRAGMA fullfsync=ON"):
