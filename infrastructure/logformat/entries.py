@@ -32,7 +32,7 @@ Keys = Mapping[str, Secret]
 """The secrets that a reader has, by the digest that stands for each."""
 NO_KEYS: Keys = {}
 LARGEST_ENTRY = 8_000_000
-_FRAMING = frozenset(FRAMING)
+FRAMING_TYPES = frozenset(FRAMING)
 
 
 class StoredEntry(Value):
@@ -97,7 +97,7 @@ def assemble(codec: Codec, number: int, events: Sequence[Event], link: bytes, ke
     if not isinstance(opened, EntryOpened):
         raise Unreadable(tr("it does not begin with the line that was typed"))
     facts = tuple(events[1:] if number > 1 else map(partial(unwrapped, codec), events[1:]))
-    if _FRAMING.isdisjoint(map(type, facts)):
+    if FRAMING_TYPES.isdisjoint(map(type, facts)):
         return Entry(number, opened.said, facts, None, (), opened.at, link)
     unseal = partial(_unsealed, codec, number)
     starts = [at for at, fact in enumerate(facts) if isinstance(fact, EntryRestated)]

@@ -13,9 +13,9 @@ from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.events import SessionEnded
 from rollbook.domain.value import Value, replace
-from rollbook.infrastructure.logformat.chain import NO_LINK
-from rollbook.infrastructure.logformat.codec import Codec, Unreadable
-from rollbook.infrastructure.logformat.entries import Keys, StoredEntry, assemble, check_link, decode_all
+from rollbook.infrastructure.logformat.chain import NO_LINK, link
+from rollbook.infrastructure.logformat.codec import Codec, EntryOpened, Stored, Unreadable
+from rollbook.infrastructure.logformat.entries import FRAMING_TYPES, Keys, StoredEntry, assemble, check_link, decode_all
 from rollbook.infrastructure.logformat.listings import Listing
 from rollbook.infrastructure.logformat.packed import PackedEntries
 from rollbook.infrastructure.logformat.stored import Fault, StoredSession
@@ -81,6 +81,14 @@ class Session:
     def checked(self, stored: StoredEntry, events: Sequence[Event], keys: Keys) -> Entry:
         check_link(stored, self.id, self.count + 1, self.link)
         return assemble(self._codec, stored.number, events, stored.link, keys)
+
+    def if_plain(self, number: int, events: Sequence[Event], encoded: Iterable[Stored], claimed: str) -> Entry | None:
+        """What `checked` gives for a sound entry that seals and restates nothing, in fewer steps. Else None."""
+        if number == self.count + 1 > 1 and events and type(opened := events[0]) is EntryOpened:
+            facts, true = tuple(events[1:]), link(self.link, self.id, number, encoded)
+            if true.hex() == claimed and FRAMING_TYPES.isdisjoint(map(type, facts)):
+                return Entry(number, opened.said, facts, None, (), opened.at, true)
+        return None
 
     def absorb(self, entry: Entry) -> None:
         if (ledger := self._ledger) is None:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from rollbook.domain.chance.generated import Seeds
 from rollbook.domain.event import Event
-from rollbook.domain.log.entry import Secret
+from rollbook.domain.log.entry import Entry, Secret
 from rollbook.domain.messages import tr
 from rollbook.infrastructure.logformat.codec import Stored, Unreadable
-from rollbook.infrastructure.logformat.entries import NO_KEYS, StoredEntry, check_secrets_kept, keys_of
+from rollbook.infrastructure.logformat.entries import StoredEntry, check_secrets_kept, keys_of
 from rollbook.infrastructure.logformat.packed import PackedEntries
 from rollbook.infrastructure.logformat.session import Session
 from rollbook.infrastructure.logformat.stored import Fault, StoredSession
@@ -50,11 +50,10 @@ def project(session: Session, rows: Iterable[Envelope]) -> Session:
                 events.append(event)  # type: ignore[arg-type]
                 encoded.append(row.stored)
             elif type(event) is EntryLinked:
-                stored = _closed(event, row.originator_version, encoded, secrets)
-                entry = session.checked(stored, events, keys_of(secrets) if secrets else NO_KEYS)
-                if entry.seal or entry.restated:
-                    check_secrets_kept(stored)
-                session.absorb(entry)
+                entry = None if secrets else session.if_plain(event.entry, events, encoded, event.link)
+                session.absorb(
+                    entry or _checked(session, _closed(event, row.originator_version, encoded, secrets), events)
+                )
                 session.version = row.originator_version
                 events, encoded, secrets = [], [], ()
             elif type(event) is SecretKept:
@@ -91,6 +90,13 @@ def stored_session(session: str, seeds: Seeds, rows: Iterable[Row]) -> StoredSes
     except Unreadable as error:
         return StoredSession(session, found, seeds, DamagedRow(version, str(error)).fault(len(found) + 1))
     return StoredSession(session, found, seeds, None if found else Fault(1, tr("its rows are missing")))
+
+
+def _checked(session: Session, stored: StoredEntry, events: Sequence[Event]) -> Entry:
+    entry = session.checked(stored, events, keys_of(stored.secrets))
+    if entry.seal or entry.restated:
+        check_secrets_kept(stored)
+    return entry
 
 
 def _closed(closing: EntryLinked, version: int, events: Sequence[Stored], secrets: tuple[Secret, ...]) -> StoredEntry:
