@@ -144,7 +144,8 @@ class Ledger:
 
     @property
     def table(self) -> AnyTable:
-        return self.table_before(len(self._slots))
+        slots = self._slots
+        return slots[-1].table if self._folded == len(slots) else self.table_before(len(slots))
 
     @property
     def names(self) -> dict[int, str]:
@@ -183,7 +184,7 @@ class Ledger:
         slot, table = self._slots[index], self._slots[index - 1].table if index else self._blank
         if slot.entry.number not in self._voided:
             table = evolve(self.game.rules, replace(table, entry=slot.entry.number), slot.facts)
-        if index in self._intact:
+        if self._intact and index in self._intact:
             if is_same_table(table, slot.table):
                 self._folded, self._intact = self._intact.stop, range(0)
                 return
@@ -301,6 +302,8 @@ class Ledger:
             if isinstance(fact, Drawn):
                 if address := fact.address:
                     self._counters[address.seed, address.lane] = address.counter + 1
+            elif isinstance(fact, Resolved) and fact.roll == number:
+                continue
             elif isinstance(fact, Bookkeeping):
                 self._keep_books(entry, fact)
             else:
@@ -373,7 +376,7 @@ class Ledger:
         return bisect_left(self._slots, key, key=_KEY)
 
     def _touch(self, slot: _Slot | None) -> None:
-        if slot is None:
+        if slot is None or not (self._folded or self._intact):
             return
         position = self._position(slot.key)
         if self._intact:

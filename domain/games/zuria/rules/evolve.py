@@ -29,11 +29,14 @@ from rollbook.domain.spelling import fold
 from rollbook.domain.value import replace
 
 _ON_A_SHEET = frozenset(kind for kind in EVENTS if issubclass(kind, Personal)) - {TurnBegun}
+_ON_THE_ORDER = frozenset({TurnBegun, OrderSet, OrderEnded})
 
 
 def evolve(state: ZuriaState, event: Event, entry: int) -> ZuriaState:
     if type(event) in _ON_A_SHEET:
         return _evolve_sheet(state, event, entry)
+    if type(event) not in _ON_THE_ORDER:
+        return state
     order = state.order
     match event:
         case TurnBegun(who, round) if order:
