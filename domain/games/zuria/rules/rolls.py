@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rollbook.domain.chance.chance import Chance
-from rollbook.domain.chance.faces import FATE, DiceRolled, Die
+from rollbook.domain.chance.faces import FATE, DiceRolled, Die, faces_of
 from rollbook.domain.chance.tally import Face, Tally, Term, total_of
 from rollbook.domain.event import Event
 from rollbook.domain.games.zuria.commands import Attack, Check, Effort
@@ -28,6 +28,7 @@ from rollbook.domain.table.state import GM, Character
 from rollbook.domain.value import Value, replace
 
 FOUR_DICE: tuple[Die, ...] = (FATE,) * 4
+_SHOWN = {face: Face(FATE, face) for face in faces_of(FATE)}
 MELEE = ("agility", "skill")
 RANGED = ("agility",)
 UNAWARE = ("skill",)
@@ -67,7 +68,8 @@ def ready(
     if sheet.language and not secret and (acting or table.rules_version < 2):
         points += sheet.language
         facts.append(LanguageUsed(character.id))
-    points += language_limit(table, points)
+    if points:
+        points += language_limit(table, points)
     stats = [] if character.id == GM else [stat_term(character, key, STATS) for key in effort.side.stats or usual]
     terms = (*stats, *modifier_terms(effort.side), *points, *penalties(table, character.id))
     return Readied(character, terms, tuple(facts))
@@ -80,7 +82,7 @@ def throw(side: int, readied: Readied, chance: Chance, wanted: str) -> tuple[Dic
         faces = [draw.die(die, wanted) for die in FOUR_DICE]
         dice = sum(faces)
     terms = (Term("faces", dice, labels.DICE), *readied.terms)
-    shown = tuple([Face(FATE, face) for face in faces])
+    shown = tuple(map(_SHOWN.__getitem__, faces))
     return draw.rolled(), Tally(readied.character.id, draw.source, shown, terms, total_of(terms))
 
 

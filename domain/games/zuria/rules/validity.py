@@ -17,7 +17,7 @@ from rollbook.domain.value import replace
 def check_effort(effort: Effort) -> None:
     side = effort.side
     check_side(side)
-    for modifier in (*side.modifiers, effort.help, effort.hinder):
+    for modifier in (effort.help, effort.hinder):
         if modifier:
             check_printable(modifier.label)
     if side.who == GM and side.stats:

@@ -54,6 +54,8 @@ def can_roll(table: ZuriaTable, who: int) -> bool:
 def penalties(table: ZuriaTable, who: int) -> list[Term]:
     """Only the worst level marked counts, unless the house adds them up."""
     sheet = table.game.sheet(who)
+    if not any(sheet.marks):
+        return []
     terms = [
         Term(labels.WOUND, penalty, labels.LEVELS[level], sheet.since[level])
         for level, penalty in enumerate(PENALTIES)
