@@ -42,4 +42,7 @@ class Tally(Value):
 
 
 def total_of(terms: Iterable[Term]) -> int:
-    return sum([term.value for term in terms])
+    total = 0
+    for term in terms:
+        total += term.value
+    return total
