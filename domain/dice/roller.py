@@ -43,7 +43,7 @@ def roll(expression: Sum, draw: Draw, stats: Stats) -> Tally:
     values = rolling.values
     exact = sum(values)
     total = math.floor(exact)
-    if max(abs(total), *map(abs, values)) > LARGEST_TOTAL:
+    if min(total, *values) < -LARGEST_TOTAL or max(total, *values) > LARGEST_TOTAL:
         raise Refusal(tr("That total is too large to record exactly. Keep it within {limit:,}.", limit=LARGEST_TOTAL))
     if type(exact) is not int and any(value != int(value) for value in values):
         terms = [Term("faces", total, ROUNDED_DOWN)]
