@@ -64,7 +64,7 @@ def prepare_check(game: Definition, table: AnyTable, command: Check) -> Prepared
     if goal and goal.amount and goal.of is None:
         goal = replace(goal, amount=spelt(goal.amount))
     usual = dice_for(table, text)
-    in_goal = words_in(dice_for(table, goal.amount)) if goal and goal.amount and goal.of is None else set()
+    in_goal = words_in(dice_for(table, goal.amount)) if goal and goal.amount and goal.of is None else frozenset()
     if not (side.stats or side.modifiers) and STAT in words_in(usual) | in_goal and not is_added(STAT, usual):
         raise Refusal(tr("A check in {game} needs a stat. Type: check {name} STAT", game=game.title, name=roller.name))
     if side.modifiers and MOD not in words_in(usual) | in_goal:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 
 from rollbook.domain.chance.tally import Term, total_of
 from rollbook.domain.dice.expression import StatName, Stats, Sum, nodes_in
@@ -10,12 +11,15 @@ from rollbook.domain.spelling import fold
 from rollbook.domain.value import Value, replace
 
 _WORD = r"\[[^\[\]]*\]|(\+\s*)?@(stat|mod)(?!\w)"
+_KINDS = (f"@{STAT}", f"@{MOD}")
 
 
-def words_in(expression: Sum) -> set[str]:
-    return {fold(node.name) for node in nodes_in(expression) if isinstance(node, StatName)}
+@lru_cache(maxsize=256)
+def words_in(expression: Sum) -> frozenset[str]:
+    return frozenset(fold(node.name) for node in nodes_in(expression) if isinstance(node, StatName))
 
 
+@lru_cache(maxsize=256)
 def is_added(word: str, expression: Sum) -> bool:
     """Whether it is a term of its own, and so shows in the working."""
     return any(
@@ -41,7 +45,7 @@ class Sums(Value):
         """A working, with each stat and modifier in place of its sum."""
         found: list[Term] = []
         for term in terms:
-            if term.kind in (f"@{STAT}", f"@{MOD}"):
+            if term.kind in _KINDS:
                 parts = self.parts[term.kind[1:]]
                 sign = 1 if term.value == total_of(parts) else -1
                 found += [replace(part, value=sign * part.value) for part in parts]
@@ -57,17 +61,22 @@ class Sums(Value):
         return self._written(text, lambda term: f"{term.value:+}" + (f"[{term.label}]" if term.label else ""))
 
     def _written(self, text: str, signed: Callable[[Term], str]) -> str:
-        def written(found: re.Match[str]) -> str:
-            if not found[2]:
-                return found[0]
-            parts = self.parts[fold(found[2])]
-            inner = "".join(map(signed, parts))
-            ends = text[found.end() :].lstrip()[:1] in ("", "+", "-", ")", ",")
-            if ends and found[1]:
-                return inner
-            inner = inner.removeprefix("+") or "0"
-            starts = text[: found.start()].rstrip()[-1:] in ("", "(", ",")
-            is_plain = (starts and ends) or (len(parts) < 2 and inner[0] != "-")
-            return (found[1] or "") + (inner if is_plain else f"({inner})")
+        return _with_sums(text, tuple(map(signed, self.parts[STAT])), tuple(map(signed, self.parts[MOD])))
 
-        return re.sub(_WORD, written, text, flags=re.IGNORECASE).removeprefix("0+")
+
+@lru_cache(maxsize=1024)
+def _with_sums(text: str, stats: tuple[str, ...], modifiers: tuple[str, ...]) -> str:
+    def written(found: re.Match[str]) -> str:
+        if not found[2]:
+            return found[0]
+        parts = stats if fold(found[2]) == STAT else modifiers
+        inner = "".join(parts)
+        ends = text[found.end() :].lstrip()[:1] in ("", "+", "-", ")", ",")
+        if ends and found[1]:
+            return inner
+        inner = inner.removeprefix("+") or "0"
+        starts = text[: found.start()].rstrip()[-1:] in ("", "(", ",")
+        is_plain = (starts and ends) or (len(parts) < 2 and inner[0] != "-")
+        return (found[1] or "") + (inner if is_plain else f"({inner})")
+
+    return re.sub(_WORD, written, text, flags=re.IGNORECASE).removeprefix("0+")
