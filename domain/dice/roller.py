@@ -4,7 +4,7 @@ import math
 from collections import deque
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, starmap
 from typing import assert_never
 
 from rollbook.domain.chance.draw import Draw
@@ -39,7 +39,7 @@ ROUNDED_DOWN = "rounded down"
 def roll(expression: Sum, draw: Draw, stats: Stats) -> Tally:
     expression = sized(expression, stats)
     rolling = _Rolling(draw, stats, _summable(expression))
-    terms = [rolling.term(*pair) for pair in _with_blank_terms(expression)]
+    terms = list(starmap(rolling.term, _with_blank_terms(expression)))
     values = rolling.values
     exact = sum(values)
     total = math.floor(exact)
@@ -101,6 +101,8 @@ class _Rolling:
         if isinstance(blank, str):
             blank = self.stats(blank)
             value: Exact = summand.sign * blank.value
+        elif type(node := summand.factors[0][1]) is Dice and len(summand.factors) == 1:
+            value = summand.sign * self.dice(node)
         else:
             value = self.summand(summand)
         self.values.append(value)
