@@ -42,7 +42,12 @@ def _mark_word(code: str) -> str:
 def templates() -> Environment:
     loader = PackageLoader(__package__, "templates")
     environment = Environment(
-        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        loader=loader,
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
     )
     environment.filters.update(rank=rank, suit=_suit, face_text=phrases.face_text, faces_text=phrases.faces_text)
     environment.filters.update(added_text=phrases.added_text, named_tallies=phrases.named_tallies)
