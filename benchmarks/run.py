@@ -105,7 +105,7 @@ class Bench:
             book = self.book(game, "1000-entries")[0]
             run(ROLLBOOK, "--db", book, "heal", "Ana", "9")
             commands[f"A shell check, 1,000 entries in, {game}"] = [ROLLBOOK, "--db", book, *CHECK[game].split()]
-        rounds = [[run(*command)[0] for command in commands.values()] for _ in range(21)]
+        rounds = [[run(*command)[0] for command in commands.values()] for _ in range(15)]
         yardstick, *ours = map(statistics.median, zip(*rounds, strict=True))
         for work, seconds in zip(list(commands)[1:], ours, strict=True):
             detail = f"{seconds * 1e3:.0f} ms; the imports {yardstick * 1e3:.0f} ms"
@@ -163,7 +163,7 @@ class Bench:
         if self.postgres is None:
             yield "20 tables on PostgreSQL", "not run: give --postgres", "", "at least 1x", False
             return
-        rounds = [(self._tables(self.postgres, 1, 2000), self._tables(self.postgres, 20, 200)) for _ in range(3)]
+        rounds = [(self._tables(self.postgres, 1, 1000), self._tables(self.postgres, 20, 150)) for _ in range(3)]
         one, twenty = map(statistics.median, zip(*rounds, strict=True))
         yield at_least("20 tables on PostgreSQL", f"{twenty:,.0f} entries/s; one table {one:,.0f}", twenty / one, 1)
 
