@@ -176,15 +176,28 @@ class Ledger:
 
     def table_before(self, position: int) -> AnyTable:
         while self._folded < position:
-            self._fold_next()
+            if self._intact:
+                self._fold_next()
+            else:
+                self._fold_up_to(position)
         return self._slots[position - 1].table if position else self._blank
+
+    def _fold_up_to(self, position: int) -> None:
+        """For slots with no earlier tables to come out the same as."""
+        rules, voided = self.game.rules, self._voided
+        table = self._slots[self._folded - 1].table if self._folded else self._blank
+        for slot in self._slots[self._folded : position]:
+            if (number := slot.entry.number) not in voided:
+                table = evolve(rules, replace(table, entry=number), slot.facts)
+            slot.table = table
+            self._folded += 1
 
     def _fold_next(self) -> None:
         index = self._folded
         slot, table = self._slots[index], self._slots[index - 1].table if index else self._blank
         if slot.entry.number not in self._voided:
             table = evolve(self.game.rules, replace(table, entry=slot.entry.number), slot.facts)
-        if self._intact and index in self._intact:
+        if index in self._intact:
             if is_same_table(table, slot.table):
                 self._folded, self._intact = self._intact.stop, range(0)
                 return
