@@ -145,7 +145,7 @@ def test_an_export_still_verifies_after_its_journey(table, resave):
 
 
 def test_a_cut_off_export_names_the_line_and_how_far_it_was_good(table):
-    Path("cut.jsonl").write_text(table.exported("--gm")[:-30], "utf-8")
+    Path("cut.jsonl").write_bytes(table.exported("--gm")[:-30].encode())
     report = rollbook.verify("cut.jsonl")
     assert (report["first_bad_entry"], report["findings"][0]["problem"]) == (8, "entry 8 (line 8): the line is cut off")
     table.refuses("import cut.jsonl", "good up to entry 7")

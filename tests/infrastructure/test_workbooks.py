@@ -1,15 +1,26 @@
 """Sheets and tables in workbooks, and files too large to read."""
 
+import importlib
 import sys
 import zipfile
 from pathlib import Path
 
 import pytest
 
+from support.systems import skip_without
+
 MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 PACKAGE = "http://schemas.openxmlformats.org/package/2006/relationships"
 PARTY = [["Our party"], [], ["Name", "Class", "Luck"], ["Иван", "bard", 2], ["Iñaki", "monk", 3.0]]
+
+
+@pytest.fixture
+def calamine():
+    try:
+        importlib.import_module("python_calamine")
+    except ImportError:
+        skip_without("python-calamine does not load here. Wine 8 lacks a system library that it needs")
 
 
 def pack(name, parts):
@@ -69,31 +80,31 @@ def ods(rows, repeated=1):
 
 
 @pytest.mark.parametrize("save", [xlsx, ods])
-def test_a_workbook_reads_as_its_csv_would(table, save):
+def test_a_workbook_reads_as_its_csv_would(table, calamine, save):
     table.given("new --system athkri", f"add --file {save(PARTY)}")
     assert (table.sheet("Иван", "stats.luck"), table.sheet("Iñaki", "stats.luck")) == (2, 3)
     table.given("new --system simbran", f"table T-8 {save([['d100', 'Loot'], ['01-99', 'coins'], [0, 'crown']])}")
     assert [row["from"] for row in table.when("state", "tables.general")] == [1, 100]
 
 
-def test_the_first_filled_sheet_is_read_and_named(table):
+def test_the_first_filled_sheet_is_read_and_named(table, calamine):
     table.given("new --system dice")
     assert "Tab2" in table.when(f"add --file {xlsx([], [['name'], ['Ana']], [['loot']])}", "warnings.0")
 
 
-def test_a_date_cell_is_named_by_its_row(table):
+def test_a_date_cell_is_named_by_its_row(table, calamine):
     table.given("new --system simbran")
     book = xlsx([["d6", "result"], [1, "a"], ['<c s="1"><v>45325</v></c>', "b"]])
     table.refuses(f"table general {book}", "Row 3: 2024-02-03 looks like a range that a spreadsheet turned into a date")
 
 
 @pytest.mark.parametrize("cell", ['<c t="e"><v>#REF!</v></c>', "<c><f>1+1</f><v/></c>"])
-def test_a_formula_with_no_value_warns(table, cell):
+def test_a_formula_with_no_value_warns(table, calamine, cell):
     table.given("new --system dice")
     assert "formula" in table.when(f"add --file {xlsx([['name', 'hp'], ['Ana', cell]])}", "warnings.0")
 
 
-def test_a_document_is_not_a_workbook(table):
+def test_a_document_is_not_a_workbook(table, calamine):
     table.given("new --system dice")
     table.refuses(f"add --file {pack('party.docx', {'word/document.xml': '<p/>'})}", "Save it as CSV")
 
