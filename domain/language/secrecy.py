@@ -22,12 +22,12 @@ _WHY = lazy_pattern(r"\s+--why\b|\s+#")
 
 
 def check_no_slip(line: Line, usage: Usage) -> None:
-    """Looks wherever free text is stored: a reason, a note, a title, and the labels on a roll."""
+    """Looks wherever free text is stored: a reason, a note, a name, a card, a row, or a label on a roll."""
     if line.secret:
         return
     can_be_secret = "--secret" in usage.options
     texts = [line.why]
-    if can_be_secret or usage.takes == "text":
+    if usage.verb != "new":
         texts += [word.text for word in line.words if not is_option(word)]
     for text in map(_plain, filter(None, texts)):
         if slip := _secret_slip(text):

@@ -81,3 +81,19 @@ def test_a_label_on_dice_is_no_place_for_it_either(evening):
 def test_a_sealed_line_may_say_anything(evening):
     evening.given("note --secret the butler--secret", "check Ana climb --secret # butler hidden=-20")
     assert "butler" not in evening.text("log --players")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "tag Ana cursed--secret",
+        "clock doom--secert 6",
+        "deck fates life,death--secret",
+        "table fates 1:life 2:death—secret",
+        "damage Ana 2d6[poison--secret]",
+        "rename Ana Traitor--secret",
+    ],
+)
+def test_a_slip_is_refused_on_a_line_that_cannot_be_secret(table, line):
+    table.given("new --system dice", "add Ana", "tag Ana top-secret")
+    table.refuses(line, "slip for --secret")
