@@ -42,6 +42,10 @@ def read_newcomers(reader: Reader[Any], game: AnyGame) -> list[Newcomer]:
                 raise Refusal(
                     tr("{typed} changes a stat, and a new character has none yet. Type STAT=N.", typed=short(word))
                 )
+            if names and not quoted and word in ("secret", "hidden"):
+                raise Refusal(
+                    tr("To hide the sheet, type --secret. If {word} is a name, give it a capital.", word=word)
+                )
             if setting := _SETTING.fullmatch(word):
                 pairs.append((setting[1], setting[2]))
             elif pairs or (not quoted and _SLIP.fullmatch(word)):
