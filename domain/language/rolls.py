@@ -149,6 +149,12 @@ def _starts_with_table(reader: Reader[Any]) -> bool:
     return not (theirs or any(starts_with_saved_roll(word, each) for each in named))
 
 
+def doubt_range(reader: Reader[Any], text: str) -> None:
+    """Where a plain sum will do, only one that looks like a range of numbers is doubtful."""
+    if (found := re.fullmatch(r"([0-9]{1,6}) *- *([0-9]{1,6})", text)) and int(found[1]) < int(found[2]):
+        reader.warn(no_dice_warning(text))
+
+
 def _doubt_dice(reader: Reader[Any], roller: Character, text: str) -> None:
     dice = list(dice_in(parse(spelt_out(reader.table, roller, text, reader.own_stats))))
     if not dice:
