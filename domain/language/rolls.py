@@ -1,15 +1,16 @@
 """Reading `roll`, and dice wherever they are typed."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from itertools import dropwhile, zip_longest
 from typing import Any
 
 from rollbook.domain.dice.doubts import check_conditions, doubts, no_dice_warning
-from rollbook.domain.dice.expression import StatName, Sum, dice_in, nodes_in
+from rollbook.domain.dice.expression import dice_in
 from rollbook.domain.dice.parser import parse
 from rollbook.domain.dice.spellings import half_width, likely_spellings, respell
 from rollbook.domain.language.reader import Reader
+from rollbook.domain.language.shortened import shortened_stats
 from rollbook.domain.language.targets import CLAUSE_WORDS, EDGE_WORDS, plain_number, read_clauses, read_edges
 from rollbook.domain.language.words import is_option
 from rollbook.domain.messages import short, tr
@@ -19,7 +20,7 @@ from rollbook.domain.spelling import fold, match, nearest, suggestion
 from rollbook.domain.table.commands import (
     Roll,
 )
-from rollbook.domain.table.rolls import spelt_out, stat_choices, stat_meant
+from rollbook.domain.table.rolls import spelt_out
 from rollbook.domain.table.state import GM, THE_GM, Character
 from rollbook.domain.table.twenties import D20, natural_at, with_edge
 from rollbook.domain.table.writing_out import starts_with_saved_roll
@@ -50,10 +51,10 @@ def read_expression(reader: Reader[Any], roller: Character = THE_GM, ends: Colle
         raise Refusal(_saved_roll_advice(text, roller) or _advice(spelt) or str(refusal)) from None
     check_conditions(spelt, expression)
     if spelt == text:  # What is doubtful in a saved roll is not said again at every use.
-        for doubt in dict.fromkeys(
-            [*doubts(text, expression), *_shortened_stats(expression, roller, reader.own_stats)]
-        ):
+        for doubt in dict.fromkeys(doubts(text, expression)):
             reader.warn(doubt)
+    for doubt in dict.fromkeys(shortened_stats(expression, roller, reader.own_stats)):
+        reader.warn(doubt)
     return text
 
 
@@ -100,16 +101,6 @@ def _reason_advice(words: Sequence[str]) -> str:
         "(in a shell, --why). To add a stat, type +@STAT.",
         words=short(" ".join(words)),
     )
-
-
-def _shortened_stats(expression: Sum, roller: Character, own: Mapping[str, str]) -> Iterator[str]:
-    choices = stat_choices(roller, own)
-    spelt_out = set(map(fold, choices))
-    for node in nodes_in(expression):
-        if isinstance(node, StatName) and spelt_out.isdisjoint({fold(node.name), fold(node.name.replace("_", " "))}):
-            key = stat_meant(node.name, choices)
-            if key is not None and key not in own.values():
-                yield tr("@{word} was taken for {stat}.", word=short(node.name), stat=roller.stats[key].name)
 
 
 def _roller(reader: Reader[Any]) -> int:

@@ -6,6 +6,7 @@ from typing import Any
 
 from rollbook.domain.dice.parser import parse
 from rollbook.domain.language.reader import MODIFIER, Reader
+from rollbook.domain.language.shortened import shortened_stats
 from rollbook.domain.messages import short, tr
 from rollbook.domain.numbers import WHOLE, whole
 from rollbook.domain.refusal import Refusal
@@ -99,7 +100,7 @@ def read_goal(reader: Reader[Any], roller: Character) -> Goal | None:
 
 def _goal_from(reader: Reader[Any], roller: Character, word: str) -> Goal:
     if WHOLE.fullmatch(word) or ("@" in word and not reader.named_exactly(word)):
-        return goal_in(word)
+        return _sum_on_sheet(reader, roller, word)
     stats = stat_choices(roller, reader.own_stats)
     is_own = not reader.named_exactly(word) and fold(word) in map(fold, stats)
     if is_own and (not reader or reader.peek() in CLAUSE_WORDS):
@@ -129,10 +130,21 @@ def _split_stat(word: str) -> tuple[str, str]:
     return (found[1], found[2]) if found else (word, "")
 
 
+def _sum_on_sheet(reader: Reader[Any], owner: Character, word: str) -> Goal:
+    goal = goal_in(word)
+    if "@" in word:
+        for doubt in dict.fromkeys(shortened_stats(parse(word), owner, reader.own_stats)):
+            reader.warn(doubt)
+    return goal
+
+
 def _on_sheet(reader: Reader[Any], owner: Character, word: str) -> Goal:
     if "@" in word:
-        return goal_in(word)
+        return _sum_on_sheet(reader, owner, word)
     if WHOLE.fullmatch(word):
         raise Refusal(tr("A number needs no word before it. Type vs {number}.", number=short(word)))
     stat, added = (word, "") if fold(word) in owner.stats else _split_stat(word)
-    return Goal(added, reader.stat(owner, stat))
+    key = reader.stat(owner, stat)
+    if key != fold(stat) and key not in reader.own_stats.values() and not reader.named_exactly(stat):
+        reader.warn(tr("{word} was taken for {stat}.", word=short(stat), stat=owner.stats[key].name))
+    return Goal(added, key)

@@ -16,3 +16,23 @@ def test_a_range_rolls_nothing_and_says_so(fight, line):
 
 def test_a_subtraction_is_no_range(fight):
     assert fight.when("damage Orc 9-2", "warnings") == []
+
+
+@pytest.mark.parametrize(
+    ("line", "warning"),
+    [
+        ("roll Bea d20 vs Orc ac", "ac was taken for acrobatics."),
+        ("roll Bea d20 vs Orc 10+@ac", "@ac was taken for acrobatics."),
+        ("roll Bea d20 under @int", "@int was taken for intimidation."),
+        ("roll Bea d20 under int", "int was taken for intimidation."),
+        ("initiative with d20+@int", "@int was taken for intimidation."),
+        ("roll Bea zap", "@int was taken for intimidation."),
+    ],
+)
+def test_a_shortened_stat_is_named(fight, line, warning):
+    fight.given("set Bea zap=d6+@int")
+    assert fight.when(line, "warnings") == [warning]
+
+
+def test_a_stat_in_full_needs_no_word(fight):
+    assert fight.when("roll Bea d20+@wits vs Orc Acrobatics", "warnings") == []

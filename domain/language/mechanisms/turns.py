@@ -12,6 +12,7 @@ from rollbook.domain.language.mechanisms.cards import entered_cards, take_faces
 from rollbook.domain.language.mechanisms.decks import take_deck
 from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.rolls import doubt_range, is_amount, read_expression
+from rollbook.domain.language.shortened import shortened_stats
 from rollbook.domain.language.words import is_option
 from rollbook.domain.messages import short, tr
 from rollbook.domain.numbers import WHOLE, whole
@@ -46,7 +47,7 @@ def read_initiative(reader: Reader[Any], game: AnyGame) -> Command:
         rolling = [entrant for entrant in command.entrants if entrant.total is None]
         reader.typed = _one_each(reader.typed, expression, len(rolling))
         if by:
-            _warn_of_stats_that_all_lack(reader, expression, rolling)
+            _doubt_stats(reader, expression, rolling)
     return command
 
 
@@ -83,12 +84,14 @@ def _everyone(reader: Reader[Any], *, join: bool) -> list[Entrant]:
     return found
 
 
-def _warn_of_stats_that_all_lack(reader: Reader[Any], expression: Sum, entrants: Sequence[Entrant]) -> None:
+def _doubt_stats(reader: Reader[Any], expression: Sum, entrants: Sequence[Entrant]) -> None:
     """A lacking stat counts 0, so a misspelt one would otherwise pass unseen."""
     cast = [reader.table.character(each.who) for each in entrants]
     sheets = [
         stat_choices(each, reader.own_stats) | {saved.name: key for key, saved in each.rolls.items()} for each in cast
     ]
+    for doubt in dict.fromkeys(said for each in cast for said in shortened_stats(expression, each, reader.own_stats)):
+        reader.warn(doubt)
     for node in nodes_in(expression):
         if isinstance(node, StatName) and sheets and not any(stat_meant(node.name, sheet) for sheet in sheets):
             reader.warn(tr("None of them has {stat}, so it counts 0.", stat=short(node.name)))
