@@ -24,13 +24,20 @@ def cards_in(rows: Sequence[Row]) -> list[str]:
     if names is None:
         if len(rows) == 1:
             return [cell for cell in rows[0].cells if cell]
-        filled = [[cell for cell in row.cells if cell] for row in rows]
-        counted = any(len(cells) > 1 for cells in filled) and all(
-            cell_value(cell).isdecimal() for cells in filled for cell in cells[1:2]
-        )
-        body = [Row(row.number, tuple(cells)) for row, cells in zip(rows, filled, strict=True)]
-        return _cards(body, 0, 1 if counted else None)
+        return _by_shape([Row(row.number, tuple(filter(None, row.cells))) for row in rows])
     return _cards(rows[1:], names, next((at for at, each in enumerate(headings) if each in _COUNT_HEADINGS), None))
+
+
+def _by_shape(rows: Sequence[Row]) -> list[str]:
+    """With no heading that is known, the column of numbers shows which is which, and a word atop it is a heading."""
+    for counts, names in ((1, 0), (0, 1)):
+        for body in (rows, rows[1:]):
+            numbers = [cell_value(row.cells[counts]) for row in body if len(row.cells) > 1]
+            is_whole = body is rows or (len(numbers) == len(body) and len(rows[0].cells) > 1)
+            if numbers and is_whole and all(map(str.isdecimal, numbers)) and (counts or len(numbers) == len(body)):
+                is_numbering = not counts and numbers == [str(at) for at in range(1, len(body) + 1)]
+                return _cards(body, names, None if is_numbering else counts)
+    return _cards(rows, 0, None)
 
 
 def _is_header(at: int, row: Row) -> bool:
