@@ -9,6 +9,9 @@ from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.infrastructure.files.reading import path_of, read_text
 
+LONGEST_GAME = 1_000_000
+"""Characters. TOML takes some fifty times its size in memory to read."""
+
 
 def own_game(name: str, warn: Warn) -> GameFile:
     """The files that it names are looked for beside it."""
@@ -27,7 +30,12 @@ def own_game(name: str, warn: Warn) -> GameFile:
             )
         return read_rows(str(path.parent.absolute() / relative), None, warn)
 
-    return GameFile(path.name, read_text(name, None, guessed), rows, warn)
+    text = read_text(name, None, guessed)
+    if len(text) > LONGEST_GAME:
+        raise Refusal(
+            tr("{file} is over 1 MB, which is too long for a game. Give its tables files of their own.", file=path.name)
+        )
+    return GameFile(path.name, text, rows, warn)
 
 
 def shipped_game(system: str, warn: Warn) -> GameFile:

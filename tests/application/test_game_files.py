@@ -187,6 +187,7 @@ BAD_FILES = [
     ("a." * 100_000 + "a = 1", "nests too deep"),
     ("a = " + "9" * 5000, "number too long"),
     ("#" * 5_000_001, "over 5 MB"),
+    ("#" * 1_000_001, "over 1 MB"),
     (b"\x00\x01\xff\xfe\x80" * 50, "not text"),
 ]
 
