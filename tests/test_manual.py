@@ -53,3 +53,8 @@ def test_a_games_page_covers_its_commands_and_house_rules(system):
         *shipped_games().get(system).rules.house,
     ]
     assert [word for word in words if f"`{word}" not in page] == []
+
+
+def test_no_page_shows_the_folder_that_it_was_played_in():
+    shown = [found for path in manual.PAGES for found in re.findall("The book: (.*)", path.read_text("utf-8"))]
+    assert set(shown) == {f"{manual.SHOWN_FOLDER}/book.db"}

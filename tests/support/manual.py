@@ -22,6 +22,7 @@ from rollbook.infrastructure.commands.workspace import Workspace
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"(?<=^```console\n).*?(?=^```$)", re.MULTILINE | re.DOTALL)
+SHOWN_FOLDER = "/home/gm/.local/share/rollbook"
 _VARYING = re.compile(r"(-[0-9A-Z]{4}){4}|[0-9a-f]{64}|[0-9-]{10}[ T][0-9:]{8}|(?<=The book: ).*")
 
 
@@ -73,7 +74,7 @@ def update():
             os.environ.update(ROLLBOOK_DB=f"{folder}/book.db", XDG_STATE_HOME=folder)
             old = path.read_text("utf-8")
             if steady(new := played(old)) != steady(old):
-                path.write_text(new, "utf-8")
+                path.write_text(new.replace(folder, SHOWN_FOLDER), "utf-8")
 
 
 if __name__ == "__main__":
