@@ -79,7 +79,7 @@ def _advice(slip: str, *, can_be_secret: bool) -> str:
     if can_be_secret:
         advice = tr("Type --secret as a word of its own, or reword it.")
     else:
-        advice = tr("Only a roll, a check or a note can be secret, so reword it.")
+        advice = tr("Only a roll, a check, a note or a new sheet can be secret, so reword it.")
     return f"{problem} {advice}"
 
 

@@ -52,7 +52,10 @@ def check_statement(ledger: Ledger, said: Statement, *, replaying: bool) -> None
 def check_may_be_secret(usage: Usage) -> None:
     if "--secret" not in usage.options:
         raise Refusal(
-            tr("Only a roll, a check or a note can be secret, not {verb}. Leave out --secret.", verb=usage.verb)
+            tr(
+                "Only a roll, a check, a note or a new sheet can be secret, not {verb}. Leave out --secret.",
+                verb=usage.verb,
+            )
         )
 
 

@@ -1,3 +1,5 @@
+import csv
+
 import pytest
 
 import rollbook
@@ -54,9 +56,8 @@ def test_sessions_shows_each_campaigns_evenings_in_order(table):
 def test_campaign_commands_cover_every_evening(table):
     assert table.when("verify --campaign", "ok", "sessions.#", "rolls.generated") == (True, 2, 2)
     assert table.when("stats Malen --campaign", "groups.0.count") == 2
-    assert {"one", "two"} <= {
-        line.rpartition(",")[2].strip('"') for line in table.exported("--campaign --format csv").splitlines()
-    }
+    rows = csv.DictReader(table.exported("--campaign --format csv").splitlines())
+    assert {row["session"] for row in rows} == {"one", "two"}
     table.run("export --campaign -o all.html")
     assert rollbook.verify("all.html", receipts=[table.when("receipt 3 --session one", "receipt")])["receipts"] == "ok"
 
