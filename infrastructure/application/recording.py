@@ -11,7 +11,7 @@ from rollbook.domain.chance.generated import Seeds, seeds_from
 from rollbook.domain.games.registry import GameFile, Registry
 from rollbook.domain.language.cells import Loader, Warn
 from rollbook.domain.language.faces import respell_faces
-from rollbook.domain.language.line import Line, quote
+from rollbook.domain.language.line import Line
 from rollbook.domain.language.new import start_of
 from rollbook.domain.language.several import Several, read_or_spread
 from rollbook.domain.language.statements import read
@@ -26,12 +26,12 @@ from rollbook.domain.log.rulings import current_result
 from rollbook.domain.log.start import NewSession, first_entry
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import ConnectionLost, InternalError, MissingFace, Refusal
-from rollbook.domain.table.mechanisms.hidden import SheetHidden, SheetRevealed
 from rollbook.domain.value import Value, replace
 from rollbook.domain.views import warnings
 from rollbook.domain.views.loose_ends import open_disputes, open_disputes_text
 from rollbook.domain.views.story import Teller
 from rollbook.infrastructure.application.access import Access
+from rollbook.infrastructure.application.earlier_evenings import with_earlier_evenings
 from rollbook.infrastructure.application.entries import change_views, entry_view, explanation
 from rollbook.infrastructure.application.results import Evidence, NeedsConfirmation, NeedsFaces, Recorded, Submitted
 from rollbook.infrastructure.application.sessions import Sessions
@@ -104,13 +104,13 @@ def submit(sessions: Sessions, access: Access, submission: Submission) -> Submit
         outcome = _recover(sessions, access, submission, attempts)
     if not isinstance(outcome, Recorded):
         return outcome
-    return _with_replay(sessions, access, _with_earlier_evenings(sessions, access, outcome))
+    return _with_replay(sessions, access, with_earlier_evenings(sessions, access, outcome))
 
 
 def _attempt(sessions: Sessions, access: Access, submission: Submission, attempts: list[Recorded]) -> Submitted:
     try:
         with sessions.writing(access) as session:
-            ledger = _playable(session)
+            ledger = session.playable()
             if submission.expected_entry not in (None, ledger.last):
                 raise Refusal(
                     tr("Another terminal recorded an entry meanwhile, so nothing was written. Type it again.")
@@ -192,27 +192,6 @@ def _recover(sessions: Sessions, access: Access, submission: Submission, attempt
         ) from None
 
 
-def _playable(session: Session) -> Ledger:
-    ledger = session.ledger
-    if session.damage:
-        raise Refusal(
-            tr(
-                "{damage} To play on: export --gm, import that into a new book, "
-                "and have a player cut, so that the lost rolls do not come again.",
-                damage=session.damage.text,
-            )
-        )
-    if session.commitments != ledger.start.commitments:
-        raise Refusal(
-            tr(
-                "The seeds of {session} are damaged. "
-                "Type restore FILE with a backup, or import a GM's export elsewhere.",
-                session=session.name,
-            )
-        )
-    return ledger
-
-
 def _question(ledger: Ledger, decision: Decision) -> NeedsConfirmation | None:
     """What to ask before an end, an undo that reaches back, or a `reveal all` that opens hidden sheets."""
     entry = decision.entry
@@ -247,42 +226,6 @@ def _recorded(listing: Listing, ledger: Ledger, decision: Decision, doubts: Sequ
         evidence=evidence,
         warnings=tuple(dict.fromkeys([*doubts, *warnings.warnings(ledger, entry)])),
     )
-
-
-def _with_earlier_evenings(sessions: Sessions, access: Access, recorded: Recorded) -> Recorded:
-    """A sheet that was carried over is revealed in the evenings that it came from, each in an entry of its own."""
-    sheets = {fact.who for fact in recorded.entry.told.entry.facts if isinstance(fact, SheetRevealed)}
-    said: list[str] = []
-    while sheets and access.listing.parent:
-        try:
-            with sessions.reading(access) as later:
-                sheets &= {fact.who for fact in later.ledger.entry(1).facts if isinstance(fact, SheetHidden)}
-            earlier = next((each for each in sessions.book.listings() if each.id == access.listing.parent), None)
-            if earlier is None or not sheets:
-                break
-            access = Access(earlier)
-            said += _reveal_in(sessions, access, sheets)
-        except (Refusal, InternalError) as error:
-            said.append(
-                tr(
-                    "It is still hidden in {session}: {problem} Reveal it there: use {session}",
-                    session=access.listing.name,
-                    problem=error,
-                )
-            )
-            break
-    return replace(recorded, warnings=(*recorded.warnings, *said)) if said else recorded
-
-
-def _reveal_in(sessions: Sessions, access: Access, sheets: set[int]) -> list[str]:
-    with sessions.writing(access) as session:
-        ledger = _playable(session)
-        if not (hidden := tuple(sorted(sheets & ledger.screen.hidden))):
-            return []
-        line = " ".join(["reveal", *(quote(ledger.names[who]) for who in hidden)])
-        decision = decide_entry(ledger, Statement(Reveal(who=hidden), line), session.seeds)
-        number = sessions.append(session, decision.entry).number
-    return [tr("Revealed in {session} too, at its entry {entry}.", session=access.listing.name, entry=number)]
 
 
 def _with_replay(sessions: Sessions, access: Access, recorded: Recorded) -> Recorded:

@@ -67,6 +67,27 @@ class Session:
             raise Refusal((self.damage or Fault(1, tr("its rows are missing"))).text)
         return self._ledger
 
+    def playable(self) -> Ledger:
+        """The ledger, if more entries can be added to it."""
+        ledger = self.ledger
+        if self.damage:
+            raise Refusal(
+                tr(
+                    "{damage} To play on: export --gm, import that into a new book, "
+                    "and have a player cut, so that the lost rolls do not come again.",
+                    damage=self.damage.text,
+                )
+            )
+        if self.commitments != ledger.start.commitments:
+            raise Refusal(
+                tr(
+                    "The seeds of {session} are damaged. "
+                    "Type restore FILE with a backup, or import a GM's export elsewhere.",
+                    session=self.name,
+                )
+            )
+        return ledger
+
     @property
     def warnings(self) -> tuple[str, ...]:
         return (self.damage.text,) if self.damage else ()

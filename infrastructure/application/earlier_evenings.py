@@ -1,0 +1,49 @@
+"""Revealing a hidden sheet in the evenings that it came from."""
+
+from rollbook.domain.language.line import quote
+from rollbook.domain.log.commands import Reveal
+from rollbook.domain.log.decide import decide_entry
+from rollbook.domain.log.entry import Statement
+from rollbook.domain.messages import tr
+from rollbook.domain.refusal import InternalError, Refusal
+from rollbook.domain.table.mechanisms.hidden import SheetHidden, SheetRevealed
+from rollbook.domain.value import replace
+from rollbook.infrastructure.application.access import Access
+from rollbook.infrastructure.application.results import Recorded
+from rollbook.infrastructure.application.sessions import Sessions
+
+
+def with_earlier_evenings(sessions: Sessions, access: Access, recorded: Recorded) -> Recorded:
+    """A sheet that was carried over is revealed in the evenings that it came from, each in an entry of its own."""
+    sheets = {fact.who for fact in recorded.entry.told.entry.facts if isinstance(fact, SheetRevealed)}
+    said: list[str] = []
+    while sheets and access.listing.parent:
+        try:
+            with sessions.reading(access) as later:
+                sheets &= {fact.who for fact in later.ledger.entry(1).facts if isinstance(fact, SheetHidden)}
+            earlier = next((each for each in sessions.book.listings() if each.id == access.listing.parent), None)
+            if earlier is None or not sheets:
+                break
+            access = Access(earlier)
+            said += _reveal_in(sessions, access, sheets)
+        except (Refusal, InternalError) as error:
+            said.append(
+                tr(
+                    "It is still hidden in {session}: {problem} Reveal it there: use {session}",
+                    session=access.listing.name,
+                    problem=error,
+                )
+            )
+            break
+    return replace(recorded, warnings=(*recorded.warnings, *said)) if said else recorded
+
+
+def _reveal_in(sessions: Sessions, access: Access, sheets: set[int]) -> list[str]:
+    with sessions.writing(access) as session:
+        ledger = session.playable()
+        if not (hidden := tuple(sorted(sheets & ledger.screen.hidden))):
+            return []
+        line = " ".join(["reveal", *(quote(ledger.names[who]) for who in hidden)])
+        decision = decide_entry(ledger, Statement(Reveal(who=hidden), line), session.seeds)
+        number = sessions.append(session, decision.entry).number
+    return [tr("Revealed in {session} too, at its entry {entry}.", session=access.listing.name, entry=number)]
