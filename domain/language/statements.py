@@ -24,7 +24,7 @@ from rollbook.domain.numbers import WHOLE
 from rollbook.domain.refusal import Misuse, Refusal
 from rollbook.domain.spelling import keyword, suggestion
 from rollbook.domain.table.commands import Add, Command
-from rollbook.domain.table.state import AnyTable
+from rollbook.domain.table.state import AnyTable, Character
 from rollbook.domain.value import replace
 
 _VERDICTS: dict[str, Verdict] = {"stands": "stands", "success": "success", "partial": "partial", "failure": "failure"}
@@ -139,7 +139,19 @@ def _read_own(games: Registry, ledger: Ledger, reader: Reader[Any]) -> Command |
                 return Reveal()
             if not reader or WHOLE.fullmatch(reader.peek().removeprefix("#")):
                 return Reveal(ledger.entry(entry()).subject)
-            return Reveal(who=reader.several())
+            return Reveal(who=_sheets_named(ledger, reader))
         case "end":
             return End()
     return None
+
+
+def _sheets_named(ledger: Ledger, reader: Reader[Any]) -> tuple[int, ...]:
+    """A sheet stays hidden though the entry that added it is undone, so such names count too."""
+    names, cast = ledger.names, reader.table.cast
+    gone = [Character(who, names[who], npc=True, stats={}) for who in sorted(ledger.screen.hidden - cast.keys())]
+    for character in gone:
+        there = reader.names.get(character.name)
+        if there not in ledger.screen.hidden:
+            reader.table = reader.table.with_character(character)
+            reader.names[character.name] = character.id
+    return reader.several()

@@ -1,16 +1,19 @@
 """Revealing a hidden sheet in the evenings that it came from."""
 
-from rollbook.domain.language.line import quote
+from rollbook.domain.language.line import Line, quote
+from rollbook.domain.language.words import is_option
 from rollbook.domain.log.commands import Reveal
 from rollbook.domain.log.decide import decide_entry
 from rollbook.domain.log.entry import Statement
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import InternalError, Refusal
+from rollbook.domain.spelling import fold
 from rollbook.domain.table.mechanisms.hidden import SheetHidden, SheetRevealed
 from rollbook.domain.value import replace
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.results import Recorded
 from rollbook.infrastructure.application.sessions import Sessions
+from rollbook.infrastructure.logformat.listings import Listing
 
 
 def with_earlier_evenings(sessions: Sessions, access: Access, recorded: Recorded) -> Recorded:
@@ -47,3 +50,29 @@ def _reveal_in(sessions: Sessions, access: Access, sheets: set[int]) -> list[str
         decision = decide_entry(ledger, Statement(Reveal(who=hidden), line), session.seeds)
         number = sessions.append(session, decision.entry).number
     return [tr("Revealed in {session} too, at its entry {entry}.", session=access.listing.name, entry=number)]
+
+
+def check_not_left_behind(sessions: Sessions, access: Access, line: Line) -> None:
+    """A removed monster does not carry over, so `reveal` must be told the last evening that it was in."""
+    if line.verb != "reveal" or access.listing.parent is None:
+        return
+    words = [word.text for word in line.words if not is_option(word)]
+    wanted = {fold(word) for word in words if not word.removeprefix("#").isdigit()} - {"all"}
+    listings = {each.id: each for each in sessions.book.listings()}
+    listing: Listing | None = access.listing
+    while wanted and listing:
+        with sessions.reading(Access(listing)) as session:
+            ledger = session.ledger
+            names, hidden = ledger.names, sorted(ledger.screen.hidden)
+        left = [names[who] for who in hidden if fold(names[who]) in wanted]
+        if left and listing.id != access.listing.id:
+            raise Refusal(
+                tr(
+                    "{name} did not carry over from {session}. Reveal the sheet there: {line}",
+                    name=left[0],
+                    session=listing.name,
+                    line=f"reveal {quote(left[0])} --session {quote(listing.name)}",
+                )
+            )
+        wanted -= {fold(name) for name in names.values()}
+        listing = listings.pop(listing.parent or "", None)

@@ -31,7 +31,7 @@ from rollbook.domain.views import warnings
 from rollbook.domain.views.loose_ends import open_disputes, open_disputes_text
 from rollbook.domain.views.story import Teller
 from rollbook.infrastructure.application.access import Access
-from rollbook.infrastructure.application.earlier_evenings import with_earlier_evenings
+from rollbook.infrastructure.application.earlier_evenings import check_not_left_behind, with_earlier_evenings
 from rollbook.infrastructure.application.entries import change_views, entry_view, explanation
 from rollbook.infrastructure.application.results import Evidence, NeedsConfirmation, NeedsFaces, Recorded, Submitted
 from rollbook.infrastructure.application.sessions import Sessions
@@ -97,6 +97,8 @@ def _game_file(games: Registry, asked: NewSession, warn: Warn) -> GameFile | Non
 
 
 def submit(sessions: Sessions, access: Access, submission: Submission) -> Submitted:
+    if isinstance(submission.said, Line):
+        check_not_left_behind(sessions, access, submission.said)
     attempts: list[Recorded] = []
     try:
         outcome = _attempt(sessions, access, submission, attempts)

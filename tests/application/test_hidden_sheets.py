@@ -179,3 +179,18 @@ def test_a_forged_face_in_the_working_is_caught_even_while_the_sheet_is_hidden(f
     assert json.dumps(result["side"]["faces"]) == '[[20, 2, ""]]'
     result["side"]["faces"][0][1] = 20
     assert audit(relink(lines))["first_bad_entry"] == 5
+
+
+def test_a_sheet_that_did_not_carry_over_is_revealed_in_its_last_evening(fight):
+    fight.given("remove Klarg", "end", "new two --after one", "end", "new three --after two")
+    fight.run("add Klargson hp=3 --npc --secret")
+    fight.refuses("reveal klarg", "reveal Klarg --session one")
+    fight.run("reveal Klarg --session one")
+    reports = as_players(fight, "verify --campaign", "sessions")
+    assert [report["unchecked_sheets"] for report in reports] == [[], [], ["Klargson"]]
+
+
+def test_a_sheet_can_be_revealed_after_its_add_was_undone(table):
+    table.given("new --system dice", "add Orc hp=1 --npc --secret", "undo", "add Orc hp=2 --npc --secret")
+    table.given("reveal Orc", "reveal Orc")
+    assert as_players(table, "verify", "ok", "unchecked_entries") == (True, [])
