@@ -345,7 +345,7 @@ class Ledger:
             if not fact.npc:
                 self._lanes.setdefault(fact.who, len(self._lanes) + 1)
         elif fact.since > 1:
-            self.screen.note(fact)
+            self.screen.note(number, fact)
 
     def _restate(self, slot: _Slot, facts: Facts, by: int) -> None:
         if facts != slot.facts:

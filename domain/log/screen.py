@@ -22,6 +22,7 @@ class Screen:
     def __init__(self) -> None:
         self.hidden: frozenset[int] = frozenset()
         self.revealed: frozenset[int] = frozenset()
+        self._revealed_at: dict[int, int] = {}
         self._seals: dict[int, list[tuple[int, Seal]]] = {}
 
     @property
@@ -36,6 +37,15 @@ class Screen:
         """The sheets, still hidden, that an entry has ever rested on."""
         return self.hidden.intersection(who for _, seal in self._seals.get(number, ()) for who in seal.sheets)
 
+    def was_hidden(self, who: int, after: int) -> bool:
+        """Whether a sheet that some seal names was still hidden just after an entry."""
+        return who in self.hidden or self._revealed_at.get(who, 0) > after
+
+    def was_sealed(self, number: int, after: int) -> bool:
+        """Whether, just after a later entry, some part of this one still rested on a hidden sheet."""
+        seals = [seal for carrier, seal in self._seals.get(number, ()) if carrier <= after]
+        return any(self.was_hidden(who, after) for seal in seals for who in seal.sheets)
+
     def is_closed(self, number: int) -> bool:
         """Whether this copy cannot judge an entry, for want of a sheet."""
         return any(seal.secret is None for _, seal in self._seals.get(number, ()))
@@ -47,11 +57,12 @@ class Screen:
     def add(self, subject: int, carrier: int, seal: Seal) -> None:
         self._seals.setdefault(subject, []).append((carrier, seal))
 
-    def note(self, fact: Event) -> None:
+    def note(self, number: int, fact: Event) -> None:
         if isinstance(fact, SheetHidden):
             self.hidden = self.hidden_with((fact,))
         elif isinstance(fact, SheetRevealed):
             self.hidden, self.revealed = self.hidden - {fact.who}, self.revealed | {fact.who}
+            self._revealed_at[fact.who] = number
 
     def seal_for(self, facts: Facts, read: Iterable[int]) -> Seal | None:
         """The seal for facts that were decided by reading these sheets."""

@@ -71,8 +71,7 @@ class Teller:
                 now = self.say(entry.amended_facts) or tr("a secret")
                 return self._with_rejudged(entry, tr("entry {entry} is amended: {text}", entry=number, text=now))
             case Reveal():
-                opened = sorted({fact.entry for fact in facts if isinstance(fact, SealOpened)})
-                words = [tr("revealed: {entries}", entries=entries_text(opened))] if opened else []
+                words = self._opened(entry)
                 if any(isinstance(fact, SheetRevealed) for fact in facts):
                     return "; ".join([self.say(facts), *words])
                 return "; ".join(filter(None, [*words, self.say(facts)]))
@@ -130,6 +129,16 @@ class Teller:
         if start.parent:
             words.append(tr("carrying on with {names}", names=listed(cast)) if cast else tr("carrying on with nobody"))
         return "; ".join(filter(None, words))
+
+    def _opened(self, reveal: Entry) -> list[str]:
+        touched = sorted({fact.entry for fact in reveal.facts if isinstance(fact, SealOpened)})
+        partly = [number for number in touched if self.ledger.screen.was_sealed(number, reveal.number)]
+        words = []
+        if wholly := sorted({*touched} - {*partly}):
+            words.append(tr("revealed: {entries}", entries=entries_text(wholly)))
+        if partly:
+            words.append(tr("revealed in part: {entries}", entries=entries_text(partly)))
+        return words
 
     def _undoing(self, entry: Entry) -> str:
         numbers = [fact.entry for fact in entry.facts if isinstance(fact, EntryVoided | EntryRestored)]

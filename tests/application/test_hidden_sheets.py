@@ -194,3 +194,11 @@ def test_a_sheet_can_be_revealed_after_its_add_was_undone(table):
     table.given("new --system dice", "add Orc hp=1 --npc --secret", "undo", "add Orc hp=2 --npc --secret")
     table.given("reveal Orc", "reveal Orc")
     assert as_players(table, "verify", "ok", "unchecked_entries") == (True, [])
+
+
+def test_an_entry_that_still_rests_on_another_sheet_is_said_to_be_revealed_in_part(table):
+    table.given("new --system dice", "add Orc1-2 ac=6172 --npc --secret", "set Orc1 ac=3")
+    first = "Orc1's sheet is revealed; revealed: entry 3; revealed in part: entry 2"
+    assert table.when("reveal Orc1", "text") == first
+    assert table.when("reveal Orc2", "text") == "Orc2's sheet is revealed; revealed: entry 2"
+    assert as_players(table, "explain 4", "text") == first
