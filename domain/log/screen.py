@@ -46,6 +46,11 @@ class Screen:
         seals = [seal for carrier, seal in self._seals.get(number, ()) if carrier <= after]
         return any(self.was_hidden(who, after) for seal in seals for who in seal.sheets)
 
+    def wrote_on_hidden(self, number: int, at: int) -> bool:
+        """Whether an entry, in any form that it had up to entry `at`, wrote on a sheet that was hidden then."""
+        seals = [seal for carrier, seal in self._seals.get(number, ()) if carrier <= at]
+        return any(self.was_hidden(each.who, at) for seal in seals for each in seal.written)
+
     def is_closed(self, number: int) -> bool:
         """Whether this copy cannot judge an entry, for want of a sheet."""
         return any(seal.secret is None for _, seal in self._seals.get(number, ()))

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from rollbook.domain.chance.generated import FIRST_MIX
 from rollbook.domain.log.commands import Cut, Ruling
 from rollbook.domain.log.entry import Amend, Entry, draws_in
+from rollbook.domain.log.events import EntryPlaced, EntryRestored, EntryVoided
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rulings import all_disputes
-from rollbook.domain.log.screen import changed_by_hand, written_on
+from rollbook.domain.log.screen import changed_by_hand
 from rollbook.domain.messages import listed, tr, trn
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.results import last_result
@@ -145,17 +146,24 @@ def _to_look_at(teller: Teller) -> ToLookAt:
         disputes=tuple(
             NotedDispute(each.dispute.number, text(each.dispute), each.ruling is None) for each in all_disputes(ledger)
         ),
-        sheet_changes=tuple(noted(entry) for entry in ledger.entries if _changes_a_sheet(entry)),
+        sheet_changes=tuple(noted(entry) for entry in ledger.entries if _changes_a_sheet(ledger, entry)),
         forgotten=tuple(noted(entry) for entry in ledger.entries if entry.said.after is not None),
     )
 
 
-def _changes_a_sheet(entry: Entry) -> bool:
-    if entry.seal is None or not entry.seal.sheets:
+def _changes_a_sheet(ledger: Ledger, entry: Entry) -> bool:
+    """By hand, or by correcting what was written there. Only the add, and damage and healing in their turn, do not."""
+    if not ledger.screen.was_used:
         return False
-    if isinstance(entry.said.command, Amend):
-        return bool(written_on(entry.amended_facts, entry.seal.sheets))
-    return bool(changed_by_hand(entry.facts, entry.seal.sheets))
+    if entry.seal and changed_by_hand(entry.facts, entry.seal.sheets):
+        return True
+    corrected = [part.entry for part in entry.restated if part.seal and part.seal.sheets]
+    for fact in entry.facts:
+        if isinstance(fact, EntryVoided | EntryRestored):
+            corrected.append(ledger.entry(fact.entry).subject)
+        elif isinstance(fact, EntryPlaced):
+            corrected.append(entry.number)
+    return any(ledger.screen.wrote_on_hidden(number, entry.number) for number in corrected)
 
 
 def _unchecked_sheets(ledger: Ledger, sealed: Unopened) -> list[str]:

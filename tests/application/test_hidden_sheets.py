@@ -202,3 +202,24 @@ def test_an_entry_that_still_rests_on_another_sheet_is_said_to_be_revealed_in_pa
     assert table.when("reveal Orc1", "text") == first
     assert table.when("reveal Orc2", "text") == "Orc2's sheet is revealed; revealed: entry 2"
     assert as_players(table, "explain 4", "text") == first
+
+
+@pytest.mark.parametrize(
+    ("lines", "listed"),
+    [
+        (["undo", "redo"], [9, 10]),
+        (["undo 6 --rejudge"], [9]),
+        (["amend 8 damage Ana 1"], [9]),
+        (["heal Klarg 5 --after 6 --rejudge"], [9]),
+        (["rule health=off --after 7 --rejudge"], [9]),
+        (["set Klarg ac=1", "undo"], [9, 10]),
+        (["undo 4", "amend 5 roll Klarg axe vs 3", "heal Klarg 5"], []),
+        (["reveal Klarg", "undo 8"], []),
+    ],
+)
+def test_a_correction_that_changes_the_sheet_is_listed_before_and_after_the_reveal(fight, lines, listed):
+    fight.given(*lines)
+    before = as_players(fight, "verify", "sheet_changes")
+    fight.given("end", "reveal all")
+    for changes in (before, as_players(fight, "verify", "sheet_changes"), fight.when("verify", "sheet_changes")):
+        assert [each["entry"] for each in changes] == listed
