@@ -1,6 +1,8 @@
 """`undo`, `redo`, `amend`, `--on` and `--after`. Nothing is erased: a correction is one more entry."""
 
-from rollbook.domain.chance.chance import Supply
+from functools import partial
+
+from rollbook.domain.chance.chance import FromSeed, Supply
 from rollbook.domain.event import Event
 from rollbook.domain.log.commands import Concealed, Ruling, Screened, Undo
 from rollbook.domain.log.entry import Amend, Entry, Facts, Seal, Statement, draws_in
@@ -131,10 +133,17 @@ def check_secrecy(ledger: Ledger, command: Amend) -> None:
 def amend(ledger: Ledger, command: Amend, said: Statement, more: Supply, recorded: Entry | None) -> Correction:
     """`more` gives the faces for `--draw`."""
     check_secrecy(ledger, command)
-    replayed = rejudge(ledger, Plan(amend=command, more=more if command.draw else None, recorded=recorded))
-    for change in replayed.changes:
-        if change.entry == command.entry and change.refusal:
-            raise change.refusal
+    try:
+        replayed = _amended(ledger, Plan(amend=command, more=more if command.draw else None, recorded=recorded))
+    except Refusal:
+        if recorded is None and _only_lacks_faces(ledger, command):
+            raise Refusal(
+                tr(
+                    "That line needs a face that is not on record. "
+                    "To keep the recorded faces and generate only those that are missing, add --draw."
+                )
+            ) from None
+        raise
     drawn, restated = replayed.drawn, next(part for part in replayed.restated if part.entry == command.entry)
     if recorded and isinstance(command.said.command, Screened) and command.draw:
         drawn = redrawn(tuple(draws_in(recorded.facts)), ledger.table_for(command.entry), more)
@@ -143,6 +152,25 @@ def amend(ledger: Ledger, command: Amend, said: Statement, more: Supply, recorde
     if command.said.on is not None and ledger.start.rules_version >= 2:
         _check_played_on(restated.facts, command.said.on)
     return _correction([EntryAmended(command.entry), *drawn], replayed, said.rejudge, command.entry)
+
+
+def _amended(ledger: Ledger, plan: Plan) -> Rejudged:
+    replayed = rejudge(ledger, plan)
+    for change in replayed.changes:
+        if change.refusal and plan.amends(change.entry):
+            raise change.refusal
+    return replayed
+
+
+def _only_lacks_faces(ledger: Ledger, command: Amend) -> bool:
+    """Whether `--draw` would help. It is tried with a blank seed, which tells nothing of the faces to come."""
+    if command.draw or command.said.faces or ledger.start.rules_version < 2:
+        return False
+    trial = FromSeed(bytes(32), ledger.mix, partial(ledger.address, "table"))
+    try:
+        return bool(_amended(ledger, Plan(amend=command, more=trial)).drawn)
+    except Refusal:
+        return False
 
 
 def moment_of(ledger: Ledger, roll: int) -> int:

@@ -186,13 +186,7 @@ def _played_under(ledger: Ledger, plan: Plan, entry: Entry, table: AnyTable) -> 
 def _amended(
     ledger: Ledger, table: AnyTable, said: Statement, draws: Sequence[Drawn], supply: ToppedUp, under: Iterable[int]
 ) -> Played:
-    try:
-        played = decide_said(ledger, table, said, Chance(supply, said.faces), under)
-    except Refusal as refusal:
-        if supply.lacked and table.rules_version >= 2:
-            offer = tr("To keep the recorded faces and generate only those that are missing, add --draw.")
-            raise type(refusal)(f"{refusal} {offer}") from None
-        raise
+    played = decide_said(ledger, table, said, Chance(supply, said.faces), under)
     for new in draws_in(played.facts) if said.faces or supply.more else ():
         for old in draws:
             if old.side == new.side and old.kinds.isdisjoint(new.kinds):

@@ -23,8 +23,6 @@ class ToppedUp:
     fresh = False
 
     def __init__(self, draws: Sequence[Drawn], added: Sequence[Drawn], more: Supply | None = None) -> None:
-        self.lacked = False
-        """Whether a face was missing that `--draw` would have generated."""
         self.more = more
         self._on_record, self._added = OnRecord(draws), list(added)
         self._summed = {each.side for each in draws if isinstance(each, DiceRolled) and each.sum is not None}
@@ -37,7 +35,6 @@ class ToppedUp:
         except Refusal:
             recorded = None
             if not self.more and all(each.side != side for each in self._added):
-                self.lacked = True
                 raise
         if recorded and side in self._summed:
             return recorded  # Its faces are not known, so there are none to keep.
@@ -102,7 +99,6 @@ class _ToppedUpDraw(Draw):
         if (face := self._supply.spare(self.side, kind)) is not None:
             return face
         if self._supply.more is None:
-            self._supply.lacked = True
             raise refusal
         self._new = self._new or self._supply.more.draw(self.side, self.who)
         return new(self._new)

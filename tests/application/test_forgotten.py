@@ -2,6 +2,7 @@
 
 import pytest
 
+from rollbook import Refusal
 from support.table import under_rules_version_1
 
 
@@ -73,3 +74,19 @@ def test_an_older_session_takes_neither(tmp_path):
         table.given("new --system dice", "add Ana", "roll Ana d20")
         table.refuses("amend 3 roll Ana 2d20 --draw", "new --after")
         table.refuses("damage Ana 2 --after 2", "new --after")
+
+
+@pytest.mark.parametrize(
+    ("line", "advice", "not_advice"),
+    [
+        ("amend 3 roll Ana d20+d4", "add --draw", "Undo it"),
+        ("amend 3 roll Ana 2d20", "add --draw", "never draws"),
+        ("amend 3 roll Ana d6", "Undo it", "--draw"),
+        ("whatif 3 roll Ana d20+d4", "another kind", "--draw"),
+    ],
+)
+def test_draw_is_offered_only_where_it_would_work_and_then_alone(table, line, advice, not_advice):
+    table.given("new --system dice", "add Ana", "roll Ana d20")
+    with pytest.raises(Refusal, match=advice) as refusal:
+        table.run(line)
+    assert not_advice not in str(refusal.value)
