@@ -15,6 +15,7 @@ from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, match, nearest, suggestion
 from rollbook.domain.table.commands import Modifier, Side
+from rollbook.domain.table.results import check_in_sight
 from rollbook.domain.table.rolls import stat_choices
 from rollbook.domain.table.state import GM, THE_GM, Character, G, Table
 
@@ -150,6 +151,7 @@ class Reader(Words, Generic[G]):
             if self.named_exactly(word) and fold(word) not in map(fold, choices):
                 self.warn(tr("{word} was taken for {stat}.", word=short(word), stat=key))
             return key
+        check_in_sight(character)
         close = nearest(word, [*choices, *keywords])
         if self.named_exactly(word) or (not close and self._begins_a_name(word)):
             raise Refusal(_second_name(character, word, can_oppose=can_oppose))

@@ -9,6 +9,7 @@ from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, match
 from rollbook.domain.table.names import LONGEST_NAME
+from rollbook.domain.table.results import check_in_sight
 from rollbook.domain.table.state import Character, SavedRoll
 
 DEEPEST_SAVED = 20
@@ -38,7 +39,10 @@ def _parses(text: str) -> bool:
 
 
 def _signed(text: str, character: Character) -> str:
-    return text if _parses(text) else _with_signs(text, character)
+    if _parses(text):
+        return text
+    check_in_sight(character)
+    return _with_signs(text, character)
 
 
 @lru_cache(maxsize=1024)

@@ -7,6 +7,7 @@ from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.messages import short, tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, match, suggestion
+from rollbook.domain.table.results import check_in_sight
 from rollbook.domain.table.state import AnyTable
 from rollbook.domain.views.gauges import Gauge, Gauges, Shift, gauges, shifts
 
@@ -38,6 +39,8 @@ def history(
         return found
     wanted = _meant(thing, seen, ledger.game.rules.stats)
     if not wanted:
+        if who in ledger.table.cast:
+            check_in_sight(ledger.table.cast[who])
         missing = tr("{name} has nothing called {thing}.", name=ledger.names[who], thing=short(thing))
         raise Refusal(f"{missing} {suggestion(thing, sorted({short_name(*each) for each in seen.items()}))}")
     return [(entry, shift) for entry, shift in found if shift.thing in wanted]

@@ -223,3 +223,20 @@ def test_a_correction_that_changes_the_sheet_is_listed_before_and_after_the_reve
     fight.given("end", "reveal all")
     for changes in (before, as_players(fight, "verify", "sheet_changes"), fight.when("verify", "sheet_changes")):
         assert [each["entry"] for each in changes] == listed
+
+
+@pytest.mark.parametrize(
+    ("system", "line"),
+    [
+        ("dice", "odds roll Ana d20 vs Grub hp"),
+        ("dice", "odds roll Grub axe"),
+        ("dice", "history Grub hp"),
+        ("d20", "odds check Grub hp"),
+        ("athkri", "odds check Grub hp vs 9"),
+        ("zuria", "odds check Grub hp"),
+        ("simbran", "odds check Grub hp vs 60"),
+    ],
+)
+def test_players_who_name_a_hidden_stat_are_told_that_the_sheet_is_hidden(table, system, line):
+    table.given(f"new --system {system}", "add Ana", "add Grub hp=7 axe=d6 --npc --secret")
+    table.refuses(f"{line} --players", "Grub's sheet is hidden")

@@ -23,6 +23,7 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, keyword, match, nearly_spells, suggestion
 from rollbook.domain.table.commands import Command, Modifier, Setting
 from rollbook.domain.table.mechanisms.tables import spanning_dice
+from rollbook.domain.table.results import check_in_sight
 from rollbook.domain.table.state import GM, Character
 from rollbook.domain.value import replace
 
@@ -73,6 +74,7 @@ def read_check(reader: Reader[SimbranState]) -> Command:
     if ability and "unowned" not in own:
         name = match(ability.name, _abilities(character))
         if name is None:
+            check_in_sight(character)
             hint = suggestion(ability.name, _abilities(character)) or tr("A modifier needs no sheet: +70.")
             raise Refusal(
                 tr(
