@@ -36,8 +36,8 @@ def decide_said(ledger: Ledger, table: AnyTable, said: Statement, chance: Chance
             raise Refusal(tr("That would change what the players can see, so it cannot be secret."))
         return Played(facts)
     read = set(under)
-    facts = decide(rules, watched(table, screen.hidden, read), said.command, chance)
-    seal = screen.seal_for(facts, read)
+    facts = decide(rules, watched(table, screen.hidden_on(table), read), said.command, chance)
+    seal = screen.seal_for(facts, read, table)
     if seal and said.command.hides:
         raise Refusal(tr("A roll on a hidden sheet keeps its modifiers from the players already. Give a plain one."))
     return Played(facts, seal)

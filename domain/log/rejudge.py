@@ -78,8 +78,7 @@ def rejudge_from(ledger: Ledger, plan: Plan, start: int, table: AnyTable) -> Rej
     """Judge each play from a position on, until the table is what it was and the plan has no more to alter."""
     restated, changes, unjudged = [], [], []
     drawn: Facts = ()
-    # Where a hidden sheet has been in play, this copy may not see all that made a correction restate an entry.
-    given = {part.entry: part for part in plan.recorded.restated} if plan.recorded and ledger.screen.was_used else {}
+    given = _restated_on_record(ledger, plan.recorded)
     touched, spares_secrets = (
         _touched(ledger, plan) | set(filter(ledger.is_play, given)),
         ledger.start.rules_version >= 2,
@@ -123,6 +122,13 @@ def rejudge_from(ledger: Ledger, plan: Plan, start: int, table: AnyTable) -> Rej
         elif (was := _result_before(ledger, plan, number)) != (now := consequence(facts)):
             changes.append(ChangedResult(number, was, now))
     return Rejudged(tuple(restated), tuple(sorted(changes, key=lambda change: change.entry)), tuple(unjudged), drawn)
+
+
+def _restated_on_record(ledger: Ledger, recorded: Entry | None) -> dict[int, Restatement]:
+    """Once a hidden sheet is in play, this copy may not see all that made a correction restate an entry."""
+    if recorded and (ledger.screen.was_used or any(seal.sheets for _, seal in recorded.seals)):
+        return {part.entry: part for part in recorded.restated}
+    return {}
 
 
 def _touched(ledger: Ledger, plan: Plan) -> set[int]:

@@ -33,6 +33,11 @@ class Screen:
         """The hidden sheets, counting any that these facts add."""
         return self.hidden | ({fact.who for fact in facts if type(fact) is SheetHidden} - self.revealed)
 
+    def hidden_on(self, table: AnyTable) -> frozenset[int]:
+        """The hidden sheets, counting any that a correction has put on this table but not yet on the record."""
+        added = [who for who, each in table.cast.items() if each.hidden and who not in self.revealed]
+        return self.hidden.union(added) if added else self.hidden
+
     def sheets_under(self, number: int) -> frozenset[int]:
         """The sheets, still hidden, that an entry has ever rested on."""
         return self.hidden.intersection(who for _, seal in self._seals.get(number, ()) for who in seal.sheets)
@@ -69,13 +74,14 @@ class Screen:
             self.hidden, self.revealed = self.hidden - {fact.who}, self.revealed | {fact.who}
             self._revealed_at[fact.who] = number
 
-    def seal_for(self, facts: Facts, read: Iterable[int]) -> Seal | None:
-        """The seal for facts that were decided by reading these sheets."""
-        if not self.hidden and SheetHidden not in map(type, facts):
+    def seal_for(self, facts: Facts, read: Iterable[int], table: AnyTable | None = None) -> Seal | None:
+        """The seal for facts that were decided by reading these sheets, on this table."""
+        hidden = self.hidden_on(table) if table else self.hidden
+        if not hidden and SheetHidden not in map(type, facts):
             return None
         named = {*read, *(who for fact in facts for who in fact.holds())}
         named |= {fact.who for fact in facts if isinstance(fact, SheetHidden)}
-        sheets = tuple(sorted(named & self.hidden_with(facts)))
+        sheets = tuple(sorted(named & (hidden | self.hidden_with(facts))))
         return (
             Seal("hidden", sheets=sheets, written=tuple(map(SheetSeal, written_on(facts, sheets)))) if sheets else None
         )

@@ -240,3 +240,20 @@ def test_a_correction_that_changes_the_sheet_is_listed_before_and_after_the_reve
 def test_players_who_name_a_hidden_stat_are_told_that_the_sheet_is_hidden(table, system, line):
     table.given(f"new --system {system}", "add Ana", "add Grub hp=7 axe=d6 --npc --secret")
     table.refuses(f"{line} --players", "Grub's sheet is hidden")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["add Klarg hp=8731 --npc --secret --after 2"],
+        ["amend 2 add Klarg hp=8731 --npc --secret"],
+        ["add Orc hp=3 --npc --secret --after 1", "amend 4 add Orc Klarg hp=8731 --npc --secret"],
+    ],
+)
+def test_a_sheet_that_a_correction_adds_is_hidden_in_the_entries_that_it_judges_again(table, lines):
+    table.given("new --system dice", "note a cave", "rule health=hp", *lines)
+    assert table.sheet("Klarg", "maxima.hp") == 8731
+    assert not re.search(r"\b8731\b", table.exported())
+    assert as_players(table, "verify", "findings") == []
+    table.given("end", "reveal all")
+    assert as_players(table, "verify", "findings", "unchecked_entries") == ([], [])
