@@ -119,7 +119,7 @@ def _play(ledger: Ledger, said: Statement, seeds: Seeds, recorded: Entry | None)
     table = replace(ledger.table_before(position), entry=ledger.last + 1)
     supply = _supply(ledger, seeds, recorded, OnTrust, secret=said.secret)
     if recorded and isinstance(said.command, Screened):
-        played = Played(redrawn(given_facts(recorded.number, recorded.facts, recorded.seal), table, supply))
+        played = Played(redrawn(given_facts(table, recorded.facts, recorded.seal), table, supply))
     elif is_earlier and said.on is not None:
         played = decide_said(ledger, table, said, Chance(OnRecord(()), said.faces))
     else:

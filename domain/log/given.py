@@ -1,18 +1,19 @@
 """What an audit takes as given, in a copy that lacks a hidden sheet. The faces are checked all the same."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from rollbook.domain.chance.chance import Supply
 from rollbook.domain.chance.draw import Deal, Draw
 from rollbook.domain.chance.faces import FATE, CardsDrawn, CardsPicked, DiceRolled, Drawn
 from rollbook.domain.chance.generated import GeneratedDraw
 from rollbook.domain.dice.expression import MOST_SIDES
-from rollbook.domain.log.entry import Facts, Seal
+from rollbook.domain.log.entry import Facts, Seal, draws_in
 from rollbook.domain.log.events import Bookkeeping, CardPicked, CarriedOver, EntryPlaced, SeedRevealed, SessionStarted
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.table.events import SessionEnded
-from rollbook.domain.table.mechanisms.hidden import SheetRevealed
+from rollbook.domain.table.events import CharacterAdded, SessionEnded
+from rollbook.domain.table.mechanisms.hidden import SheetHidden, SheetRevealed
 from rollbook.domain.table.results import Resolved, last_result
 from rollbook.domain.table.state import AnyTable
 from rollbook.domain.value import replace
@@ -24,24 +25,48 @@ def is_closed(seal: Seal | None) -> bool:
     return seal is not None and bool(seal.sheets) and seal.secret is None
 
 
-def given_facts(number: int, facts: Facts, seal: Seal | None) -> Facts:
-    """The recorded facts of a part that rests on a hidden sheet, less the one that gives its place."""
+def given_facts(table: AnyTable, facts: Facts, seal: Seal | None) -> Facts:
+    """The recorded facts of a part that rests on a hidden sheet, played on this table, less its place."""
     facts = tuple(fact for fact in facts if not isinstance(fact, EntryPlaced))
     if not is_closed(seal) or any(isinstance(fact, _NOT_OF_PLAY) for fact in facts):
         raise Refusal(tr("Only a line of play that rests on a hidden sheet is taken as given."))
+    _check_newcomers(facts, table)
     result = last_result(facts)
-    if result and result.roll == number and not _shown(result) <= _drawn(facts):
+    if result and result.roll == table.entry and not _shown(result) <= _faces(draws_in(facts)):
         raise Refusal(tr("Its working shows a face that was not drawn."))
     return facts
+
+
+def check_faces_kept(facts: Facts, on_record: Iterable[Drawn], *, amended: bool) -> None:
+    """A correction draws nothing for what it restates, though an amendment may enter faces anew."""
+    used = [drawn for drawn in draws_in(facts) if not (amended and drawn.source == "entered")]
+    if not _faces(used) <= _faces(on_record):
+        raise Refusal(tr("It restates an entry with a face that is not on record."))
+
+
+def _check_newcomers(facts: Facts, table: AnyTable) -> None:
+    """Only a new character of the GM's gets a hidden sheet, so none can be put over one that players have seen."""
+    added = [fact for fact in facts if isinstance(fact, CharacterAdded)]
+    hidden = {fact.who for fact in facts if isinstance(fact, SheetHidden)}
+    if any(fact.who in table.cast for fact in added) or hidden - {fact.who for fact in added if fact.npc}:
+        raise Refusal(tr("Only a new character of the GM's can have a hidden sheet."))
 
 
 def _shown(result: Resolved) -> Counter[int | str]:
     return Counter(face.value for tally in result.tallies for face in tally.faces)
 
 
-def _drawn(facts: Facts) -> Counter[int | str]:
-    faces = [face for fact in facts if isinstance(fact, DiceRolled) for face in fact.faces]
-    return Counter([*faces, *(card for fact in facts if isinstance(fact, CardsDrawn) for card in fact.cards)])
+def _faces(draws: Iterable[Drawn]) -> Counter[int | str]:
+    faces: Counter[int | str] = Counter()
+    for drawn in draws:
+        match drawn:
+            case DiceRolled():
+                faces.update(drawn.faces)
+            case CardsDrawn() | CardsPicked():
+                faces.update(drawn.cards)
+            case CardPicked():
+                faces[drawn.card] += 1
+    return faces
 
 
 def redrawn(facts: Facts, table: AnyTable, supply: Supply) -> Facts:

@@ -10,7 +10,7 @@ from rollbook.domain.log.commands import End, Reveal, Ruling, Start
 from rollbook.domain.log.consequence import Consequence, consequence
 from rollbook.domain.log.entry import Amend, Entry, Facts, Restatement, Seal, Statement, draws_in
 from rollbook.domain.log.events import EntryPlaced
-from rollbook.domain.log.given import given_facts, is_closed
+from rollbook.domain.log.given import check_faces_kept, given_facts, is_closed
 from rollbook.domain.log.ledger import Ledger, is_same_table, restated_line
 from rollbook.domain.log.playing import Played, decide_said
 from rollbook.domain.log.rulings import current_result, has_lapsed
@@ -100,7 +100,8 @@ def rejudge_from(ledger: Ledger, plan: Plan, start: int, table: AnyTable) -> Rej
             continue
         if number > 1 and (ledger.screen.is_closed(number) or (part and is_closed(part.seal))):
             if part:
-                restated.append(Restatement(number, (*_place(entry), *given_facts(number, part.facts, part.seal))))
+                check_faces_kept(part.facts, _faces_ever(ledger, plan, entry), amended=plan.amends(number))
+                restated.append(Restatement(number, (*_place(entry), *given_facts(table, part.facts, part.seal))))
             table = evolve(ledger.game.rules, table, restated[-1].facts if part else before)
             unjudged.append(number)
             continue
@@ -129,6 +130,14 @@ def _restated_on_record(ledger: Ledger, recorded: Entry | None) -> dict[int, Res
     if recorded and (ledger.screen.was_used or any(seal.sheets for _, seal in recorded.seals)):
         return {part.entry: part for part in recorded.restated}
     return {}
+
+
+def _faces_ever(ledger: Ledger, plan: Plan, entry: Entry) -> list[Drawn]:
+    """All that an entry drew, and that its amendments entered or added."""
+    amendments = ledger.all_amendments(entry.number)
+    entered = [drawn for each in amendments for drawn in draws_in(each.amended_facts) if drawn.source == "entered"]
+    adding = [plan.recorded] if plan.recorded and plan.amends(entry.number) else []
+    return [*draws_in(entry.facts), *entered, *faces_added([*amendments, *adding])]
 
 
 def _touched(ledger: Ledger, plan: Plan) -> set[int]:

@@ -257,3 +257,24 @@ def test_a_sheet_that_a_correction_adds_is_hidden_in_the_entries_that_it_judges_
     assert as_players(table, "verify", "findings") == []
     table.given("end", "reveal all")
     assert as_players(table, "verify", "findings", "unchecked_entries") == ([], [])
+
+
+def test_a_face_forged_in_a_sealed_restatement_is_caught_even_while_the_sheet_is_hidden(fight):
+    fight.given("roll Ana d20 vs Klarg ac", "amend 9 roll Ana d20+1 vs Klarg ac")
+    lines = parsed(fight.exported())
+    assert audit(lines)["ok"]
+    rolled = event(lines, 10, "dice.rolled")
+    rolled["faces"] = [rolled["faces"][0] % 20 + 1]
+    event(lines, 10, "roll.resolved")["side"]["faces"][0][1] = rolled["faces"][0]
+    assert audit(relink(lines))["first_bad_entry"] == 10
+
+
+@pytest.mark.parametrize(
+    "forged",
+    [["sheet.hidden/1", {"who": 1}], ["character.added/1", {"name": "Ana", "npc": True, "who": 1}]],
+)
+def test_a_sealed_entry_cannot_take_a_players_sheet_behind_the_screen(fight, forged):
+    lines = parsed(fight.exported())
+    lines[7]["events"].insert(1, forged)
+    (finding,) = audit(relink(lines))["findings"]
+    assert "Only a new character" in finding["problem"]
