@@ -1,16 +1,17 @@
 """Revealing a hidden sheet in the evenings that it came from."""
 
 from rollbook.domain.language.line import Line, quote
+from rollbook.domain.language.reader import spread_range
 from rollbook.domain.language.words import is_option
 from rollbook.domain.log.commands import Reveal
 from rollbook.domain.log.decide import decide_entry
 from rollbook.domain.log.entry import Statement
-from rollbook.domain.messages import tr
+from rollbook.domain.messages import listed, tr
 from rollbook.domain.refusal import InternalError, Refusal
 from rollbook.domain.spelling import fold
 from rollbook.domain.table.mechanisms.hidden import SheetHidden, SheetRevealed
 from rollbook.domain.value import replace
-from rollbook.infrastructure.application.access import Access
+from rollbook.infrastructure.application.access import Access, check_writable
 from rollbook.infrastructure.application.results import Recorded
 from rollbook.infrastructure.application.sessions import Sessions
 from rollbook.infrastructure.logformat.listings import Listing
@@ -56,22 +57,26 @@ def check_not_left_behind(sessions: Sessions, access: Access, line: Line) -> Non
     """A removed monster does not carry over, so `reveal` must be told the last evening that it was in."""
     if line.verb != "reveal" or access.listing.parent is None:
         return
-    words = [word.text for word in line.words if not is_option(word)]
+    check_writable(access.export, access.actor)
+    typed = [word.text for word in line.words if not is_option(word)]
+    words = [*typed, *(name for word in typed for name in spread_range(word) or ())]
     wanted = {fold(word) for word in words if not word.removeprefix("#").isdigit()} - {"all"}
     listings = {each.id: each for each in sessions.book.listings()}
     listing: Listing | None = access.listing
     while wanted and listing:
-        with sessions.reading(Access(listing)) as session:
-            ledger = session.ledger
-            names, hidden = ledger.names, sorted(ledger.screen.hidden)
+        try:
+            with sessions.reading(Access(listing)) as session:
+                names, hidden = session.ledger.names, sorted(session.ledger.screen.hidden)
+        except Refusal:
+            return  # An evening that cannot be read must not stop a reveal in this one.
         left = [names[who] for who in hidden if fold(names[who]) in wanted]
         if left and listing.id != access.listing.id:
             raise Refusal(
                 tr(
-                    "{name} did not carry over from {session}. Reveal the sheet there: {line}",
-                    name=left[0],
+                    "{names} did not carry over from {session}. Type: {line}",
+                    names=listed(left),
                     session=listing.name,
-                    line=f"reveal {quote(left[0])} --session {quote(listing.name)}",
+                    line=" ".join(["reveal", *map(quote, left), "--session", quote(listing.name)]),
                 )
             )
         wanted -= {fold(name) for name in names.values()}

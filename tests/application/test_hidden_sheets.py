@@ -278,3 +278,9 @@ def test_a_sealed_entry_cannot_take_a_players_sheet_behind_the_screen(fight, for
     lines[7]["events"].insert(1, forged)
     (finding,) = audit(relink(lines))["findings"]
     assert "Only a new character" in finding["problem"]
+
+
+def test_a_range_of_sheets_that_did_not_carry_over_is_pointed_to_as_well(table):
+    table.given("new one --system dice", "add Orc1-2 hp=3 --npc --secret", "remove Orc1-2", "end", "new --after one")
+    table.refuses("reveal Orc1-2", "reveal Orc1 Orc2 --session one")
+    table.refuses("reveal Orc1 --players", "only for looking")
