@@ -58,7 +58,7 @@ CHECKS = ["check {p} skill", "check {p} skill +1 vs {m} ac", "check {m} skill", 
 CORRECTIONS = [
     *["undo", "redo", "undo {back} --rejudge", "undo --to {back}", "amend {back} {line} --rejudge"],
     *["amend {back} --draw {line} --rejudge", "{line} --after {back} --rejudge", "dispute {back}"],
-    *["ruling {back} failure", "cut Ana word{n}"],
+    *["ruling {back} failure", "cut Ana word{n}", "add Early{n} hp=785050 --npc --secret --after {back} --rejudge"],
 ]
 
 
