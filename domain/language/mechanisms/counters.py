@@ -48,7 +48,10 @@ def read_rest(reader: Reader[Any], game: AnyGame) -> Command:
             return True
         return not (word == "party" or spread_range(word) or any(fold(name).startswith(word) for name in reader.names))
 
+    # Where a counter and someone share a name, the last word can only be the counter.
+    last = [reader.words.pop()] if len(reader.words) > 1 and fold(reader.words[-1].text) in counters else []
     who = reader.several(ends_the_names)
+    reader.words += last
     cast = [reader.table.sheet(each) for each in who]
     if not reader and (theirs := _counters(cast)):
         raise Refusal(tr("Say which counters to fill. {choices}", choices=suggestion("", theirs.values())))
