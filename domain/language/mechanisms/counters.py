@@ -36,6 +36,8 @@ def read_spend(reader: Reader[Any], game: AnyGame) -> Command:
     character = reader.table.sheet(reader.who().id)
     if WHOLE.fullmatch(reader.peek()):
         reader.misuse(tr("The counter comes before the number"))
+    if reader and reader.named_exactly(reader.words[0].text) and match(reader.peek(), _counters([character])) is None:
+        raise Refusal(tr("spend takes one name. Give each their own line, or type: set WHO... COUNTER-=N"))
     return Spend(character.id, _counter(reader, [character]), reader.number(tr("the amount")) if reader else 1)
 
 
