@@ -17,7 +17,7 @@ from rollbook.domain.language.words import is_option
 from rollbook.domain.messages import short, tr
 from rollbook.domain.numbers import WHOLE, whole
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold, match
+from rollbook.domain.spelling import fold, match, nearly_spells
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.mechanisms.decks import pile_of
 from rollbook.domain.table.mechanisms.initiative import BY_CARDS
@@ -46,8 +46,7 @@ def read_initiative(reader: Reader[Any], game: AnyGame) -> Command:
         expression = expression_of(way, reader.table.rules_version)
         rolling = [entrant for entrant in command.entrants if entrant.total is None]
         reader.typed = _one_each(reader.typed, expression, len(rolling))
-        if by:
-            _doubt_stats(reader, expression, rolling)
+        _doubt_stats(reader, expression, rolling, typed=bool(by))
     return command
 
 
@@ -84,17 +83,36 @@ def _everyone(reader: Reader[Any], *, join: bool) -> list[Entrant]:
     return found
 
 
-def _doubt_stats(reader: Reader[Any], expression: Sum, entrants: Sequence[Entrant]) -> None:
-    """A lacking stat counts 0, so a misspelt one would otherwise pass unseen."""
+def _doubt_stats(reader: Reader[Any], expression: Sum, entrants: Sequence[Entrant], *, typed: bool) -> None:
+    """A lacking stat counts 0, so a misspelt one would otherwise pass unseen.
+
+    The house rule may well name a stat that nobody here has, so it is doubted only for a near miss.
+    """
     cast = [reader.table.character(each.who) for each in entrants]
     sheets = [
         stat_choices(each, reader.own_stats) | {saved.name: key for key, saved in each.rolls.items()} for each in cast
     ]
-    for doubt in dict.fromkeys(said for each in cast for said in shortened_stats(expression, each, reader.own_stats)):
-        reader.warn(doubt)
+    if typed:
+        shortened = (said for each in cast for said in shortened_stats(expression, each, reader.own_stats))
+        for doubt in dict.fromkeys(shortened):
+            reader.warn(doubt)
     for node in nodes_in(expression):
         if isinstance(node, StatName) and sheets and not any(stat_meant(node.name, sheet) for sheet in sheets):
-            reader.warn(tr("None of them has {stat}, so it counts 0.", stat=short(node.name)))
+            lacking = tr("None of them has {stat}, so it counts 0.", stat=short(node.name))
+            if close := _slip_for(node.name, [name for sheet in sheets for name in sheet]):
+                advice = tr("Did you mean {word}?", word=close)
+                reader.warn(f"{lacking} {advice}")
+            elif typed:
+                reader.warn(lacking)
+
+
+def _slip_for(word: str, names: Sequence[str]) -> str | None:
+    """A name about one letter out, one with the same letters, or one that `word` spells at more length."""
+    key = fold(word)
+    alike = (
+        name for name in names if sorted(fold(name)) == sorted(key) or (len(name) > 2 and key.startswith(fold(name)))
+    )
+    return nearly_spells(word, names) or next(alike, None)
 
 
 GRAMMAR = Grammar({"initiative": read_initiative, "next": lambda reader, game: PassTurn()})
