@@ -24,3 +24,10 @@ def test_a_misspelt_stat_in_the_initiative_rule_is_pointed_out(table, word):
 def test_a_stat_of_the_initiative_rule_that_is_simply_not_used_passes(table):
     table.given("new --system d20", "add Ana str=3")
     assert table.when("initiative = 5", "warnings") == []
+
+
+def test_initiative_takes_a_saved_roll_by_its_name(table):
+    table.given("new --system dice", "add Ana dex=1 reflex=d20+5", "add Bo reflex=d12")
+    assert table.when("initiative with reflex = 4 / 10", "order") == ["Bo", "Ana"]
+    assert table.when("initiative with reflex+@dex = 5 / 10", "order") == ["Ana", "Bo"]
+    table.refuses("initiative with dex", "with d20+@dex")

@@ -23,6 +23,7 @@ from rollbook.domain.table.mechanisms.decks import pile_of
 from rollbook.domain.table.mechanisms.initiative import BY_CARDS
 from rollbook.domain.table.mechanisms.turns import EndTurns, Entrant, PassTurn, SetTurns, way_of
 from rollbook.domain.table.rolls import expression_of, stat_choices, stat_meant
+from rollbook.domain.table.writing_out import starts_with_saved_roll
 
 
 def read_initiative(reader: Reader[Any], game: AnyGame) -> Command:
@@ -36,7 +37,7 @@ def read_initiative(reader: Reader[Any], game: AnyGame) -> Command:
     by = None
     if reader.accept("with"):
         reader.unquote()
-        by = BY_CARDS if reader.accept(BY_CARDS) else read_expression(reader)
+        by = BY_CARDS if reader.accept(BY_CARDS) else _read_dice(reader)
         doubt_range(reader, by)
     command = SetTurns(tuple(entrants or _everyone(reader, join=join)), by, deck, join)
     way, deck = way_of(reader.table, command)
@@ -48,6 +49,19 @@ def read_initiative(reader: Reader[Any], game: AnyGame) -> Command:
         reader.typed = _one_each(reader.typed, expression, len(rolling))
         _doubt_stats(reader, expression, rolling, typed=bool(by))
     return command
+
+
+def _read_dice(reader: Reader[Any]) -> str:
+    """A saved roll needs no `@`, as in `roll` and `damage`. A stat alone could be the total or a bonus."""
+    word, cast = reader.peek(), reader.table.cast.values()
+    if word and not is_amount(word):
+        if any(starts_with_saved_roll(word, each) for each in cast):
+            reader.words[0] = Word(f"@{reader.words[0].text}")
+        elif any(word in each.stats for each in cast):
+            raise Refusal(
+                tr("To order by {stat} alone, type with @{stat}. To roll too, type with d20+@{stat}.", stat=short(word))
+            )
+    return read_expression(reader)
 
 
 def _one_each(typed: Typed, expression: Sum, sides: int) -> Typed:
