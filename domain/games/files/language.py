@@ -5,15 +5,16 @@ from collections.abc import Iterable
 from functools import partial
 
 from rollbook.domain.games.files.commands import Check
-from rollbook.domain.games.files.definition import STAT, Definition
+from rollbook.domain.games.files.definition import MOD, STAT, Definition
 from rollbook.domain.games.files.rules.checks import SIGNED_DICE, check_rule_of
+from rollbook.domain.games.files.rules.sums import is_added, words_in
 from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.targets import EDGE_WORDS, TARGET_WORDS, read_edges, read_goal
-from rollbook.domain.messages import tr
+from rollbook.domain.messages import short, tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, match
 from rollbook.domain.table.commands import Edge, Goal, Modifier, Side
-from rollbook.domain.table.rolls import stat_choices
+from rollbook.domain.table.rolls import dice_for, stat_choices
 from rollbook.domain.table.state import AnyTable, Character
 
 
@@ -48,8 +49,22 @@ def read_check(game: Definition, reader: Reader[None]) -> Check:
     aim = goal or rule.goal or Goal()
     if stats and roller.rolls.keys().isdisjoint(stats) and f"@{STAT}" not in fold(f"{rule.roll} {aim.amount}"):
         reader.warn(tr("{stat} only names this check: it counts in neither the roll nor the target.", stat=stats[0]))
+    if dice and (aim.under or _counts_dice(reader.table, rule.roll)) and roller.rolls.keys().isdisjoint(stats):
+        reader.warn(_added_dice_warning(dice[0], under=aim.under))
     edge = edges.pop() if len(edges) == 1 else ""
     return Check(Side(roller.id, tuple(stats), tuple(modifiers)), goal, edge, tuple(dice))
+
+
+def _counts_dice(table: AnyTable, roll: str) -> bool:
+    """Whether modifiers go inside the game's dice, as in a pool."""
+    expression = dice_for(table, roll)
+    return MOD in words_in(expression) and not is_added(MOD, expression)
+
+
+def _added_dice_warning(dice: str, *, under: bool) -> str:
+    if under:
+        return tr("{dice} changes the roll, not the target, and here a lower roll is better.", dice=short(dice))
+    return tr("{dice} changes the total. To change the game's own dice, type a number, as in +1.", dice=short(dice))
 
 
 def _stat(reader: Reader[None], roller: Character, typed: str) -> str:
@@ -58,6 +73,8 @@ def _stat(reader: Reader[None], roller: Character, typed: str) -> str:
     choices = stat_choices(roller, reader.own_stats) | {saved.name: key for key, saved in roller.rolls.items()}
     if (key := match(word, choices)) in roller.rolls:
         return str(key)
+    if key is None and (count := re.fullmatch(r"([+-][0-9]{1,3})d", fold(typed))):
+        raise Refusal(tr("A modifier is a plain number. Type {number}, without the d.", number=count[1]))
     if key is None and (fold(word) == "on" or re.match(r"[+-]?[0-9]*d[0-9%(]", fold(word))):
         raise Refusal(tr("A check rolls the game's own dice. Add more as +1d4. For other dice or a table, use roll."))
     return reader.stat(roller, word, [*(saved.name for saved in roller.rolls.values()), *reader.usage.words])
