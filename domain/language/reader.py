@@ -152,7 +152,8 @@ class Reader(Words, Generic[G]):
                 self.warn(tr("{word} was taken for {stat}.", word=short(word), stat=key))
             return key
         check_in_sight(character)
-        close = nearest(word, [*choices, *keywords])
+        is_anothers = any(fold(word) in each.stats for each in self.table.cast.values())
+        close = nearest(word, choices if is_anothers else [*choices, *keywords])
         if self.named_exactly(word) or (not close and self._begins_a_name(word)):
             raise Refusal(_second_name(character, word, can_oppose=can_oppose))
         if character.id == GM:

@@ -42,3 +42,8 @@ def test_dice_added_to_a_check_are_doubted_where_they_do_not_act_as_a_modifier(t
     assert "a lower roll is better" in table.when("check Ana spot +1d10 = 40 9", "warnings.0")
     table.given("new --system d20", "add Ana dex=1")
     assert table.when("check Ana dex +1d4 = 10 2", "total", "warnings") == (13, [])
+
+
+def test_a_stat_that_another_has_is_not_taken_for_a_misspelt_keyword(table):
+    table.given("new --system d20", "add Ana wis=1", "add Bo")
+    table.refuses("check party wis dc 12", "Bo has no wis. Set it first: set Bo wis=N")
