@@ -58,6 +58,20 @@ def _second_name(first: Character, word: str, *, can_oppose: bool) -> str:
     )
 
 
+def _clause_advice(word: str, *, has_clauses: bool) -> str | None:
+    """For a try at a target or at advantage that was read as a stat. The three games' own rolls have only `vs`."""
+    target = re.fullmatch(r"(vs|dc|under)[.:]?([0-9]{0,10})", word)
+    if target and word != target[1] and (has_clauses or target[1] == "vs"):
+        return tr("A target is two words, as in: {word} {number}", word=target[1], number=target[2] or "12")
+    if has_clauses:
+        return None
+    if target and target[1] != "vs":
+        return tr("In this game only roll takes {word}. Here a target follows vs.", word=target[1])
+    if word in ("adv", "advantage", "disadv", "disadvantage"):
+        return tr("In this game only roll takes {word}. Here, give a modifier such as +2.", word=word)
+    return None
+
+
 class Reader(Words, Generic[G]):
     def __init__(
         self,
@@ -156,6 +170,8 @@ class Reader(Words, Generic[G]):
         close = nearest(word, choices if is_anothers else [*choices, *keywords])
         if self.named_exactly(word) or (not close and self._begins_a_name(word)):
             raise Refusal(_second_name(character, word, can_oppose=can_oppose))
+        if not is_anothers and (advice := _clause_advice(fold(word), has_clauses="under" in self.usage.words)):
+            raise Refusal(advice)
         if character.id == GM:
             raise Refusal(
                 tr("gm has no sheet, so no {word}. Give a modifier instead, such as gm +2.", word=short(word))

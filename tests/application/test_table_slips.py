@@ -47,3 +47,19 @@ def test_dice_added_to_a_check_are_doubted_where_they_do_not_act_as_a_modifier(t
 def test_a_stat_that_another_has_is_not_taken_for_a_misspelt_keyword(table):
     table.given("new --system d20", "add Ana wis=1", "add Bo")
     table.refuses("check party wis dc 12", "Bo has no wis. Set it first: set Bo wis=N")
+
+
+@pytest.mark.parametrize(
+    ("system", "words", "saying"),
+    [
+        ("d20", "DC15", "as in: dc 15"),
+        ("d20", "vs. 15", "as in: vs 12"),
+        ("athkri", "vs15", "as in: vs 15"),
+        ("athkri", "dc 15", "only roll takes dc"),
+        ("zuria", "under 2", "only roll takes under"),
+        ("athkri", "adv vs 12", "only roll takes adv"),
+    ],
+)
+def test_a_target_word_in_a_check_is_not_offered_as_a_stat_to_set(table, system, words, saying):
+    table.given(f"new --system {system}", "add Ana climb=1")
+    table.refuses(f"check Ana climb {words}", saying)
