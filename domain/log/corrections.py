@@ -220,11 +220,15 @@ def _correction(facts: list[Event], replayed: Rejudged, confirmed: bool, own: in
     """Refuses if an entry would become impossible, or if a result other than `own` would change unconfirmed."""
     for change in replayed.changes:
         if change.refusal:
+            # A refusal that ends in a line to type has no full stop.
+            problem = str(change.refusal)
+            if not problem.endswith((".", "?")):
+                problem += "."
             raise Refusal(
                 tr(
                     "That would make entry {entry} impossible. {problem} Undo or amend {entry} first.",
                     entry=change.entry,
-                    problem=change.refusal,
+                    problem=problem,
                 )
             )
     later = [change for change in replayed.changes if change.entry != own]

@@ -63,3 +63,8 @@ def test_a_stat_that_another_has_is_not_taken_for_a_misspelt_keyword(table):
 def test_a_target_word_in_a_check_is_not_offered_as_a_stat_to_set(table, system, words, saying):
     table.given(f"new --system {system}", "add Ana climb=1")
     table.refuses(f"check Ana climb {words}", saying)
+
+
+def test_advice_after_a_line_to_type_is_a_sentence_of_its_own(table):
+    table.given("new --system dice", "add Ana slots=1/1", "spend Ana slots")
+    table.refuses("spend Ana slots --after 2", "rest Ana slots. Undo or amend 3 first.")
