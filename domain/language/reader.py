@@ -23,6 +23,7 @@ LONGEST_RANGE = 100
 PARTY = "party"
 MODIFIER = lazy_pattern(r"([+-][0-9]+)(?::(.*))?", re.DOTALL)
 _RANGE = lazy_pattern(r"(.*[^0-9])([0-9]{1,6})-([0-9]{1,6})")
+_CLAUSE_WORDS = frozenset({"vs", "dc", "under", "adv", "dis", "on", "by"})
 
 
 def spread_range(word: str) -> list[str] | None:
@@ -266,13 +267,17 @@ class Reader(Words, Generic[G]):
             )
         ]
 
-    def faces(self) -> None:
-        """Take everything from a lone `=` on, as the faces typed for this line."""
+    def faces(self, clause_words: Collection[str] = _CLAUSE_WORDS) -> None:
+        """Take everything from a lone `=` on, as the faces typed for this line. None is among `clause_words`."""
         for index, word in enumerate(self.words):
             if word.text[:1] == "=" and not word.quoted and not self.named_exactly(word.text):
                 tail, self.words = self.words[index:], self.words[:index]
                 for each in filter(is_option, tail):
                     self.misuse(tr("{verb} has no option {option}", verb=self.line.verb, option=short(each.text)))
+                for at, each in enumerate(tail):
+                    if not each.quoted and fold(each.text) in clause_words:
+                        late = " ".join(word.text for word in tail[at:])
+                        raise Refusal(tr("The faces come last. Put {words} before the =.", words=short(late)))
                 text = plain_signs(" ".join(each.text for each in tail))[1:].replace(",", " ").lower()
                 self.typed = tuple(tuple(group.split()) for group in text.split("/"))
                 return

@@ -68,3 +68,24 @@ def test_a_target_word_in_a_check_is_not_offered_as_a_stat_to_set(table, system,
 def test_advice_after_a_line_to_type_is_a_sentence_of_its_own(table):
     table.given("new --system dice", "add Ana slots=1/1", "spend Ana slots")
     table.refuses("spend Ana slots --after 2", "rest Ana slots. Undo or amend 3 first.")
+
+
+@pytest.mark.parametrize(
+    ("line", "late"),
+    [
+        ("damage Ana 1d4 = 3 by Bo", "by Bo"),
+        ("roll d20 = 3 14 adv", "adv"),
+        ("roll Ana d20 = 3 under 10", "under 10"),
+        ("check Ana = 3 vs 10", "vs 10"),
+        ("roll party d20 = 3 / 4 dc 10", "dc 10"),
+        ("draw Ana = 7h from action", "from action"),
+    ],
+)
+def test_words_after_the_faces_are_sent_before_them(table, line, late):
+    table.given("new --system d20", "add Ana Bo", "deck action poker")
+    table.refuses(line, f"The faces come last. Put {late} before the =.")
+
+
+def test_a_card_may_have_such_words_in_its_name(table):
+    table.given("new --system dice", 'deck omens "Letter from home,House on fire"')
+    assert table.when("draw 2 = Letter from home, House on fire", "cards") == ["Letter from home", "House on fire"]

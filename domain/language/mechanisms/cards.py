@@ -80,7 +80,8 @@ def name_cards(words: Sequence[Word], cards: Collection[str], unknown: Callable[
 def take_faces(reader: Reader[Any]) -> list[Word]:
     """Take everything from a lone `=` on, and give it as typed, since a card's name may need its quotes."""
     words = list(reader.words)
-    reader.faces()
+    cards = (card for pile in reader.table.decks.values() for card in pile.cards)
+    reader.faces(() if any("from" in fold(card) for card in cards) else ("from",))
     tail = words[len(reader.words) :]
     if not tail or tail[0].text == "=":
         return tail[1:]
