@@ -23,6 +23,10 @@ class MissingFace(Refusal):
         self.new_side = new_side
 
 
+class SpareFaces(Refusal):
+    """One side was given more entered faces than it rolls."""
+
+
 class FacesMustStay(Refusal):
     """A correction tried to swap the faces on record for others."""
 

@@ -11,7 +11,7 @@ from rollbook.domain.chance.roller import Roller
 from rollbook.domain.messages import short, tr
 from rollbook.domain.numbers import whole
 from rollbook.domain.patterns import lazy_pattern
-from rollbook.domain.refusal import MissingFace, Refusal
+from rollbook.domain.refusal import MissingFace, Refusal, SpareFaces
 from rollbook.domain.spelling import fold
 
 _FATE_SIGNS = {"-": -1, "0": 0, "+": 1}
@@ -100,10 +100,12 @@ class EnteredDraw(Draw):
 
     def finish(self) -> None:
         if self._fate and not self._words:
-            raise Refusal(tr("Too many faces: this roll has no use for the last Fate dice. Type only those rolled."))
+            raise SpareFaces(tr("Too many faces: this roll has no use for the last Fate dice. Type only those rolled."))
         if self._words:
             spare = short(" ".join(self._words))
-            raise Refusal(tr("Too many faces: this roll has no use for {faces}. Type only those rolled.", faces=spare))
+            raise SpareFaces(
+                tr("Too many faces: this roll has no use for {faces}. Type only those rolled.", faces=spare)
+            )
 
     def _next(self, wanted: str) -> str:
         if not self._words:

@@ -18,7 +18,7 @@ from rollbook.domain.log.entry import Statement
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.messages import tr, trn
 from rollbook.domain.patterns import lazy_pattern
-from rollbook.domain.refusal import MissingFace, Refusal
+from rollbook.domain.refusal import MissingFace, Refusal, SpareFaces
 from rollbook.domain.spelling import fold, match
 from rollbook.domain.table.rolls import stat_choices
 from rollbook.domain.table.state import Character
@@ -51,6 +51,12 @@ class Several(Value):
             message = tr("A face is missing: {face}. Type it after a /, or auto.", face=missing.wanted)
             return MissingFace(message, missing.wanted, new_side=True)
         return missing
+
+    def overfull(self, spare: SpareFaces) -> Refusal:
+        """Where some have no faces yet, the spare ones are most likely theirs."""
+        if self.groups < len(self.parts):
+            return Refusal(tr("This line makes several rolls. Put a / between their faces, as in: = 12 / 7"))
+        return spare
 
 
 def read_or_spread(games: Registry, ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Statement | Several:

@@ -25,7 +25,7 @@ from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rulings import current_result
 from rollbook.domain.log.start import NewSession, first_entry
 from rollbook.domain.messages import tr
-from rollbook.domain.refusal import ConnectionLost, InternalError, MissingFace, Refusal
+from rollbook.domain.refusal import ConnectionLost, InternalError, MissingFace, Refusal, SpareFaces
 from rollbook.domain.value import Value, replace
 from rollbook.domain.views import warnings
 from rollbook.domain.views.loose_ends import open_disputes, open_disputes_text
@@ -166,6 +166,8 @@ def _append_each(
             decision = decide_entry(ledger, replace(said, batch=batch), session.seeds)
         except MissingFace as missing:
             raise several.lacking(at, missing) from None
+        except SpareFaces as spare:
+            raise several.overfull(spare) from None
         each.append(_append(sessions, access, session, decision, doubts))
     return replace(
         each[-1],

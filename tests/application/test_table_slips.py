@@ -89,3 +89,9 @@ def test_words_after_the_faces_are_sent_before_them(table, line, late):
 def test_a_card_may_have_such_words_in_its_name(table):
     table.given("new --system dice", 'deck omens "Letter from home,House on fire"')
     assert table.when("draw 2 = Letter from home, House on fire", "cards") == ["Letter from home", "House on fire"]
+
+
+def test_faces_for_several_rolls_without_a_slash_ask_for_one(table):
+    table.given("new --system dice", "add Ana Bo")
+    table.refuses("roll party d20 = 12 7", "Put a / between their faces")
+    table.refuses("roll party d20 = 12 7 / 3", "no use for 7")
