@@ -21,6 +21,7 @@ _PARTS = {
     "fumble": translatable("fumble"),
     "against": translatable("against"),
 }
+_FLAGS = ("critical", "fumble")
 
 
 def parts(result: Consequence) -> Iterator[tuple[str, Part]]:
@@ -56,7 +57,7 @@ def change_text(game: AnyGame, change: ChangedResult, names: Names) -> str:
             _shown(game, code, now.get(code), names),
         )
         for code in was | now
-        if was.get(code) != now.get(code)
+        if was.get(code) != now.get(code) and (code not in _FLAGS or was.get(code) or now.get(code))
     ]
     return tr("entry {entry}: {changes}", entry=change.entry, changes=", ".join(moved))
 

@@ -1,6 +1,7 @@
 """All the commands together, for click's parser, `--help` and shell completion. It imports nothing heavy."""
 
 import keyword
+import re
 from collections.abc import Mapping, Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, cast
@@ -84,6 +85,8 @@ class Commands(click.Group):
     def find(self, verb: str) -> click.Command:
         if command := self.get_command(root := self.root(), verb):
             return command
+        if re.match(r"[0-9]*d[0-9%]", verb):
+            raise Misuse(tr("Dice alone are a roll only in the console. Here, type: roll {dice}", dice=short(verb)))
         if close := nearest(verb, self.list_commands(root)):
             raise Misuse(tr("There is no command {verb}. Did you mean {close}?", verb=short(verb), close=close))
         raise Misuse(tr("There is no command {verb}. Type help to list them.", verb=short(verb)))

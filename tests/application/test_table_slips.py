@@ -95,3 +95,18 @@ def test_faces_for_several_rolls_without_a_slash_ask_for_one(table):
     table.given("new --system dice", "add Ana Bo")
     table.refuses("roll party d20 = 12 7", "Put a / between their faces")
     table.refuses("roll party d20 = 12 7 / 3", "no use for 7")
+
+
+def test_the_initiative_rule_can_be_turned_off(table):
+    table.given("new --system d20", "add Ana", "rule initiative=off")
+    table.refuses("initiative", "Say what to roll")
+
+
+def test_bare_dice_outside_the_console_are_told_to_say_roll(table):
+    table.run("new --system dice")
+    table.refuses("d20+5", "type: roll d20+5")
+
+
+def test_a_roll_amended_into_no_roll_does_not_speak_of_criticals(table):
+    table.given("new --system dice", "add Ana", "damage Ana d6 = 3")
+    assert table.text("whatif 3 damage Ana 4").splitlines()[0] == "entry 3: total 3 -> none, damage 3 -> 4"

@@ -13,6 +13,7 @@ from rollbook.domain.messages import tr
 from rollbook.domain.printable import check_printable
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.mechanisms.decks import deal
+from rollbook.domain.table.mechanisms.health import OFF
 from rollbook.domain.table.mechanisms.piles import CardsDiscarded, DeckShuffled, Pile
 from rollbook.domain.table.results import Resolved
 from rollbook.domain.table.rolls import dice_for, expression_of, spelt_out, stat_choices, stat_meant, stats_of
@@ -46,6 +47,8 @@ def check_initiative_rule(value: int | str) -> None:
     advice = tr("The rule is cards or an expression, as in: rule initiative=d20+@dex")
     if isinstance(value, int) or not value:
         raise Refusal(advice)
+    if value == OFF:
+        return
     check_printable(value)
     try:
         expression_of(value, RULES_VERSION)

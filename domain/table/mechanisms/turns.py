@@ -14,6 +14,7 @@ from rollbook.domain.table.commands import NewerCommand
 from rollbook.domain.table.events import SceneOpened, SessionEnded
 from rollbook.domain.table.mechanism import Mechanism
 from rollbook.domain.table.mechanisms.decks import pile_of
+from rollbook.domain.table.mechanisms.health import OFF
 from rollbook.domain.table.mechanisms.initiative import (
     BY_CARDS,
     InitiativeRolled,
@@ -122,7 +123,8 @@ def way_of(table: AnyTable, command: SetTurns) -> tuple[str, str | None]:
     joined = _running(table) if command.join else Turns((), {})
     if all(entrant.total is not None for entrant in command.entrants):
         return command.by or "", command.deck
-    return command.by or joined.by or str(table.rules.get("initiative", "")), command.deck or joined.deck or None
+    rule = str(table.rules.get("initiative", OFF))
+    return command.by or joined.by or ("" if rule == OFF else rule), command.deck or joined.deck or None
 
 
 def _set_order(facts: "EntryFacts[Any]", command: SetTurns, chance: Chance) -> None:
@@ -225,5 +227,5 @@ MECHANISM = Mechanism(
         TurnsEnded: lambda table, event: replace(table, turns=None),
     },
     follow={SceneOpened: _end_with, SessionEnded: _end_with},
-    house={"initiative": HouseRule(None, (BY_CARDS,), check=check_initiative_rule, since=2)},
+    house={"initiative": HouseRule(None, (BY_CARDS, OFF), check=check_initiative_rule, since=2)},
 )
