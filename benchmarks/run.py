@@ -123,14 +123,14 @@ class Bench:
     def stock(self) -> Iterator[Row]:
         books = {game: self.book(game, f"{self.size}-events") for game in GAMES}
         stock_rates, rates = [], defaultdict(list)
-        for _ in range(3):
+        for _ in range(5):
             stock_rates.append(self.size / ask(*self._stock))
             for game, (book, events) in books.items():
                 for work in TIMES_STOCK:
                     rates[game, work].append(events / probe(work, book))
-        theirs = statistics.median(stock_rates)
+        theirs = max(stock_rates)
         for (game, work), found in rates.items():
-            ours, title = statistics.median(found), "Loading" if work == "load" else "`verify` of"
+            ours, title = max(found), "Loading" if work == "load" else "`verify` of"
             detail = f"{ours:,.0f} events/s; stock loads {theirs:,.0f}"
             yield at_least(f"{title} {self.size:,} events, {game}", detail, ours / theirs, TIMES_STOCK[work])
 
