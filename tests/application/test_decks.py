@@ -4,10 +4,10 @@ from collections import Counter
 from contextlib import suppress
 
 import pytest
-from tests.support.verifier import numbers, pick
 
 import rollbook
 from rollbook.domain.language.line import quote
+from support.verifier import numbers, pick
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@ from fractions import Fraction
 
 import icepool
 import pytest
-from tests.support.table import under_rules_version_1
 
 from rollbook import Refusal
 from rollbook.domain.chance.chance import Chance, OnRecord
@@ -10,6 +9,7 @@ from rollbook.domain.table.commands import Roll
 from rollbook.domain.table.decide import decide
 from rollbook.domain.table.results import last_result
 from rollbook.domain.value import replace
+from support.table import under_rules_version_1
 
 D66 = icepool.d(6) * 10 + icepool.d(6)
 

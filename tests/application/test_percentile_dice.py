@@ -1,5 +1,6 @@
 import pytest
-from tests.support.table import under_rules_version_1
+
+from support.table import under_rules_version_1
 
 
 @pytest.fixture

@@ -1,8 +1,8 @@
 import pytest
-from tests.support.table import under_rules_version_1
 
 from rollbook.domain.language.completion import completions
 from rollbook.domain.views.glances import glances
+from support.table import under_rules_version_1
 
 ORDERS = {
     "dice": "initiative Ana=2 Bo=1",
