@@ -37,10 +37,16 @@ def large_cast(scale: int) -> list[str]:
     return [*(f"add {name} might=3" for name in cast), *(f"damage {name} 1" for name in cast * 10)]
 
 
+RECORDING = "play"
+"""Stands for recording the lines themselves."""
 GROWING: list[tuple[str, Callable[[int], list[str]], list[str]]] = [
     ("300 secrets x 100 amendments", amended_secrets, ["export --gm", "verify"]),
     ("3,000 entries x 50 early amendments", early_amendments, ["verify"]),
-    ("300 disputes and rulings on one entry", disputes, ["log", "explain 2", "verify", "export --format html"]),
+    (
+        "300 disputes and rulings on one entry",
+        disputes,
+        [RECORDING, "log", "explain 2", "verify", "export --format html"],
+    ),
     ("300 characters x 3,000 entries", large_cast, ["export --format html"]),
 ]
 
@@ -68,13 +74,22 @@ def _probe(folder: Path, at: int) -> None:
     _, lines, commands = GROWING[at]
     books = {scale: folder / f"{scale}.db" for scale in (1, 10)}
     for scale, path in books.items():
-        with rollbook.open_book(path) as book:
-            for line in (START, *lines(scale)):
-                book.run(line)
+        _recorded(path, lines(scale))
     for command in commands:
-        rounds = [[_timed(path, command) for path in books.values()] for _ in range(5)]
+        if command == RECORDING:
+            rounds = [[_recorded(folder / f"{scale}-{at}.db", lines(scale)) for scale in books] for at in range(5)]
+        else:
+            rounds = [[_timed(path, command) for path in books.values()] for _ in range(5)]
         (small, small_size), (large, large_size) = map(min, zip(*rounds, strict=True))
         print(small, large, small_size, large_size)
+
+
+def _recorded(path: Path, lines: list[str]) -> tuple[float, int]:
+    start = time.process_time()
+    with rollbook.open_book(path) as book:
+        for line in (START, *lines):
+            book.run(line)
+    return time.process_time() - start, 0
 
 
 def _timed(path: Path, command: str) -> tuple[float, int]:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
+from itertools import islice
 
 from rollbook.domain.log.commands import Dispute, Ruling
 from rollbook.domain.log.entry import Entry
@@ -61,18 +62,15 @@ def _first_in_force(ledger: Ledger, numbers: Iterable[int]) -> Entry | None:
     return next((ledger.entry(number) for number in numbers if not ledger.is_voided(number)), None)
 
 
-def disputes_of(ledger: Ledger, number: int) -> list[DisputeOnRecord]:
-    """Each dispute of an entry, with the ruling in force that closed it."""
-    later = map(ledger.entry, ledger.about(number))
-    return [
-        DisputeOnRecord(each, closing_ruling(ledger, each)) for each in later if isinstance(each.said.command, Dispute)
-    ]
+def disputes_of(ledger: Ledger, number: int, latest: int | None = None) -> list[DisputeOnRecord]:
+    """Each dispute of an entry, or only the `latest` few, with the ruling in force that closed it."""
+    later = map(ledger.entry, reversed(ledger.about(number)))
+    disputes = islice((each for each in later if isinstance(each.said.command, Dispute)), latest)
+    return [DisputeOnRecord(each, closing_ruling(ledger, each)) for each in disputes][::-1]
 
 
 def has_open_dispute(ledger: Ledger, number: int) -> bool:
-    later = map(ledger.entry, reversed(ledger.about(number)))
-    latest = next((each for each in later if isinstance(each.said.command, Dispute)), None)
-    return latest is not None and closing_ruling(ledger, latest) is None
+    return any(each.ruling is None for each in disputes_of(ledger, number, 1))
 
 
 def all_disputes(ledger: Ledger) -> list[DisputeOnRecord]:

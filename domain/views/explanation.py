@@ -1,12 +1,13 @@
 """Why an entry came out as it did, from the working on record."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from rollbook.domain.chance.faces import CardsDrawn, CardsPicked, DiceRolled, Drawn
 from rollbook.domain.chance.tally import Face, Tally, Term
 from rollbook.domain.event import Personal
 from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.log.entry import Entry, Facts, draws_in
+from rollbook.domain.log.entry import Facts, draws_in
 from rollbook.domain.log.events import CardPicked
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rejudge import faces_on_record
@@ -56,7 +57,8 @@ class Section(Value):
     lines: tuple[str, ...]
 
 
-def explain(teller: Teller, number: int) -> list[Section]:
+def explain(teller: Teller, number: int, latest: int | None = None) -> list[Section]:
+    """`latest` is how many of the later entries about it are shown, if not all."""
     ledger, names = teller.ledger, teller.names
     entry, facts, is_play = ledger.entry(number), ledger.facts(number), ledger.is_play(number)
     now = current_result(ledger, number)
@@ -78,7 +80,7 @@ def explain(teller: Teller, number: int) -> list[Section]:
         sections["damage"] = [line for mark in marks for line in _damage(ledger.game, mark, names)]
         changes = [_shift_line(ledger.game, shift, names) for shift in effects(ledger, number)]
         sections["had changed" if ledger.is_voided(number) else "changed"] = changes or [tr("nothing on the table")]
-    sections["later"] = [f"{each.number}  {teller.tell(each).line}" for each in bearing_on(ledger, number)]
+    sections["later"] = list(_later(teller, number, latest))
     return [Section(code, tr(_LABELS[code]), tuple(lines)) for code, lines in sections.items() if lines]
 
 
@@ -101,11 +103,20 @@ def effects(ledger: Ledger, number: int) -> list[Shift]:
     ]
 
 
-def bearing_on(ledger: Ledger, number: int) -> list[Entry]:
+def _later(teller: Teller, number: int, latest: int | None) -> Iterator[str]:
+    later = bearing_on(teller.ledger, number)
+    if latest and len(later) > latest:
+        yield tr("Only the last {count} are here. For all of them: explain {entry}", count=latest, entry=number)
+        later = later[-latest:]
+    yield from (f"{each}  {teller.tell(teller.ledger.entry(each)).line}" for each in later)
+
+
+def bearing_on(ledger: Ledger, number: int) -> list[int]:
     """Every later play, amendment, correction, dispute and ruling on an entry."""
     numbers = {*ledger.about(roll_behind(ledger, number)), ledger.voided_by(number) or 0}
     numbers |= {each.number for each in ledger.all_amendments(number)} | {*ledger.changed_by(number)}
-    return [ledger.entry(each) for each in sorted(numbers) if each > number]
+    in_order = sorted(numbers)
+    return in_order[bisect_right(in_order, number) :]
 
 
 def _faces(on_record: Sequence[Drawn], facts: Facts, names: Names) -> Iterator[str]:

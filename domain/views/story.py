@@ -17,6 +17,8 @@ from rollbook.domain.value import Value
 from rollbook.domain.views.facts import facts_text
 from rollbook.domain.views.phrases import outcome_word
 
+CROWDED = 20
+"""Beyond this many disputes and rulings on one entry, only `explain` lists them all."""
 _SECRECY = {"secret": translatable("secret"), "hidden": translatable("hidden")}
 _RULED = {
     "success": translatable("ruled a success at {entry}"),
@@ -107,11 +109,13 @@ class Teller:
         return tuple(marks)
 
     def _later(self, number: int) -> list[str]:
-        marks = [
+        disputes = disputes_of(self.ledger, number, CROWDED + 1)
+        marks = [tr("disputed earlier too")] if len(disputes) > CROWDED else []
+        marks += [
             tr("disputed at {entry}, settled", entry=each.dispute.number)
             if each.ruling
             else tr("disputed at {entry}, open", entry=each.dispute.number)
-            for each in disputes_of(self.ledger, number)
+            for each in disputes[-CROWDED:]
         ]
         now = current_result(self.ledger, number)
         if now and now.ruled_by and now.result.outcome:

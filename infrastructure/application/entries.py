@@ -33,8 +33,8 @@ def change_views(ledger: Ledger, changes: Sequence[ChangedResult]) -> tuple[Chan
     return tuple([ChangeView(change, change_text(ledger.game, change, names)) for change in changes])
 
 
-def explanation(ledger: Ledger, number: int) -> Explanation:
+def explanation(ledger: Ledger, number: int, latest: int | None = None) -> Explanation:
     from rollbook.domain.views.explanation import explain
 
     teller = Teller(ledger)
-    return Explanation(entry_view(teller, teller.tell(ledger.entry(number))), tuple(explain(teller, number)))
+    return Explanation(entry_view(teller, teller.tell(ledger.entry(number))), tuple(explain(teller, number, latest)))

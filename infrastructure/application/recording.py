@@ -29,7 +29,7 @@ from rollbook.domain.refusal import ConnectionLost, InternalError, MissingFace, 
 from rollbook.domain.value import Value, replace
 from rollbook.domain.views import warnings
 from rollbook.domain.views.loose_ends import open_disputes, open_disputes_text
-from rollbook.domain.views.story import Teller
+from rollbook.domain.views.story import CROWDED, Teller
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.earlier_evenings import check_not_left_behind, with_earlier_evenings
 from rollbook.infrastructure.application.entries import change_views, entry_view, explanation
@@ -219,7 +219,7 @@ def _recorded(listing: Listing, ledger: Ledger, decision: Decision, doubts: Sequ
     command, evidence = entry.said.command, None
     if isinstance(command, Dispute):
         can_overturn = not ledger.is_voided(command.entry) and current_result(ledger, command.entry) is not None
-        evidence = Evidence(None, explanation(ledger, command.entry), can_overturn)
+        evidence = Evidence(None, explanation(ledger, command.entry, latest=CROWDED), can_overturn)
     return Recorded(
         listing,
         entry_view(teller, teller.tell(entry)),
@@ -238,8 +238,9 @@ def _with_replay(sessions: Sessions, access: Access, recorded: Recorded) -> Reco
         return recorded
     from rollbook.infrastructure.application.replaying import verdict_up_to
 
+    disputed = recorded.entry.told.entry.subject
     try:
-        verdict = verdict_up_to(sessions.codec, sessions.stored(access), recorded.entry.told.entry.subject)
+        verdict = verdict_up_to(sessions.codec, sessions.stored(access, disputed), disputed)
     except (Refusal, InternalError) as error:
         warning = tr("The dispute is recorded, but the session could not be replayed: {problem}", problem=error)
         return replace(recorded, warnings=(*recorded.warnings, warning))

@@ -39,6 +39,9 @@ if TYPE_CHECKING:
 
 _MANY_OBJECTS = 10_000
 
+_ROWS_EACH = 8
+"""More than most entries have."""
+
 
 class Sessions:
     """A book's sessions are loaded, cached and caught up by the `eventsourcing` repository."""
@@ -81,13 +84,14 @@ class Sessions:
         except Refusal:
             return ""
 
-    def stored(self, access: Access) -> StoredSession:
+    def stored(self, access: Access, until: int | None = None) -> StoredSession:
+        """`until` spares reading a book past that entry."""
         session = access.listing.id
         if access.export:
             stored = access.export.stored[session]
         else:
-            rows = tracked(self._events.rows(session), tr("reading"))
-            stored = stored_session(session, self.book.seeds(session), rows)
+            rows = tracked(self._events.rows(session, about=until and until * _ROWS_EACH), tr("reading"))
+            stored = stored_session(session, self.book.seeds(session), rows, until)
         return stored if access.actor == "gm" else for_players(stored)
 
     @contextmanager

@@ -13,7 +13,7 @@ from rollbook.domain.views.explanation import Section, explain
 from rollbook.domain.views.items import item
 from rollbook.domain.views.luck import runs
 from rollbook.domain.views.sheets import sheets
-from rollbook.domain.views.story import Teller
+from rollbook.domain.views.story import CROWDED, Teller
 from rollbook.infrastructure.exports.edition import edition
 from rollbook.infrastructure.exports.timeline import timeline
 from rollbook.infrastructure.html import rendering
@@ -21,9 +21,6 @@ from rollbook.infrastructure.logformat import jsonl
 from rollbook.infrastructure.logformat.receipts import receipt_of
 from rollbook.infrastructure.logformat.session import Session, heading_of
 from rollbook.infrastructure.progress import tracked
-
-_CROWDED = 20
-"""Beyond this many disputes and rulings on an entry, they are listed under it alone, and not under one another."""
 
 
 def page(evenings: Sequence[Session]) -> Iterator[bytes]:
@@ -71,7 +68,8 @@ def _story(evening: Session, prefix: str) -> Iterator[Markup]:
 
 
 def _explained(teller: Teller, entry: Entry) -> list[Section]:
-    if not isinstance(entry.said.command, Dispute | Ruling) or len(teller.ledger.about(entry.subject)) <= _CROWDED:
+    """A crowd of disputes and rulings is listed under its subject alone, and not under one another."""
+    if not isinstance(entry.said.command, Dispute | Ruling) or len(teller.ledger.about(entry.subject)) <= CROWDED:
         return explain(teller, entry.number)
     return [
         Section("typed", tr("typed"), (entry.said.line or tr("(the line is sealed)"),)),

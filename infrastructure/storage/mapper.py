@@ -116,13 +116,15 @@ class PagedEventStore(EventStore[str]):
             return super().get(originator_id, gt=gt, lte=lte, desc=desc, limit=limit)
         return self.mapper.to_domain_events(originator_id, self.rows(originator_id, gt, lte))
 
-    def rows(self, originator_id: str, gt: int | None = None, lte: int | None = None) -> Iterator[Row]:
-        """A stream's rows, undecoded."""
-        return chain.from_iterable(self._pages(originator_id, gt, lte))
+    def rows(
+        self, originator_id: str, gt: int | None = None, lte: int | None = None, *, about: int | None = None
+    ) -> Iterator[Row]:
+        """A stream's rows, undecoded. `about` is how many the caller expects to need, if not all."""
+        return chain.from_iterable(self._pages(originator_id, gt, lte, min(about or PAGE, PAGE)))
 
-    def _pages(self, originator_id: str, gt: int | None, lte: int | None) -> Iterator[Sequence[Row]]:
-        while page := self.recorder.select_rows(originator_id, gt=gt, lte=lte, limit=PAGE):
+    def _pages(self, originator_id: str, gt: int | None, lte: int | None, size: int) -> Iterator[Sequence[Row]]:
+        while page := self.recorder.select_rows(originator_id, gt=gt, lte=lte, limit=size):
             yield page
-            if len(page) < PAGE:
+            if len(page) < size:
                 return
             gt = page[-1][0]

@@ -70,8 +70,8 @@ def project(session: Session, rows: Iterable[Envelope]) -> Session:
     return session
 
 
-def stored_session(session: str, seeds: Seeds, rows: Iterable[Row]) -> StoredSession:
-    """A stream as it is stored, with no event decoded and nothing checked."""
+def stored_session(session: str, seeds: Seeds, rows: Iterable[Row], until: int | None = None) -> StoredSession:
+    """A stream as it is stored, as far as entry `until`, with no event decoded and nothing checked."""
     found = PackedEntries()
     encoded: list[Stored] = []
     secrets: tuple[Secret, ...] = ()
@@ -83,6 +83,8 @@ def stored_session(session: str, seeds: Seeds, rows: Iterable[Row]) -> StoredSes
             elif isinstance(event := read_outside(topic, state), EntryLinked):
                 found.append(_closed(event, version, encoded, secrets))
                 encoded, secrets = [], ()
+                if event.entry == until:
+                    break
             elif isinstance(event, SecretKept):
                 secrets += (Secret(event.salt, event.contents),)
         if encoded or secrets:

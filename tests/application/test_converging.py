@@ -98,3 +98,13 @@ def test_a_page_grows_in_step_with_the_disputes_on_one_entry(table):
         table.given(*["dispute 2", "ruling 2 success"] * 15)
         sizes.append(len(table.exported("--format html")))
     assert sizes[2] - sizes[1] < 1.05 * (sizes[1] - sizes[0])
+
+
+def test_a_dispute_shows_only_the_latest_of_a_crowd_and_explain_shows_all(table):
+    table.given("new --system dice", "roll d20 vs 12", *["dispute 2", "ruling 2 stands"] * 30)
+    evidence = table.when("dispute 2", "evidence")
+    later, marks = evidence["explanation"]["explanation"]["later"], evidence["explanation"]["marks"]
+    assert (len(later), later[0]) == (21, "Only the last 20 are here. For all of them: explain 2")
+    assert (len(marks), marks[0], marks[-1]) == (21, "disputed earlier too", "disputed at 63, open")
+    assert evidence["replay"]["ok"]
+    assert table.when("explain 2", "explanation.later.#") == 61
