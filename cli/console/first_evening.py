@@ -1,5 +1,6 @@
 """The two questions that start an empty book."""
 
+import re
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -28,5 +29,6 @@ def set_the_table(games: Registry, questions: PromptSession[str], attempt: Calla
     terminal.say([tr("Name the players' characters, with any stats, like this: Ana {stat}=2, Bo", stat=stat)])
     waiting = deque(questions.prompt(ask).split(","))
     while waiting:
-        if (names := waiting.popleft().strip()) and not attempt(f"add {names}"):
+        names = re.sub(r"(?i)^add\s+", "", waiting.popleft().strip())  # Whoever knows the command will type it.
+        if names and not attempt(f"add {names}"):
             waiting = deque(questions.prompt(ask, default=",".join([names, *waiting])).split(","))

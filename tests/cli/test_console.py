@@ -83,6 +83,14 @@ def test_with_no_session_it_asks_for_the_game_and_the_names(terminal, table):
     assert (console.leave(), table.sheet("Malen", "stats.agility")) == (0, 1)
 
 
+def test_the_command_typed_among_the_first_names_is_not_a_character(terminal, table):
+    console = terminal()
+    console.type("", prompt="Which game (athkri, zuria, simbran, dice, d20, 2d6, d100, fate, pool, wild)?")
+    console.type("d20\r", prompt="Names?")
+    console.type("add Ana Bo hp=9\r", "Bo 9/9")
+    assert (console.leave(), list(table.state()["characters"])) == (0, ["Ana", "Bo"])
+
+
 def test_the_bar_shows_what_gets_argued_over(athkri, table):
     athkri.type("check Ana = joker 2 3\r", "Ana 2 chips Joker")
     athkri.type("joker Ana face\r", "faces J")
