@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 
 from rollbook.domain.games.protocol import Meter, View
+from rollbook.domain.games.simbran.rules.sheets import result_tables
 from rollbook.domain.games.simbran.state import SimbranTable
 from rollbook.domain.messages import tr, translatable
 from rollbook.domain.table.state import GM, Character
 from rollbook.domain.value import Value
+from rollbook.domain.views.mechanisms.tables import tables_view
 
 THINGS = {
     "improvements": translatable("improvements"),
@@ -19,27 +21,13 @@ THINGS = {
 }
 
 
-class RowFields(Value, rename={"start": "from"}):
-    start: int
-    result: str
-    success: bool | None
-
-
-class TableFields(Value):
-    tables: Mapping[str, tuple[RowFields, ...]]
-
-
 class SheetFields(Value):
     improvements: Mapping[str, int]
 
 
 def view(table: SimbranTable, character: Character) -> View:
     if character.id == GM:
-        tables = table.game.tables.values()
-        fields = {
-            each.name: tuple(RowFields(row.start, row.result, row.success) for row in each.rows) for each in tables
-        }
-        return View(TableFields(fields), [Meter(tr("tables"), text=", ".join(fields))] if fields else [])
+        return tables_view(result_tables(table.game).values())
     earned: dict[str, int] = {}
     for ability, count in table.game.earned.get(character.id, {}).items():
         earned[ability.name] = earned.get(ability.name, 0) + count

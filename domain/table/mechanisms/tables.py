@@ -72,6 +72,17 @@ def spanning_dice(starts: Sequence[int], first: int | None = None, last: int | N
     return die if low == 1 else f"{die}{low - 1:+}"
 
 
+def check_rows(rows: Sequence[tuple[int, str]], dice: str) -> None:
+    """Each row's start and result, and what is rolled on them."""
+    starts = [start for start, _ in rows]
+    if not starts or len(set(starts)) < len(starts):
+        raise Refusal(tr("A table needs rows that each start from a different number."))
+    if not all(result for _, result in rows):
+        raise Refusal(tr("Each row of a table needs a result."))
+    check_numbers(*starts)
+    check_table_dice(dice)
+
+
 def check_table_dice(dice: str) -> None:
     check_printable(dice)
     if dice:
@@ -91,13 +102,7 @@ def _set_table(facts: "EntryFacts[Any]", command: SetResultTable, chance: Chance
     check_printable(command.name, *[row.result for row in command.rows])
     if not fold(command.name).strip() or len(command.name) > LONGEST_NAME:
         raise Refusal(tr("A name has from 1 to {longest} characters.", longest=LONGEST_NAME))
-    starts = [row.start for row in command.rows]
-    if not starts or len(set(starts)) < len(starts):
-        raise Refusal(tr("A table needs rows that each start from a different number."))
-    if not all(row.result for row in command.rows):
-        raise Refusal(tr("Each row of a table needs a result."))
-    check_numbers(*starts)
-    check_table_dice(command.dice)
+    check_rows([(row.start, row.result) for row in command.rows], command.dice)
     facts.state(ResultTableSet(command.name, tuple(sorted(command.rows, key=lambda row: row.start)), command.dice))
 
 

@@ -1,6 +1,6 @@
 """Result tables, in words and in `state`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from rollbook.domain.event import Event
@@ -8,7 +8,7 @@ from rollbook.domain.games.protocol import Meter, View, Wording
 from rollbook.domain.messages import tr, translatable, trn
 from rollbook.domain.spelling import fold
 from rollbook.domain.table.commands import Command
-from rollbook.domain.table.mechanisms.tables import ResultTableSet, SetResultTable
+from rollbook.domain.table.mechanisms.tables import ResultTable, ResultTableSet, SetResultTable
 from rollbook.domain.table.results import Names
 from rollbook.domain.table.state import GM, AnyTable, Character
 from rollbook.domain.value import Value
@@ -38,14 +38,13 @@ def _tell(event: Event, names: Names) -> str | None:
     )
 
 
-def _view(table: AnyTable, character: Character) -> View:
-    if character.id != GM:
-        return View()
-    fields = {
-        each.name: tuple(RowFields(row.start, row.result, row.success) for row in each.rows)
-        for each in table.tables.values()
-    }
+def tables_view(tables: Iterable[ResultTable]) -> View:
+    fields = {each.name: tuple(RowFields(row.start, row.result, row.success) for row in each.rows) for each in tables}
     return View(TableFields(fields), [Meter(tr("tables"), text=", ".join(fields))] if fields else [])
+
+
+def _view(table: AnyTable, character: Character) -> View:
+    return tables_view(table.tables.values()) if character.id == GM else View()
 
 
 def _warnings(table: AnyTable, command: Command, events: Sequence[Event]) -> list[str]:

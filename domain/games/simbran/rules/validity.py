@@ -7,7 +7,7 @@ from rollbook.domain.printable import check_printable
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
 from rollbook.domain.table.commands import Command, Modifier, Side
-from rollbook.domain.table.mechanisms.tables import check_table_dice
+from rollbook.domain.table.mechanisms.tables import check_rows
 from rollbook.domain.table.names import spells_a_stat
 from rollbook.domain.table.state import GM
 from rollbook.domain.table.validity import check_modifier, check_numbers, check_side
@@ -68,11 +68,5 @@ def _check_manoeuvre(command: Check) -> None:
 
 
 def _check_table(command: SetTable) -> None:
-    starts = [row.start for row in command.rows]
-    if not starts or len(set(starts)) < len(starts):
-        raise Refusal(tr("A table needs rows that each start from a different number."))
-    if not all(row.result for row in command.rows):
-        raise Refusal(tr("Each row of a table needs a result."))
-    check_numbers(*starts)
-    check_table_dice(command.dice)
+    check_rows([(row.start, row.result) for row in command.rows], command.dice)
     check_printable(command.name, *[row.result for row in command.rows])
