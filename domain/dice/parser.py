@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NoReturn
 
 from rollbook.domain.chance.draw import MOST_DICE
@@ -48,6 +49,15 @@ def parse(text: str, rules_version: int = D66_SINCE) -> Sum:
     if len(text) > LONGEST_EXPRESSION:
         raise Refusal(tr("An expression holds at most {limit:,} characters.", limit=LONGEST_EXPRESSION))
     return _Parser(text, rules_version).whole()
+
+
+@lru_cache(maxsize=256)
+def parses(text: str) -> bool:
+    try:
+        parse(text)
+    except Refusal:
+        return False
+    return True
 
 
 class _Parser:

@@ -7,7 +7,7 @@ from typing import Any
 
 from rollbook.domain.dice.doubts import check_conditions, doubts, no_dice_warning
 from rollbook.domain.dice.expression import dice_in
-from rollbook.domain.dice.parser import parse
+from rollbook.domain.dice.parser import parse, parses
 from rollbook.domain.dice.spellings import half_width, likely_spellings, respell
 from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.shortened import shortened_stats
@@ -68,18 +68,10 @@ def _saved_roll_advice(text: str, roller: Character) -> str | None:
     return f"{problem} {suggestion(found[0], names)}"
 
 
-def _parses(text: str) -> bool:
-    try:
-        parse(text)
-    except Refusal:
-        return False
-    return True
-
-
 def _advice(text: str) -> str | None:
     """What to type in place of an expression that cannot be read, where that can be guessed."""
     for likely, advice in likely_spellings(text):
-        if _parses(likely.partition(" vs ")[0]):
+        if parses(likely.partition(" vs ")[0]):
             problem = tr("{expression} cannot be read as dice.", expression=short(text))
             return f"{problem} {advice}"
     words = text.split()
@@ -88,9 +80,9 @@ def _advice(text: str) -> str | None:
         for at, word in enumerate(words[:_MOST_WORDS_TRIED])
         if _PLAIN_WORD.fullmatch(word) and not _IN_LABEL.search(" ".join(words[:at]))
     ]
-    if plain and _parses(" ".join(words[: plain[0]])):
+    if plain and parses(" ".join(words[: plain[0]])):
         return _reason_advice(words[plain[0] :])
-    if plain and plain[-1] == len(plain) - 1 and _parses(dice := " ".join(words[len(plain) :])) and is_amount(dice):
+    if plain and plain[-1] == len(plain) - 1 and parses(dice := " ".join(words[len(plain) :])) and is_amount(dice):
         return _reason_advice(words[: len(plain)])
     return None
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 from functools import lru_cache
 
-from rollbook.domain.dice.parser import LONGEST_EXPRESSION, parse
+from rollbook.domain.dice.parser import LONGEST_EXPRESSION, parses
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, match
@@ -29,17 +29,8 @@ def starts_with_saved_roll(text: str, character: Character) -> bool:
     return text[:1] != "@" and _with_signs(text, character)[:1] == "@"
 
 
-@lru_cache(maxsize=256)
-def _parses(text: str) -> bool:
-    try:
-        parse(text)
-    except Refusal:
-        return False
-    return True
-
-
 def _signed(text: str, character: Character) -> str:
-    if _parses(text):
+    if parses(text):
         return text
     check_in_sight(character)
     return _with_signs(text, character)
