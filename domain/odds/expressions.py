@@ -60,10 +60,6 @@ def expression_odds(expression: Sum, target: int | None, stats: Stats, patience:
     return Odds(success=None if target is None else Fraction(wins, whole), totals=dict(totals))
 
 
-def chance_of_at_least(expression: Sum, target: int, stats: Stats, patience: Patience) -> Fraction:
-    return expression_odds(expression, target, stats, patience).success or Fraction(0)
-
-
 def _deep_enough(expression: Sum, target: int | None, stats: Stats, patience: Patience) -> Spread:
     depth = 3
     while True:

@@ -12,7 +12,7 @@ from rollbook.domain.dice.expression import NoDice, StatName, nodes_in
 from rollbook.domain.dice.parser import parse
 from rollbook.domain.dice.roller import roll
 from rollbook.domain.odds.every_way import every_way
-from rollbook.domain.odds.expressions import chance_of_at_least
+from rollbook.domain.odds.expressions import expression_odds
 from rollbook.domain.refusal import MissingFace
 from rollbook.domain.table.state import THE_GM
 
@@ -31,7 +31,7 @@ def rolled(text, faces):
 
 
 def chance(text, target):
-    return chance_of_at_least(parse(text), target, stats, lambda: None)
+    return expression_odds(parse(text), target, stats, lambda: None).success
 
 
 @pytest.mark.parametrize(
