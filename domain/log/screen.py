@@ -21,9 +21,12 @@ class Screen:
 
     def __init__(self) -> None:
         self.hidden: frozenset[int] = frozenset()
-        self.revealed: frozenset[int] = frozenset()
         self._revealed_at: dict[int, int] = {}
         self._seals: dict[int, list[tuple[int, Seal]]] = {}
+
+    @property
+    def revealed(self) -> frozenset[int]:
+        return frozenset(self._revealed_at)
 
     @property
     def was_used(self) -> bool:
@@ -35,7 +38,7 @@ class Screen:
 
     def hidden_on(self, table: AnyTable) -> frozenset[int]:
         """The hidden sheets, counting any that a correction has put on this table but not yet on the record."""
-        added = [who for who, each in table.cast.items() if each.hidden and who not in self.revealed]
+        added = [who for who, each in table.cast.items() if each.hidden and who not in self._revealed_at]
         return self.hidden.union(added) if added else self.hidden
 
     def sheets_under(self, number: int) -> frozenset[int]:
@@ -71,7 +74,7 @@ class Screen:
         if isinstance(fact, SheetHidden):
             self.hidden = self.hidden_with((fact,))
         elif isinstance(fact, SheetRevealed):
-            self.hidden, self.revealed = self.hidden - {fact.who}, self.revealed | {fact.who}
+            self.hidden -= {fact.who}
             self._revealed_at[fact.who] = number
 
     def seal_for(self, facts: Facts, read: Iterable[int], table: AnyTable | None = None) -> Seal | None:
