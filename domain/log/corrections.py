@@ -166,7 +166,7 @@ def _only_lacks_faces(ledger: Ledger, command: Amend) -> bool:
     """Whether `--draw` would help. It is tried with a blank seed, which tells nothing of the faces to come."""
     if command.draw or command.said.faces or ledger.start.rules_version < 2:
         return False
-    trial = FromSeed(bytes(32), ledger.mix, partial(ledger.address, "table"))
+    trial = FromSeed(bytes(32), ledger.lanes.mix, partial(ledger.lanes.address, "table"))
     try:
         return bool(_amended(ledger, Plan(amend=command, more=trial)).drawn)
     except Refusal:

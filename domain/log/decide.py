@@ -138,9 +138,11 @@ def _supply(
     secret: bool,
 ) -> Supply:
     name: SeedName = "screen" if secret else "table"
-    seed, address = seeds.named(name), partial(ledger.address, name)
+    seed, address = seeds.named(name), partial(ledger.lanes.address, name)
     return (
-        FromSeed(seed, ledger.mix, address) if seed else on_trust(draws_in(recorded.facts if recorded else ()), address)
+        FromSeed(seed, ledger.lanes.mix, address)
+        if seed
+        else on_trust(draws_in(recorded.facts if recorded else ()), address)
     )
 
 

@@ -14,9 +14,7 @@ from operator import attrgetter
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from rollbook.domain.chance.faces import Address, Drawn, SeedName
-from rollbook.domain.chance.generated import FIRST_MIX, stir
-from rollbook.domain.chance.roller import Roller
+from rollbook.domain.chance.faces import Drawn
 from rollbook.domain.event import Event
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.log.commands import Concealed, Cut, Dispute, End, Redo, Reveal, Start, Undo
@@ -32,6 +30,7 @@ from rollbook.domain.log.events import (
     RulingGiven,
     SealOpened,
 )
+from rollbook.domain.log.lanes import Lanes
 from rollbook.domain.log.screen import Screen
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
@@ -45,7 +44,6 @@ from rollbook.domain.table.rules import AnyRules
 from rollbook.domain.table.state import GM, THE_GM, AnyTable, Table
 from rollbook.domain.value import replace
 
-GM_LANE = 0
 NOT_UNDOABLE = frozenset({Start, Cut, Reveal, Dispute, End, Undo, Redo})
 _WITHOUT_SLOT = frozenset({Cut, Reveal, Dispute, Undo, Redo, Amend})
 _KEY = attrgetter("key")
@@ -101,9 +99,7 @@ class Ledger:
         self._unrevealed: dict[int, list[tuple[int, Seal]]] = {}
         self._sealed_undos: dict[int, list[int]] = defaultdict(list)
         self.screen = Screen()
-        self._mix = FIRST_MIX
-        self._counters: dict[tuple[SeedName, int], int] = {}
-        self._lanes: dict[int, int] = {}
+        self.lanes = Lanes()
         self._first_names = {GM: THE_GM.name}
         self._folded = 0
         """How many slots, from the first, hold the right table."""
@@ -263,7 +259,7 @@ class Ledger:
         """The undo that `redo` would reverse."""
         return self._undos[-1] if self._undos else None
 
-    # Secrets, and the generator.
+    # Secrets.
 
     @property
     def secrets(self) -> list[int]:
@@ -287,15 +283,6 @@ class Ledger:
         """Each undo and redo that was sealed for touching this secret."""
         return self._sealed_undos.get(number, ())
 
-    @property
-    def mix(self) -> bytes:
-        return self._mix
-
-    def address(self, seed: SeedName, who: Roller) -> Address:
-        """Where this character's next faces come from. Counters never go back, whatever is undone."""
-        lane = self._lanes[who.id] if seed == "table" and who.is_player else GM_LANE
-        return Address(seed, lane, self._counters.get((seed, lane), 0))
-
     # Taking in the next entry.
 
     def absorb(self, entry: Entry) -> None:
@@ -314,7 +301,7 @@ class Ledger:
         for fact in entry.facts:
             if isinstance(fact, Drawn):
                 if address := fact.address:
-                    self._counters[address.seed, address.lane] = address.counter + 1
+                    self.lanes.use(address)
             elif isinstance(fact, Resolved) and fact.roll == number:
                 continue
             elif isinstance(fact, Bookkeeping):
@@ -333,7 +320,7 @@ class Ledger:
                 for secret in self.secrets_undone(entry.facts):
                     self._sealed_undos[secret].append(number)
             if _drew_unseen(command):
-                self._counters["screen", GM_LANE] = self.address("screen", THE_GM).counter + 1
+                self.lanes.use(self.lanes.address("screen", THE_GM))
 
     def _index(self, number: int, fact: Event) -> None:
         if isinstance(fact, Resolved):
@@ -343,7 +330,7 @@ class Ledger:
         elif isinstance(fact, CharacterAdded):
             self._first_names[fact.who] = fact.name
             if not fact.npc:
-                self._lanes.setdefault(fact.who, len(self._lanes) + 1)
+                self.lanes.add_player(fact.who)
         elif fact.since > 1:
             self.screen.note(number, fact)
 
@@ -373,7 +360,7 @@ class Ledger:
                 self._slots.insert(position := self._position(slot.key), slot)
                 self._folded, self._intact = min(self._folded, position), range(0)
             case CutMade(_, word):
-                self._mix = stir(self._mix, word)
+                self.lanes.cut(word)
             case DisputeOpened(number):
                 self._about[number].every.append(entry.number)
             case RulingGiven(number, verdict):

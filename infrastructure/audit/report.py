@@ -199,7 +199,7 @@ def _unchecked(audit: Audit, ledger: Ledger, rolls: RollCounts, sealed: Unopened
         yield guessable_warning()
     if audit.seeds.table is None:
         yield tr("Generated faces are taken as given until end reveals the table seed.")
-    elif rolls.generated and ledger.mix == FIRST_MIX:
+    elif rolls.generated and ledger.lanes.mix == FIRST_MIX:
         yield tr("Nobody cut, so the GM could have tried seeds until one suited.")
     if rolls.generated:
         yield tr("The GM could have looked ahead at any roll that was not cut just before it.")
