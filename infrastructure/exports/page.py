@@ -17,6 +17,7 @@ from rollbook.domain.views.story import CROWDED, Teller
 from rollbook.infrastructure.exports.edition import edition
 from rollbook.infrastructure.exports.timeline import timeline
 from rollbook.infrastructure.html import rendering
+from rollbook.infrastructure.html.assets import inlined
 from rollbook.infrastructure.logformat import jsonl
 from rollbook.infrastructure.logformat.receipts import receipt_of
 from rollbook.infrastructure.logformat.session import Session, heading_of
@@ -40,7 +41,7 @@ def page(evenings: Sequence[Session]) -> Iterator[bytes]:
             title=title,
             edition=edition(),
             subtitle=f"{first.game.title} · {first.entries[0].at[:10]} · {length}",
-            **rendering.inlined("export.js"),
+            **inlined("export"),
             for_gm=evenings[0].seeds.table is not None,
             people=list(dict.fromkeys(name for ledger in ledgers for who, name in ledger.names.items() if who != GM)),
             chapters=[

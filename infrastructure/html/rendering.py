@@ -1,10 +1,7 @@
 """The templates and what they are given. The live page and the exported one both render through here."""
 
-import base64
-import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -71,26 +68,6 @@ def part(name: str, *arguments: object, template: str = "parts.html") -> Markup:
     """One macro of a template, rendered."""
     macro: Any = getattr(templates().get_template(template).module, name)
     return Markup(macro(*arguments))
-
-
-@cache
-def inlined(own_script: str) -> Mapping[str, str]:
-    """A page's style, script and policy. They go inline, so that it loads nothing from anywhere."""
-    style, script = _asset("page.css"), _asset("chain.js", "words.js", own_script)
-    return {"style": style, "script": script, "policy": _policy(style, script)}
-
-
-def _asset(*names: str) -> Markup:
-    return Markup("\n".join((files(__package__) / "static" / name).read_text("utf-8") for name in names))
-
-
-def _policy(style: str, script: str) -> str:
-    """A content security policy that lets these two run, and nothing else."""
-    style, script = (base64.b64encode(hashlib.sha256(text.encode()).digest()).decode() for text in (style, script))
-    return (
-        f"default-src 'none'; style-src 'sha256-{style}'; script-src 'sha256-{script}'; "
-        "connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'"
-    )
 
 
 def entry_html(item: Item, game: AnyGame, names: Names, explanation: str = "", prefix: str = "") -> Markup:

@@ -19,6 +19,7 @@ from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.value import json_data
 from rollbook.infrastructure.html import rendering
+from rollbook.infrastructure.html.assets import inlined
 from rollbook.infrastructure.web.feed import POLL, Feed, Snapshot
 
 USUAL_PORT = 8420
@@ -68,7 +69,7 @@ class Site:
             .render(
                 title=now.page.heading,
                 subtitle=now.page.game.title,
-                **rendering.inlined("live.js"),
+                **inlined("live"),
                 entries=reversed(now.entries),
                 sheets=now.sheets,
                 receipt=now.page.receipts[-1],

@@ -1,101 +1,105 @@
 // Moving through an exported evening. Every state was worked out beforehand: no game rule is here.
-(() => {
-  const entries = Array.from(document.querySelectorAll(".entry"));
-  const { steps, sheets } = JSON.parse(byId("timeline").textContent);
-  const slider = byId("slider");
-  let now = entries.length - 1;
+import { link, read, receipt } from "./chain.js";
+import { byId } from "./dom.js";
+import { hex } from "./sha256.js";
+import { say } from "./words.js";
 
-  let groups, applied = Infinity;
-  function sheetsAfter(entry) {
-    if (applied > entry + 1) [groups, applied] = [[[], [], []], 0];
-    for (; applied <= entry; applied++) for (const [group, who, sheet] of steps[applied]) groups[group][who] = sheet;
-    return groups.flat().map((sheet) => sheets[sheet] ?? "").join("");
+const Chain = { link, read, receipt, hex };
+const entries = Array.from(document.querySelectorAll(".entry"));
+const { steps, sheets } = JSON.parse(byId("timeline").textContent);
+const slider = byId("slider");
+let now = entries.length - 1;
+
+let groups, applied = Infinity;
+function sheetsAfter(entry) {
+  if (applied > entry + 1) [groups, applied] = [[[], [], []], 0];
+  for (; applied <= entry; applied++) for (const [group, who, sheet] of steps[applied]) groups[group][who] = sheet;
+  return groups.flat().map((sheet) => sheets[sheet] ?? "").join("");
+}
+
+function moveTo(wanted, scroll = true) {
+  const next = Math.max(0, Math.min(entries.length - 1, wanted));
+  for (let at = Math.min(now, next); at <= Math.max(now, next); at++) {
+    entries[at].classList.toggle("later", at > next);
+    entries[at].classList.toggle("now", at === next);
   }
+  now = next;
+  slider.value = now + 1;
+  slider.setAttribute("aria-valuetext", say("entry", { entry: entries[now].dataset.entry }));
+  byId("moment").textContent = entries[now].dataset.entry;
+  byId("sheets").innerHTML = sheetsAfter(now);
+  if (scroll) entries[now].scrollIntoView({ block: matchMedia("(min-width: 52rem)").matches ? "nearest" : "start" });
+}
 
-  function moveTo(wanted, scroll = true) {
-    const next = Math.max(0, Math.min(entries.length - 1, wanted));
-    for (let at = Math.min(now, next); at <= Math.max(now, next); at++) {
-      entries[at].classList.toggle("later", at > next);
-      entries[at].classList.toggle("now", at === next);
-    }
-    now = next;
-    slider.value = now + 1;
-    slider.setAttribute("aria-valuetext", say("entry", { entry: entries[now].dataset.entry }));
-    byId("moment").textContent = entries[now].dataset.entry;
-    byId("sheets").innerHTML = sheetsAfter(now);
-    if (scroll) entries[now].scrollIntoView({ block: matchMedia("(min-width: 52rem)").matches ? "nearest" : "start" });
-  }
+function step(by) {
+  let next = now + by;
+  while (entries[next]?.hidden) next += by;
+  if (entries[next]) moveTo(next);
+}
 
-  function step(by) {
-    let next = now + by;
-    while (entries[next]?.hidden) next += by;
-    if (entries[next]) moveTo(next);
-  }
+function followLink() {
+  const at = entries.indexOf(document.getElementById(location.hash.slice(1)));
+  if (at < 0) return;
+  entries[at].querySelector("details").open = true;
+  moveTo(at);
+}
 
-  function followLink() {
-    const at = entries.indexOf(byId(location.hash.slice(1)));
-    if (at < 0) return;
-    entries[at].querySelector("details").open = true;
-    moveTo(at);
-  }
-
-  let texts;
-  const fold = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
-  function filter() {
-    texts ??= entries.map((entry) => fold(entry.querySelector("summary").textContent));
-    const person = byId("person").value, words = fold(byId("search").value).split(/\s+/).filter(Boolean);
-    let found = 0;
-    entries.forEach((entry, at) => {
-      const fits = words.every((word) => texts[at].includes(word))
-        && (!person || JSON.parse(entry.dataset.people).includes(person));
-      found += fits;
-      entry.hidden = !fits && !(entry.matches(".kind-scene") && !words.length);
-    });
-    for (const part of document.querySelectorAll(".story")) part.hidden = !part.querySelector(".entry:not([hidden])");
-    byId("found").textContent = person || words.length ? say("found", { found, total: entries.length }) : "";
-  }
-
-  let known;
-  function receiptsOnRecord() {
-    const found = new Map();
-    let link, session, number;
-    for (const line of byId("record").textContent.trim().split("\n")) {
-      const record = JSON.parse(line);
-      if (record.session) [link, session, number] = [null, record.session, 0];
-      link = Chain.link(link, session, ++number, record.events);
-      found.set(Chain.receipt(number, link), number).set(Chain.hex(link), number);
-    }
-    return found;
-  }
-
-  function check(event) {
-    event.preventDefault();
-    const receipt = Chain.read(byId("receipt").value);
-    const entry = receipt && (known ??= receiptsOnRecord()).get(receipt);
-    byId("checked").className = entry ? "good" : "bad";
-    byId("checked").textContent = !receipt ? say("unreadable") : entry ? say("matches", { entry }) : say("differs");
-  }
-
-  for (const id of ["filters", "time", "check"]) byId(id).hidden = false;
-  byId("table").open = matchMedia("(min-width: 52rem)").matches;
-  slider.addEventListener("input", () => moveTo(slider.value - 1));
-  slider.addEventListener("input", () => { byId("table").open = true; }, { once: true });
-  byId("back").addEventListener("click", () => step(-1));
-  byId("forward").addEventListener("click", () => step(1));
-  byId("filters").addEventListener("input", filter);
-  byId("filters").addEventListener("submit", (event) => event.preventDefault());
-  byId("check").addEventListener("submit", check);
-  document.querySelector("main").addEventListener("click", ({ target }) => {
-    if (target.closest("summary")) moveTo(entries.indexOf(target.closest(".entry")), false);
+let texts;
+const fold = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+function filter() {
+  texts ??= entries.map((entry) => fold(entry.querySelector("summary").textContent));
+  const person = byId("person").value, words = fold(byId("search").value).split(/\s+/).filter(Boolean);
+  let found = 0;
+  entries.forEach((entry, at) => {
+    const fits = words.every((word) => texts[at].includes(word))
+      && (!person || JSON.parse(entry.dataset.people).includes(person));
+    found += fits;
+    entry.hidden = !fits && !(entry.matches(".kind-scene") && !words.length);
   });
-  addEventListener("keydown", (event) => {
-    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (!by || event.target.matches("input, select") || event.altKey || event.metaKey || event.ctrlKey) return;
-    event.preventDefault();
-    step(by);
-  });
-  addEventListener("beforeprint", () => { byId("table").open = true; });
-  addEventListener("hashchange", followLink);
-  moveTo(now, false);
-  followLink();
-})();
+  for (const part of document.querySelectorAll(".story")) part.hidden = !part.querySelector(".entry:not([hidden])");
+  byId("found").textContent = person || words.length ? say("found", { found, total: entries.length }) : "";
+}
+
+let known;
+function receiptsOnRecord() {
+  const found = new Map();
+  let link, session, number;
+  for (const line of byId("record").textContent.trim().split("\n")) {
+    const record = JSON.parse(line);
+    if (record.session) [link, session, number] = [null, record.session, 0];
+    link = Chain.link(link, session, ++number, record.events);
+    found.set(Chain.receipt(number, link), number).set(Chain.hex(link), number);
+  }
+  return found;
+}
+
+function check(event) {
+  event.preventDefault();
+  const receipt = Chain.read(byId("receipt").value);
+  const entry = receipt && (known ??= receiptsOnRecord()).get(receipt);
+  byId("checked").className = entry ? "good" : "bad";
+  byId("checked").textContent = !receipt ? say("unreadable") : entry ? say("matches", { entry }) : say("differs");
+}
+
+for (const id of ["filters", "time", "check"]) byId(id).hidden = false;
+byId("table").open = matchMedia("(min-width: 52rem)").matches;
+slider.addEventListener("input", () => moveTo(slider.value - 1));
+slider.addEventListener("input", () => { byId("table").open = true; }, { once: true });
+byId("back").addEventListener("click", () => step(-1));
+byId("forward").addEventListener("click", () => step(1));
+byId("filters").addEventListener("input", filter);
+byId("filters").addEventListener("submit", (event) => event.preventDefault());
+byId("check").addEventListener("submit", check);
+document.querySelector("main").addEventListener("click", ({ target }) => {
+  if (target.closest("summary")) moveTo(entries.indexOf(target.closest(".entry")), false);
+});
+addEventListener("keydown", (event) => {
+  const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (!by || event.target.matches("input, select") || event.altKey || event.metaKey || event.ctrlKey) return;
+  event.preventDefault();
+  step(by);
+});
+addEventListener("beforeprint", () => { byId("table").open = true; });
+addEventListener("hashchange", followLink);
+moveTo(now, false);
+followLink();

@@ -1,5 +1,8 @@
 // The page's sentences. The template hands them over translated, with named placeholders.
-const say = (() => {
-  const sentences = JSON.parse(document.body.dataset.words);
-  return (key, values = {}) => sentences[key].replace(/\{(\w+)\}/g, (whole, name) => values[name] ?? whole);
-})();
+
+/** @type {Record<string, string>} */
+const sentences = JSON.parse(document.body.dataset.words ?? "{}");
+
+/** @param {string} key @param {Record<string, unknown>} values */
+export const say = (key, values = {}) =>
+  sentences[key].replace(/\{(\w+)\}/g, (whole, name) => String(values[name] ?? whole));
