@@ -17,6 +17,18 @@ class Catalogue(Protocol):
     def ngettext(self, one: str, many: str, count: int, /) -> str: ...
 
 
+class _English:
+    def gettext(self, message: str, /) -> str:
+        return message
+
+    def ngettext(self, one: str, many: str, count: int, /) -> str:
+        return one if count == 1 else many
+
+
+ENGLISH: Catalogue = _English()
+CONTEXT_END = "\x04"
+"""What gettext puts between a message's context and the message."""
+
 _catalogue: ContextVar[Catalogue | None] = ContextVar("catalogue", default=None)
 
 
@@ -29,21 +41,30 @@ def speaking(catalogue: Catalogue) -> Iterator[None]:
         _catalogue.reset(token)
 
 
+def is_speaking() -> bool:
+    """Whether a catalogue has been chosen, be it the English one."""
+    return _catalogue.get() is not None
+
+
 def tr(message: str, /, **arguments: object) -> str:
     catalogue = _catalogue.get()
-    return (catalogue.gettext(message) if catalogue else message).format(**arguments)
+    text = catalogue.gettext(message) if catalogue else message
+    return (text.partition(CONTEXT_END)[2] if CONTEXT_END in text else text).format(**arguments)
 
 
 def trn(one: str, many: str, count: int, /, **arguments: object) -> str:
     """The form of a message that suits `count`, which it may name as `{count}`."""
-    catalogue = _catalogue.get()
-    message = catalogue.ngettext(one, many, count) if catalogue else one if count == 1 else many
-    return message.format(count=count, **arguments)
+    return (_catalogue.get() or ENGLISH).ngettext(one, many, count).format(count=count, **arguments)
 
 
 def translatable(message: str) -> str:
     """Marks a message in a table of them, for `tr` to translate when it is looked up."""
     return message
+
+
+def meaning(context: str, message: str) -> str:
+    """Marks an English word that has several senses, for `tr` to translate in this one."""
+    return f"{context}{CONTEXT_END}{message}"
 
 
 def short(text: str) -> str:
