@@ -57,6 +57,11 @@ def trn(one: str, many: str, count: int, /, **arguments: object) -> str:
     return (_catalogue.get() or ENGLISH).ngettext(one, many, count).format(count=count, **arguments)
 
 
+def language_now() -> str:
+    """The code of the language being spoken. Every catalogue gives its own for the message `en`."""
+    return tr("en")
+
+
 def translatable(message: str) -> str:
     """Marks a message in a table of them, for `tr` to translate when it is looked up."""
     return message

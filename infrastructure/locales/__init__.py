@@ -32,6 +32,7 @@ def language_code(typed: str, given_as: str) -> str:
     raise Misuse(tr("{option} takes {choices}, not {typed}.", option=given_as, choices=choices, typed=short(typed)))
 
 
+@cache
 def catalogue_bytes(code: str) -> bytes:
     """Empty for English, and for a catalogue that cannot be read."""
     from pathlib import Path
@@ -46,4 +47,4 @@ def catalogue_bytes(code: str) -> bytes:
 def _read(code: str) -> Catalogue:
     from rollbook.infrastructure.locales.po import PoCatalogue
 
-    return PoCatalogue(catalogue_bytes(code))
+    return PoCatalogue(code, catalogue_bytes(code))

@@ -20,7 +20,7 @@ _UNESCAPED = {"n": "\n", "t": "\t"}
 class PoCatalogue:
     """A message stays in English if its translation is missing, empty or fuzzy, or could not be filled in."""
 
-    def __init__(self, content: bytes) -> None:
+    def __init__(self, code: str, content: bytes) -> None:
         text = content.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace('"\n"', "")
         self._entries: dict[str, str] = {
             f"{context}{CONTEXT_END}{message}" if context else message: forms
@@ -28,7 +28,7 @@ class PoCatalogue:
             if not (fuzzy and message)
         }
         self._form_for = _plural_rule(self._entries.pop("", ""))
-        self._found: dict[str, list[str]] = {}
+        self._found: dict[str, list[str]] = {"en": [code]}
 
     def gettext(self, message: str, /) -> str:
         forms = self._forms(message, message)
