@@ -11,7 +11,7 @@ from rollbook.domain.language.words import Words
 from rollbook.domain.log.carry_over import ending
 from rollbook.domain.log.commands import Parent, Start
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.start import LONGEST_SESSION_NAME, NewSession
+from rollbook.domain.log.start import LANGUAGE, LONGEST_SESSION_NAME, NewSession, language_of
 from rollbook.domain.messages import alternatives, tr
 from rollbook.domain.printable import check_printable
 from rollbook.domain.refusal import Refusal
@@ -20,7 +20,8 @@ from rollbook.domain.table.house_rules import default_rules
 from rollbook.domain.value import replace
 
 
-def read_new(games: Registry, line: Line) -> NewSession:
+def read_new(games: Registry, line: Line, language: str | None = None) -> NewSession:
+    """`--lang` works on any line, so it has been taken off this one already."""
     words = Words(line, SHARED["new"])
     system, after, seed = words.option("--system"), words.option("--after"), words.option("--seed")
     rules, file = words.options("--rule"), words.option("--game")
@@ -39,7 +40,7 @@ def read_new(games: Registry, line: Line) -> NewSession:
         if fold(system).endswith(".toml"):
             raise Refusal(tr("A file goes with --game. Type: new --game {file}", file=quote(system)))
         system = keyword(system, games.systems, tr("a game that Rollbook knows"))
-    asked = NewSession(name, system, after, seed, tuple(rules), line.why, game=file)
+    asked = NewSession(name, system, after, seed, tuple(rules), line.why, game=file, language=language)
     return replace(asked, line=_without_seed(asked))
 
 
@@ -54,7 +55,7 @@ def _check_file(games: Registry, words: Words, file: str, system: str | None) ->
 
 
 def _without_seed(asked: NewSession) -> str:
-    options = [("system", asked.system), ("game", asked.game), ("after", asked.after)]
+    options = [("system", asked.system), ("game", asked.game), ("after", asked.after), ("lang", asked.language)]
     options += [("rule", rule) for rule in asked.rules]
     words = ["new", asked.name and quote(asked.name), *(f"--{key} {quote(value)}" for key, value in options if value)]
     return " ".join(filter(None, words)) + ("" if asked.seed is None else " --seed ...")
@@ -72,6 +73,8 @@ def start_of(
     else:
         game, from_file = games[system], {}
     rules = default_rules(game.rules) | dict(ledger.table.rules if ledger else {}) | from_file
+    if language := asked.language or (ledger and language_of(ledger.start)):
+        rules[LANGUAGE] = language
     return game, Start(
         asked.name,
         game.name,

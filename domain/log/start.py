@@ -20,7 +20,20 @@ from rollbook.domain.table.validity import check_numbers
 from rollbook.domain.value import Value, replace
 
 LONGEST_SESSION_NAME = 80
+LANGUAGE = "lang"
+"""The key of `Start.rules` that holds the session's own language. It is no house rule, and gives no fact."""
+
+_LANGUAGE_CODE = lazy_pattern("[a-z]{2,3}")
 _HASH = lazy_pattern("[0-9a-f]{64}")
+
+
+def language_of(start: Start) -> str | None:
+    code = start.rules.get(LANGUAGE)
+    return code if start.rules_version >= 2 and isinstance(code, str) and _LANGUAGE_CODE.fullmatch(code) else None
+
+
+def _house_rules_of(start: Start) -> dict[str, int | str]:
+    return {name: value for name, value in start.rules.items() if name != LANGUAGE or not language_of(start)}
 
 
 def check_start(rules: AnyRules, start: Start) -> None:
@@ -42,7 +55,7 @@ def check_start(rules: AnyRules, start: Start) -> None:
         parent.session and 1 < parent.entry <= LARGEST_NUMBER and _HASH.fullmatch(parent.link)
     ):
         raise Refusal(tr("The evening before is given by its id, and by the number and hash of its end."))
-    for name, value in start.rules.items():
+    for name, value in _house_rules_of(start).items():
         check_rule(rules, name, value)
         if name not in house_rules(rules):
             raise Refusal(tr("That house rule is spelt {name}.", name=fold(name)))
@@ -55,7 +68,7 @@ def start_facts(rules: AnyRules, start: Start, carried: Facts) -> Facts:
     table = replace(blank_table(rules, start), entry=1)
     facts = EntryFacts(rules, table)
     facts.apply([SessionStarted(start.name, start.system, start.rules_version, start.commitments, start.guessable)])
-    for name, value in sorted(start.rules.items()):
+    for name, value in sorted(_house_rules_of(start).items()):
         facts.apply([events.RuleSet(name, value)])
     public, hidden = split_hidden(carried if start.parent else ())
     if start.parent:
@@ -80,6 +93,8 @@ class NewSession(Value):
     """The line for the log, which must not give the seed away."""
     game: str | None = None
     """The path of a game file."""
+    language: str | None = None
+    """The session's own. Without one, it is that of the evening before."""
 
 
 def first_entry(rules: AnyRules, asked: NewSession, start: Start, carried: Facts) -> Entry:

@@ -8,7 +8,7 @@ from rollbook.domain.messages import short, tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, match, suggestion
 from rollbook.domain.value import Value
-from rollbook.infrastructure.logformat.codec import Codec, EntryOpened, Unreadable
+from rollbook.infrastructure.logformat.codec import Codec, EntryOpened, Stored, Unreadable
 from rollbook.infrastructure.logformat.stored import StoredSession
 
 
@@ -19,11 +19,18 @@ class Listing(Value):
     parent: str | None
 
 
+def start_in(codec: Codec, first_event: Stored) -> Start | None:
+    with suppress(Unreadable):
+        opened = codec.decode(*first_event)
+        if isinstance(opened, EntryOpened) and isinstance(opened.said.command, Start):
+            return opened.said.command
+    return None
+
+
 def listing_of(codec: Codec, stored: StoredSession) -> Listing:
     """A session whose first entry cannot be read goes by its id."""
     with suppress(Unreadable, StopIteration):
-        opened = codec.decode(*next(iter(next(iter(stored.entries)).events)))
-        if isinstance(opened, EntryOpened) and isinstance(start := opened.said.command, Start):
+        if start := start_in(codec, next(iter(next(iter(stored.entries)).events))):
             return Listing(stored.session, start.name, start.system, start.parent.session if start.parent else None)
     return Listing(stored.session, stored.session, "", None)
 
