@@ -6,6 +6,7 @@ from rollbook.domain.games.usage import QUESTIONS, Usage
 from rollbook.domain.language.completion import completions, named
 from rollbook.domain.log.commands import Concealed
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.start import language_of
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, keyword
@@ -38,6 +39,7 @@ def state(name: str, ledger: Ledger, who: str | None = None) -> State:
         receipt=receipt_of(ledger.entries[-1]),
         system=game.name,
         title=game.title,
+        language=language_of(ledger.start),
         ended=table.ended,
         scene=table.scene,
         rules=tuple(table.rules.items()),

@@ -104,6 +104,7 @@ class State(Result):
     receipt: str
     system: str
     title: str
+    language: str | None
     ended: bool
     scene: str
     rules: tuple[tuple[str, int | str], ...]
@@ -224,6 +225,7 @@ class CampaignRow(Value):
     evening: int
     after: str | None
     title: str
+    language: str | None
 
 
 class SessionList(Result):

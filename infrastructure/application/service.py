@@ -27,6 +27,7 @@ from rollbook.infrastructure.application import recording
 from rollbook.infrastructure.application.access import Access, Actor, Export
 from rollbook.infrastructure.application.entries import explanation
 from rollbook.infrastructure.application.filters import LogFilter
+from rollbook.infrastructure.application.languages import session_language
 from rollbook.infrastructure.application.results import (
     Audited,
     BackedUp,
@@ -125,6 +126,10 @@ class Rollbook(Application[str]):
     def find(self, name: str, export: Export | None = None) -> Listing:
         return find_listing(self.listings(export), name)
 
+    def language(self, access: Access) -> str | None:
+        """The session's own, if it has one."""
+        return session_language(self._sessions, access)
+
     def summary(self, access: Access) -> Summary:
         extent = self._sessions.extent(access)
         return Summary(access.listing, extent.entries, extent.link, extent.ended)
@@ -140,6 +145,7 @@ class Rollbook(Application[str]):
                 at,
                 names.get(each.parent or ""),
                 self._sessions.title(replace(current, listing=each)),
+                self.language(replace(current, listing=each)),
             )
             for group in campaigns(listings)
             for at, each in enumerate(group, 1)

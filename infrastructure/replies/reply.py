@@ -87,4 +87,4 @@ def _session_fields(row: results.CampaignRow) -> Json:
     summary, listing = row.summary, row.summary.listing
     named = {"name": listing.name, "id": listing.id, "system": listing.system, "title": row.title or None}
     placed = {"current": row.current, "campaign": row.campaign, "evening": row.evening, "after": row.after}
-    return {**named, "entries": summary.entries, "ended": summary.ended, **placed}
+    return {**named, "entries": summary.entries, "ended": summary.ended, **placed, "lang": row.language}

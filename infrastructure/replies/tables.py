@@ -15,6 +15,7 @@ def state_fields(state: State) -> Json:
         "entry": state.entry,
         "receipt": state.receipt,
         "system": state.system,
+        "lang": state.language,
         "ended": state.ended,
         "scene": state.scene or None,
         "rules": dict(state.rules),
