@@ -44,6 +44,7 @@ def own_home(tmp_path, monkeypatch):
         monkeypatch.setenv(name, str(tmp_path / "home" / name.lower()))
     monkeypatch.setenv("ROLLBOOK_DB", str(tmp_path / "book.db"))
     monkeypatch.setenv("ROLLBOOK_DEBUG", "1")
+    monkeypatch.delenv("ROLLBOOK_LANG", raising=False)
     monkeypatch.chdir(tmp_path)
 
 

@@ -43,7 +43,8 @@ class Table(rollbook.Book):
         assert self.run("receipt") == before
 
     def text(self, line):
-        return "\n".join(as_lines(run_line(self._workspace, line)))
+        with self._workspace.speaking():
+            return "\n".join(as_lines(run_line(self._workspace, line)))
 
     @property
     def app(self):
