@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from rollbook.cli import terminal
 from rollbook.cli.text.entries import question_lines
+from rollbook.domain.messages import meaning, tr
+from rollbook.domain.spelling import fold
 from rollbook.infrastructure.application.results import NeedsConfirmation, Replayed
 
 
@@ -14,8 +16,11 @@ class Asker:
     def confirm(self, question: NeedsConfirmation, session: str) -> bool:
         *shown, asked = question_lines(question, session)
         terminal.say(shown)
+        # Translators: every answer that means yes, with spaces between. y and yes always do.
+        yes = ["y", "yes", *fold(tr(meaning("typed at a prompt", "y yes"))).split()]
         try:
-            return self._ask(f"{asked} [y/N] ").strip().lower() in ("y", "yes")
+            # Translators: the first letters of yes and no. The capital is what Enter alone answers.
+            return fold(self._ask(tr("{question} [y/N]", question=asked) + " ").strip()) in yes
         except EOFError:
             return False
 

@@ -4,12 +4,13 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 
 from rollbook.cli import signals, terminal
-from rollbook.domain.messages import short, tr
+from rollbook.domain.messages import short, speaking, tr
 from rollbook.domain.refusal import InternalError, Misuse, Refusal
 from rollbook.infrastructure.commands.options import Options
+from rollbook.infrastructure.commands.voice import Voice, language_of_environment
 
 DONE, REFUSED, MISUSED, INTERRUPTED = 0, 1, 2, 130
 
@@ -25,10 +26,15 @@ def main() -> None:
 
 
 def run(arguments: Sequence[str]) -> int:
+    with speaking(voice := Voice()):
+        return _answered(arguments, voice)
+
+
+def _answered(arguments: Sequence[str], voice: Voice) -> int:
     try:
         terminal.check_listening()
         try:
-            return _run(arguments)
+            return _run(arguments, voice)
         except (Refusal, InternalError) as failure:
             terminal.show_failure(failure, "--json" in arguments)
             return MISUSED if isinstance(failure, Misuse) else REFUSED
@@ -42,8 +48,11 @@ def run(arguments: Sequence[str]) -> int:
         return INTERRUPTED
 
 
-def _run(arguments: Sequence[str]) -> int:
+def _run(arguments: Sequence[str], voice: Voice) -> int:
+    with suppress(Misuse):  # The workspace refuses a bad code, unless --lang makes it needless.
+        voice.turn_to(language_of_environment())
     options, others = Options().taking(arguments)
+    voice.turn_to(options.lang or voice.code)
     words = [arguments[at] for at in others]
     if not words or (words[0].startswith("-") and words[0] != "--secret") or _asks_for_help(words):
         return _help(words, options.json)
@@ -57,7 +66,7 @@ def _run(arguments: Sequence[str]) -> int:
 
     if words[0] == "--secret":
         words = [*words[1:], words[0]]
-    with closing(Workspace(options)) as workspace, watched():
+    with closing(Workspace(options, voice=voice)) as workspace, watched():
         workspace.shell = Shell(workspace)
         workspace.terminal = Asker() if terminal.at_terminal() else None
         try:

@@ -70,6 +70,11 @@ def piped_lines(stream: IO[bytes], encoding: str | None = None) -> Iterator[str]
 
 def run_script(workspace: Workspace, lines: Iterable[str], *, keep_going: bool) -> bool:
     """Whether every line was done."""
+    with workspace.speaking():
+        return _run_lines(workspace, lines, keep_going)
+
+
+def _run_lines(workspace: Workspace, lines: Iterable[str], keep_going: bool) -> bool:
     all_done = True
     for number, text in enumerate(lines, 1):
         if is_blank(text):

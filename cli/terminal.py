@@ -4,6 +4,7 @@ import codecs
 import io
 import json
 import os
+import re
 import select
 import sys
 import time
@@ -11,21 +12,25 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Any, TextIO
 
-from rollbook.domain.messages import tr
+from rollbook.domain.messages import meaning, tr
 from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.refusal import InternalError, Refusal
 
 _STANDARD_OUTPUT = 1
 _CONTROLS = lazy_pattern("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _JSON_BREAKS = lazy_pattern("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_MARGIN = lazy_pattern(r" *[0-9]+  +|  [a-z' ]+?  +(?=\S)| *")
+_MARGIN = lazy_pattern(r" *[0-9]+  +|  (?:[^\W\dA-Z_]|[' ])+?  +(?=\S)| *")
 _STROKED = str.maketrans("ŁłØøĐđĦħı", "LlOoDdHhi")
+_PASSED = meaning("the word to colour, as the audit's last line spells it", "PASSED")
+_FAILED = meaning("the word to colour, as the audit's last line spells it", "FAILED")
+_FAILED_PART = meaning("the word to colour, as 'failed: ...' spells it", "failed")
+_WARNING = meaning("the word to colour, as 'warning: ...' spells it", "warning")
 _COLOURS = {
-    **dict.fromkeys(("success", "ok", "PASSED"), "32"),
-    **dict.fromkeys(("failure", "fumble", "failed", "FAILED", "MISMATCH"), "31"),
-    **dict.fromkeys(("partial", "critical", "joker", "Joker", "secret", "warning"), "33"),
+    **dict.fromkeys(("success", "ok", _PASSED), "32"),
+    **dict.fromkeys(("failure", "fumble", _FAILED_PART, _FAILED, "MISMATCH"), "31"),
+    **dict.fromkeys(("partial", "critical", "joker", "Joker", "secret", _WARNING), "33"),
 }
-_COLOURED = lazy_pattern(rf"\b({'|'.join(_COLOURS)})\b")
+"""Each word is a message, so that it is coloured in any language."""
 
 
 class OutputClosed(Exception):
@@ -88,7 +93,9 @@ def _dressed(line: str, stream: TextIO) -> str:
         line = textwrap.fill(line, width(), subsequent_indent=indent, break_on_hyphens=False, break_long_words=False)
     if not _takes_colour(stream):
         return line
-    return _COLOURED.sub(lambda word: f"\x1b[{_COLOURS[word[0]]}m{word[0]}\x1b[0m", line)
+    colours = {tr(word): colour for word, colour in _COLOURS.items()}
+    coloured = rf"\b({'|'.join(map(re.escape, sorted(colours, key=len, reverse=True)))})\b"
+    return re.sub(coloured, lambda word: f"\x1b[{colours[word[0]]}m{word[0]}\x1b[0m", line)
 
 
 def check_listening() -> None:
@@ -179,5 +186,6 @@ class Ticker:
             print(f"\r{'':40}\r", end="", file=sys.stderr, flush=True)
             self._shown = False
         elif done is not None and time.monotonic() > self._next:
-            print(f"\r{f'{doing}... {done:,}':40}", end="", file=sys.stderr, flush=True)
+            progress = tr("{doing}... {done:,}", doing=doing, done=done)
+            print(f"\r{progress:40}", end="", file=sys.stderr, flush=True)
             self._shown, self._next = True, time.monotonic() + 0.1

@@ -30,6 +30,7 @@ from rollbook.infrastructure.commands.interpreter import run_line
 from rollbook.infrastructure.commands.record import FaceWanted, RejudgeWanted
 from rollbook.infrastructure.commands.workspace import NoSession, Workspace
 from rollbook.infrastructure.files import settings
+from rollbook.infrastructure.locales import in_language
 
 PROMPT = "> "
 POLL = 0.5
@@ -58,7 +59,7 @@ class Console:
         self.to_fix = ""
 
     def run(self) -> None:
-        with suppress(EOFError):
+        with self.workspace.speaking(), suppress(EOFError):
             self.greet()
             while True:
                 try:
@@ -121,10 +122,11 @@ class Console:
                         self.to_fix = old
                         return False
                     result = run_line(self.workspace, line)
-                    json = self.workspace.options.json
+                    json, language = self.workspace.options.json, self.workspace.voice.code
                     if isinstance(result, Recorded):
                         terminal.say(self.news(before=result))
-                    show(result, json=json)
+                    with in_language(language):  # The news has put the line's own options behind it.
+                        show(result, json=json)
             except FaceWanted as wanted:
                 if answer := self.questions.prompt(f"{terminal.safe(wanted.needs.wanted)}? ").strip():
                     unanswered, line = line, with_faces(line, answer, new_side=wanted.needs.new_side)

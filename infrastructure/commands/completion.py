@@ -10,6 +10,7 @@ from rollbook.infrastructure.commands.group import declared
 from rollbook.infrastructure.commands.topics import grouped
 from rollbook.infrastructure.commands.verbs.help import examples
 from rollbook.infrastructure.commands.workspace import Workspace
+from rollbook.infrastructure.locales import LANGUAGES
 
 _NESTED = re.compile(r"\s*(?:(amend|whatif)\s+#?[0-9]+|odds)\s+", re.IGNORECASE)
 _LAST_WORD = re.compile(r'(?:"[^"]*"?|[^\s"])*$')
@@ -41,6 +42,8 @@ def _choices(workspace: Workspace, before: str, outer: str) -> Iterable[str]:
         return [*(verbs := examples(workspace)), *grouped(verbs)]
     if words[-1] in ("use", "--session") or (words[0], words[-1]) == ("new", "--after"):
         return [listing.name for listing in app.listings(workspace.export)]
+    if words[-1] == "--lang":
+        return LANGUAGES
     if words[-1] == "--system":
         return app.games.systems
     if words[-1] in ("--after", "--times"):
@@ -48,7 +51,9 @@ def _choices(workspace: Workspace, before: str, outer: str) -> Iterable[str]:
     verb = words[0]
     usage = (game or app.games).usages.get(verb)
     options = usage.options if usage else declared(verb).options if verb in OTHER_VERBS else ()
-    if outer == "amend":
+    if verb == "new":
+        options = (*options, "--lang")
+    elif outer == "amend":
         options = (*options, *SHARED[outer].options)
     elif usage and not outer and verb not in OF_THE_LOG:
         options = (*options, "--after")

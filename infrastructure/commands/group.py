@@ -13,8 +13,8 @@ from rollbook.domain.messages import short, tr
 from rollbook.domain.refusal import Misuse
 from rollbook.domain.spelling import fold, nearest
 from rollbook.infrastructure.commands.declaring import Declared
-from rollbook.infrastructure.commands.echoes import with_short_words
 from rollbook.infrastructure.commands.topics import grouped
+from rollbook.infrastructure.locales import LANGUAGES
 
 if TYPE_CHECKING:
     from rollbook.infrastructure.application.results import Result
@@ -111,6 +111,7 @@ def _options() -> list[click.Parameter]:
         click.Option(["--session"], metavar="NAME", help="Use this session, not the current one."),
         click.Option(["--from"], metavar="EXPORT", type=click.Path(), help="Look at an export, with no database."),
         click.Option(["--players"], is_flag=True, help="Show only what the players may see."),
+        click.Option(["--lang"], metavar="|".join(LANGUAGES), help="The language of replies; also ROLLBOOK_LANG."),
         click.Option(["--json"], is_flag=True, help="Print one JSON object on one line."),
     ]
 
@@ -125,7 +126,8 @@ def invoke(workspace: "Workspace", verb: str, words: Sequence[str]) -> "Result":
     try:
         context = command.make_context(verb, list(words), help_option_names=[])
     except click.ClickException as error:
-        problem = with_short_words(error.format_message())
-        problem += "" if problem.endswith((".", "?", ")")) else "."
+        from rollbook.infrastructure.commands.parser_errors import problem_in
+
+        problem = problem_in(error, verb)
         raise Misuse(tr("{problem} For example: {example}", problem=problem, example=command.example)) from None
     return command.handler(workspace, **context.params)

@@ -1,12 +1,13 @@
 """Running one line, or a shell's arguments."""
 
+import errno
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from rollbook.domain.games.usage import QUESTIONS
 from rollbook.domain.language.line import FREE_TEXT, Line, join, keeping, split
-from rollbook.domain.messages import tr
+from rollbook.domain.messages import tr, translatable
 from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.refusal import Misuse, Refusal
 from rollbook.domain.spelling import fold
@@ -17,24 +18,36 @@ from rollbook.infrastructure.commands.echoes import echoes_cut
 from rollbook.infrastructure.commands.workspace import Workspace
 
 _PROGRAM_NAME = lazy_pattern(r"\s*rollbook\s+(?=[^#\s])", re.IGNORECASE)
+_WITHOUT_A_SESSION = frozenset({"new", "use", "play", "demo", "help", "verify", "import", "backup", "restore"})
+"""These must not look for the current session unless they ask for it themselves."""
+_FILE_PROBLEMS: dict[int | None, str] = {
+    errno.ENOENT: translatable("No such file or directory"),
+    errno.EACCES: translatable("Permission denied"),
+    errno.EISDIR: translatable("Is a directory"),
+    errno.ENOSPC: translatable("No space left on device"),
+}
 
 
 def run_line(workspace: Workspace, text: str) -> Result:
     """A line may begin with `rollbook`, as one pasted from a shell does."""
     workspace.begin()
     prefix = _PROGRAM_NAME.match(text)
-    line = split(text[prefix.end() :] if prefix else text)
-    with echoes_cut(word.text for word in line.words), files_refused():
-        return _run(workspace, _without_options(workspace, line) if "--" in text else line)
+    with workspace.speaking():
+        line = split(text[prefix.end() :] if prefix else text)
+        with echoes_cut(word.text for word in line.words), files_refused():
+            return _run(workspace, _without_options(workspace, line) if "--" in text else line)
 
 
 def run_arguments(workspace: Workspace, arguments: Sequence[str]) -> Result:
     """Lines of play bypass click, which would take `-2` and `--+0` for options."""
     verb = fold(arguments[0])
+    if verb == "new" and workspace.opened_in:
+        arguments = [verb, "--lang", workspace.opened_in, *arguments[1:]]
     if verb in workspace.app.games.usages or verb in QUESTIONS:
         return run_line(workspace, join(arguments))
     workspace.begin()
-    with echoes_cut(arguments), files_refused():
+    with workspace.speaking(), echoes_cut(arguments), files_refused():
+        _find_language(workspace, verb)
         return _declared(workspace, verb, arguments[1:])
 
 
@@ -44,7 +57,7 @@ def files_refused() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        problem = error.strerror or error
+        problem = tr(_FILE_PROBLEMS[error.errno]) if error.errno in _FILE_PROBLEMS else error.strerror or error
         if error.filename:
             raise Refusal(tr("{file} cannot be used: {problem}.", file=error.filename, problem=problem)) from None
         raise Refusal(tr("A file cannot be used: {problem}.", problem=problem)) from None
@@ -54,6 +67,7 @@ def _run(workspace: Workspace, line: Line) -> Result:
     app = workspace.app
     if any(word.text == "--help" and not word.quoted for word in line.words):
         return _declared(workspace, "help", [line.verb])
+    _find_language(workspace, line.verb)
     if line.verb == "new":
         return record.new(workspace, line)
     if line.verb in app.games.usages:
@@ -61,6 +75,11 @@ def _run(workspace: Workspace, line: Line) -> Result:
     if line.verb in QUESTIONS:
         return (app.odds if line.verb == "odds" else app.whatif)(workspace.access(), line, workspace.load)
     return _declared(workspace, line.verb, [word.text for word in line.words])
+
+
+def _find_language(workspace: Workspace, verb: str) -> None:
+    if verb not in _WITHOUT_A_SESSION:
+        workspace.find_language()
 
 
 def _declared(workspace: Workspace, verb: str, words: Sequence[str]) -> Result:
@@ -80,6 +99,8 @@ def _without_options(workspace: Workspace, line: Line) -> Line:
         number, *flags = (word.text for word in line.words)
         return replace(line, text=" ".join([line.verb, number, inner.text, *flags]), restated=inner)
     workspace.options, others = workspace.options.taking([word.text for word in line.words])
+    if workspace.options.lang:
+        workspace.speak_for(None)
     if workspace.options.db != workspace.usual.db:
         raise Misuse(tr("--db cannot change once a book is open. Give it when you start rollbook."))
     return line if len(others) == len(line.words) else keeping(line, others)

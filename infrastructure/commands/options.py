@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Misuse
+from rollbook.infrastructure.locales import language_code
 
 _FLAGS = {"--json": "json", "--players": "players"}
-_VALUES = {"--db": "db", "--session": "session", "--from": "export"}
+_VALUES = {"--db": "db", "--session": "session", "--from": "export", "--lang": "lang"}
 _OPAQUE = ("--why", "--seed")
 
 
@@ -17,6 +18,7 @@ class Options(NamedTuple):
     export: str | None = None
     json: bool = False
     players: bool = False
+    lang: str | None = None
 
     def taking(self, words: Sequence[str]) -> tuple["Options", list[int]]:
         """These options with any among `words` laid over them, and the places of the other words."""
@@ -32,7 +34,7 @@ class Options(NamedTuple):
                     value = words[next(places)]
                 if not value:
                     raise Misuse(tr("{option} needs a value. See: rollbook --help", option=name))
-                found[_VALUES[name.lower()]] = value
+                found[_VALUES[name.lower()]] = language_code(value, "--lang") if name.lower() == "--lang" else value
             else:
                 others += [at, next(places)] if words[at] in _OPAQUE and at + 1 < len(words) else [at]
         return self._replace(**found), others

@@ -39,8 +39,13 @@ class RejudgeWanted(Refusal):
 
 
 def new(workspace: Workspace, line: Line) -> Recorded:
+    """The session's language is the line's, else that of the evening before, else the one given for every line."""
     workspace.check_writable()
-    asked = read_new(workspace.app.games, line)
+    asked = read_new(workspace.app.games, line, workspace.options.lang)
+    carried = workspace.language_of(workspace.app.find(asked.after)) if asked.after else None
+    if workspace.opened_in and not (asked.language or carried):
+        asked = read_new(workspace.app.games, line, workspace.opened_in)
+    workspace.speak_for(asked.language or carried)
     recorded = workspace.app.start(replace(asked, game=asked.game and workspace.path(asked.game)))
     doubts = (*workspace.choose(recorded.session), *doubts_about(workspace.app.book_label))
     return replace(recorded, warnings=(*recorded.warnings, *doubts))

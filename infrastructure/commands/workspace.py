@@ -1,18 +1,19 @@
 """What one user has open: a book or an export, and the current session in it."""
 
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import Protocol
 
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.games.registry import Registry
 from rollbook.domain.language.cells import Row, Warn
-from rollbook.domain.messages import tr
+from rollbook.domain.messages import is_speaking, speaking, tr
 from rollbook.domain.refusal import Refusal
 from rollbook.infrastructure.application.access import Access, Actor, Export, check_writable
 from rollbook.infrastructure.application.results import NeedsConfirmation, Replayed, Result
 from rollbook.infrastructure.application.service import Rollbook
 from rollbook.infrastructure.commands.options import Options
+from rollbook.infrastructure.commands.voice import Voice, language_of_environment
 from rollbook.infrastructure.files import settings
 from rollbook.infrastructure.logformat.listings import Listing, find_listing
 
@@ -40,10 +41,15 @@ class Terminal(Protocol):
 
 
 class Workspace:
-    def __init__(self, options: Options, *, remember: bool = True, games: Registry | None = None) -> None:
+    def __init__(
+        self, options: Options, *, remember: bool = True, games: Registry | None = None, voice: Voice | None = None
+    ) -> None:
         """With `remember`, the session last made or chosen is the current one next time too."""
+        self._ambient = options.lang or language_of_environment()
+        self.voice = voice or Voice()
+        self.voice.turn_to(self._ambient)
         self.app = Rollbook(options.db, games)
-        self.usual = options._replace(session=None)
+        self.usual = options._replace(session=None, lang=None)
         self.options = self.usual
         """Those of the line being run."""
         self.shell: Shell | None = None
@@ -57,11 +63,32 @@ class Workspace:
         self._guessed = False
         """Whether the newest session stands in for a current one that is lost."""
         self._exports: dict[str, Export] = {}
+        self.opened_in = options.lang
+        """The language that was given for every line."""
+        self._languages: dict[str, str | None] = {}
+        self._unfound: Refusal | None = None
+        """Why the line has no session, kept so that a database that is down is waited for only once."""
 
     def begin(self) -> None:
         """Forget the last line's options, and any export opened for it alone."""
         self.options = self.usual
         self._exports = {path: export for path, export in self._exports.items() if path == self.usual.export}
+        self._unfound = None
+        self.speak_for(self._languages.get(self._current.id) if self._current else None)
+
+    def speaking(self) -> AbstractContextManager[None]:
+        """Messages made inside are in each line's language, unless the caller is speaking one already."""
+        return nullcontext() if is_speaking() else speaking(self.voice)
+
+    def speak_for(self, sessions_own: str | None) -> None:
+        self.voice.turn_to(self.options.lang or self._ambient or sessions_own)
+
+    def find_language(self) -> None:
+        """Before a line is read, so that any refusal is in its session's language."""
+        try:
+            self.access()
+        except Refusal as refusal:
+            self._unfound = refusal
 
     def close(self) -> None:
         self.app.close()
@@ -82,7 +109,19 @@ class Workspace:
 
     def access(self, actor: Actor | None = None) -> Access:
         """The session that the line being run is about."""
-        return Access(self._listing(), self.export, actor or self.actor)
+        if unfound := self._unfound:
+            self._unfound = None
+            raise unfound
+        listing = self._listing()
+        self.speak_for(self.language_of(listing))
+        return Access(listing, self.export, actor or self.actor)
+
+    def language_of(self, listing: Listing) -> str | None:
+        """A session that cannot be read has none. Whatever needs more of it will say why."""
+        if listing.id not in self._languages:
+            with suppress(Refusal):
+                self._languages[listing.id] = self.app.language(Access(listing, self.export))
+        return self._languages.get(listing.id)
 
     def game(self) -> AnyGame | None:
         try:
@@ -93,6 +132,7 @@ class Workspace:
     def choose(self, listing: Listing) -> tuple[str, ...]:
         """Make a session the current one. It may follow a commit, so it gives warnings and never refuses."""
         self._current, self._guessed = listing, False
+        self.speak_for(self.language_of(listing))
         if self._remember and not self.options.export:
             try:
                 settings.remember_session(self.app.book_label, listing.id)

@@ -19,12 +19,16 @@ __all__ = ["Book", "Refusal", "open_book", "verify"]
 class Book:
     """An open book. Get one from `open_book`, use it from one thread at a time, and close it."""
 
-    def __init__(self, location: str | os.PathLike[str] | None = None, *, session: str | None = None) -> None:
+    def __init__(
+        self, location: str | os.PathLike[str] | None = None, *, session: str | None = None, lang: str | None = None
+    ) -> None:
         # The storage libraries are slow to import, and `rollbook --help` passes through this module.
         from rollbook.infrastructure.commands.options import Options
         from rollbook.infrastructure.commands.workspace import Workspace
+        from rollbook.infrastructure.locales import language_code
 
-        self._workspace = Workspace(Options(None if location is None else os.fspath(location), session), remember=False)
+        db, code = None if location is None else os.fspath(location), language_code(lang, "lang") if lang else None
+        self._workspace = Workspace(Options(db, session, lang=code), remember=False)
         self._exported: set[tuple[int, ...]] = set()
 
     def run(self, line: str) -> dict[str, Any]:
@@ -82,9 +86,10 @@ class Book:
         from rollbook.infrastructure.replies.reply import as_json
 
         self._workspace.begin()
-        with files_refused():
-            result = use_case(self._workspace.app)
-        return as_json(result)
+        with self._workspace.speaking():
+            with files_refused():
+                result = use_case(self._workspace.app)
+            return as_json(result)
 
 
 def _stamp(name: str) -> tuple[int, ...] | None:
@@ -98,15 +103,18 @@ def _stamp(name: str) -> tuple[int, ...] | None:
     return found.st_dev, found.st_ino, found.st_size, found.st_mtime_ns
 
 
-def open_book(location: str | os.PathLike[str] | None = None, *, session: str | None = None) -> Book:
+def open_book(
+    location: str | os.PathLike[str] | None = None, *, session: str | None = None, lang: str | None = None
+) -> Book:
     """Open a SQLite file or a `postgresql://` address; by default, the book that the shell commands use.
 
     The current session is the one named, else the newest. The shell's own current session is left alone.
+    `lang` is the language of replies, as `--lang` gives it.
     """
-    return Book(location, session=session)
+    return Book(location, session=session, lang=lang)
 
 
-def verify(path: str | os.PathLike[str], *, receipts: Iterable[str] = ()) -> dict[str, Any]:
+def verify(path: str | os.PathLike[str], *, receipts: Iterable[str] = (), lang: str | None = None) -> dict[str, Any]:
     """Audit an export, with no database."""
-    with Book() as book:
+    with Book(lang=lang) as book:
         return book._reply(lambda app: app.verify_export(app.open_export(os.fspath(path)), receipts=map(str, receipts)))
