@@ -11,6 +11,7 @@ from rollbook.infrastructure.application.access import Access, Export
 from rollbook.infrastructure.application.sessions import Sessions
 from rollbook.infrastructure.audit.checks import Audit, PageVerdict
 from rollbook.infrastructure.files.reading import path_of, reading
+from rollbook.infrastructure.locales import in_language
 from rollbook.infrastructure.logformat.saved import SavedFile, blaming_the_saving, originals
 
 _MARK = re.compile(rb'<meta name="generator" content="([^"<>]*)">')
@@ -31,9 +32,14 @@ def check_page(sessions: Sessions, export: Export, audits: Sequence[Audit]) -> P
         return unsound
     if not path_of(export.path).is_file():
         return _unchecked(tr("The page's text was not checked, since it came through a pipe."))
+    marks, is_browsers_copy = _origin(export.path)
+    language = min(marks, default=b"").decode(errors="replace").rpartition(" ")[2]
     try:
-        with sessions.reading_all([Access(listing, export) for listing in export.listings]) as evenings:
-            expected = SavedFile(BytesIO(b"".join(page(evenings))))
+        with (
+            sessions.reading_all([Access(listing, export) for listing in export.listings]) as evenings,
+            in_language(language),
+        ):
+            expected, own_mark = SavedFile(BytesIO(b"".join(page(evenings)))), edition().encode()
     except Refusal:
         return unsound
     with reading(export.path) as file:
@@ -41,8 +47,7 @@ def check_page(sessions: Sessions, export: Export, audits: Sequence[Audit]) -> P
         place = _first_difference(saved, expected)
     if place is None:
         return PageVerdict("ok")
-    marks, is_browsers_copy = _origin(export.path)
-    if edition().encode() not in marks:
+    if own_mark not in marks:
         return _unchecked(
             tr(
                 "The page's text was not checked: it is not what this Rollbook gives, "

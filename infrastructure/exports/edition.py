@@ -6,20 +6,27 @@ from hashlib import sha256
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
-from rollbook.domain.messages import tr
+from rollbook.domain.messages import language_now
+from rollbook.infrastructure.locales import catalogue_bytes
 
-_SOURCES = ("rollbook.domain", "rollbook.infrastructure.html", "rollbook.infrastructure.exports")
+_SOURCES = (
+    "rollbook.domain",
+    "rollbook.infrastructure.html",
+    "rollbook.infrastructure.exports",
+    "rollbook.infrastructure.locales",
+)
 
 
 def edition() -> str:
     """Two Rollbooks with the same edition give the same page for the same record."""
-    return f"Rollbook {_fingerprint()} {tr('en')}"
+    language = language_now()
+    return f"Rollbook {_fingerprint(language)} {language}"
 
 
 @cache
-def _fingerprint() -> str:
+def _fingerprint(language: str) -> str:
     """A hash of all that words a page, since that can change while the version's number stays."""
-    found = sha256()
+    found = sha256(catalogue_bytes(language).replace(b"\r\n", b"\n"))
     for package in _SOURCES:
         for source in _sources(files(package)):
             found.update(source.read_bytes().replace(b"\r\n", b"\n"))
