@@ -5,13 +5,14 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from itertools import chain, groupby
 from pathlib import Path
 from typing import Literal
 
 from rollbook.domain.messages import tr, translatable
 from rollbook.infrastructure.files.reading import encoding_of
+from rollbook.infrastructure.locales import LANGUAGES, in_language
 
 _PIECE = 1_000_000
 _SEEDS = re.compile(r'"seeds"\s*:\s*\{\s*"(?:screen|table)"\s*:\s*"[0-9a-f]{64}"')
@@ -81,7 +82,7 @@ def _recap_tells(lines: Iterable[str]) -> bool:
     for_players = re.compile(f"{veiled}|{_any_of([_JUDGED_AGAIN], veiled)}|{_any_of(_ABOUT_ANOTHER)}")
     modifier = re.compile(f"[+-][0-9]+ {_any_of([_HIDDEN])}")
     for line in lines:
-        if line.strip() in (HOLDS_HIDDEN_SHEETS, tr(HOLDS_HIDDEN_SHEETS)):
+        if line.strip() in _forms(HOLDS_HIDDEN_SHEETS):
             return True
         if not (item := _ITEM.fullmatch(line)):
             continue
@@ -94,11 +95,20 @@ def _recap_tells(lines: Iterable[str]) -> bool:
 
 
 def _is_marked(marks: str, mark: str) -> bool:
-    return not {mark, tr(mark)}.isdisjoint(marks.split("; "))
+    return not _forms(mark).isdisjoint(marks.split("; "))
+
+
+@cache
+def _forms(message: str) -> frozenset[str]:
+    """The message in every language, since the file may be in any, with a mark for each of its arguments."""
+    forms = set()
+    for code in LANGUAGES:
+        with in_language(code):
+            forms.add(tr(message, entry="\0", entries="\0", name="\0", text="\1"))
+    return frozenset(forms)
 
 
 def _any_of(messages: Iterable[str], text: str = "") -> str:
-    """A pattern for these messages, in English or in the user's language, with the pattern `text` for their text."""
-    holes = {"entry": "\0", "entries": "\0", "name": "\0", "text": "\1"}
-    forms = {form for message in messages for form in (message.format(**holes), tr(message, **holes))}
+    """A pattern for these messages, in any language, with the pattern `text` for their text."""
+    forms = {form for message in messages for form in _forms(message)}
     return f"(?:{'|'.join(map(re.escape, sorted(forms)))})".replace("\0", ".+").replace("\1", text)
