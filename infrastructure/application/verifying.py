@@ -56,6 +56,8 @@ def _receipts(text: str) -> list[Receipt]:
         return picked
     if is_file:
         problem = tr("{file} holds no receipt.", file=short(text))
+    elif text:
+        problem = tr("{text} is neither a receipt nor a file.", text=short(text))
     else:
-        problem = tr("{text} is neither a receipt nor a file.", text=short(text) or tr("That"))
+        problem = tr("That is neither a receipt nor a file.")
     raise Refusal(" ".join([problem, tr("A receipt looks like 42-GEJ5-0MMQ-GCHR-RQME.")]))
