@@ -83,7 +83,7 @@ _FIELD_NAMES = {
     "ladder": translatable("ladder"),
     "counterblow": translatable("counterblow"),
 }
-THINGS = {**_FIELD_NAMES, **CONDITION_NAMES, **RUNG_NAMES, **ATTRIBUTE_NAMES}
+THINGS = {**_FIELD_NAMES, **CONDITION_NAMES, **RUNG_NAMES, **ATTRIBUTE_NAMES, **WEAPON_NAMES, **PIECE_NAMES}
 
 
 def word_for(code: str, names: Mapping[str, str]) -> str:
