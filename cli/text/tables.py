@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from rollbook.domain.messages import tr, trn
+from rollbook.domain.views.cards import card_word
 from rollbook.domain.views.luck import die_word, verdict_word
 from rollbook.domain.views.phrases import source_word
 from rollbook.domain.views.sheets import Sheet, meter_text
@@ -52,7 +53,10 @@ def luck_lines(luck: Luck) -> Iterator[str]:
         )
         yield line if run.p_value is None else tr("{run} (chi-square p = {p:.2g})", run=line, p=run.p_value)
         for start in range(0, len(run.bars), _COLUMNS):
-            columns = [(bar.label, str(bar.seen), f"{bar.expected:.1f}") for bar in run.bars[start : start + _COLUMNS]]
+            columns = [
+                (card_word(bar.label), str(bar.seen), f"{bar.expected:.1f}")
+                for bar in run.bars[start : start + _COLUMNS]
+            ]
             for row, title in enumerate((tr("face"), tr("seen"), tr("expected"))):
                 yield f"  {title:<8}" + "".join(f" {each[row]:>{max(4, *map(len, each))}}" for each in columns)
     if not luck.runs:

@@ -13,12 +13,13 @@ from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rejudge import faces_on_record
 from rollbook.domain.log.rulings import CurrentResult, current_result, roll_behind
 from rollbook.domain.log.top_up import faces_added
-from rollbook.domain.messages import tr, translatable, trn
+from rollbook.domain.messages import meaning, tr, translatable, trn
 from rollbook.domain.table.events import DamageMarked
 from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.results import Names, RollResolved
 from rollbook.domain.table.state import GM
 from rollbook.domain.value import Value, replace
+from rollbook.domain.views.cards import card_word
 from rollbook.domain.views.gauges import Shift, gauges, shift_text, shifts
 from rollbook.domain.views.phrases import face_text, result_text, rule_text, term_words
 from rollbook.domain.views.story import Teller
@@ -136,8 +137,8 @@ def _face_words(drawn: Drawn) -> list[str]:
         faces = [face_text(Face(die, face)) for die, face in zip(drawn.dice, drawn.faces, strict=False)]
         return faces or [tr("sum {total}", total=drawn.sum)]
     if isinstance(drawn, CardPicked):
-        return [drawn.card]
-    return list(drawn.cards) if isinstance(drawn, CardsDrawn | CardsPicked) else []
+        return [card_word(drawn.card)]
+    return list(map(card_word, drawn.cards)) if isinstance(drawn, CardsDrawn | CardsPicked) else []
 
 
 def _working(ledger: Ledger, now: CurrentResult, names: Names) -> dict[str, list[str]]:
@@ -205,5 +206,5 @@ def _term_name(game: AnyGame, term: Term) -> str:
 
 
 def _shift_line(game: AnyGame, shift: Shift, names: Names) -> str:
-    name = tr("table") if shift.who == GM else names[shift.who]
+    name = tr(meaning("the whole gaming table, not one character", "table")) if shift.who == GM else names[shift.who]
     return f"{name}: {shift_text(game, shift)}"

@@ -25,7 +25,7 @@ from rollbook.domain.log.entry import draws_in
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rejudge import faces_on_record
 from rollbook.domain.log.top_up import faces_added
-from rollbook.domain.messages import tr, translatable
+from rollbook.domain.messages import meaning, tr, translatable
 from rollbook.domain.table.events import CharacterAdded
 from rollbook.domain.table.results import Names
 from rollbook.domain.value import Value
@@ -38,7 +38,7 @@ CARDS = "cards"
 _VERDICTS = {
     "too few": translatable("too few"),
     "unusual": translatable("unusual"),
-    "ordinary": translatable("ordinary"),
+    "ordinary": meaning("luck that is nothing unusual", "ordinary"),
 }
 
 

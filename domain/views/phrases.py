@@ -11,6 +11,7 @@ from rollbook.domain.messages import tr, translatable
 from rollbook.domain.table.results import SCREENED, SEALED, Names, Resolved, RollResolved
 from rollbook.domain.table.state import GM
 from rollbook.domain.value import Value
+from rollbook.domain.views.cards import card_word
 from rollbook.domain.views.mechanisms.every import shared_wordings
 
 RULES = {
@@ -62,14 +63,15 @@ def source_word(code: str) -> str:
 
 def game_word(game: AnyGame, code: str) -> str:
     """A game's label for one of its own fields, details or codes. Anything else is shown as it is."""
+    code, bracket, amount = code.partition(" (")
     label = next(filter(None, (each.things.get(code) for each in (game.wording, *shared_wordings(game)))), None)
-    return tr(label) if label else code
+    return (tr(label) if label else code) + bracket + amount
 
 
 def face_text(face: Face) -> str:
     if face.die == FATE:
         return "-0+"[int(face.value) + 1]
-    return rank(face.value) if isinstance(face.value, str) else str(face.value)
+    return card_word(rank(face.value)) if isinstance(face.value, str) else str(face.value)
 
 
 def _marked(face: Face) -> str:

@@ -6,6 +6,7 @@ from rollbook.domain.games.protocol import AnyGame, Meter
 from rollbook.domain.messages import tr
 from rollbook.domain.table.state import GM, THE_GM, AnyTable, Character
 from rollbook.domain.value import Value
+from rollbook.domain.views.cards import card_word
 from rollbook.domain.views.mechanisms.every import shared_views
 
 
@@ -92,5 +93,5 @@ def meter_text(meter: Meter) -> str:
                 return tr("{filled} of {size}", filled=meter.filled, size=meter.size)
             return str(meter.filled)
         case "cards":
-            return " ".join(meter.cards)
+            return " ".join(map(card_word, meter.cards))
     return meter.text

@@ -8,7 +8,7 @@ from rollbook.domain.log.entry import Amend, Entry, Facts
 from rollbook.domain.log.events import Bookkeeping, CutMade, DisputeOpened, EntryRestored, EntryVoided, SealOpened
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rulings import closing_ruling, current_result, disputes_of, has_lapsed
-from rollbook.domain.messages import listed, tr, translatable, trn
+from rollbook.domain.messages import listed, meaning, tr, translatable, trn
 from rollbook.domain.table.events import CharacterAdded, NoteTaken, RuleSet, SceneOpened
 from rollbook.domain.table.house_rules import default_rules
 from rollbook.domain.table.mechanisms.hidden import SheetRevealed
@@ -103,7 +103,11 @@ class Teller:
             marks += self._later(number)
         if isinstance(entry.said.command, Dispute):
             ruling = closing_ruling(ledger, entry)
-            marks.append(tr("settled at {entry}", entry=ruling.number) if ruling else tr("open"))
+            marks.append(
+                tr("settled at {entry}", entry=ruling.number)
+                if ruling
+                else tr(meaning("a dispute not yet settled", "open"))
+            )
         if isinstance(entry.said.command, Ruling) and has_lapsed(ledger, entry):
             marks.append(tr("lapsed"))
         return tuple(marks)

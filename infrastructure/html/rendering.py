@@ -9,9 +9,10 @@ from markupsafe import Markup
 
 from rollbook.domain.chance.faces import JOKER, rank
 from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.messages import tr, translatable, trn
+from rollbook.domain.messages import meaning, tr, translatable, trn
 from rollbook.domain.table.results import SCREENED, SEALED, Names
 from rollbook.domain.views import phrases
+from rollbook.domain.views.cards import card_word
 from rollbook.domain.views.explanation import Section
 from rollbook.domain.views.items import Item
 from rollbook.domain.views.luck import die_word, verdict_word
@@ -20,7 +21,7 @@ from rollbook.infrastructure.html.translation import for_script, html_tr
 
 _SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
 _MARKS = {
-    "kept": translatable("kept"),
+    "kept": meaning("a die that counts", "kept"),
     "dropped": translatable("dropped"),
     "exploded": translatable("exploded"),
     "extra": translatable("extra"),
@@ -55,11 +56,12 @@ def templates() -> Environment:
         tr=html_tr,
         trn=trn,
         translatable=translatable,
+        meaning=meaning,
         for_script=for_script,
     )
     # Not filters: Jinja would work out a filter of a constant once, in whichever language came first.
     environment.globals.update(outcome_word=phrases.outcome_word, source_word=phrases.source_word)
-    environment.globals.update(target_text=phrases.target_text)
+    environment.globals.update(target_text=phrases.target_text, card_word=card_word)
     environment.globals.update(verdict_word=verdict_word, die_word=die_word, mark_word=_mark_word)
     return environment
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rollbook.domain.games.protocol import Meter, View
 from rollbook.domain.games.simbran.rules.sheets import result_tables
 from rollbook.domain.games.simbran.state import SimbranTable
-from rollbook.domain.messages import tr, translatable
+from rollbook.domain.messages import meaning, tr, translatable
 from rollbook.domain.table.state import GM, Character
 from rollbook.domain.value import Value
 from rollbook.domain.views.mechanisms.tables import tables_view
@@ -14,7 +14,7 @@ THINGS = {
     "improvements": translatable("improvements"),
     "tables": translatable("tables"),
     "result": translatable("result"),
-    "open": translatable("open"),
+    "open": meaning("an open-ended d100 roll", "open"),
     "fumble_kind": translatable("fumble_kind"),
     "improvement": translatable("improvement"),
     "talent": translatable("talent"),

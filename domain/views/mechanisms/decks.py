@@ -7,7 +7,7 @@ from rollbook.domain.chance.decks import as_poker
 from rollbook.domain.chance.faces import CardsPicked
 from rollbook.domain.event import Event
 from rollbook.domain.games.protocol import Meter, View, Wording
-from rollbook.domain.messages import tr, translatable, trn
+from rollbook.domain.messages import meaning, tr, translatable, trn
 from rollbook.domain.spelling import fold
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.mechanisms.decks import MakeDeck
@@ -15,6 +15,7 @@ from rollbook.domain.table.mechanisms.piles import CardsDiscarded, CardsGiven, C
 from rollbook.domain.table.results import Names
 from rollbook.domain.table.state import GM, AnyTable, Character
 from rollbook.domain.value import Value
+from rollbook.domain.views.cards import card_word
 
 _SHUFFLED = {
     "asked": translatable("the discards are shuffled back into {deck}"),
@@ -39,7 +40,7 @@ class DeckFields(Value):
 
 
 def cards_text(cards: Sequence[str]) -> str:
-    return (" " if all(map(as_poker, cards)) else ", ").join(cards)
+    return (" " if all(map(as_poker, cards)) else ", ").join(map(card_word, cards))
 
 
 def _tell(event: Event, names: Names) -> str | None:
@@ -103,8 +104,9 @@ WORDING: Wording[Any] = Wording(
     things={
         "hand": translatable("hand"),
         "cards": translatable("cards"),
+        "joker": translatable("joker"),
         "decks": translatable("deck"),
-        "left": translatable("left"),
+        "left": meaning("cards remaining in a deck", "left"),
         "discarded": translatable("discarded"),
     },
     view=_view,
