@@ -22,6 +22,7 @@ from rollbook.domain.value import Value, replace
 from rollbook.domain.views.cards import card_word
 from rollbook.domain.views.gauges import Shift, gauges, shift_text, shifts
 from rollbook.domain.views.phrases import face_text, result_text, rule_text, term_words
+from rollbook.domain.views.references import Spans, marking, plain, reference, spans
 from rollbook.domain.views.story import Teller
 
 _LABELS = {
@@ -56,10 +57,22 @@ class Section(Value):
     """Its key in JSON."""
     label: str
     lines: tuple[str, ...]
+    on_a_page: Spans = ()
+    """The same lines, where a page has links or other words for them."""
 
 
 def explain(teller: Teller, number: int, latest: int | None = None) -> list[Section]:
     """`latest` is how many of the later entries about it are shown, if not all."""
+    with marking():
+        return [section(code, lines) for code, lines in _lines(teller, number, latest).items() if lines]
+
+
+def section(code: str, marked: Sequence[str]) -> Section:
+    lines = tuple(map(plain, marked))
+    return Section(code, tr(_LABELS[code]), lines, spans("\n".join(marked)) if lines != tuple(marked) else ())
+
+
+def _lines(teller: Teller, number: int, latest: int | None) -> dict[str, list[str]]:
     ledger, names = teller.ledger, teller.names
     entry, facts, is_play = ledger.entry(number), ledger.facts(number), ledger.is_play(number)
     now = current_result(ledger, number)
@@ -82,7 +95,7 @@ def explain(teller: Teller, number: int, latest: int | None = None) -> list[Sect
         changes = [_shift_line(ledger.game, shift, names) for shift in effects(ledger, number)]
         sections["had changed" if ledger.is_voided(number) else "changed"] = changes or [tr("nothing on the table")]
     sections["later"] = list(_later(teller, number, latest))
-    return [Section(code, tr(_LABELS[code]), tuple(lines)) for code, lines in sections.items() if lines]
+    return sections
 
 
 def effects(ledger: Ledger, number: int) -> list[Shift]:
@@ -109,7 +122,7 @@ def _later(teller: Teller, number: int, latest: int | None) -> Iterator[str]:
     if latest and len(later) > latest:
         yield tr("Only the last {count} are here. For all of them: explain {entry}", count=latest, entry=number)
         later = later[-latest:]
-    yield from (f"{each}  {teller.tell(teller.ledger.entry(each)).line}" for each in later)
+    yield from (f"{reference(each)}  {teller.tell(teller.ledger.entry(each)).line}" for each in later)
 
 
 def bearing_on(ledger: Ledger, number: int) -> list[int]:
@@ -159,7 +172,7 @@ def _working(ledger: Ledger, now: CurrentResult, names: Names) -> dict[str, list
     if rule := rule_text(game, result):
         rules.append(rule)
     if now.ruled_by and result.outcome:
-        rules.append(tr(_RULED[result.outcome], entry=now.ruled_by))
+        rules.append(tr(_RULED[result.outcome], entry=reference(now.ruled_by)))
     if not isinstance(result, RollResolved):
         return {"working": lines, "rule": rules}
     stood_for = [result.stood_for] if result.stood_for else []
@@ -202,7 +215,7 @@ def _sum(game: AnyGame, terms: Sequence[Term], total: str) -> list[str]:
 
 def _term_name(game: AnyGame, term: Term) -> str:
     name = term_words(game, term).name
-    return tr("{term}, from entry {entry}", term=name, entry=term.entry) if term.entry else name
+    return tr("{term}, from entry {entry}", term=name, entry=reference(term.entry)) if term.entry else name
 
 
 def _shift_line(game: AnyGame, shift: Shift, names: Names) -> str:

@@ -14,6 +14,7 @@ from rollbook.domain.views.mechanisms.every import shared_wordings
 from rollbook.domain.views.mechanisms.health import afterword
 from rollbook.domain.views.mechanisms.hidden import changes_unseen
 from rollbook.domain.views.phrases import result_text
+from rollbook.domain.views.references import reference
 
 _SEEDS_REVEALED = {
     "table": translatable("the table seed is revealed"),
@@ -100,8 +101,8 @@ def _shared(fact: Event, names: Names) -> str | None:
             return tr('{name} cuts with "{word}"', name=names[who], word=word)
         case DisputeOpened(entry, by):
             if by is None:
-                return tr("entry {entry} is disputed", entry=entry)
-            return tr("entry {entry} is disputed by {name}", entry=entry, name=names[by])
+                return tr("entry {entry} is disputed", entry=reference(entry))
+            return tr("entry {entry} is disputed by {name}", entry=reference(entry), name=names[by])
         case RulingGiven(entry, verdict):
-            return tr(_RULINGS[verdict], entry=entry)
+            return tr(_RULINGS[verdict], entry=reference(entry))
     return None

@@ -4,13 +4,25 @@ from collections.abc import Sequence
 
 from rollbook.domain.chance.decks import as_poker
 from rollbook.domain.chance.faces import CardsPicked
-from rollbook.domain.log.rulings import current_result
+from rollbook.domain.log.commands import Ruling
+from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.rulings import CurrentResult, current_result, has_lapsed
 from rollbook.domain.messages import tr
 from rollbook.domain.table.mechanisms.initiative import InitiativeRolled
 from rollbook.domain.table.results import Resolved, last_result
 from rollbook.domain.value import Value
 from rollbook.domain.views import phrases
+from rollbook.domain.views.references import Spans, marking, reference, spans, unlinked
 from rollbook.domain.views.story import Teller, Told, note_text, people_in, scene_title
+
+
+class Standing(Value):
+    """How a roll came out in the end, where a ruling or a later play had the last word."""
+
+    outcome: str
+    text: Spans
+    overturned: Sequence[str]
+    """The codes of the entry's own remarks that no longer hold."""
 
 
 class Item(Value):
@@ -25,8 +37,13 @@ class Item(Value):
     remarks: Sequence[phrases.Remark]
     ruled: str | None
     """The outcome that a ruling put in place of the roll's own."""
+    standing: Standing | None
+    lapsed: bool
+    """Whether it is a ruling that an amendment has ended."""
     rest: str
     """What else the entry did."""
+    linked_rest: Spans
+    marks: Sequence[Spans]
     dealt: Sequence[CardsPicked]
     """Its draws of poker cards, which a page can picture."""
 
@@ -35,21 +52,10 @@ def item(teller: Teller, told: Told) -> Item:
     ledger, names = teller.ledger, teller.names
     result = last_result(told.facts)
     now = current_result(ledger, told.entry.number) if result else None
-    rest = told.text
-    if result:
-        rest = teller.say(tuple(fact for fact in told.facts if fact is not result))
-        if result.roll != told.entry.number:
-            rest = (
-                tr("on entry {entry}: {text}", entry=result.roll, text=rest)
-                if rest
-                else tr("on entry {entry}", entry=result.roll)
-            )
-        elif after := told.entry.said.after:
-            rest = (
-                tr("after entry {entry}: {text}", entry=after, text=rest)
-                if rest
-                else tr("after entry {entry}", entry=after)
-            )
+    with marking():
+        rest = spans(_rest(teller, told, result))
+        marks = [*(teller.marks(told.entry) if told.marks else ()), *_lapses(ledger, told.entry.number)]
+        standing = _standing(ledger, result, now) if result and now and told.in_force else None
     heading = phrases.heading(ledger.game, result, names) if result else ""
     return Item(
         told,
@@ -60,10 +66,55 @@ def item(teller: Teller, told: Told) -> Item:
         heading=tr("initiative with {roll}", roll=heading) if isinstance(result, InitiativeRolled) else heading,
         remarks=phrases.remarks(ledger.game, result, names) if result else (),
         ruled=now.result.outcome if now and now.ruled_by else None,
-        rest=rest,
+        standing=standing,
+        lapsed=isinstance(told.entry.said.command, Ruling) and has_lapsed(ledger, told.entry),
+        rest=unlinked(rest),
+        linked_rest=rest,
+        marks=[spans(mark) for mark in marks],
         dealt=[
             fact
             for fact in told.facts
             if isinstance(fact, CardsPicked) and all(as_poker(card) == card for card in fact.cards)
         ],
     )
+
+
+def _rest(teller: Teller, told: Told, result: Resolved | None) -> str:
+    if result is None:
+        return teller.text(told.entry, told.facts)
+    rest = teller.say(tuple(fact for fact in told.facts if fact is not result))
+    if result.roll != told.entry.number:
+        roll = reference(result.roll)
+        return tr("on entry {entry}: {text}", entry=roll, text=rest) if rest else tr("on entry {entry}", entry=roll)
+    if not told.entry.said.after:
+        return rest
+    after = reference(told.entry.said.after)
+    return tr("after entry {entry}: {text}", entry=after, text=rest) if rest else tr("after entry {entry}", entry=after)
+
+
+def _lapses(ledger: Ledger, number: int) -> list[str]:
+    """The last ruling that overturned an entry, if an amendment has ended it."""
+    rulings = (each for each in reversed(ledger.overrulings_of(number)) if not ledger.is_voided(each))
+    last = next(rulings, None)
+    if last is None or not has_lapsed(ledger, ledger.entry(last)):
+        return []
+    return [tr("the ruling at {entry} has lapsed", entry=reference(last))]
+
+
+def _standing(ledger: Ledger, own: Resolved, now: CurrentResult) -> Standing | None:
+    final = now.result
+    if final.outcome is None or (final.outcome == own.outcome and not now.ruled_by):
+        return None
+    outcome = phrases.outcome_word(final.outcome)
+    if now.ruled_by:
+        text = tr("{outcome}, by ruling", outcome=outcome)
+    else:
+        plays = filter(ledger.is_play, ledger.plays_on(own.roll))
+        play = max((each for each in plays if last_result(ledger.facts(each)) is final), default=own.roll)
+        text = tr("{outcome}, after entry {entry}", outcome=outcome, entry=reference(play))
+    holds = {
+        "outcome": own.outcome in (None, final.outcome),
+        "fumble": final.fumble and final.outcome == "failure",
+        "critical": final.critical,
+    }
+    return Standing(final.outcome, spans(text), [code for code, still in holds.items() if not still])

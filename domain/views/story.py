@@ -16,6 +16,7 @@ from rollbook.domain.table.results import Resolved, last_result
 from rollbook.domain.value import Value
 from rollbook.domain.views.facts import facts_text
 from rollbook.domain.views.phrases import outcome_word
+from rollbook.domain.views.references import reference
 
 CROWDED = 20
 """Beyond this many disputes and rulings on one entry, only `explain` lists them all."""
@@ -71,7 +72,9 @@ class Teller:
                 return self._undoing(entry)
             case Amend(number):
                 now = self.say(entry.amended_facts) or tr("a secret")
-                return self._with_rejudged(entry, tr("entry {entry} is amended: {text}", entry=number, text=now))
+                return self._with_rejudged(
+                    entry, tr("entry {entry} is amended: {text}", entry=reference(number), text=now)
+                )
             case Reveal():
                 words = self._opened(entry)
                 if any(isinstance(fact, SheetRevealed) for fact in facts):
@@ -79,9 +82,9 @@ class Teller:
                 return "; ".join(filter(None, [*words, self.say(facts)]))
         text = self.say(facts)
         if entry.said.on:
-            text = tr("on entry {entry}: {text}", entry=entry.said.on, text=text)
+            text = tr("on entry {entry}: {text}", entry=reference(entry.said.on), text=text)
         elif entry.said.after:
-            text = tr("after entry {entry}: {text}", entry=entry.said.after, text=text)
+            text = tr("after entry {entry}: {text}", entry=reference(entry.said.after), text=text)
         return self._with_rejudged(entry, text)
 
     def say(self, facts: Facts) -> str:
@@ -89,22 +92,22 @@ class Teller:
 
     def marks(self, entry: Entry) -> tuple[str, ...]:
         ledger, number = self.ledger, entry.number
-        marks = [tr("voided at {entry}", entry=ledger.voided_by(number))] if ledger.is_voided(number) else []
+        marks = [tr("voided at {entry}", entry=reference(ledger.voided_by(number)))] if ledger.is_voided(number) else []
         if ledger.screen.sheets_under(entry.subject):
             marks.append(tr("hidden sheet"))
         elif entry.seal:
             marks.append(tr(_SECRECY[entry.seal.secrecy]) if ledger.secrecy(entry.subject) else tr("revealed"))
         if (changed := ledger.changed_by(number)) or ledger.all_amendments(number):
             amended = [each.number for each in ledger.amendments(number)]
-            marks += [tr("amended at {entries}", entries=listed(amended))] if amended else []
+            marks += [tr("amended at {entries}", entries=listed(map(reference, amended)))] if amended else []
             if ledger.facts(number) != entry.facts and changed[-1] not in amended:
-                marks.append(tr("judged again at {entry}", entry=changed[-1]))
+                marks.append(tr("judged again at {entry}", entry=reference(changed[-1])))
         if ledger.about(number):
             marks += self._later(number)
         if isinstance(entry.said.command, Dispute):
             ruling = closing_ruling(ledger, entry)
             marks.append(
-                tr("settled at {entry}", entry=ruling.number)
+                tr("settled at {entry}", entry=reference(ruling.number))
                 if ruling
                 else tr(meaning("a dispute not yet settled", "open"))
             )
@@ -116,14 +119,14 @@ class Teller:
         disputes = disputes_of(self.ledger, number, CROWDED + 1)
         marks = [tr("disputed earlier too")] if len(disputes) > CROWDED else []
         marks += [
-            tr("disputed at {entry}, settled", entry=each.dispute.number)
+            tr("disputed at {entry}, settled", entry=reference(each.dispute.number))
             if each.ruling
-            else tr("disputed at {entry}, open", entry=each.dispute.number)
+            else tr("disputed at {entry}, open", entry=reference(each.dispute.number))
             for each in disputes[-CROWDED:]
         ]
         now = current_result(self.ledger, number)
         if now and now.ruled_by and now.result.outcome:
-            marks.append(tr(_RULED[now.result.outcome], entry=now.ruled_by))
+            marks.append(tr(_RULED[now.result.outcome], entry=reference(now.ruled_by)))
         elif now and self.ledger.is_play(number) and now.result != last_result(self.ledger.facts(number)):
             marks.append(_played_on(now.result))
         return marks
@@ -178,10 +181,10 @@ def entries_text(numbers: Sequence[int]) -> str:
             "{count} entry from {first} to {last}",
             "{count} entries from {first} to {last}",
             count,
-            first=first,
-            last=last,
+            first=reference(first),
+            last=reference(last),
         )
-    return trn("entry {numbers}", "entries {numbers}", count, numbers=listed(numbers))
+    return trn("entry {numbers}", "entries {numbers}", count, numbers=listed(map(reference, numbers)))
 
 
 def people_in(told: Told, ledger: Ledger) -> set[int]:

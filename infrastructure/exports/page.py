@@ -41,7 +41,7 @@ def page(evenings: Sequence[Session]) -> Iterator[bytes]:
             title=title,
             edition=edition(),
             subtitle=f"{first.game.title} · {first.entries[0].at[:10]} · {length}",
-            **inlined("export"),
+            **inlined("export", "export.css"),
             for_gm=evenings[0].seeds.table is not None,
             people=list(dict.fromkeys(name for ledger in ledgers for who, name in ledger.names.items() if who != GM)),
             chapters=[
@@ -62,7 +62,7 @@ def page(evenings: Sequence[Session]) -> Iterator[bytes]:
 def _story(evening: Session, prefix: str) -> Iterator[Markup]:
     teller = Teller(evening.ledger)
     for entry in tracked(evening.ledger.entries, tr("writing the story")):
-        explanation = rendering.explanation_html(_explained(teller, entry), receipt_of(entry))
+        explanation = rendering.explanation_html(_explained(teller, entry), receipt_of(entry), prefix)
         yield rendering.entry_html(
             item(teller, teller.tell(entry)), teller.ledger.game, teller.names, explanation, prefix
         )

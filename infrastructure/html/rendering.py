@@ -16,6 +16,7 @@ from rollbook.domain.views.cards import card_word
 from rollbook.domain.views.explanation import Section
 from rollbook.domain.views.items import Item
 from rollbook.domain.views.luck import die_word, verdict_word
+from rollbook.domain.views.references import Spans
 from rollbook.domain.views.sheets import Sheet
 from rollbook.infrastructure.html.translation import for_script, html_tr
 
@@ -36,6 +37,11 @@ def _mark_word(code: str) -> str:
     return tr(_MARKS[code]) if code else ""
 
 
+def _linked(text: Spans, prefix: str) -> Markup:
+    link = Markup('<a class="ref" href="#{0}e{1}">{1}</a>')
+    return Markup().join([link.format(prefix, span) if isinstance(span, int) else span for span in text])
+
+
 @cache
 def templates() -> Environment:
     loader = PackageLoader(__package__, "templates")
@@ -48,7 +54,7 @@ def templates() -> Environment:
         auto_reload=False,
     )
     environment.filters.update(rank=rank, suit=_suit, face_text=phrases.face_text, faces_text=phrases.faces_text)
-    environment.filters.update(added_text=phrases.added_text, named_tallies=phrases.named_tallies)
+    environment.filters.update(linked=_linked, added_text=phrases.added_text, named_tallies=phrases.named_tallies)
     environment.globals.update(
         SEALED=SEALED,
         SCREENED=SCREENED,
@@ -73,11 +79,11 @@ def part(name: str, *arguments: object, template: str = "parts.html") -> Markup:
 
 
 def entry_html(item: Item, game: AnyGame, names: Names, explanation: str = "", prefix: str = "") -> Markup:
-    return part("entry", item, f"{prefix}e{item.told.entry.number}", game, names, explanation)
+    return part("entry", item, prefix, game, names, explanation)
 
 
-def explanation_html(sections: Sequence[Section], receipt: str) -> Markup:
-    return part("explanation", sections, receipt)
+def explanation_html(sections: Sequence[Section], receipt: str, prefix: str = "") -> Markup:
+    return part("explanation", sections, receipt, prefix)
 
 
 def sheet_html(sheet: Sheet) -> Markup:

@@ -71,7 +71,8 @@ def test_a_dispute_prints_the_evidence_and_stays_open_until_a_ruling(table):
     assert table.when("verify", "disputes.0.open") is True
     table.given("ruling 4 stands")
     assert table.when("verify", "disputes.0.open") is False
-    assert all("settled at 11" in table.exported("--format", name) for name in ("markdown", "html"))
+    assert "settled at 11" in table.exported("--format", "markdown")
+    assert 'settled at <a class="ref" href="#e11">11</a>' in table.exported("--format", "html")
 
 
 def test_an_entry_that_is_no_roll_can_be_disputed_but_not_overturned(table):

@@ -45,7 +45,7 @@ def test_a_phone_shows_the_fight_at_a_glance(table, page):
 
 def test_a_forgotten_roll_says_where_it_belongs(table):
     table.given("roll Ana d20 --after 11")
-    assert '<span class="rest">after entry 11</span>' in table.exported("--format html")
+    assert '<span class="rest">after entry <a class="ref" href="#e11">11</a></span>' in table.exported("--format html")
 
 
 @pytest.mark.parametrize(

@@ -47,7 +47,7 @@ function followLink() {
 let texts;
 const fold = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
 function filter() {
-  texts ??= entries.map((entry) => fold(entry.querySelector("summary").textContent));
+  texts ??= entries.map((entry) => fold(entry.querySelector(".told").textContent));
   const person = byId("person").value, words = fold(byId("search").value).split(/\s+/).filter(Boolean);
   let found = 0;
   entries.forEach((entry, at) => {
