@@ -75,7 +75,9 @@ def dice() -> list[float]:
     roller, stats, seed = d20.Roller(), stats_of(THE_GM, {}), random.randbytes(32)
 
     def ours() -> object:
-        return roll(parse("4d6kh3+2"), GeneratedDraw(0, THE_GM, Stream(seed, FIRST_MIX, Address("table", 0, 0))), stats)
+        return roll(
+            parse("4d6kh3+2"), GeneratedDraw(0, THE_GM, Stream.at(seed, FIRST_MIX, Address("table", 0, 0))), stats
+        )
 
     def theirs() -> object:
         return roller.roll(d20.diceast.parser.parse("4d6kh3+2", start="expr")).total

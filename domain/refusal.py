@@ -1,5 +1,18 @@
 """The ways a line is turned down. A refused line writes nothing and uses no counter."""
 
+from typing import Literal, NamedTuple
+
+
+class Keypad(NamedTuple):
+    """What a missing face can be."""
+
+    kind: Literal["number", "fate", "card", "named"] = "number"
+    words: tuple[str, ...] = ()
+    """Each as it is typed. Empty where they are too many to list."""
+
+
+_ANY = Keypad()
+
 
 class Refusal(Exception):
     """Says what was wrong, and what to type instead."""
@@ -17,10 +30,11 @@ class Misuse(Refusal):
 class MissingFace(Refusal):
     """The entered faces ran out. The console asks for `wanted` and tries the line again."""
 
-    def __init__(self, message: str, wanted: str, *, new_side: bool) -> None:
+    def __init__(self, message: str, wanted: str, *, new_side: bool, keypad: Keypad = _ANY) -> None:
         super().__init__(message)
         self.wanted = wanted
         self.new_side = new_side
+        self.keypad = keypad
 
 
 class SpareFaces(Refusal):

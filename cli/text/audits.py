@@ -7,7 +7,7 @@ from rollbook.cli.text.tables import state_lines
 from rollbook.domain.messages import tr, translatable, trn
 from rollbook.infrastructure.application.results import Audited, Replayed, ReplayStep
 from rollbook.infrastructure.audit.replay import Aspect, Status
-from rollbook.infrastructure.audit.report import Noted, NotedUndo, Report, ToLookAt
+from rollbook.infrastructure.audit.report import Noted, NotedCrossing, NotedUndo, Report, ToLookAt
 
 _ASPECTS = {
     "chain": translatable("chain"),
@@ -57,7 +57,11 @@ def _report_lines(report: Report) -> Iterator[str]:
         voided=rolls.voided,
         sealed=rolls.sealed,
     )
+    if rolls.joint:
+        counts = trn("{count} joint, {others}", "{count} joint, {others}", rolls.joint, others=counts)
     yield _labelled(tr("rolls"), counts)
+    if rolls.joint and dict(report.statuses)["dice"] != "failed":
+        yield _labelled("", tr("each joint roll matches its key, and the key matches its commitment"))
     yield from _noted_lines(report.to_look_at)
     if report.unchecked:
         yield from (tr("Not checked"), *(f"  {line}" for line in report.unchecked))
@@ -85,6 +89,9 @@ def _noted_lines(noted: ToLookAt) -> Iterator[str]:
         (tr("Rulings"), noted.rulings),
         (tr("Cuts"), noted.cuts),
         (tr("Disputes"), noted.disputes),
+        (tr("Seats"), noted.seats),
+        (tr("Withdrawn calls"), noted.withdrawn_calls),
+        (tr("Rolls that crossed with the GM's entries"), [each for each in noted.crossings if each.by_gm]),
     ]
     for title, items in lists:
         if items:
@@ -93,6 +100,14 @@ def _noted_lines(noted: ToLookAt) -> Iterator[str]:
             yield f"{item.entry:>5}  {item.text}"
             if isinstance(item, NotedUndo) and (again := item.replaced_by):
                 yield f"{UNDER}  " + tr("rolled again at {entry}: {text}", entry=again.entry, text=again.text)
+            for other in item.by_gm if isinstance(item, NotedCrossing) else ():
+                yield f"{UNDER}  " + tr("crossed with {entry}: {text}", entry=other.entry, text=other.text)
+    if others := sum(not each.by_gm for each in noted.crossings):
+        yield trn(
+            "{count} joint roll crossed only with other seats' entries.",
+            "{count} joint rolls crossed only with other seats' entries.",
+            others,
+        )
 
 
 def _last_line(report: Report) -> str:

@@ -27,6 +27,11 @@ def state_lines(state: State) -> Iterator[str]:
     else:
         yield tr("{session}: {game}, after entry {entry}", session=state.session, game=state.title, entry=state.entry)
     yield from sheet_lines(state.sheets)
+    if state.seats:
+        yield tr("Seated: {names}", names=", ".join(state.seats))
+    if state.calls:
+        yield tr("Open calls")
+    yield from (f"{call.entry:>5}  {call.name}: {call.line or call.roll}" for call in state.calls)
 
 
 def history_lines(history: History) -> Iterator[str]:

@@ -40,7 +40,7 @@ class FromSeed:
     def draw(self, side: int, who: Roller) -> Draw:
         address = self._address(who)
         if address.lane not in self._streams:
-            self._streams[address.lane] = Stream(self._seed, self._mix, address)
+            self._streams[address.lane] = Stream.at(self._seed, self._mix, address)
         return GeneratedDraw(side, who, self._streams[address.lane])
 
     def make_way(self, side: int) -> None:
@@ -51,7 +51,7 @@ class OnRecord:
     fresh = False
 
     def __init__(self, draws: Sequence[Drawn]) -> None:
-        self._generated = {drawn.side for drawn in draws if drawn.source == "generated"}
+        self._generated = {drawn.side for drawn in draws if drawn.source != "entered"}
         self._unused = list(draws)
 
     def draw(self, side: int, who: Roller) -> Draw:
@@ -98,12 +98,13 @@ class Chance:
         group = self._groups[0] if self._groups else None
         if like == "entered" and self._supply.fresh and group in (None, AUTO):
             return EnteredDraw(side, who, (), absent=group is None)
-        if like == "generated" and group not in (None, AUTO):
+        was_generated = like in ("generated", "joint")
+        if was_generated and group not in (None, AUTO):
             raise Refusal(tr("That roll was generated, so its extra card is too. Leave out the = part."))
         if group == AUTO:
             self._groups.pop(0)
             self._automatic.add(side)
-        if side in self._automatic or like == "generated" or not self._must_type:
+        if side in self._automatic or was_generated or not self._must_type:
             return self._supply.draw(side, who)
         self._supply.make_way(side)
         return self.entered(side, who, self._groups.pop(0) if self._groups else (), absent=group is None)

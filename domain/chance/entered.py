@@ -3,15 +3,16 @@
 import re
 from collections import deque
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rollbook.domain.chance.decks import card_key
 from rollbook.domain.chance.draw import Draw
-from rollbook.domain.chance.faces import FACE_RANKS, FATE, JOKER, Die, faces_of
+from rollbook.domain.chance.faces import FACE_RANKS, FATE, JOKER, Die, faces_of, rank
 from rollbook.domain.chance.roller import Roller
 from rollbook.domain.messages import short, tr
 from rollbook.domain.numbers import whole
 from rollbook.domain.patterns import lazy_pattern
-from rollbook.domain.refusal import MissingFace, Refusal, SpareFaces
+from rollbook.domain.refusal import Keypad, MissingFace, Refusal, SpareFaces
 from rollbook.domain.spelling import fold
 
 _FATE_SIGNS = {"-": -1, "0": 0, "+": 1}
@@ -19,6 +20,7 @@ _FATE_PIPS = {"1": -1, "2": -1, "3": 0, "4": 0, "5": 1, "6": 1}
 _PERCENTILE_PAIR = lazy_pattern(r"([0-9]0)\+([0-9]|10)")
 _CARD = lazy_pattern(r"(10|[1-9ajqk])([shdc]?)")
 _SUIT_SIGNS = str.maketrans("♠♥♦♣♤♡♢♧", "shdcshdc", "\ufe0e\ufe0f")
+_MOST_KEYS = 20
 _JOKERS = ("joker", "jkr", "comodin")
 
 
@@ -47,6 +49,13 @@ def read_card(word: str) -> str:
     return number if number in FACE_RANKS else number + found[2]
 
 
+@lru_cache(maxsize=64)
+def _keypad(die: Die) -> Keypad:
+    if die == FATE:
+        return Keypad("fate", tuple(_FATE_SIGNS))
+    return Keypad("number", tuple(map(str, faces_of(die))) if die <= _MOST_KEYS else ())
+
+
 class EnteredDraw(Draw):
     source = "entered"
 
@@ -62,7 +71,7 @@ class EnteredDraw(Draw):
         if not self._words or fold(self._words[0]) != "sum":
             return None
         self._words.popleft()
-        total = whole(self._next(tr("sum")), tr("The sum"))
+        total = whole(self._next(tr("sum"), Keypad()), tr("The sum"))
         least, most = (sum(faces_of(die)[end] for die in dice) for end in (0, -1))
         if not least <= total <= most:
             raise Refusal(
@@ -72,9 +81,9 @@ class EnteredDraw(Draw):
 
     def next_die(self, die: Die, wanted: str) -> int:
         if die != FATE:
-            return read_die(self._next(wanted or f"d{die}"), die)
+            return read_die(self._next(wanted or f"d{die}", _keypad(die)), die)
         if not self._fate:
-            self._fate.extend(self._read_fate(self._next(wanted or tr("Fate die"))))
+            self._fate.extend(self._read_fate(self._next(wanted or tr("Fate die"), _keypad(die))))
         return self._fate.popleft()
 
     def d66(self, wanted: str = "") -> int:
@@ -89,11 +98,11 @@ class EnteredDraw(Draw):
         return super().d66(wanted)
 
     def next_card(self, left: Sequence[str], wanted: str) -> str:
-        return read_card(self._next(wanted))
+        return read_card(self._next(wanted, Keypad("card", tuple(dict.fromkeys(map(rank, left))))))
 
     def next_named(self, left: Sequence[str], deck: Sequence[str], wanted: str) -> str:
         if not self._words:
-            raise self._missing(tr("{name}'s {face}", name=self.who.name, face=wanted))
+            raise self._missing(wanted, Keypad("named", tuple(dict.fromkeys(left))))
         word = self._words.popleft()
         key = card_key(word)
         return next((card for card in deck if card_key(card) == key), word)
@@ -107,22 +116,23 @@ class EnteredDraw(Draw):
                 tr("Too many faces: this roll has no use for {faces}. Type only those rolled.", faces=spare)
             )
 
-    def _next(self, wanted: str) -> str:
+    def _next(self, wanted: str, keypad: Keypad) -> str:
         if not self._words:
-            raise self._missing(tr("{name}'s {face}", name=self.who.name, face=wanted))
+            raise self._missing(wanted, keypad)
         word = self._words.popleft()
         if fold(word) == "sum":
             raise Refusal(tr("A sum will do only for plain or Fate dice that are added together. Type each face."))
         return word
 
-    def _missing(self, face: str) -> MissingFace:
+    def _missing(self, wanted: str, keypad: Keypad) -> MissingFace:
+        face = tr("{name}'s {face}", name=self.who.name, face=wanted)
         if not self._absent:
             message = tr("A face is missing: {face}. Type it after the others.", face=face)
         elif self.side:
             message = tr("A face is missing: {face}. Type it after a /, or auto.", face=face)
         else:
             message = tr("A face is missing: {face}. Type it after a lone =.", face=face)
-        return MissingFace(message, face, new_side=self._absent)
+        return MissingFace(message, face, new_side=self._absent, keypad=keypad)
 
     def _read_fate(self, word: str) -> list[int]:
         # One notation a side: in "-1 0 1 1", a 1 could be a plus or the pip that means minus.

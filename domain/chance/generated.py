@@ -4,9 +4,10 @@ import hashlib
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Self
 
 from rollbook.domain.chance.draw import Draw
-from rollbook.domain.chance.faces import Address, Die, SeedName, faces_of
+from rollbook.domain.chance.faces import Address, Die, SeedName, Source, faces_of
 from rollbook.domain.chance.roller import Roller
 from rollbook.domain.value import Value
 
@@ -68,13 +69,17 @@ def _even_below(choices: int) -> int:
 
 
 class Stream:
-    """The even picks at one address."""
+    """The even picks that a key gives after a prefix. One that is read from a seed has an address."""
 
-    def __init__(self, seed: bytes, mix: bytes, address: Address) -> None:
+    def __init__(self, key: bytes, prefix: bytes, address: Address | None = None) -> None:
         self.address = address
-        self._inner, self._outer = _keyed(seed)
-        self._prefix = mix + address.lane.to_bytes(8) + address.counter.to_bytes(8)
+        self._inner, self._outer = _keyed(key)
+        self._prefix = prefix
         self._position = 0
+
+    @classmethod
+    def at(cls, seed: bytes, mix: bytes, address: Address) -> Self:
+        return cls(seed, mix + address.lane.to_bytes(8) + address.counter.to_bytes(8), address)
 
     def pick(self, choices: int) -> int:
         while True:
@@ -88,7 +93,7 @@ class Stream:
 
 
 class GeneratedDraw(Draw):
-    source = "generated"
+    source: Source = "generated"
 
     def __init__(self, side: int, who: Roller, stream: Stream) -> None:
         super().__init__(side, who)

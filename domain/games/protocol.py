@@ -64,12 +64,27 @@ class TermWords(Value):
     """What follows its number in a result, if anything."""
 
 
+class Offer(Value):
+    """Something that a page can give a button to."""
+
+    kind: Literal["check", "roll", "play", "gm", "versus", "points", "edge", "target"]
+    """The first four are whole lines, of which `gm` is not for a seat. `versus` lacks another character's name.
+    The rest go on the end of a `check`, in this order. A seat may add only `points` to a call.
+    """
+    label: str
+    words: str
+    note: str = ""
+    """A stat's value, or a saved roll's dice."""
+
+
 class Language(Value, Generic[G]):
     usages: Sequence[Usage] = ()
     verbs: "Mapping[str, Callable[[Reader[G]], Command]]" = {}
     """Readers for this game's commands, and for shared ones that it words its own way."""
     read_setting: Callable[[str, str], Setting | None] = lambda name, text: None
     completions: Callable[[Table[G], str], Iterable[str]] = lambda table, verb: ()
+    offers: Callable[[Table[G], Character], Iterable[Offer]] = lambda table, character: ()
+    """What this game lets a character do as the table stands."""
 
 
 class Wording(Value, Generic[G]):

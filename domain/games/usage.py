@@ -181,6 +181,23 @@ _SHARED = (
         takes="nothing",
         words=("stands", "success", "partial", "failure"),
     ),
+    Usage(
+        "ask [--by WHO] LINE",
+        "Put a roll on record before it is made, and show it on the roller's phone.",
+        "ask roll party d20 vs 12",
+        "--by names the player whose phone rolls, as for a monster's attack. Withdraw a call with: undo N",
+        options=("--by",),
+        each=True,
+    ),
+    Usage(
+        "answer [N] [POINTS] [= FACES]",
+        "Roll what a call asks for.",
+        "answer 12",
+        "POINTS are what is the roller's own to spend, such as help=2 in Jaun Zuria.",
+        faces=True,
+        takes="nothing",
+    ),
+    Usage("unseat WHO...", "Take a seat from the phone that has it.", "unseat Ana"),
     Usage("cut WHO WORD", "Stir a player's word into every later roll.", "cut Ana walrus"),
     Usage(
         "reveal (N | WHO | all) [--yes]",
@@ -207,7 +224,9 @@ QUESTIONS = {usage.verb: usage for usage in _QUESTIONS}
 """Commands that take a line of play, and write nothing."""
 
 
-OF_THE_LOG = frozenset({"new", "undo", "redo", "amend", "dispute", "ruling", "cut", "reveal", "end"})
+OF_THE_LOG = frozenset(
+    {"new", "undo", "redo", "amend", "dispute", "ruling", "cut", "reveal", "end", "ask", "answer", "unseat"}
+)
 """The shared commands that are about the log. A game may word any other its own way."""
 
 OTHER_VERBS = (

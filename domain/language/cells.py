@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import NoReturn
 
 from rollbook.domain.language.line import plain_signs
 from rollbook.domain.messages import short, tr
@@ -113,3 +114,7 @@ def cell_value(text: str) -> str:
         if len(digits) >= places and not digits[places:].strip("0"):
             return found[1] + digits[:places]
     return text
+
+
+def no_files(name: str, encoding: str | None, warn: Warn) -> NoReturn:
+    raise Refusal(tr("A file cannot be named here."))

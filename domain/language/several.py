@@ -49,7 +49,7 @@ class Several(Value):
             return Refusal(tr("A face is missing: {face}. Type it before the next /.", face=missing.wanted))
         if 0 < self.groups <= at:
             message = tr("A face is missing: {face}. Type it after a /, or auto.", face=missing.wanted)
-            return MissingFace(message, missing.wanted, new_side=True)
+            return MissingFace(message, missing.wanted, new_side=True, keypad=missing.keypad)
         return missing
 
     def overfull(self, spare: SpareFaces) -> Refusal:
@@ -87,6 +87,8 @@ def check_single(ledger: Ledger, restated: Line | None, load: Loader) -> None:
 
 
 def _spread(ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Several | None:
+    if line.verb == "ask":
+        return _calls_to_each(ledger, line, load, warn)
     usage = ledger.game.usage(line.verb)
     if usage is None or not usage.each:
         return None
@@ -117,6 +119,16 @@ def _spread(ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Several | N
         typed = [Word(word) for word in ("=", *faces.split())] if groups else []
         parts.append(Part(name, _line_of(line, [*who, *reader.words, *typed, *options])))
     return Several(tuple(parts), len(groups))
+
+
+def _calls_to_each(ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Several | None:
+    from rollbook.domain.language.calls import asked_line, asking_for
+
+    inner, by = asked_line(line)
+    several = _spread(ledger, inner, load, warn)
+    return several and replace(
+        several, parts=tuple(Part(each.name, asking_for(each.line, by)) for each in several.parts)
+    )
 
 
 def _times(reader: Reader[Any]) -> int | None:

@@ -11,10 +11,11 @@ from rollbook.domain.language.play import read_shared
 from rollbook.domain.language.reader import Reader, entry_number
 from rollbook.domain.language.secrecy import check_no_slip
 from rollbook.domain.language.sheets import read_newcomers
-from rollbook.domain.language.words import Words
-from rollbook.domain.log.commands import Cut, Dispute, End, Redo, Reveal, Ruling, Undo, Verdict
+from rollbook.domain.language.words import Words, is_option
+from rollbook.domain.log.calls import caller_of, check_called, not_theirs_to_add
+from rollbook.domain.log.commands import Cut, Dispute, End, Redo, Reveal, Ruling, Undo, Unseat, Verdict
 from rollbook.domain.log.corrections import amendable, moment_of, position_after
-from rollbook.domain.log.entry import Amend, Statement
+from rollbook.domain.log.entry import Amend, Ask, Statement
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.newcomers import numbered
 from rollbook.domain.log.rulings import roll_behind
@@ -24,7 +25,8 @@ from rollbook.domain.numbers import WHOLE
 from rollbook.domain.refusal import Misuse, Refusal
 from rollbook.domain.spelling import keyword, suggestion
 from rollbook.domain.table.commands import Add, Command
-from rollbook.domain.table.state import AnyTable, Character
+from rollbook.domain.table.rules import check_newer_rules
+from rollbook.domain.table.state import GM, AnyTable, Character
 from rollbook.domain.value import replace
 
 _VERDICTS: dict[str, Verdict] = {"stands": "stands", "success": "success", "partial": "partial", "failure": "failure"}
@@ -46,6 +48,10 @@ def usage_of(games: Registry, game: AnyGame, verb: str) -> Usage:
 
 
 def read(games: Registry, ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Statement:
+    if line.verb == "ask":
+        return _read_call(games, ledger, line, load, warn)
+    if line.verb == "answer":
+        return read_answer(games, ledger, line, load, warn)
     after, line = _forgotten_after(games, ledger, line)
     table = ledger.table if after is None else ledger.table_before(position_after(ledger, after))
     reader = _reader(games, ledger, line, table, load, warn)
@@ -57,6 +63,41 @@ def read(games: Registry, ledger: Ledger, line: Line, load: Loader, warn: Warn) 
         return replace(_read_play(ledger, reader), rejudge=rejudge, after=after)
     reader.finish()
     return Statement(command, line.text, why=line.why, rejudge=rejudge)
+
+
+def _read_call(games: Registry, ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Statement:
+    from rollbook.domain.language.calls import asked_line, without_reason
+
+    check_newer_rules(ledger.table)
+    inner, by = asked_line(line)
+    reader = _reader(games, ledger, inner, ledger.table, load, warn)
+    said = _read_play(ledger, reader)
+    if said.faces or said.secret or said.on is not None:
+        raise Refusal(tr("A call is for an open roll that is still to be made. Give its faces with: answer N = FACES"))
+    roller = caller_of(ledger, said.command) if by is None else reader.find(by).id
+    return Statement(Ask(said.command, roller, without_reason(inner)), line.text, why=inner.why)
+
+
+def read_answer(games: Registry, ledger: Ledger, line: Line, load: Loader, warn: Warn, actor: int = GM) -> Statement:
+    """An answer is stored as the line that was asked for, with all that was added to it."""
+    from rollbook.domain.language.calls import only_call, with_additions
+
+    reader = _reader(games, ledger, line, ledger.table, load, warn)
+    reader.faces()
+    is_named = WHOLE.fullmatch(reader.peek().removeprefix("#"))
+    number = entry_number(reader.take("")) if is_named else only_call(ledger, actor)
+    call = check_called(ledger, number, actor)
+    command, text = call.command, call.line
+    if any(map(is_option, reader.words)):
+        reader.misuse(tr("answer takes no options"))
+    if reader and call.hides:
+        raise not_theirs_to_add()
+    if reader:
+        fuller = with_additions(call, reader.words, reader.names)
+        command, text = read(games, ledger, fuller, load, warn).command, fuller.text
+    if reader.typed:
+        text += " = " + " / ".join(map(" ".join, reader.typed))
+    return Statement(command, text, reader.typed, line.why or ledger.entry(number).said.why, call=number)
 
 
 def _forgotten_after(games: Registry, ledger: Ledger, line: Line) -> tuple[int | None, Line]:
@@ -140,6 +181,9 @@ def _read_own(games: Registry, ledger: Ledger, reader: Reader[Any]) -> Command |
             if not reader or WHOLE.fullmatch(reader.peek().removeprefix("#")):
                 return Reveal(ledger.entry(entry()).subject)
             return Reveal(who=_sheets_named(ledger, reader))
+        case "unseat":
+            named = reader.several()
+            return Unseat(tuple(who for who in named if who in ledger.seats.taken) or named)
         case "end":
             return End()
     return None

@@ -6,8 +6,9 @@ from operator import not_
 from rollbook.domain.event import Event, OnSheet
 from rollbook.domain.log.commands import End
 from rollbook.domain.log.entry import Entry, Facts
-from rollbook.domain.log.events import CarriedOver
+from rollbook.domain.log.events import CarriedOver, KeysBegun, SeatTaken
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.seating import seated
 from rollbook.domain.table import events
 from rollbook.domain.table.mechanisms.every import mechanisms_but
 from rollbook.domain.table.mechanisms.hidden import SheetHidden, SheetSealed
@@ -37,7 +38,7 @@ def is_carried_over(left: Facts, carried: Facts) -> bool:
         seen = [
             each
             for each in facts
-            if not isinstance(each, SheetHidden) and not (isinstance(each, OnSheet) and each.who in unseen)
+            if not isinstance(each, SheetHidden | KeysBegun) and not (isinstance(each, OnSheet) and each.who in unseen)
         ]
         return sorted(seen, key=lambda fact: fact.who if isinstance(fact, OnSheet) else -1)
 
@@ -64,4 +65,4 @@ def left_behind(ledger: Ledger) -> Facts:
         facts += [events.CharacterRemoved(who)] if character.removed else []
     rules = ledger.game.rules
     facts += [fact for mechanism in mechanisms_but(rules.own_ways) for fact in mechanism.carry(ledger.table, cast)]
-    return (*facts, *rules.carry(ledger.table, cast))
+    return (*facts, *rules.carry(ledger.table, cast), *(SeatTaken(seat.who, seat.holder) for seat in seated(ledger)))

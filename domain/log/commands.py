@@ -78,6 +78,23 @@ class Reveal(Command, tag="reveal"):
         return 2 if self.who else 1
 
 
+class TakeSeat(NewerCommand, tag="seat"):
+    who: int
+    holder: str
+    """The hash of the seat's secret."""
+    salt: str
+
+
+class Unseat(NewerCommand, tag="unseat"):
+    who: tuple[int, ...]
+
+
+class RenewKeys(NewerCommand, tag="keys"):
+    """A new series for every seat, where another copy of the log may have used the next keys."""
+
+    salt: str
+
+
 class Concealed(Command, tag="secret"):
     """All that players see of a `--secret` line: whether it drew faces, and how."""
 
@@ -103,4 +120,4 @@ class Screened(NewerCommand, tag="screened"):
         return True
 
 
-LOG_COMMANDS = (Start, End, Cut, Undo, Redo, Dispute, Ruling, Reveal, Concealed, Screened)
+LOG_COMMANDS = (Start, End, Cut, Undo, Redo, Dispute, Ruling, Reveal, TakeSeat, Unseat, RenewKeys, Concealed, Screened)

@@ -5,7 +5,7 @@ from functools import partial
 from rollbook.domain.chance.chance import FromSeed, Supply
 from rollbook.domain.event import Event
 from rollbook.domain.log.commands import Concealed, Ruling, Screened, Undo
-from rollbook.domain.log.entry import Amend, Entry, Facts, Seal, Statement, draws_in
+from rollbook.domain.log.entry import Amend, Ask, Entry, Facts, Seal, Statement, draws_in, is_spoiled
 from rollbook.domain.log.events import EntryAmended, EntryPlaced, EntryRestored, EntryVoided
 from rollbook.domain.log.given import redrawn
 from rollbook.domain.log.ledger import NOT_UNDOABLE, Ledger
@@ -86,6 +86,11 @@ def undo(ledger: Ledger, command: Undo, said: Statement, recorded: Entry | None)
             if command.to
             else tr("There is nothing to undo.")
         )
+    for number in numbers:
+        if (answer := ledger.calls.answer_to(number)) and answer not in numbers:
+            raise Refusal(
+                tr("Call {entry} was answered at entry {answer}. Undo that first.", entry=number, answer=answer)
+            )
     replayed = rejudge(ledger, Plan(void=frozenset(numbers), recorded=recorded))
     return _correction([*map(EntryVoided, numbers)], replayed, confirmed, ledger.entry(numbers[0]).subject)
 
@@ -106,6 +111,10 @@ def amendable(ledger: Ledger, number: int) -> Entry:
             raise Refusal(
                 tr("Entry {number} is itself an amendment. Type: amend {entry} LINE", number=number, entry=entry)
             )
+        case Ask():
+            raise Refusal(tr("Entry {number} is a call. Withdraw it with undo {number}, and ask again.", number=number))
+        case _ if is_spoiled(ledger.entry(number)):
+            raise Refusal(tr("Entry {number} has no faces to keep. Roll again.", number=number))
         case Ruling(entry):
             raise Refusal(
                 tr(

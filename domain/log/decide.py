@@ -7,6 +7,7 @@ from rollbook.domain.chance.chance import Addressing, Chance, FromSeed, OnRecord
 from rollbook.domain.chance.faces import Drawn, SeedName
 from rollbook.domain.chance.generated import Seeds, cut_word
 from rollbook.domain.log import corrections
+from rollbook.domain.log.calls import ask, check_answer
 from rollbook.domain.log.commands import (
     About,
     Concealed,
@@ -14,21 +15,27 @@ from rollbook.domain.log.commands import (
     Dispute,
     End,
     Redo,
+    RenewKeys,
     Reveal,
     Ruling,
     Screened,
     Start,
+    TakeSeat,
     Undo,
+    Unseat,
 )
 from rollbook.domain.log.corrections import Correction
-from rollbook.domain.log.entry import Amend, Entry, Facts, Statement, draws_in
+from rollbook.domain.log.entry import Amend, Ask, Entry, Facts, Statement, draws_in
 from rollbook.domain.log.events import CutMade, DisputeOpened, RulingGiven
 from rollbook.domain.log.given import given_facts, redrawn
+from rollbook.domain.log.joint import play_for_seat, try_for_seat
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.permissions import check_actor
 from rollbook.domain.log.playing import Played, decide_said
 from rollbook.domain.log.rejudge import ChangedResult
 from rollbook.domain.log.reveal import reveal, revealed_seed
 from rollbook.domain.log.rulings import current_result, has_open_dispute
+from rollbook.domain.log.seating import renew_keys, take_seat, unseat
 from rollbook.domain.log.secrecy import check_reason_kept, openly_amended, seal_for, seal_with_subject
 from rollbook.domain.log.top_up import PickedOnTrust
 from rollbook.domain.log.validity import check_statement
@@ -39,9 +46,10 @@ from rollbook.domain.table.decide import EntryFacts
 from rollbook.domain.table.events import SessionEnded
 from rollbook.domain.table.results import OUTCOMES
 from rollbook.domain.table.rules import check_newer_rules
+from rollbook.domain.table.state import GM
 from rollbook.domain.value import Value, replace
 
-_ABOUT_THE_LOG = (Undo, Redo, About, Cut, Reveal, End, Start)
+_ABOUT_THE_LOG = (Undo, Redo, About, Cut, Reveal, End, Start, Ask, TakeSeat, Unseat, RenewKeys)
 _AFTER_THE_END = (Note, Concealed, Dispute, Ruling, Reveal)
 
 
@@ -65,13 +73,15 @@ def decide_entry(ledger: Ledger, said: Statement, seeds: Seeds, recorded: Entry 
     """An audit gives the entry as `recorded`. Its faces serve where the seed is not known, and its facts where a
     hidden sheet is not."""
     command, number = said.command, ledger.last + 1
-    if not isinstance(command, _AFTER_THE_END):
-        check_open(ledger)
-    check_statement(ledger, said, replaying=recorded is not None)
+    _check_allowed(ledger, said, replaying=recorded is not None)
     if recorded is None:
         said = openly_amended(ledger, said)
     if isinstance(command, _ABOUT_THE_LOG):
+        if said.request and (said.request.bits or said.request.commitment or said.request.plan):
+            raise Refusal(tr("That line draws no faces, so it takes no bits."))
         outcome = _about_the_log(ledger, said, seeds, recorded)
+    elif said.request:
+        outcome = play_for_seat(ledger, said, said.request, seeds, recorded)
     else:
         outcome = _play(ledger, said, seeds, recorded)
     if isinstance(outcome, Played):
@@ -81,6 +91,24 @@ def decide_entry(ledger: Ledger, said: Statement, seeds: Seeds, recorded: Entry 
     if recorded is None:
         check_reason_kept(ledger, entry)
     return Decision(entry, outcome.replayed.changes)
+
+
+def try_entry(ledger: Ledger, said: Statement) -> Entry:
+    """What a seat's line would come to on blank faces. It needs no seed, key or bits."""
+    _check_allowed(ledger, said, replaying=False)
+    is_play = not isinstance(said.command, _ABOUT_THE_LOG)
+    tried = try_for_seat(ledger, said) if is_play else _about_the_log(ledger, said, Seeds(), None)
+    return Entry(ledger.last + 1, said, tried.facts, seal_for(ledger, said, tried.facts) or tried.seal)
+
+
+def _check_allowed(ledger: Ledger, said: Statement, *, replaying: bool) -> None:
+    if not isinstance(said.command, _AFTER_THE_END):
+        check_open(ledger)
+    if said.actor != GM or said.request or type(said.command) is TakeSeat:
+        check_actor(ledger, said)
+    check_statement(ledger, said, replaying=replaying)
+    if said.call is not None:
+        check_answer(ledger, said, said.call)
 
 
 def _about_the_log(ledger: Ledger, said: Statement, seeds: Seeds, recorded: Entry | None) -> Played | Correction:
@@ -102,6 +130,14 @@ def _about_the_log(ledger: Ledger, said: Statement, seeds: Seeds, recorded: Entr
             return Played(facts, ledger.screen.seal_for(facts, ledger.screen.sheets_under(entry)))
         case Reveal():
             return Played(reveal(ledger, command, seeds, replaying=recorded is not None))
+        case Ask():
+            return Played(ask(ledger, command, replaying=recorded is not None))
+        case TakeSeat():
+            return Played(take_seat(ledger, command, seeds, recorded))
+        case Unseat():
+            return Played(unseat(ledger, command))
+        case RenewKeys():
+            return Played(renew_keys(ledger, command, seeds, recorded))
         case End():
             closing = EntryFacts(ledger.game.rules, replace(ledger.table, entry=ledger.last + 1))
             closing.state(SessionEnded())

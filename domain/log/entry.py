@@ -1,6 +1,6 @@
 """An entry: one line that the GM typed, and the facts that came of it."""
 
-from typing import Generic, Literal
+from typing import Generic, Literal, Self
 
 from typing_extensions import TypeVar
 
@@ -8,7 +8,9 @@ from rollbook.domain.chance.chance import Typed
 from rollbook.domain.chance.faces import Drawn, Source
 from rollbook.domain.event import Event
 from rollbook.domain.log.commands import About, Concealed
-from rollbook.domain.table.commands import Command
+from rollbook.domain.log.events import RollSpoiled
+from rollbook.domain.table.commands import Command, NewerCommand
+from rollbook.domain.table.state import GM
 from rollbook.domain.value import Value, replace
 
 Facts = tuple[Event, ...]
@@ -18,6 +20,19 @@ Secrecy = Literal["secret", "hidden"]
 
 C = TypeVar("C", bound=Command, default=Command, covariant=True)
 """The commands that a statement may hold. A decoder spells them out, from a registry."""
+
+
+class Request(Value):
+    """What a seat sent. It is public even where the entry is sealed, so that the seat can check it."""
+
+    id: str
+    line: str = ""
+    receipt: str = ""
+    """The last that the seat had seen."""
+    bits: str = ""
+    commitment: str = ""
+    plan: str = ""
+    """These three are for joint dice. The plan stands for the command and the dice that the seat agreed to."""
 
 
 class Statement(Value, Generic[C]):
@@ -34,6 +49,11 @@ class Statement(Value, Generic[C]):
     """The entry after which a forgotten line was played."""
     batch: int | None = None
     """Where one typed line made several entries, the first of them."""
+    actor: int = GM
+    """The character whose seat gave it."""
+    request: Request | None = None
+    call: int | None = None
+    """The entry of the call that it answers."""
 
     @property
     def secrecy(self) -> Secrecy | None:
@@ -52,6 +72,26 @@ class Amend(About, Generic[C], tag="amend"):
     @property
     def is_veiled(self) -> bool:
         return self.said.command.is_veiled
+
+
+class Ask(NewerCommand, Generic[C], tag="ask"):
+    """A call: a roll that is put on record before it is made."""
+
+    command: C
+    by: int
+    """Whose seat is to roll."""
+    line: str = ""
+
+    @property
+    def hides(self) -> bool:
+        return self.command.hides
+
+    @property
+    def is_veiled(self) -> bool:
+        return self.command.is_veiled
+
+    def veiled(self) -> Self:
+        return replace(self, command=self.command.veiled(), line="")
 
 
 class Secret(Value):
@@ -118,6 +158,8 @@ class Entry(Value):
         else:
             sources = [fact.source for fact in self.facts if isinstance(fact, Drawn)]
             drew, entered = bool(sources), "entered" in sources
+            if "joint" in sources and not entered:
+                return "joint"
         return "entered" if entered else "generated" if drew else None
 
     @property
@@ -139,3 +181,7 @@ class Entry(Value):
 
 def draws_in(facts: Facts) -> list[Drawn]:
     return [fact for fact in facts if isinstance(fact, Drawn)]
+
+
+def is_spoiled(entry: Entry) -> bool:
+    return any(type(fact) is RollSpoiled for fact in entry.facts)

@@ -1,7 +1,7 @@
 """The facts that are about the log itself, and not about the table."""
 
 from rollbook.domain.chance.faces import Die, Drawn, SeedName
-from rollbook.domain.event import Event
+from rollbook.domain.event import Event, Personal
 from rollbook.domain.log.commands import Parent, Verdict
 
 
@@ -95,7 +95,57 @@ class CardPicked(Drawn, kw_only=True):
         return {"card"}
 
 
+class Seating(Bookkeeping):
+    """A fact about one character's seat."""
+
+    since = 2
+    who: int
+
+
+class SeatTaken(Seating):
+    topic = "seat.taken/1"
+    holder: str
+    """The hash of the seat's secret."""
+
+
+class SeatRevoked(Seating):
+    topic = "seat.revoked/1"
+
+
+class KeysBegun(Seating):
+    topic = "keys.begun/1"
+    salt: str
+    commitment: str
+
+
+class KeyUsed(Seating):
+    topic = "key.used/1"
+    key: str
+    commitment: str
+    """To the next key."""
+
+
+class CallMade(Event):
+    topic = "call.made/1"
+    since = 2
+    by: int
+    """Whose seat is to roll."""
+
+
+class RollSpoiled(Personal):
+    """The joint faces were more than the rules could judge, as when explosions pass the limit on dice."""
+
+    topic = "roll.spoiled/1"
+    since = 2
+
+
 LOG_EVENTS = (
+    SeatTaken,
+    SeatRevoked,
+    KeysBegun,
+    KeyUsed,
+    CallMade,
+    RollSpoiled,
     CardPicked,
     SessionStarted,
     CarriedOver,

@@ -9,7 +9,16 @@ from rollbook.domain.chance.faces import FATE, CardsDrawn, CardsPicked, DiceRoll
 from rollbook.domain.chance.generated import GeneratedDraw
 from rollbook.domain.dice.expression import MOST_SIDES
 from rollbook.domain.log.entry import Facts, Seal, draws_in
-from rollbook.domain.log.events import Bookkeeping, CardPicked, CarriedOver, EntryPlaced, SeedRevealed, SessionStarted
+from rollbook.domain.log.events import (
+    Bookkeeping,
+    CallMade,
+    CardPicked,
+    CarriedOver,
+    EntryPlaced,
+    KeyUsed,
+    SeedRevealed,
+    SessionStarted,
+)
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.events import CharacterAdded, SessionEnded
@@ -18,7 +27,7 @@ from rollbook.domain.table.results import Resolved, last_result
 from rollbook.domain.table.state import AnyTable
 from rollbook.domain.value import replace
 
-_NOT_OF_PLAY = (Bookkeeping, SeedRevealed, SessionStarted, SessionEnded, SheetRevealed, CarriedOver)
+_NOT_OF_PLAY = (Bookkeeping, SeedRevealed, SessionStarted, SessionEnded, SheetRevealed, CarriedOver, CallMade)
 
 
 def is_closed(seal: Seal | None) -> bool:
@@ -27,7 +36,7 @@ def is_closed(seal: Seal | None) -> bool:
 
 def given_facts(table: AnyTable, facts: Facts, seal: Seal | None) -> Facts:
     """The recorded facts of a part that rests on a hidden sheet, played on this table, less its place."""
-    facts = tuple(fact for fact in facts if not isinstance(fact, EntryPlaced))
+    facts = tuple(fact for fact in facts if not isinstance(fact, EntryPlaced | KeyUsed))
     if not is_closed(seal) or any(isinstance(fact, _NOT_OF_PLAY) for fact in facts):
         raise Refusal(tr("Only a line of play that rests on a hidden sheet is taken as given."))
     _check_newcomers(facts, table)
@@ -73,7 +82,7 @@ def redrawn(facts: Facts, table: AnyTable, supply: Supply) -> Facts:
     """The facts, with each generated face as the supply gives it."""
     return tuple(
         _redrawn(fact, supply.draw(fact.side, table.character(fact.who)))
-        if isinstance(fact, Drawn) and (fact.source == "generated" or fact.address)
+        if isinstance(fact, Drawn) and (fact.source != "entered" or fact.address)
         else fact
         for fact in facts
     )

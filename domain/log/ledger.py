@@ -17,10 +17,24 @@ from msgspec.structs import astuple
 from rollbook.domain.chance.faces import Drawn
 from rollbook.domain.event import Event
 from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.log.commands import Concealed, Cut, Dispute, End, Redo, Reveal, Start, Undo
-from rollbook.domain.log.entry import Amend, Entry, Facts, Seal, Secrecy, Statement
+from rollbook.domain.log.call_index import CallIndex
+from rollbook.domain.log.commands import (
+    Concealed,
+    Cut,
+    Dispute,
+    End,
+    Redo,
+    RenewKeys,
+    Reveal,
+    Start,
+    TakeSeat,
+    Undo,
+    Unseat,
+)
+from rollbook.domain.log.entry import Amend, Entry, Facts, Seal, Secrecy, Statement, is_spoiled
 from rollbook.domain.log.events import (
     Bookkeeping,
+    CallMade,
     CutMade,
     DisputeOpened,
     EntryAmended,
@@ -29,9 +43,11 @@ from rollbook.domain.log.events import (
     EntryVoided,
     RulingGiven,
     SealOpened,
+    Seating,
 )
 from rollbook.domain.log.lanes import Lanes
 from rollbook.domain.log.screen import Screen
+from rollbook.domain.log.seats import Seats
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Command
@@ -44,8 +60,8 @@ from rollbook.domain.table.rules import AnyRules
 from rollbook.domain.table.state import GM, THE_GM, AnyTable, Table
 from rollbook.domain.value import replace
 
-NOT_UNDOABLE = frozenset({Start, Cut, Reveal, Dispute, End, Undo, Redo})
-_WITHOUT_SLOT = frozenset({Cut, Reveal, Dispute, Undo, Redo, Amend})
+NOT_UNDOABLE = frozenset({Start, Cut, Reveal, Dispute, End, Undo, Redo, TakeSeat, Unseat, RenewKeys})
+_WITHOUT_SLOT = frozenset({Cut, Reveal, Dispute, Undo, Redo, Amend, TakeSeat, Unseat, RenewKeys})
 _KEY = attrgetter("key")
 
 
@@ -100,6 +116,8 @@ class Ledger:
         self._sealed_undos: dict[int, list[int]] = defaultdict(list)
         self.screen = Screen()
         self.lanes = Lanes()
+        self.seats = Seats()
+        self.calls = CallIndex(self._voided.__contains__)
         self._first_names = {GM: THE_GM.name}
         self._folded = 0
         """How many slots, from the first, hold the right table."""
@@ -287,8 +305,8 @@ class Ledger:
 
     def absorb(self, entry: Entry) -> None:
         self._entries.append(entry)
-        number, command = entry.number, entry.said.command
-        kind = type(command)
+        number, said = entry.number, entry.said
+        kind = type(command := said.command)
         if kind not in _WITHOUT_SLOT or (kind is Reveal and any(type(fact) is SheetRevealed for fact in entry.facts)):
             self._slots.append(slot := _Slot(entry, (number, 0), entry.facts, self._blank))
             self._slot_of[number] = slot
@@ -308,6 +326,10 @@ class Ledger:
                 self._keep_books(entry, fact)
             else:
                 self._index(number, fact)
+        if said.request:
+            self.seats.note_request(number, said.actor, said.request)
+        if said.call and not is_spoiled(entry):
+            self.calls.add_answer(said.call, number)
         for part in entry.restated:
             self._restate(self._slot_of[part.entry], part.facts, number)
         if entry.seal or entry.restated:
@@ -331,6 +353,8 @@ class Ledger:
             self._first_names[fact.who] = fact.name
             if not fact.npc:
                 self.lanes.add_player(fact.who)
+        elif type(fact) is CallMade:
+            self.calls.add(number)
         elif fact.since > 1:
             self.screen.note(number, fact)
 
@@ -347,9 +371,13 @@ class Ledger:
             case EntryVoided(number):
                 self._voided[number] = entry.number
                 self._touch(self._slot_of.get(number))
+                self.calls.review(self.entry(number).said.call or number)
             case EntryRestored(number):
                 del self._voided[number]
                 self._touch(self._slot_of.get(number))
+                self.calls.review(self.entry(number).said.call or number)
+            case Seating():
+                self.seats.note(entry.number, fact)
             case EntryAmended(number):
                 self._slot_of[number].amendments += (entry,)
             case EntryPlaced(after):

@@ -8,8 +8,8 @@ from rollbook.domain.chance.recorded import other_kind
 from rollbook.domain.log.carry_over import carried_in
 from rollbook.domain.log.commands import End, Reveal, Ruling, Start
 from rollbook.domain.log.consequence import Consequence, consequence
-from rollbook.domain.log.entry import Amend, Entry, Facts, Restatement, Seal, Statement, draws_in
-from rollbook.domain.log.events import EntryPlaced
+from rollbook.domain.log.entry import Amend, Ask, Entry, Facts, Restatement, Seal, Statement, draws_in, is_spoiled
+from rollbook.domain.log.events import EntryPlaced, KeyUsed
 from rollbook.domain.log.given import check_faces_kept, given_facts, is_closed
 from rollbook.domain.log.ledger import Ledger, is_same_table, restated_line
 from rollbook.domain.log.playing import Played, decide_said
@@ -101,7 +101,7 @@ def rejudge_from(ledger: Ledger, plan: Plan, start: int, table: AnyTable) -> Rej
         if number > 1 and (ledger.screen.is_closed(number) or (part and is_closed(part.seal))):
             if part:
                 check_faces_kept(part.facts, _faces_ever(ledger, plan, entry), amended=plan.amends(number))
-                restated.append(Restatement(number, (*_place(entry), *given_facts(table, part.facts, part.seal))))
+                restated.append(Restatement(number, (*_bookkeeping(entry), *given_facts(table, part.facts, part.seal))))
             table = evolve(ledger.game.rules, table, restated[-1].facts if part else before)
             unjudged.append(number)
             continue
@@ -181,8 +181,10 @@ def _played_under(ledger: Ledger, plan: Plan, entry: Entry, table: AnyTable) -> 
         case Start() as start:
             chosen = replace(start, rules={**start.rules, **(plan.rules or {})})
             return Played(start_facts(ledger.game.rules, chosen, carried_in(entry)))
-        case End() | Reveal():
+        case End() | Reveal() | Ask():
             return Played(ledger.facts(entry.number))
+        case _ if is_spoiled(entry):
+            return Played(entry.facts)
         case Ruling(roll):
             if roll in plan.void and not has_lapsed(ledger, entry):
                 raise Refusal(tr("It is a ruling on entry {roll}.", roll=roll))
@@ -195,7 +197,7 @@ def _played_under(ledger: Ledger, plan: Plan, entry: Entry, table: AnyTable) -> 
         played = _amended(ledger, table, said, draws, ToppedUp(draws, added, plan.more), under)
     else:
         played = decide_said(ledger, table, said, Chance(ToppedUp(draws, added) if added else OnRecord(draws)), under)
-    return replace(played, facts=(*_place(entry), *played.facts))
+    return replace(played, facts=(*_bookkeeping(entry), *played.facts))
 
 
 def _amended(
@@ -209,5 +211,6 @@ def _amended(
     return replace(played, drawn=supply.generated())
 
 
-def _place(entry: Entry) -> Facts:
-    return tuple(fact for fact in entry.facts if isinstance(fact, EntryPlaced))
+def _bookkeeping(entry: Entry) -> Facts:
+    """What stays with an entry however it is judged."""
+    return tuple(fact for fact in entry.facts if isinstance(fact, EntryPlaced | KeyUsed))

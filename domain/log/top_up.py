@@ -96,6 +96,8 @@ class _ToppedUpDraw(Draw):
                 return old(self._recorded)
             except Refusal as lack:
                 refusal = lack
+        if self.source == "joint":
+            self.source = "generated"  # The GM could foresee this face, and so the roll.
         if (face := self._supply.spare(self.side, kind)) is not None:
             return face
         if self._supply.more is None:

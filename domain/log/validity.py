@@ -9,9 +9,21 @@ from itertools import chain
 
 from rollbook.domain.chance.chance import Typed
 from rollbook.domain.games.usage import OF_THE_LOG, Usage
-from rollbook.domain.log.commands import LOG_COMMANDS, About, Concealed, Cut, Dispute, Reveal, Ruling, Screened, Undo
+from rollbook.domain.log.commands import (
+    LOG_COMMANDS,
+    About,
+    Concealed,
+    Cut,
+    Dispute,
+    RenewKeys,
+    Reveal,
+    Ruling,
+    Screened,
+    TakeSeat,
+    Undo,
+)
 from rollbook.domain.log.corrections import amendable
-from rollbook.domain.log.entry import Amend, Statement
+from rollbook.domain.log.entry import Amend, Ask, Statement
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.newcomers import numbered
 from rollbook.domain.log.rulings import roll_behind
@@ -20,11 +32,13 @@ from rollbook.domain.printable import check_printable
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Add, Command
 from rollbook.domain.table.rules import check_newer_rules
+from rollbook.domain.table.state import GM
 
 LONGEST_TEXT = 25_000
 """More than the longest line can give, even once each long dash in it is read as two hyphens."""
 
-_ABOUT_THE_LOG = (*LOG_COMMANDS, About)
+_OF_SEATS = (TakeSeat, RenewKeys)
+_ABOUT_THE_LOG = (*LOG_COMMANDS, About, Ask)
 
 
 def check_statement(ledger: Ledger, said: Statement, *, replaying: bool) -> None:
@@ -92,7 +106,7 @@ def _check_form(ledger: Ledger, said: Statement) -> None:
 
 def _check_after(ledger: Ledger, said: Statement) -> None:
     check_newer_rules(ledger.table)
-    if said.command.verb in OF_THE_LOG:
+    if said.command.verb in OF_THE_LOG or isinstance(said.command, _OF_SEATS):
         raise Refusal(tr("{verb} is not a line of play, so it takes no --after.", verb=said.command.verb))
     if said.on is not None:
         raise Refusal(tr("--on and --after each say where a line goes. Give one."))
@@ -154,6 +168,11 @@ def _check_log_command(ledger: Ledger, command: Command, *, replaying: bool) -> 
                 check_assigned(word)
         case Amend():
             _check_amendment(ledger, command)
+        case Ask():
+            _check_text(command.line)
+            if isinstance(command.command, (*_ABOUT_THE_LOG, Add)):
+                raise Refusal(tr("{verb} is not a line of play, so it cannot stand here.", verb=command.command.verb))
+            _check_form(ledger, Statement(command.command))
         case Dispute(number) | Ruling(number):
             # An undone chip still leads to its check, even if that was since amended to lead elsewhere.
             if all(roll_behind(ledger, each) != number for each in chain([number], ledger.about(number))):
@@ -179,6 +198,8 @@ def _check_amendment(ledger: Ledger, amend: Amend) -> None:
         raise moved_amendment()
     if said.rejudge:
         raise Refusal(tr("--rejudge goes with the amendment, not with the line inside it."))
+    if said.actor != GM or said.request or said.call is not None:
+        raise Refusal(tr("An amendment is the GM's own line, and answers no call."))
     if said.batch is not None:
         raise Refusal(tr("An amendment restates one entry, and makes no others."))
     if isinstance(said.command, Add) and not isinstance(before.command, Screened):

@@ -9,11 +9,15 @@ from rollbook.domain.table.rules import AnyRules, HouseRule
 from rollbook.domain.table.validity import check_numbers
 
 _SHARED = {"faces": HouseRule("either", ("either", "entered"))}
+_OF_SEATS = {
+    "phones": HouseRule(None, ("free", "calls"), since=2),
+    "seats": HouseRule(None, ("open", "closed"), since=2),
+}
 
 
 def house_rules(rules: AnyRules) -> dict[str, HouseRule]:
     shared = {name: rule for each in mechanisms_but(rules.own_ways) for name, rule in each.house.items()}
-    return {**_SHARED, **rules.house, **shared, **ROLL_RULES}
+    return {**_SHARED, **rules.house, **shared, **ROLL_RULES, **_OF_SEATS}
 
 
 def default_rules(rules: AnyRules) -> dict[str, int | str]:

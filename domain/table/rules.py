@@ -61,6 +61,10 @@ class Rules(Value, Generic[G]):
     """The result tables, by folded name, of a game that keeps its own."""
     turn: Callable[[G], int | None] = lambda game: None
     """Whose turn it is, in a game with its own order of turns."""
+    player_of: Callable[[Table[G], Command], int | None] = lambda table, command: None
+    """Whose seat may give one of this game's commands without being called, if any may."""
+    adds_own: Callable[[Command, Command, int, bool], bool] = lambda asked, answer, who, from_seat: False
+    """Whether an answer is the command that was asked for, with no more added than this character may add."""
     version: int = RULES_VERSION
     """The newest rules version. A change of rule raises it, and branches on `table.rules_version`."""
 

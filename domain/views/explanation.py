@@ -7,8 +7,10 @@ from rollbook.domain.chance.faces import CardsDrawn, CardsPicked, DiceRolled, Dr
 from rollbook.domain.chance.tally import Face, Tally, Term
 from rollbook.domain.event import Personal
 from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.log.entry import Facts, draws_in
+from rollbook.domain.log.commands import RenewKeys, TakeSeat
+from rollbook.domain.log.entry import Entry, Facts, draws_in
 from rollbook.domain.log.events import CardPicked
+from rollbook.domain.log.joint import crossed_with
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rejudge import faces_on_record
 from rollbook.domain.log.rulings import CurrentResult, current_result, roll_behind
@@ -23,11 +25,14 @@ from rollbook.domain.views.cards import card_word
 from rollbook.domain.views.gauges import Shift, gauges, shift_text, shifts
 from rollbook.domain.views.phrases import face_text, result_text, rule_text, term_words
 from rollbook.domain.views.references import Spans, marking, plain, reference, spans
-from rollbook.domain.views.story import Teller
+from rollbook.domain.views.story import CROWDED, Teller
 
 _LABELS = {
     "typed": translatable("typed"),
     "recorded": translatable("recorded"),
+    "sent by": translatable("sent by"),
+    "answers": translatable("answers"),
+    "crossed with": translatable("crossed with"),
     "amended to": translatable("amended to"),
     "first read": translatable("first read"),
     "faces": translatable("faces"),
@@ -77,14 +82,19 @@ def _lines(teller: Teller, number: int, latest: int | None) -> dict[str, list[st
     entry, facts, is_play = ledger.entry(number), ledger.facts(number), ledger.is_play(number)
     now = current_result(ledger, number)
     sections = {
-        "typed": [entry.said.line or tr("(the line is sealed)")],
+        "typed": _typed(entry),
         "recorded": [entry.at.replace("T", " ").replace("Z", " UTC")],
     }
+    if entry.said.actor:
+        sections["sent by"] = [tr("the seat of {name}", name=names[entry.said.actor])]
+        sections["crossed with"] = _numbered(teller, crossed_with(entry)[-CROWDED:])
+    if entry.said.call:
+        sections["answers"] = _numbered(teller, [entry.said.call])
     if is_play:
         amendments = ledger.amendments(number)
         sections["amended to"] = [ledger.said(number).line or tr("(the line is sealed)")] if amendments else []
         sections["first read"] = [teller.say(entry.facts)] if facts != entry.facts else []
-        sections["faces"] = list(_faces([*faces_on_record(entry, amendments), *faces_added(amendments)], facts, names))
+        sections["faces"] = list(_faces(entry, amendments, facts, names))
     if now:
         sections |= _working(ledger, now, names)
         if now.result not in facts:
@@ -117,28 +127,47 @@ def effects(ledger: Ledger, number: int) -> list[Shift]:
     ]
 
 
+def _typed(entry: Entry) -> list[str]:
+    said = entry.said
+    if isinstance(said.command, TakeSeat | RenewKeys):
+        return []
+    return [said.line or (said.request and said.request.line) or tr("(the line is sealed)")]
+
+
+def _numbered(teller: Teller, numbers: Sequence[int]) -> list[str]:
+    return [f"{reference(each)}  {teller.tell(teller.ledger.entry(each)).line}" for each in numbers]
+
+
 def _later(teller: Teller, number: int, latest: int | None) -> Iterator[str]:
     later = bearing_on(teller.ledger, number)
     if latest and len(later) > latest:
         yield tr("Only the last {count} are here. For all of them: explain {entry}", count=latest, entry=number)
         later = later[-latest:]
-    yield from (f"{reference(each)}  {teller.tell(teller.ledger.entry(each)).line}" for each in later)
+    yield from _numbered(teller, later)
 
 
 def bearing_on(ledger: Ledger, number: int) -> list[int]:
     """Every later play, amendment, correction, dispute and ruling on an entry."""
     numbers = {*ledger.about(roll_behind(ledger, number)), ledger.voided_by(number) or 0}
+    numbers.add(ledger.calls.answer_to(number) or 0)
     numbers |= {each.number for each in ledger.all_amendments(number)} | {*ledger.changed_by(number)}
     in_order = sorted(numbers)
     return in_order[bisect_right(in_order, number) :]
 
 
-def _faces(on_record: Sequence[Drawn], facts: Facts, names: Names) -> Iterator[str]:
+def _faces(entry: Entry, amendments: Sequence[Entry], facts: Facts, names: Names) -> Iterator[str]:
+    on_record, actor = [*faces_on_record(entry, amendments), *faces_added(amendments)], entry.said.actor
     used = sum(len(_face_words(drawn)) for drawn in draws_in(facts))
     for drawn in on_record:
         name, faces = names[drawn.who], " ".join(_face_words(drawn))
         if address := drawn.address:
             yield tr(_GENERATED[address.seed], name=name, faces=faces, lane=address.lane, counter=address.counter)
+        elif drawn.source == "joint":
+            yield tr(
+                "{name}: {faces}, joint dice from the seat's key and the player's own bits", name=name, faces=faces
+            )
+        elif actor and drawn in entry.facts:
+            yield tr("{name}: {faces}, entered by the player of {seat}", name=name, faces=faces, seat=names[actor])
         else:
             yield tr("{name}: {faces}, entered by the GM", name=name, faces=faces)
     if (spare := sum(len(_face_words(drawn)) for drawn in on_record) - used) > 0:

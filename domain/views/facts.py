@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rollbook.domain.event import Event
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.log.entry import Facts
-from rollbook.domain.log.events import CutMade, DisputeOpened, RulingGiven, SeedRevealed
+from rollbook.domain.log.events import CutMade, DisputeOpened, RollSpoiled, RulingGiven, SeedRevealed
 from rollbook.domain.messages import tr, translatable
 from rollbook.domain.table import events
 from rollbook.domain.table.mechanisms.saved_rolls import RollSaved
@@ -97,6 +97,10 @@ def _shared(fact: Event, names: Names) -> str | None:
             return tr("the session ends")
         case SeedRevealed(seed):
             return tr(_SEEDS_REVEALED[seed])
+        case RollSpoiled(who):
+            return tr(
+                "{name}: the faces went beyond what the rules can judge, so the roll has no result", name=names[who]
+            )
         case CutMade(who, word):
             return tr('{name} cuts with "{word}"', name=names[who], word=word)
         case DisputeOpened(entry, by):

@@ -28,7 +28,7 @@ RULES = {
 }
 _OUTCOMES = {"success": translatable("success"), "partial": translatable("partial"), "failure": translatable("failure")}
 _EDGES = {"adv": translatable("{roll} with advantage"), "dis": translatable("{roll} with disadvantage")}
-_SOURCES = {"generated": translatable("generated"), "entered": translatable("entered")}
+_SOURCES = {"generated": translatable("generated"), "entered": translatable("entered"), "joint": translatable("joint")}
 _TERM_KINDS = {
     "stat": translatable("stat"),
     "faces": translatable("faces"),

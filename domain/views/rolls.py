@@ -11,15 +11,17 @@ class RollCounts(Value):
     entered: int
     voided: int
     sealed: int
+    joint: int
 
 
 def count_rolls(*ledgers: Ledger) -> RollCounts:
-    generated = entered = voided = sealed = 0
+    generated = entered = joint = voided = sealed = 0
     for ledger in ledgers:
         for entry in ledger.entries:
             if source := entry.source:
                 generated += source == "generated"
                 entered += source == "entered"
+                joint += source == "joint"
                 voided += ledger.is_voided(entry.number)
                 sealed += entry.seal is not None
-    return RollCounts(generated, entered, voided, sealed)
+    return RollCounts(generated, entered, voided, sealed, joint)

@@ -3,9 +3,29 @@
 from collections.abc import Sequence
 
 from rollbook.domain.event import Personal
-from rollbook.domain.log.commands import Concealed, Dispute, Redo, Reveal, Ruling, Start, Undo
-from rollbook.domain.log.entry import Amend, Entry, Facts
-from rollbook.domain.log.events import Bookkeeping, CutMade, DisputeOpened, EntryRestored, EntryVoided, SealOpened
+from rollbook.domain.log.commands import (
+    Concealed,
+    Dispute,
+    Redo,
+    RenewKeys,
+    Reveal,
+    Ruling,
+    Start,
+    TakeSeat,
+    Undo,
+    Unseat,
+)
+from rollbook.domain.log.entry import Amend, Ask, Entry, Facts
+from rollbook.domain.log.events import (
+    Bookkeeping,
+    CallMade,
+    CutMade,
+    DisputeOpened,
+    EntryRestored,
+    EntryVoided,
+    SealOpened,
+    Seating,
+)
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rulings import closing_ruling, current_result, disputes_of, has_lapsed
 from rollbook.domain.messages import listed, meaning, tr, translatable, trn
@@ -14,6 +34,7 @@ from rollbook.domain.table.house_rules import default_rules
 from rollbook.domain.table.mechanisms.hidden import SheetRevealed
 from rollbook.domain.table.results import Resolved, last_result
 from rollbook.domain.value import Value
+from rollbook.domain.views.calls import call_mark, call_text, seat_marks, seating_text
 from rollbook.domain.views.facts import facts_text
 from rollbook.domain.views.phrases import outcome_word
 from rollbook.domain.views.references import reference
@@ -75,6 +96,10 @@ class Teller:
                 return self._with_rejudged(
                     entry, tr("entry {entry} is amended: {text}", entry=reference(number), text=now)
                 )
+            case Ask() as asked:
+                return call_text(self.ledger, entry.number, asked)
+            case TakeSeat() | Unseat() | RenewKeys():
+                return seating_text(entry, self.names)
             case Reveal():
                 words = self._opened(entry)
                 if any(isinstance(fact, SheetRevealed) for fact in facts):
@@ -104,6 +129,10 @@ class Teller:
                 marks.append(tr("judged again at {entry}", entry=reference(changed[-1])))
         if ledger.about(number):
             marks += self._later(number)
+        if entry.said.actor:
+            marks += seat_marks(entry, self.names)
+        if isinstance(entry.said.command, Ask) and not ledger.is_voided(number):
+            marks.append(call_mark(ledger, number))
         if isinstance(entry.said.command, Dispute):
             ruling = closing_ruling(ledger, entry)
             marks.append(
@@ -193,8 +222,8 @@ def people_in(told: Told, ledger: Ledger) -> set[int]:
     for fact in told.facts:
         if isinstance(fact, Bookkeeping) and ledger.is_play(subject := getattr(fact, "entry", 0)):
             facts += ledger.facts(subject)
-    people = {fact.who for fact in facts if isinstance(fact, Personal | CutMade)}
-    people |= {fact.by for fact in facts if isinstance(fact, DisputeOpened) and fact.by is not None}
+    people = {fact.who for fact in facts if isinstance(fact, Personal | CutMade | Seating)}
+    people |= {fact.by for fact in facts if isinstance(fact, DisputeOpened | CallMade) and fact.by is not None}
     return people | {tally.who for fact in facts if isinstance(fact, Resolved) for tally in fact.tallies}
 
 

@@ -25,7 +25,7 @@ def entry_view(teller: Teller, told: Told) -> EntryView:
         roll = RollView(now.result, rollers, now.ruled_by, now.result.details(names))
     cards = tuple([card for fact in facts if isinstance(fact, CardsPicked) for card in fact.cards])
     order = tuple([names[who] for fact in facts if isinstance(fact, TurnsSet) for who in fact.order])
-    return EntryView(told, receipt_of(entry), roll, damages, cards=cards, order=order)
+    return EntryView(told, receipt_of(entry), roll, damages, cards=cards, order=order, actor=names[entry.said.actor])
 
 
 def change_views(ledger: Ledger, changes: Sequence[ChangedResult]) -> tuple[ChangeView, ...]:

@@ -11,6 +11,7 @@ from rollbook.infrastructure.application.results import Imported, ImportedSessio
 from rollbook.infrastructure.application.sessions import Sessions
 from rollbook.infrastructure.application.verifying import endings_before
 from rollbook.infrastructure.audit.checks import Audit, audit
+from rollbook.infrastructure.files.key_notes import forget_receipts
 from rollbook.infrastructure.logformat.listings import listing_of
 from rollbook.infrastructure.logformat.stored import StoredSession
 from rollbook.infrastructure.progress import tracked
@@ -26,6 +27,9 @@ def import_export(sessions: Sessions, export: Export) -> Imported:
     del audits  # Their ledgers are large, and no longer needed.
     with sessions.book.cataloguing(*export.stored):
         imported = tuple(_store(sessions, stored, ended) for stored, ended in sound)
+    for each in imported:
+        if each.added:
+            forget_receipts(each.listing.id)
     warnings = tuple(
         tr(
             "{session} is still open. Stop playing it where it came from, or the two copies will diverge.",

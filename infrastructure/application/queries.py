@@ -4,14 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from rollbook.domain.games.usage import QUESTIONS, Usage
 from rollbook.domain.language.completion import completions, named
-from rollbook.domain.log.commands import Concealed
+from rollbook.domain.log.commands import Concealed, RenewKeys, TakeSeat
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.seating import seated
 from rollbook.domain.log.start import language_of
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, keyword
 from rollbook.domain.table.state import THE_GM
 from rollbook.domain.views import history as histories
+from rollbook.domain.views.calls import calls, waiting_for
 from rollbook.domain.views.gauges import gauges, shift_text
 from rollbook.domain.views.glances import glances
 from rollbook.domain.views.luck import runs
@@ -46,6 +48,8 @@ def state(name: str, ledger: Ledger, who: str | None = None) -> State:
         own=table_fields(game, table),
         characters=tuple(character_state(game, table, each) for each in table.cast.values() if only in (None, each.id)),
         sheets=tuple(sheets(game, table)) if only is None else (sheet(game, table, table.character(only)),),
+        calls=tuple(call for call in calls(ledger) if only in (None, call.by)),
+        seats=tuple(table.cast[seat.who].name for seat in seated(ledger) if only in (None, seat.who)),
     )
 
 
@@ -57,7 +61,7 @@ def glance(listing: Listing, ledger: Ledger, after: int | None) -> Glance:
         ledger.last,
         receipt_of(ledger.entries[-1]),
         ledger.table.ended,
-        tuple(glances(ledger.game, ledger.table)),
+        (*waiting_for(ledger), *glances(ledger.game, ledger.table)),
         tuple(map(Teller(ledger).tell, fresh)) if fresh else (),
     )
 
@@ -73,7 +77,7 @@ def log(name: str, ledger: Ledger, wanted: LogFilter) -> Log:
         person = find_character(ledger, wanted.who)
         entries = [told for told in entries if person in people_in(told, ledger)]
     if wanted.kinds:
-        known = [*ledger.game.usages, Concealed.tag()]
+        known = [*ledger.game.usages, Concealed.tag(), TakeSeat.tag(), RenewKeys.tag()]
         verbs = {keyword(word, known, tr("a kind of entry")) for word in wanted.kinds}
         entries = [told for told in entries if told.kind in verbs]
     return Log(name, tuple(entry_view(teller, told) for told in (entries[-wanted.last :] if wanted.last else entries)))
@@ -116,5 +120,11 @@ def next_words(ledger: Ledger, before: str) -> Iterator[str]:
     if verb == "history" and rest:
         for each in named([*table.cast.values(), THE_GM], before)[-1:] or table.cast.values():
             yield from (histories.short_name(*thing) for thing in gauges(game, table, each.id).items())
+        return
+    if verb == "answer" and not rest:
+        yield from (str(call.entry) for call in calls(ledger))
+        return
+    if verb == "unseat":
+        yield from (table.cast[seat.who].name for seat in seated(ledger))
         return
     yield from completions(game, table, game.usage(verb) or QUESTIONS.get(verb) or Usage(verb, "", ""), before)

@@ -23,9 +23,11 @@ from rollbook.domain.log.entry import Facts, Statement
 from rollbook.domain.log.events import EntryVoided
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rulings import current_result
+from rollbook.domain.log.seating import with_keys
 from rollbook.domain.log.start import NewSession, first_entry
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import ConnectionLost, InternalError, MissingFace, Refusal, SpareFaces
+from rollbook.domain.table.state import GM
 from rollbook.domain.value import Value, replace
 from rollbook.domain.views import warnings
 from rollbook.domain.views.loose_ends import open_disputes, open_disputes_text
@@ -33,7 +35,13 @@ from rollbook.domain.views.story import CROWDED, Teller
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.earlier_evenings import check_not_left_behind, with_earlier_evenings
 from rollbook.infrastructure.application.entries import change_views, entry_view, explanation
-from rollbook.infrastructure.application.results import Evidence, NeedsConfirmation, NeedsFaces, Recorded, Submitted
+from rollbook.infrastructure.application.results import (
+    Evidence,
+    NeedsConfirmation,
+    Recorded,
+    Submitted,
+    needs_faces,
+)
 from rollbook.infrastructure.application.sessions import Sessions
 from rollbook.infrastructure.files.game_files import own_game, shipped_game
 from rollbook.infrastructure.logformat.listings import Listing, find_listing
@@ -70,7 +78,7 @@ def start(sessions: Sessions, asked: NewSession) -> Recorded:
             if before.damage:
                 raise Refusal(before.damage.text)
             game, command = start_of(games, asked, seeds, (before.id, before.ledger), file)
-            carried = left_behind(before.ledger)
+            carried = with_keys(left_behind(before.ledger), seeds.table or b"", secrets.token_hex(16))
     with book.cataloguing():
         name = book.free_name(asked.name or time.strftime("%Y-%m-%d"))
         if asked.name and name != asked.name:
@@ -84,6 +92,10 @@ def start(sessions: Sessions, asked: NewSession) -> Recorded:
         book.enter(listing, seeds)
         session = sessions.blank(Access(listing))
         entry = sessions.append(session, draft)
+        if session.ledger.seats.taken:
+            from rollbook.infrastructure.files.key_notes import note_receipts
+
+            note_receipts(session.id, receipt_of(entry))
         return _recorded(listing, session.ledger, Decision(entry), doubts)
 
 
@@ -127,7 +139,7 @@ def _attempt(sessions: Sessions, access: Access, submission: Submission, attempt
             if isinstance(outcome, Recorded):
                 attempts.append(outcome)
     except MissingFace as missing:
-        return NeedsFaces(str(missing), missing.wanted, missing.new_side)
+        return needs_faces(missing)
     except _TakenBack as taken_back:
         return taken_back.question
     return outcome
@@ -207,7 +219,8 @@ def _question(ledger: Ledger, decision: Decision) -> NeedsConfirmation | None:
     if entry.said.command == Reveal() and (opened := warnings.sheets_opened(ledger, entry.facts)):
         return NeedsConfirmation("reveal", ledger.last, ends=opened)
     voided = [fact.entry for fact in entry.facts if isinstance(fact, EntryVoided)]
-    if not voided or voided == [latest_undoable(ledger)]:
+    # A seat's roll may have come in just as the GM typed undo.
+    if not voided or (voided == [latest_undoable(ledger)] and ledger.entry(voided[0]).said.actor == GM):
         return None
     undoes = tuple(map(Teller(ledger).tell, map(ledger.entry, voided)))
     return NeedsConfirmation("undo", ledger.last, change_views(ledger, decision.changes), undoes)

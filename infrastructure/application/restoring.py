@@ -8,6 +8,7 @@ from rollbook.domain.messages import tr
 from rollbook.domain.refusal import NewerFormat, Refusal
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.results import Restored, Summary
+from rollbook.infrastructure.files.key_notes import forget_receipts
 from rollbook.infrastructure.files.reading import path_of
 from rollbook.infrastructure.files.scratch import scratch_beside
 from rollbook.infrastructure.files.writing import PRIVATE, same_file, sync
@@ -43,6 +44,8 @@ def restore(book: Book, file: str, force: bool, opened: "Callable[[str], Rollboo
         raise Refusal(
             tr("{file} cannot be written: {problem}. Nothing was changed.", file=target.label, problem=error.strerror)
         ) from None
+    for summary in summaries:
+        forget_receipts(summary.listing.id)
     if not all(summary.ended for summary in summaries):
         warnings.append(
             tr("Before you play on, have a player cut. Otherwise any rolls made since the backup will come up again.")

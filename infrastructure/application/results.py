@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal
 
+from rollbook.domain.refusal import Keypad, MissingFace
 from rollbook.domain.table.results import Resolved
 from rollbook.domain.table.state import AnyTable
 from rollbook.domain.value import Value
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from rollbook.domain.games.protocol import AnyGame
     from rollbook.domain.log.rejudge import ChangedResult
     from rollbook.domain.odds.chances import Odds
+    from rollbook.domain.views.calls import Call
     from rollbook.domain.views.explanation import Section
     from rollbook.domain.views.gauges import Shift
     from rollbook.domain.views.luck import Run
@@ -50,6 +52,7 @@ class EntryView(Value):
     """Those drawn from a deck on record."""
     order: tuple[str, ...] = ()
     """The shared order of turns, if the entry set it."""
+    actor: str = "gm"
 
 
 class ChangeView(Value):
@@ -81,6 +84,11 @@ class NeedsFaces(Value):
     message: str
     wanted: str
     new_side: bool
+    keypad: Keypad
+
+
+def needs_faces(missing: MissingFace) -> NeedsFaces:
+    return NeedsFaces(str(missing), missing.wanted, missing.new_side, missing.keypad)
 
 
 class NeedsConfirmation(Value):
@@ -112,6 +120,9 @@ class State(Result):
     """The fields that the mechanisms and the game have for the table."""
     characters: tuple[CharacterState, ...]
     sheets: tuple[Sheet, ...]
+    calls: tuple[Call, ...] = ()
+    seats: tuple[str, ...] = ()
+    """The characters whose players have taken a seat."""
 
 
 class Glance(Value):

@@ -3,7 +3,8 @@
 import os
 import threading
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, NoReturn, TypeVar, cast
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from eventsourcing.application import Application, Repository
 from eventsourcing.persistence import ApplicationRecorder
@@ -11,16 +12,14 @@ from eventsourcing.utils import Environment, EnvType
 
 from rollbook.domain.games.registry import Registry
 from rollbook.domain.games.shipped import shipped_games
-from rollbook.domain.language.cells import Loader, Warn
+from rollbook.domain.language.cells import Loader, no_files
 from rollbook.domain.language.line import Line
 from rollbook.domain.log.commands import End
 from rollbook.domain.log.corrections import amendable
-from rollbook.domain.log.entry import Statement
+from rollbook.domain.log.entry import Request, Statement
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rejudge import Plan
 from rollbook.domain.log.start import NewSession
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Command
 from rollbook.domain.value import replace
 from rollbook.infrastructure.application import recording
@@ -40,6 +39,7 @@ from rollbook.infrastructure.application.results import (
     Imported,
     Log,
     Luck,
+    NeedsFaces,
     ReceiptFor,
     Recorded,
     Replayed,
@@ -60,13 +60,11 @@ from rollbook.infrastructure.storage.mapper import EnvelopeMapper, PagedEventSto
 
 if TYPE_CHECKING:
     from rollbook.infrastructure.application.page import PlayersPage
+    from rollbook.infrastructure.application.seat_results import Answered, Trial
+    from rollbook.infrastructure.application.seats import SeatRequests
     from rollbook.infrastructure.storage.book import Book
 
 R = TypeVar("R", bound=Result)
-
-
-def no_files(name: str, encoding: str | None, warn: Warn) -> NoReturn:
-    raise Refusal(tr("A file cannot be named here."))
 
 
 class Rollbook(Application[str]):
@@ -113,6 +111,29 @@ class Rollbook(Application[str]):
         from rollbook.infrastructure.application import importing
 
         return importing.import_export(self._sessions, export)
+
+    # For a player's seat. Each refusal has a `code` in its fields, and holds no secret.
+
+    def open_seats(self, access: Access) -> None:
+        """Before seats are served. If the log may be a copy, this begins new series of keys."""
+        self._seats.open(access)
+
+    def take_seat(self, access: Access, who: str, secret: str, request_id: str) -> "Answered":
+        return self._seats.take(access, who, secret, Request(request_id))
+
+    def try_line(self, access: Access, secret: str, line: str) -> "Trial | NeedsFaces":
+        """Whether a line would be accepted. It draws nothing."""
+        return self._seats.try_line(access, secret, line)
+
+    def play_line(self, access: Access, secret: str, request: Request) -> "Answered | NeedsFaces":
+        """Record a seat's request, once however often it is sent."""
+        return self._seats.play(access, secret, request)
+
+    @cached_property
+    def _seats(self) -> "SeatRequests":
+        from rollbook.infrastructure.application.seats import SeatRequests
+
+        return SeatRequests(self._sessions)
 
     # Finding sessions.
 
@@ -274,6 +295,7 @@ class Rollbook(Application[str]):
             self._book, self._location = None, restored.book
         self._repository = self.construct_repository()
         self._sessions = Sessions(self._codec, self.repository, self.events, lambda: self.book)
+        vars(self).pop("_seats", None)
         return restored
 
     def _ask(self, access: Access, query: Callable[[Ledger], R]) -> R:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from eventsourcing.application import Repository
 
+from rollbook.domain.chance.generated import Seeds
 from rollbook.domain.log.entry import Entry
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import InternalError, Refusal
@@ -18,6 +19,7 @@ from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.state import Table
 from rollbook.domain.value import replace
 from rollbook.infrastructure.application.access import Access, Export, check_writable
+from rollbook.infrastructure.application.players_copy import PlayersCopy
 from rollbook.infrastructure.logformat.codec import Codec, Unreadable
 from rollbook.infrastructure.logformat.entries import (
     LARGEST_ENTRY,
@@ -52,7 +54,7 @@ class Sessions:
         self.codec = codec
         self._repository, self._events, self._book = repository, events, book
         self._locks: dict[str, threading.RLock] = {}
-        self._filtered: dict[str, tuple[Extent, Session]] = {}
+        self._filtered: dict[str, PlayersCopy] = {}
 
     @property
     def book(self) -> "Book":
@@ -200,10 +202,15 @@ class Sessions:
     def _as_players_see_it(self, access: Access) -> Session:
         if access.export:
             return Session.of(self.codec, access.listing, self.stored(access))
-        key, extent = access.listing.id, self.extent(access)
-        if key not in self._filtered or self._filtered[key][0] != extent:
-            self._filtered[key] = extent, Session.of(self.codec, access.listing, self.stored(access))
-        return self._filtered[key][1]
+        key = access.listing.id
+        copy = self._filtered.pop(key, None)
+        if not (copy and (copy.is_at(self.extent(access)) or copy.extend(self._stored_after(key, copy.version)))):
+            copy = PlayersCopy(self.codec, access.listing, self.stored(replace(access, actor="gm")))
+        self._filtered[key] = copy
+        return copy.session
+
+    def _stored_after(self, session: str, version: int) -> StoredSession:
+        return stored_session(session, Seeds(), self._events.rows(session, gt=version))
 
 
 @contextmanager

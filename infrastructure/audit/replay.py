@@ -14,10 +14,12 @@ from rollbook.domain.log.given import is_closed
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.screen import Screen
 from rollbook.domain.log.seals import veil
+from rollbook.domain.log.seating import are_well_seated
 from rollbook.domain.log.start import start_facts
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import InternalError, NewerFormat, Refusal
 from rollbook.domain.value import Value, replace
+from rollbook.infrastructure.audit.joint import dice_problem, series_problem
 from rollbook.infrastructure.logformat.codec import Codec, Unreadable, canonical
 from rollbook.infrastructure.logformat.entries import NO_KEYS, StoredEntry, assemble, decode_all
 from rollbook.infrastructure.logformat.stored import INCONSISTENT, StoredSession
@@ -118,10 +120,17 @@ class Replay:
                 self.findings.append(
                     Finding("dice", number, tr("the {seed} seed is not the one committed to in entry 1", seed=name))
                 )
+        if not are_well_seated(carried_in(entry)):
+            self.findings.append(Finding("rules", 1, tr("its seats are not carried over as the rules require")))
+        elif problem := series_problem(entry, self.seeds):
+            self.findings.append(Finding("dice", 1, problem))
 
     def _compare(self, ledger: Ledger, entry: Entry) -> None:
         problem = _mismatch(ledger, entry, self.seeds)
         if problem is None:
+            return
+        if joint := dice_problem(ledger, entry, self.seeds):
+            self.findings.append(Finding("dice", entry.number, joint))
             return
         # Tell wrong dice from wrong rules: run it once more, on the faces as the log gives them.
         generated = [drawn for drawn in draws_in(entry.facts) if drawn.address]

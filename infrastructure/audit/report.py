@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from rollbook.domain.chance.generated import FIRST_MIX
-from rollbook.domain.log.commands import Cut, Ruling
-from rollbook.domain.log.entry import Amend, Entry, draws_in
+from rollbook.domain.log.commands import Concealed, Cut, RenewKeys, Ruling, TakeSeat, Unseat
+from rollbook.domain.log.entry import Amend, Ask, Entry, draws_in
 from rollbook.domain.log.events import EntryPlaced, EntryRestored, EntryVoided
+from rollbook.domain.log.joint import crossed_with
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rulings import all_disputes
 from rollbook.domain.log.screen import changed_by_hand
@@ -24,6 +25,9 @@ from rollbook.infrastructure.logformat.receipts import receipt_of
 ASPECTS: tuple[Aspect, ...] = ("chain", "receipts", "rules", "dice")
 _NEAR = 50
 """How far after an undone roll its replacement is looked for."""
+
+
+_MOST_CROSSED = 10
 
 
 class Noted(Value):
@@ -47,6 +51,14 @@ class NotedDispute(Noted):
     open: bool
 
 
+class NotedCrossing(Noted):
+    """A joint roll, with the entries that its seat had not seen when it rolled."""
+
+    crossed: tuple[int, ...]
+    by_gm: tuple[Noted, ...]
+    """The latest of them that the GM made."""
+
+
 class ReceiptGiven(Value):
     receipt: str
     matches: int | None
@@ -62,6 +74,9 @@ class ToLookAt(Value):
     """Changes to a sheet while it was hidden."""
     forgotten: tuple[Noted, ...]
     """Lines recorded with `--after`."""
+    seats: tuple[Noted, ...] = ()
+    withdrawn_calls: tuple[Noted, ...] = ()
+    crossings: tuple[NotedCrossing, ...] = ()
 
 
 class Report(Value):
@@ -80,6 +95,8 @@ class Report(Value):
     """The sealed entries, and those with a sealed part that bears on one."""
     unchecked_sheets: tuple[str, ...]
     unchecked: tuple[str, ...]
+    foreseeable: tuple[int, ...]
+    """The rolls whose faces the GM could have known beforehand."""
 
 
 def report(audit: Audit) -> Report:
@@ -107,6 +124,7 @@ def report(audit: Audit) -> Report:
         unchecked_entries=tuple(sorted(sealed.secrets + sealed.bearing_on_them + sealed.on_sheets)),
         unchecked_sheets=tuple(_unchecked_sheets(ledger, sealed)) if ledger else (),
         unchecked=tuple(unchecked),
+        foreseeable=tuple(_foreseeable(ledger)) if ledger else (),
     )
 
 
@@ -135,8 +153,13 @@ def _to_look_at(teller: Teller) -> ToLookAt:
             line = tr("{entry}  [THE ROLLER CHANGED]", entry=line)
         return NotedAmendment(entry.number, line, changed, drew)
 
-    def made_by(kind: type[Command]) -> list[Entry]:
-        return [entry for entry in ledger.entries if type(entry.said.command) is kind]
+    def crossing(entry: Entry) -> NotedCrossing:
+        crossed = crossed_with(entry)
+        by_gm = [each for each in map(ledger.entry, crossed) if not each.said.actor]
+        return NotedCrossing(entry.number, text(entry), tuple(crossed), tuple(map(noted, by_gm[-_MOST_CROSSED:])))
+
+    def made_by(*kinds: type[Command]) -> list[Entry]:
+        return [entry for entry in ledger.entries if type(entry.said.command) in kinds]
 
     return ToLookAt(
         undone=tuple(undo(entry) for entry in ledger.entries if ledger.is_voided(entry.number) and entry.source),
@@ -148,6 +171,9 @@ def _to_look_at(teller: Teller) -> ToLookAt:
         ),
         sheet_changes=tuple(noted(entry) for entry in ledger.entries if _changes_a_sheet(ledger, entry)),
         forgotten=tuple(noted(entry) for entry in ledger.entries if entry.said.after is not None),
+        seats=tuple(map(noted, made_by(TakeSeat, Unseat, RenewKeys))),
+        withdrawn_calls=tuple(noted(entry) for entry in made_by(Ask) if ledger.is_voided(entry.number)),
+        crossings=tuple(crossing(entry) for entry in ledger.entries if entry.said.request and crossed_with(entry)),
     )
 
 
@@ -189,6 +215,28 @@ def _roller_changed(ledger: Ledger, amendment: Entry) -> bool:
     return any(first.get(drawn.side, drawn.who) != drawn.who for drawn in draws_in(amendment.amended_facts))
 
 
+def _foreseeable(ledger: Ledger) -> list[int]:
+    """Faces from a lane, an amendment's too. Joint ones only where the seed could be guessed."""
+    sources = ("generated", "joint") if ledger.start.guessable else ("generated",)
+
+    def is_foreseeable(entry: Entry) -> bool:
+        command = entry.said.command
+        if isinstance(command, Concealed):
+            return command.generated
+        return any(drawn.source in sources for drawn in draws_in(entry.facts))
+
+    return [entry.number for entry in ledger.entries if is_foreseeable(entry)]
+
+
+def _of_joint_dice(ledger: Ledger) -> Iterator[str]:
+    if (foreseeable := _foreseeable(ledger)) and not ledger.start.guessable:
+        yield tr(
+            "The GM could have looked ahead at the rolls that were not joint: {entries}.",
+            entries=entries_text(foreseeable),
+        )
+    yield tr("Nothing is signed, so only a player's own device can tell that it sent the rolls in its name.")
+
+
 def _unchecked(audit: Audit, ledger: Ledger, rolls: RollCounts, sealed: Unopened) -> Iterator[str]:
     covered = max((entry or 0 for _, entry in audit.receipts), default=0)
     if not covered:
@@ -197,17 +245,26 @@ def _unchecked(audit: Audit, ledger: Ledger, rolls: RollCounts, sealed: Unopened
         yield tr("No receipt vouches for the entries after {entry}.", entry=covered)
     if ledger.start.guessable:
         yield guessable_warning()
-    if audit.seeds.table is None:
+    if audit.seeds.table is None and (rolls.generated or not rolls.joint):
         yield tr("Generated faces are taken as given until end reveals the table seed.")
     elif rolls.generated and ledger.lanes.mix == FIRST_MIX:
         yield tr("Nobody cut, so the GM could have tried seeds until one suited.")
-    if rolls.generated:
+    if rolls.generated and not rolls.joint:
         yield tr("The GM could have looked ahead at any roll that was not cut just before it.")
-    if rolls.entered:
+    if rolls.joint:
+        yield from _of_joint_dice(ledger)
+    by_seats = sum(entry.source == "entered" for entry in ledger.entries if entry.said.actor)
+    if by_seats:
+        yield trn(
+            "Faces typed at a seat ({count} roll) are that player's word.",
+            "Faces typed at a seat ({count} rolls) are that player's word.",
+            by_seats,
+        )
+    if rolls.entered > by_seats:
         yield trn(
             "Entered faces ({count} roll) are the GM's word.",
             "Entered faces ({count} rolls) are the GM's word.",
-            rolls.entered,
+            rolls.entered - by_seats,
         )
     if sealed.secrets:
         yield trn(

@@ -12,7 +12,7 @@ from rollbook.infrastructure.commands.verbs.help import examples
 from rollbook.infrastructure.commands.workspace import Workspace
 from rollbook.infrastructure.locales import LANGUAGES
 
-_NESTED = re.compile(r"\s*(?:(amend|whatif)\s+#?[0-9]+|odds)\s+", re.IGNORECASE)
+_NESTED = re.compile(r"\s*(?:(amend|whatif)\s+#?[0-9]+|(odds)|(ask)(?:\s+--by\s+\S+|(?!\s+-)))\s+", re.IGNORECASE)
 _LAST_WORD = re.compile(r'(?:"[^"]*"?|[^\s"])*$')
 
 
@@ -23,7 +23,7 @@ def complete(workspace: Workspace, text: str) -> tuple[str, list[str]]:
     word = found[0] if (found := _LAST_WORD.search(text[-200:])) else ""
     if "@" in word and '"' not in word:
         word = word[word.rindex("@") :]
-    outer = fold(nested[1] or "odds") if nested else ""
+    outer = fold(nested[1] or nested[2] or nested[3]) if nested else ""
     typed, before = fold(word.replace('"', "")), fold(text[: len(text) - len(word)])
     try:
         return word, [

@@ -9,11 +9,12 @@ _VERBS = {
     "sheets": ("add", "set", "unset", "rename", "remove", "return", "spend", "rest"),
     "fights": ("initiative", "next", "damage", "heal", "tag", "untag"),
     "cards": ("deck", "draw", "deal", "discard", "give", "shuffle"),
+    "phones": ("serve", "screen", "join", "ask", "answer", "unseat"),
     "story": ("note", "scene", "title", "clock", "reveal"),
     "corrections": ("undo", "redo", "amend", "whatif", "dispute", "ruling"),
     "looking": ("state", "log", "explain", "history", "stats", "replay"),
     "audit": ("receipt", "verify", "cut"),
-    "evenings": ("new", "rule", "end", "sessions", "use", "play", "serve", "demo", "help", "quit"),
+    "evenings": ("new", "rule", "end", "sessions", "use", "play", "demo", "help", "quit"),
     "files": ("export", "import", "backup", "restore"),
 }
 

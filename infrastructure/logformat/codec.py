@@ -9,7 +9,7 @@ import msgspec
 
 from rollbook.domain.event import Event
 from rollbook.domain.games.registry import BadGame, Registry
-from rollbook.domain.log.entry import Amend, C, Secrecy, Statement
+from rollbook.domain.log.entry import Amend, Ask, C, Secrecy, Statement
 from rollbook.domain.messages import tr
 from rollbook.domain.table.commands import Command
 
@@ -120,7 +120,7 @@ class Codec:
 @cache
 def _opened_with(commands: tuple[type[Command], ...]) -> Any:
     plain = reduce(or_, commands)
-    return EntryOpened[plain | Amend[plain]]  # type: ignore[valid-type]
+    return EntryOpened[plain | Amend[plain] | Ask[plain]]  # type: ignore[valid-type]
 
 
 @cache

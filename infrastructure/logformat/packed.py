@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 
 import msgspec
 
@@ -41,6 +41,12 @@ class PackedEntries:
         for page, _ in self._pages:
             yield from _records(page)
         yield from self._loose
+
+    def after(self, count: int) -> Iterator[StoredEntry]:
+        """All but the first `count`, at a cost that does not grow with it."""
+        skipped = min(count // _PAGE, len(self._pages))
+        rest = chain(*(_records(page) for page, _ in self._pages[skipped:]), self._loose)
+        return islice(rest, count - skipped * _PAGE, None)
 
     def events_named(self, topic: str) -> Iterator[tuple[int, bytes]]:
         """The bytes of each such event, with its record's place, counting from 1."""

@@ -40,6 +40,7 @@ def _report_fields(report: Report) -> Json:
         "receipts_given": json_data(report.receipts_given),
         "rolls": json_data(report.rolls),
         **json_data(report.to_look_at),
+        "foreseeable": list(report.foreseeable),
         "sealed_entries": list(report.sealed_entries),
         "unchecked_entries": list(report.unchecked_entries),
         "unchecked_sheets": list(report.unchecked_sheets),

@@ -5,6 +5,7 @@ from typing import Any, cast
 from rollbook.domain.chance.tally import Tally
 from rollbook.domain.log.consequence import Consequence
 from rollbook.domain.log.entry import Facts
+from rollbook.domain.log.joint import crossed_with
 from rollbook.domain.value import Value, json_data
 from rollbook.domain.views.changes import parts
 from rollbook.infrastructure.application.results import ChangeView, EntryView, Explanation, Recorded, ReplayVerdict
@@ -20,7 +21,7 @@ def recorded_fields(recorded: Recorded) -> Json:
         "session": recorded.session.name,
         "text": view.told.text,
     }
-    fields |= _roll_fields(view)
+    fields |= _actor_fields(view) | _roll_fields(view)
     if recorded.each:
         fields["each"] = list(map(recorded_fields, recorded.each))
     if recorded.hash:
@@ -48,6 +49,7 @@ def entry_fields(view: EntryView) -> Json:
         "voided": not told.in_force,
         "marks": list(told.marks),
         "receipt": view.receipt,
+        **_actor_fields(view),
         **_roll_fields(view),
     }
 
@@ -74,6 +76,16 @@ def verdict_fields(verdict: ReplayVerdict) -> Json:
         "first_bad_entry": verdict.first_bad.entry if verdict.first_bad else None,
         "verdict": verdict.text,
     }
+
+
+def _actor_fields(view: EntryView) -> Json:
+    entry = view.told.entry
+    fields: Json = {"actor": view.actor}
+    if entry.said.call:
+        fields["call"] = entry.said.call
+    if entry.said.request and entry.said.request.bits:
+        fields["crossed"] = list(crossed_with(entry))
+    return fields
 
 
 def _roll_fields(view: EntryView) -> Json:

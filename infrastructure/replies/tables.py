@@ -20,6 +20,11 @@ def state_fields(state: State) -> Json:
         "scene": state.scene or None,
         "rules": dict(state.rules),
         **_merged(state.own),
+        "calls": [
+            {"entry": call.entry, "by": call.name, "line": call.line, "text": call.roll, "why": call.why or None}
+            for call in state.calls
+        ],
+        "seats": list(state.seats),
         "characters": {
             each.name: {"npc": each.npc, "removed": each.removed, "damage": each.damage}
             | _merged([*each.shared, each.own])

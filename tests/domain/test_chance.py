@@ -13,7 +13,7 @@ LINK = chain.link(bytes(32), "0" * 32, 1, EVENTS)
 
 
 def faces(mix, sides):
-    stream = Stream(SEED, mix, Address("table", 1, 2))
+    stream = Stream.at(SEED, mix, Address("table", 1, 2))
     return " ".join(str(stream.pick(sides) + 1) for _ in range(6))
 
 
@@ -45,7 +45,7 @@ def test_a_number_that_would_favour_low_faces_is_passed_over():
     numbers = verifier.numbers(SEED, FIRST_MIX, 1, 2)
     first_ten = [next(numbers) for _ in range(10)]
     fair = [number for number in first_ten if number < choices]
-    stream = Stream(SEED, FIRST_MIX, Address("table", 1, 2))
+    stream = Stream.at(SEED, FIRST_MIX, Address("table", 1, 2))
     assert 0 < len(fair) < 10
     assert [stream.pick(choices) for _ in fair] == fair
 

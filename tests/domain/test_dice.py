@@ -20,7 +20,7 @@ def rolled(text, draw):
 
 
 def generated(counter=0):
-    return GeneratedDraw(0, THE_GM, Stream(bytes(32), FIRST_MIX, Address("table", 0, counter)))
+    return GeneratedDraw(0, THE_GM, Stream.at(bytes(32), FIRST_MIX, Address("table", 0, counter)))
 
 
 def total(text, faces):

@@ -13,7 +13,7 @@ from rollbook.domain.patterns import lazy_pattern
 @pytest.mark.parametrize("length", [0, 1, 32, 64, 65, 200])
 def test_a_pick_is_hmac_sha256_under_a_seed_of_any_length(length):
     seed = bytes(range(length))
-    stream = Stream(seed, FIRST_MIX, Address("table", 2, 7))
+    stream = Stream.at(seed, FIRST_MIX, Address("table", 2, 7))
     for position in range(3):
         message = FIRST_MIX + b"".join(number.to_bytes(8) for number in (2, 7, position))
         assert stream.pick(2**256) == int.from_bytes(hmac.digest(seed, message, "sha256"))

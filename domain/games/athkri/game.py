@@ -5,6 +5,7 @@ from rollbook.domain.event import Event
 from rollbook.domain.games.athkri import language, phrases
 from rollbook.domain.games.athkri.commands import COMMANDS, Check, DrawDamage, DrawDamageBy, PlayChip, SpendJoker
 from rollbook.domain.games.athkri.events import EVENTS
+from rollbook.domain.games.athkri.offers import offers
 from rollbook.domain.games.athkri.rules import checks, plays
 from rollbook.domain.games.athkri.rules.evolve import evolve
 from rollbook.domain.games.athkri.rules.odds import odds
@@ -34,6 +35,15 @@ def decide(table: AthkriTable, command: Command, chance: Chance) -> list[Event] 
     return None
 
 
+def player_of(table: AthkriTable, command: Command) -> int | None:
+    match command:
+        case Check(side):
+            return side.who
+        case PlayChip(who) | SpendJoker(who):
+            return who
+    return None
+
+
 GAME: Game[AthkriState] = Game(
     name="athkri",
     rules=Rules(
@@ -50,8 +60,9 @@ GAME: Game[AthkriState] = Game(
         follow=plays.follow,
         open_roll=lambda state: state.check.roll if state.check else None,
         stats=STATS,
+        player_of=player_of,
     ),
-    language=Language(USAGES, language.VERBS, completions=language.completions),
+    language=Language(USAGES, language.VERBS, completions=language.completions, offers=offers),
     wording=Wording(
         tell=phrases.tell,
         rules=phrases.RULES,

@@ -6,7 +6,7 @@ from rollbook.domain.chance.chance import Chance
 from rollbook.domain.event import Event
 from rollbook.domain.games.files.commands import Check
 from rollbook.domain.games.files.definition import Definition, GameDefined, check_definition
-from rollbook.domain.games.files.language import completions, read_check
+from rollbook.domain.games.files.language import completions, offers, read_check
 from rollbook.domain.games.files.rules.checks import decide_check, prepare_check
 from rollbook.domain.games.files.rules.setting_up import opening, with_default_sheet
 from rollbook.domain.games.files.usage import USAGES
@@ -39,9 +39,12 @@ def game_from(system: str, defined: GameDefined) -> Game[None]:
         evolve=lambda own, event, entry: own,
         stats=dict(sorted(game.stats.items())),
         opening=lambda table: opening(defined, rules, table),
+        player_of=lambda table, command: command.side.who if isinstance(command, Check) else None,
         new_sheet=partial(with_default_sheet, game),
     )
-    language: Language[None] = Language(USAGES, {"check": partial(read_check, game)}, completions=completions)
+    language: Language[None] = Language(
+        USAGES, {"check": partial(read_check, game)}, completions=completions, offers=partial(offers, game)
+    )
     return Game(system, rules, language, Wording(), partial(_odds, game))
 
 

@@ -1,13 +1,17 @@
 """Reading `check`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 
+from rollbook.domain.dice.expression import dice_in
 from rollbook.domain.games.files.commands import Check
 from rollbook.domain.games.files.definition import MOD, STAT, Definition
 from rollbook.domain.games.files.rules.checks import SIGNED_DICE, check_rule_of
 from rollbook.domain.games.files.rules.sums import is_added, words_in
+from rollbook.domain.games.protocol import Offer
+from rollbook.domain.language.line import quote
+from rollbook.domain.language.offers import checks_on, own_stats
 from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.targets import EDGE_WORDS, TARGET_WORDS, read_edges, read_goal
 from rollbook.domain.messages import short, tr
@@ -16,6 +20,7 @@ from rollbook.domain.spelling import fold, match
 from rollbook.domain.table.commands import Edge, Goal, Modifier, Side
 from rollbook.domain.table.rolls import dice_for, stat_choices
 from rollbook.domain.table.state import AnyTable, Character
+from rollbook.domain.table.twenties import D20
 
 
 def read_check(game: Definition, reader: Reader[None]) -> Check:
@@ -84,3 +89,17 @@ def completions(table: AnyTable, verb: str) -> Iterable[str]:
     if verb != "check":
         return ()
     return [saved.name for each in table.cast.values() for saved in each.rolls.values()]
+
+
+def offers(game: Definition, table: AnyTable, character: Character) -> Iterator[Offer]:
+    if game.check is None:
+        return
+    yield from checks_on(character, own_stats(character))
+    dice = dice_for(table, game.check.roll)
+    if is_added(STAT, dice) or STAT not in words_in(dice) | set(
+        re.findall(r"@(\w+)", (game.check.goal or Goal()).amount)
+    ):
+        yield Offer("check", tr("plain check"), f"check {quote(character.name)}")
+    if any(each.die == D20 for each in dice_in(dice)):
+        yield Offer("edge", tr("advantage"), "adv")
+        yield Offer("edge", tr("disadvantage"), "dis")

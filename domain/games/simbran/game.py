@@ -7,6 +7,7 @@ from rollbook.domain.games.simbran import language, phrases
 from rollbook.domain.games.simbran.commands import COMMANDS, Check, Improve, SetTable
 from rollbook.domain.games.simbran.events import EVENTS
 from rollbook.domain.games.simbran.lists import RANGES
+from rollbook.domain.games.simbran.offers import offers
 from rollbook.domain.games.simbran.rules import manoeuvres, sheets
 from rollbook.domain.games.simbran.rules.evolve import evolve
 from rollbook.domain.games.simbran.rules.odds import odds
@@ -45,10 +46,11 @@ GAME: Game[SimbranState] = Game(
         fill_in=sheets.fill_in,
         carry=sheets.carry,
         settings=RANGES,
+        player_of=lambda table, command: command.side.who if isinstance(command, Check) else None,
         own_ways=frozenset({"tables"}),
         tables=sheets.result_tables,
     ),
-    language=Language(USAGES, language.VERBS, language.read_setting, language.completions),
+    language=Language(USAGES, language.VERBS, language.read_setting, language.completions, offers),
     wording=Wording(
         tell=phrases.tell,
         rules=phrases.RULES,

@@ -20,7 +20,8 @@ from rollbook.domain.games.zuria.commands import (
 )
 from rollbook.domain.games.zuria.events import EVENTS
 from rollbook.domain.games.zuria.lists import STATS
-from rollbook.domain.games.zuria.rules import equipment, help, initiative, rolls, sheets, wounds
+from rollbook.domain.games.zuria.offers import offers
+from rollbook.domain.games.zuria.rules import equipment, help, initiative, rolls, seats, sheets, wounds
 from rollbook.domain.games.zuria.rules.evolve import evolve
 from rollbook.domain.games.zuria.state import ZuriaState, ZuriaTable
 from rollbook.domain.games.zuria.usage import USAGES
@@ -87,13 +88,15 @@ GAME: Game[ZuriaState] = Game(
         evolve=evolve,
         own_ways=frozenset({"health", "turns"}),
         turn=lambda state: state.order.turn if state.order else None,
+        player_of=seats.player_of,
+        adds_own=seats.adds_own,
         follow=sheets.follow,
         fill_in=sheets.fill_in,
         carry=sheets.carry,
         stats=STATS,
         settings=sheets.SETTINGS,
     ),
-    language=Language(USAGES, language.VERBS, language.read_setting, language.completions),
+    language=Language(USAGES, language.VERBS, language.read_setting, language.completions, offers),
     wording=Wording(
         tell=phrases.tell,
         rules=phrases.RULES,

@@ -26,7 +26,7 @@ def test_a_fresh_deck_has_the_exact_numbers_of_jokers_criticals_and_fumbles():
 def test_generated_cards_fit_those_odds():
 
     def hand(counter):
-        deal = Deal(GeneratedDraw(0, THE_GM, Stream(bytes(32), FIRST_MIX, Address("table", 0, counter))), BLANK.deck)
+        deal = Deal(GeneratedDraw(0, THE_GM, Stream.at(bytes(32), FIRST_MIX, Address("table", 0, counter))), BLANK.deck)
         return Hand(tuple(deal.card("") for _ in range(3)), BLANK.deck, 10)
 
     plain = [each for each in map(hand, range(22960)) if "joker" not in each.cards]

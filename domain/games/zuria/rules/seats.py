@@ -1,0 +1,43 @@
+"""What a player's seat may do: spend its own points, but never mark its own language."""
+
+from rollbook.domain.games.zuria.commands import Attack, Check, Defence, Effort, Initiative
+from rollbook.domain.games.zuria.state import ZuriaTable
+from rollbook.domain.table.commands import Command
+from rollbook.domain.value import replace
+
+
+def player_of(table: ZuriaTable, command: Command) -> int | None:
+    """A player may set themselves against one of the GM's characters, but only a call rolls another player's dice."""
+    if not isinstance(command, Check) or command.effort.language:
+        return None
+    if (other := command.against) and (other != Effort(other.side) or table.character(other.side.who).is_player):
+        return None
+    return command.effort.side.who
+
+
+def adds_own(asked: Command, answer: Command, who: int, from_seat: bool) -> bool:
+    def as_asked(was: Effort, now: Effort) -> Effort:
+        """An effort less what was added to it by right."""
+        if now.side.who != who:
+            return now
+        defence = now.defence
+        if defence == replace(was.defence or Defence(), guard=True):
+            defence = was.defence
+        return replace(
+            now,
+            help=was.help and now.help,
+            hinder=was.hinder and now.hinder,
+            language=now.language if from_seat else was.language and now.language,
+            defence=defence,
+        )
+
+    match asked, answer:
+        case Check() as was, Check() as now:
+            against = as_asked(was.against, now.against) if was.against and now.against else now.against
+            return was == replace(now, effort=as_asked(was.effort, now.effort), against=against)
+        case Attack() as was, Attack() as now:
+            attacker, defender = as_asked(was.attacker, now.attacker), as_asked(was.defender, now.defender)
+            return was == replace(now, attacker=attacker, defender=defender)
+        case Initiative() as was, Initiative() as now if len(was.efforts) == len(now.efforts):
+            return was == replace(now, efforts=tuple(map(as_asked, was.efforts, now.efforts)))
+    return False

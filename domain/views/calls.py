@@ -1,0 +1,108 @@
+"""Calls and seats, in words."""
+
+from rollbook.domain.log.calls import open_calls
+from rollbook.domain.log.commands import TakeSeat, Unseat
+from rollbook.domain.log.entry import Ask, Entry, Statement, draws_in
+from rollbook.domain.log.joint import rehearse
+from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.messages import listed, tr, trn
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.table.commands import Roll
+from rollbook.domain.table.results import Names, last_result
+from rollbook.domain.table.state import GM
+from rollbook.domain.value import Value, replace
+from rollbook.domain.views.phrases import heading, target_text
+from rollbook.domain.views.references import reference
+
+_MOST_NAMED = 4
+
+
+class Call(Value):
+    """One that is still open."""
+
+    entry: int
+    by: int
+    name: str
+    """Whose seat is to roll."""
+    roll: str
+    """What is asked for, in words."""
+    line: str
+    why: str
+
+
+def calls(ledger: Ledger) -> list[Call]:
+    return [call_at(ledger, number, asked) for number, asked in open_calls(ledger)]
+
+
+def call_at(ledger: Ledger, number: int, asked: Ask) -> Call:
+    roll, name = roll_asked(ledger, number, asked), ledger.table.character(asked.by).name
+    return Call(number, asked.by, name, roll, asked.line, ledger.entry(number).said.why)
+
+
+def roll_asked(ledger: Ledger, number: int, asked: Ask) -> str:
+    """As its result will be headed. Where a hidden sheet counts, the line is given as it was typed."""
+    table, names = replace(ledger.table_for(number), entry=number), ledger.names
+    try:
+        tried = rehearse(ledger, Statement(asked.command.veiled()), table=table)
+    except Refusal:
+        return asked.line
+    if tried.seal or (result := last_result(tried.facts)) is None:
+        return asked.line
+    roll = heading(ledger.game, result, names)
+    if added := [f"{term.value:+} {term.label}".strip() for term in result.side.terms if term.kind == "modifier"]:
+        roll = roll if isinstance(asked.command, Roll) else " ".join([roll, *added])
+    if result.against:
+        return tr("{roll} vs {name}", roll=roll, name=names[result.against.who])
+    return f"{roll} {target_text(result, names)}".strip()
+
+
+def call_text(ledger: Ledger, number: int, asked: Ask) -> str:
+    roll = roll_asked(ledger, number, asked)
+    name = ledger.names[asked.by]
+    if asked.by == GM or roll.startswith(f"{name} "):
+        return tr("call: {roll}", roll=roll)
+    return tr("call to {name}: {roll}", name=name, roll=roll)
+
+
+def call_mark(ledger: Ledger, number: int) -> str:
+    if answer := ledger.calls.answer_to(number):
+        return tr("answered at {entry}", entry=reference(answer))
+    return tr("never answered") if ledger.table.ended else tr("waiting")
+
+
+def seat_marks(entry: Entry, names: Names) -> list[str]:
+    """What a reader could not tell from the roll itself."""
+    name, draws = names[entry.said.actor], draws_in(entry.facts)
+    if entry.source == "entered":
+        return [tr("real dice, typed by {name}", name=name)]
+    return [tr("rolled by {name}", name=name)] if draws and draws[0].who != entry.said.actor else []
+
+
+def seating_text(entry: Entry, names: Names) -> str:
+    match entry.said.command:
+        case TakeSeat(who):
+            return tr("a player takes the seat of {name}", name=names[who])
+        case Unseat(who):
+            return trn(
+                "seat freed: {names}", "seats freed: {names}", len(who), names=listed(names[each] for each in who)
+            )
+    return tr("the seats get new keys, since this book may be a copy")
+
+
+def still_open(ledger: Ledger, entry: Entry) -> list[str]:
+    """For a GM who typed out the very roll that a call asks for."""
+    if entry.said.call or not ledger.calls.unanswered:
+        return []
+    return [
+        tr("Call {entry} asks for that roll, and is still open. To withdraw it: undo {entry}", entry=number)
+        for number, asked in open_calls(ledger)
+        if asked.command == entry.said.command
+    ]
+
+
+def waiting_for(ledger: Ledger) -> list[str]:
+    """For the console's bar."""
+    names = list(dict.fromkeys(ledger.table.character(asked.by).name for _, asked in open_calls(ledger)))
+    if len(names) > _MOST_NAMED:
+        return [trn("waiting for {count} player", "waiting for {count} players", len(names))]
+    return [tr("waiting for {names}", names=", ".join(names))] if names else []

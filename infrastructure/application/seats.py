@@ -1,0 +1,187 @@
+"""What a seat asks of the book. A refusal that reaches a seat was worked out from the players' copy alone."""
+
+import hashlib
+import re
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from rollbook.domain.language.cells import Warn
+from rollbook.domain.language.seats import read_for_seat
+from rollbook.domain.log.commands import Dispute, RenewKeys, TakeSeat
+from rollbook.domain.log.decide import decide_entry, try_entry
+from rollbook.domain.log.entry import Entry, Request, Statement
+from rollbook.domain.log.joint import plan_of
+from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.permissions import unseated
+from rollbook.domain.log.receipts import receipt_of
+from rollbook.domain.log.seals import veil
+from rollbook.domain.messages import tr
+from rollbook.domain.refusal import MissingFace, Refusal
+from rollbook.domain.spelling import fold
+from rollbook.domain.value import replace
+from rollbook.domain.views.search import find_character
+from rollbook.domain.views.story import Teller
+from rollbook.infrastructure.application.access import Access
+from rollbook.infrastructure.application.entries import entry_view
+from rollbook.infrastructure.application.results import NeedsFaces, needs_faces
+from rollbook.infrastructure.application.seat_results import Answered, Trial
+from rollbook.infrastructure.application.sessions import Sessions
+from rollbook.infrastructure.files.key_notes import note_receipts, noted_receipts
+from rollbook.infrastructure.logformat.session import Session
+
+_SECRET = re.compile("[0-9a-f]{32,128}")
+T = TypeVar("T")
+
+
+class _Declined(Refusal):
+    """A refusal by the rules, which a seat may be told."""
+
+
+def holder_of(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+class SeatRequests:
+    def __init__(self, sessions: Sessions) -> None:
+        self._sessions = sessions
+        self._vouched: set[str] = set()
+        """The sessions whose next keys are known to be unused."""
+
+    def open(self, access: Access) -> None:
+        """Begin new series if this log may be a copy whose next keys were used elsewhere."""
+        if access.listing.id in self._vouched:
+            return
+        with self._writing(access) as session:
+            ledger = session.playable()
+            if ledger.seats.taken and not ledger.table.ended and _last_keyed(ledger) not in noted_receipts(session.id):
+                self._append(
+                    session, decide_entry(ledger, Statement(RenewKeys(secrets.token_hex(16))), session.seeds).entry
+                )
+        self._vouched.add(access.listing.id)
+
+    def take(self, access: Access, name: str, secret: str, request: Request) -> Answered:
+        def decided(session: Session) -> Entry:
+            with _by_the_rules():
+                if not _SECRET.fullmatch(secret):
+                    raise Refusal(tr("A seat's secret is 32 to 128 random hexadecimal digits, in lower case."))
+                ledger = _in_play(session.ledger)
+                who = ledger.table.sheet(find_character(ledger, name)).id
+                command = TakeSeat(who, holder_of(secret), secrets.token_hex(16))
+                return decide_entry(ledger, Statement(command, actor=who, request=request), session.seeds).entry
+
+        return self._once(access, secret, request, decided)
+
+    def try_line(self, access: Access, secret: str, line: str) -> Trial | NeedsFaces:
+        with _or_unavailable():
+            self.open(access)
+            try:
+                with self._sessions.reading(replace(access, actor="gm")) as session:
+                    doubts: list[str] = []
+                    request = Request(secrets.token_hex(16), line)
+                    said, tried = self._tried(access, session.playable(), secret, request, doubts.append)
+                    plan, seat = plan_of(said, tried.facts), session.ledger.seats.taken[said.actor]
+                    return Trial(
+                        veil(tried).said.command, said.call, plan, seat.commitment if plan else "", tuple(doubts)
+                    )
+            except MissingFace as missing:
+                return needs_faces(missing)
+
+    def play(self, access: Access, secret: str, request: Request) -> Answered | NeedsFaces:
+        def decided(session: Session) -> Entry:
+            said, _ = self._tried(access, session.ledger, secret, request, lambda doubt: None)
+            with _by_the_rules():
+                return decide_entry(session.ledger, said, session.seeds).entry
+
+        try:
+            return self._once(access, secret, request, decided)
+        except MissingFace as missing:
+            return needs_faces(missing)
+
+    def _once(self, access: Access, secret: str, request: Request, decided: Callable[[Session], Entry]) -> Answered:
+        """A request that is already in the log is answered from there, before anything could refuse it."""
+        with _or_unavailable():
+            self.open(access)
+            with self._writing(access) as session:
+                ledger = session.playable()
+                earlier = ledger.seats.entry_for(holder_of(secret), request.id)
+                if earlier and ledger.entry(earlier).said.request != request:
+                    raise _Declined(tr("Another request was recorded with that id. Give each its own."), code="refused")
+                number = earlier or self._append(session, decided(session)).number
+            with self._sessions.reading(replace(access, actor="players")) as public:
+                teller, entry = Teller(public.ledger), public.ledger.entry(number)
+                who = entry.said.actor
+                return Answered(entry_view(teller, teller.tell(entry)), who, teller.names[who], bool(earlier))
+
+    def _tried(
+        self, access: Access, ledger: Ledger, secret: str, request: Request, warn: Warn
+    ) -> tuple[Statement, Entry]:
+        """A line is read as the players see the table. Only what a call asks for is read with the GM's sheets."""
+        games = self._sessions.codec.games
+
+        def tried_on(copy: Ledger, warn: Warn) -> tuple[Statement, Entry]:
+            if (seat := copy.seats.held_by(holder_of(secret))) is None:
+                raise unseated()
+            said = replace(read_for_seat(games, copy, seat.who, request.line, warn), request=request)
+            return said, try_entry(copy if isinstance(said.command, Dispute) else _in_play(copy), said)
+
+        with self._sessions.reading(replace(access, actor="players")) as public, _by_the_rules():
+            if fold(request.line).split()[:1] != ["answer"]:
+                return tried_on(public.ledger, warn)
+            try:
+                return tried_on(ledger, lambda doubt: None)
+            except MissingFace:
+                raise
+            except Refusal:
+                tried_on(public.ledger, warn)
+                raise Refusal(tr("That call cannot be answered as things stand. Ask the GM."), code="changed") from None
+
+    @contextmanager
+    def _writing(self, access: Access) -> Iterator[Session]:
+        with self._sessions.writing(replace(access, actor="gm")) as session:
+            before = session.ledger.seats.last_keyed
+            yield session
+            keyed = _last_keyed(session.ledger) if session.ledger.seats.last_keyed != before else None
+        if keyed:
+            note_receipts(session.id, keyed)
+
+    def _append(self, session: Session, draft: Entry) -> Entry:
+        """Until the commit is through, the log could end its keys at this entry or at the one before."""
+        before = _last_keyed(session.ledger)
+        entry = self._sessions.append(session, draft)
+        if session.ledger.seats.last_keyed == entry.number:
+            is_ours = not isinstance(entry.said.command, RenewKeys)
+            note_receipts(session.id, before if is_ours else "", receipt_of(entry))
+        return entry
+
+
+def _last_keyed(ledger: Ledger) -> str:
+    return receipt_of(ledger.entry(ledger.seats.last_keyed)) if ledger.seats.last_keyed else ""
+
+
+def _in_play(ledger: Ledger) -> Ledger:
+    if ledger.table.ended:
+        raise Refusal(tr("This evening has ended."), code="ended")
+    return ledger
+
+
+@contextmanager
+def _by_the_rules() -> Iterator[None]:
+    try:
+        yield
+    except MissingFace:
+        raise
+    except Refusal as refusal:
+        raise _Declined(str(refusal), **{"code": "refused", **refusal.fields}) from None
+
+
+@contextmanager
+def _or_unavailable() -> Iterator[None]:
+    """What is wrong with the book is the GM's affair, and may name the GM's files."""
+    try:
+        yield
+    except (_Declined, MissingFace):
+        raise
+    except Refusal as refusal:
+        raise Refusal(tr("The GM's book cannot be used just now."), code="unavailable") from refusal
