@@ -5,7 +5,7 @@ from itertools import groupby
 
 from rollbook.domain.messages import tr, trn
 from rollbook.domain.views.cards import card_word
-from rollbook.domain.views.luck import die_word, verdict_word
+from rollbook.domain.views.luck import Run, die_word, verdict_word
 from rollbook.domain.views.phrases import source_word
 from rollbook.domain.views.sheets import Sheet, meter_text
 from rollbook.infrastructure.application.results import History, Luck, State
@@ -45,24 +45,37 @@ def history_lines(history: History) -> Iterator[str]:
         yield tr("That has not changed for {name}.", name=history.who)
 
 
-def luck_lines(luck: Luck) -> Iterator[str]:
-    for run in luck.runs:
-        line = trn(
-            "{name}, {die}, {source}: {count} face, {verdict}",
-            "{name}, {die}, {source}: {count} faces, {verdict}",
-            run.count,
-            name=run.who,
-            die=die_word(run.die),
-            source=source_word(run.source),
-            verdict=verdict_word(run.verdict(len(luck.runs))),
-        )
-        yield line if run.p_value is None else tr("{run} (chi-square p = {p:.2g})", run=line, p=run.p_value)
-        for start in range(0, len(run.bars), _COLUMNS):
-            columns = [
-                (card_word(bar.label), str(bar.seen), f"{bar.expected:.1f}")
-                for bar in run.bars[start : start + _COLUMNS]
-            ]
-            for row, title in enumerate((tr("face"), tr("seen"), tr("expected"))):
-                yield f"  {title:<8}" + "".join(f" {each[row]:>{max(4, *map(len, each))}}" for each in columns)
+def luck_lines(result: Luck) -> Iterator[str]:
+    luck = result.report
     if not luck.runs:
         yield tr("No faces have been rolled yet.")
+        return
+    yield tr("Did I roll low in this campaign?") if luck.of_campaign else tr("Did I roll low tonight?")
+    yield from (f"  {each.headline}: {each.detail(luck.of_campaign)}" for each in luck.standings)
+    yield tr("Are the dice fair?")
+    for run in luck.runs:
+        yield from (f"  {line}" for line in _run_lines(run, len(luck.runs)))
+    if "too few" in luck.verdicts:
+        yield tr("Too few means too few to judge a die by: that takes about five of every face.")
+    if "unusual" in luck.verdicts:
+        yield tr("Unusual proves nothing: fair dice earn it about one evening in a hundred.")
+
+
+def _run_lines(run: Run, groups: int) -> Iterator[str]:
+    line = trn(
+        "{name}, {die}, {source}: {count} face, {verdict}",
+        "{name}, {die}, {source}: {count} faces, {verdict}",
+        run.count,
+        name=run.who,
+        die=die_word(run.die),
+        source=source_word(run.source),
+        verdict=verdict_word(run.verdict(groups)),
+    )
+    yield line if run.p_value is None else tr("{run} (chi-square p = {p:.2g})", run=line, p=run.p_value)
+    yield "  " + tr("average {mean:.1f}, expected {expected:.1f}", mean=run.mean, expected=run.expected_mean)
+    for start in range(0, len(run.bars), _COLUMNS):
+        columns = [
+            (card_word(bar.label), str(bar.seen), f"{bar.expected:.1f}") for bar in run.bars[start : start + _COLUMNS]
+        ]
+        for row, title in enumerate((tr("face"), tr("seen"), tr("expected"))):
+            yield f"  {title:<8}" + "".join(f" {each[row]:>{max(4, *map(len, each))}}" for each in columns)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import pairwise
+from statistics import fmean
 
 from rollbook.domain.chance.faces import (
     FACE_RANKS,
@@ -28,8 +29,9 @@ from rollbook.domain.log.top_up import faces_added
 from rollbook.domain.messages import meaning, tr, translatable
 from rollbook.domain.table.events import CharacterAdded
 from rollbook.domain.table.results import Names
-from rollbook.domain.value import Value
+from rollbook.domain.value import Value, replace
 from rollbook.domain.views.phrases import face_text
+from rollbook.domain.views.standings import Standing, card_value, standing, values_left
 
 LEAST_EXPECTED = 5
 UNUSUAL_BELOW = 0.01
@@ -58,6 +60,8 @@ class Run(Value):
     bars: tuple[Bar, ...]
     p_value: float | None
     """None while there are too few."""
+    mean: float
+    expected_mean: float
 
     def verdict(self, groups: int) -> str:
         """A code, which `verdict_word` puts into words."""
@@ -66,12 +70,34 @@ class Run(Value):
         return "unusual" if self.p_value * groups < UNUSUAL_BELOW else "ordinary"
 
 
+class LuckReport(Value):
+    """Two questions apart: whether each person rolled low or high, and whether each kind of die looks fair."""
+
+    runs: tuple[Run, ...]
+    standings: tuple[Standing, ...]
+    players: frozenset[str]
+    of_campaign: bool
+
+    @property
+    def verdicts(self) -> set[str]:
+        return {run.verdict(len(self.runs)) for run in self.runs}
+
+    def only(self, who: str) -> "LuckReport":
+        return replace(
+            self,
+            runs=tuple(run for run in self.runs if run.who == who),
+            standings=tuple(each for each in self.standings if each.who == who),
+        )
+
+
 def verdict_word(code: str) -> str:
     return tr(_VERDICTS[code])
 
 
 def die_word(code: str) -> str:
     """What a run was rolled on. Dice notation is the same in every language."""
+    if code == f"d{FATE}":
+        return tr("Fate dice")
     return tr("cards") if code == CARDS else code
 
 
@@ -91,27 +117,42 @@ def p_value(bars: Sequence[Bar]) -> float | None:
     return chi_square_tail(sum((bar.seen - bar.expected) ** 2 / bar.expected for bar in bars), len(bars) - 1)
 
 
-def runs(ledgers: Sequence[Ledger]) -> list[Run]:
+def luck_report(ledgers: Sequence[Ledger]) -> LuckReport:
     """Every face counts once, voided or not. A sum entered without its faces does not count.
 
     Nor do cards from a deck on record: they stay out once drawn, so over a deck each comes up once whatever the luck.
     """
-    dice: dict[tuple[str, Die, str], Counter[int]] = {}
-    cards: dict[tuple[str, str], list[CardsDrawn]] = {}
-    for ledger, names in _latest_names(ledgers):
+    draws: dict[str, list[DiceRolled | CardsDrawn]] = {}
+    players = set()
+    for ledger, names in latest_names(ledgers):
+        players |= {names[each.id] for each in ledger.table.cast.values() if each.is_player}
         for who, drawn in _draws(ledger):
-            if isinstance(drawn, CardsDrawn):
-                cards.setdefault((names[who], drawn.source), []).append(drawn)
-            elif isinstance(drawn, DiceRolled):
-                for die, face in zip(drawn.dice, drawn.faces, strict=False):
-                    dice.setdefault((names[who], die, drawn.source), Counter())[face] += 1
-    found = [_dice_run(*key, seen) for key, seen in dice.items()] + [
-        _card_run(*key, draws) for key, draws in cards.items()
-    ]
-    return sorted(found, key=lambda run: (run.who, len(run.die), run.die, run.source))
+            if (isinstance(drawn, DiceRolled) and drawn.faces) or (isinstance(drawn, CardsDrawn) and drawn.cards):
+                draws.setdefault(names[who], []).append(drawn)
+    people = sorted(draws)
+    return LuckReport(
+        tuple(run for who in people for run in _runs(who, draws[who])),
+        tuple(standing(who, draws[who]) for who in people),
+        frozenset(players),
+        of_campaign=len(ledgers) > 1,
+    )
 
 
-def _latest_names(ledgers: Sequence[Ledger]) -> Iterator[tuple[Ledger, Names]]:
+def _runs(who: str, draws: Sequence[DiceRolled | CardsDrawn]) -> list[Run]:
+    dice: dict[tuple[Die, str], Counter[int]] = {}
+    cards: dict[str, list[CardsDrawn]] = {}
+    for drawn in draws:
+        if isinstance(drawn, CardsDrawn):
+            cards.setdefault(drawn.source, []).append(drawn)
+        else:
+            for die, face in zip(drawn.dice, drawn.faces, strict=False):
+                dice.setdefault((die, drawn.source), Counter())[face] += 1
+    found = [_dice_run(who, *key, seen) for key, seen in dice.items()]
+    found += [_card_run(who, source, hands) for source, hands in cards.items()]
+    return sorted(found, key=lambda run: (len(run.die), run.die, run.source))
+
+
+def latest_names(ledgers: Sequence[Ledger]) -> Iterator[tuple[Ledger, Names]]:
     """Each evening, with its characters called what a later evening that they carried into calls them."""
     later: dict[str, Names] = {}
     for ledger in reversed(ledgers):
@@ -145,7 +186,8 @@ def _dice_run(who: str, die: Die, source: str, seen: Counter[int]) -> Run:
         )
         for low, high in pairwise(edges)
     ]
-    return Run(who, f"d{die}", source, count, tuple(bars), tail)
+    mean = sum(face * times for face, times in seen.items()) / count
+    return Run(who, f"d{die}", source, count, tuple(bars), tail, mean, (faces[0] + faces[-1]) / 2)
 
 
 @cache
@@ -166,4 +208,7 @@ def _card_run(who: str, source: str, draws: Sequence[CardsDrawn]) -> Run:
             take(card, left)
     labels: Mapping[str, str] = {"10": "10+"} if any(drawn.deck.faces for drawn in draws) else {}
     bars = [Bar(labels.get(cell, cell), seen[cell], share) for cell, share in expected.items() if share]
-    return Run(who, CARDS, source, seen.total(), tuple(bars), p_value(bars))
+    mean = fmean(card_value(card) for drawn in draws for card in drawn.cards)
+    decks = [fmean(values_left(drawn.deck, drawn.out)) for drawn in draws]
+    expected_mean = fmean(decks, [len(drawn.cards) for drawn in draws])
+    return Run(who, CARDS, source, seen.total(), tuple(bars), p_value(bars), mean, expected_mean)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rollbook.domain.odds.chances import Odds
 from rollbook.domain.value import Value
-from rollbook.domain.views.luck import Run
+from rollbook.domain.views.luck import LuckReport, Run
 from rollbook.infrastructure.application.results import HistoryStep, State
 from rollbook.infrastructure.replies.entries import Json, json_object
 
@@ -44,10 +44,21 @@ def step_fields(step: HistoryStep) -> Json:
     return changed | {"in_force": told.in_force, "text": told.text}
 
 
-def run_fields(run: Run, groups: int) -> Json:
+def luck_fields(luck: LuckReport) -> Json:
+    return {
+        "groups": [_run_fields(run, len(luck.runs)) for run in luck.runs],
+        "luck": [
+            {"who": each.who, "count": each.count, "percentile": each.percentile, "reading": each.reading}
+            for each in luck.standings
+        ],
+    }
+
+
+def _run_fields(run: Run, groups: int) -> Json:
     spread = [{"face": bar.label, "seen": bar.seen, "expected": round(bar.expected, 3)} for bar in run.bars]
     head = {"who": run.who, "die": run.die, "source": run.source, "count": run.count}
-    return head | {"p_value": run.p_value, "verdict": run.verdict(groups), "spread": spread}
+    means = {"mean": round(run.mean, 6), "expected_mean": round(run.expected_mean, 6)}
+    return head | means | {"p_value": run.p_value, "verdict": run.verdict(groups), "spread": spread}
 
 
 def odds_fields(odds: Odds) -> Json:
