@@ -16,7 +16,7 @@ from rollbook.domain.views import history as histories
 from rollbook.domain.views.calls import calls, waiting_for
 from rollbook.domain.views.gauges import gauges, shift_text
 from rollbook.domain.views.glances import glances
-from rollbook.domain.views.luck import runs
+from rollbook.domain.views.luck import luck_report
 from rollbook.domain.views.search import find_character, in_scene
 from rollbook.domain.views.sheets import character_state, sheet, sheets, table_fields
 from rollbook.domain.views.story import Teller, people_in
@@ -101,12 +101,11 @@ def _is_on_the_table(ledger: Ledger, word: str) -> bool:
 
 
 def luck(ledgers: Sequence[Ledger], who: str | None) -> Luck:
-    found = runs(ledgers)
+    found = luck_report(ledgers)
     if who is not None:
         ledger = next((each for each in reversed(ledgers) if fold(who) in map(fold, each.names.values())), ledgers[-1])
-        name = ledger.names[find_character(ledger, who)]
-        found = [run for run in found if run.who == name]
-    return Luck(tuple(found))
+        found = found.only(ledger.names[find_character(ledger, who)])
+    return Luck(found)
 
 
 def receipt(name: str, ledger: Ledger, number: int | None) -> ReceiptFor:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from rollbook.domain.views.calls import Call
     from rollbook.domain.views.explanation import Section
     from rollbook.domain.views.gauges import Shift
-    from rollbook.domain.views.luck import Run
+    from rollbook.domain.views.luck import LuckReport
     from rollbook.domain.views.sheets import CharacterState, Sheet
     from rollbook.infrastructure.audit.replay import Finding
     from rollbook.infrastructure.audit.report import Report
@@ -159,7 +159,7 @@ class History(Result):
 
 
 class Luck(Result):
-    runs: tuple[Run, ...]
+    report: LuckReport
 
 
 class Chances(Result):

@@ -11,7 +11,7 @@ from rollbook.infrastructure.replies.entries import (
     verdict_fields,
 )
 from rollbook.infrastructure.replies.results import CommandList, HelpText, Serving, Toured
-from rollbook.infrastructure.replies.tables import odds_fields, run_fields, state_fields, step_fields
+from rollbook.infrastructure.replies.tables import luck_fields, odds_fields, state_fields, step_fields
 
 
 def as_json(result: results.Result) -> Json:
@@ -34,8 +34,8 @@ def _fields(result: results.Result) -> Json:
             return state_fields(result)
         case results.History(who, steps):
             return {"who": who, "changes": list(map(step_fields, steps))}
-        case results.Luck(runs):
-            return {"groups": [run_fields(run, len(runs)) for run in runs]}
+        case results.Luck(report):
+            return luck_fields(report)
         case results.Chances(odds, named):
             by_name = [{"who": name, **odds_fields(theirs)} for name, theirs in named]
             return {**odds_fields(odds), "each": by_name} if named else odds_fields(odds)
