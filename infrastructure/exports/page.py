@@ -11,7 +11,7 @@ from rollbook.domain.table.state import GM
 from rollbook.domain.value import json_data
 from rollbook.domain.views.explanation import Section, explain
 from rollbook.domain.views.items import item
-from rollbook.domain.views.luck import runs
+from rollbook.domain.views.luck import luck_report
 from rollbook.domain.views.sheets import sheets
 from rollbook.domain.views.story import CROWDED, Teller
 from rollbook.infrastructure.exports.edition import edition
@@ -28,8 +28,6 @@ def page(evenings: Sequence[Session]) -> Iterator[bytes]:
     """It follows from the record alone, so that an audit can make it again."""
     ledgers = [evening.ledger for evening in evenings]
     first, last = ledgers[0], ledgers[-1]
-    players = {each.name for ledger in ledgers for each in ledger.table.cast.values() if each.is_player}
-    groups = runs(ledgers)
     length = trn("{count} entry", "{count} entries", sum(ledger.last for ledger in ledgers))
     title = heading_of(first)
     if len(evenings) > 1:
@@ -41,14 +39,14 @@ def page(evenings: Sequence[Session]) -> Iterator[bytes]:
             title=title,
             edition=edition(),
             subtitle=f"{first.game.title} · {first.entries[0].at[:10]} · {length}",
-            **inlined("export", "export.css"),
+            **inlined("export", "export.css", "luck.css"),
             for_gm=evenings[0].seeds.table is not None,
             people=list(dict.fromkeys(name for ledger in ledgers for who, name in ledger.names.items() if who != GM)),
             chapters=[
                 {"name": heading_of(evening.ledger), "entries": _story(evening, f"s{at}" if len(evenings) > 1 else "")}
                 for at, evening in enumerate(evenings, 1)
             ],
-            runs=sorted(groups, key=lambda run: run.who not in players),
+            luck=luck_report(ledgers),
             receipt=receipt_of(last.entries[-1]),
             last=last.last,
             closing=map(rendering.sheet_html, sheets(last.game, last.table)),
