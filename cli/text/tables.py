@@ -72,7 +72,7 @@ def _run_lines(run: Run, groups: int) -> Iterator[str]:
         verdict=verdict_word(run.verdict(groups)),
     )
     yield line if run.p_value is None else tr("{run} (chi-square p = {p:.2g})", run=line, p=run.p_value)
-    yield "  " + tr("average {mean:.1f}, expected {expected:.1f}", mean=run.mean, expected=run.expected_mean)
+    yield "  " + tr("average {mean}, expected {expected}", mean=f"{run.mean:z.1f}", expected=f"{run.expected_mean:.1f}")
     for start in range(0, len(run.bars), _COLUMNS):
         columns = [
             (card_word(bar.label), str(bar.seen), f"{bar.expected:.1f}") for bar in run.bars[start : start + _COLUMNS]

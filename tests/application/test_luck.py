@@ -48,8 +48,8 @@ def test_fate_dice_are_named_in_words_and_keep_their_code(dice):
 
 
 def test_undone_faces_count_and_mistyped_ones_and_sums_do_not(dice):
-    dice.given("roll Ana d20 = 1", "amend 3 roll Ana d20 = 20 --rejudge", "undo 3", "roll Bo 3d6 = sum 4")
-    assert luck(dice) == {"Ana": (1, 97.5)}
+    dice.given("roll Ana d20 = 1", "amend 3 roll Ana d20 = 20", "roll Ana 3d6 = sum 4", "roll Bo d4 = 1", "undo")
+    assert luck(dice) == {"Ana": (1, 97.5), "Bo": (1, 12.5)}
 
 
 def test_the_players_learn_nothing_of_a_secret_roll_until_it_is_revealed(dice):
