@@ -22,6 +22,15 @@ def inlined(module: str, *own_styles: str) -> Mapping[str, str]:
     return {"style": style, "script": script, "policy": _policy(style, script)}
 
 
+@cache
+def without_script(*own_styles: str) -> Mapping[str, str]:
+    """The style and policy of a page in which nothing runs."""
+    style = Markup("\n".join(map(_static, ("page.css", *own_styles))))
+    digest = base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()
+    policy = f"default-src 'none'; style-src 'sha256-{digest}'; img-src data:; base-uri 'none'; form-action 'none'"
+    return {"style": style, "policy": policy}
+
+
 def _static(name: str) -> str:
     return (files(__package__) / "static" / name).read_text("utf-8")
 
