@@ -31,6 +31,17 @@ def format_for(target: Path | None, chosen: str | None) -> str:
     return str(found)
 
 
+def story_format_for(target: Path | None, chosen: str | None) -> str:
+    if target:
+        check_not_a_book(target)
+    found = (chosen and chosen.lower()) or (ENDINGS.get(target.suffix.lower()) if target else "markdown")
+    if found not in ("markdown", "html"):
+        raise Refusal(
+            tr("A story is Markdown or HTML. End the file's name in .md or .html, or give --format markdown or html.")
+        )
+    return str(found)
+
+
 def separator_for(format: str, chosen: str | None) -> str:
     if chosen is None:
         return ","
@@ -56,6 +67,19 @@ def render(evenings: Sequence[Session], format: str, separator: str = ",") -> It
     from rollbook.infrastructure.exports.page import page
 
     return page(evenings)
+
+
+def render_story(evenings: Sequence[Session], format: str, *, for_gm: bool) -> Iterator[bytes]:
+    from rollbook.domain.views.abridgement import abridge
+
+    story = abridge([each.ledger for each in evenings], [each.name for each in evenings])
+    if format == "markdown":
+        from rollbook.infrastructure.exports.story_markdown import story_markdown
+
+        return story_markdown(story, for_gm)
+    from rollbook.infrastructure.exports.story_page import story_page
+
+    return story_page(story, for_gm)
 
 
 def write(target: Path, chunks: Iterable[bytes], *, private: bool = False) -> None:

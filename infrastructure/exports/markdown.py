@@ -1,4 +1,4 @@
-"""A recap worth posting."""
+"""The full history in Markdown: every entry, undone ones too."""
 
 import re
 from collections.abc import Iterator, Sequence

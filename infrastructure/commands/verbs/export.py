@@ -16,12 +16,20 @@ def _run(
     output: str | None,
     format: str | None,
     separator: str | None,
+    story: bool,
     gm: bool,
     campaign: bool,
     force: bool,
 ) -> "Result":
     return workspace.app.export(
-        workspace.access(), output, format=format, gm=gm, campaign=campaign, separator=separator, force=force
+        workspace.access(),
+        output,
+        format=format,
+        gm=gm,
+        campaign=campaign,
+        separator=separator,
+        force=force,
+        story=story,
     )
 
 
@@ -37,7 +45,8 @@ command = Declared(
         help="Default: by the file's ending.",
     ),
     click.Option(["--separator"], metavar="MARK", help="For CSV: comma (the default), semicolon, tab or pipe."),
+    flag("--story", "An abridgement to post, in Markdown (the default) or HTML."),
     flag("--gm", "Include the secrets and the seeds."),
     CAMPAIGN,
-    flag("--force", "Replace a GM's export, though its secrets are lost."),
+    flag("--force", "Replace a GM's export with the players', or any file with a story."),
 )

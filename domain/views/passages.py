@@ -1,0 +1,113 @@
+"""A beat in words, in the parts that a post lays out. The working of a roll is left to the full history."""
+
+import re
+
+from rollbook.domain.chance.tally import Face, Tally
+from rollbook.domain.event import Event
+from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.messages import listed, tr, translatable, trn
+from rollbook.domain.table.events import StatSet
+from rollbook.domain.table.mechanisms.clocks import ClockSet
+from rollbook.domain.table.mechanisms.health import HealthChanged
+from rollbook.domain.table.results import SCREENED, SEALED, Names, Resolved, RollResolved
+from rollbook.domain.table.state import GM
+from rollbook.domain.value import Value
+from rollbook.domain.views import phrases
+from rollbook.domain.views.beats import Beat, Effect
+from rollbook.domain.views.facts import facts_text
+
+MOST_FACES = 10
+_DICE = re.compile(r"[0-9(]*d(?:[0-9%]|F\b)", re.IGNORECASE)
+_RULINGS = {
+    "stands": translatable("The GM lets it stand"),
+    "success": translatable("The GM rules it a success"),
+    "partial": translatable("The GM rules it a partial success"),
+    "failure": translatable("The GM rules it a failure"),
+}
+
+
+class RollWords(Value):
+    who: str
+    """Empty for the GM, and for a roll of many sides."""
+    label: str
+    faces: tuple[Face, ...]
+    score: str
+    outcome: str
+    """A code, or empty."""
+    verdict: str
+
+
+class Sequel(Value):
+    text: str
+    why: str
+
+
+class Passage(Value):
+    note: str
+    roll: RollWords | None
+    why: str
+    sequels: tuple[Sequel, ...]
+    secret: bool
+
+
+def passage(game: AnyGame, beat: Beat, names: Names) -> Passage:
+    sequels = [Sequel(_effect_text(game, each, names), each.why) for each in beat.effects]
+    if beat.entrants:
+        entrants = listed(names[who] for who in beat.entrants)
+        sequels.append(Sequel(trn("{names} enters", "{names} enter", len(beat.entrants), names=entrants), ""))
+    roll = beat.result and _roll_words(game, beat, beat.result, names)
+    return Passage(beat.note or "", roll, beat.why, tuple(each for each in sequels if each.text), beat.secret)
+
+
+def _effect_text(game: AnyGame, effect: Effect, names: Names) -> str:
+    if effect.verdict:
+        return tr(_RULINGS[effect.verdict])
+    in_prose = [_in_prose(fact, names) for fact in effect.facts]
+    as_logged = tuple(fact for fact, text in zip(effect.facts, in_prose, strict=True) if not text)
+    return "; ".join(filter(None, [facts_text(game, as_logged, names), *in_prose]))
+
+
+def _in_prose(fact: Event, names: Names) -> str | None:
+    """For the facts that the log gives as they are typed."""
+    match fact:
+        case StatSet(who, stat, value) if not isinstance(fact, HealthChanged):
+            return tr("{name}'s {stat} is now {value}", name=names[who], stat=stat, value=value)
+        case ClockSet(name, filled, size) if filled < size:
+            return tr('The clock "{name}" is at {filled} of {size}', name=name, filled=filled, size=size)
+        case ClockSet(name):
+            return tr('The clock "{name}" is full', name=name)
+    return None
+
+
+def is_only_dice(result: Resolved) -> bool:
+    """Whether its label says what was thrown, and not what for."""
+    return isinstance(result, RollResolved) and not result.table and bool(_DICE.match(result.label))
+
+
+def _roll_words(game: AnyGame, beat: Beat, result: Resolved, names: Names) -> RollWords:
+    many = len(result.tallies) > 1 and not result.against
+    faces = () if many or len(result.side.faces) > MOST_FACES else tuple(game.wording.arrange(result.side.faces))
+    if beat.ruled and result.outcome:
+        verdict = phrases.outcome_word(result.outcome)
+    else:
+        verdict = ", ".join(phrases.verdict_words(game, result, names))
+    who = "" if many or result.side.who == GM else names[result.side.who]
+    label = "" if who and beat.why and result.outcome and is_only_dice(result) else phrases.label_text(game, result)
+    return RollWords(who, label, faces, _score(game, result, names), result.outcome or "", verdict)
+
+
+def _score(game: AnyGame, result: Resolved, names: Names) -> str:
+    def total(tally: Tally) -> str:
+        if tally.total is not None:
+            return str(tally.total)
+        if tally.faces and result.rule in (SEALED, SCREENED):
+            return tr("{roll} and a hidden modifier", roll=phrases.faces_text(game, tally))
+        return "?" if len(result.tallies) > 1 else ""
+
+    if against := result.against:
+        return tr(
+            "{roll} against {name}'s {other}", roll=total(result.side), name=names[against.who], other=total(against)
+        )
+    if len(result.tallies) > 1:
+        return ", ".join(f"{side.name} {total(side.tally)}" for side in phrases.named_tallies(result, names))
+    return f"{total(result.side)} {phrases.target_text(result, names)}".strip()
