@@ -48,6 +48,8 @@ def exported_line(exported: Exported) -> str:
     wrote = trn(
         "Wrote {count} entry to {file}.", "Wrote {count} entries to {file}.", exported.entries, file=exported.file
     )
+    if exported.story:
+        wrote = tr("Wrote the story to {file}.", file=exported.file)
     audience = (
         tr("It holds the secrets: keep it from the players.")
         if exported.gm

@@ -253,6 +253,7 @@ class Exported(Result):
     file: str | None = None
     content: bytes | None = None
     """Given when no file was named."""
+    story: bool = False
 
 
 class ImportedSession(Value):

@@ -273,12 +273,21 @@ class Rollbook(Application[str]):
         campaign: bool = False,
         separator: str | None = None,
         force: bool = False,
+        story: bool = False,
     ) -> Exported:
         """Without `force`, a GM's export is not replaced by one that lacks its secrets or its seeds."""
         from rollbook.infrastructure.application import exporting
 
         return exporting.export(
-            self._sessions, access, path, format=format, gm=gm, campaign=campaign, separator=separator, force=force
+            self._sessions,
+            access,
+            path,
+            format=format,
+            gm=gm,
+            campaign=campaign,
+            separator=separator,
+            force=force,
+            story=story,
         )
 
     def back_up(self, path: str, *, force: bool = False) -> BackedUp:

@@ -14,13 +14,14 @@ from rollbook.domain.log.entry import Secret
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import NewerFormat, Refusal
 from rollbook.domain.value import Value
-from rollbook.infrastructure.files.reading import reading
+from rollbook.infrastructure.files.reading import path_of, reading
 from rollbook.infrastructure.logformat.chain import FORMAT, NO_LINK
 from rollbook.infrastructure.logformat.codec import BAD_JSON, Unreadable, canonical
 from rollbook.infrastructure.logformat.entries import LARGEST_ENTRY, StoredEntry, check_link
 from rollbook.infrastructure.logformat.packed import PackedEntries
 from rollbook.infrastructure.logformat.saved import SavedFile, blaming_the_saving, originals
 from rollbook.infrastructure.logformat.stored import Fault, StoredSession
+from rollbook.infrastructure.logformat.story_mark import whose_story
 from rollbook.infrastructure.progress import tracked
 
 DEEPEST_NESTING = 32
@@ -121,6 +122,14 @@ def read_export(name: str) -> list[StoredSession]:
                 cause = tr("at line {line}, {problem}", line=place, problem=problem)
                 break
     if not found:
+        if whose_story(path_of(name)):
+            raise Refusal(
+                tr(
+                    "{file} is a story: an abridgement, which holds no record and cannot be audited. "
+                    "Ask the GM for the full history, made by: export -o FILE.html",
+                    file=name,
+                )
+            )
         if cause:
             problem = tr("{file} is not a Rollbook export ({cause}).", file=name, cause=cause)
         else:

@@ -29,7 +29,7 @@ class Book:
 
         db, code = None if location is None else os.fspath(location), language_code(lang, "lang") if lang else None
         self._workspace = Workspace(Options(db, session, lang=code), remember=False)
-        self._exported: set[tuple[int, ...]] = set()
+        self._exported: set[tuple[bool, tuple[int, ...]]] = set()
 
     def run(self, line: str) -> dict[str, Any]:
         """Run one console line. Raises `Refusal`, having written nothing, if it cannot be done."""
@@ -56,20 +56,22 @@ class Book:
         gm: bool = False,
         force: bool = False,
         separator: str | None = None,
+        story: bool = False,
     ) -> dict[str, Any]:
         """Write the current session to a file, in the format that its ending names. Safe for players unless `gm`.
 
         It takes `force` to lose the secrets of a GM's export, unless this very `Book` wrote that with this method.
+        With `story` it is an abridgement to post, which takes `force` to replace any file but another story.
         """
         name = os.fspath(path)
-        force = force or _stamp(name) in self._exported
+        force = force or (story, _stamp(name)) in self._exported
         reply = self._reply(
             lambda app: app.export(
-                self._workspace.access(), name, format=format, gm=gm, separator=separator, force=force
+                self._workspace.access(), name, format=format, gm=gm, separator=separator, force=force, story=story
             )
         )
         if gm and (stamp := _stamp(name)):
-            self._exported.add(stamp)
+            self._exported.add((story, stamp))
         return reply
 
     def close(self) -> None:
