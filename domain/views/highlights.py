@@ -86,7 +86,7 @@ def _closest_call(rolls: Sequence[_Roll]) -> Iterator[Highlight]:
             else tr("{roll} failed on a tie", roll=roll)
         )
     elif result.outcome == "partial":
-        text = tr("{roll} was a partial success, with {margin} to spare", roll=roll, margin=margin)
+        text = tr("{roll} was {margin} away from failing outright", roll=roll, margin=margin + 1)
     elif margin:
         text = tr("{roll} made it with {margin} to spare", roll=roll, margin=margin)
     else:

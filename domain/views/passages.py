@@ -55,7 +55,7 @@ def passage(game: AnyGame, beat: Beat, names: Names) -> Passage:
     if beat.entrants:
         entrants = listed(names[who] for who in beat.entrants)
         sequels.append(Sequel(trn("{names} enters", "{names} enter", len(beat.entrants), names=entrants), ""))
-    roll = beat.result and _roll_words(game, beat, beat.result, names)
+    roll = _roll_words(game, beat, beat.result, names) if beat.result else None
     return Passage(beat.note or "", roll, beat.why, tuple(each for each in sequels if each.text), beat.secret)
 
 
