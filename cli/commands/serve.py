@@ -1,19 +1,13 @@
 """`serve`: the players' live page."""
 
-from importlib.util import find_spec
-
 from rollbook.cli import terminal
 from rollbook.cli.showing import show
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
 from rollbook.infrastructure.commands.workspace import Workspace
 from rollbook.infrastructure.files import settings
 from rollbook.infrastructure.replies.results import Serving, Shown
 
 
 def serve(workspace: Workspace, lan: bool, port: int | None, new_token: bool) -> Shown:
-    if not all(find_spec(module) for module in ("starlette", "uvicorn", "segno")):
-        raise Refusal(tr('serve needs the web extra. In a clone of Rollbook: pip install ".[web]"'))
     from rollbook.infrastructure.web import server
     from rollbook.infrastructure.web.feed import Feed
 
