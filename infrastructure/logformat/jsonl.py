@@ -22,6 +22,7 @@ from rollbook.infrastructure.logformat.packed import PackedEntries
 from rollbook.infrastructure.logformat.saved import SavedFile, blaming_the_saving, originals
 from rollbook.infrastructure.logformat.stored import Fault, StoredSession
 from rollbook.infrastructure.logformat.story_mark import whose_story
+from rollbook.infrastructure.logformat.witness import Witness, is_witness, read_witness
 from rollbook.infrastructure.progress import tracked
 
 DEEPEST_NESTING = 32
@@ -74,6 +75,7 @@ class _Gathering:
         self.link = NO_LINK
         self.places: list[int] = []
         self.fault: Fault | None = None
+        self.witnesses: list[Witness] = []
 
     def add(self, line: ExportLine, place: int) -> None:
         self.entries.append(entry := _stored(line))
@@ -110,7 +112,10 @@ def read_export(name: str) -> list[StoredSession]:
             written = _as_written(text, found) if may_mend and saved.resaved and not text.isascii() else text
             may_mend = may_mend and written is not None
             try:
-                _gather(found, _parse(written or text), place)
+                if found and is_witness(text) and not saved.is_page:
+                    found[-1].witnesses.append(read_witness(text))
+                else:
+                    _gather(found, _parse(written or text), place)
             except Unreadable as error:
                 problem = (
                     blaming_the_saving(str(error)) if saved.resaved and text.startswith(b'{"entry"') else str(error)
@@ -136,7 +141,16 @@ def read_export(name: str) -> list[StoredSession]:
             problem = tr("{file} is not a Rollbook export.", file=name)
         raise Refusal(" ".join([problem, tr("Give a .jsonl or .html file made by: export")]))
     return [
-        StoredSession(each.session, each.entries, each.seeds, each.fault, each.places, saved.resaved, saved.is_page)
+        StoredSession(
+            each.session,
+            each.entries,
+            each.seeds,
+            each.fault,
+            each.places,
+            saved.resaved,
+            saved.is_page,
+            each.witnesses,
+        )
         for each in found
     ]
 

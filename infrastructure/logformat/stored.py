@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
 
@@ -15,6 +15,9 @@ from rollbook.domain.value import Value, replace
 from rollbook.infrastructure.logformat.codec import BAD_JSON
 from rollbook.infrastructure.logformat.entries import Keys, keys_of
 from rollbook.infrastructure.logformat.packed import PackedEntries
+
+if TYPE_CHECKING:
+    from rollbook.infrastructure.logformat.witness import Witness
 
 E = TypeVar("E", bound=Event)
 INCONSISTENT = (
@@ -63,6 +66,8 @@ class StoredSession(Value):
     resaved: bool = False
     """Whether its file has an encoding or line ends that Rollbook does not write."""
     in_page: bool = False
+    witnesses: "Sequence[Witness]" = ()
+    """What a phone wrote after it, in its file."""
 
     def with_cause(self, problem: str) -> str:
         from rollbook.infrastructure.logformat.saved import blaming_the_saving
