@@ -11,13 +11,15 @@ from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import NewerFormat
 from rollbook.domain.value import Value, replace
+from rollbook.infrastructure.audit.receipts import receipt_finding
 from rollbook.infrastructure.audit.replay import Aspect, Finding, Replay, Status
+from rollbook.infrastructure.audit.verdicts import Judged
 from rollbook.infrastructure.logformat import chain
 from rollbook.infrastructure.logformat.codec import Codec, Unreadable
 from rollbook.infrastructure.logformat.entries import check_link, check_secrets_kept
 from rollbook.infrastructure.logformat.listings import campaigns, listing_of
-from rollbook.infrastructure.logformat.receipts import Receipt
 from rollbook.infrastructure.logformat.stored import StoredSession
+from rollbook.infrastructure.logformat.witness import Witness
 from rollbook.infrastructure.progress import tracked
 
 
@@ -35,10 +37,10 @@ class Audit(Value):
     """As far as it could be replayed."""
     seeds: Seeds
     findings: tuple[Finding, ...]
-    receipts: tuple[tuple[Receipt, int | None], ...]
-    """Each that was given, with the entry that it matches."""
+    receipts: tuple[Judged, ...]
     parent_checked: bool
     page: PageVerdict | None = None
+    witness: Witness | None = None
 
     def with_page(self, page: PageVerdict) -> Self:
         found = [Finding("page", None, page.text)] if page.status == "failed" else []
@@ -96,23 +98,17 @@ class Ending(Value):
 def audit(
     codec: Codec,
     sessions: Sequence[StoredSession],
-    receipts: Sequence[Receipt] = (),
+    receipts: Sequence[Judged] = (),
     parents: Mapping[str, Ending] = {},
 ) -> list[Audit]:
     """Audit a campaign's evenings in order. A receipt that fits none of them fails on the last."""
     audits: list[Audit] = []
-    known, waiting = dict(parents), list(receipts)
+    known = dict(parents)
     by_id = {stored.session: stored for stored in sessions}
     sessions = [by_id[each.id] for group in campaigns([listing_of(codec, each) for each in sessions]) for each in group]
     for stored in sessions:
-        findings = check_chain(stored)
-        links = _true_links(stored) if waiting else []
-        matched = [(receipt, _matching(receipt, links)) for receipt in waiting]
-        waiting = [receipt for receipt, entry in matched if entry is None]
-        if stored is sessions[-1]:
-            findings += [_unmatched(receipt, len(links)) for receipt in waiting]
-        else:
-            matched = [(receipt, entry) for receipt, entry in matched if entry]
+        mine = [each for each in receipts if _reported_on(each, by_id, sessions[-1]) is stored]
+        findings = check_chain(stored) + [receipt_finding(each) for each in mine if each.verdict != "matches"]
         replay = Replay(codec, stored)
         try:
             deque(replay, maxlen=0)
@@ -123,7 +119,7 @@ def audit(
         ledger = replay.ledger
         parent = known.get(ledger.start.parent.session) if ledger and ledger.start.parent else None
         findings += replay.findings + (_check_carry_over(parent, ledger) if parent and ledger else [])
-        audits.append(Audit(stored, ledger, replay.seeds, tuple(findings), tuple(matched), parent is not None))
+        audits.append(Audit(stored, ledger, replay.seeds, tuple(findings), tuple(mine), parent is not None))
         if ledger:
             known[stored.session] = Ending.of(ledger)
     return audits
@@ -142,38 +138,8 @@ def check_chain(stored: StoredSession) -> list[Finding]:
     return [Finding("chain", stored.fault.entry, stored.fault.problem)] if stored.fault else []
 
 
-def _true_links(stored: StoredSession) -> list[bytes]:
-    """The links worked out from the events, whatever it claims them to be."""
-    links = [chain.NO_LINK]
-    for number, entry in enumerate(stored.entries, 1):
-        links.append(chain.link(links[-1], stored.session, number, entry.events))
-    return links[1:]
-
-
-def _matching(receipt: Receipt, links: Sequence[bytes]) -> int | None:
-    numbers = range(1, len(links) + 1)
-    candidates = numbers if receipt.entry is None else [receipt.entry] if receipt.entry in numbers else []
-    return next((number for number in candidates if receipt.matches(links[number - 1])), None)
-
-
-def _unmatched(receipt: Receipt, length: int) -> Finding:
-    if receipt.entry is not None and receipt.entry > length:
-        problem = tr(
-            "{receipt} is past the end of this log, which stops at entry {last}: entries are missing, "
-            "or it is from another session",
-            receipt=receipt.text,
-            last=length,
-        )
-    elif receipt.entry is None:
-        problem = tr(
-            "{receipt} matches no entry: the log was changed, or it is from another session", receipt=receipt.text
-        )
-    else:
-        problem = tr(
-            "{receipt} does not match: that entry or an earlier one was changed, or it is from another session",
-            receipt=receipt.text,
-        )
-    return Finding("receipts", receipt.entry, problem)
+def _reported_on(judged: Judged, audited: Mapping[str, StoredSession], last: StoredSession) -> StoredSession:
+    return audited.get(judged.evening.id, last) if judged.evening else last
 
 
 def _check_carry_over(parent: Ending, ledger: Ledger) -> list[Finding]:

@@ -27,11 +27,16 @@ def start_in(codec: Codec, first_event: Stored) -> Start | None:
     return None
 
 
+def start_of(codec: Codec, stored: StoredSession) -> Start | None:
+    with suppress(Unreadable, StopIteration):
+        return start_in(codec, next(iter(next(iter(stored.entries)).events)))
+    return None
+
+
 def listing_of(codec: Codec, stored: StoredSession) -> Listing:
     """A session whose first entry cannot be read goes by its id."""
-    with suppress(Unreadable, StopIteration):
-        if start := start_in(codec, next(iter(next(iter(stored.entries)).events))):
-            return Listing(stored.session, start.name, start.system, start.parent.session if start.parent else None)
+    if start := start_of(codec, stored):
+        return Listing(stored.session, start.name, start.system, start.parent.session if start.parent else None)
     return Listing(stored.session, stored.session, "", None)
 
 

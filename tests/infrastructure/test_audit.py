@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import rollbook
-from rollbook.infrastructure.logformat.receipts import read_receipt, receipts_in
+from rollbook.infrastructure.logformat.chat import read_receipt, receipts_in
 from support import verifier
 from support.forging import audit, event, parsed, relink, rewrite, saved, tamper, verdicts
 from support.table import Table
