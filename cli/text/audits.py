@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rollbook.cli.text.entries import UNDER
+from rollbook.cli.text.receipts import matched_lines, witness_lines
 from rollbook.cli.text.tables import state_lines
 from rollbook.domain.messages import tr, translatable, trn
 from rollbook.infrastructure.application.results import Audited, Replayed, ReplayStep
@@ -50,6 +51,8 @@ def _report_lines(report: Report) -> Iterator[str]:
     )
     for aspect, status in report.statuses:
         yield from _aspect_lines(aspect, status, [each.problem for each in report.findings if each.aspect == aspect])
+        if aspect == "receipts":
+            yield from (_labelled("", line) for line in matched_lines(report))
     counts = tr(
         "{generated} generated, {entered} entered; of those, {voided} voided and {sealed} sealed",
         generated=rolls.generated,
@@ -63,6 +66,7 @@ def _report_lines(report: Report) -> Iterator[str]:
     if rolls.joint and dict(report.statuses)["dice"] != "failed":
         yield _labelled("", tr("each joint roll matches its key, and the key matches its commitment"))
     yield from _noted_lines(report.to_look_at)
+    yield from witness_lines(report)
     if report.unchecked:
         yield from (tr("Not checked"), *(f"  {line}" for line in report.unchecked))
     yield _last_line(report)

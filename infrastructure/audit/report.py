@@ -19,8 +19,10 @@ from rollbook.domain.views.story import Teller, entries_text
 from rollbook.domain.views.unopened import Unopened, unopened
 from rollbook.domain.views.warnings import guessable_warning
 from rollbook.infrastructure.audit.checks import Audit
+from rollbook.infrastructure.audit.receipts import ReceiptGiven, receipt_given
 from rollbook.infrastructure.audit.replay import Aspect, Finding, Status
 from rollbook.infrastructure.logformat.receipts import receipt_of
+from rollbook.infrastructure.logformat.witness import Witness
 
 ASPECTS: tuple[Aspect, ...] = ("chain", "receipts", "rules", "dice")
 _NEAR = 50
@@ -59,11 +61,6 @@ class NotedCrossing(Noted):
     """The latest of them that the GM made."""
 
 
-class ReceiptGiven(Value):
-    receipt: str
-    matches: int | None
-
-
 class ToLookAt(Value):
     undone: tuple[NotedUndo, ...]
     amendments: tuple[NotedAmendment, ...]
@@ -97,6 +94,7 @@ class Report(Value):
     unchecked: tuple[str, ...]
     foreseeable: tuple[int, ...]
     """The rolls whose faces the GM could have known beforehand."""
+    witness: Witness | None
 
 
 def report(audit: Audit) -> Report:
@@ -117,7 +115,7 @@ def report(audit: Audit) -> Report:
         statuses=tuple(statuses),
         first_bad_entry=audit.first_bad_entry,
         findings=tuple(replace(each, problem=audit.describe(each)) for each in audit.findings),
-        receipts_given=tuple(ReceiptGiven(receipt.text, entry) for receipt, entry in audit.receipts),
+        receipts_given=tuple(map(receipt_given, audit.receipts)),
         rolls=rolls,
         to_look_at=_to_look_at(Teller(sound)) if sound else ToLookAt((), (), (), (), (), (), ()),
         sealed_entries=tuple(sorted(sealed.secrets + sealed.on_sheets)),
@@ -125,6 +123,7 @@ def report(audit: Audit) -> Report:
         unchecked_sheets=tuple(_unchecked_sheets(ledger, sealed)) if ledger else (),
         unchecked=tuple(unchecked),
         foreseeable=tuple(_foreseeable(ledger)) if ledger else (),
+        witness=audit.witness,
     )
 
 
@@ -238,11 +237,13 @@ def _of_joint_dice(ledger: Ledger) -> Iterator[str]:
 
 
 def _unchecked(audit: Audit, ledger: Ledger, rolls: RollCounts, sealed: Unopened) -> Iterator[str]:
-    covered = max((entry or 0 for _, entry in audit.receipts), default=0)
+    covered = max((each.matches or 0 for each in audit.receipts), default=0)
     if not covered:
         yield tr("No receipt vouches for this log, so a rewritten or shortened one could also pass.")
     elif covered < ledger.last:
         yield tr("No receipt vouches for the entries after {entry}.", entry=covered)
+    if audit.witness and (audit.witness.unrecorded or audit.witness.warnings):
+        yield tr("What the phone noted is the phone's word. Ask the GM about it.")
     if ledger.start.guessable:
         yield guessable_warning()
     if audit.seeds.table is None and (rolls.generated or not rolls.joint):

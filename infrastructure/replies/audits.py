@@ -24,6 +24,8 @@ def audited_fields(audited: Audited) -> Json:
         "first_bad_session": bad and bad.session,
         "first_bad_entry": bad and bad.first_bad_entry,
         "rolls": {kind: sum(getattr(each.rolls, kind) for each in reports) for kind in RollCounts.__struct_fields__},
+        "receipts_given": [json_data(each) for report in reports for each in report.receipts_given],
+        **_witness_fields(reports[-1]),
         "sessions": list(map(_report_fields, reports)),
     }
 
@@ -45,4 +47,12 @@ def _report_fields(report: Report) -> Json:
         "unchecked_entries": list(report.unchecked_entries),
         "unchecked_sheets": list(report.unchecked_sheets),
         "unchecked": list(report.unchecked),
+        **_witness_fields(report),
     }
+
+
+def _witness_fields(report: Report) -> Json:
+    if report.witness is None:
+        return {}
+    unrecorded = [{"line": each.line, "sent": each.sent, "after": each.after} for each in report.witness.unrecorded]
+    return {"witness": {"unrecorded": unrecorded, "warnings": list(report.witness.warnings)}}
