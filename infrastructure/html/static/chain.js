@@ -20,14 +20,3 @@ export function receipt(number, link) {
   const code = bits.replace(/.{5}/g, (five) => CROCKFORD[parseInt(five, 2)]);
   return number + code.replace(/.{4}/g, "-$&");
 }
-
-/** The receipt or whole hash in a pasted line, in its usual spelling, or null. @param {string} typed */
-export function read(typed) {
-  const text = typed.trim().replace(/[\s\u2010-\u2015\u2212-]+/g, "-");
-  const hash = /\b[0-9a-f]{64}\b/i.exec(text);
-  if (hash) return hash[0].toLowerCase();
-  const found = /\b(\d{1,9})-((?:[0-9a-z]{4}-?){3}[0-9a-z]{4})\b/i.exec(text);
-  if (!found) return null;
-  const code = found[2].toUpperCase().replace(/-/g, "").replace(/O/g, "0").replace(/[IL]/g, "1");
-  return Number(found[1]) + code.replace(/.{4}/g, "-$&");
-}
