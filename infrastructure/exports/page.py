@@ -39,7 +39,7 @@ def page(evenings: Sequence[Session]) -> Iterator[bytes]:
             title=title,
             edition=edition(),
             subtitle=f"{first.game.title} · {first.entries[0].at[:10]} · {length}",
-            **inlined("export", "export.css", "luck.css"),
+            **inlined("export", "export.css", "luck.css", "receipts.css"),
             for_gm=evenings[0].seeds.table is not None,
             people=list(dict.fromkeys(name for ledger in ledgers for who, name in ledger.names.items() if who != GM)),
             chapters=[

@@ -57,7 +57,7 @@ def test_the_page_checks_a_receipt_against_the_record_that_it_holds(page, addres
     def answer(receipt):
         page.fill("#receipt", receipt)
         page.press("#receipt", "Enter")
-        return page.locator("#checked").inner_text()
+        return page.locator("#checked:not([data-answer=''])").inner_text()
 
     last = table.when("receipt", "receipt")
     page.goto(address)

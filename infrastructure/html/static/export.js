@@ -1,10 +1,8 @@
 // Moving through an exported evening. Every state was worked out beforehand: no game rule is here.
-import { link, read, receipt } from "./chain.js";
 import { byId } from "./dom.js";
-import { hex } from "./sha256.js";
+import { watchReceipts } from "./receipts.js";
 import { say } from "./words.js";
 
-const Chain = { link, read, receipt, hex };
 const entries = Array.from(document.querySelectorAll(".entry"));
 const { steps, sheets } = JSON.parse(byId("timeline").textContent);
 const slider = byId("slider");
@@ -60,28 +58,7 @@ function filter() {
   byId("found").textContent = person || words.length ? say("found", { found, total: entries.length }) : "";
 }
 
-let known;
-function receiptsOnRecord() {
-  const found = new Map();
-  let link, session, number;
-  for (const line of byId("record").textContent.trim().split("\n")) {
-    const record = JSON.parse(line);
-    if (record.session) [link, session, number] = [null, record.session, 0];
-    link = Chain.link(link, session, ++number, record.events);
-    found.set(Chain.receipt(number, link), number).set(Chain.hex(link), number);
-  }
-  return found;
-}
-
-function check(event) {
-  event.preventDefault();
-  const receipt = Chain.read(byId("receipt").value);
-  const entry = receipt && (known ??= receiptsOnRecord()).get(receipt);
-  byId("checked").className = entry ? "good" : "bad";
-  byId("checked").textContent = !receipt ? say("unreadable") : entry ? say("matches", { entry }) : say("differs");
-}
-
-for (const id of ["filters", "time", "check"]) byId(id).hidden = false;
+for (const id of ["filters", "time"]) byId(id).hidden = false;
 byId("table").open = matchMedia("(min-width: 52rem)").matches;
 slider.addEventListener("input", () => moveTo(slider.value - 1));
 slider.addEventListener("input", () => { byId("table").open = true; }, { once: true });
@@ -89,7 +66,7 @@ byId("back").addEventListener("click", () => step(-1));
 byId("forward").addEventListener("click", () => step(1));
 byId("filters").addEventListener("input", filter);
 byId("filters").addEventListener("submit", (event) => event.preventDefault());
-byId("check").addEventListener("submit", check);
+watchReceipts(async () => byId("record").textContent.trim().split("\n").map((line) => JSON.parse(line)));
 document.querySelector("main").addEventListener("click", ({ target }) => {
   if (target.closest("summary")) moveTo(entries.indexOf(target.closest(".entry")), false);
 });
