@@ -1,0 +1,20 @@
+"""The exported page, in Firefox and WebKit."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from support.other_browsers import NAMES, other_browser
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_receipt_is_checked_in_other_browsers(table, name):
+    receipt = table.given("new night --system dice", "add Iñaki", "roll Iñaki d20", "receipt")["receipt"]
+    table.export("night.html")
+    with other_browser(name) as browser:
+        browser.open(Path("night.html").resolve().as_uri())
+        for chat, answer in ((f"See you at 8 next week same time! _{receipt}_", "passed"), (f"9{receipt}", "failed")):
+            browser.run(f"document.getElementById('receipt').value = {json.dumps(chat)}")
+            browser.click("#check button")
+            assert browser.wait_for("document.getElementById('checked').dataset.answer") == answer
