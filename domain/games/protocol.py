@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, Generic, Literal
 
 from rollbook.domain.chance.tally import Face, Term
 from rollbook.domain.event import Event
+from rollbook.domain.games.own_words import OwnWords
+from rollbook.domain.games.quiz import Quiz
 from rollbook.domain.games.usage import SHARED, Usage
 from rollbook.domain.messages import tr
 from rollbook.domain.odds.chances import Odds, Patience
@@ -85,6 +87,7 @@ class Language(Value, Generic[G]):
     completions: Callable[[Table[G], str], Iterable[str]] = lambda table, verb: ()
     offers: Callable[[Table[G], Character], Iterable[Offer]] = lambda table, character: ()
     """What this game lets a character do as the table stands."""
+    own_words: OwnWords = OwnWords()
 
 
 class Wording(Value, Generic[G]):
@@ -115,6 +118,8 @@ class Game(Value, Generic[G]):
     language: Language[G]
     wording: Wording[G]
     odds: Callable[[Table[G], Command, Patience], Odds | None] = lambda table, command, patience: None
+    quiz: Quiz | None = None
+    """The questions of a game that teaches."""
 
     @property
     def title(self) -> str:
