@@ -9,6 +9,15 @@ STANDARD_DECKS = ("poker", "poker54", "spanish", "tarot")
 SPANISH_SUITS = ("oros", "copas", "espadas", "bastos")
 SPANISH_RANKS = {1: "As", **{number: str(number) for number in range(2, 8)}, 10: "Sota", 11: "Caballo", 12: "Rey"}
 
+RANK_WORDS = {"A": ("ace", "as"), "J": ("jack", "jota"), "Q": ("queen", "reina"), "K": ("king", "rey")}
+SUIT_WORDS = {
+    "s": ("spades", "picas", "pica"),
+    "h": ("hearts", "corazones", "corazon"),
+    "d": ("diamonds", "diamantes", "diamante"),
+    "c": ("clubs", "treboles", "trebol"),
+}
+"""The poker deck's words in English and Spanish, folded."""
+
 _POKER = tuple(rank + suit for rank in (*NUMBER_RANKS, *FACE_RANKS) for suit in SUITS)
 _TAROT_SUITS = ("Wands", "Cups", "Swords", "Pentacles")
 _TAROT_RANKS = ("Ace", *NUMBER_RANKS[1:], "Page", "Knight", "Queen", "King")

@@ -15,7 +15,7 @@ from rollbook.domain.spelling import fold, nearly_spells
 from rollbook.domain.table.mechanisms.tables import ResultRow, spanning_dice
 from rollbook.domain.value import Value, replace
 
-_TYPED_ROW = lazy_pattern(r"([^:]+):(.+?)(?::(yes|no))?", re.IGNORECASE | re.DOTALL)
+_TYPED_ROW = lazy_pattern(r"([^:]+):(.+?)(?::(yes|no|s[iìí]|bai|ez))?", re.IGNORECASE | re.DOTALL)
 _STARTS_A_ROW = lazy_pattern(r"[<>=≤≥]*[+-]?[0-9][^:/\\]*:")
 _DIE = lazy_pattern(r"(?<![\w+-])([0-9]{0,2})[dwкk]([0-9]{1,6}|%)( ?[+-] ?[0-9]{1,6})?(?![\w+-])")
 _FROM = ("from", "min", "low", "desde", "da")
@@ -56,7 +56,7 @@ def read_result_table(reader: Reader[Any]) -> PrintedTable:
     printed = []
     for word in words:
         found = _TYPED_ROW.fullmatch(word) or reader.misuse(tr("{word} is not a row", word=short(word)))
-        printed.append(_Printed(read_span(found[1]), found[2], fold(found[3]) == "yes" if found[3] else None))
+        printed.append(_Printed(read_span(found[1]), found[2], yes_or_no(found[3], "success") if found[3] else None))
     return _joined(printed, None, reader.warn, starts=True)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from rollbook.domain.chance.chance import AUTO, Typed
-from rollbook.domain.chance.decks import SPANISH_RANKS, SPANISH_SUITS, as_poker, card_key
+from rollbook.domain.chance.decks import RANK_WORDS, SPANISH_RANKS, SPANISH_SUITS, SUIT_WORDS, as_poker, card_key
 from rollbook.domain.chance.faces import JOKER
 from rollbook.domain.language.line import Word
 from rollbook.domain.language.reader import Reader
@@ -17,8 +17,11 @@ from rollbook.domain.table.mechanisms.piles import Pile
 
 _MOST_WORDS = 12
 _SHORTEST_BEGINNING = 3
-_RANK_WORDS = {"A": ("1", "ace"), "10": ("t",), "J": ("jack",), "Q": ("queen",), "K": ("king",)}
-_SUIT_WORDS = {"s": ("♠", "ofspades"), "h": ("♥", "ofhearts"), "d": ("♦", "ofdiamonds"), "c": ("♣", "ofclubs")}
+_RANK_WORDS = {**RANK_WORDS, "A": ("1", *RANK_WORDS["A"]), "10": ("t",)}
+_SUIT_WORDS = {
+    suit: (sign, *(link + word for word in SUIT_WORDS[suit] for link in ("of", "de")))
+    for suit, sign in zip("shdc", "♠♥♦♣", strict=True)
+}
 
 
 def _other_spellings(card: str) -> Iterator[str]:
