@@ -27,9 +27,12 @@ def completions(game: AnyGame, table: AnyTable, usage: Usage, before: str) -> It
     words = before.split()
     if usage.takes == "rules" or words[-1] == "--rule":
         yield from (f"{name}={word}" for name, rule in house_rules(game.rules).items() for word in rule.words or [""])
+        yield from _own_rules(game)
         return
     if usage.takes == "text":
         return
+    if "=" in words and usage.verb in game.language.verbs:
+        yield from game.language.own_words.faces
     cast = [each for each in table.cast.values() if each.removed == (usage.takes == "removed")]
     if (only := _called_for(game, table, usage, cast, before)) is not None:
         yield from only
@@ -46,6 +49,10 @@ def completions(game: AnyGame, table: AnyTable, usage: Usage, before: str) -> It
     if usage.takes in ("newcomers", "settings"):
         saved = [roll.name for each in meant for roll in each.rolls.values()]
         yield from (f"{name}=" for name in (*stats, *saved, *game.rules.stats, *game.rules.settings))
+        own = game.language.own_words
+        yield from (
+            f"{word}=" for word in own.sheet.offered(each for each in own.sheet if each not in own.not_on_a_sheet)
+        )
     elif usage.takes == "stats":
         yield from (stat.name for each in meant for stat in each.stats.values())
     elif usage.takes == "sides" and words[-1] != "vs":
@@ -58,6 +65,13 @@ def completions(game: AnyGame, table: AnyTable, usage: Usage, before: str) -> It
     yield from game.language.completions(theirs, usage.verb)
     if usage.verb not in _FOR_ONE:
         yield from names
+
+
+def _own_rules(game: AnyGame) -> Iterator[str]:
+    own = game.language.own_words
+    for name, rule in game.rules.house.items():
+        for word in own.rules.offered([name]):
+            yield from (f"{word}={value}" for value in own.rule_values.offered(rule.words) or [""])
 
 
 def _called_for(

@@ -11,8 +11,12 @@ from rollbook.domain.table.house_rules import check_rule
 
 def read_rules(game: AnyGame, words: Iterable[str]) -> dict[str, int | str]:
     rules: dict[str, int | str] = {}
+    own = game.language.own_words
     for word in words:
         name, _, text = fold(word).partition("=")
+        name = own.rules.twin(name) or name
+        if name in game.rules.house and (twin := own.rule_values.twin(text)) in game.rules.house[name].words:
+            text = str(twin)
         rules[name] = whole(text, short(name)) if WHOLE.fullmatch(text) else text
         check_rule(game.rules, name, rules[name])
     return rules

@@ -10,6 +10,7 @@ from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.language.cells import Row, Warn, cell_value, header_of, naming, records, yes_or_no
 from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.settings import plain_setting, read_name, read_setting, read_settings
+from rollbook.domain.language.sheet_words import in_english, setting_for
 from rollbook.domain.messages import alternatives, listed, short, tr, trn
 from rollbook.domain.numbers import WHOLE
 from rollbook.domain.patterns import lazy_pattern
@@ -17,7 +18,7 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
 from rollbook.domain.table.commands import Newcomer, Setting
 from rollbook.domain.table.mechanisms.counters import counter_in
-from rollbook.domain.table.names import spells_a_stat
+from rollbook.domain.table.names import check_stat_name, spells_a_stat
 from rollbook.domain.table.validity import check_newcomer_count
 from rollbook.domain.value import replace
 
@@ -25,9 +26,22 @@ _NAME_COLUMNS = ("name", "character", "nombre", "izena", "nome")
 _NAME_WORDS = {
     *_NAME_COLUMNS,
     *map(fold, ("names", "pc", "personaje", "personaggio", "personnage", "nom", "имя", "imię", "jméno", "név", "名前")),
+    *("pertsonaia", "pertsonaiaren", "pj", "pg"),
 }
-_PLAYER_WORDS = {"player", "jugador", "giocatore", "joueur"}
-_REMARK_COLUMNS = ("player", "note", "notes", "remarks", "comment", "comments", "description")
+_PLAYER_WORDS = {"player", "jugador", "giocatore", "joueur", "jokalaria", "jokalariaren"}
+_REMARK_COLUMNS = (
+    "player",
+    "note",
+    "notes",
+    "remarks",
+    "comment",
+    "comments",
+    "description",
+    "jokalaria",
+    "deskribapena",
+    "oharrak",
+)
+_NPC_COLUMNS = ("npc", "pej")
 _NOTHING = ("-", "--", "n/a")
 _ADORNED = lazy_pattern(r"([+-]?[0-9]+) ?(?:%|\([^()]*\))")
 _THOUSANDS = lazy_pattern(r"[+-]?[0-9]{1,3}[.,][0-9]{3}")
@@ -43,19 +57,44 @@ def newcomers_in(reader: Reader[Any], rows: Sequence[Row], game: AnyGame, npc: b
         raise Refusal(
             tr("The file needs a header row with a column called {headings}.", headings=alternatives(_NAME_COLUMNS))
         )
-    body = records(rows, header)
+    body: Records = records(rows, header)
     headings = [cell.lower() for cell in header.cells if cell]
     name_columns = [each for each in _NAME_COLUMNS if each in headings] or [
         min((each for each in headings if _heads_names(fold(each))), key=_rank_as_names)
     ]
     found = _named(body, name_columns, npc)
-    stats = [heading for heading in headings if heading not in (*_REMARK_COLUMNS, "npc")]
+    typed = [heading for heading in headings if heading not in (*_REMARK_COLUMNS, *_NPC_COLUMNS)]
+    stats = dict.fromkeys(name for heading in typed for name in (heading, setting_for(game, reader.table, heading)))
+    body = _in_english(reader, game, body, new)
     columns = {heading: [(row, cells[heading]) for row, cells in body if heading in cells] for heading in stats}
     read = partial(_setting if reader.table.rules_version >= 2 else plain_setting, game)
     with naming(header):
         names = _stat_names(columns, game, read, reader.warn, new)
     settings = _settings(columns, names, game, read, reader.warn)
     return [replace(each, settings=tuple(settings[row.number])) for (row, _), each in zip(body, found, strict=True)]
+
+
+def _in_english(reader: Reader[Any], game: AnyGame, body: Records, new: bool) -> Records:
+    """Words under a heading that is not for a sheet are left to be passed over, as any other words are."""
+    own, found = game.language.own_words, []
+    doubts: list[str] = []
+    for row, cells in body:
+        pairs = {
+            heading: text
+            for heading, cell in cells.items()
+            if (twin := own.sheet.twin(heading))
+            and fold(text := cell_value(cell)) not in _NOTHING
+            and (twin not in own.not_on_a_sheet or _may_be_value(game, partial(plain_setting, game), heading, text))
+        }
+        english = {heading: cell for heading, cell in cells.items() if heading not in pairs}
+        with naming(row):
+            for name, text in in_english(game, reader.table, None, pairs.items(), doubts.append, new):
+                check_stat_name(name, english)
+                english[name] = text
+        found.append((row, english))
+    for doubt in dict.fromkeys(doubts):
+        reader.warn(doubt)
+    return found
 
 
 def _heads_names(cell: str) -> bool:
@@ -82,7 +121,8 @@ def _named(body: Records, name_columns: Sequence[str], npc: bool) -> list[Newcom
                 raise Refusal(tr("it looks like a row of totals. Remove it, or add that character on a line."))
             if fold(name) in found:
                 raise Refusal(tr("{name} is in the file twice.", name=name))
-            is_npc = npc if cell_value(cells.get("npc", "-")) in _NOTHING else yes_or_no(cells["npc"], "npc")
+            said = next((each for each in _NPC_COLUMNS if cell_value(cells.get(each, "-")) not in _NOTHING), None)
+            is_npc = yes_or_no(cells[said], said) if said else npc
             found[fold(name)] = Newcomer(0, name, is_npc, ())
         check_newcomer_count(len(found))
     return list(found.values())

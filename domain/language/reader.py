@@ -21,6 +21,8 @@ from rollbook.domain.table.state import GM, THE_GM, Character, G, Table
 
 LONGEST_RANGE = 100
 PARTY = "party"
+GM_WORDS = ("zuzendaria", "zuzendari", "director")
+"""What the games' own texts call the GM. A character's name comes first."""
 MODIFIER = lazy_pattern(r"([+-][0-9]+)(?::(.*))?", re.DOTALL)
 _RANGE = lazy_pattern(r"(.*[^0-9])([0-9]{1,6})-([0-9]{1,6})")
 _CLAUSE_WORDS = frozenset({"vs", "dc", "under", "adv", "dis", "on", "by"})
@@ -111,6 +113,8 @@ class Reader(Words, Generic[G]):
         if fold(word) == "by" and who and self.line.verb in ("damage", "heal") and not self.named_exactly(word):
             name = self.table.cast[who].name
             self.warn(tr("by was taken for {name}. To say whose doing it is, put by WHO after the amount.", name=name))
+        if who is None and fold(word) in GM_WORDS:
+            return THE_GM
         if who is None:
             hint = suggestion(word, self.names) or tr("Add them first: add {name}", name=short(word))
             raise Refusal(tr("Nobody is called {word}. {hint}", word=short(word), hint=hint))

@@ -7,12 +7,13 @@ from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.language.line import quote
 from rollbook.domain.language.reader import Reader, spread_range
 from rollbook.domain.language.settings import known_stat, read_name, read_settings, stat_key
+from rollbook.domain.language.sheet_words import in_english, setting_for
 from rollbook.domain.messages import short, tr
 from rollbook.domain.numbers import WHOLE, whole
 from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, match
-from rollbook.domain.table.commands import Adjust, Adjustment, Change, Erasure, Newcomer, Set, Step, Unset
+from rollbook.domain.table.commands import Adjust, Adjustment, Change, Erasure, Newcomer, Set, Setting, Step, Unset
 from rollbook.domain.table.mechanisms.saved_rolls import looks_like_a_roll
 from rollbook.domain.table.names import LONGEST_NAME as LONGEST_NAME
 from rollbook.domain.table.names import STAT_NAME as STAT_NAME
@@ -22,7 +23,7 @@ from rollbook.domain.table.validity import check_newcomer_count
 
 _SETTING = lazy_pattern(rf"({STAT_NAME})=(.*)", re.DOTALL)
 _STEP = lazy_pattern(rf"({STAT_NAME})([+-]) *=(.*)", re.DOTALL)
-_SLIP = lazy_pattern(r"-?npc|-new|-file|=[+-]?[0-9]*|\w+(?:[:+=]|[*/:]=)[+-]?[0-9]+", re.IGNORECASE)
+_SLIP = lazy_pattern(r"-?npc|-?pej|-new|-file|=[+-]?[0-9]*|\w+(?:[:+=]|[*/:]=)[+-]?[0-9]+", re.IGNORECASE)
 
 
 def read_newcomers(reader: Reader[Any], game: AnyGame) -> list[Newcomer]:
@@ -57,7 +58,7 @@ def read_newcomers(reader: Reader[Any], game: AnyGame) -> list[Newcomer]:
             else:
                 parts = word.split(",") if re.fullmatch(r"[\w,'.-]+", word) else [word]
                 names += [name for part in parts if part for name in spread_range(part) or [part]]
-        settings = read_settings(pairs, game, reader.warn, {}, new)
+        settings = _settings(reader, game, None, pairs, new)
         found = [Newcomer(0, read_name(name), npc, settings) for name in names]
     check_newcomer_count(len(found))
     return found
@@ -83,7 +84,7 @@ def read_set(reader: Reader[Any], game: AnyGame) -> Set | Adjust:
         Adjustment(
             each.id,
             tuple(Step(_stat(reader, game, each, word, whole_word=new), amount) for word, amount in amounts),
-            read_settings(pairs, game, reader.warn, each.stats, new),
+            _settings(reader, game, each, pairs, new),
         )
         for each in cast
     )
@@ -92,6 +93,13 @@ def read_set(reader: Reader[Any], game: AnyGame) -> Set | Adjust:
     if reader.table.rules_version < 2:
         raise Refusal(_set_plainly(game, cast[0], adjustments[0].steps[0]))
     return Adjust(adjustments)
+
+
+def _settings(
+    reader: Reader[Any], game: AnyGame, character: Character | None, pairs: list[tuple[str, str]], new: bool
+) -> tuple[Setting, ...]:
+    who, sheet = (character.id, character.stats) if character else (None, {})
+    return read_settings(in_english(game, reader.table, who, pairs, reader.warn, new), game, reader.warn, sheet, new)
 
 
 def read_unset(reader: Reader[Any], game: AnyGame) -> Unset:
@@ -108,13 +116,14 @@ def _is_a_name(reader: Reader[Any], game: AnyGame, first: Character, word: str) 
     if reader.named_exactly(word):
         return True
     on_a_sheet = any(fold(word) in each.stats or fold(word) in each.rolls for each in reader.table.cast.values())
-    if on_a_sheet or stat_key(word, game, first.stats):
+    if on_a_sheet or stat_key(setting_for(game, reader.table, word), game, first.stats):
         return False
     return bool(spread_range(word)) or match(word, reader.names) is not None
 
 
 def _stat(reader: Reader[Any], game: AnyGame, character: Character, word: str, *, whole_word: bool = False) -> str:
     """A word that names no stat is left for the table to refuse."""
+    word = setting_for(game, reader.table, word)
     if whole_word or fold(word) in character.rolls:
         return game.rules.stats.get(fold(word), word)
     return known_stat(word, game, reader.warn, character.stats) or word

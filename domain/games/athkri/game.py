@@ -2,7 +2,7 @@
 
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.event import Event
-from rollbook.domain.games.athkri import language, phrases
+from rollbook.domain.games.athkri import language, phrases, spanish
 from rollbook.domain.games.athkri.commands import COMMANDS, Check, DrawDamage, DrawDamageBy, PlayChip, SpendJoker
 from rollbook.domain.games.athkri.events import EVENTS
 from rollbook.domain.games.athkri.offers import offers
@@ -62,7 +62,9 @@ GAME: Game[AthkriState] = Game(
         stats=STATS,
         player_of=player_of,
     ),
-    language=Language(USAGES, language.VERBS, completions=language.completions, offers=offers),
+    language=Language(
+        USAGES, language.VERBS, completions=language.completions, offers=offers, own_words=spanish.OWN_WORDS
+    ),
     wording=Wording(
         tell=phrases.tell,
         rules=phrases.RULES,

@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from typing import cast
 
 from rollbook.domain.chance.tally import total_of
+from rollbook.domain.games.athkri import spanish
 from rollbook.domain.games.athkri.commands import Check, DrawDamage, DrawDamageBy, JokerUse, Keep, PlayChip, SpendJoker
 from rollbook.domain.games.athkri.rules.blows import dice_in_text
 from rollbook.domain.games.athkri.state import AthkriState, AthkriTable
 from rollbook.domain.language.mechanisms.health import read_blow
 from rollbook.domain.language.play import read_grant
 from rollbook.domain.language.reader import Reader
+from rollbook.domain.language.respelling import respell_next, respell_sides
 from rollbook.domain.messages import tr
 from rollbook.domain.numbers import whole
 from rollbook.domain.refusal import Refusal
@@ -22,7 +24,11 @@ _USES = ("face", "succeed", "fail")
 
 
 def _keep(word: str) -> Keep:
-    return cast(Keep, keyword(word, _KEEPS, tr("a card to keep")))
+    return cast(Keep, spanish.KEEPS.twin(word) or keyword(word, _KEEPS, tr("a card to keep")))
+
+
+def _respell_cards(reader: Reader[AthkriState]) -> None:
+    reader.typed = tuple(tuple(spanish.cards_in(group)) for group in reader.typed)
 
 
 def _open_check(reader: Reader[AthkriState]) -> int:
@@ -33,23 +39,30 @@ def _open_check(reader: Reader[AthkriState]) -> int:
 
 def read_check(reader: Reader[AthkriState]) -> Command:
     reader.faces()
+    _respell_cards(reader)
+    respell_sides(reader, spanish.KEYS, spanish.ON_A_SIDE)
     side, own = reader.side(reader.who(), ["keep="])
     return Check(side, reader.target(), _keep(own["keep"]) if own else None, reader.line.secret)
 
 
 def read_chip(reader: Reader[AthkriState]) -> Command:
     reader.faces()
-    return PlayChip(reader.who().id, _open_check(reader), _keep(reader.take("")) if reader else None)
+    _respell_cards(reader)
+    payer = reader.who().id
+    respell_next(reader, spanish.KEEPS)
+    return PlayChip(payer, _open_check(reader), _keep(reader.take("")) if reader else None)
 
 
 def read_joker(reader: Reader[AthkriState]) -> Command:
     who = reader.who().id
+    respell_next(reader, spanish.USES)
     use = cast(JokerUse, keyword(reader.take(tr("face, succeed or fail")), _USES, tr("a use for a Joker")))
     return SpendJoker(who, use, None if use == "face" else _open_check(reader))
 
 
 def read_damage(reader: Reader[AthkriState]) -> Command:
     blow = read_blow(reader, tr("the damage"))
+    _respell_cards(reader)
     if isinstance(blow.amount, int):
         return Damage(blow.who, blow.amount)
     if blow.by.id != GM:
@@ -59,7 +72,11 @@ def read_damage(reader: Reader[AthkriState]) -> Command:
 
 
 def completions(table: AthkriTable, verb: str) -> Iterable[str]:
-    return {"check": ("keep=high", "keep=low"), "chip": _KEEPS, "joker": _USES}.get(verb, ())
+    return {
+        "check": ("keep=high", "keep=low", *spanish.ON_A_SIDE.offered()),
+        "chip": (*_KEEPS, *spanish.KEEPS.offered()),
+        "joker": (*_USES, *spanish.USES.offered()),
+    }.get(verb, ())
 
 
 VERBS = {

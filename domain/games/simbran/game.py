@@ -3,7 +3,7 @@
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.event import Event
 from rollbook.domain.games.protocol import Game, Language, Wording
-from rollbook.domain.games.simbran import language, phrases
+from rollbook.domain.games.simbran import italian, language, phrases
 from rollbook.domain.games.simbran.commands import COMMANDS, Check, Improve, SetTable
 from rollbook.domain.games.simbran.events import EVENTS
 from rollbook.domain.games.simbran.lists import RANGES
@@ -50,7 +50,7 @@ GAME: Game[SimbranState] = Game(
         own_ways=frozenset({"tables"}),
         tables=sheets.result_tables,
     ),
-    language=Language(USAGES, language.VERBS, language.read_setting, language.completions, offers),
+    language=Language(USAGES, language.VERBS, language.read_setting, language.completions, offers, italian.OWN_WORDS),
     wording=Wording(
         tell=phrases.tell,
         rules=phrases.RULES,

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from rollbook.domain.games.own_words import NO_TWINS
+from rollbook.domain.games.simbran import italian
 from rollbook.domain.games.simbran.commands import Ability, Check, Improve, SetTable, TableRow
 from rollbook.domain.games.simbran.lists import (
     CHARACTERISTICS,
@@ -15,6 +17,7 @@ from rollbook.domain.games.simbran.rules.validity import check_ability_name, che
 from rollbook.domain.games.simbran.state import SimbranState, SimbranTable
 from rollbook.domain.language.line import plain_signs
 from rollbook.domain.language.reader import Reader
+from rollbook.domain.language.respelling import respell_sides
 from rollbook.domain.language.rolls import read_expression
 from rollbook.domain.language.tables import read_result_table
 from rollbook.domain.messages import listed, short, tr
@@ -31,6 +34,8 @@ _SPELLINGS = {fold(name): name for name in CHARACTERISTICS}
 
 
 def _characteristic(text: str) -> str:
+    if twin := italian.CHARACTERISTICS.twin(text):
+        return twin
     return _SPELLINGS[keyword(text.strip(), _SPELLINGS, tr("a characteristic"))] if text else ""
 
 
@@ -48,7 +53,8 @@ def read_setting(name: str, text: str) -> Setting:
     value, _, tag = (part.strip() for part in text.partition(":"))
     if name in RANGES:
         return Setting(name, whole(value, name), tag)
-    return Setting(name, TALENT if fold(value) == TALENT else whole(value, name), _characteristic(tag))
+    is_talent = TALENT in (fold(value), italian.VALUES.twin(value))
+    return Setting(name, TALENT if is_talent else whole(value, name), _characteristic(tag))
 
 
 def _one_ability(character: Character, words: Sequence[str]) -> str:
@@ -64,6 +70,7 @@ def _one_ability(character: Character, words: Sequence[str]) -> str:
 
 def read_check(reader: Reader[SimbranState]) -> Command:
     reader.faces()
+    respell_sides(reader, NO_TWINS, italian.ON_A_SIDE)
     character = reader.who()
     side, own = reader.side(character, ("unowned", "hidden="), stat=lambda word: word)
     if len(side.stats) > 1 or not (side.stats or character.id == GM):
@@ -117,6 +124,8 @@ def read_table(reader: Reader[SimbranState]) -> Command:
     is_ability = any(fold(name) in character.stats for character in reader.table.cast.values())
     if fold(plain_signs(name)) in GENERAL_IN_THE_BOOK and not is_ability:
         name = GENERAL
+    elif not is_ability and fold(name) not in reader.table.game.tables:
+        name = italian.TABLES.twin(name) or name
     printed = read_result_table(reader)
     rows = tuple(TableRow(row.start, row.result, row.success) for row in printed.rows)
     says_more = reader.table.rules_version >= 2 and printed.dice != spanning_dice([row.start for row in rows])
@@ -126,7 +135,10 @@ def read_table(reader: Reader[SimbranState]) -> Command:
 def completions(table: SimbranTable, verb: str) -> Iterable[str]:
     if verb == "roll":
         return [each.name for each in table.game.tables.values()]
-    return {"check": ["unowned", "hidden="], "table": [GENERAL, *FUMBLE_KINDS]}.get(verb, ())
+    return {
+        "check": ["unowned", "hidden=", *italian.ON_A_SIDE.offered()],
+        "table": [GENERAL, *FUMBLE_KINDS, *italian.TABLES.offered()],
+    }.get(verb, ())
 
 
 VERBS = {"check": read_check, "improve": read_improve, "table": read_table}

@@ -1,6 +1,6 @@
 """What can be asked of a Jaun Zuria table."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from rollbook.domain.games.zuria.lists import Weapon
 from rollbook.domain.table.commands import Command, Modifier, Side
@@ -9,9 +9,20 @@ from rollbook.domain.value import Value
 Piece = Literal["partial", "torso", "full", "none"]
 
 
+QuestionCode = Literal["register", "intent", "sequence", "function", "stance"]
+QUESTION_CODES: tuple[QuestionCode, ...] = get_args(QuestionCode)
+
+
+class Answer(Value):
+    question: QuestionCode
+    right: bool
+
+
 class Answers(Value):
     right: int
     asked: int
+    questions: tuple[Answer, ...] = ()
+    """How each went, where the GM said. Only a command holds them: a fact gives the count."""
 
 
 class Defence(Value):
@@ -31,23 +42,51 @@ class Effort(Value):
     defence: Defence | None = None
 
 
-class Check(Command, tag="zuria.check"):
+class Answering(Command):
+    """A command on which language questions can be asked."""
+
+    @property
+    def sides(self) -> tuple[Effort | None, ...]:
+        raise NotImplementedError
+
+    @property
+    def answers_given(self) -> dict[int, Answers]:
+        return {effort.side.who: effort.language for effort in self.sides if effort and effort.language}
+
+    @property
+    def since(self) -> int:
+        return 2 if any(effort and effort.language and effort.language.questions for effort in self.sides) else 1
+
+
+class Check(Answering, tag="zuria.check"):
     effort: Effort
     against: Effort | None = None
     target: int | None = None
     secret: bool = False
 
+    @property
+    def sides(self) -> tuple[Effort | None, ...]:
+        return self.effort, self.against
 
-class Attack(Command, tag="zuria.attack"):
+
+class Attack(Answering, tag="zuria.attack"):
     attacker: Effort
     defender: Effort
     ranged: bool = False
     unaware: int | None = None
 
+    @property
+    def sides(self) -> tuple[Effort | None, ...]:
+        return self.attacker, self.defender
 
-class Initiative(Command, tag="zuria.initiative"):
+
+class Initiative(Answering, tag="zuria.initiative"):
     efforts: tuple[Effort, ...]
     join: bool = False
+
+    @property
+    def sides(self) -> tuple[Effort | None, ...]:
+        return self.efforts
 
 
 class EndOrder(Command, tag="zuria.initiative.end"):
@@ -72,9 +111,13 @@ class Wake(Command, tag="zuria.wake"):
     who: int
 
 
-class AskLanguage(Command, tag="zuria.language"):
+class AskLanguage(Answering, tag="zuria.language"):
     who: int
     answers: Answers
+
+    @property
+    def sides(self) -> tuple[Effort | None, ...]:
+        return (Effort(Side(self.who), language=self.answers),)
 
 
 class EquipWeapon(Command, tag="zuria.equip.weapon"):

@@ -3,7 +3,7 @@
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.event import Event
 from rollbook.domain.games.protocol import Game, Language, Wording
-from rollbook.domain.games.zuria import language, phrases, view, vocabulary
+from rollbook.domain.games.zuria import basque, language, phrases, view, vocabulary
 from rollbook.domain.games.zuria.commands import (
     COMMANDS,
     AskLanguage,
@@ -21,6 +21,7 @@ from rollbook.domain.games.zuria.commands import (
 from rollbook.domain.games.zuria.events import EVENTS
 from rollbook.domain.games.zuria.lists import STATS
 from rollbook.domain.games.zuria.offers import offers
+from rollbook.domain.games.zuria.quiz import QUIZ
 from rollbook.domain.games.zuria.rules import equipment, help, initiative, rolls, seats, sheets, wounds
 from rollbook.domain.games.zuria.rules.evolve import evolve
 from rollbook.domain.games.zuria.state import ZuriaState, ZuriaTable
@@ -96,7 +97,7 @@ GAME: Game[ZuriaState] = Game(
         stats=STATS,
         settings=sheets.SETTINGS,
     ),
-    language=Language(USAGES, language.VERBS, language.read_setting, language.completions, offers),
+    language=Language(USAGES, language.VERBS, language.read_setting, language.completions, offers, basque.OWN_WORDS),
     wording=Wording(
         tell=phrases.tell,
         rules=phrases.RULES,
@@ -108,4 +109,5 @@ GAME: Game[ZuriaState] = Game(
         after_ruling=phrases.after_ruling,
     ),
     odds=odds,
+    quiz=QUIZ,
 )

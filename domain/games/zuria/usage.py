@@ -40,7 +40,14 @@ USAGES = (
     Usage("heal WHO... N", "Clear boxes, from the worst down.", "heal Malen 2"),
     Usage("revive WHO", "Use the magic comb on the fallen.", "revive Malen"),
     Usage("wake WHO", "End a revived character's rest.", "wake Malen"),
-    Usage("language WHO... RIGHT/ASKED", "Record language questions between rolls.", "language Malen 4/5", each=True),
+    Usage(
+        "language WHO... (RIGHT/ASKED | QUESTION=yes|no...)",
+        "Record language questions between rolls.",
+        "language Malen 4/5",
+        "The questions are register, intent, sequence, function and stance, as in: language Malen register=yes "
+        "intent=no. On a roll: language=register:yes,intent:no",
+        each=True,
+    ),
     Usage(
         "equip WHO... (weapon NAME [N | SIZE HARDNESS KIND] [MODIFIER] | armour partial|torso|full N|none)",
         "Take up a weapon or armour.",

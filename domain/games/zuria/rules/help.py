@@ -5,11 +5,11 @@ from typing import Literal
 
 from rollbook.domain.chance.tally import Term
 from rollbook.domain.event import Event
-from rollbook.domain.games.zuria.commands import Answers, AskLanguage, Effort
+from rollbook.domain.games.zuria.commands import QUESTION_CODES, Answers, AskLanguage, Effort
 from rollbook.domain.games.zuria.events import HelpGained, HelpSpent, LanguageAsked
 from rollbook.domain.games.zuria.rules import labels
 from rollbook.domain.games.zuria.state import ZuriaTable
-from rollbook.domain.messages import tr, trn
+from rollbook.domain.messages import alternatives, tr, trn
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Grant
 from rollbook.domain.table.state import Character
@@ -39,8 +39,20 @@ def check_usable_point(table: ZuriaTable, character: Character, use: Use = "roll
         raise Refusal(tr("{name} has already used a help point this round.", name=character.name))
 
 
+def check_questions(answers: Answers) -> None:
+    codes = [answer.question for answer in answers.questions]
+    for at, code in enumerate(codes):
+        if code not in QUESTION_CODES:
+            raise Refusal(tr("A language question is {questions}.", questions=alternatives(QUESTION_CODES)))
+        if code in codes[:at]:
+            raise Refusal(tr("{question} is marked twice. Mark each question once.", question=code))
+    if codes and (sum(answer.right for answer in answers.questions), len(codes)) != (answers.right, answers.asked):
+        raise Refusal(tr("The count of right answers must agree with the questions that are marked."))
+
+
 def language_modifier(answers: Answers) -> int:
     """Right answers less wrong ones."""
+    check_questions(answers)
     if not (1 <= answers.asked <= MOST_QUESTIONS and 0 <= answers.right <= answers.asked):
         raise Refusal(tr("Language is right answers out of 1 to {most} asked, such as 4/5.", most=MOST_QUESTIONS))
     return answers.right - (answers.asked - answers.right)
@@ -65,7 +77,8 @@ def language_point(character: Character, answers: Answers) -> list[Event]:
 
 def ask_language(table: ZuriaTable, command: AskLanguage) -> list[Event]:
     character = table.sheet(command.who)
-    asked = LanguageAsked(character.id, command.answers, language_modifier(command.answers))
+    count = Answers(command.answers.right, command.answers.asked)
+    asked = LanguageAsked(character.id, count, language_modifier(command.answers))
     return [asked, *language_point(character, command.answers)]
 
 

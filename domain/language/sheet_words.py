@@ -1,0 +1,47 @@
+"""A game's own words on a sheet, put into the English ones that its rules read."""
+
+from collections.abc import Iterable
+
+from rollbook.domain.games.own_words import SheetWord
+from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.language.cells import Warn
+from rollbook.domain.messages import short, tr
+from rollbook.domain.numbers import WHOLE
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.spelling import fold
+from rollbook.domain.table.state import AnyTable
+
+
+def is_a_stat(table: AnyTable, word: str) -> bool:
+    """A stat that the table already has keeps its name, though that is one of the game's words."""
+    key = fold(word.strip())
+    return any(key in each.stats or key in each.rolls for each in table.cast.values())
+
+
+def setting_for(game: AnyGame, table: AnyTable, word: str) -> str:
+    """The stat or setting that a word is about."""
+    own = game.language.own_words
+    twin = own.sheet.twin(word)
+    return word if twin is None or twin in own.not_on_a_sheet or is_a_stat(table, word) else twin.partition(":")[0]
+
+
+def in_english(
+    game: AnyGame, table: AnyTable, who: int | None, pairs: Iterable[tuple[str, str]], warn: Warn, new: bool
+) -> list[tuple[str, str]]:
+    words = [SheetWord(word, text, _twin(game, table, word, text, warn, new)) for word, text in pairs]
+    return game.language.own_words.gather(table.game, who, words, warn)
+
+
+def _twin(game: AnyGame, table: AnyTable, word: str, text: str, warn: Warn, new: bool) -> str | None:
+    own = game.language.own_words
+    twin = None if fold(word) in game.rules.stats else own.sheet.twin(word)
+    if twin is None:
+        return None
+    if is_a_stat(table, word) or (new and (twin in own.not_on_a_sheet or WHOLE.fullmatch(text))):
+        warn(tr("{word} is a plain stat here: it counts only on a roll that names it.", word=short(word)))
+        return None
+    if twin in own.not_on_a_sheet:
+        advice = tr(own.not_on_a_sheet[twin], word=short(word))
+        escape = tr("For a plain stat of that name, add --new.")
+        raise Refusal(f"{advice} {escape}")
+    return twin
