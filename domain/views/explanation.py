@@ -21,6 +21,7 @@ from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.results import Names, RollResolved
 from rollbook.domain.table.state import GM
 from rollbook.domain.value import Value, replace
+from rollbook.domain.views.askings import discreet_line
 from rollbook.domain.views.cards import card_word
 from rollbook.domain.views.gauges import Shift, gauges, shift_text, shifts
 from rollbook.domain.views.phrases import face_text, result_text, rule_text, term_words
@@ -82,7 +83,7 @@ def _lines(teller: Teller, number: int, latest: int | None) -> dict[str, list[st
     entry, facts, is_play = ledger.entry(number), ledger.facts(number), ledger.is_play(number)
     now = current_result(ledger, number)
     sections = {
-        "typed": _typed(entry),
+        "typed": _typed(ledger.game, entry),
         "recorded": [entry.at.replace("T", " ").replace("Z", " UTC")],
     }
     if entry.said.actor:
@@ -92,7 +93,9 @@ def _lines(teller: Teller, number: int, latest: int | None) -> dict[str, list[st
         sections["answers"] = _numbered(teller, [entry.said.call])
     if is_play:
         amendments = ledger.amendments(number)
-        sections["amended to"] = [ledger.said(number).line or tr("(the line is sealed)")] if amendments else []
+        sections["amended to"] = (
+            [discreet_line(ledger.game, ledger.said(number)) or tr("(the line is sealed)")] if amendments else []
+        )
         sections["first read"] = [teller.say(entry.facts)] if facts != entry.facts else []
         sections["faces"] = list(_faces(entry, amendments, facts, names))
     if now:
@@ -127,11 +130,11 @@ def effects(ledger: Ledger, number: int) -> list[Shift]:
     ]
 
 
-def _typed(entry: Entry) -> list[str]:
+def _typed(game: AnyGame, entry: Entry) -> list[str]:
     said = entry.said
     if isinstance(said.command, TakeSeat | RenewKeys):
         return []
-    return [said.line or (said.request and said.request.line) or tr("(the line is sealed)")]
+    return [discreet_line(game, said) or (said.request and said.request.line) or tr("(the line is sealed)")]
 
 
 def _numbered(teller: Teller, numbers: Sequence[int]) -> list[str]:

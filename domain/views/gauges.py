@@ -5,6 +5,7 @@ from functools import partial
 from typing import Literal, assert_never
 
 from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.games.quiz import Asking
 from rollbook.domain.messages import tr, translatable
 from rollbook.domain.table.state import GM, AnyTable
 from rollbook.domain.value import Value, json_data
@@ -48,6 +49,9 @@ class Shift(Value):
     before: object
     after: object
     subject: Subject
+    asking: Asking | None = None
+    """The questions that the entry put, as it now stands. They make a step even where nothing moved."""
+    amended_at: int | None = None
 
 
 def shift_text(game: AnyGame, shift: Shift) -> str:
