@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.log.entry import Entry
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.messages import short, tr
@@ -9,9 +10,12 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, match, suggestion
 from rollbook.domain.table.results import check_in_sight
 from rollbook.domain.table.state import AnyTable
-from rollbook.domain.views.gauges import Gauge, Gauges, Shift, gauges, shifts
+from rollbook.domain.value import replace
+from rollbook.domain.views.askings import askings_in
+from rollbook.domain.views.gauges import Gauge, Gauges, Shift, Subject, gauges, shift_text, shifts
 
 _NAMED = ("clocks", "tags", "decks", "tables", "rolls")
+_LANGUAGE = "language"
 
 
 def moments(ledger: Ledger) -> Iterator[tuple[Entry, AnyTable]]:
@@ -32,18 +36,44 @@ def history(
     seen: dict[str, Gauge] = {}
     for entry, table in steps:
         after = gauges(ledger.game, table, who)
-        found += [(entry, shift) for shift in shifts(who, before, after) if before or shift.thing != "name"]
+        moved = [shift for shift in shifts(who, before, after) if before or shift.thing != "name"]
+        found += [(entry, shift) for shift in _with_asking(ledger, entry, who, moved, after)]
         seen |= after
         before = after
     if thing is None:
         return found
-    wanted = _meant(thing, seen, ledger.game.rules.stats)
+    twin = ledger.game.language.own_words.things.twin(thing)
+    is_named = any(fold(thing) == fold(short_name(*each)) for each in seen.items())
+    wanted = _meant(twin if twin and not is_named else thing, seen, ledger.game.rules.stats)
     if not wanted:
         if who in ledger.table.cast:
             check_in_sight(ledger.table.cast[who])
         missing = tr("{name} has nothing called {thing}.", name=ledger.names[who], thing=short(thing))
         raise Refusal(f"{missing} {suggestion(thing, sorted({short_name(*each) for each in seen.items()}))}")
     return [(entry, shift) for entry, shift in found if shift.thing in wanted]
+
+
+def _with_asking(ledger: Ledger, entry: Entry, who: int, moved: list[Shift], now: Gauges) -> list[Shift]:
+    """Questions on a roll leave no modifier waiting, and neither do as many right as wrong, yet each is a step."""
+    asking = next((each for each in askings_in(ledger, entry.number) if each.who == who), None)
+    if asking is None:
+        return moved
+    waiting = now[_LANGUAGE].value if _LANGUAGE in now else None
+    unmoved = Shift(who, _LANGUAGE, waiting, waiting, Subject("own", _LANGUAGE))
+    steps = moved if any(shift.thing == _LANGUAGE for shift in moved) else [*moved, unmoved]
+    amended_at = max((each.number for each in ledger.amendments(entry.number)), default=None)
+    return [replace(each, asking=asking, amended_at=amended_at) if each.thing == _LANGUAGE else each for each in steps]
+
+
+def step_text(game: AnyGame, shift: Shift) -> str:
+    if shift.asking is None:
+        return shift_text(game, shift)
+    right, asked = shift.asking.right, shift.asking.asked
+    if shift.amended_at:
+        text = tr("answers {right} of {asked}, as amended at {entry}", right=right, asked=asked, entry=shift.amended_at)
+    else:
+        text = tr("answers {right} of {asked}", right=right, asked=asked)
+    return text if shift.before == shift.after else f"{text}; {shift_text(game, shift)}"
 
 
 def short_name(thing: str, gauge: Gauge) -> str:

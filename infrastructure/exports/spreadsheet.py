@@ -1,16 +1,18 @@
-"""A CSV file with one row for each side of a roll, each mark of damage, and each move of a mechanism."""
+"""A CSV file with a row for each side of a roll, mark of damage, asking of questions, and move of a mechanism."""
 
 import codecs
 import csv
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rollbook.domain.chance.tally import Tally
 from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.games.quiz import Asking
 from rollbook.domain.log.entry import Facts
 from rollbook.domain.log.rulings import current_result
 from rollbook.domain.messages import tr
 from rollbook.domain.table.results import SCREENED, Names, Resolved, RollResolved, last_result
+from rollbook.domain.views.askings import askings_in
 from rollbook.domain.views.phrases import faces_text, label_text, named_tallies, verdict_words
 from rollbook.domain.views.story import Teller, Told, scene_title
 from rollbook.infrastructure.exports.hidden_sheets import tells_hidden_sheet
@@ -36,25 +38,32 @@ def inert(cell: str | int | None) -> str | int | None:
 
 
 def table(evenings: Sequence[Session], separator: str = ",") -> Iterator[bytes]:
-    columns = COLUMNS + LATER_COLUMNS if any(each.ledger.start.rules_version > 1 for each in evenings) else COLUMNS
+    is_later = any(each.ledger.start.rules_version > 1 for each in evenings)
+    rows = (cells for evening in evenings for cells in _rows(evening, is_later=is_later))
+    return csv_lines(COLUMNS + LATER_COLUMNS if is_later else COLUMNS, rows, separator)
+
+
+def csv_lines(columns: Sequence[str], rows: Iterable[Cells], separator: str) -> Iterator[bytes]:
     # Excel takes a file for UTF-8 only if it starts with a byte order mark.
     yield codecs.BOM_UTF8 + (separator.join(columns) + "\r\n").encode()
     buffer = io.StringIO()
     writer = csv.writer(buffer, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
-    for evening in evenings:
-        for cells in _rows(evening):
-            writer.writerow([inert(cells.get(column)) for column in columns])
-            yield buffer.getvalue().encode()
-            buffer.seek(0)
-            buffer.truncate()
+    for cells in rows:
+        writer.writerow([inert(cells.get(column)) for column in columns])
+        yield buffer.getvalue().encode()
+        buffer.seek(0)
+        buffer.truncate()
 
 
-def _rows(evening: Session) -> Iterator[Cells]:
+def _rows(evening: Session, *, is_later: bool) -> Iterator[Cells]:
+    for_gm = evening.seeds.table is not None
     teller, scene, round = Teller(evening.ledger), "", None
     for entry in tracked(evening.ledger.plays(1), tr("writing")):
         told = teller.tell(entry)
         scene = scene_title(told) or scene
         round = round_after(told.facts, round) if told.in_force else round
+        askings = askings_in(evening.ledger, entry.number) if is_later else []
+        tells_marks = for_gm and any(asking.questions for asking in askings)
         shared: Cells = {
             "entry": entry.number,
             "time": entry.at,
@@ -66,9 +75,24 @@ def _rows(evening: Session) -> Iterator[Cells]:
             "command": told.kind,
             "round": round,
             "after": entry.said.after,
-            "gm_only": "true" if tells_hidden_sheet(evening, entry) else "false",
+            "gm_only": "true" if tells_marks or tells_hidden_sheet(evening, entry) else "false",
         }
         yield from (shared | cells for cells in _cells(teller, told))
+        yield from (shared | _asked(asking, teller.names, for_gm=for_gm) for asking in askings)
+
+
+def _asked(asking: Asking, names: Names, *, for_gm: bool) -> Cells:
+    """Only the GM's file says which questions were right."""
+    marks = " ".join(f"{code}={'yes' if right else 'no'}" for code, right in asking.questions.items())
+    return {
+        "kind": "language",
+        "who": names[asking.who],
+        "what": tr("language"),
+        "modifiers": asking.modifier,
+        "value": asking.right,
+        "maximum": asking.asked,
+        "result": marks if for_gm and marks else None,
+    }
 
 
 def _cells(teller: Teller, told: Told) -> Iterator[Cells]:
