@@ -10,7 +10,7 @@ from rollbook.domain.messages import tr
 from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.refusal import InternalError, Refusal
 from rollbook.infrastructure import progress
-from rollbook.infrastructure.application.results import Exported, Result
+from rollbook.infrastructure.application.results import ClassReport, Exported, Result
 from rollbook.infrastructure.files.writing import make_private
 from rollbook.infrastructure.replies.results import Shown
 
@@ -20,15 +20,16 @@ _STEERING = lazy_pattern("[\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f\\u2028\\u2029\\u202
 def show(result: Result, *, json: bool) -> None:
     if isinstance(result, Shown):
         return
-    if isinstance(result, Exported) and result.gm and result.content is not None:
+    content = result.content if isinstance(result, Exported | ClassReport) else None
+    if content is not None and (not isinstance(result, Exported) or result.gm):
         _keep_output_private()
     if json:
         from rollbook.infrastructure.replies.reply import as_json
 
         terminal.say_json(as_json(result))
         return
-    if isinstance(result, Exported) and result.content is not None:
-        _print_export(result.content)
+    if content is not None:
+        _print_export(content)
     else:
         terminal.say(as_lines(result))
     for warning in result.warnings:

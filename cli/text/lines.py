@@ -37,6 +37,10 @@ def _less_often(result: results.Result) -> Iterable[str]:
             return tables.history_lines(result)
         case results.Luck():
             return tables.luck_lines(result)
+        case results.ClassReport():
+            from rollbook.cli.text.class_report import report_lines
+
+            return report_lines(result)
         case results.Chances():
             return chances_lines(result)
         case results.Replayed():

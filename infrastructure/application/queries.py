@@ -14,7 +14,7 @@ from rollbook.domain.spelling import fold, keyword
 from rollbook.domain.table.state import THE_GM
 from rollbook.domain.views import history as histories
 from rollbook.domain.views.calls import calls, waiting_for
-from rollbook.domain.views.gauges import gauges, shift_text
+from rollbook.domain.views.gauges import gauges
 from rollbook.domain.views.glances import glances
 from rollbook.domain.views.luck import luck_report
 from rollbook.domain.views.search import find_character, in_scene
@@ -88,7 +88,9 @@ def history(ledger: Ledger, who: str, thing: str | None) -> History:
         who, thing = "gm", who
     teller, person = Teller(ledger), find_character(ledger, who)
     found = histories.history(ledger, tracked(histories.moments(ledger), tr("looking back")), person, thing)
-    steps = tuple(HistoryStep(teller.tell(entry), shift, shift_text(ledger.game, shift)) for entry, shift in found)
+    steps = tuple(
+        HistoryStep(teller.tell(entry), shift, histories.step_text(ledger.game, shift)) for entry, shift in found
+    )
     return History(teller.names[person], steps)
 
 
@@ -119,6 +121,7 @@ def next_words(ledger: Ledger, before: str) -> Iterator[str]:
     if verb == "history" and rest:
         for each in named([*table.cast.values(), THE_GM], before)[-1:] or table.cast.values():
             yield from (histories.short_name(*thing) for thing in gauges(game, table, each.id).items())
+            yield from game.language.own_words.things.offered(gauges(game, table, each.id))
         return
     if verb == "answer" and not rest:
         yield from (str(call.entry) for call in calls(ledger))

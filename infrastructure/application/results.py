@@ -12,6 +12,8 @@ from rollbook.domain.views.story import Told
 from rollbook.infrastructure.logformat.listings import Listing
 
 if TYPE_CHECKING:
+    from rollbook.domain.views.class_report import Report as Marks
+
     from rollbook.domain.games.protocol import AnyGame
     from rollbook.domain.log.rejudge import ChangedResult
     from rollbook.domain.odds.chances import Odds
@@ -160,6 +162,14 @@ class History(Result):
 
 class Luck(Result):
     report: LuckReport
+
+
+class ClassReport(Result):
+    report: Marks
+    file: str | None = None
+    """Where it was saved, if it was."""
+    content: bytes | None = None
+    """Its CSV or page, where one was asked for and no file was named."""
 
 
 class Chances(Result):

@@ -32,6 +32,7 @@ from rollbook.infrastructure.application.results import (
     BackedUp,
     CampaignRow,
     Chances,
+    ClassReport,
     Explanation,
     Exported,
     Glance,
@@ -199,6 +200,27 @@ class Rollbook(Application[str]):
 
         with self._sessions.reading_all(self._sessions.campaign(access) if campaign else [access]) as evenings:
             return replace(queries.luck([each.ledger for each in evenings], who), warnings=warnings_of(evenings))
+
+    def class_report(self, access: Access, *, who: str | None = None, campaign: bool = False) -> ClassReport:
+        """Each pupil's answers to the language questions. It is refused to players."""
+        from rollbook.infrastructure.application import classroom
+
+        return classroom.report(self._sessions, access, who, campaign)
+
+    def save_class_report(
+        self,
+        access: Access,
+        path: str | None = None,
+        *,
+        format: str | None = None,
+        who: str | None = None,
+        campaign: bool = False,
+        separator: str | None = None,
+    ) -> ClassReport:
+        """As `csv` or `html`. Without a path, the bytes are in the result's `content`."""
+        from rollbook.infrastructure.application import classroom
+
+        return classroom.saved(self.class_report(access, who=who, campaign=campaign), access, path, format, separator)
 
     def receipt(self, access: Access, entry: int | None = None) -> ReceiptFor:
         from rollbook.infrastructure.application import queries

@@ -36,6 +36,10 @@ def _fields(result: results.Result) -> Json:
             return {"who": who, "changes": list(map(step_fields, steps))}
         case results.Luck(report):
             return luck_fields(report)
+        case results.ClassReport():
+            from rollbook.infrastructure.replies.class_report import report_fields
+
+            return report_fields(result)
         case results.Chances(odds, named):
             by_name = [{"who": name, **odds_fields(theirs)} for name, theirs in named]
             return {**odds_fields(odds), "each": by_name} if named else odds_fields(odds)

@@ -41,6 +41,8 @@ def _merged(groups: Sequence[Value]) -> Json:
 def step_fields(step: HistoryStep) -> Json:
     told, shift = step.told, step.shift
     changed = {"entry": told.entry.number, "thing": shift.thing, "before": shift.before, "after": shift.after}
+    if shift.asking:
+        changed |= {"right": shift.asking.right, "asked": shift.asking.asked}
     return changed | {"in_force": told.in_force, "text": told.text}
 
 
