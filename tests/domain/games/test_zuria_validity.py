@@ -113,6 +113,13 @@ def targets(who, among=SHEETS):
 
 
 def answered(answers):
+    marks = {each.question: each.right for each in answers.questions}
+    if marks and (len(marks), len(marks), sum(marks.values())) != (
+        len(answers.questions),
+        answers.asked,
+        answers.right,
+    ):
+        return False
     return answers.asked in range(1, 6) and answers.right in range(answers.asked + 1)
 
 
