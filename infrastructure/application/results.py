@@ -12,12 +12,11 @@ from rollbook.domain.views.story import Told
 from rollbook.infrastructure.logformat.listings import Listing
 
 if TYPE_CHECKING:
-    from rollbook.domain.views.class_report import Report as Marks
-
     from rollbook.domain.games.protocol import AnyGame
     from rollbook.domain.log.rejudge import ChangedResult
     from rollbook.domain.odds.chances import Odds
     from rollbook.domain.views.calls import Call
+    from rollbook.domain.views.class_report import Report as Marks
     from rollbook.domain.views.explanation import Section
     from rollbook.domain.views.gauges import Shift
     from rollbook.domain.views.luck import LuckReport
