@@ -89,7 +89,7 @@ def tell(event: Event, names: Names) -> str | None:
         case AttackResolved():
             return None if event.against else tr("{name} unaware", name=names[event.defender])
         case CheckResolved():
-            return tr(RUNG_NAMES[event.rung]) if event.rung else None
+            return tr("{rung} on the ladder", rung=tr(RUNG_NAMES[event.rung])) if event.rung else None
         case BlowTaken(who, 0):
             return tr("nothing gets through to {name}", name=names[who])
         case BlowTaken(who, amount):
