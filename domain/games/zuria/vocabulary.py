@@ -39,9 +39,9 @@ WEAPON_NAMES = {
     "fist": translatable("fist"),
     "branch": translatable("branch"),
     "stone": translatable("stone"),
-    "thrown-stone": translatable("thrown-stone"),
+    "thrown-stone": translatable("thrown stone"),
     "knife": translatable("knife"),
-    "spray-bomb": translatable("spray-bomb"),
+    "spray-bomb": translatable("spray bomb"),
 }
 KIND_NAMES = {
     "blunt": translatable("blunt"),
@@ -83,7 +83,15 @@ _FIELD_NAMES = {
     "ladder": translatable("ladder"),
     "counterblow": translatable("counterblow"),
 }
+_RULE_NAMES = {
+    "help=": translatable("help points to start with: {value}"),
+    "penalties=worst": translatable("only the worst wound hinders"),
+    "penalties=sum": translatable("wounds' penalties add up"),
+    "counterblow=on": translatable("a defender who wins strikes back"),
+    "counterblow=off": translatable("no counterblows"),
+}
 THINGS = {**_FIELD_NAMES, **CONDITION_NAMES, **RUNG_NAMES, **ATTRIBUTE_NAMES, **WEAPON_NAMES, **PIECE_NAMES}
+THINGS |= _RULE_NAMES
 
 
 def word_for(code: str, names: Mapping[str, str]) -> str:
