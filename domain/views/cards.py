@@ -1,9 +1,15 @@
 """A card as it is read out."""
 
+from rollbook.domain.chance.decks import as_poker
 from rollbook.domain.chance.faces import JOKER
 from rollbook.domain.messages import tr
+from rollbook.domain.views.references import is_marking, worded
+
+SUIT_SIGNS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
 
 
 def card_word(card: str) -> str:
     """The Joker is the only card of a poker deck whose name is a word."""
-    return tr("joker") if card == JOKER else card
+    if card == JOKER:
+        return tr("joker")
+    return worded(card, card[:-1] + SUIT_SIGNS[card[-1]]) if is_marking() and as_poker(card) == card else card

@@ -10,6 +10,7 @@ from rollbook.domain.log.rejudge import ChangedResult
 from rollbook.domain.messages import tr, translatable
 from rollbook.domain.table.results import Names
 from rollbook.domain.views.phrases import game_word, outcome_word
+from rollbook.domain.views.references import worded
 
 Part = int | str | bool | tuple[int, ...] | None
 _PARTS = {
@@ -63,7 +64,7 @@ def change_text(game: AnyGame, change: ChangedResult, names: Names) -> str:
 
 
 def moved_text(label: str, before: str, after: str) -> str:
-    return tr("{label} {before} -> {after}", label=label, before=before, after=after)
+    return tr("{label} {before} {arrow} {after}", label=label, before=before, arrow=worded("->", "→"), after=after)
 
 
 def _shown(game: AnyGame, code: str, value: Part, names: Names) -> str:
@@ -81,7 +82,8 @@ def value_text(value: object, word: Callable[[str], str] = str) -> str:
         pairs = [f"{word(key)} {each}" for key, each in value.items() if not isinstance(each, list)]
         return ", ".join(pairs or map(word, value)) or tr("none")
     if isinstance(value, list) and value and all(isinstance(row, dict) and "result" in row for row in value):
-        return ", ".join(f"{row['from']}:{row['result']}" for row in value)
+        words = [tr("{result} (from {total})", result=row["result"], total=row["from"]) for row in value]
+        return worded(", ".join(f"{row['from']}:{row['result']}" for row in value), ", ".join(words))
     if isinstance(value, list):
         separator = "/" if all(isinstance(each, int) for each in value) else ", "
         return separator.join(word(each) if isinstance(each, str) else str(each) for each in value) or tr("none")

@@ -24,6 +24,7 @@ from rollbook.domain.value import Value, replace
 from rollbook.domain.views.askings import discreet_line
 from rollbook.domain.views.cards import card_word
 from rollbook.domain.views.gauges import Shift, gauges, shift_text, shifts
+from rollbook.domain.views.notation import dice_text
 from rollbook.domain.views.phrases import face_text, result_text, rule_text, term_words
 from rollbook.domain.views.references import Spans, marking, plain, reference, spans
 from rollbook.domain.views.story import CROWDED, Teller
@@ -207,7 +208,7 @@ def _working(ledger: Ledger, now: CurrentResult, names: Names) -> dict[str, list
         rules.append(tr(_RULED[result.outcome], entry=reference(now.ruled_by)))
     if not isinstance(result, RollResolved):
         return {"working": lines, "rule": rules}
-    stood_for = [result.stood_for] if result.stood_for else []
+    stood_for = [dice_text(result.stood_for)] if result.stood_for else []
     return {"stood for": stood_for, "working": lines, "target": _target(game, result, names), "rule": rules}
 
 

@@ -14,7 +14,8 @@ from rollbook.domain.views.mechanisms.every import shared_wordings
 from rollbook.domain.views.mechanisms.health import afterword
 from rollbook.domain.views.mechanisms.hidden import changes_unseen
 from rollbook.domain.views.phrases import result_text
-from rollbook.domain.views.references import reference
+from rollbook.domain.views.references import is_marking, reference, worded
+from rollbook.domain.views.settings import rule_words, stat_words
 
 _SEEDS_REVEALED = {
     "table": translatable("the table seed is revealed"),
@@ -32,28 +33,28 @@ _RULINGS = {
 def phrases(game: AnyGame, facts: Sequence[Event], names: Names) -> list[str]:
     found: list[str] = []
     sheet = None
-    stats = ""  # Those set so far in a run of them. A new character's just follow the name.
-    for previous, fact in zip((None, *facts), facts, strict=False):
+    run: list[events.StatSet | RollSaved] = []
+    opening = ""  # What a run of stats follows, if anything: the adding of their character.
+    for previous, fact, following in zip((None, *facts), facts, (*facts[1:], None), strict=False):
         if more := afterword(fact, previous):
             found[-1] += f", {more}"
             sheet = None
             continue
         if isinstance(fact, events.StatSet | RollSaved):
-            stat = fact.as_typed
             if sheet != fact.who:
-                stats = stat
-                found.append(_now_has(names[fact.who], stats))
-            elif stats:
-                stats += f" {stat}"
-                found[-1] = _now_has(names[fact.who], stats)
-            else:
-                found[-1] += f" {stat}"
+                run, opening = [], ""
+                found.append("")
+            run.append(fact)
         elif isinstance(fact, Resolved):
             found.insert(0, result_text(game, fact, names, facts))
-        elif phrase := game.wording.tell(fact, names) or _shared(fact, names) or _of_mechanisms(game, fact, names):
+        elif (
+            phrase := game.wording.tell(fact, names) or _shared(game, fact, names) or _of_mechanisms(game, fact, names)
+        ):
             found.append(phrase)
-            stats = ""
+            run, opening = [], phrase
         sheet = fact.who if isinstance(fact, events.CharacterAdded | events.StatSet | RollSaved) else None
+        if run and run[-1] is fact and not _goes_on(run[-1], following):
+            found[-1] = _stats_text(game, run, opening, names)
     return found + changes_unseen(facts, names)
 
 
@@ -63,15 +64,24 @@ def _of_mechanisms(game: AnyGame, fact: Event, names: Names) -> str | None:
     return next(filter(None, (wording.tell(fact, names) for wording in shared_wordings(game))), None)
 
 
-def _now_has(name: str, stats: str) -> str:
-    return tr("{name} now has {stats}", name=name, stats=stats)
+def _goes_on(stat: events.StatSet | RollSaved, following: Event | None) -> bool:
+    is_stat = isinstance(following, events.StatSet | RollSaved) and following.who == stat.who
+    return following is not None and is_stat and not afterword(following, stat)
+
+
+def _stats_text(game: AnyGame, run: Sequence[events.StatSet | RollSaved], opening: str, names: Names) -> str:
+    typed = " ".join([fact.as_typed for fact in run])
+    words = ", ".join([stat_words(game, fact) for fact in run]) if is_marking() else ""
+    if opening:
+        return opening + worded(f" {typed}", f": {words}")
+    return tr("{name} now has {stats}", name=names[run[0].who], stats=worded(typed, words))
 
 
 def facts_text(game: AnyGame, facts: Facts, names: Names) -> str:
     return "; ".join(phrases(game, facts, names))
 
 
-def _shared(fact: Event, names: Names) -> str | None:
+def _shared(game: AnyGame, fact: Event, names: Names) -> str | None:
     match fact:
         case events.CharacterAdded(_, name, npc):
             return tr("added {name} (npc)", name=name) if npc else tr("added {name}", name=name)
@@ -88,7 +98,10 @@ def _shared(fact: Event, names: Names) -> str | None:
         case events.DamageHealed(who, amount):
             return tr("{name} heals {amount}", name=names[who], amount=amount)
         case events.RuleSet(name, value):
-            return tr("house rule {name}={value}", name=name, value=value)
+            typed = tr("house rule {name}={value}", name=name, value=value)
+            return (
+                worded(typed, tr("house rule: {rule}", rule=rule_words(game, name, value))) if is_marking() else typed
+            )
         case events.NoteTaken(text):
             return tr("note: {text}", text=text)
         case events.SceneOpened(title):

@@ -1,6 +1,6 @@
 """Everything on a sheet that can change, and what differs between two moments."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Literal, assert_never
 
@@ -9,8 +9,12 @@ from rollbook.domain.games.quiz import Asking
 from rollbook.domain.messages import tr, translatable
 from rollbook.domain.table.state import GM, AnyTable
 from rollbook.domain.value import Value, json_data
+from rollbook.domain.views.cards import card_word
 from rollbook.domain.views.changes import moved_text, value_text
+from rollbook.domain.views.notation import dice_text
 from rollbook.domain.views.phrases import game_word
+from rollbook.domain.views.references import is_marking, worded
+from rollbook.domain.views.settings import rule_words
 from rollbook.domain.views.sheets import character_state, table_fields
 
 _SHARED = {
@@ -55,8 +59,24 @@ class Shift(Value):
 
 
 def shift_text(game: AnyGame, shift: Shift) -> str:
-    word = partial(game_word, game) if shift.subject.kind == "own" else str
-    return moved_text(_label(game, shift), value_text(shift.before, word), value_text(shift.after, word))
+    word = _wording(game, shift.subject)
+    return moved_text(
+        _label(game, shift), _value(game, shift, shift.before, word), _value(game, shift, shift.after, word)
+    )
+
+
+def _wording(game: AnyGame, subject: Subject) -> Callable[[str], str]:
+    if subject.group == "rolls":
+        return dice_text
+    if subject.code == "hand":
+        return card_word
+    return partial(game_word, game) if subject.kind == "own" else str
+
+
+def _value(game: AnyGame, shift: Shift, value: object, word: Callable[[str], str]) -> str:
+    if shift.subject.kind == "rule" and isinstance(value, int | str) and is_marking():
+        return worded(str(value), rule_words(game, shift.subject.name, value))
+    return value_text(value, word)
 
 
 def _label(game: AnyGame, shift: Shift) -> str:
@@ -74,6 +94,8 @@ def _label(game: AnyGame, shift: Shift) -> str:
             if not subject.group or (subject.code and shift.thing in game.wording.things):
                 return game_word(game, shift.thing)
             part = subject.name or game_word(game, subject.code)
+            if subject.group == "tables":
+                part = worded(part, game_word(game, part))
             return tr("{group} {part}", group=game_word(game, subject.group), part=part)
         case _:
             assert_never(subject.kind)

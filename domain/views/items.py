@@ -34,6 +34,7 @@ class Item(Value):
     note: str | None
     result: Resolved | None
     heading: str
+    target: str
     remarks: Sequence[phrases.Remark]
     ruled: str | None
     """The outcome that a ruling put in place of the roll's own."""
@@ -56,7 +57,8 @@ def item(teller: Teller, told: Told) -> Item:
         rest = spans(_rest(teller, told, result))
         marks = [*(teller.marks(told.entry) if told.marks else ()), *_lapses(ledger, told.entry.number)]
         standing = _standing(ledger, result, now) if result and now and told.in_force else None
-    heading = phrases.heading(ledger.game, result, names) if result else ""
+        heading = unlinked(spans(phrases.heading(ledger.game, result, names))) if result else ""
+        target = unlinked(spans(phrases.target_text(result, names))) if result else ""
     return Item(
         told,
         people=sorted(names[who] for who in people_in(told, ledger)),
@@ -64,6 +66,7 @@ def item(teller: Teller, told: Told) -> Item:
         note=note_text(told),
         result=result,
         heading=tr("initiative with {roll}", roll=heading) if isinstance(result, InitiativeRolled) else heading,
+        target=target,
         remarks=phrases.remarks(ledger.game, result, names) if result else (),
         ruled=now.result.outcome if now and now.ruled_by else None,
         standing=standing,

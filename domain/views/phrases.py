@@ -13,6 +13,7 @@ from rollbook.domain.table.state import GM
 from rollbook.domain.value import Value
 from rollbook.domain.views.cards import card_word
 from rollbook.domain.views.mechanisms.every import shared_wordings
+from rollbook.domain.views.notation import dice_text
 
 RULES = {
     "reached": translatable("Reaching the target succeeds."),
@@ -95,6 +96,8 @@ def term_words(game: AnyGame, term: Term) -> TermWords:
         return own
     if term.kind == "faces" and term.label == _ROUNDED_DOWN:
         return TermWords(tr("rounded down"), "")
+    if term.kind == "faces" and term.label:
+        return TermWords(dice_text(term.label), "")
     if term.kind in _TERM_KINDS:
         return TermWords(term.label or tr(_TERM_KINDS[term.kind]), term.label if term.kind == "modifier" else "")
     kind = game_word(game, term.kind)
@@ -141,6 +144,7 @@ def label_text(game: AnyGame, result: Resolved) -> str:
     label = game.wording.label(result)
     if not isinstance(result, RollResolved):
         return label
+    label = dice_text(label)
     if result.edge:
         label = tr(_EDGES[result.edge], roll=label).strip()
     return tr("{roll} on {table}", roll=label, table=result.table) if result.table else label
@@ -162,9 +166,10 @@ def target_text(result: Resolved, names: Names) -> str:
 
 
 def target_source(result: RollResolved, names: Names) -> str:
+    label = dice_text(result.target_label)
     if result.target_of is None or result.target_of == result.side.who:
-        return result.target_label
-    return f"{names[result.target_of]} {result.target_label}".strip()
+        return label
+    return f"{names[result.target_of]} {label}".strip()
 
 
 def heading(game: AnyGame, result: Resolved, names: Names) -> str:

@@ -26,6 +26,10 @@ def marking() -> Iterator[None]:
         _marking.reset(token)
 
 
+def is_marking() -> bool:
+    return _marking.get()
+
+
 def reference(entry: int | None) -> str:
     return f"{_REFERENCE}{entry}{_REFERENCE}" if entry and _marking.get() else str(entry)
 

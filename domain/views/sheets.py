@@ -5,9 +5,11 @@ from collections.abc import Mapping
 from rollbook.domain.games.protocol import AnyGame, Meter
 from rollbook.domain.messages import tr
 from rollbook.domain.table.state import GM, THE_GM, AnyTable, Character
-from rollbook.domain.value import Value
+from rollbook.domain.value import Value, replace
 from rollbook.domain.views.cards import card_word
 from rollbook.domain.views.mechanisms.every import shared_views
+from rollbook.domain.views.references import marking, plain, spans, unlinked
+from rollbook.domain.views.settings import rule_setting, tag_text
 
 
 class Sheet(Value):
@@ -15,6 +17,8 @@ class Sheet(Value):
     title: str
     meters: tuple[Meter, ...]
     has_turn: bool = False
+    on_a_page: tuple[Meter, ...] = ()
+    """The meters again, if a page has words for any shorthand in them."""
 
 
 class CharacterState(Value):
@@ -46,18 +50,32 @@ def table_fields(game: AnyGame, table: AnyTable) -> tuple[Value, ...]:
 
 def sheet(game: AnyGame, table: AnyTable, character: Character, turn: int | None = None) -> Sheet:
     """`turn` is whose turn it is, where that is to be marked."""
+    with marking():
+        marked = _meters(game, table, character)
+    meters = tuple([_reworded(meter, plain(meter.text)) for meter in marked])
+    in_words = () if meters == marked else tuple([_reworded(each, unlinked(spans(each.text))) for each in marked])
+    if character.id == GM:
+        return Sheet(GM, tr("The table"), meters, on_a_page=in_words)
+    return Sheet(character.id, _title(character), meters, turn == character.id, in_words)
+
+
+def _reworded(meter: Meter, text: str) -> Meter:
+    return meter if text == meter.text else replace(meter, text=text)
+
+
+def _meters(game: AnyGame, table: AnyTable, character: Character) -> tuple[Meter, ...]:
     views = [game.wording.view(table, character), *shared_views(game, table, character)]
     drawn = [meter for view in views for meter in view.meters]
     if character.id == GM:
         scene = [Meter(tr("scene"), text=table.scene)] if table.scene else []
-        rules = Meter(tr("house rules"), text=", ".join(f"{name}={value}" for name, value in table.rules.items()))
-        return Sheet(GM, tr("The table"), (*scene, *drawn, rules))
-    plain = [stat for stat in character.stats.values() if stat.maximum is None]
-    stats = [f"{stat.name} {stat.value}" + (f" ({stat.tag})" if stat.tag else "") for stat in plain]
+        rules = Meter(tr("house rules"), text=", ".join(rule_setting(game, *rule) for rule in table.rules.items()))
+        return (*scene, *drawn, rules)
+    simple = [stat for stat in character.stats.values() if stat.maximum is None]
+    stats = [f"{stat.name} {stat.value}" + (f" ({tag_text(game, stat.tag)})" if stat.tag else "") for stat in simple]
     meters = [Meter(tr("stats"), text=", ".join(stats))] if stats else []
     if character.veiled or all(view.damage is None for view in views):
         meters.append(Meter(tr("damage"), text=str(character.damage)))
-    return Sheet(character.id, _title(character), (*meters, *drawn), turn == character.id)
+    return (*meters, *drawn)
 
 
 def whose_turn(game: AnyGame, table: AnyTable) -> int | None:

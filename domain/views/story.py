@@ -1,8 +1,8 @@
 """Whole entries in words, as they stand in a ledger."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from rollbook.domain.event import Personal
+from rollbook.domain.event import Event, Personal
 from rollbook.domain.log.commands import (
     Concealed,
     Dispute,
@@ -17,10 +17,7 @@ from rollbook.domain.log.commands import (
 )
 from rollbook.domain.log.entry import Amend, Ask, Entry, Facts
 from rollbook.domain.log.events import (
-    Bookkeeping,
-    CallMade,
     CutMade,
-    DisputeOpened,
     EntryRestored,
     EntryVoided,
     SealOpened,
@@ -32,7 +29,9 @@ from rollbook.domain.messages import listed, meaning, tr, translatable, trn
 from rollbook.domain.table.events import CharacterAdded, NoteTaken, RuleSet, SceneOpened
 from rollbook.domain.table.house_rules import default_rules
 from rollbook.domain.table.mechanisms.hidden import SheetRevealed
+from rollbook.domain.table.mechanisms.turns import TurnsSet
 from rollbook.domain.table.results import Resolved, last_result
+from rollbook.domain.table.state import GM
 from rollbook.domain.value import Value
 from rollbook.domain.views.calls import call_mark, call_text, seat_marks, seating_text
 from rollbook.domain.views.facts import facts_text
@@ -47,6 +46,10 @@ _RULED = {
     "partial": translatable("ruled a partial success at {entry}"),
     "failure": translatable("ruled a failure at {entry}"),
 }
+
+
+_ROLES = ("to", "by", "defender", "target_of")
+_ABOUT_ANOTHER = (EntryVoided, EntryRestored, SealOpened)
 
 
 class Told(Value):
@@ -217,14 +220,31 @@ def entries_text(numbers: Sequence[int]) -> str:
 
 
 def people_in(told: Told, ledger: Ledger) -> set[int]:
-    """Everyone whom an entry concerns, or the entries that it is about."""
-    facts = list(told.facts)
-    for fact in told.facts:
-        if isinstance(fact, Bookkeeping) and ledger.is_play(subject := getattr(fact, "entry", 0)):
-            facts += ledger.facts(subject)
-    people = {fact.who for fact in facts if isinstance(fact, Personal | CutMade | Seating)}
-    people |= {fact.by for fact in facts if isinstance(fact, DisputeOpened | CallMade) and fact.by is not None}
-    return people | {tally.who for fact in facts if isinstance(fact, Resolved) for tally in fact.tallies}
+    """Everyone whom an entry concerns, or the entries that it is about, as they first read and as they stand."""
+    people: set[int] = set()
+    numbers, seen = {told.entry.number}, set()
+    while numbers:
+        entry = ledger.entry(numbers.pop())
+        seen.add(entry.number)
+        facts = (*entry.facts, *ledger.facts(entry.number))
+        people.update(who for fact in facts for who in _named_by(fact))
+        about = {fact.entry for fact in facts if isinstance(fact, _ABOUT_ANOTHER)}
+        numbers |= {entry.subject, entry.said.on or 0, *about} - seen - {0}
+    for part in told.entry.restated:
+        if told.entry.number in ledger.changed_by(part.entry):
+            people.update(who for fact in part.facts for who in _named_by(fact))
+    return people & {GM, *ledger.names}
+
+
+def _named_by(fact: Event) -> Iterator[int]:
+    """Whoever acts, and whoever is acted on: a roll's target, or the one who is handed a chip or a card."""
+    if isinstance(fact, Personal | CutMade | Seating):
+        yield fact.who
+    if isinstance(fact, Resolved):
+        yield from (tally.who for tally in fact.tallies)
+    if isinstance(fact, TurnsSet):
+        yield from fact.order
+    yield from (who for role in _ROLES if type(who := getattr(fact, role, None)) is int and who != GM)
 
 
 def scene_title(told: Told) -> str | None:

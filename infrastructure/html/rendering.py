@@ -12,7 +12,7 @@ from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.messages import meaning, tr, translatable, trn
 from rollbook.domain.table.results import SCREENED, SEALED, Names
 from rollbook.domain.views import phrases
-from rollbook.domain.views.cards import card_word
+from rollbook.domain.views.cards import SUIT_SIGNS, card_word
 from rollbook.domain.views.explanation import Section
 from rollbook.domain.views.items import Item
 from rollbook.domain.views.luck import die_word, verdict_word
@@ -20,7 +20,6 @@ from rollbook.domain.views.references import Spans
 from rollbook.domain.views.sheets import Sheet
 from rollbook.infrastructure.html.translation import for_script, html_tr
 
-_SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
 _MARKS = {
     "kept": meaning("a die that counts", "kept"),
     "dropped": translatable("dropped"),
@@ -30,7 +29,7 @@ _MARKS = {
 
 
 def _suit(card: str) -> str:
-    return "★" if card == JOKER else _SUITS.get(card[len(rank(card)) :], "")
+    return "★" if card == JOKER else SUIT_SIGNS.get(card[len(rank(card)) :], "")
 
 
 def _mark_word(code: str) -> str:

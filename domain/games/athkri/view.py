@@ -15,6 +15,10 @@ THINGS = {
     "deck size": translatable("deck size"),
     "deck faces": translatable("deck faces"),
     "deck jokers": translatable("deck jokers"),
+    "chips=on": translatable("luck chips are in play"),
+    "chips=off": translatable("no luck chips"),
+    "critical=deck-max": translatable("the deck's highest card is a critical"),
+    "critical=ten-or-more": translatable("a 10 or more is a critical"),
 }
 
 

@@ -20,6 +20,7 @@ from rollbook.domain.messages import tr, translatable, trn
 from rollbook.domain.spelling import fold, nearly_spells
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.results import Names, Resolved
+from rollbook.domain.views.references import worded
 
 RULES = {
     "talent": translatable("An owned talent needs no roll."),
@@ -31,13 +32,17 @@ RULES = {
 
 
 FUMBLES = {
-    "physical-owned": translatable("physical-owned"),
-    "physical-unowned": translatable("physical-unowned"),
-    "mental-owned": translatable("mental-owned"),
-    "mental-unowned": translatable("mental-unowned"),
-    "owned": translatable("owned"),
-    "unowned": translatable("unowned"),
+    "physical-owned": translatable("trained physical ability"),
+    "physical-unowned": translatable("untrained physical ability"),
+    "mental-owned": translatable("trained mental ability"),
+    "mental-unowned": translatable("untrained mental ability"),
+    "owned": translatable("trained ability"),
+    "unowned": translatable("untrained ability"),
 }
+
+
+def table_title(name: str) -> str:
+    return worded(name, tr("“fumbles: {kind}”", kind=tr(FUMBLES[name]))) if name in FUMBLES else name
 
 
 def tell(event: Event, names: Names) -> str | None:
@@ -53,13 +58,16 @@ def tell(event: Event, names: Names) -> str | None:
         case ImprovementsLapsed():
             return tr("unused improvement rolls lapse")
         case TableSet(name, rows):
-            return trn("table {name} has {count} row", "table {name} has {count} rows", len(rows), name=name)
+            return trn(
+                "table {name} has {count} row", "table {name} has {count} rows", len(rows), name=table_title(name)
+            )
     return None
 
 
 def label(result: Resolved) -> str:
     if isinstance(result, CheckResolved) and result.label.endswith(labels.UNOWNED_SUFFIX):
-        return tr("{ability} (unowned)", ability=result.label.removesuffix(labels.UNOWNED_SUFFIX))
+        ability = result.label.removesuffix(labels.UNOWNED_SUFFIX)
+        return worded(tr("{ability} (unowned)", ability=ability), tr("{ability} (untrained)", ability=ability))
     return result.label
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 
 from rollbook.domain.games.protocol import Meter, View
+from rollbook.domain.games.simbran.lists import CHARACTERISTICS
+from rollbook.domain.games.simbran.phrases import table_title
 from rollbook.domain.games.simbran.rules.sheets import result_tables
 from rollbook.domain.games.simbran.state import SimbranTable
 from rollbook.domain.messages import meaning, tr, translatable
@@ -15,9 +17,15 @@ THINGS = {
     "tables": translatable("tables"),
     "result": translatable("result"),
     "open": meaning("an open-ended d100 roll", "open"),
-    "fumble_kind": translatable("fumble_kind"),
+    "fumble_kind": translatable("kind of fumble"),
     "improvement": translatable("improvement"),
     "talent": translatable("talent"),
+    "improve-at=off": translatable("the GM grants improvement rolls"),
+    "improve-at=": translatable("a roll of {value} earns an improvement roll"),
+    **{
+        f":{tag}": translatable("physical") if kind == "physical" else translatable("mental")
+        for tag, kind in CHARACTERISTICS.items()
+    },
 }
 
 
@@ -27,7 +35,7 @@ class SheetFields(Value):
 
 def view(table: SimbranTable, character: Character) -> View:
     if character.id == GM:
-        return tables_view(result_tables(table.game).values())
+        return tables_view(result_tables(table.game).values(), table_title)
     earned: dict[str, int] = {}
     for ability, count in table.game.earned.get(character.id, {}).items():
         earned[ability.name] = earned.get(ability.name, 0) + count

@@ -13,6 +13,7 @@ from rollbook.domain.table.results import Names
 from rollbook.domain.table.rules import AnyRules
 from rollbook.domain.table.state import GM, AnyTable, Character
 from rollbook.domain.value import Value
+from rollbook.domain.views.notation import dice_text
 
 
 class RollFields(Value):
@@ -29,7 +30,7 @@ def _view(table: AnyTable, character: Character) -> View:
     if character.id == GM:
         return View()
     rolls = {saved.name: saved.expression for saved in character.rolls.values()}
-    text = ", ".join([f"{name} {expression}" for name, expression in rolls.items()])
+    text = ", ".join([f"{name} {dice_text(expression)}" for name, expression in rolls.items()])
     return View(RollFields(rolls), [Meter(tr("saved rolls"), text=text)] if rolls else [])
 
 

@@ -1,6 +1,6 @@
 """Result tables, in words and in `state`."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from rollbook.domain.event import Event
@@ -12,6 +12,7 @@ from rollbook.domain.table.mechanisms.tables import ResultTable, ResultTableSet,
 from rollbook.domain.table.results import Names
 from rollbook.domain.table.state import GM, AnyTable, Character
 from rollbook.domain.value import Value
+from rollbook.domain.views.notation import dice_text
 
 
 class RowFields(Value, rename={"start": "from"}):
@@ -34,13 +35,13 @@ def _tell(event: Event, names: Names) -> str | None:
         "table {name} has {count} rows, for {dice}",
         len(event.rows),
         name=event.name,
-        dice=event.dice,
+        dice=dice_text(event.dice),
     )
 
 
-def tables_view(tables: Iterable[ResultTable]) -> View:
+def tables_view(tables: Iterable[ResultTable], title: Callable[[str], str] = str) -> View:
     fields = {each.name: tuple(RowFields(row.start, row.result, row.success) for row in each.rows) for each in tables}
-    return View(TableFields(fields), [Meter(tr("tables"), text=", ".join(fields))] if fields else [])
+    return View(TableFields(fields), [Meter(tr("tables"), text=", ".join(map(title, fields)))] if fields else [])
 
 
 def _view(table: AnyTable, character: Character) -> View:

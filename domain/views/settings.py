@@ -1,0 +1,59 @@
+"""Stats and house rules, which are typed as `name=value`, and which a page gives in words."""
+
+from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.messages import tr, translatable
+from rollbook.domain.table.events import StatSet
+from rollbook.domain.table.mechanisms.counters import CounterSet
+from rollbook.domain.table.mechanisms.saved_rolls import RollSaved
+from rollbook.domain.views.notation import dice_text
+from rollbook.domain.views.references import is_marking, spans, unlinked, worded
+
+_RULES = {
+    "faces=either": translatable("real or generated dice"),
+    "faces=entered": translatable("real dice only"),
+    "health=off": translatable("damage is only added up"),
+    "health=": translatable("damage comes off {value}"),
+    "initiative=off": translatable("no usual roll for initiative"),
+    "initiative=cards": translatable("initiative by cards"),
+    "initiative=": translatable("initiative by {value}"),
+    "natural=off": translatable("no natural criticals"),
+}
+"""A game's `things` word its own rules under such keys. One that ends in `=` serves for any other value."""
+
+
+def stat_words(game: AnyGame, fact: StatSet | RollSaved) -> str:
+    if isinstance(fact, RollSaved):
+        return f"{fact.name} {_dice(fact.expression)}"
+    if isinstance(fact, CounterSet):
+        return f"{fact.name} {fact.value}/{fact.maximum}"
+    return f"{fact.name} {fact.value}" + (f" ({_tag_word(game, fact.tag)})" if fact.tag else "")
+
+
+def tag_text(game: AnyGame, tag: str) -> str:
+    return worded(tag, _tag_word(game, tag))
+
+
+def _tag_word(game: AnyGame, tag: str) -> str:
+    word = game.wording.things.get(f":{tag}")
+    return tr(word) if word else tag
+
+
+def rule_setting(game: AnyGame, name: str, value: int | str) -> str:
+    typed = f"{name}={value}"
+    return worded(typed, rule_words(game, name, value)) if is_marking() else typed
+
+
+def rule_words(game: AnyGame, name: str, value: int | str) -> str:
+    known = {**_RULES, **game.wording.things}
+    if words := known.get(f"{name}={value}") or known.get(f"{name}="):
+        return tr(words, value=_dice(str(value)) if name == "initiative" else value)
+    if name != "natural":
+        return f"{name}: {value}"
+    high, _, low = str(value).partition("/")
+    if low in ("", "0"):
+        return tr("a natural {high} is a critical", high=high)
+    return tr("a natural {high} is a critical and a {low} is a fumble", high=high, low=low)
+
+
+def _dice(expression: str) -> str:
+    return unlinked(spans(dice_text(expression)))
