@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from hashlib import sha256
 from io import BytesIO
 from itertools import zip_longest
 
@@ -12,6 +13,8 @@ from rollbook.infrastructure.application.sessions import Sessions
 from rollbook.infrastructure.audit.checks import Audit, PageVerdict
 from rollbook.infrastructure.files.reading import path_of, reading
 from rollbook.infrastructure.locales import in_language
+from rollbook.infrastructure.logformat.codec import Unreadable
+from rollbook.infrastructure.logformat.deflated import OPENING, block_of, inflated
 from rollbook.infrastructure.logformat.saved import SavedFile, blaming_the_saving, originals
 
 _MARK = re.compile(rb'<meta name="generator" content="([^"<>]*)">')
@@ -80,7 +83,25 @@ def _first_difference(saved: SavedFile, expected: SavedFile) -> int | None:
 
 
 def _unmarked(saved: SavedFile) -> Iterator[tuple[int, bytes]]:
-    return ((place, text) for place, text in saved.lines() if not _MARK.fullmatch(text))
+    """A packed block counts by what it holds, since two machines may pack the same bytes differently."""
+    lines = saved.lines()
+    for place, text in lines:
+        if not _MARK.fullmatch(text):
+            yield place, text
+        if text.startswith(OPENING):
+            block, closing = block_of(lines)
+            yield place + 1, _digest(block)
+            yield place + len(block) + 1, closing
+
+
+def _digest(block: list[bytes]) -> bytes:
+    found = sha256()
+    try:
+        for piece in inflated(block):
+            found.update(piece)
+    except Unreadable:
+        return b""
+    return found.hexdigest().encode()
 
 
 def _origin(path: str) -> tuple[set[bytes], bool]:

@@ -2,82 +2,108 @@
 
 from collections.abc import Iterator, Sequence
 
+import msgspec
 from markupsafe import Markup
 
-from rollbook.domain.log.commands import Dispute, Ruling
-from rollbook.domain.log.entry import Entry
 from rollbook.domain.messages import tr, trn
-from rollbook.domain.table.state import GM
-from rollbook.domain.value import json_data
-from rollbook.domain.views.explanation import Section, explain
-from rollbook.domain.views.items import item
+from rollbook.domain.value import Value
 from rollbook.domain.views.luck import luck_report
+from rollbook.domain.views.references import unlinked
 from rollbook.domain.views.sheets import sheets
-from rollbook.domain.views.story import CROWDED, Teller
+from rollbook.infrastructure.exports.chapters import Chapter, chapter
 from rollbook.infrastructure.exports.edition import edition
-from rollbook.infrastructure.exports.timeline import timeline
+from rollbook.infrastructure.exports.people import cast_of
+from rollbook.infrastructure.exports.timeline import Timeline, timeline
 from rollbook.infrastructure.html import rendering
 from rollbook.infrastructure.html.assets import inlined
 from rollbook.infrastructure.logformat import jsonl
+from rollbook.infrastructure.logformat.deflated import deflated
 from rollbook.infrastructure.logformat.receipts import receipt_of
-from rollbook.infrastructure.logformat.session import Session, heading_of
-from rollbook.infrastructure.progress import tracked
+from rollbook.infrastructure.logformat.session import Session
+
+MOST_UNPACKED = 1000
+"""Beyond this many entries, a page shows each as one line, and holds the rest packed for its script."""
+
+
+class Guide(Value):
+    """What the page's script needs. Each list has an item for each entry, or none."""
+
+    timeline: Timeline
+    people: Sequence[Sequence[int]]
+    unseen: Sequence[str]
+    lines: Sequence[str]
+    """Of a short page, which shows the entries in full."""
+    full: Sequence[str]
+    """Of a long page, which shows the lines."""
+
+
+class Block(Value):
+    """Data in a script element."""
+
+    is_packed: bool
+    text: Markup
 
 
 def page(evenings: Sequence[Session]) -> Iterator[bytes]:
     """It follows from the record alone, so that an audit can make it again."""
     ledgers = [evening.ledger for evening in evenings]
     first, last = ledgers[0], ledgers[-1]
-    length = trn("{count} entry", "{count} entries", sum(ledger.last for ledger in ledgers))
-    title = heading_of(first)
-    if len(evenings) > 1:
-        title = tr("{first} to {last}", first=title, last=last.start.name)
+    cast = cast_of(ledgers)
+    chapters = [
+        chapter(ledger, f"s{at}" if len(ledgers) > 1 else "", places)
+        for at, (ledger, places) in enumerate(zip(ledgers, cast.places, strict=True), 1)
+    ]
+    count = sum(ledger.last for ledger in ledgers)
+    is_long = count > MOST_UNPACKED
+    record = b"".join(line for evening in evenings for line in jsonl.lines(evening.sound_part()))
     chunks = (
         rendering.templates()
         .get_template("export.html")
         .generate(
-            title=title,
+            title=_title(chapters),
             edition=edition(),
-            subtitle=f"{first.game.title} · {first.entries[0].at[:10]} · {length}",
+            subtitle=f"{first.game.title} · {_extent(chapters, count)}",
             **inlined("export", "export.css", "luck.css", "receipts.css"),
             for_gm=evenings[0].seeds.table is not None,
-            people=list(dict.fromkeys(name for ledger in ledgers for who, name in ledger.names.items() if who != GM)),
-            chapters=[
-                {"name": heading_of(evening.ledger), "entries": _story(evening, f"s{at}" if len(evenings) > 1 else "")}
-                for at, evening in enumerate(evenings, 1)
-            ],
+            people=cast.people,
+            chapters=chapters,
+            count=count,
+            is_long=is_long,
             luck=luck_report(ledgers),
             receipt=receipt_of(last.entries[-1]),
-            last=last.last,
             closing=map(rendering.sheet_html, sheets(last.game, last.table)),
-            timeline=json_data(timeline(ledgers)),
-            record=_record(evenings),
+            guide=_block(msgspec.json.encode(_guide(chapters, timeline(ledgers), is_long)), is_long),
+            # The first release reads only a plain record, and must go on reading its own sessions.
+            record=_block(record, is_long and any(ledger.table.rules_version > 1 for ledger in ledgers)),
         )
     )
     return (chunk.encode() for chunk in chunks)
 
 
-def _story(evening: Session, prefix: str) -> Iterator[Markup]:
-    teller = Teller(evening.ledger)
-    for entry in tracked(evening.ledger.entries, tr("writing the story")):
-        explanation = rendering.explanation_html(_explained(teller, entry), receipt_of(entry), prefix)
-        yield rendering.entry_html(
-            item(teller, teller.tell(entry)), teller.ledger.game, teller.names, explanation, prefix
-        )
+def _title(chapters: Sequence[Chapter]) -> str:
+    if len(chapters) == 1:
+        return chapters[0].heading
+    return tr("{first} to {last}", first=chapters[0].heading, last=chapters[-1].name)
 
 
-def _explained(teller: Teller, entry: Entry) -> list[Section]:
-    """A crowd of disputes and rulings is listed under its subject alone, and not under one another."""
-    if not isinstance(entry.said.command, Dispute | Ruling) or len(teller.ledger.about(entry.subject)) <= CROWDED:
-        return explain(teller, entry.number)
-    return [
-        Section("typed", tr("typed"), (entry.said.line or tr("(the line is sealed)"),)),
-        Section("working", tr("working"), (tr("See entry {entry}.", entry=entry.subject),)),
-    ]
+def _extent(chapters: Sequence[Chapter], count: int) -> str:
+    evenings = [trn("{count} evening", "{count} evenings", len(chapters))] if len(chapters) > 1 else []
+    return " · ".join([chapters[0].date, *evenings, trn("{count} entry", "{count} entries", count)])
 
 
-def _record(evenings: Sequence[Session]) -> Iterator[Markup]:
+def _guide(chapters: Sequence[Chapter], tables: Timeline, is_long: bool) -> Guide:
+    passages = [passage for each in chapters for passage in each.passages]
+    return Guide(
+        tables,
+        people=[passage.people for passage in passages],
+        unseen=[passage.unseen for passage in passages],
+        lines=[] if is_long else [unlinked(passage.line) for passage in passages],
+        full=[str(passage.html) for passage in passages] if is_long else [],
+    )
+
+
+def _block(json: bytes, is_packed: bool) -> Block:
     """In JSON a `<` can stand only inside a string, where its escape means the same and closes no element."""
-    for evening in evenings:
-        for line in jsonl.lines(evening.sound_part()):
-            yield Markup(line.replace(b"<", b"\\u003c").decode())
+    return Block(
+        is_packed, Markup(deflated(json) if is_packed else json.replace(b"<", b"\\u003c").decode().rstrip("\n"))
+    )

@@ -13,6 +13,8 @@ from typing import Literal
 from rollbook.domain.messages import tr, translatable
 from rollbook.infrastructure.files.reading import encoding_of
 from rollbook.infrastructure.locales import LANGUAGES, in_language
+from rollbook.infrastructure.logformat.jsonl import record_lines
+from rollbook.infrastructure.logformat.saved import SavedFile
 
 _PIECE = 1_000_000
 _SEEDS = re.compile(r'"seeds"\s*:\s*\{\s*"(?:screen|table)"\s*:\s*"[0-9a-f]{64}"')
@@ -46,10 +48,18 @@ def kept_from_players(path: Path) -> Literal["seeds", "secrets"] | None:
         lines = iter(partial(text.readline, _PIECE), "")
         first = next((line for line in lines if line.strip()), "").lstrip("\ufeff \t")
         if first.startswith(("{", "<")):
-            return "seeds" if _has_seeds(chain([first], iter(partial(text.read, _PIECE), ""))) else None
+            in_sight = _has_seeds(chain([first], iter(partial(text.read, _PIECE), "")))
+            return "seeds" if in_sight or (first.startswith("<") and _has_seeds(_unpacked(path))) else None
         if header := _HEADER.match(first):
             return "secrets" if _table_tells(csv.DictReader(chain([first], lines), delimiter=header[1])) else None
         return "secrets" if first.startswith("# ") and _recap_tells(lines) else None
+
+
+def _unpacked(page: Path) -> Iterator[str]:
+    with page.open("rb") as file:
+        yield from (
+            text.decode(errors="replace") for _, text in record_lines(SavedFile(file)) if isinstance(text, bytes)
+        )
 
 
 def _has_seeds(pieces: Iterable[str]) -> bool:

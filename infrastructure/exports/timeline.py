@@ -1,6 +1,9 @@
 """The sheets after every entry of a page, kept as what each entry changes."""
 
+import re
 from collections.abc import Sequence
+from difflib import SequenceMatcher
+from functools import lru_cache
 
 from rollbook.domain.event import Personal
 from rollbook.domain.games.protocol import AnyGame
@@ -17,20 +20,35 @@ from rollbook.infrastructure.html.rendering import sheet_html
 from rollbook.infrastructure.progress import tracked
 
 _PLAYERS, _NPCS, _THE_TABLE = range(3)
+_JOINT = re.compile(r"(?<=\n)|(?<=, )|(?<=</span>)")
+"""Where a sheet is cut into pieces: after each row, each item of a list, and each clock or card."""
+_FEW = 8
+_REMEMBERED = 2048
 Seat = tuple[int, int]
 """Where a sheet is shown: its group, and the character's id."""
 
 
+Pieces = tuple[int, ...]
+"""A sheet's markup, as places in a timeline's `pieces`."""
+Splice = tuple[int, ...]
+"""Where to cut, how many pieces to take out, and those to put in."""
+
+
 class Timeline(Value):
-    steps: list[list[tuple[int, int, int | None]]]
-    """For each entry, each seat whose sheet changes, with the new one's place in `sheets`, or None if it goes."""
-    sheets: list[str]
-    """Each is rendered once, however often it recurs."""
+    steps: list[list[tuple[int, int, list[Splice]]]]
+    """For each entry, each seat whose sheet changes, and how. The last splice in a sheet comes first."""
+    pieces: list[str]
+    """Each is kept once, however often it recurs."""
 
 
 def timeline(ledgers: Sequence[Ledger]) -> Timeline:
-    places: dict[Sheet, int] = {}
-    shown: dict[Seat, int] = {}
+    places: dict[str, int] = {}
+
+    @lru_cache(_REMEMBERED)
+    def pieces(drawn: Sheet) -> Pieces:
+        return tuple([places.setdefault(piece, len(places)) for piece in _JOINT.split(str(sheet_html(drawn)))])
+
+    shown: dict[Seat, Pieces] = {}
     steps = []
     for ledger in ledgers:
         before: AnyTable | None = None
@@ -38,15 +56,34 @@ def timeline(ledgers: Sequence[Ledger]) -> Timeline:
             people = _affected(ledger.game, entry, before, table) if before else None
             cast = map(table.character, [*table.cast, GM] if people is None else sorted(people))
             turn = whose_turn(ledger.game, table) if people != set() else None
-            now = {_seat(each): places.setdefault(sheet(ledger.game, table, each, turn), len(places)) for each in cast}
-            step: list[tuple[int, int, int | None]] = [(*seat, at) for seat, at in now.items() if shown.get(seat) != at]
-            if people is None:
-                step += [(*seat, None) for seat in shown if seat not in now]
-                shown.clear()
+            now: dict[Seat, Pieces] = dict.fromkeys(shown, ()) if people is None else {}
+            now |= {_seat(each): pieces(sheet(ledger.game, table, each, turn)) for each in cast}
+            steps.append(
+                [(*seat, _splices(shown.get(seat, ()), new)) for seat, new in now.items() if new != shown.get(seat)]
+            )
             shown |= now
-            steps.append(step)
             before = table
-    return Timeline(steps, [str(sheet_html(each)) for each in places])
+    return Timeline(steps, list(places))
+
+
+def _splices(old: Pieces, new: Pieces) -> list[Splice]:
+    start = _alike(old, new)
+    end = _alike(old[start:][::-1], new[start:][::-1])
+    old, new = old[start : len(old) - end], new[start : len(new) - end]
+    if min(len(old), len(new)) <= _FEW:
+        return [(start, len(old), *new)]
+    return [
+        (start + cut, cut_end - cut, *new[put:put_end])
+        for change, cut, cut_end, put, put_end in reversed(SequenceMatcher(None, old, new).get_opcodes())
+        if change != "equal"
+    ]
+
+
+def _alike(old: Pieces, new: Pieces) -> int:
+    """How many pieces both begin with."""
+    return next(
+        (at for at, (was, now) in enumerate(zip(old, new, strict=False)) if was != now), min(len(old), len(new))
+    )
 
 
 def _affected(game: AnyGame, entry: Entry, before: AnyTable, table: AnyTable) -> set[int] | None:

@@ -17,6 +17,7 @@ from rollbook.domain.value import Value
 from rollbook.infrastructure.files.reading import path_of, reading
 from rollbook.infrastructure.logformat.chain import FORMAT, NO_LINK
 from rollbook.infrastructure.logformat.codec import BAD_JSON, Unreadable, canonical
+from rollbook.infrastructure.logformat.deflated import OPENING, block_of, inflated, lines_in
 from rollbook.infrastructure.logformat.entries import LARGEST_ENTRY, StoredEntry, check_link
 from rollbook.infrastructure.logformat.packed import PackedEntries
 from rollbook.infrastructure.logformat.saved import SavedFile, blaming_the_saving, originals
@@ -27,6 +28,7 @@ from rollbook.infrastructure.progress import tracked
 
 DEEPEST_NESTING = 32
 PAGE_MARKER = b'<script type="application/x-ndjson" id="record">'
+PACKED_MARKER = OPENING + b'record">'
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 
@@ -108,7 +110,10 @@ def read_export(name: str) -> list[StoredSession]:
     with reading(name) as file:
         saved = SavedFile(file)
         may_mend = True
-        for place, text in tracked(_record_lines(saved), tr("reading")):
+        for place, text in tracked(record_lines(saved), tr("reading")):
+            if isinstance(text, Unreadable):
+                cause = _stop(found, str(text), place)
+                break
             written = _as_written(text, found) if may_mend and saved.resaved and not text.isascii() else text
             may_mend = may_mend and written is not None
             try:
@@ -122,9 +127,7 @@ def read_export(name: str) -> list[StoredSession]:
                 )
                 if text.startswith(b'{"entry":1,' if found else b'{"entry"'):
                     found.append(_Gathering())
-                if found:
-                    found[-1].fault = Fault(len(found[-1].entries) + 1, problem, tr("line {line}", line=place))
-                cause = tr("at line {line}, {problem}", line=place, problem=problem)
+                cause = _stop(found, problem, place)
                 break
     if not found:
         if whose_story(path_of(name)):
@@ -155,6 +158,13 @@ def read_export(name: str) -> list[StoredSession]:
     ]
 
 
+def _stop(found: Sequence[_Gathering], problem: str, place: int) -> str:
+    """Makes a problem the last session's fault, and gives it in words for when there is none."""
+    if found:
+        found[-1].fault = Fault(len(found[-1].entries) + 1, problem, tr("line {line}", line=place))
+    return tr("at line {line}, {problem}", line=place, problem=problem)
+
+
 def _gather(found: list[_Gathering], line: ExportLine, place: int) -> None:
     if line.session is None:
         if not found:
@@ -172,12 +182,22 @@ def _gather(found: list[_Gathering], line: ExportLine, place: int) -> None:
     found.append(session)
 
 
-def _record_lines(saved: SavedFile) -> Iterator[tuple[int, bytes]]:
-    """The numbered lines that hold entries: all of a plain export's, or those of a page's record."""
+def record_lines(saved: SavedFile) -> Iterator[tuple[int, bytes | Unreadable]]:
+    """The numbered lines that hold entries: all of a plain export's, or those of a page's record.
+
+    Those of a packed record all have the number of its first line, and end with its damage, if it has any.
+    """
     lines = saved.lines()
     if not saved.is_page:
         yield from lines
-    elif place := next((place for place, text in lines if text == PAGE_MARKER), 0):
+        return
+    place, marker = next((line for line in lines if line[1] in (PAGE_MARKER, PACKED_MARKER)), (0, b""))
+    if marker == PACKED_MARKER:
+        try:
+            yield from ((place + 1, text) for text in lines_in(inflated(block_of(lines)[0]), LARGEST_ENTRY))
+        except Unreadable as damage:
+            yield place + 1, damage
+    elif marker:
         for place, text in lines:
             if text.startswith(b"</script>"):
                 return

@@ -1,82 +1,162 @@
-// Moving through an exported evening. Every state was worked out beforehand: no game rule is here.
+// Moving through an exported story. Every state was worked out beforehand: no game rule is here.
 import { byId } from "./dom.js";
+import { Story } from "./entries.js";
+import { NO_FILTER, applyFilter, typedFilter } from "./filters.js";
+import { Moment } from "./moment.js";
+import { carried } from "./packed.js";
+import { offerQuotation } from "./quoting.js";
 import { watchReceipts } from "./receipts.js";
-import { say } from "./words.js";
+import { anchorIn, numberIn } from "./search.js";
+import { sheetsOver } from "./timeline.js";
 
-const entries = Array.from(document.querySelectorAll(".entry"));
-const { steps, sheets } = JSON.parse(byId("timeline").textContent);
-const slider = byId("slider");
-let now = entries.length - 1;
+/** @typedef {import("./entries.js").Entry} Entry */
 
-let groups, applied = Infinity;
-function sheetsAfter(entry) {
-  if (applied > entry + 1) [groups, applied] = [[[], [], []], 0];
-  for (; applied <= entry; applied++) for (const [group, who, sheet] of steps[applied]) groups[group][who] = sheet;
-  return groups.flat().map((sheet) => sheets[sheet] ?? "").join("");
+const slider = byId("slider", HTMLInputElement);
+const table = byId("table", HTMLDetailsElement);
+const wide = matchMedia("(min-width: 52rem)");
+
+/** @type {Story} */
+let story;
+/** @type {Moment} */
+let moment;
+
+/** @param {Event} event */
+const targetOf = (event) => /** @type {Element} */ (event.target);
+/** @param {Entry} entry */
+const workingOf = (entry) => /** @type {HTMLDetailsElement} */ (entry.element.querySelector("details"));
+/** On a phone the open sheets cover all but the top of the story. @returns {ScrollLogicalPosition} */
+const inSight = () => (table.open && !wide.matches ? "start" : "nearest");
+
+/** @param {import("./filters.js").Filter} filter */
+function narrow(filter) {
+  moment.keepTo(applyFilter(story, filter));
 }
 
-function moveTo(wanted, scroll = true) {
-  const next = Math.max(0, Math.min(entries.length - 1, wanted));
-  for (let at = Math.min(now, next); at <= Math.max(now, next); at++) {
-    entries[at].classList.toggle("later", at > next);
-    entries[at].classList.toggle("now", at === next);
+/** Keeps the filter and the place with this step of the browser's history, so that Back brings both back. */
+function remember() {
+  history.replaceState({ filter: typedFilter(), place: moment.chosen?.place, hash: location.hash }, "");
+}
+
+function arrive() {
+  if (history.state?.hash !== location.hash) return follow(location.hash.slice(1));
+  moment.chosen = story.entries[history.state.place];
+  narrow(history.state.filter);
+}
+
+/** @param {string} anchor */
+function follow(anchor) {
+  const target = document.getElementById(anchor);
+  const entry = story.holding(target);
+  narrow(entry?.element.hidden ? NO_FILTER : typedFilter());
+  if (entry) {
+    moment.goTo(entry);
+    if (target === entry.element && !entry.isScene) workingOf(entry).open = true;
+    target?.scrollIntoView();
+  } else {
+    target?.closest("details")?.setAttribute("open", "");
   }
-  now = next;
-  slider.value = now + 1;
-  slider.setAttribute("aria-valuetext", say("entry", { entry: entries[now].dataset.entry }));
-  byId("moment").textContent = entries[now].dataset.entry;
-  byId("sheets").innerHTML = sheetsAfter(now);
-  if (scroll) entries[now].scrollIntoView({ block: matchMedia("(min-width: 52rem)").matches ? "nearest" : "start" });
+  remember();
 }
 
-function step(by) {
-  let next = now + by;
-  while (entries[next]?.hidden) next += by;
-  if (entries[next]) moveTo(next);
+function filterAsTyped() {
+  const filter = typedFilter();
+  const anchor = anchorIn(filter.words);
+  if (anchor && document.getElementById(anchor)) {
+    narrow(NO_FILTER);
+    return follow(anchor);
+  }
+  const { evening } = moment.now;
+  narrow(filter);
+  const numbered = moment.shown.filter((entry) => entry.number === numberIn(filter.words));
+  if (numbered.length) moment.goTo(numbered.find((entry) => entry.evening === evening) ?? numbered[0], "center");
+  else if (!filter.person && !filter.words && moment.chosen) moment.goTo(moment.chosen, "center");
+  else if (byId("front").getBoundingClientRect().bottom < 0) scrollBy(0, byId("front").getBoundingClientRect().bottom);
+  remember();
 }
 
-function followLink() {
-  const at = entries.indexOf(document.getElementById(location.hash.slice(1)));
-  if (at < 0) return;
-  entries[at].querySelector("details").open = true;
-  moveTo(at);
-}
-
-let texts;
-const fold = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
-function filter() {
-  texts ??= entries.map((entry) => fold(entry.querySelector(".told").textContent));
-  const person = byId("person").value, words = fold(byId("search").value).split(/\s+/).filter(Boolean);
-  let found = 0;
-  entries.forEach((entry, at) => {
-    const fits = words.every((word) => texts[at].includes(word))
-      && (!person || JSON.parse(entry.dataset.people).includes(person));
-    found += fits;
-    entry.hidden = !fits && !(entry.matches(".kind-scene") && !words.length);
-  });
-  for (const part of document.querySelectorAll(".story")) part.hidden = !part.querySelector(".entry:not([hidden])");
-  byId("found").textContent = person || words.length ? say("found", { found, total: entries.length }) : "";
-}
-
-for (const id of ["filters", "time"]) byId(id).hidden = false;
-byId("table").open = matchMedia("(min-width: 52rem)").matches;
-slider.addEventListener("input", () => moveTo(slider.value - 1));
-slider.addEventListener("input", () => { byId("table").open = true; }, { once: true });
-byId("back").addEventListener("click", () => step(-1));
-byId("forward").addEventListener("click", () => step(1));
-byId("filters").addEventListener("input", filter);
-byId("filters").addEventListener("submit", (event) => event.preventDefault());
-watchReceipts(async () => byId("record").textContent.trim().split("\n").map((line) => JSON.parse(line)));
-document.querySelector("main").addEventListener("click", ({ target }) => {
-  if (target.closest("summary")) moveTo(entries.indexOf(target.closest(".entry")), false);
-});
-addEventListener("keydown", (event) => {
+/** @param {KeyboardEvent} event */
+function press(event) {
+  const target = targetOf(event);
+  if (event.altKey || event.metaKey || event.ctrlKey || event.shiftKey || !moment.shown.length) return;
+  if (event.key === "Enter" && target.matches("body, #slider")) {
+    moment.goTo(moment.now);
+    workingOf(moment.now).open = !workingOf(moment.now).open;
+    moment.goTo(moment.now, inSight());
+  }
   const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (!by || event.target.matches("input, select") || event.altKey || event.metaKey || event.ctrlKey) return;
+  if (!by || target.matches("input, select, textarea")) return;
   event.preventDefault();
-  step(by);
-});
-addEventListener("beforeprint", () => { byId("table").open = true; });
-addEventListener("hashchange", followLink);
-moveTo(now, false);
-followLink();
+  moment.goTo(moment.neighbour(by), inSight());
+  // Enter acts on whatever has the focus, so the focus comes along.
+  moment.now.element.querySelector("summary")?.focus({ preventScroll: true });
+}
+
+/** @param {MouseEvent} event */
+function tap(event) {
+  const link = targetOf(event).closest("a");
+  const entry = story.holding(targetOf(event).closest("li"));
+  if (!link) return moment.goTo(entry);
+  if (entry) moment.goTo(entry);
+  remember();
+  if (link.hash === location.hash) follow(link.hash.slice(1));
+}
+
+function watchTime() {
+  slider.addEventListener("input", () => { table.open = true; }, { once: true });
+  slider.addEventListener("input", () => moment.goTo(moment.shown[slider.valueAsNumber - 1], inSight()));
+  byId("back").addEventListener("click", () => moment.goTo(moment.neighbour(-1), inSight()));
+  byId("forward").addEventListener("click", () => moment.goTo(moment.neighbour(1), inSight()));
+  addEventListener("keydown", press);
+}
+
+function watchStory() {
+  const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+  main.addEventListener("click", tap);
+  main.addEventListener("toggle", (event) => {
+    const entry = story.holding(targetOf(event));
+    if (entry) offerQuotation(entry);
+  }, true);
+  addEventListener("popstate", arrive);
+  addEventListener("pageshow", ({ persisted }) => persisted && narrow(typedFilter()));
+}
+
+function watchFilters() {
+  byId("filters").addEventListener("input", filterAsTyped);
+  byId("filters").addEventListener("submit", (event) => {
+    event.preventDefault();
+    const isNumber = numberIn(typedFilter().words) === moment.now.number;
+    moment.goTo(isNumber ? moment.now : moment.shown[0], "center");
+    if (moment.shown.length) moment.now.element.querySelector("summary")?.focus({ preventScroll: true });
+  });
+  byId("everything").addEventListener("click", () => {
+    narrow(NO_FILTER);
+    filterAsTyped();
+  });
+}
+
+function watchPrinting() {
+  /** @type {HTMLDetailsElement[]} */
+  let opened = [];
+  addEventListener("beforeprint", () => {
+    story.fill(moment.shown);
+    opened = Array.from(document.querySelectorAll("details")).filter((each) => each.matches("#table, .fold") && !each.open);
+    for (const each of opened) each.open = true;
+  });
+  addEventListener("afterprint", () => {
+    for (const each of opened) each.open = false;
+  });
+}
+
+async function start() {
+  const guide = JSON.parse(await carried("guide"));
+  story = new Story(guide);
+  moment = new Moment(story, sheetsOver(guide.timeline));
+  byId("hint").replaceChildren(byId("hint-with-scripts", HTMLTemplateElement).content);
+  byId("filters").hidden = byId("time").hidden = false;
+  for (const watch of [watchTime, watchStory, watchFilters, watchPrinting]) watch();
+  arrive();
+}
+
+table.open = wide.matches;
+watchReceipts(async () => (await carried("record")).trim().split("\n").map((line) => JSON.parse(line)));
+start();
