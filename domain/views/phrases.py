@@ -64,6 +64,8 @@ def source_word(code: str) -> str:
 
 def game_word(game: AnyGame, code: str) -> str:
     """A game's label for one of its own fields, details or codes. Anything else is shown as it is."""
+    if "=" in code:  # Somebody's own word, which must not be taken for the key of a house rule.
+        return code
     code, bracket, amount = code.partition(" (")
     label = next(filter(None, (each.things.get(code) for each in (game.wording, *shared_wordings(game)))), None)
     return (tr(label) if label else code) + bracket + amount

@@ -36,6 +36,10 @@ def _mark_word(code: str) -> str:
     return tr(_MARKS[code]) if code else ""
 
 
+def _source_word(code: str) -> str:
+    return tr("by hand") if code == "entered" else phrases.source_word(code)
+
+
 def _linked(text: Spans, prefix: str) -> Markup:
     link = Markup('<a class="ref" href="#{0}e{1}">{1}</a>')
     return Markup().join([link.format(prefix, span) if isinstance(span, int) else span for span in text])
@@ -65,7 +69,7 @@ def templates() -> Environment:
         for_script=for_script,
     )
     # Not filters: Jinja would work out a filter of a constant once, in whichever language came first.
-    environment.globals.update(outcome_word=phrases.outcome_word, source_word=phrases.source_word)
+    environment.globals.update(outcome_word=phrases.outcome_word, source_word=_source_word)
     environment.globals.update(target_text=phrases.target_text, card_word=card_word)
     environment.globals.update(verdict_word=verdict_word, die_word=die_word, mark_word=_mark_word)
     return environment
