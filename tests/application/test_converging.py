@@ -16,6 +16,7 @@ from rollbook.domain.views.sheets import sheets
 from rollbook.infrastructure.exports.timeline import timeline
 from rollbook.infrastructure.html.rendering import sheet_html
 from support.table import Table, under_rules_version_1
+from support.timeline import sheets_after_each_entry
 
 SHARED = [
     "note x",
@@ -71,12 +72,10 @@ def test_stopping_early_gives_what_going_to_the_end_gives(book, game, data):
 def test_a_page_that_keeps_only_changes_shows_every_sheet_after_every_entry(game, data):
     with TemporaryDirectory() as folder, closing(Table(f"{folder}/book.db")) as table:
         play(table, game, data)
-        ledger, shown = table.ledger, {}
-        found = timeline([ledger])
-        for number, step in enumerate(found.steps, 1):
-            shown |= {(group, who): at for group, who, at in step}
+        ledger = table.ledger
+        for number, shown in enumerate(sheets_after_each_entry(timeline([ledger])), 1):
             due = [sheet_html(each) for each in sheets(ledger.game, ledger.until(number).table)]
-            assert sorted(found.sheets[at] for at in shown.values() if at is not None) == sorted(due)
+            assert sorted(shown) == sorted(due)
 
 
 @pytest.mark.parametrize("book", [Table, under_rules_version_1])

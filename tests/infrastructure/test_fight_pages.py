@@ -11,6 +11,7 @@ from rollbook.infrastructure.exports.timeline import timeline
 from rollbook.infrastructure.html.rendering import sheet_html
 from support.fight import FIGHT, HIDDEN_NUMBERS, MARKUP
 from support.serving import serving
+from support.timeline import sheets_after_each_entry
 
 
 @pytest.fixture
@@ -75,13 +76,10 @@ def test_a_forgotten_roll_says_where_it_belongs(table):
 )
 def test_the_slider_has_every_sheet_as_it_stood(table, lines):
     table.given(*(line.replace("new cave", "new again") for line in lines))
-    ledger, shown = table.ledger, {}
-    made = timeline([ledger])
-    for step, (_, then) in zip(made.steps, moments(ledger), strict=True):
-        shown |= {(group, who): at for group, who, at in step}
-        drawn = [made.sheets[at] for _, at in sorted(shown.items()) if at is not None]
-        assert drawn == [sheet_html(each) for each in sheets(ledger.game, then)]
-    assert any("has-turn" in html for html in made.sheets)
+    ledger = table.ledger
+    drawn = list(sheets_after_each_entry(timeline([ledger])))
+    assert drawn == [[sheet_html(each) for each in sheets(ledger.game, then)] for _, then in moments(ledger)]
+    assert any("has-turn" in html for step in drawn for html in step)
 
 
 def test_the_live_page_follows_the_fight_and_the_reveal(table, page):

@@ -60,7 +60,7 @@ def test_the_page_checks_a_receipt_against_the_record_that_it_holds(page, addres
         return page.locator("#checked:not([data-answer=''])").inner_text()
 
     last = table.when("receipt", "receipt")
-    page.goto(address)
+    page.goto(f"{address}#proof")
     assert "It matches" in answer(last.lower().replace("-", " "))
     assert "It matches" in answer(table.when("receipt 1", "hash"))
     assert "It matches" in answer(f"receipt {last}, for the players to keep")
@@ -88,6 +88,7 @@ def test_it_reads_with_scripts_off(browser, address):
         page = context.new_page()
         page.goto(address)
         page.click("#e4 summary")
+        page.click("#dice > summary")
         for place in ("#e4 .explanation", "#sheets", ".chart svg >> nth=0"):
             assert page.locator(place).is_visible()
         assert not page.locator("#slider").is_visible()

@@ -43,7 +43,7 @@ def test_a_page_follows_the_language_of_the_moment(export):
     before = export("before.html")
     with speaking(Marked()):
         translated = export("translated.html")
-    assert "«&lt;&#34;real cards»" in translated
+    assert "«&lt;&#34;drawn by hand»" in translated
     assert "«&lt;&#34;rounded down»" in translated
     assert '«<"' not in translated
     assert export("after.html") == before
