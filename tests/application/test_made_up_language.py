@@ -17,7 +17,9 @@ from rollbook.domain.messages import speaking
 from rollbook.domain.table.house_rules import house_rules
 from rollbook.infrastructure.commands.group import declared
 from rollbook.infrastructure.commands.interpreter import run_line
+from rollbook.infrastructure.exports.timeline import Timeline
 from support.made_up import Greek, text_of, untranslated
+from support.timeline import sheets_after_each_entry
 
 EVERYWHERE = """
     roll {p} 2d6!+{n} vs 8 | roll {p} 4d6kh3 | roll d8 --secret --why ϟϟ | roll {p} d6/2 = {n} | roll party d20 vs 11
@@ -79,20 +81,13 @@ class Evening:
 
     def export(self, *options):
         page, recap, sheet = (self.table.exported("--format", name, *options) for name in ("html", "markdown", "csv"))
-        timeline = re.search(r'id="timeline">(.*?)</script>', page, re.DOTALL)[1]
+        guide = json.loads(re.search(r'id="guide">(.*?)</script>', page, re.DOTALL)[1])
+        timeline = Timeline(**guide["timeline"])
         rows = list(csv.DictReader(io.StringIO(sheet)))
         self.shown[f"page {options}"] = text_of(page)
-        self.shown[f"timeline {options}"] = "\n".join(text_of(each) for each in strings_in(json.loads(timeline)))
+        self.shown[f"timeline {options}"] = text_of("".join(map("".join, sheets_after_each_entry(timeline))))
         self.shown[f"recap {options}"] = html.unescape(recap.replace("\\", ""))
         self.shown[f"sheet {options}"] = "\n".join(row.get(column, "") for row in rows for column in WORDED_COLUMNS)
-
-
-def strings_in(data):
-    if isinstance(data, str):
-        yield data
-    elif isinstance(data, list | dict):
-        for each in data.values() if isinstance(data, dict) else data:
-            yield from strings_in(each)
 
 
 @pytest.mark.parametrize("system", GAMES.systems)

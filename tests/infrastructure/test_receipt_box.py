@@ -151,7 +151,7 @@ def test_a_receipt_from_before_the_damage_does_not_pass_the_record(ask, played):
 
 
 def test_an_answer_goes_when_the_text_changes(page, played):
-    page.goto(played.page.as_uri())
+    page.goto(f"{played.page.as_uri()}#proof")
     page.fill("#receipt", played.three[LAST])
     page.press("#receipt", "Enter")
     expect(page.locator("#checked")).to_have_text("It matches.")

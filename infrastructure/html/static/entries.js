@@ -46,9 +46,8 @@ export class Story {
     if (full.length) this.#watch();
   }
 
-  /** The entry that an element is in, or the first of the evening that it is. @param {Element | null} element */
+  /** The entry that an element is in. @param {Element | null} element */
   holding(element) {
-    if (element?.matches(".evening")) return this.entries.find((entry) => entry.evening === element);
     return this.#byElement.get(element?.closest(".story > li") ?? null);
   }
 

@@ -38,22 +38,22 @@ function remember() {
 }
 
 function arrive() {
-  if (history.state?.hash !== location.hash) return follow(location.hash.slice(1));
+  const anchor = location.hash.slice(1);
+  document.getElementById(anchor)?.closest(".fold")?.setAttribute("open", "");
+  if (history.state?.hash !== location.hash) return follow(anchor);
   moment.chosen = story.entries[history.state.place];
   narrow(history.state.filter);
 }
 
-/** @param {string} anchor */
+/** A link to what the filter hides ends the filter. @param {string} anchor */
 function follow(anchor) {
   const target = document.getElementById(anchor);
-  const entry = story.holding(target);
-  narrow(entry?.element.hidden ? NO_FILTER : typedFilter());
+  narrow(target?.matches("li[hidden], .evening[hidden]") ? NO_FILTER : typedFilter());
+  const entry = story.holding(target) ?? moment.shown.find(({ evening }) => evening === target);
   if (entry) {
     moment.goTo(entry);
     if (target === entry.element && !entry.isScene) workingOf(entry).open = true;
     target?.scrollIntoView();
-  } else {
-    target?.closest("details")?.setAttribute("open", "");
   }
   remember();
 }
