@@ -70,7 +70,9 @@ TERM_NAMES = {
 _FIELD_NAMES = {
     "help": translatable("help"),
     "marks": translatable("marks"),
+    "marks/": translatable("boxes marked (scratches/wounds/serious/incapacitated/dying)"),
     "track": translatable("track"),
+    "track/": translatable("boxes (scratches/wounds/serious/incapacitated/dying)"),
     "penalty": translatable("penalty"),
     "condition": translatable("condition"),
     "language": translatable("language"),
