@@ -89,8 +89,10 @@ def _label(game: AnyGame, shift: Shift) -> str:
         case "namesake":
             return tr("{name} stat", name=subject.name)
         case "rule":
-            return tr("rule {name}", name=subject.name)
+            return worded(tr("rule {name}", name=subject.name), tr("house rule"))
         case "own":
+            if legend := game.wording.things.get(f"{shift.thing}/"):  # It names the parts of a list such as 3/1/0.
+                return worded(game_word(game, shift.thing), tr(legend))
             if not subject.group or (subject.code and shift.thing in game.wording.things):
                 return game_word(game, shift.thing)
             part = subject.name or game_word(game, subject.code)

@@ -8,6 +8,7 @@ from rollbook.domain.chance.tally import Face, Tally, Term
 from rollbook.domain.event import Event
 from rollbook.domain.games.protocol import AnyGame, TermWords
 from rollbook.domain.messages import tr, translatable
+from rollbook.domain.table.mechanisms.initiative import InitiativeRolled
 from rollbook.domain.table.results import SCREENED, SEALED, Names, Resolved, RollResolved
 from rollbook.domain.table.state import GM
 from rollbook.domain.value import Value
@@ -144,9 +145,10 @@ def verdict_words(game: AnyGame, result: Resolved, names: Names) -> list[str]:
 def label_text(game: AnyGame, result: Resolved) -> str:
     """What was rolled."""
     label = game.wording.label(result)
+    if isinstance(result, RollResolved | InitiativeRolled):
+        label = dice_text(label)
     if not isinstance(result, RollResolved):
         return label
-    label = dice_text(label)
     if result.edge:
         label = tr(_EDGES[result.edge], roll=label).strip()
     return tr("{roll} on {table}", roll=label, table=result.table) if result.table else label

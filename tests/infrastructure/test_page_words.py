@@ -85,14 +85,27 @@ def test_a_reference_is_a_link_in_any_language_and_typed_text_never_is(table):
         ),
         (
             ["new --system zuria --rule penalties=sum", "add Malen skill=1", "check Malen skill vs 3 = 0 0 0 0"],
-            ["on the ladder)", "rolled by hand", "wounds' penalties add up", "added Malen: skill 1"],
+            [
+                "on the ladder)",
+                "rolled by hand",
+                "wounds' penalties add up",
+                "added Malen: skill 1",
+                "boxes (scratches/",
+            ],
         ),
         (
             ["new --system athkri", "add Ana luck=1", "rule critical=ten-or-more", "check Ana vs 5 = 2h 6s 9d"],
             ["drawn by hand", "a 10 or more is a critical", "2♥ 6♠ 9♦"],
         ),
         (
-            ["new --system d20", "add Ana hp=9 str=1 axe=d20+@str", "roll Ana axe", "roll 4dF", "roll 4d6kh3+d%"],
+            [
+                "new --system d20",
+                "add Ana hp=9 str=1 axe=d20+@str",
+                "roll Ana axe",
+                "roll 4dF",
+                "roll 4d6kh3+d%",
+                "initiative",
+            ],
             ["axe d20+str", "4 Fate dice", "4d6 (best 3)+d100", "damage comes off hp"],
         ),
     ],
