@@ -63,7 +63,7 @@ def _report_lines(report: Report) -> Iterator[str]:
     if rolls.joint:
         counts = trn("{count} joint, {others}", "{count} joint, {others}", rolls.joint, others=counts)
     yield _labelled(tr("rolls"), counts)
-    if rolls.joint and dict(report.statuses)["dice"] != "failed":
+    if rolls.joint and not any(each.aspect in ("rules", "dice") for each in report.findings):
         yield _labelled("", tr("each joint roll matches its key, and the key matches its commitment"))
     yield from _noted_lines(report.to_look_at)
     yield from witness_lines(report)

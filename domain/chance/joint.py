@@ -1,4 +1,4 @@
-"""Faces from a seat's key and its player's bits. docs/format.md gives these inputs byte for byte."""
+"""Faces from a seat's key and its player's bits. docs/format-seats.md gives these inputs byte for byte."""
 
 from rollbook.domain.chance.draw import Draw
 from rollbook.domain.chance.faces import Source

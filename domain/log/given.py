@@ -53,6 +53,16 @@ def check_faces_kept(facts: Facts, on_record: Iterable[Drawn], *, amended: bool)
         raise Refusal(tr("It restates an entry with a face that is not on record."))
 
 
+def check_sources_kept(facts: Facts, first: Facts) -> None:
+    """No correction passes faces off as joint, or enters any for a side that was rolled."""
+    was = {(drawn.side, drawn.source) for drawn in draws_in(first)}
+    rolled = {side for side, source in was if source != "entered"}
+    for drawn in draws_in(facts):
+        is_barred = drawn.source == "joint" or (drawn.source == "entered" and drawn.side in rolled)
+        if is_barred and (drawn.side, drawn.source) not in was:
+            raise Refusal(tr("It restates an entry with faces from another source."))
+
+
 def _check_newcomers(facts: Facts, table: AnyTable) -> None:
     """Only a new character of the GM's gets a hidden sheet, so none can be put over one that players have seen."""
     added = [fact for fact in facts if isinstance(fact, CharacterAdded)]
@@ -107,4 +117,4 @@ def _redrawn(drawn: Drawn, draw: Draw) -> Drawn:
                 card=draw.next_card(among, "") if isinstance(draw, GeneratedDraw) else drawn.card,
                 address=draw.address,
             )
-    return replace(drawn, address=draw.address)
+    raise Refusal(tr("It holds faces that no roll could have drawn."))

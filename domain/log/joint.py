@@ -3,6 +3,7 @@
 from msgspec import json
 
 from rollbook.domain.chance.chance import Chance, OnRecord
+from rollbook.domain.chance.faces import Drawn
 from rollbook.domain.chance.generated import Seeds, digest
 from rollbook.domain.chance.joint import Joint
 from rollbook.domain.log.commands import Screened
@@ -16,6 +17,7 @@ from rollbook.domain.log.playing import Played, decide_said
 from rollbook.domain.log.receipts import entry_in
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
+from rollbook.domain.table.results import last_result
 from rollbook.domain.table.state import AnyTable
 from rollbook.domain.value import replace
 
@@ -37,7 +39,7 @@ def try_for_seat(ledger: Ledger, said: Statement) -> Played:
 
 def plan_of(said: Statement, tried: Facts) -> str:
     """Stands for a command and the dice or deck that it draws on. Empty if it needs no joint faces."""
-    draws = [drawn for drawn in draws_in(tried) if drawn.source == "joint"]
+    draws = _joint_draws(tried)
     if not draws:
         return ""
     return digest(b"rollbook plan", json.encode([said.command.veiled(), draws], order="sorted")).hex()
@@ -52,6 +54,11 @@ def play_for_seat(ledger: Ledger, said: Statement, request: Request, seeds: Seed
         raise Refusal(tr("That line draws faces, so it must be tried first, and sent with fresh bits."), code="changed")
     if request.plan != plan:
         raise Refusal(tr("The dice or the deck changed while you were rolling. Roll again."), code="changed")
+    if (result := last_result(tried.facts)) and 0 < entry_in(request.receipt) < result.roll <= ledger.last:
+        raise Refusal(
+            tr("Another check came in meanwhile, at entry {entry}. Look at it first.", entry=result.roll),
+            code="changed",
+        )
     if not plan:
         _check_no_bits(request)
         return tried
@@ -77,12 +84,18 @@ def _as_given(
     if not request.bits:
         _check_no_bits(request)
         return Played(redrawn(facts, table, OnRecord(())))
+    if not (request.plan and (_joint_draws(facts) or facts == (RollSpoiled(said.actor),))):
+        raise Refusal(tr("The seat sent bits, and no faces came of them."))
     used, supply = _key_for(ledger, said, request, seeds, recorded)
     return Played((used, *redrawn(facts, table, supply)))
 
 
+def _joint_draws(facts: Facts) -> list[Drawn]:
+    return [drawn for drawn in draws_in(facts) if drawn.source == "joint"]
+
+
 def _check_no_bits(request: Request) -> None:
-    if request.bits or request.commitment:
+    if request.bits or request.commitment or request.plan:
         raise Refusal(tr("That line draws no faces, so it takes no bits."), code="changed")
 
 

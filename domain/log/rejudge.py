@@ -10,7 +10,7 @@ from rollbook.domain.log.commands import End, Reveal, Ruling, Start
 from rollbook.domain.log.consequence import Consequence, consequence
 from rollbook.domain.log.entry import Amend, Ask, Entry, Facts, Restatement, Seal, Statement, draws_in, is_spoiled
 from rollbook.domain.log.events import EntryPlaced, KeyUsed
-from rollbook.domain.log.given import check_faces_kept, given_facts, is_closed
+from rollbook.domain.log.given import check_faces_kept, check_sources_kept, given_facts, is_closed
 from rollbook.domain.log.ledger import Ledger, is_same_table, restated_line
 from rollbook.domain.log.playing import Played, decide_said
 from rollbook.domain.log.rulings import current_result, has_lapsed
@@ -101,6 +101,7 @@ def rejudge_from(ledger: Ledger, plan: Plan, start: int, table: AnyTable) -> Rej
         if number > 1 and (ledger.screen.is_closed(number) or (part and is_closed(part.seal))):
             if part:
                 check_faces_kept(part.facts, _faces_ever(ledger, plan, entry), amended=plan.amends(number))
+                check_sources_kept(part.facts, entry.facts)
                 restated.append(Restatement(number, (*_bookkeeping(entry), *given_facts(table, part.facts, part.seal))))
             table = evolve(ledger.game.rules, table, restated[-1].facts if part else before)
             unjudged.append(number)

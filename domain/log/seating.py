@@ -2,7 +2,7 @@
 
 from rollbook.domain.chance.generated import Seeds
 from rollbook.domain.log.commands import RenewKeys, TakeSeat, Unseat
-from rollbook.domain.log.entry import Entry, Facts
+from rollbook.domain.log.entry import Entry, Facts, draws_in
 from rollbook.domain.log.events import CallMade, KeysBegun, Seating, SeatRevoked, SeatTaken
 from rollbook.domain.log.keys import SALT_DIGITS, begun, is_hex, series
 from rollbook.domain.log.ledger import Ledger
@@ -76,6 +76,8 @@ def are_well_seated(carried: Facts) -> bool:
         and [fact.who for fact in keys]
         == [fact.who for fact in taken]
         == sorted(players & {each.who for each in taken})
+        and all(drawn.source != "joint" for drawn in draws_in(carried))
+        and all(is_hex(fact.holder) for fact in taken)
         and all(is_hex(fact.commitment) and is_hex(fact.salt, SALT_DIGITS) for fact in keys)
         and len({fact.commitment for fact in keys}) == len({fact.holder for fact in taken}) == len(keys)
     )
