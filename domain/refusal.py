@@ -45,6 +45,10 @@ class FacesMustStay(Refusal):
     """A correction tried to swap the faces on record for others."""
 
 
+class OutOfSight(Refusal):
+    """The players' copy lacks something that the line needs."""
+
+
 class NewerFormat(Refusal):
     """A book or export that only a later Rollbook can read."""
 

@@ -29,7 +29,7 @@ from rollbook.domain.log.newcomers import numbered
 from rollbook.domain.log.rulings import roll_behind
 from rollbook.domain.messages import tr
 from rollbook.domain.printable import check_printable
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.refusal import OutOfSight, Refusal
 from rollbook.domain.table.commands import Add, Command
 from rollbook.domain.table.rules import check_newer_rules
 from rollbook.domain.table.state import GM
@@ -60,7 +60,7 @@ def check_statement(ledger: Ledger, said: Statement, *, replaying: bool) -> None
     elif isinstance(command, Add):
         _check_ids(ledger, command)
     if not replaying and command.is_veiled:
-        raise Refusal(tr("That is only what players see of a secret. Give the line in full."))
+        raise OutOfSight(tr("That is only what players see of a secret. Give the line in full."))
 
 
 def check_may_be_secret(usage: Usage) -> None:

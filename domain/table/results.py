@@ -6,7 +6,7 @@ from typing import Final, Literal, Self
 from rollbook.domain.chance.tally import Tally, Term
 from rollbook.domain.event import Detail, Event
 from rollbook.domain.messages import short, tr
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.refusal import OutOfSight, Refusal
 from rollbook.domain.table.commands import Edge, Side
 from rollbook.domain.table.state import Character
 from rollbook.domain.value import NoFields, Value, replace
@@ -141,7 +141,7 @@ def reach(total: int, target: int | None) -> tuple[Outcome | None, str]:
 
 def check_in_sight(character: Character) -> None:
     if character.veiled:
-        raise Refusal(tr("{name}'s sheet is hidden, so only the GM can work that out.", name=character.name))
+        raise OutOfSight(tr("{name}'s sheet is hidden, so only the GM can work that out.", name=character.name))
 
 
 def stat_term(character: Character, key: str, own: Mapping[str, str]) -> Term:
