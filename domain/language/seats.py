@@ -10,7 +10,7 @@ from rollbook.domain.language.statements import read, read_answer
 from rollbook.domain.log.commands import Dispute
 from rollbook.domain.log.entry import Statement
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.permissions import check_length, check_verb
+from rollbook.domain.log.permissions import check_length, check_still_a_player, check_verb
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
@@ -19,6 +19,7 @@ from rollbook.domain.value import replace
 
 
 def read_for_seat(games: Registry, ledger: Ledger, who: int, text: str, warn: Warn) -> Statement:
+    check_still_a_player(ledger, who)
     check_length(text)
     line = split(text)
     check_verb(ledger, line.verb)

@@ -7,6 +7,7 @@ from rollbook.domain.log.entry import Ask, Facts, Statement, draws_in
 from rollbook.domain.log.events import CallMade
 from rollbook.domain.log.joint import rehearse
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.receipts import entry_in
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Command
@@ -78,6 +79,10 @@ def check_answer(ledger: Ledger, said: Statement, call: int) -> None:
     asked, answer = check_called(ledger, call, said.actor), said.command
     if said.secret or said.on is not None or said.after is not None or said.batch is not None:
         raise Refusal(tr("A call is answered in the open, and where the log now stands."))
+    if said.request and said.request.receipt and entry_in(said.request.receipt) < call:
+        raise Refusal(
+            tr("Call {entry} came in while you were answering. Look at it first.", entry=call), code="changed"
+        )
     if isinstance(answer, Screened):
         fits = answer.verb == asked.command.verb
     elif answer.is_veiled or asked.is_veiled:

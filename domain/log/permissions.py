@@ -39,12 +39,20 @@ def check_actor(ledger: Ledger, said: Statement) -> None:
             raise Refusal(tr("A seat is taken by its own player."))
         return
     seat = ledger.seats.taken.get(said.actor)
-    if seat is None or ledger.table.sheet(said.actor).npc:
+    if seat is None:
         raise unseated()
+    check_still_a_player(ledger, said.actor)
     if ledger.seats.entry_for(seat.holder, request.id):
         raise Refusal(tr("Another request was recorded with that id. Give each its own."))
     if said.call is None:
         _check_uncalled(ledger, said)
+
+
+def check_still_a_player(ledger: Ledger, who: int) -> None:
+    """A correction may have taken a seat's character away, or made it the GM's."""
+    if who not in ledger.table.cast or ledger.table.cast[who].npc:
+        raise unseated()
+    ledger.table.sheet(who)
 
 
 def check_request(request: Request) -> None:

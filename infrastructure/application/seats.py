@@ -3,8 +3,9 @@
 import hashlib
 import re
 import secrets
+import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 from rollbook.domain.language.cells import Warn
@@ -18,7 +19,7 @@ from rollbook.domain.log.permissions import unseated
 from rollbook.domain.log.receipts import receipt_of
 from rollbook.domain.log.seals import veil
 from rollbook.domain.messages import tr
-from rollbook.domain.refusal import MissingFace, Refusal
+from rollbook.domain.refusal import MissingFace, OutOfSight, Refusal
 from rollbook.domain.spelling import fold
 from rollbook.domain.value import replace
 from rollbook.domain.views.search import find_character
@@ -48,18 +49,25 @@ class SeatRequests:
         self._sessions = sessions
         self._vouched: set[str] = set()
         """The sessions whose next keys are known to be unused."""
+        self._noted: dict[str, list[str]] = {}
+        """Each one's note as it was left. If it has changed since, another copy may be in play."""
+        self._noting = threading.RLock()
 
     def open(self, access: Access) -> None:
         """Begin new series if this log may be a copy whose next keys were used elsewhere."""
-        if access.listing.id in self._vouched:
-            return
-        with self._writing(access) as session:
-            ledger = session.playable()
-            if ledger.seats.taken and not ledger.table.ended and _last_keyed(ledger) not in noted_receipts(session.id):
-                self._append(
-                    session, decide_entry(ledger, Statement(RenewKeys(secrets.token_hex(16))), session.seeds).entry
-                )
-        self._vouched.add(access.listing.id)
+        key = access.listing.id
+        with self._noting:
+            noted = noted_receipts(key)
+            if key in self._vouched and self._noted.get(key, noted) == noted:
+                return
+            self._vouched.discard(key)
+            with self._writing(access) as session:
+                ledger = session.playable()
+                noted = self._noted[key] = noted_receipts(key)
+                if ledger.seats.taken and not ledger.table.ended and _last_keyed(ledger) not in noted:
+                    renewal = Statement(RenewKeys(secrets.token_hex(16)))
+                    self._append(session, decide_entry(ledger, renewal, session.seeds).entry)
+            self._vouched.add(key)
 
     def take(self, access: Access, name: str, secret: str, request: Request) -> Answered:
         def decided(session: Session) -> Entry:
@@ -134,17 +142,23 @@ class SeatRequests:
             except MissingFace:
                 raise
             except Refusal:
-                tried_on(public.ledger, warn)
-                raise Refusal(tr("That call cannot be answered as things stand. Ask the GM."), code="changed") from None
+                with suppress(OutOfSight):
+                    tried_on(public.ledger, warn)
+                raise _unanswerable(request.line) from None
 
     @contextmanager
     def _writing(self, access: Access) -> Iterator[Session]:
-        with self._sessions.writing(replace(access, actor="gm")) as session:
-            before = session.ledger.seats.last_keyed
-            yield session
-            keyed = _last_keyed(session.ledger) if session.ledger.seats.last_keyed != before else None
-        if keyed:
-            note_receipts(session.id, keyed)
+        with self._noting:
+            with self._sessions.writing(replace(access, actor="gm")) as session:
+                before = session.ledger.seats.last_keyed
+                yield session
+                keyed = _last_keyed(session.ledger) if session.ledger.seats.last_keyed != before else None
+            if keyed:
+                self._note(session.id, keyed)
+
+    def _note(self, session: str, *receipts: str) -> None:
+        note_receipts(session, *receipts)
+        self._noted[session] = noted_receipts(session)
 
     def _append(self, session: Session, draft: Entry) -> Entry:
         """Until the commit is through, the log could end its keys at this entry or at the one before."""
@@ -152,12 +166,19 @@ class SeatRequests:
         entry = self._sessions.append(session, draft)
         if session.ledger.seats.last_keyed == entry.number:
             is_ours = not isinstance(entry.said.command, RenewKeys)
-            note_receipts(session.id, before if is_ours else "", receipt_of(entry))
+            self._note(session.id, before if is_ours else "", receipt_of(entry))
         return entry
 
 
 def _last_keyed(ledger: Ledger) -> str:
     return receipt_of(ledger.entry(ledger.seats.last_keyed)) if ledger.seats.last_keyed else ""
+
+
+def _unanswerable(line: str) -> Refusal:
+    """For when the reason could tell of a secret."""
+    if re.fullmatch(r"answer( #?[0-9]+)?", " ".join(fold(line).split())):
+        return Refusal(tr("That call cannot be answered as things stand. Ask the GM."), code="changed")
+    return Refusal(tr("That answer does not fit the call. Check its faces and points, or ask the GM."))
 
 
 def _in_play(ledger: Ledger) -> Ledger:
