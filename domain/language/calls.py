@@ -11,7 +11,6 @@ from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.messages import listed, tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, match
-from rollbook.domain.table.state import GM
 from rollbook.domain.value import replace
 
 
@@ -43,16 +42,25 @@ def without_reason(line: Line) -> str:
     return " ".join([line.verb, *(line.text[word.start : word.end] for word in line.words)])
 
 
-def only_call(ledger: Ledger, actor: int) -> int:
-    """The call that `answer` means when it names none."""
-    numbers = [number for number, call in open_calls(ledger) if actor in (GM, call.by)]
-    if not numbers:
+def only_call(ledger: Ledger, by: int | None, *, is_named: bool = False) -> int:
+    """The call that `answer` means when it gives no number. `by` is whose it must be."""
+    found = [(number, call) for number, call in open_calls(ledger) if by in (None, call.by)]
+    numbers = [number for number, _ in found]
+    if not found and is_named and by is not None:
+        raise Refusal(tr("No call is waiting for {name}. To see those that are open: state", name=ledger.names[by]))
+    if not found:
         raise Refusal(tr("There is no open call to answer."), code="changed")
-    if len(numbers) > 1:
+    if len(found) == 1:
+        return numbers[0]
+    if by is None:
         raise Refusal(
-            tr("Calls {entries} are open. Say which: answer {first}", entries=listed(numbers), first=numbers[0])
+            tr(
+                "Calls {entries} are open. Say which, as in answer {first}, or type: answer all",
+                entries=listed(numbers),
+                first=numbers[0],
+            )
         )
-    return numbers[0]
+    raise Refusal(tr("Calls {entries} are open. Say which: answer {first}", entries=listed(numbers), first=numbers[0]))
 
 
 def with_additions(call: Ask, added: Sequence[Word], names: Mapping[str, int]) -> Line:

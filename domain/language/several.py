@@ -9,11 +9,13 @@ from itertools import zip_longest
 from typing import Any
 
 from rollbook.domain.games.registry import Registry
+from rollbook.domain.games.usage import OF_THE_LOG, SHARED
 from rollbook.domain.language.cells import Loader, Warn
 from rollbook.domain.language.line import Line, Word, quote
 from rollbook.domain.language.reader import Reader, spread_range
 from rollbook.domain.language.statements import read
 from rollbook.domain.language.words import is_option
+from rollbook.domain.log.calls import open_calls
 from rollbook.domain.log.entry import Statement
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.messages import tr, trn
@@ -77,7 +79,11 @@ def read_or_spread(games: Registry, ledger: Ledger, line: Line, load: Loader, wa
 
 def check_single(ledger: Ledger, restated: Line | None, load: Loader) -> None:
     """For the line of an `amend` or a `whatif` that could not be read."""
-    if restated and (several := _spread(ledger, restated, load, lambda doubt: None)):
+    if (
+        restated
+        and restated.verb not in OF_THE_LOG
+        and (several := _spread(ledger, restated, load, lambda doubt: None))
+    ):
         raise Refusal(
             tr(
                 "An entry holds one line, and that stands for several. Restate each by itself, as in: {line}",
@@ -89,6 +95,8 @@ def check_single(ledger: Ledger, restated: Line | None, load: Loader) -> None:
 def _spread(ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Several | None:
     if line.verb == "ask":
         return _calls_to_each(ledger, line, load, warn)
+    if line.verb == "answer":
+        return _answers_to_all(ledger, line, load, warn)
     usage = ledger.game.usage(line.verb)
     if usage is None or not usage.each:
         return None
@@ -129,6 +137,29 @@ def _calls_to_each(ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Seve
     return several and replace(
         several, parts=tuple(Part(each.name, asking_for(each.line, by)) for each in several.parts)
     )
+
+
+def _answers_to_all(ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Several | None:
+    reader: Reader[Any] = Reader(line, SHARED["answer"], ledger.table, ledger.game.rules.stats, load, warn, {})
+    groups = _face_groups(reader)
+    if not reader.accept("all"):
+        return None
+    if reader:
+        raise Refusal(tr("answer all takes only faces, with a / between the rolls. To spend points, answer one call."))
+    waiting = open_calls(ledger)
+    if not waiting:
+        raise Refusal(tr("There is no open call to answer."), code="changed")
+    if len(waiting) == 1:
+        groups = [" / ".join(groups)] if groups else []
+    if len(groups) > len(waiting):
+        raise Refusal(
+            tr("There are more groups of faces than open calls. An opposed roll with entered faces needs its own line.")
+        )
+    parts = []
+    for at, (number, call) in enumerate(waiting):
+        typed = ["=", *" ".join(groups[at : at + 1]).split()] if groups else []
+        parts.append(Part(ledger.names[call.by], _line_of(line, [Word(word) for word in (str(number), *typed)])))
+    return Several(tuple(parts), len(groups))
 
 
 def _times(reader: Reader[Any]) -> int | None:

@@ -84,8 +84,14 @@ def read_answer(games: Registry, ledger: Ledger, line: Line, load: Loader, warn:
 
     reader = _reader(games, ledger, line, ledger.table, load, warn)
     reader.faces()
-    is_named = WHOLE.fullmatch(reader.peek().removeprefix("#"))
-    number = entry_number(reader.take("")) if is_named else only_call(ledger, actor)
+    if WHOLE.fullmatch(reader.peek().removeprefix("#")):
+        number = entry_number(reader.take(""))
+    elif reader.accept("all"):
+        raise Refusal(tr("Answer one call at a time, as in: answer 12"))
+    elif actor == GM and reader and reader.named_exactly(reader.peek()):
+        number = only_call(ledger, reader.find(reader.take("")).id, is_named=True)
+    else:
+        number = only_call(ledger, None if actor == GM else actor)
     call = check_called(ledger, number, actor)
     command, text = call.command, call.line
     if any(map(is_option, reader.words)):
@@ -93,8 +99,10 @@ def read_answer(games: Registry, ledger: Ledger, line: Line, load: Loader, warn:
     if reader and call.hides:
         raise not_theirs_to_add()
     if reader:
-        fuller = with_additions(call, reader.words, reader.names)
-        command, text = read(games, ledger, fuller, load, warn).command, fuller.text
+        # Its line was typed with the names and stats of that moment.
+        then = ledger.table_for(number)
+        fuller = with_additions(call, reader.words, {each.name: who for who, each in then.cast.items()})
+        command, text = _read_play(ledger, _reader(games, ledger, fuller, then, load, warn)).command, fuller.text
     if reader.typed:
         text += " = " + " / ".join(map(" ".join, reader.typed))
     return Statement(command, text, reader.typed, line.why or ledger.entry(number).said.why, call=number)

@@ -1,5 +1,7 @@
 """Calls and seats, in words."""
 
+import re
+
 from rollbook.domain.log.calls import open_calls
 from rollbook.domain.log.commands import TakeSeat, Unseat
 from rollbook.domain.log.entry import Ask, Entry, Statement, draws_in
@@ -15,6 +17,8 @@ from rollbook.domain.views.phrases import heading, target_text
 from rollbook.domain.views.references import reference
 
 _MOST_NAMED = 4
+_HEADED = ("roll", "check", "attack")
+"""The verbs whose result's heading says all that was asked for."""
 
 
 class Call(Value):
@@ -46,14 +50,15 @@ def roll_asked(ledger: Ledger, number: int, asked: Ask) -> str:
         tried = rehearse(ledger, Statement(asked.command.veiled()), table=table)
     except Refusal:
         return asked.line
-    if tried.seal or (result := last_result(tried.facts)) is None:
+    if tried.seal or asked.command.verb not in _HEADED or (result := last_result(tried.facts)) is None:
         return asked.line
     roll = heading(ledger.game, result, names)
     if added := [f"{term.value:+} {term.label}".strip() for term in result.side.terms if term.kind == "modifier"]:
         roll = roll if isinstance(asked.command, Roll) else " ".join([roll, *added])
     if result.against:
         return tr("{roll} vs {name}", roll=roll, name=names[result.against.who])
-    return f"{roll} {target_text(result, names)}".strip()
+    roll = f"{roll} {target_text(result, names)}".strip()
+    return tr("{name} (plain check)", name=roll) if roll == names[result.side.who] else roll
 
 
 def call_text(ledger: Ledger, number: int, asked: Ask) -> str:
@@ -89,7 +94,21 @@ def seating_text(entry: Entry, names: Names) -> str:
     return tr("the seats get new keys, since this book may be a copy")
 
 
-def still_open(ledger: Ledger, entry: Entry) -> list[str]:
+def call_warnings(ledger: Ledger, entry: Entry) -> list[str]:
+    asked = entry.said.command
+    return _unsealed(ledger, entry, asked) if isinstance(asked, Ask) else _still_open(ledger, entry)
+
+
+def _unsealed(ledger: Ledger, entry: Entry, asked: Ask) -> list[str]:
+    """The same line without `ask` would have kept its reason and its modifiers behind the screen."""
+    if not (ledger.screen.hidden and (entry.said.why or re.search("[-+=][0-9]", asked.line))):
+        return []
+    if not rehearse(ledger, Statement(asked.command)).seal:
+        return []
+    return [tr("Players see a call's whole line and its reason, though the roll rests on a hidden sheet.")]
+
+
+def _still_open(ledger: Ledger, entry: Entry) -> list[str]:
     """For a GM who typed out the very roll that a call asks for."""
     if entry.said.call or not ledger.calls.unanswered:
         return []

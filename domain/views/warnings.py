@@ -11,7 +11,7 @@ from rollbook.domain.table.mechanisms.hidden import SheetRevealed
 from rollbook.domain.table.state import THE_GM
 from rollbook.domain.value import replace
 from rollbook.domain.views.batches import rest_of_batch
-from rollbook.domain.views.calls import still_open
+from rollbook.domain.views.calls import call_warnings
 from rollbook.domain.views.loose_ends import open_dispute_warnings, stranded_damage
 from rollbook.domain.views.mechanisms.every import shared_wordings
 from rollbook.domain.views.mechanisms.saved_rolls import missing_stats
@@ -30,7 +30,7 @@ def warnings(ledger: Ledger, entry: Entry) -> list[str]:
     if command == Reveal() and (opened := sheets_opened(ledger, entry.facts)):
         return [opened]
     found = open_dispute_warnings(ledger) if isinstance(command, End) else stranded_damage(ledger, entry)
-    found += rest_of_batch(ledger, entry) + still_open(ledger, entry)
+    found += rest_of_batch(ledger, entry) + call_warnings(ledger, entry)
     number = entry.subject if isinstance(command, Amend) else entry.number
     if not ledger.is_play(number):
         return found

@@ -15,6 +15,7 @@ from rollbook.domain.language.line import Line
 from rollbook.domain.language.new import start_of
 from rollbook.domain.language.several import Several, read_or_spread
 from rollbook.domain.language.statements import read
+from rollbook.domain.log.calls import open_calls
 from rollbook.domain.log.carry_over import left_behind
 from rollbook.domain.log.commands import Cut, Dispute, End, Reveal, Start
 from rollbook.domain.log.corrections import Unconfirmed, latest_undoable
@@ -25,7 +26,7 @@ from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rulings import current_result
 from rollbook.domain.log.seating import with_keys
 from rollbook.domain.log.start import NewSession, first_entry
-from rollbook.domain.messages import tr
+from rollbook.domain.messages import tr, trn
 from rollbook.domain.refusal import ConnectionLost, InternalError, MissingFace, Refusal, SpareFaces
 from rollbook.domain.table.state import GM
 from rollbook.domain.value import Value, replace
@@ -175,7 +176,7 @@ def _append_each(
     for at, part in enumerate(several.parts):
         said = respell_faces(ledger, read(sessions.codec.games, ledger, part.line, load, doubts.append), doubts.append)
         try:
-            decision = decide_entry(ledger, replace(said, batch=batch), session.seeds)
+            decision = decide_entry(ledger, said if said.call else replace(said, batch=batch), session.seeds)
         except MissingFace as missing:
             raise several.lacking(at, missing) from None
         except SpareFaces as spare:
@@ -215,6 +216,8 @@ def _question(ledger: Ledger, decision: Decision) -> NeedsConfirmation | None:
         ends = Teller(ledger).say(entry.facts)
         if disputed := open_disputes(ledger):
             ends = f"{ends}; {open_disputes_text(disputed)}"
+        if waiting := len(open_calls(ledger)):
+            ends += "; " + trn("{count} call is unanswered", "{count} calls are unanswered", waiting)
         return NeedsConfirmation("end", ledger.last, ends=ends)
     if entry.said.command == Reveal() and (opened := warnings.sheets_opened(ledger, entry.facts)):
         return NeedsConfirmation("reveal", ledger.last, ends=opened)
