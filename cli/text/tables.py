@@ -31,7 +31,9 @@ def state_lines(state: State) -> Iterator[str]:
         yield tr("Seated: {names}", names=", ".join(state.seats))
     if state.calls:
         yield tr("Open calls")
-    yield from (f"{call.entry:>5}  {call.name}: {call.line or call.roll}" for call in state.calls)
+    for call in state.calls:
+        asked = call.roll if call.roll.startswith(f"{call.name} ") else f"{call.name}: {call.roll}"
+        yield f"{call.entry:>5}  {asked}" + (f"  # {call.why}" if call.why else "")
 
 
 def history_lines(history: History) -> Iterator[str]:

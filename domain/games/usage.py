@@ -190,9 +190,10 @@ _SHARED = (
         each=True,
     ),
     Usage(
-        "answer [N] [POINTS] [= FACES]",
+        "answer [N | WHO | all] [POINTS] [= FACES]",
         "Roll what a call asks for.",
         "answer 12",
+        "all answers every open call, oldest first, with a / between their faces. "
         "POINTS are what is the roller's own to spend, such as help=2 in Jaun Zuria.",
         faces=True,
         takes="nothing",

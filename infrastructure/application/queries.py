@@ -124,7 +124,9 @@ def next_words(ledger: Ledger, before: str) -> Iterator[str]:
             yield from game.language.own_words.things.offered(gauges(game, table, each.id))
         return
     if verb == "answer" and not rest:
-        yield from (str(call.entry) for call in calls(ledger))
+        waiting = calls(ledger)
+        yield from (str(call.entry) for call in waiting)
+        yield from [*(call.name for call in waiting), "all"] if len(waiting) > 1 else ()
         return
     if verb == "unseat":
         yield from (table.cast[seat.who].name for seat in seated(ledger))
