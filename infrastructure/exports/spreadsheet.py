@@ -26,7 +26,7 @@ COLUMNS = (
 )
 LATER_COLUMNS = (
     *("comparison", "success_at", "target_from", "stood_for", "edge", "table", "command", "by"),
-    *("value", "maximum", "deck", "to", "round", "after", "gm_only"),
+    *("value", "maximum", "deck", "to", "round", "after", "gm_only", "actor", "call"),
 )
 """Sessions under rules version 1 go without these, so that their files stay as they were."""
 _OTHER_SIDE = {"success": "failure", "partial": "partial", "failure": "success", None: None}
@@ -75,6 +75,8 @@ def _rows(evening: Session, *, is_later: bool) -> Iterator[Cells]:
             "command": told.kind,
             "round": round,
             "after": entry.said.after,
+            "actor": teller.names[entry.said.actor],
+            "call": entry.said.call,
             "gm_only": "true" if tells_marks or tells_hidden_sheet(evening, entry) else "false",
         }
         yield from (shared | cells for cells in _cells(teller, told))
