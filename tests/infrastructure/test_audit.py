@@ -286,6 +286,8 @@ def test_a_verifier_written_from_the_manual_agrees(table, system):
 
 
 def test_that_verifier_is_short_and_needs_only_the_standard_library():
-    lines = Path(verifier.__file__).read_text("utf-8").splitlines()
-    assert len(lines) < 300
-    assert {line.split()[1] for line in lines if line.startswith(("import ", "from "))} <= sys.stdlib_module_names
+    for module in Path(verifier.__file__).parent.glob("*.py"):
+        lines = module.read_text("utf-8").splitlines()
+        assert len(lines) < 200
+        imported = {line.split()[1] for line in lines if line.startswith(("import ", "from "))}
+        assert {name for name in imported if not name.startswith(".")} <= sys.stdlib_module_names
