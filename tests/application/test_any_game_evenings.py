@@ -1,141 +1,15 @@
 """Random evenings that use every shared mechanism in every system, with two hidden sheets and corrections."""
 
-import json
 import os
-import random
-import re
-from contextlib import suppress
 
 import pytest
 
-from rollbook import Refusal
 from rollbook.domain.games.shipped import shipped_games
-from rollbook.domain.log.entry import draws_in
+from support.evenings import Evening
 from support.table import Table
 
 EVENINGS = int(os.environ.get("ROLLBOOK_TEST_EVENINGS", 2))
 LINES_EACH = 130
-HIDDEN = re.compile(r"(?<![0-9A-Za-z.])7[0-9]{2}0[0-9]{2}(?![0-9A-Za-z])|zanzibar")
-"""Every number on a hidden sheet is near 7x5050, so any total, margin or target that holds one matches too."""
-SHEET = "fight=4 skill=715050 agility=725050 ac=735050 rage=745050/745060 axe=d8+755050"
-
-SHARED = [
-    *["roll {p} d20+@skill vs {m} ac", "roll {m} axe vs 9", "roll {m} d6 under @skill", "roll {m} d6+@skill vs {o} ac"],
-    *["roll {p} sword adv vs 7/10", "roll party d6", "roll {p} d20 --times 2", "roll {p} max(d4!!,d6!!) under 4"],
-    *["roll {p} d20 vs {m} ac --secret", "roll {p} on loot", "roll {m} d4+@skill on loot"],
-    *["set {m} ac=76505{n}", "set {m} rage-={n}", "set {m} {o} skill+=1", "set {m} claw=d4+775050 # zanzibar"],
-    *["unset {m} claw", "spend {m} rage", "rest {m} rage"],
-    *["set {p} slots+={n}", "set {p} slots-={n}", "spend {p} slots", "rest party slots"],
-    *["damage {p} {n}", "damage {m} {n}", "damage {m} {o} {p} 2", "heal {p} {n}", "heal {m} {n}"],
-    *["tag {p} prone {n}", "tag {m} angry", "untag {m} angry", "clock alarm +{n}", "clock alarm -1", "title Night {n}"],
-    *["draw {p} {n}", "draw {m}", "draw 2", "discard {p} all", "shuffle", "shuffle --all", "give {p} {card} to Bo"],
-    *["next", "next", "initiative --end", "initiative --join {m}", "initiative --join Bo", "scene Next"],
-    *["remove {m}", "return {m}", "add Late{n} ac=785050 --npc --secret"],
-]
-TURNS = [
-    *["initiative Ana {m} with d20+@agility", "initiative with cards", "initiative Ana=9 {m}=4"],
-    *["damage {m} 2d6 by {p}", "damage {p} 2d6 by {m}", "heal {m} 1d6", "rule health=off", "rule health=hp"],
-    *["set {m} hp={n}/795050", "damage {m} 9"],
-]
-OWN = {
-    "athkri": [
-        *["check {m} skill vs 9", "check {p} skill vs {m} agility", "check {m} skill vs {p} skill", "chip {p}"] * 2,
-        *["chip gm", "joker {p} face", "joker {p} succeed", "check {p} skill vs {m} skill = joker 2 5 / 3 4 5"],
-    ],
-    "zuria": [
-        *["attack {p} vs {m}", "attack {m} vs {p}", "attack {m} vs {o}", "check {m} skill vs {p} skill"] * 2,
-        *["attack {p} vs {m} covered unaware=9", "equip {m} armour partial", "equip {m} club 785050", "revive {p}"],
-        *["wake {p}", "set {m} traits=zanzibar", "set {m} track=9/9/9/9/1", "initiative Ana {m}", "initiative"],
-        *["set {m} resistance=795050", "rule counterblow=on"],
-    ],
-    "simbran": ["check {m} skill vs 60", "check {p} skill vs 60", "check {m} skill = 97 {n}", "improve {p} skill 1d4"],
-    "dice": [],
-    # Here a stat is a number of dice, or the size of one, and dice are public.
-    "pool": ["check {p} skill", "check {m} fight +1", "check party skill"] * 2,
-    "wild": ["check {p} skill", "check {m} fight +1", "check {p} skill vs {m} ac", "initiative"] * 2,
-}
-CHECKS = ["check {p} skill", "check {p} skill +1 vs {m} ac", "check {m} skill", "check party skill vs 5"] * 2
-CORRECTIONS = [
-    *["undo", "redo", "undo {back} --rejudge", "undo --to {back}", "amend {back} {line} --rejudge"],
-    *["amend {back} --draw {line} --rejudge", "{line} --after {back} --rejudge", "dispute {back}"],
-    *["ruling {back} failure", "cut Ana word{n}", "add Early{n} hp=785050 --npc --secret --after {back} --rejudge"],
-]
-
-
-class Evening:
-    def __init__(self, table, system, seed):
-        self.table, self.random, self.done = table, random.Random(f"{system} {seed}"), set()
-        has_turns = system != "zuria"
-        self.lines = [*SHARED, *(TURNS if has_turns else ()), *OWN.get(system, CHECKS)]
-        table.given(
-            f"new one --system {system} --seed {seed}" + (" --rule health=hp" if has_turns else ""),
-            "add Ana Bo luck=2 skill=2 agility=1 hp=12 slots=2/3 sword=d20+@skill",
-            f"add Klarg Orc {SHEET} hp=795050 --npc --secret",
-            "clock alarm 8",
-            "table loot 1:coins 3:gems",
-        )
-        if not table.state()["decks"]:
-            table.run("deck tiny A,B,C,D,E,F,G,H,I")
-
-    def line(self, templates):
-        pick, (monster, other) = self.random.choice, self.random.sample(["Klarg", "Orc"], 2)
-        template = pick(templates)
-        return template.format(
-            p=pick(["Ana", "Bo"]),
-            m=monster,
-            o=other,
-            n=self.random.randint(1, 4),
-            card=pick(self.table.state()["characters"]["Ana"]["hand"] or ["A"]) if "{card}" in template else "",
-            back=max(7, self.table.ledger.last - self.random.randint(0, 5)),
-            line=self.line(self.lines) if "{line}" in template else "",
-        )
-
-    def play(self, count):
-        for _ in range(count):
-            line = self.line(CORRECTIONS if self.random.random() < 0.25 else self.lines)
-            with suppress(Refusal):
-                self.table.run(line)
-                self.done.add(line.split()[0])
-                self.check_bounds()
-
-    def check_bounds(self):
-        table = self.table.ledger.table
-        for pile in table.decks.values():
-            held = [card for hand in pile.hands.values() for card in hand]
-            assert sorted([*pile.left, *pile.discarded, *held]) == sorted(pile.cards)
-        stats = [stat for each in table.cast.values() for stat in each.stats.values()]
-        assert all(0 <= stat.value <= stat.maximum for stat in stats if stat.maximum is not None)
-        assert all(0 <= filled <= size for filled, size in self.table.state()["clocks"].values())
-
-    def check_nothing_shows(self):
-        table = self.table
-        views = [table.exported("--format", name) for name in ("jsonl", "csv", "markdown")]
-        views.append(table.exported("--format", "html").partition("</head>")[2])
-        asked = ["state", "log", "verify", "history Klarg", "stats"]
-        asked += [f"explain {number}" for number in range(1, table.ledger.last + 1, 3)]
-        views += [json.dumps(table.run(f"{line} --players")) + table.text(f"{line} --players") for line in asked]
-        assert HIDDEN.search(table.text("log"))
-        assert [found[0] for view in views for found in HIDDEN.finditer(view)] == []
-
-    def check_record(self, path):
-        table = self.table
-        assert table.when("verify", "findings") == table.when("verify --players", "findings") == []
-        with Table(path) as loaded:
-            assert loaded.ledger.table == table.ledger.table
-        used = [drawn.address for entry in table.ledger.entries for drawn in set(draws_in(entry.facts))]
-        assert any(used)
-
-        def public(state):
-            cast = {
-                name: [each.get(key) for key in ("down", "tags", "hand")] for name, each in state["characters"].items()
-            }
-            return (
-                cast,
-                [state[key] for key in ("order", "turn", "round", "clocks", "decks")],
-                state["characters"]["Ana"],
-            )
-
-        assert public(table.state(players=True)) == public(table.state())
 
 
 @pytest.mark.parametrize("seed", range(EVENINGS))
