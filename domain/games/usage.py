@@ -183,7 +183,7 @@ _SHARED = (
     ),
     Usage(
         "ask [--by WHO] LINE",
-        "Put a roll on record before it is made, and show it on the roller's phone.",
+        "Call for a roll: put it on record, and on the roller's phone.",
         "ask roll party d20 vs 12",
         "--by names the player whose phone rolls, as for a monster's attack. Withdraw a call with: undo N",
         options=("--by",),

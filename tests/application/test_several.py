@@ -91,7 +91,7 @@ def test_it_is_all_or_none(dice, line, saying):
 
 def test_a_missing_face_is_asked_for_by_name(dice):
     needs = dice.app.submit(dice._workspace.access(), split("roll party d20 = 4"))
-    assert needs == NeedsFaces(needs.message, "Bo Peep's d20", new_side=True)
+    assert needs == NeedsFaces(needs.message, "Bo Peep's d20", new_side=True, keypad=needs.keypad)
     assert dice.ledger.last == 4
 
 
