@@ -7,7 +7,7 @@ from rollbook.domain.messages import tr
 from rollbook.infrastructure.replies.results import CommandList
 
 _WIDTH = 79
-_SHOWN = ("add", "roll", "check", "damage", "undo", "amend")
+_SHOWN = ("add", "roll", "check", "damage", "amend")
 
 
 def command_lines(commands: CommandList) -> Iterator[str]:

@@ -28,10 +28,10 @@ class Usage(NamedTuple):
 
 _SHARED = (
     Usage(
-        "new [NAME] (--system GAME | --game FILE | --after SESSION) [--seed TEXT] [--rule KEY=VALUE]...",
+        "new [NAME] (--system GAME | --game FILE | --after SESSION) [--lang CODE] [--seed TEXT] [--rule KEY=VALUE]...",
         "Start a session, or a campaign's next evening.",
         "new crypt --system athkri",
-        "--game takes a game of your own, written as a TOML file.",
+        "--game takes a game of your own, written as a TOML file. --lang makes a language the session's own.",
         options=("--system", "--game", "--after", "--seed", "--rule"),
         takes="nothing",
     ),
