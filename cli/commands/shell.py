@@ -16,11 +16,11 @@ class Shell:
         _settle_in()
         return play(self._workspace, file, keep_going, encoding)
 
-    def serve(self, lan: bool, port: int | None, new_token: bool) -> Result:
+    def serve(self, lan: bool, port: int | None, new_token: bool, play: bool) -> Result:
         from rollbook.cli.commands.serve import serve
 
         _settle_in()
-        return serve(self._workspace, lan, port, new_token)
+        return serve(self._workspace, lan, port, new_token, play)
 
     def demo(self, folder: str | None) -> Result:
         from rollbook.cli.demo.tour import demo

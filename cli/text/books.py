@@ -90,6 +90,10 @@ def restored_lines(restored: Restored) -> Iterator[str]:
 
 def serving_lines(serving: Serving) -> list[str]:
     reach = tr("Anyone on this network with the address can read it.") if serving.lan else tr("For phones, add --lan.")
+    if serving.lan and serving.play:
+        reach = tr("Anyone on this network with the address can read it, and take a free character.")
+    elif serving.lan:
+        reach = " ".join([reach, tr("For players to roll from it, add --play.")])
     return [
         tr("The players' page for {session}: {url}", session=serving.session, url=serving.url),
         " ".join([reach, tr("Ctrl-C stops it.")]),

@@ -1,35 +1,135 @@
-"""What the players' live page shows of a session."""
+"""What the players' server shows of a session. Each answer costs the same however long the log is."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+import msgspec
 
 from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.receipts import entry_in, receipt_of
+from rollbook.domain.spelling import fold
 from rollbook.domain.table.results import Names
-from rollbook.domain.value import Value
+from rollbook.domain.value import Value, replace
 from rollbook.domain.views.items import Item, item
-from rollbook.domain.views.sheets import Sheet, sheets
 from rollbook.domain.views.story import Teller
+from rollbook.infrastructure.application.access import Access
+from rollbook.infrastructure.application.page_changes import retold_since
+from rollbook.infrastructure.application.page_table import TableShown, table_shown
+from rollbook.infrastructure.application.sessions import Sessions
 from rollbook.infrastructure.logformat import jsonl
-from rollbook.infrastructure.logformat.receipts import receipt_of
+from rollbook.infrastructure.logformat.codec import canonical
 from rollbook.infrastructure.logformat.session import Session, heading_of
+
+TAIL = 30
+"""How many entries a page is sent at once."""
+SEARCHED = 300
+"""How many entries one step of a search looks through, so that it holds up no roll."""
+
+
+class Records(Value):
+    """The lines of the players' export that follow entry `after`."""
+
+    after: int
+    lines: tuple[str, ...]
+    receipts: tuple[str, ...]
+    ended: bool
+    holders: frozenset[str]
+    """The hash of each seat's secret."""
+
+
+class Entries(Value):
+    game: AnyGame
+    names: Names
+    items: tuple[Item, ...]
+    receipt: str
+    """The latest in the log that they were told from."""
 
 
 class PlayersPage(Value):
     heading: str
-    game: AnyGame
-    names: Names
-    items: tuple[Item, ...]
-    sheets: tuple[Sheet, ...]
-    receipts: tuple[str, ...]
-    lines: tuple[str, ...]
-    """The players' export, which a phone checks for itself."""
+    entries: Entries
+    whole: bool
+    """Whether those are the whole tail, since any entry may now read differently. Else they are all that changed."""
+    table: TableShown
 
 
-def players_page(session: Session) -> PlayersPage:
-    ledger, teller = session.ledger, Teller(session.ledger)
-    return PlayersPage(
-        heading_of(ledger, session.name),
-        ledger.game,
-        teller.names,
-        tuple(item(teller, teller.tell(entry)) for entry in ledger.entries),
-        tuple(sheets(ledger.game, ledger.table)),
-        tuple(map(receipt_of, ledger.entries)),
-        tuple(line.decode() for line in jsonl.lines(session.sound_part())),
-    )
+class Found(Value):
+    entries: Entries
+    before: int
+    """Where the search can go on from. 1 if it has reached the start."""
+
+
+class PlayersPages:
+    """It reads the players' copy alone, and so can see no secret."""
+
+    def __init__(self, sessions: Sessions) -> None:
+        self._sessions = sessions
+
+    def records(self, access: Access, known: str) -> Records:
+        """Those after a receipt, or all of them if it is not in this log."""
+        with self._reading(access) as session:
+            ledger = session.ledger
+            after = _place_of(ledger, known)
+            return Records(
+                after,
+                tuple(line.decode() for line in _lines_after(session, after)),
+                tuple(map(receipt_of, ledger.entries[after:])),
+                ledger.table.ended,
+                frozenset(seat.holder for seat in ledger.seats.taken.values()),
+            )
+
+    def page(self, access: Access, shown: str = "") -> PlayersPage:
+        """What a page needs that shows the log up to a receipt."""
+        with self._reading(access) as session:
+            ledger = session.ledger
+            place = _place_of(ledger, shown)
+            changed = retold_since(ledger, place, most=TAIL) if place else None
+            numbers = range(max(1, ledger.last - TAIL + 1), ledger.last + 1) if changed is None else sorted(changed)
+            heading = heading_of(ledger, session.name)
+            return PlayersPage(heading, _entries(ledger, numbers), changed is None, table_shown(ledger))
+
+    def entries(self, access: Access, numbers: Iterable[int]) -> Entries:
+        """Any that are not in the log are left out."""
+        with self._reading(access) as session:
+            return _entries(session.ledger, [each for each in numbers if 1 <= each <= session.count])
+
+    def search(self, access: Access, text: str, before: int | None = None) -> Found:
+        """The latest entries before that one which hold every word."""
+        with self._reading(access) as session:
+            ledger, words = session.ledger, fold(text).split()
+            found: list[int] = []
+            teller, start = Teller(ledger), min(before or ledger.last + 1, ledger.last + 1)
+            reached = start
+            while reached > max(1, start - SEARCHED) and len(found) < TAIL:
+                reached -= 1
+                line = fold(teller.tell(ledger.entry(reached)).line)
+                if all(word in line for word in words):
+                    found.append(reached)
+            return Found(_entries(ledger, reversed(found)), reached)
+
+    @contextmanager
+    def _reading(self, access: Access) -> Iterator[Session]:
+        with self._sessions.reading(replace(access, actor="players")) as session:
+            yield session
+
+
+def _place_of(ledger: Ledger, receipt: str) -> int:
+    number = entry_in(receipt)
+    return number if 1 <= number <= ledger.last and receipt_of(ledger.entry(number)) == receipt else 0
+
+
+def _lines_after(session: Session, count: int) -> Iterator[bytes]:
+    stored = session.sound_part()
+    if count == 0:
+        yield from jsonl.lines(stored)
+        return
+    for record in stored.entries.after(count):
+        events = [(topic, msgspec.Raw(data)) for topic, data in record.events]
+        yield canonical(jsonl.ExportLine(record.number, events, record.link.hex())) + b"\n"
+
+
+def _entries(ledger: Ledger, numbers: Iterable[int]) -> Entries:
+    teller = Teller(ledger)
+    items = tuple(item(teller, teller.tell(ledger.entry(number))) for number in numbers)
+    return Entries(ledger.game, teller.names, items, receipt_of(ledger.entries[-1]))

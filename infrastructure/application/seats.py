@@ -44,6 +44,10 @@ def holder_of(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
+def request_of(id: str, line: str, receipt: str, bits: str, commitment: str, plan: str) -> Request:
+    return Request(id, line, receipt, bits, commitment, plan)
+
+
 class SeatRequests:
     def __init__(self, sessions: Sessions) -> None:
         self._sessions = sessions

@@ -60,7 +60,7 @@ from rollbook.infrastructure.logformat.session import warnings_of
 from rollbook.infrastructure.storage.mapper import EnvelopeMapper, PagedEventStore
 
 if TYPE_CHECKING:
-    from rollbook.infrastructure.application.page import PlayersPage
+    from rollbook.infrastructure.application.page import PlayersPages
     from rollbook.infrastructure.application.seat_results import Answered, Trial
     from rollbook.infrastructure.application.seats import SeatRequests
     from rollbook.infrastructure.storage.book import Book
@@ -257,11 +257,11 @@ class Rollbook(Application[str]):
         with self._sessions.reading(access) as session:
             return session.ledger.said(amendable(session.ledger, entry).number).line
 
-    def players_page(self, access: Access) -> "PlayersPage":
-        from rollbook.infrastructure.application.page import players_page
+    @property
+    def for_players(self) -> "PlayersPages":
+        from rollbook.infrastructure.application.page import PlayersPages
 
-        with self._sessions.reading(replace(access, actor="players")) as session:
-            return players_page(session)
+        return PlayersPages(self._sessions)
 
     # Checking and copying.
 

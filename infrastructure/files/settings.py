@@ -5,6 +5,7 @@ import os
 import re
 import secrets
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
@@ -72,20 +73,30 @@ def remember_session(book: str, session: str) -> None:
         raise
 
 
-def page_token(session: str, *, renew: bool = False) -> str:
-    """It outlasts the server, so that phones find the page again, and can compare it with what they saw."""
-    note = state_folder() / "tokens" / session
-    with suppress(OSError, UnicodeError):
-        if not renew and len(token := note.read_text("ascii")) >= 22:
-            make_private(note)
-            return token
+def page_tokens(sessions: Sequence[str], *, renew: bool = False) -> list[str]:
+    """Those that open a campaign's page, the one to hand out first. The first release made one for each evening.
+
+    They outlast the server, so that phones find the page again, and can compare it with what they saw.
+    """
+    notes = [state_folder() / "tokens" / session for session in sessions]
+    if not renew and (tokens := [token for note in reversed(notes) if (token := _token_in(note))]):
+        return tokens
     token = secrets.token_urlsafe(16)
     try:
-        _keep(note, token)
+        for note in [notes[0], *filter(_token_in, notes[1:])]:
+            _keep(note, token)
     except Refusal:
         if renew:  # Or the old address would come back the next time.
             raise
-    return token
+    return [token]
+
+
+def _token_in(note: Path) -> str | None:
+    with suppress(OSError, UnicodeError):
+        if len(token := note.read_text("ascii")) >= 22:
+            make_private(note)
+            return token
+    return None
 
 
 def _keep(note: Path, text: str) -> None:

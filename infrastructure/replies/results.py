@@ -17,6 +17,7 @@ class Serving(Result):
     session: str
     url: str
     lan: bool
+    play: bool = False
 
 
 class Toured(Result):

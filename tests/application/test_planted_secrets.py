@@ -10,7 +10,8 @@ from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 
 from rollbook import Refusal
-from rollbook.infrastructure.web.feed import Feed
+from rollbook.infrastructure.web import stream
+from rollbook.infrastructure.web.evening import Evening
 from support.table import Table, under_rules_version_1
 
 MARK = re.compile(r"zq\d+zq")
@@ -77,8 +78,9 @@ def everything_for_players(table):
     lines = ["log", "state", "verify", "replay", "stats", "history Ana", "history gm", "whatif --rule improve-at=1"]
     for line in [*lines, *(f"explain {number}" for number in numbers)]:
         found += [json.dumps(table.run(f"{line} --players")), table.text(f"{line} --players")]
-    feed = Feed(table.app, table._workspace.access())
-    return "".join([*found, repr(feed.latest().update("", None)), *map(feed.explanation, numbers)])
+    access = table._workspace.access()
+    found += stream.update(table.app, Evening(table.app, access), "", "")
+    return "".join([*found, repr(table.app.for_players.page(access).table)])
 
 
 @pytest.mark.parametrize("book", [Table, under_rules_version_1])

@@ -1,0 +1,119 @@
+"""The routes by which a seat is taken and played from."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import Response
+
+from rollbook.domain.messages import tr
+from rollbook.domain.refusal import Refusal
+from rollbook.infrastructure.application.access import Access
+from rollbook.infrastructure.application.results import NeedsFaces
+from rollbook.infrastructure.application.seat_results import Answered
+from rollbook.infrastructure.application.seats import holder_of, request_of
+from rollbook.infrastructure.logformat.codec import canonical
+from rollbook.infrastructure.replies.entries import entry_fields
+from rollbook.infrastructure.web import asking
+from rollbook.infrastructure.web.campaign import Campaign
+from rollbook.infrastructure.web.limits import Allowance, Limits
+from rollbook.infrastructure.web.rejections import as_json, unavailable
+from rollbook.infrastructure.web.worker import Worker
+
+
+class _FromSeat(msgspec.Struct, kw_only=True):
+    secret: str
+    session: str | None = None
+
+
+class _Seat(_FromSeat, kw_only=True):
+    id: str
+    who: str
+
+
+class _Try(_FromSeat, kw_only=True):
+    line: str
+
+
+class _Play(_Try, kw_only=True):
+    id: str
+    receipt: str = ""
+    commitment: str = ""
+    bits: str = ""
+    plan: str = ""
+
+
+B = TypeVar("B", bound=_FromSeat)
+
+
+class Playing:
+    def __init__(self, campaign: Campaign, limits: Limits) -> None:
+        self._campaign, self._app, self._limits = campaign, campaign.app, limits
+        self._seats, self._strangers = Allowance(limits.seat), Allowance(limits.address)
+        self._writer = Worker()
+
+    async def seat(self, request: Request) -> Response:
+        def take(access: Access, sent: _Seat) -> object:
+            return _answer(self._app.take_seat(access, sent.who, sent.secret, sent.id))
+
+        return await self._serve(request, _Seat, take)
+
+    async def attempt(self, request: Request) -> Response:
+        def attempt(access: Access, sent: _Try) -> object:
+            trial = self._app.try_line(access, sent.secret, sent.line)
+            if isinstance(trial, NeedsFaces):
+                return {"needs": _needs(trial)}
+            return {
+                "command": msgspec.Raw(canonical(trial.command)),
+                "call": trial.call,
+                "plan": trial.plan,
+                "commitment": trial.commitment,
+                "warnings": trial.warnings,
+            }
+
+        return await self._serve(request, _Try, attempt)
+
+    async def play(self, request: Request) -> Response:
+        def play(access: Access, sent: _Play) -> object:
+            asked = request_of(sent.id, sent.line, sent.receipt, sent.bits, sent.commitment, sent.plan)
+            answered = self._app.play_line(access, sent.secret, asked)
+            if isinstance(answered, NeedsFaces):
+                raise Refusal(answered.message, code="refused")
+            return _answer(answered)
+
+        return await self._serve(request, _Play, play)
+
+    def stop(self) -> None:
+        self._writer.retire()
+
+    async def _serve(self, request: Request, shape: type[B], work: Callable[[Access, B], object]) -> Response:
+        campaign = self._campaign
+        if not campaign.play:
+            raise Refusal(
+                tr("This table is only for watching. The GM opens the seats with: serve --play"), code="read-only"
+            )
+        sent = await asking.body(request, shape, self._limits)
+        if (holder := holder_of(sent.secret)) in campaign.latest.head.holders:
+            allowed = self._seats.spent_by(holder)
+        else:
+            allowed = self._strangers.spent_by(f"{shape.__name__} {asking.sender(request)}")
+        with allowed:
+            evening = await campaign.evening(sent.session)
+            if campaign.stopping:
+                raise unavailable()
+            reply = await self._writer.do(lambda: work(evening.access, sent), request.state.language)
+        if shape is not _Try:
+            with suppress(Refusal, TimeoutError):  # It is recorded, whether or not the others can be told just now.
+                await asyncio.wait_for(campaign.look(evening, further=False), 1)
+        return as_json(reply)
+
+
+def _answer(answered: Answered) -> object:
+    return entry_fields(answered.entry) | {"repeated": answered.repeated, "seat": answered.who}
+
+
+def _needs(needs: NeedsFaces) -> object:
+    return {"message": needs.message, "wanted": needs.wanted, "new_side": needs.new_side, **needs.keypad._asdict()}
