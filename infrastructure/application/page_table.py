@@ -1,16 +1,17 @@
 """The table as a phone shows it: the sheets, who is seated, and what each seat can do."""
 
-from rollbook.domain.games.protocol import Offer
+from collections.abc import Mapping, Sequence
+
+from rollbook.domain.games.protocol import AnyGame, Meter, Offer
 from rollbook.domain.language.line import quote
 from rollbook.domain.language.offers import offers
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.seating import free_characters, seated
-from rollbook.domain.messages import tr
 from rollbook.domain.table.state import AnyTable, Character
-from rollbook.domain.value import Value
+from rollbook.domain.value import Value, replace
 from rollbook.domain.views.calls import Call, calls
 from rollbook.domain.views.cards import card_word
-from rollbook.domain.views.sheets import Sheet, sheets
+from rollbook.domain.views.sheets import Sheet, sheet, sheets
 
 
 class Named(Value):
@@ -18,65 +19,109 @@ class Named(Value):
     name: str
     typed: str
     """As a line spells it."""
-    npc: bool
+
+
+class SheetShown(Value):
+    sheet: Sheet
+    brief: tuple[Meter, ...]
+    """Its meters, less the lists of stats and saved rolls."""
+    is_seated: bool
 
 
 class SeatShown(Value):
     character: Named
-    sheet: Sheet
+    meters: tuple[Meter, ...]
     offers: tuple[Offer, ...]
     gifts: tuple[Offer, ...]
-    """Like a `versus`, each lacks another character's name."""
-    calls: tuple[Call, ...]
-    in_play: bool
-    """False if the character is away, or the evening has ended."""
+    """Each lacks the name of whoever gets the card, and has the rest of its line as its note."""
+    others: tuple[Named, ...]
+    """Those whom it could give a card to."""
+    is_away: bool
+    ended: bool
     only_when_called: bool
 
 
-class TableShown(Value):
-    sheets: tuple[Sheet, ...]
-    """The table's own is last."""
-    present: tuple[Named, ...]
-    free: tuple[Named, ...]
-    seats: tuple[SeatShown, ...]
+class Summons(Value):
+    """What a seat must not miss."""
+
     calls: tuple[Call, ...]
-    takes_newcomers: bool
+    has_turn: bool
+
+
+class Choice(Value):
+    free: tuple[Named, ...]
+    is_open: bool
+    """Whether the evening takes newcomers at all."""
+
+
+class TableShown(Value):
+    characters: tuple[SheetShown, ...]
+    table: Sheet
+    scene: str
+    calls: tuple[Call, ...]
+    choice: Choice
+    seats: Mapping[int, tuple[SeatShown, Summons]]
+    decks: Mapping[str, Sequence[str]]
+
+    @property
+    def sheets(self) -> list[Sheet]:
+        return [*(each.sheet for each in self.characters), self.table]
 
 
 def table_shown(ledger: Ledger) -> TableShown:
-    game, table = ledger.game, ledger.table
-    drawn, open_calls = {sheet.who: sheet for sheet in sheets(game, table)}, calls(ledger)
-    seats = [
-        SeatShown(
-            _named(character),
-            drawn[character.id],
-            tuple(offer for offer in offers(game, table, character) if offer.kind != "gm"),
-            _gifts(table, character),
-            tuple(call for call in open_calls if call.by == character.id),
-            not (character.removed or table.ended),
-            table.rules.get("phones") == "calls",
+    game, table, open_calls = ledger.game, ledger.table, tuple(calls(ledger))
+    *drawn, whole_table = sheets(game, table)
+    taken = {seat.who for seat in seated(ledger)}
+    shown = [SheetShown(each, _brief(game, table, each), each.who in taken) for each in drawn]
+    seats = {
+        who: (
+            _seat(game, table, each),
+            Summons(tuple(call for call in open_calls if call.by == who), each.sheet.has_turn and not table.ended),
         )
-        for character in (table.cast[seat.who] for seat in seated(ledger))
-    ]
-    return TableShown(
-        tuple(drawn.values()),
-        tuple(_named(each) for each in table.cast.values() if not each.removed),
-        tuple(map(_named, free_characters(ledger))),
-        tuple(seats),
-        tuple(open_calls),
-        not table.ended and table.rules_version > 1 and table.rules.get("seats") != "closed",
+        for each in shown
+        if (who := each.sheet.who) in taken
+    }
+    is_open = not table.ended and table.rules_version > 1 and table.rules.get("seats") != "closed"
+    choice = Choice(tuple(map(_named, free_characters(ledger))), is_open)
+    decks = {pile.name: pile.cards for pile in table.decks.values()}
+    return TableShown(tuple(shown), whole_table, table.scene, open_calls, choice, seats, decks)
+
+
+def _brief(game: AnyGame, table: AnyTable, whole: Sheet) -> tuple[Meter, ...]:
+    character = table.cast[whole.who]
+    counters = {key: stat for key, stat in character.stats.items() if stat.maximum is not None}
+    bare = sheet(game, table, replace(character, stats=counters, rolls={}))
+    still_there = {meter.label for meter in bare.meters}
+    return tuple(meter for meter in whole.meters if meter.shape != "text" or meter.label in still_there)
+
+
+def _seat(game: AnyGame, table: AnyTable, shown: SheetShown) -> SeatShown:
+    character, only_when_called = table.cast[shown.sheet.who], table.rules.get("phones") == "calls"
+    barred = ("gm", "versus", "check", "roll") if only_when_called else ("gm", "versus")
+    own = tuple(offer for offer in offers(game, table, character) if offer.kind not in barred)
+    gifts = _gifts(table, character)
+    others = [each for each in table.cast.values() if each.id != character.id and not each.removed] if gifts else []
+    return SeatShown(
+        _named(character),
+        shown.brief if any(offer.kind == "check" for offer in own) else shown.sheet.meters,
+        own,
+        gifts,
+        tuple(map(_named, others)),
+        character.removed,
+        table.ended,
+        only_when_called,
     )
 
 
 def _named(character: Character) -> Named:
-    return Named(character.id, character.name, quote(character.name), character.npc)
+    return Named(character.id, character.name, quote(character.name))
 
 
 def _gifts(table: AnyTable, character: Character) -> tuple[Offer, ...]:
     return tuple(
         Offer(
             "versus",
-            tr("Give {card}", card=card_word(card)),
+            card_word(card),
             f"give {quote(character.name)} {quote(card)} to",
             f"from {quote(pile.name)}",
         )

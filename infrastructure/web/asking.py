@@ -23,7 +23,14 @@ def sender(request: Request) -> str:
 
 def number(request: Request, name: str) -> int:
     """0 if it is left out."""
-    text = request.query_params.get(name) or "0"
+    return _whole(request.query_params.get(name) or "0", name)
+
+
+def numbers(request: Request, name: str, *, most: int) -> list[int]:
+    return [_whole(text, name) for text in request.query_params.get(name, "").split(",")[:most] if text]
+
+
+def _whole(text: str, name: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) < 10):
         raise malformed(tr("{field} takes a whole number", field=name))
     return int(text)

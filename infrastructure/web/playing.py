@@ -9,6 +9,7 @@ import msgspec
 from starlette.requests import Request
 from starlette.responses import Response
 
+from rollbook.domain.language.line import with_faces
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.infrastructure.application.access import Access
@@ -36,10 +37,13 @@ class _Seat(_FromSeat, kw_only=True):
 
 class _Try(_FromSeat, kw_only=True):
     line: str
+    faces: tuple[tuple[str, bool], ...] = ()
+    """Typed faces to add to it, each with whether it starts a new side."""
 
 
-class _Play(_Try, kw_only=True):
+class _Play(_FromSeat, kw_only=True):
     id: str
+    line: str
     receipt: str = ""
     commitment: str = ""
     bits: str = ""
@@ -63,10 +67,11 @@ class Playing:
 
     async def attempt(self, request: Request) -> Response:
         def attempt(access: Access, sent: _Try) -> object:
-            trial = self._app.try_line(access, sent.secret, sent.line)
+            trial = self._app.try_line(access, sent.secret, line := _with_typed_faces(sent))
             if isinstance(trial, NeedsFaces):
                 return {"needs": _needs(trial)}
             return {
+                "line": line,
                 "command": msgspec.Raw(canonical(trial.command)),
                 "call": trial.call,
                 "plan": trial.plan,
@@ -109,6 +114,16 @@ class Playing:
             with suppress(Refusal, TimeoutError):  # It is recorded, whether or not the others can be told just now.
                 await asyncio.wait_for(campaign.look(evening, further=False), 1)
         return as_json(reply)
+
+
+def _with_typed_faces(sent: _Try) -> str:
+    line = sent.line
+    try:
+        for face, new_side in sent.faces:
+            line = with_faces(line, face, new_side=new_side)
+    except Refusal as refusal:
+        raise Refusal(str(refusal), code="refused") from None
+    return line
 
 
 def _answer(answered: Answered) -> object:

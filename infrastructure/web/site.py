@@ -60,6 +60,8 @@ class PlayersSite:
             "explain/{number:int}": showing.explain,
             "export.jsonl": news.export,
             "news": news.news,
+            "view": showing.view,
+            "entries": showing.entries,
         }
         posts = {"seat": self._playing.seat, "try": self._playing.attempt, "play": self._playing.play}
         routes = [

@@ -3,12 +3,14 @@
 import json
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from functools import partial
 
 from rollbook.domain.refusal import Refusal
 from rollbook.infrastructure.application.service import Rollbook
 from rollbook.infrastructure.html import rendering
 from rollbook.infrastructure.web.campaign import Campaign
 from rollbook.infrastructure.web.evening import Evening
+from rollbook.infrastructure.web.frames import rendered
 
 KEEP_ALIVE = 15
 
@@ -22,7 +24,7 @@ async def updates(campaign: Campaign, evening: Evening, receipt: str, language: 
             if evening.head.receipt == shown:
                 yield ": still here\n\n"
             else:
-                shown, data = await campaign.reading(lambda: update(campaign.app, evening, receipt, shown), language)  # noqa: B023
+                shown, data = await campaign.reading(partial(update, campaign.app, evening, receipt, shown), language)
                 yield f"id: {shown}\ndata: {data}\n\n"
                 receipt = shown
             await campaign.wait(evening, shown, KEEP_ALIVE)
@@ -39,7 +41,7 @@ def update(app: Rollbook, evening: Evening, receipt: str, shown: str) -> tuple[s
     fields = {
         "after": after,
         "records": head.lines[after:count],
-        "entries": [(each.told.entry.number, rendering.entry_html(each, told.game, told.names)) for each in told.items],
+        "entries": rendered(told),
         "sheets": "".join(map(rendering.sheet_html, page.table.sheets)),
         "heading": page.heading,
     }

@@ -1,93 +1,107 @@
-// The players' page: it shows entries as they come, and keeps their receipts as a witness.
-import { link, receipt } from "./chain.js";
+// The players' page: my character, and what just happened.
+
 import { byId } from "./dom.js";
+import { keepFollowing } from "./live-following.js";
+import { showNotes } from "./live-notes.js";
+import { makeWay, showOutcome, SILENCE } from "./live-roller.js";
+import { showProof } from "./live-saving.js";
+import { followLink } from "./live-search.js";
+import { deliver, unanswered } from "./live-seat.js";
+import { load, onChange, save, session } from "./live-store.js";
+import { retellEarlier, showEntries, steadily } from "./live-story.js";
+import { showTicks } from "./live-ticks.js";
+import { chainOf } from "./live-witness.js";
 import { say } from "./words.js";
 
-const Chain = { link, receipt };
-const story = byId("story");
-let links = [];
-let session = null;
-// `seen` is the receipt first seen for each entry. It only ever grows.
-let witness = { seen: [], alarm: "" };
-let canStore = true;
+/** @typedef {import("./live-following.js").View} View */
 
-function stored(key, value) {
-  try {
-    if (value !== undefined) localStorage.setItem(`rollbook:${key}`, JSON.stringify(value));
-    return JSON.parse(localStorage.getItem(`rollbook:${key}`));
-  } catch {
-    canStore = false;
-    return null;
+let shown = 0;
+let seat = 0;
+/** The entries before this one may be out of date. */
+let staleBefore = 0;
+let summoned = new Set();
+
+/** @param {HTMLElement} place @param {string} html */
+function fill(place, html) {
+  const wasOpen = place.querySelector("details[open]"), focused = place.contains(document.activeElement) && document.activeElement;
+  place.innerHTML = html;
+  if (wasOpen) place.querySelector("details")?.toggleAttribute("open", true);
+  const line = focused && focused.getAttribute("data-line");
+  if (line) Array.from(place.querySelectorAll("button")).find((button) => button.dataset.line === line)?.focus({ preventScroll: true });
+}
+
+/** @param {View} view @param {number} who */
+function showTable({ cast, parts, play, heading }, who) {
+  const sheets = byId("sheets"), ids = cast.map((each) => `who${each}`);
+  if (ids.join() !== Array.from(sheets.children, (line) => line.id).join()) {
+    sheets.replaceChildren(...ids.map((id) => document.getElementById(id) ?? Object.assign(document.createElement("li"), { id })));
+  }
+  if (who !== seat) for (const id of ["me", "summons"]) byId(id).replaceChildren();
+  if (who && !seat && shown) scrollTo(0, 0);
+  seat = who;
+  for (const [id, html] of Object.entries(parts)) fill(byId(id), html);
+  document.body.classList.toggle("seated", who > 0);
+  document.body.classList.toggle("playing", play);
+  byId("me").hidden = !byId("me").children.length;
+  byId("summons").hidden = !play;
+  byId("choose").hidden = !play || who > 0 || !byId("choose").children.length;
+  const title = /** @type {HTMLElement} */ (document.querySelector("h1"));
+  title.textContent = heading;
+  const summons = Array.from(byId("summons").querySelectorAll(".answer, .your-turn"), (each) => each.getAttribute("data-line"));
+  const urgent = summons.length ? `${say(summons.some(Boolean) ? "called" : "turn")} · ` : "";
+  document.title = `${urgent}${heading} · Rollbook`;
+  if (summons.some((each) => !summoned.has(each))) {
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([120, 60, 120]);
+    makeWay();
+  }
+  summoned = new Set(summons);
+}
+
+/** @param {View} view @param {number} who */
+async function show(view, who) {
+  const isFirst = !shown;
+  steadily(() => {
+    showTable(view, who);
+    showEntries(view);
+    shown = parseInt(view.receipt);
+    showRemembered();
+  });
+  if (isFirst) followLink();
+  if (view.whole) staleBefore = view.entries[0][0];
+  if (staleBefore && (await retellEarlier(staleBefore))) {
+    staleBefore = 0;
+    showRemembered();
   }
 }
 
-function disagreement(served) {
-  const at = witness.seen.findIndex((receipt, index) => index < served.length && served[index] !== receipt);
-  if (at >= 0) return say("differs", { entry: at + 1, receipt: witness.seen[at] });
-  if (served.length >= witness.seen.length) return "";
-  return say("shorter", { seen: witness.seen.length, served: served.length });
+function showRemembered() {
+  const chain = chainOf(session), silent = unanswered().filter((sent) => Math.abs(Date.now() - sent.at) > SILENCE);
+  showTicks(chain);
+  showProof(chain);
+  showOutcome(shown);
+  showNotes(silent.map(({ body }) => say("silent", { line: body.line ?? body.who })));
 }
 
-function bearWitness(update) {
-  links = links.slice(0, update.after);
-  for (const record of update.records.map((line) => JSON.parse(line))) {
-    session = record.session ?? session;
-    links.push(Chain.link(links.at(-1), session, links.length + 1, record.events));
-  }
-  const served = links.map((link, at) => Chain.receipt(at + 1, link));
-  // Kept under both the address and the session's id, so that changing either one does not silence it.
-  witness = stored(location.pathname) ?? stored(session) ?? witness;
-  witness.alarm ||= disagreement(served);
-  witness.seen.push(...served.slice(witness.seen.length));
-  for (const key of [location.pathname, session]) stored(key, witness);
-  byId("latest").textContent = served.at(-1) ?? "";
-  byId("kept").textContent = say("holds", { count: witness.seen.length }) + (canStore ? "" : ` ${say("unstored")}`);
-  byId("alarm").hidden = !witness.alarm;
-  byId("alarm").textContent = say("alarm", { reason: witness.alarm });
+function sendAgain() {
+  for (const { body } of unanswered()) deliver(body.id);
+  if (unanswered().length) showRemembered();
 }
 
-async function explain(entry) {
-  const box = entry.querySelector(".explanation");
-  const reply = await fetch(`explain/${entry.dataset.entry}`).catch(() => null);
-  if (reply?.ok) box.innerHTML = await reply.text();
-  else box.textContent = say("unreachable");
-  box.scrollIntoView({ block: "nearest" });
+function keepLanguage() {
+  const address = new URL(location.href), chosen = load("language");
+  byId("languages").addEventListener("click", ({ target }) => target instanceof HTMLAnchorElement && save("language", target.lang));
+  if (!chosen || chosen === document.documentElement.lang || address.searchParams.has("lang")) return;
+  address.searchParams.set("lang", chosen);
+  location.replace(address);
 }
 
-// The newest entry is on top, so that a phone lying on the table shows it.
-function show(update) {
-  for (const entry of Array.from(story.children)) if (Number(entry.dataset.entry) > links.length) entry.remove();
-  for (const [number, html] of update.entries) {
-    const old = document.getElementById(`e${number}`), wasOpen = old?.querySelector("details").open;
-    if (old) old.outerHTML = html;
-    else story.insertAdjacentHTML("afterbegin", html);
-    if (wasOpen) byId(`e${number}`).querySelector("details").open = true;
-  }
-  story.querySelector(".now")?.classList.remove("now");
-  story.firstElementChild?.classList.add("now");
-  byId("sheets").innerHTML = update.sheets;
-  document.querySelector("h1").textContent = update.heading;
-  document.title = `${update.heading} · Rollbook`;
-}
-
-function listen() {
-  const source = new EventSource("events");
-  source.onmessage = ({ data }) => {
-    const update = JSON.parse(data);
-    bearWitness(update);
-    show(update);
-    byId("status").textContent = say("live");
-  };
-  source.onerror = () => {
-    byId("status").textContent = say("reconnecting");
-    if (source.readyState === EventSource.CLOSED) setTimeout(listen, 3000);
-  };
-}
-
-story.addEventListener("toggle", ({ target }) => target.open && explain(target.closest(".entry")), true);
-byId("save").hidden = false;
-byId("save").addEventListener("click", () => {
-  const href = URL.createObjectURL(new Blob([`${witness.seen.join("\n")}\n`], { type: "text/plain" }));
-  Object.assign(document.createElement("a"), { href, download: "receipts.txt" }).click();
-});
-listen();
+keepLanguage();
+onChange(showRemembered);
+showRemembered();
+sendAgain();
+setInterval(sendAgain, 1000);
+addEventListener("hashchange", followLink);
+new ResizeObserver(() => {
+  document.documentElement.style.scrollPaddingTop = `${byId("top").offsetHeight + 4}px`;
+}).observe(byId("top"));
+keepFollowing(show);

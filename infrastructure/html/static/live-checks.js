@@ -1,0 +1,108 @@
+// What this phone checks in each entry: keys, faces, and whatever is done in its name.
+
+import { drawsIn, facesOf, follow, unhex } from "./live-joint.js";
+import { notify, warn } from "./live-notes.js";
+import { isOurs, ownSeat, sentAs } from "./live-seat.js";
+import { hex, sha256 } from "./sha256.js";
+
+/** @typedef {import("./live-joint.js").Fact} Fact */
+/** @typedef {import("./live-witness.js").Chain} Chain */
+/**
+ * @typedef {object} Check
+ * @property {"tick" | "ownTick" | "cross" | "unchecked"} verdict
+ * @property {string[]} faces All that the entry drew.
+ * @property {"all" | "some" | "more"} shows Whether a page pictures all of them, some, or an earlier roll's as well.
+ */
+
+const MOST_CHECKS = 500;
+
+/** The character that this phone plays, or 0. @param {Chain | null} chain */
+export function seatIn(chain) {
+  const holder = ownSeat()?.holder;
+  return Number(Object.entries(chain?.holders ?? {}).find(([, each]) => each === holder)?.[0] ?? 0);
+}
+
+/** @param {Chain} chain @param {number} entry @param {Fact[]} events */
+export function check(chain, entry, events) {
+  const all = events.map(unwrapped), restated = all.findIndex(([name]) => name === "entry.restated/1");
+  const own = restated < 0 ? all : all.slice(0, restated), said = own[0][1].said;
+  const before = seatIn(chain), promised = { ...chain.commitments };
+  for (const fact of own) keepTrack(chain, fact);
+  for (const fact of all) noteChange(chain, fact);
+  const who = seatIn(chain);
+  if (before && !who) notify(chain.session, "unseated", { entry });
+  const isOwn = Boolean(said.request && sentAs(said.request.id)) || (who > 0 && said.actor === who);
+  const isAsSent = !isOwn || checkOwn(chain, entry, said, who);
+  const dice = checkDice(chain, entry, own, promised);
+  if (dice || !isAsSent) chain.checks[entry] = isAsSent && dice ? dice : { verdict: "cross", faces: [], shows: "more" };
+  if (isOwn && chain.checks[entry]?.verdict === "tick") chain.checks[entry].verdict = "ownTick";
+  if (isOwn && own.some(([name]) => name === "roll.spoiled/1")) notify(chain.session, "spoiled", { entry });
+  delete chain.checks[entry - MOST_CHECKS];
+}
+
+/** @param {Fact} fact @returns {Fact} */
+const unwrapped = ([name, data]) =>
+  name === "rule.set/1" && data.name.includes("/") ? [data.name, JSON.parse(data.value)] : [name, data];
+
+/** @param {Chain} chain @param {Fact} fact */
+function keepTrack(chain, [name, data]) {
+  if (name === "seat.taken/1") chain.holders[data.who] = data.holder;
+  if (name === "seat.revoked/1") delete chain.holders[data.who];
+  if (name === "keys.begun/1" || name === "key.used/1") chain.commitments[data.who] = data.commitment;
+}
+
+/** @param {Chain} chain @param {Fact} fact */
+function noteChange(chain, [name, data]) {
+  if (name === "deck.made/1") chain.decks.push([data.name, data.cards]);
+  if (name === "entry.restated/1" && chain.checks[data.entry]?.shows === "all") chain.checks[data.entry].shows = "some";
+  if (name === "entry.amended/1") delete chain.checks[data.entry];
+  const code = { "entry.voided/1": "undone", "entry.amended/1": "amended" }[name];
+  if (code && Object.values(chain.mine).includes(data.entry)) {
+    notify(chain.session, code, { entry: data.entry, by: chain.first + chain.receipts.length });
+  }
+}
+
+/** @param {Chain} chain @param {number} entry @param {any} said @param {number} who */
+function checkOwn(chain, entry, said, who) {
+  const id = said.request?.id ?? "", sent = sentAs(id);
+  const isGenuine = said.actor === who && isOurs(chain.session, { ...said.request, id }) && !chain.mine[id];
+  if (sent || isGenuine) chain.mine[id] = entry;
+  if (isGenuine && (!sent?.told || isAsTold(sent, entry, said))) return true;
+  if (sent) warn(chain.session, "changed", { entry, line: sent.body.line ?? sent.body.who });
+  else warn(chain.session, "forged", { entry });
+  return false;
+}
+
+/** @param {import("./live-seat.js").Sent} sent @param {number} entry @param {any} said */
+function isAsTold({ told, body }, entry, said) {
+  // Entries that cross with a line can change how it is read, unless a plan holds it, and can lift a screen.
+  const mayDiffer = told && entry > told.after + 1 && (!body.plan || told.command.do === "screened");
+  return mayDiffer || JSON.stringify([said.command, said.call ?? null]) === JSON.stringify([told?.command, told?.call]);
+}
+
+/**
+ * @param {Chain} chain @param {number} entry @param {Fact[]} facts @param {Chain["commitments"]} promised
+ * @returns {Check | null}
+ */
+function checkDice(chain, entry, facts, promised) {
+  const { actor, request } = facts[0][1].said, used = facts.find(([name]) => name === "key.used/1")?.[1];
+  const draws = drawsIn(facts), joint = draws.filter(([, data]) => data.source === "joint");
+  if (!used && !joint.length && !request?.bits) return null;
+  const rolls = facts.filter(([, data]) => data.side?.faces).map(([, data]) => data.roll);
+  const shows = rolls.some((roll) => roll !== entry) ? "more" : rolls.length === 1 && draws.length === 1 ? "all" : "some";
+  /** @param {Check["verdict"]} verdict @returns {Check} */
+  const as = (verdict) => ({ verdict, faces: draws.flatMap(facesOf), shows });
+  const opened = used && used.who === actor && request?.bits && hex(sha256(unhex(used.key)));
+  if (!opened || opened !== request.commitment || opened !== (promised[actor] ?? opened)) {
+    warn(chain.session, "key", { entry });
+    return as("cross");
+  }
+  if (!draws.length && facts.some(([name]) => name === "roll.spoiled/1")) return null;
+  const named = joint.find(([name]) => name === "cards.picked/1")?.[1].deck;
+  const decks = named ? chain.decks.filter(([name]) => name === named).map(([, cards]) => cards) : [[]];
+  const isWhole = joint.length > 0 && !draws.some(([, data]) => data.source === "generated");
+  if (isWhole && decks.some((deck) => follow(joint, used.key, request.bits, deck))) return as("tick");
+  if (named && chain.first > 1) return as("unchecked");
+  warn(chain.session, "faces", { entry });
+  return as("cross");
+}

@@ -1,0 +1,79 @@
+// From a button and the options chosen for it to a line. The words come from the server, and are only put in order here.
+
+import { byId } from "./dom.js";
+import { say } from "./words.js";
+
+const form = byId("compose"), words = byId("words", HTMLInputElement), target = byId("target", HTMLInputElement);
+/** @type {Record<string, string[]>} The options of each kind of button. */
+const OPTIONS = {
+  check: ["modifier", "points", "edge", "ladder", "target", "real"],
+  roll: ["modifier", "target", "real"],
+  dice: ["count", "modifier", "target", "real"],
+  call: ["points", "real"],
+  give: ["gift", "receiver"],
+  cut: ["words"],
+  dispute: ["words"],
+  line: ["words"],
+};
+/** @type {Record<string, string>} */
+const VERBS = { seat: "take", play: "confirm", give: "confirm", cut: "send", dispute: "send", line: "send" };
+/** @type {DOMStringMap} */
+let button = {};
+let steps = { count: 1, modifier: 0 };
+
+/** @param {number} number */
+const signed = (number) => (number > 0 ? `+${number}` : String(number));
+
+/** @param {string} name */
+const chosen = (name) => /** @type {HTMLSelectElement | null} */ (form.querySelector(`[data-for=${name}] select`))?.selectedOptions[0];
+
+function showSteps() {
+  byId("count").textContent = String(steps.count);
+  byId("modifier").textContent = signed(steps.modifier).replace("-", "−");
+}
+
+/** @param {DOMStringMap} tapped */
+export function compose(tapped) {
+  const kind = tapped.kind ?? "", extras = document.querySelector("#me template");
+  [button, steps] = [tapped, { count: 1, modifier: 0 }];
+  byId("extras").replaceChildren(extras instanceof HTMLTemplateElement ? extras.content.cloneNode(true) : "");
+  let wanted = OPTIONS[kind] ?? [];
+  if (kind === "check" && chosen("ladder")) wanted = wanted.filter((name) => name !== "target");
+  for (const option of form.querySelectorAll("[data-for]")) {
+    option.toggleAttribute("hidden", !wanted.includes(option.getAttribute("data-for") ?? ""));
+  }
+  words.value = target.value = "";
+  words.required = kind === "cut" || kind === "line";
+  byId("ask").textContent = kind === "seat" ? say("seating") : (tapped.ask ?? "");
+  byId("go").textContent = say(VERBS[kind] ?? "roll");
+  showSteps();
+  return wanted.includes("words") ? words : byId("go");
+}
+
+export function composed() {
+  const { kind, line = "", title } = button, text = words.value.trim();
+  if (kind === "line") return text;
+  if (kind === "cut") return `${line} "${text.replaceAll('"', '""')}"`;
+  if (kind === "dispute") return text ? `${line} # ${text}` : line;
+  if (kind === "give") return [chosen("gift")?.value, chosen("receiver")?.value, chosen("gift")?.dataset.rest].join(" ");
+  return [
+    line,
+    kind === "dice" && `${steps.count}${title}`,
+    steps.modifier && signed(steps.modifier),
+    ...Array.from(form.querySelectorAll("[aria-pressed=true]"), (toggle) => toggle.getAttribute("value")),
+    chosen("ladder")?.value,
+    target.value && `vs ${target.value}`,
+  ].filter(Boolean).join(" ");
+}
+
+form.addEventListener("click", ({ target: tapped }) => {
+  if (!(tapped instanceof HTMLButtonElement)) return;
+  const step = Number(tapped.dataset.step ?? 0), wasOn = tapped.getAttribute("aria-pressed");
+  if (tapped.parentElement?.dataset.for === "count") steps.count = Math.max(1, steps.count + step);
+  else steps.modifier += step;
+  showSteps();
+  if (wasOn === null) return;
+  for (const toggle of form.querySelectorAll("button")) {
+    if (toggle.name === tapped.name) toggle.setAttribute("aria-pressed", String(toggle === tapped && wasOn === "false"));
+  }
+});

@@ -1,0 +1,56 @@
+// Warnings, which an honest table never causes, and notices, which it may. Both outlast a reload.
+
+import { byId } from "./dom.js";
+import { campaign, load, loadAll, save } from "./live-store.js";
+import { say } from "./words.js";
+
+/**
+ * @typedef {object} Note
+ * @property {string} key @property {string} session @property {string} code @property {Record<string, unknown>} values
+ * @property {boolean} isWarning @property {number} at @property {boolean} [isRead]
+ */
+
+/** @param {boolean} isWarning */
+const noting = (isWarning) => (/** @type {string} */ session, /** @type {string} */ code, values = {}) => {
+  const key = `note:${campaign}:${session}:${code}:${JSON.stringify(values)}`;
+  if (!load(key)) save(key, { key, session, code, values, isWarning, at: Date.now() });
+};
+export const warn = noting(true);
+export const notify = noting(false);
+
+/** @returns {Note[]} */
+const notes = () => loadAll(`note:${campaign}:`).sort((one, other) => one.at - other.at);
+
+export const warnings = () => notes().filter((note) => note.isWarning);
+
+/** @param {Note} note */
+export const worded = (note) => say(note.code, note.values);
+
+/** @param {string} tag @param {string} textContent @param {string} className */
+export const element = (tag, textContent, className = "") =>
+  Object.assign(document.createElement(tag), { textContent, className });
+
+/** @param {Note} note */
+const markRead = (note) => note.isRead || save(note.key, { ...note, isRead: true });
+
+const alarm = byId("alarm", HTMLDetailsElement);
+let drawn = "";
+
+/** @param {string[]} passing Those that last only while they are true. */
+export function showNotes(passing) {
+  const all = notes(), found = all.filter((note) => note.isWarning);
+  if (drawn === (drawn = JSON.stringify([all, passing]))) return;
+  alarm.hidden = !found.length;
+  alarm.open = found.some((note) => !note.isRead);
+  byId("warnings").replaceChildren(...found.map((note) => element("li", worded(note))));
+  const notices = all.filter((note) => !note.isWarning && !note.isRead).map((note) => {
+    const notice = element("p", worded(note), "notice"), dismiss = element("button", "×");
+    dismiss.setAttribute("aria-label", say("dismiss"));
+    dismiss.addEventListener("click", () => markRead(note));
+    notice.append(dismiss);
+    return notice;
+  });
+  byId("notices").replaceChildren(...passing.map((text) => element("p", text, "notice")), ...notices);
+}
+
+alarm.querySelector("summary")?.addEventListener("click", () => alarm.open && setTimeout(() => warnings().forEach(markRead)));
