@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from rollbook.domain.chance.decks import as_poker
+from rollbook.domain.chance.faces import rank
 from rollbook.domain.games.protocol import AnyGame, Meter, Offer
 from rollbook.domain.language.line import quote
 from rollbook.domain.language.offers import offers
@@ -10,7 +12,7 @@ from rollbook.domain.log.seating import free_characters, seated
 from rollbook.domain.table.state import AnyTable, Character
 from rollbook.domain.value import Value, replace
 from rollbook.domain.views.calls import Call, calls
-from rollbook.domain.views.cards import card_word
+from rollbook.domain.views.cards import SUIT_SIGNS, card_word
 from rollbook.domain.views.sheets import Sheet, sheet, sheets
 
 
@@ -19,6 +21,13 @@ class Named(Value):
     name: str
     typed: str
     """As a line spells it."""
+
+
+class Held(Value):
+    label: str
+    card: str
+    deck: str
+    """Both as a line spells them."""
 
 
 class SheetShown(Value):
@@ -32,8 +41,8 @@ class SeatShown(Value):
     character: Named
     meters: tuple[Meter, ...]
     offers: tuple[Offer, ...]
-    gifts: tuple[Offer, ...]
-    """Each lacks the name of whoever gets the card, and has the rest of its line as its note."""
+    hand: tuple[Held, ...]
+    """One button discards any of them, and one gives it."""
     others: tuple[Named, ...]
     """Those whom it could give a card to."""
     is_away: bool
@@ -98,14 +107,15 @@ def _brief(game: AnyGame, table: AnyTable, whole: Sheet) -> tuple[Meter, ...]:
 def _seat(game: AnyGame, table: AnyTable, shown: SheetShown) -> SeatShown:
     character, only_when_called = table.cast[shown.sheet.who], table.rules.get("phones") == "calls"
     barred = ("gm", "versus", "check", "roll") if only_when_called else ("gm", "versus")
-    own = tuple(offer for offer in offers(game, table, character) if offer.kind not in barred)
-    gifts = _gifts(table, character)
-    others = [each for each in table.cast.values() if each.id != character.id and not each.removed] if gifts else []
+    offered = offers(game, table, character)
+    own = tuple(each for each in offered if each.kind not in barred and not each.words.startswith("discard "))
+    hand = _hand(table, character)
+    others = [each for each in table.cast.values() if each.id != character.id and not each.removed] if hand else []
     return SeatShown(
         _named(character),
         shown.brief if any(offer.kind == "check" for offer in own) else shown.sheet.meters,
         own,
-        gifts,
+        hand,
         tuple(map(_named, others)),
         character.removed,
         table.ended,
@@ -117,14 +127,15 @@ def _named(character: Character) -> Named:
     return Named(character.id, character.name, quote(character.name))
 
 
-def _gifts(table: AnyTable, character: Character) -> tuple[Offer, ...]:
+def _hand(table: AnyTable, character: Character) -> tuple[Held, ...]:
     return tuple(
-        Offer(
-            "versus",
-            card_word(card),
-            f"give {quote(character.name)} {quote(card)} to",
-            f"from {quote(pile.name)}",
-        )
+        Held(_pictured(card), quote(card), quote(pile.name))
         for pile in table.decks.values()
         for card in dict.fromkeys(pile.hand(character.id))
     )
+
+
+def _pictured(card: str) -> str:
+    if as_poker(card) == card and (sign := SUIT_SIGNS.get(card[len(rank(card)) :])):
+        return rank(card) + sign
+    return card_word(card)

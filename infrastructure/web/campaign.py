@@ -93,9 +93,9 @@ class Campaign:
 
         def work() -> None:
             self._queued.pop(key, None)
-            evening.catch_up()
             if further:
                 self._follow()
+            evening.catch_up()
 
         if (queued := self._queued.get(key)) is None:
             self._queued[key] = queued = asyncio.ensure_future(self._telling(evening, work))
@@ -144,7 +144,10 @@ class Campaign:
         while (parent := by_id.pop(line[0].parent or "", None)) and parent not in line:
             line.insert(0, parent)
         evening = self._load(line[-1])
-        if self.play and self._line:
+        if self._line:
+            with suppress(Refusal):  # So that nobody is sent on to the next before they have its end.
+                self.latest.catch_up()
+        if self._line and self.play:
             with suppress(Refusal):  # A seat's first request tries again.
                 self.app.open_seats(evening.access)
         self.listings, self._line = listings, [each.id for each in line]

@@ -1,7 +1,7 @@
 """The routes that give the record itself."""
 
 from collections import Counter
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -13,6 +13,7 @@ from rollbook.infrastructure.web.limits import Allowance, Limits, counted
 from rollbook.infrastructure.web.rejections import as_json, too_often
 
 MOST_RECORDS = 1000
+_FEW_RECORDS = 100
 
 
 class News:
@@ -51,6 +52,8 @@ class News:
 
     def fields(self, request: Request, evening: Evening, head: Head, after: int) -> dict[str, object]:
         end = min(head.count, after + MOST_RECORDS)
+        with self.costly(request, "records") if end - after > _FEW_RECORDS else nullcontext():
+            records = head.lines[after:end]
         return {
             "session": evening.id,
             "name": evening.name,
@@ -60,6 +63,6 @@ class News:
             "play": self._campaign.play,
             "lang": request.state.chosen or self._campaign.language(evening),
             "after": after,
-            "records": head.lines[after:end],
+            "records": records,
             "more": end < head.count,
         }

@@ -10,13 +10,14 @@ const OPTIONS = {
   roll: ["modifier", "target", "real"],
   dice: ["count", "modifier", "target", "real"],
   call: ["points", "real"],
-  give: ["gift", "receiver"],
+  discard: ["card"],
+  give: ["card", "receiver"],
   cut: ["words"],
   dispute: ["words"],
   line: ["words"],
 };
 /** @type {Record<string, string>} */
-const VERBS = { seat: "take", play: "confirm", give: "confirm", cut: "send", dispute: "send", line: "send" };
+const VERBS = { seat: "take", play: "confirm", discard: "confirm", give: "confirm", cut: "send", dispute: "send", line: "send" };
 /** @type {DOMStringMap} */
 let button = {};
 let steps = { count: 1, modifier: 0 };
@@ -51,11 +52,12 @@ export function compose(tapped) {
 }
 
 export function composed() {
-  const { kind, line = "", title } = button, text = words.value.trim();
+  const { kind, line = "", title } = button, text = words.value.trim(), card = chosen("card");
   if (kind === "line") return text;
   if (kind === "cut") return `${line} "${text.replaceAll('"', '""')}"`;
   if (kind === "dispute") return text ? `${line} # ${text}` : line;
-  if (kind === "give") return [chosen("gift")?.value, chosen("receiver")?.value, chosen("gift")?.dataset.rest].join(" ");
+  if (kind === "discard") return `${line} ${card?.value} from ${card?.dataset.deck}`;
+  if (kind === "give") return `${line} ${card?.value} to ${chosen("receiver")?.value} from ${card?.dataset.deck}`;
   return [
     line,
     kind === "dice" && `${steps.count}${title}`,

@@ -25,7 +25,7 @@ const add = (word) => now.tryWith([...now.faces, [word, now.needs?.new_side ?? f
 /** With no `needs`, the faces are complete. @param {typeof now} state */
 export function showKeypad(state) {
   const { faces, needs } = (now = state), typed = faces.filter(([word]) => word);
-  byId("wanted").textContent = needs ? needs.wanted : say("complete");
+  byId("wanted").textContent = needs ? say("wanted", { face: needs.wanted }) : say("complete");
   byId("typed").replaceChildren(...typed.map(([word, isNew]) => element("b", pictured(word), isNew ? "apart" : "")));
   byId("erase").hidden = !typed.length;
   keys.className = `keys-${needs?.kind}`;

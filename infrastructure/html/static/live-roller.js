@@ -137,10 +137,12 @@ export function makeWay() {
   if (now.entry && !byId("sequels").children.length && Date.now() - now.shownAt > SILENCE) dialog.close();
 }
 
-document.addEventListener("click", ({ target }) => {
+// The second tap of a double one lands on whatever has just appeared, and must not put it away.
+document.addEventListener("click", ({ target, detail }) => {
   const button = target instanceof Element && target.closest("button[data-kind]");
   if (button instanceof HTMLElement) begin(button.dataset);
-  if (target === dialog && !now.awaited) dialog.close();
+  const isOutside = target === dialog && !now.awaited && !now.isBusy;
+  if (detail < 2 && (isOutside || target === byId("done"))) dialog.close();
 });
 byId("compose").addEventListener("submit", (event) => {
   event.preventDefault();
@@ -148,4 +150,4 @@ byId("compose").addEventListener("submit", (event) => {
   else attempt(composed(), []);
 });
 byId("real").addEventListener("click", () => attempt(composed(), [["", false]]));
-for (const id of ["close", "done"]) byId(id).addEventListener("click", () => dialog.close());
+byId("close").addEventListener("click", () => dialog.close());
