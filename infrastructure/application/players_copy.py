@@ -4,7 +4,7 @@ from rollbook.domain.log.events import SealOpened
 from rollbook.infrastructure.logformat.codec import Codec, Unreadable
 from rollbook.infrastructure.logformat.entries import NO_KEYS, decode_all
 from rollbook.infrastructure.logformat.listings import Listing
-from rollbook.infrastructure.logformat.session import Extent, Session
+from rollbook.infrastructure.logformat.session import Session
 from rollbook.infrastructure.logformat.stored import StoredSession, for_players
 from rollbook.infrastructure.storage.rows import row_count
 
@@ -16,13 +16,13 @@ class PlayersCopy:
         self._codec, self._stored = codec, for_players(whole)
         self.session = Session.of(codec, listing, self._stored)
 
-    def is_at(self, extent: Extent) -> bool:
-        return (self.session.count, self.session.link.hex()) == (extent.entries, extent.link)
+    def is_at(self, entry: int, link: str) -> bool:
+        return (self.session.count, self.session.link.hex()) == (entry, link)
 
     def extend(self, more: StoredSession) -> bool:
         """False if it must be read anew: these entries do not follow, or they open a seal on an earlier one."""
         session = self.session
-        if session.damage or more.fault or more.find(SealOpened):
+        if session.damage or more.fault or not more.entries or more.find(SealOpened):
             return False
         try:
             for entry in for_players(more).entries:

@@ -204,7 +204,7 @@ class Sessions:
             return Session.of(self.codec, access.listing, self.stored(access))
         key = access.listing.id
         copy = self._filtered.pop(key, None)
-        if not (copy and (copy.is_at(self.extent(access)) or copy.extend(self._stored_after(key, copy.version)))):
+        if not (copy and (copy.is_at(*self.book.last_link(key)) or copy.extend(self._stored_after(key, copy.version)))):
             copy = PlayersCopy(self.codec, access.listing, self.stored(replace(access, actor="gm")))
         self._filtered[key] = copy
         return copy.session

@@ -45,12 +45,15 @@ class Book:
         return self._seeds[session]
 
     def extent(self, session: str) -> Extent:
-        ended = self.recorder.latest(session, SessionEnded.topic) is not None
+        return Extent(*self.last_link(session), self.recorder.latest(session, SessionEnded.topic) is not None)
+
+    def last_link(self, session: str) -> tuple[int, str]:
+        """With its entry. Unlike learning that a session has not ended, this looks at only the last rows."""
         with suppress(Unreadable):
             closing = read_outside(EntryLinked.topic, self.recorder.latest(session, EntryLinked.topic) or b"")
             assert isinstance(closing, EntryLinked)
-            return Extent(closing.entry, closing.link, ended)
-        return Extent(0, "", ended)
+            return closing.entry, closing.link
+        return 0, ""
 
     def cataloguing(self, *sessions: str) -> AbstractContextManager[object]:
         """A transaction in which no other can name a session, or write to these."""
