@@ -10,7 +10,7 @@ from rollbook.domain.views.sheets import sheets
 from rollbook.infrastructure.exports.timeline import timeline
 from rollbook.infrastructure.html.rendering import sheet_html
 from support.fight import FIGHT, HIDDEN_NUMBERS, MARKUP
-from support.serving import serving
+from support.serving import hosting
 from support.timeline import sheets_after_each_entry
 
 
@@ -83,17 +83,18 @@ def test_the_slider_has_every_sheet_as_it_stood(table, lines):
 
 
 def test_the_live_page_follows_the_fight_and_the_reveal(table, page):
-    with serving() as url:
+    with hosting() as url:
         page.goto(url)
+        klarg = page.locator("#who6")
         table.given("next", "damage Byron 12", "clock alarm +4", "title The cave", "discard Ana all", "tag Klarg slow")
-        expect(sheet_of(page, "Klarg").locator("dd .badge")).to_have_text("slow", timeout=20_000)
+        expect(klarg.locator(".glance .badge")).to_have_text("slow", timeout=20_000)
         expect(page.locator(".order [aria-current]")).to_have_text("Klarg")
         expect(page.locator(".order s")).to_have_text(["Goblin1", "Byron"])
         expect(page.locator(".clock.full")).to_have_text("alarm 6/6")
         expect(page.locator("h1")).to_have_text("cave: The cave")
-        expect(sheet_of(page, "Ana").locator(".card")).to_have_count(0)
+        expect(page.locator("#who1 .card")).to_have_count(0)
         assert [number for number in HIDDEN_NUMBERS if number in page.content()] == []
         table.given("reveal Klarg")
-        expect(sheet_of(page, "Klarg").locator(".counter")).to_have_text("8725/8731", timeout=20_000)
+        expect(klarg.locator(".counter")).to_have_text("8725/8731", timeout=20_000)
         expect(page.locator("#e11 .total")).to_have_text("5426")
         expect(page.locator("#alarm")).to_be_hidden()

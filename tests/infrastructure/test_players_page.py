@@ -1,119 +1,196 @@
-"""`rollbook serve` on loopback, with a real browser for a phone."""
+"""`rollbook serve` on loopback: its address, what it keeps from players, and the first release's routes."""
 
 import json
+import signal
 import socket
-import urllib.error
+import subprocess
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
-from playwright.sync_api import expect
 
-import rollbook
-from support.forging import event, parsed, relink, rewrite
-from support.serving import serving
+from rollbook.infrastructure.files import settings
+from rollbook.infrastructure.html import rendering
+from rollbook.infrastructure.web import server
+from support.forging import parsed
+from support.serving import Client, ask, hosting, serving
+from support.systems import WINDOWS, skip_without
+from support.table import PROGRAM, Table, under_rules_version_1
 
 MARK = "zanzibar"
-expect.set_options(timeout=20_000)
 fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
 
 
 @pytest.fixture
 def table(table):
-    table.given(f"new night --system simbran --seed {MARK}", "add Bruno climb=35", "note The cliff")
+    table.given(f"new night --system simbran --seed {MARK}", "add Bruno climb=35", "note Łukasz climbs")
     return table
-
-
-def port_of(url):
-    return int(url.split(":")[2].split("/")[0])
-
-
-def test_a_roll_arrives_live_and_a_tap_explains_it(table, page):
-    with serving() as url:
-        page.goto(url)
-        expect(page.locator("#status")).to_have_text("live")
-        table.given("check Bruno climb vs 50 = 40", "damage Bruno 7")
-        expect(page.locator("#e4")).to_contain_text("success")
-        expect(page.locator("#sheets")).to_contain_text("7")
-        page.click("#e4 summary")
-        expect(page.locator("#e4 .explanation")).to_contain_text("+35 climb, from entry 2")
-        receipt = table.when("undo", "receipt")
-        expect(page.locator("#e5 s")).to_be_visible()
-        expect(page.locator("#latest")).to_have_text(receipt)
-        for button, name in (("#save", "receipts.txt"), ("a.button", "record.jsonl")):
-            with page.expect_download() as download:
-                page.click(button)
-            download.value.save_as(name)
-    report = rollbook.verify("record.jsonl", receipts=["receipts.txt"])
-    assert (report["ok"], len(report["receipts_given"])) == (True, 6)
 
 
 def first_update(url, **headers):
     with fetch(urllib.request.Request(f"{url}events", headers=headers), timeout=20) as stream:
-        return next(line for line in stream if line.startswith(b"data: "))[6:].decode()
+        return json.loads(next(line for line in stream if line.startswith(b"data: "))[6:])
 
 
-def test_the_page_and_its_updates_are_served_without_a_browser(table):
-    table.given("note Łukasz climbs")
-    with serving() as url:
-        assert "Łukasz climbs" in fetch(url).read().decode()
-        assert json.loads(first_update(url))["records"]
+def token_of(url):
+    return url.split("/")[3]
 
 
-def test_a_secret_stays_out_of_every_response_until_it_is_revealed(table, page):
-    with serving() as url:
-        page.goto(url)
-        table.given(f"note --secret {MARK}", f"check Bruno climb hidden=-987654:{MARK} # {MARK}")
-        expect(page.locator("#e5")).to_contain_text("hidden")
-        bodies = [
-            fetch(url + path).read().decode() for path in ("", "export.jsonl", "explain/1", "explain/4", "explain/5")
-        ]
-        everything = "".join([*bodies, first_update(url), page.content()])
-        seeds = parsed(table.exported("--gm"))[0]["seeds"].values()
-        assert not [each for each in (MARK, "987654", *seeds) if each in everything]
-        table.given("reveal 4")
-        expect(page.locator("#e4")).to_contain_text(MARK)
-
-
-def test_it_is_read_only_on_loopback_and_refuses_a_wrong_token(table, page):
+def test_the_first_releases_routes_still_work_and_serve_alone_is_read_only(table):
     with serving() as url:
         assert url.startswith("http://127.0.0.1:")
-        wrong = f"{url[:-2]}_é/"
-        assert [page.goto(wrong + path).status for path in ("", "events", "explain/1", "export.jsonl")] == [403] * 4
-        with pytest.raises(urllib.error.HTTPError, match="405"):
-            fetch(url, data=b"roll d6")
-        resumed = json.loads(first_update(url, **{"Last-Event-ID": table.when("receipt 2", "receipt")}))
+        assert "Łukasz climbs" in ask(url, "").text
+        assert ask(url, "export.jsonl").text == table.exported()
+        assert "climb=35" in ask(url, "explain/2").text
+        assert ask(url, "explain/9").status == 404
+        update = first_update(url)
+        assert (update.keys(), len(update["entries"])) == ({"after", "records", "entries", "sheets", "heading"}, 3)
+        resumed = first_update(url, **{"Last-Event-ID": table.when("receipt 2", "receipt")})
         assert (resumed["after"], len(resumed["records"])) == (2, 1)
+        assert ask(url, "", b"roll d6").status == 405
+        assert Client(url).post("seat", who="Bruno", id="12345678").refusal == (403, "read-only")
 
 
-def test_a_phone_resumes_after_a_drop_without_alarm(table, page):
-    with serving() as url:
-        page.goto(url)
-        expect(page.locator("#status")).to_have_text("live")
-    table.given("note while it was away")
-    with serving(port_of(url)):
-        expect(page.locator("#e4")).to_contain_text("while it was away")
-        expect(page.locator("#kept")).to_contain_text("holds 4")
-        expect(page.locator("#alarm")).to_be_hidden()
+def test_a_wrong_token_opens_no_route(table):
+    with hosting() as url:
+        wrong = f"{url[:-2]}%C3%A9/"
+        for route in ("", "events", "explain/1", "export.jsonl", "news", "view", "entries"):
+            assert ask(wrong, route).status == 403
+        for route in ("seat", "try", "play"):
+            assert ask(wrong, route, {}).refusal == (403, "wrong-address")
 
 
-def rewritten(lines):
-    event(lines, 2, "opened")["said"]["why"] = "added later"
-    return relink(lines)
+def test_a_secret_stays_out_of_every_response_until_it_is_revealed(table):
+    table.given("add Troll climb=876543 --npc --secret")
+    with hosting() as url:
+        bruno = Client(url, "Bruno")
+        table.given(f"note --secret {MARK}", f"ask check Bruno climb hidden=-987654:{MARK}", "check Troll climb")
+        replies = [bruno.post("try", line="answer"), bruno.play("answer"), bruno.play("check Troll climb")]
+        assert [reply.status for reply in replies] == [200, 200, 422]
+        replies += [ask(url, route, who=1) for route in ("", "export.jsonl", "news", "view", "entries")]
+        replies += [ask(url, f"explain/{number}") for number in range(1, 10)]
+        everything = "".join(reply.text for reply in replies) + json.dumps(first_update(url))
+        seeds = parsed(table.exported("--gm"))[0]["seeds"].values()
+        assert not [each for each in (MARK, "987654", "876543", *seeds) if each in everything]
+        assert ask(url, "entries", q=MARK)["entries"] == []
+        table.given("reveal 6")
+        assert MARK in ask(url, "").text
 
 
-@pytest.mark.parametrize(("forge", "saying"), [(rewritten, "Entry 2 is not"), (lambda lines: lines[:2], "only 2")])
-def test_a_phone_warns_of_a_rewritten_or_shorter_log_and_does_not_forget(table, page, forge, saying):
-    with serving() as url:
-        page.goto(url)
-        expect(page.locator("#kept")).to_contain_text("holds 3")
-        rewrite("book.db", forge(parsed(table.exported("--gm"))))
-        expect(page.locator("#alarm")).to_contain_text(saying)
-        page.reload()
-        expect(page.locator("#alarm")).to_be_visible()
+def test_one_address_follows_the_campaign_and_keeps_earlier_evenings_in_reach(table):
+    with hosting() as url, ThreadPoolExecutor(1) as elsewhere:
+        bruno, night = Client(url, "Bruno"), ask(url, "news")["session"]
+        last = table.when("end", "receipt")
+        waiting = elsewhere.submit(ask, url, "news", session=night, after=last, wait=25)
+        table.given("new dawn --after night", "new unrelated --system dice")
+        news, dawn = waiting.result(), ask(url, "news")
+        assert (news["ended"], news["records"], news["next"]) == (True, [], dawn["session"])
+        assert (dawn["name"], dawn["next"], bruno.play("check climb")["entry"]) == ("dawn", None, 2)
+        assert bruno.post("try", line="roll d6", session=night).refusal == (409, "ended")
+        assert len(parsed(ask(url, "export.jsonl", session=night).text)) == 5
+        assert ask(url, "news", session=table.app.find("unrelated").id).refusal == (404, "not-found")
+    with hosting(session="dawn") as again:
+        assert token_of(again) == token_of(url)
 
 
-def test_a_missing_extra_and_a_busy_port_each_get_one_line(table, shell, monkeypatch):
+def test_each_evenings_token_from_the_first_release_works_until_a_new_one_is_asked_for(table):
+    table.given("end", "new dawn --after night")
+    tokens = [settings.page_tokens([each.id])[0] for each in table.app.listings()]
+
+    def opened_by_them(url):
+        return [ask(url.replace(token_of(url), token), "news").status for token in tokens]
+
+    with hosting() as url:
+        assert (token_of(url), opened_by_them(url)) == (tokens[1], [200, 200])
+    for options in ({"new_token": True}, {}):
+        with hosting(**options) as url:
+            assert opened_by_them(url) == [403, 403]
+
+
+def test_news_comes_in_pages_and_starts_again_for_a_receipt_that_is_not_in_the_log(table, monkeypatch):
+    monkeypatch.setattr("rollbook.infrastructure.web.news.MOST_RECORDS", 2)
+    with hosting() as url:
+        first = ask(url, "news", after="2-0000-0000-0000-0000", wait=25)
+        rest = ask(url, "news", after=table.when("receipt 2", "receipt"))
+        assert (first["after"], first["more"], rest["after"], rest["more"]) == (0, True, 2, False)
+        assert "".join(first["records"] + rest["records"]) == table.exported()
+
+
+def test_seats_and_the_gm_write_to_one_book_at_once(location):
+    with closing(Table(location)) as table:
+        table.given("new night --system dice", "add P1-4")
+        with hosting(location) as url, ThreadPoolExecutor(4) as room:
+            seats = list(room.map(lambda at: Client(url, f"P{at}"), range(1, 5)))
+            rolls = room.map(lambda seat: [seat.play("roll d20")["entry"] for _ in range(3)], seats)
+            notes = [table.when("note meanwhile", "entry") for _ in range(5)]
+            assert sorted([*notes, *(entry for each in rolls for entry in each)]) == list(range(7, 24))
+            assert ask(url, "export.jsonl").text == table.exported()
+        assert table.when("verify", "ok", "rolls.joint") == (True, 12)
+
+
+def test_a_seats_entry_reaches_those_who_wait_without_a_poll(table, monkeypatch):
+    monkeypatch.setattr("rollbook.infrastructure.web.campaign.POLL", 600)
+    with hosting() as url, ThreadPoolExecutor(1) as elsewhere:
+        bruno = Client(url, "Bruno")
+        request = bruno.request("roll d6")
+        waiting = elsewhere.submit(ask, url, "news", after=request["receipt"], wait=25)
+        bruno.post("play", **request)
+        assert len(waiting.result(20)["records"]) == 1
+
+
+def test_an_entry_is_rendered_once_for_all_phones_and_a_first_load_is_bounded(table, monkeypatch):
+    table.given("add Ana", *["roll Bruno d6 --times 20"] * 4)
+    rendered, part = [], rendering.part
+    monkeypatch.setattr(
+        rendering, "part", lambda name, *rest, **more: rendered.append(name) or part(name, *rest, **more)
+    )
+    with hosting() as url:
+        assert ask(url, "").text.count('<li id="e') == len(ask(url, "view")["records"]) == rendered.count("entry") == 30
+        before = table.when("receipt", "receipt")
+        rendered.clear()
+        table.given("damage Ana 3")
+        views = [ask(url, "view", after=before, shown=before) for _ in range(5)]
+        assert sorted(rendered) == ["character", "entry"]
+        assert (list(views[-1]["parts"]), len(views[-1]["entries"])) == (["who2"], 1)
+
+
+def test_an_evening_of_the_first_release_can_be_watched_but_has_no_seats(tmp_path):
+    with closing(under_rules_version_1(tmp_path / "book.db")) as table:
+        table.given("new night --system simbran", "add Bruno")
+        with hosting() as url:
+            assert ask(url, "view")["parts"]["choose"] == ""
+            assert Client(url).post("seat", who="Bruno", id="12345678").refusal == (422, "refused")
+
+
+def test_ctrl_c_lets_those_who_wait_go_and_stops_quietly(table):
+    if WINDOWS:
+        skip_without("needs POSIX: SIGINT")
+    command = [*PROGRAM, "--json", "serve", "--play", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as program:
+        try:
+            url = json.loads(program.stdout.readline())["url"]
+            with fetch(f"{url}events", timeout=20) as stream:
+                stream.readline()
+                program.send_signal(signal.SIGINT)
+                stream.read()
+            assert (program.wait(20), program.stderr.read()) == (0, b"")
+        finally:
+            program.kill()
+
+
+def test_lan_listens_on_every_address_and_says_who_can_play(table, shell, monkeypatch):
+    asked, create = [], socket.create_server
+    monkeypatch.setattr(socket, "create_server", lambda where: asked.append(where) or create(("127.0.0.1", 0)))
+    monkeypatch.setattr(server, "own_address", lambda lan: "laptop.example")
+    monkeypatch.setattr(server, "run", lambda served: None)
+    status, said, _ = shell("serve", "--lan", "--play")
+    assert (status, asked) == (0, [("0.0.0.0", 8420)])
+    assert "http://laptop.example:" in said and "take a free character" in said
+
+
+def test_a_busy_port_and_seats_at_an_export_each_get_one_line(table, shell):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         assert "Choose another with --port" in shell("serve", "--port", busy.getsockname()[1])[2]
-    monkeypatch.setattr("rollbook.cli.commands.serve.find_spec", lambda name: None)
-    assert shell("serve") == (1, "", 'serve needs the web extra. In a clone of Rollbook: pip install ".[web]"\n')
+    table.export("night.jsonl")
+    assert "only for looking" in shell("--from", "night.jsonl", "serve", "--play", "--port", 0)[2]

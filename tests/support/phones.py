@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=7_000)
 
 INSECURE = """
 for (const [owner, name] of [[Crypto, "subtle"], [Crypto, "randomUUID"], [Navigator, "locks"], [Navigator, "wakeLock"],

@@ -68,8 +68,7 @@ async function attempt(line, faces) {
   const record = () => play({ ...data, after: lastEntry(chain) });
   if (!data.needs && !faces.length) return record();
   showStep("keypad");
-  const typed = faces.length ? faces : /** @type {Faces} */ ([["", false]]);
-  showKeypad({ faces: typed, needs: data.needs ?? null, tryWith: (more) => attempt(line, more), record });
+  showKeypad({ faces, needs: data.needs ?? null, tryWith: (more) => attempt(line, more), record });
 }
 
 /** Bits go only against the commitment that this phone has from the log. @param {Trial} trial */
