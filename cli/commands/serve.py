@@ -2,6 +2,8 @@
 
 from rollbook.cli import terminal
 from rollbook.cli.showing import show
+from rollbook.domain.messages import tr
+from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.commands.workspace import Workspace
 from rollbook.infrastructure.replies.results import Serving, Shown
 
@@ -14,8 +16,20 @@ def serve(workspace: Workspace, lan: bool, port: int | None, new_token: bool, pl
     with server.listen(lan, port) as listener:
         site = PlayersSite(workspace.app, access, play=play, new_token=new_token)
         url = f"http://{server.own_address(lan)}:{listener.getsockname()[1]}/{site.token}/"
-        show(Serving(site.campaign.latest.name, url, lan, play), json=workspace.options.json)
+        evening = site.campaign.latest
+        warnings = _doubts_about_seats(workspace, evening.access) if play else ()
+        show(Serving(evening.name, url, lan, play, warnings=warnings), json=workspace.options.json)
         if not workspace.options.json:
             terminal.show_qr(url)
         server.run([(site, listener)])
     return Shown()
+
+
+def _doubts_about_seats(workspace: Workspace, access: Access) -> tuple[str, ...]:
+    if workspace.app.for_players.page(access).table.has_seats:
+        return ()
+    return (
+        tr(
+            "This evening was begun by the first release, so phones can only watch it. For seats: end, then new --after"
+        ),
+    )

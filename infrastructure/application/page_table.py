@@ -1,6 +1,6 @@
 """The table as a phone shows it: the sheets, who is seated, and what each seat can do."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from rollbook.domain.chance.decks import as_poker
 from rollbook.domain.chance.faces import rank
@@ -71,6 +71,8 @@ class TableShown(Value):
     choice: Choice
     seats: Mapping[int, tuple[SeatShown, Summons]]
     decks: Mapping[str, Sequence[str]]
+    has_seats: bool
+    """An evening of the first release has none."""
 
     @property
     def sheets(self) -> list[Sheet]:
@@ -81,7 +83,10 @@ def table_shown(ledger: Ledger) -> TableShown:
     game, table, open_calls = ledger.game, ledger.table, tuple(calls(ledger))
     *drawn, whole_table = sheets(game, table)
     taken = {seat.who for seat in seated(ledger)}
-    shown = [SheetShown(each, _brief(game, table, each), each.who in taken) for each in drawn]
+    shown = [
+        SheetShown(each, brief, each.who in taken)
+        for each, brief in zip(drawn, _briefly(game, table, drawn), strict=True)
+    ]
     seats = {
         who: (
             _seat(game, table, each),
@@ -90,18 +95,23 @@ def table_shown(ledger: Ledger) -> TableShown:
         for each in shown
         if (who := each.sheet.who) in taken
     }
-    is_open = not table.ended and table.rules_version > 1 and table.rules.get("seats") != "closed"
+    has_seats = table.rules_version > 1
+    is_open = has_seats and not table.ended and table.rules.get("seats") != "closed"
     choice = Choice(tuple(map(_named, free_characters(ledger))), is_open)
     decks = {pile.name: pile.cards for pile in table.decks.values()}
-    return TableShown(tuple(shown), whole_table, table.scene, open_calls, choice, seats, decks)
+    return TableShown(tuple(shown), whole_table, table.scene, open_calls, choice, seats, decks, has_seats)
 
 
-def _brief(game: AnyGame, table: AnyTable, whole: Sheet) -> tuple[Meter, ...]:
-    character = table.cast[whole.who]
-    counters = {key: stat for key, stat in character.stats.items() if stat.maximum is not None}
-    bare = sheet(game, table, replace(character, stats=counters, rolls={}))
-    still_there = {meter.label for meter in bare.meters}
-    return tuple(meter for meter in whole.meters if meter.shape != "text" or meter.label in still_there)
+def _briefly(game: AnyGame, table: AnyTable, drawn: Sequence[Sheet]) -> Iterator[tuple[Meter, ...]]:
+    """A list of stats or saved rolls is known by going when they do. Sheets that are laid out alike are tried once."""
+    staying: dict[tuple[str, ...], set[str]] = {}
+    for whole in drawn:
+        if (layout := tuple(meter.label for meter in whole.meters)) not in staying:
+            character = table.cast[whole.who]
+            counters = {key: stat for key, stat in character.stats.items() if stat.maximum is not None}
+            bare = sheet(game, table, replace(character, stats=counters, rolls={}))
+            staying[layout] = {meter.label for meter in bare.meters}
+        yield tuple(meter for meter in whole.meters if meter.shape != "text" or meter.label in staying[layout])
 
 
 def _seat(game: AnyGame, table: AnyTable, shown: SheetShown) -> SeatShown:

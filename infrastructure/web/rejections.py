@@ -35,7 +35,7 @@ def rejection(refusal: Refusal) -> Response:
     if refusal.fields.get("code") in (None, "unavailable"):
         refusal = unavailable()
     code = str(refusal.fields["code"])
-    response = as_json({"error": str(refusal), "code": code}, _STATUS[code])
+    response = as_json({"error": str(refusal), "code": code}, _STATUS.get(code, 422))
     if code in ("too-often", "unavailable"):
         response.headers["Retry-After"] = str(refusal.fields.get("wait", 1))
     if code in ("too-slow", "too-large"):

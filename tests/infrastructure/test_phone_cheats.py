@@ -7,7 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 import rollbook
-from rollbook.infrastructure.web import frames, news
+from rollbook.domain.log.receipts import receipt
+from rollbook.domain.value import replace
+from rollbook.infrastructure.application.page import PlayersPages
+from rollbook.infrastructure.web import frames
 from support.forging import event, parsed, relink, rewrite
 from support.phones import phones
 from support.serving import Client, hosting
@@ -33,75 +36,90 @@ def ana(url, phone):
     return phone().open(url).take("Ana")
 
 
-def serve_forged(monkeypatch, forge, *, relinked=True):
-    """From now on entry 4 is served as `forge` leaves it."""
-    honest = news.News.fields
-
-    def fields(self, request, evening, head, after):
-        served, lines = honest(self, request, evening, head, after), parsed("".join(head.lines[: head.count]))
-        if after < 4 <= len(lines):
-            forge(lines)
-            served["records"] = [canonical(line) + "\n" for line in (relink(lines) if relinked else lines)[after:]]
-        return served
-
-    monkeypatch.setattr(news.News, "fields", fields)
-
-
-def other_faces(lines):
-    dice = event(lines, 4, "dice.rolled")
+def other_faces(lines, entry):
+    dice = event(lines, entry, "dice.rolled")
     dice["faces"][0] = dice["faces"][0] % 20 + 1
 
 
-def own_dice(lines):
-    event(lines, 4, "dice.rolled")["source"] = "generated"
+def own_dice(lines, entry):
+    event(lines, entry, "dice.rolled")["source"] = "generated"
 
 
-def other_key(lines):
-    event(lines, 4, "key.used")["key"] = "ab" * 32
+def other_key(lines, entry):
+    event(lines, entry, "key.used")["key"] = "ab" * 32
 
 
-def other_key_and_commitment(lines):
-    other_key(lines)
-    event(lines, 4, "opened")["said"]["request"]["commitment"] = hashlib.sha256(b"\xab" * 32).hexdigest()
+def other_key_and_commitment(lines, entry):
+    other_key(lines, entry)
+    other("commitment", hashlib.sha256(b"\xab" * 32).hexdigest())(lines, entry)
 
 
-def other_command(lines):
-    event(lines, 4, "opened")["said"]["command"]["side"]["stats"] = []
+def other_command(lines, entry):
+    event(lines, entry, "opened")["said"]["command"]["side"]["stats"] = []
 
 
 def other(field, value):
-    return lambda lines: event(lines, 4, "opened")["said"]["request"].update({field: value})
+    return lambda lines, entry: event(lines, entry, "opened")["said"]["request"].update({field: value})
 
 
-@pytest.mark.parametrize(
-    ("forge", "to_the_roller", "to_others"),
-    [
-        (other_faces, "The faces in entry 4 are not", "The faces in entry 4 are not"),
-        (own_dice, "The faces in entry 4 are not", None),
-        (other_key, "The key in entry 4 is not", None),
-        (other_key_and_commitment, "Entry 4 is not what this phone sent", "The key in entry 4 is not"),
-        (other_command, "Entry 4 is not what this phone sent, which was: check dex", None),
-        (other("line", "check"), "Entry 4 is not what this phone sent", None),
-        (other("bits", "00" * 32), "Entry 4 is not what this phone sent", None),
-        (other("receipt", "2-0000-0000-0000-0000"), "Entry 4 is not what this phone sent", None),
-    ],
-)
-def test_a_roll_that_the_gm_changes_gets_a_warning_and_no_tick(
-    url, ana, phone, monkeypatch, forge, to_the_roller, to_others
-):
-    watcher = to_others and phone().open(url)
-    serve_forged(monkeypatch, forge)
-    ana.send("check dex")
-    for each, saying in ((ana, to_the_roller), (watcher, to_others)):
-        if each:
-            each.warns(saying)
-            expect(each.at(".tick")).to_have_count(0)
+FACES, KEY = "The faces in entry {} are not", "The key in entry {} is not"
+CHANGED = "Entry {} is not what this phone sent, which was: check dex"
+FORGERIES = {
+    4: (other_faces, FACES, FACES),
+    5: (own_dice, FACES, FACES),
+    6: (other_key, KEY, KEY),
+    7: (other_key_and_commitment, CHANGED, KEY),
+    8: (other("bits", "00" * 32), CHANGED, None),
+    9: (other_command, CHANGED, None),
+    10: (other("line", "check"), CHANGED, None),
+    11: (other("receipt", "2-0000-0000-0000-0000"), CHANGED, None),
+}
+"""For each entry: what is done to it, and what the roller's phone and any other then say."""
 
 
-def test_an_entry_that_does_not_fit_the_chain_gets_a_warning(table, ana, monkeypatch):
-    serve_forged(monkeypatch, lambda lines: event(lines, 4, "note.taken").update(text="other"), relinked=False)
+def test_a_roll_that_the_gm_changes_gets_a_warning_and_no_tick(url, ana, phone, monkeypatch):
+    def forged(self, access, known):
+        """A whole other log, with a sound chain."""
+        true = honest(self, access, "")
+        lines = parsed("".join(true.lines))
+        for entry in range(4, len(lines) + 1):
+            FORGERIES[entry][0](lines, entry)
+        receipts = [receipt(line["entry"], bytes.fromhex(line["link"])) for line in relink(lines)]
+        true_receipts.update(zip(receipts, true.receipts, strict=True))
+        after = receipts.index(known) + 1 if known else 0
+        served = tuple(canonical(line) + "\n" for line in lines[after:])
+        return replace(true, after=after, lines=served, receipts=tuple(receipts[after:]))
+
+    def page(self, access, shown=""):
+        true = honest_page(self, access, true_receipts.get(shown, shown))
+        served = forged(self, access, "").receipts[int(true.entries.receipt.split("-")[0]) - 1]
+        return replace(true, entries=replace(true.entries, receipt=served))
+
+    honest, honest_page, true_receipts = PlayersPages.records, PlayersPages.page, {}
+    watcher = phone().open(url)
+    monkeypatch.setattr(PlayersPages, "records", forged)
+    monkeypatch.setattr(PlayersPages, "page", page)
+    monkeypatch.setattr("rollbook.domain.log.permissions._check_receipt", lambda ledger, receipt: None)
+    for entry, (_, to_the_roller, to_others) in FORGERIES.items():
+        ana.send("check dex")
+        ana.warns(to_the_roller.format(entry))
+        expect(ana.at("#result .cross")).to_be_visible()
+        ana.at("#done").click()
+        if to_others:
+            watcher.warns(to_others.format(entry))
+    expect(ana.at(".tick")).to_have_count(0)
+    expect(ana.at("#warnings")).not_to_contain_text("does not follow")
+
+
+def test_an_entry_that_does_not_fit_the_chain_gets_a_warning(table, url, phone, monkeypatch):
+    def forged(self, access, known):
+        true = honest(self, access, known)
+        return replace(true, lines=tuple(line.replace("this", "that") for line in true.lines))
+
+    honest, watcher = PlayersPages.records, phone().open(url)
+    monkeypatch.setattr(PlayersPages, "records", forged)
     table.given("note this")
-    ana.warns("Entry 4 does not follow")
+    watcher.warns("Entry 3 does not follow")
 
 
 def test_faces_on_the_page_that_are_not_those_on_record_get_a_warning(ana, monkeypatch):

@@ -9,7 +9,8 @@ import rollbook
 from support.phones import phones
 from support.serving import Client, hosting, port_of
 
-AS_SENT = """[...document.querySelectorAll("#story > li, #now, #sheets, #waiting, #rest, #me, #summons, h1")].map((part) => {
+AS_SENT = """[...document.querySelectorAll("#story > li, #now, #sheets, #waiting, #rest, #me, #summons, h1")]
+.map((part) => {
   const copy = part.cloneNode(true);
   copy.querySelectorAll(".checked").forEach((tick) => tick.remove());
   return copy.className + copy.innerHTML.trim();

@@ -155,12 +155,14 @@ def test_an_entry_is_rendered_once_for_all_phones_and_a_first_load_is_bounded(ta
         assert (list(views[-1]["parts"]), len(views[-1]["entries"])) == (["who2"], 1)
 
 
-def test_an_evening_of_the_first_release_can_be_watched_but_has_no_seats(tmp_path):
+def test_an_evening_of_the_first_release_can_be_watched_but_has_no_seats(tmp_path, shell, monkeypatch):
     with closing(under_rules_version_1(tmp_path / "book.db")) as table:
         table.given("new night --system simbran", "add Bruno")
         with hosting() as url:
             assert ask(url, "view")["parts"]["choose"] == ""
             assert Client(url).post("seat", who="Bruno", id="12345678").refusal == (422, "refused")
+    monkeypatch.setattr(server, "run", lambda served: None)
+    assert "can only watch" in shell("serve", "--play", "--port", 0)[2]
 
 
 def test_ctrl_c_lets_those_who_wait_go_and_stops_quietly(table):

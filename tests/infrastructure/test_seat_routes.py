@@ -9,6 +9,7 @@ import pytest
 
 from rollbook import Refusal
 from rollbook.domain.games.shipped import SHIPPED_USAGES
+from rollbook.domain.games.usage import SHARED
 from rollbook.infrastructure.commands.group import Commands
 from rollbook.infrastructure.web.limits import Allowance, Limits, Rate
 from support.serving import Client, Reply, ask, hosting, port_of
@@ -34,8 +35,9 @@ def table(table):
 
 def test_of_every_command_a_seat_writes_only_its_own_and_a_watcher_nothing(table):
     table.given("deck poker", "draw Ana 2 = As 2s", "draw Bruno 2 = 3s 4s", "check Ana = joker 4 9")
-    examples = [usage.example for usages in SHIPPED_USAGES.values() for usage in usages]
-    verbs = {*Commands().list_commands(None), *SHIPPED_USAGES}
+    usages = [*SHARED.values(), *(usage for own in SHIPPED_USAGES.values() for usage in own)]
+    examples = [usage.example for usage in usages]
+    verbs = {*Commands(SHIPPED_USAGES).list_commands(None), *(usage.verb for usage in usages)}
     allowed = {line.split()[0] for line in OWN} | {"answer", "dispute"}
     lines = [line for line in examples if line.split()[0] not in allowed]
     lines += [f"{verb} {rest}" for verb in verbs - allowed for rest in ("", "Ana", "Bruno 3")]

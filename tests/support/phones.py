@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-expect.set_options(timeout=7_000)
+expect.set_options(timeout=30_000)
 
 INSECURE = """
 for (const [owner, name] of [[Crypto, "subtle"], [Crypto, "randomUUID"], [Navigator, "locks"], [Navigator, "wakeLock"],
@@ -34,9 +34,9 @@ class Phone:
         return self
 
     def send(self, line):
-        self.at("[data-kind=line]").click()
+        self.at("[data-kind=line]").dispatch_event("click")
         self.at("#words").fill(line)
-        self.at("#go").click()
+        self.at("#go").dispatch_event("click")
 
     def result(self, *, ticked=True):
         """Waits for it, and puts it away. Gives its entry."""

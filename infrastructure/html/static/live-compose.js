@@ -4,6 +4,7 @@ import { byId } from "./dom.js";
 import { say } from "./words.js";
 
 const form = byId("compose"), words = byId("words", HTMLInputElement), target = byId("target", HTMLInputElement);
+const count = byId("count", HTMLInputElement), modifier = byId("modifier", HTMLInputElement);
 /** @type {Record<string, string[]>} The options of each kind of button. */
 const OPTIONS = {
   check: ["modifier", "points", "edge", "ladder", "target", "real"],
@@ -20,7 +21,6 @@ const OPTIONS = {
 const VERBS = { seat: "take", play: "confirm", discard: "confirm", give: "confirm", cut: "send", dispute: "send", line: "send" };
 /** @type {DOMStringMap} */
 let button = {};
-let steps = { count: 1, modifier: 0 };
 
 /** @param {number} number */
 const signed = (number) => (number > 0 ? `+${number}` : String(number));
@@ -28,17 +28,12 @@ const signed = (number) => (number > 0 ? `+${number}` : String(number));
 /** @param {string} name */
 const chosen = (name) => /** @type {HTMLSelectElement | null} */ (form.querySelector(`[data-for=${name}] select`))?.selectedOptions[0];
 
-function showSteps() {
-  byId("count").textContent = String(steps.count);
-  byId("modifier").textContent = signed(steps.modifier).replace("-", "−");
-}
-
 /** @param {DOMStringMap} tapped */
 export function compose(tapped) {
   const kind = tapped.kind ?? "", extras = document.querySelector("#me template");
-  [button, steps] = [tapped, { count: 1, modifier: 0 }];
+  button = tapped;
   byId("extras").replaceChildren(extras instanceof HTMLTemplateElement ? extras.content.cloneNode(true) : "");
-  let wanted = OPTIONS[kind] ?? [];
+  let wanted = [...(OPTIONS[kind] ?? []), ...("edge" in tapped ? ["edge"] : [])];
   if (kind === "check" && chosen("ladder")) wanted = wanted.filter((name) => name !== "target");
   for (const option of form.querySelectorAll("[data-for]")) {
     option.toggleAttribute("hidden", !wanted.includes(option.getAttribute("data-for") ?? ""));
@@ -47,7 +42,7 @@ export function compose(tapped) {
   words.required = kind === "cut" || kind === "line";
   byId("ask").textContent = kind === "seat" ? say("seating") : (tapped.ask ?? "");
   byId("go").textContent = say(VERBS[kind] ?? "roll");
-  showSteps();
+  [count.value, modifier.value] = ["1", "0"];
   return wanted.includes("words") ? words : byId("go");
 }
 
@@ -60,8 +55,8 @@ export function composed() {
   if (kind === "give") return `${line} ${card?.value} to ${chosen("receiver")?.value} from ${card?.dataset.deck}`;
   return [
     line,
-    kind === "dice" && `${steps.count}${title}`,
-    steps.modifier && signed(steps.modifier),
+    kind === "dice" && `${count.valueAsNumber}${title}`,
+    modifier.valueAsNumber && signed(modifier.valueAsNumber),
     ...Array.from(form.querySelectorAll("[aria-pressed=true]"), (toggle) => toggle.getAttribute("value")),
     chosen("ladder")?.value,
     target.value && `vs ${target.value}`,
@@ -70,10 +65,8 @@ export function composed() {
 
 form.addEventListener("click", ({ target: tapped }) => {
   if (!(tapped instanceof HTMLButtonElement)) return;
-  const step = Number(tapped.dataset.step ?? 0), wasOn = tapped.getAttribute("aria-pressed");
-  if (tapped.parentElement?.dataset.for === "count") steps.count = Math.max(1, steps.count + step);
-  else steps.modifier += step;
-  showSteps();
+  const wasOn = tapped.getAttribute("aria-pressed");
+  if (tapped.dataset.step) tapped.parentElement?.querySelector("input")?.stepUp(Number(tapped.dataset.step));
   if (wasOn === null) return;
   for (const toggle of form.querySelectorAll("button")) {
     if (toggle.name === tapped.name) toggle.setAttribute("aria-pressed", String(toggle === tapped && wasOn === "false"));

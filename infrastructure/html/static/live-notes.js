@@ -1,7 +1,7 @@
 // Warnings, which an honest table never causes, and notices, which it may. Both outlast a reload.
 
 import { byId } from "./dom.js";
-import { campaign, load, loadAll, save } from "./live-store.js";
+import { campaign, load, loadAll, save, session } from "./live-store.js";
 import { say } from "./words.js";
 
 /**
@@ -11,9 +11,9 @@ import { say } from "./words.js";
  */
 
 /** @param {boolean} isWarning */
-const noting = (isWarning) => (/** @type {string} */ session, /** @type {string} */ code, values = {}) => {
-  const key = `note:${campaign}:${session}:${code}:${JSON.stringify(values)}`;
-  if (!load(key)) save(key, { key, session, code, values, isWarning, at: Date.now() });
+const noting = (isWarning) => (/** @type {string} */ evening, /** @type {string} */ code, values = {}) => {
+  const key = `note:${campaign}:${evening}:${code}:${JSON.stringify(values)}`;
+  if (!load(key)) save(key, { key, session: evening, code, values, isWarning, at: Date.now() });
 };
 export const warn = noting(true);
 export const notify = noting(false);
@@ -25,6 +25,12 @@ export const warnings = () => notes().filter((note) => note.isWarning);
 
 /** @param {Note} note */
 export const worded = (note) => say(note.code, note.values);
+
+/** One from another evening says which. @param {Note} note */
+function placed(note) {
+  const evening = note.session !== session && document.querySelector(`#evenings [href*="${CSS.escape(note.session)}"]`);
+  return evening ? `${evening.textContent}: ${worded(note)}` : worded(note);
+}
 
 /** @param {string} tag @param {string} textContent @param {string} className */
 export const element = (tag, textContent, className = "") =>
@@ -39,12 +45,14 @@ let drawn = "";
 /** @param {string[]} passing Those that last only while they are true. */
 export function showNotes(passing) {
   const all = notes(), found = all.filter((note) => note.isWarning);
-  if (drawn === (drawn = JSON.stringify([all, passing]))) return;
+  const wanted = JSON.stringify([all, passing]);
+  if (drawn === wanted) return;
+  drawn = wanted;
   alarm.hidden = !found.length;
   alarm.open = found.some((note) => !note.isRead);
-  byId("warnings").replaceChildren(...found.map((note) => element("li", worded(note))));
+  byId("warnings").replaceChildren(...found.map((note) => element("li", placed(note))));
   const notices = all.filter((note) => !note.isWarning && !note.isRead).map((note) => {
-    const notice = element("p", worded(note), "notice"), dismiss = element("button", "×");
+    const notice = element("p", placed(note), "notice"), dismiss = element("button", "×");
     dismiss.setAttribute("aria-label", say("dismiss"));
     dismiss.addEventListener("click", () => markRead(note));
     notice.append(dismiss);

@@ -4,7 +4,7 @@ import { byId } from "./dom.js";
 import { seatIn } from "./live-checks.js";
 import { compose, composed } from "./live-compose.js";
 import { showKeypad } from "./live-keypad.js";
-import { newSeat, ownSeat, random, send, sentAs, unanswered } from "./live-seat.js";
+import { allSent, newSeat, ownSeat, random, send, sentAs, unanswered } from "./live-seat.js";
 import { pause, request } from "./live-server.js";
 import { session } from "./live-store.js";
 import { copyOf } from "./live-story.js";
@@ -89,7 +89,8 @@ async function play({ line, command, call, plan, commitment, warnings, after }) 
 
 function takeSeat() {
   if (seatIn(chainOf(session))) return dialog.close();
-  if (unanswered().length) return showProblem(say("busy"));
+  // A new secret would lose a seat that is granted and not yet seen.
+  if (allSent().some(({ state, body }) => state !== "refused" && body.session === session)) return showProblem(say("busy"));
   showProgress(say("sending"));
   newSeat();
   expect(send("seat", { who: now.line }));
