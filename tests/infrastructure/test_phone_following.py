@@ -9,7 +9,7 @@ import rollbook
 from support.phones import phones
 from support.serving import Client, hosting, port_of
 
-AS_SENT = """[...document.querySelectorAll("#story > li, #now, #sheets, #waiting, #rest, #me, #summons, h1")]
+AS_SENT = """[...document.querySelectorAll("#story > li, #now, #cast, #waiting, #rest, #me, #summons, h1")]
 .map((part) => {
   const copy = part.cloneNode(true);
   copy.querySelectorAll(".checked").forEach((tick) => tick.remove());
@@ -145,7 +145,7 @@ def test_many_tabs_share_a_seat_and_one_that_falls_behind_accuses_nobody(table, 
 
 
 def test_my_character_and_the_turn_fit_one_screen_and_the_others_take_a_line_each(table, phone):
-    table.given("add Carla Dani Eneko", "set Ana fight=4 lore=2 charm=5 wits=1 bow=d8", "check Ana = joker 4 9")
+    table.given("add Carla Dani Eneko", "add Wolf1-9 --npc", "set Ana fight=4 lore=2 charm=5 wits=1 bow=d8", "check Ana = joker 4 9")
     table.given("initiative Bruno=5 Ana=4 Carla=3 Dani=2 Eneko=1", "tag Ana blessed")
     with hosting() as url:
         ana = phone().open(url).take("Ana")
@@ -155,7 +155,8 @@ def test_my_character_and_the_turn_fit_one_screen_and_the_others_take_a_line_eac
             expect(ana.at(part)).to_be_in_viewport(ratio=1)
         me = ana.at("#me").bounding_box()
         assert me["y"] + me["height"] <= ana.at("#dock").bounding_box()["y"]
-        assert max(line.bounding_box()["height"] for line in ana.at("#sheets > li").all()) < 50
+        assert max(line.bounding_box()["height"] for line in ana.at("#cast > li").all()) < 50
+        assert ana.at("#cast").evaluate("(list) => list.scrollHeight === list.clientHeight")
         ana.at("#proof").scroll_into_view_if_needed()
         table.given("ask check Ana sneak vs 12")
         expect(ana.at(".answer")).to_be_in_viewport(ratio=1)

@@ -54,8 +54,10 @@ function keepTrack(chain, [name, data]) {
 /** @param {Chain} chain @param {Fact} fact */
 function noteChange(chain, [name, data]) {
   if (name === "deck.made/1") chain.decks.push([data.name, data.cards]);
-  if (name === "entry.restated/1" && chain.checks[data.entry]?.shows === "all") chain.checks[data.entry].shows = "some";
-  if (name === "entry.amended/1") delete chain.checks[data.entry];
+  // Judged again, a roll may leave some of its faces out. Amended, it may have others.
+  const shows = name === "entry.restated/1" && chain.checks[data.entry]?.shows;
+  if (shows === "all") chain.checks[data.entry].shows = "some";
+  if (shows === "more" || name === "entry.amended/1") delete chain.checks[data.entry];
   const code = { "entry.voided/1": "undone", "entry.amended/1": "amended" }[name];
   if (code && Object.values(chain.mine).includes(data.entry)) {
     notify(chain.session, code, { entry: data.entry, by: chain.first + chain.receipts.length });

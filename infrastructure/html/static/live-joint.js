@@ -38,9 +38,10 @@ function stream(key, bits) {
   };
 }
 
-/** @param {string[]} left @param {string} card */
+/** A card that was typed without its suit stands for the first of its rank. @param {string[]} left @param {string} card */
 function take(left, card) {
-  if (left.includes(card)) left.splice(left.indexOf(card), 1);
+  const at = left.includes(card) ? left.indexOf(card) : left.findIndex((each) => each.slice(0, -1) === card);
+  if (at >= 0) left.splice(at, 1);
   return card;
 }
 

@@ -32,7 +32,7 @@ function fill(place, html) {
 
 /** @param {View} view @param {number} who */
 function showTable({ cast, parts, play, heading }, who) {
-  const sheets = byId("sheets"), ids = cast.map((each) => `who${each}`);
+  const sheets = byId("cast"), ids = cast.map((each) => `who${each}`);
   if (ids.join() !== Array.from(sheets.children, (line) => line.id).join()) {
     sheets.replaceChildren(...ids.map((id) => document.getElementById(id) ?? Object.assign(document.createElement("li"), { id })));
   }
