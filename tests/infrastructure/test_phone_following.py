@@ -145,7 +145,12 @@ def test_many_tabs_share_a_seat_and_one_that_falls_behind_accuses_nobody(table, 
 
 
 def test_my_character_and_the_turn_fit_one_screen_and_the_others_take_a_line_each(table, phone):
-    table.given("add Carla Dani Eneko", "add Wolf1-9 --npc", "set Ana fight=4 lore=2 charm=5 wits=1 bow=d8", "check Ana = joker 4 9")
+    table.given(
+        "add Carla Dani Eneko",
+        "add Wolf1-9 --npc",
+        "set Ana fight=4 lore=2 charm=5 wits=1 bow=d8",
+        "check Ana = joker 4 9",
+    )
     table.given("initiative Bruno=5 Ana=4 Carla=3 Dani=2 Eneko=1", "tag Ana blessed")
     with hosting() as url:
         ana = phone().open(url).take("Ana")
