@@ -44,7 +44,7 @@ from rollbook.infrastructure.application.results import (
     needs_faces,
 )
 from rollbook.infrastructure.application.sessions import Sessions
-from rollbook.infrastructure.files.game_files import own_game, shipped_game
+from rollbook.infrastructure.files.game_files import GameReader, shipped_game
 from rollbook.infrastructure.logformat.listings import Listing, find_listing
 from rollbook.infrastructure.logformat.receipts import receipt_of
 from rollbook.infrastructure.logformat.session import Session
@@ -65,12 +65,12 @@ class _TakenBack(Refusal):
         self.question = question
 
 
-def start(sessions: Sessions, asked: NewSession) -> Recorded:
+def start(sessions: Sessions, asked: NewSession, read_game: GameReader) -> Recorded:
     games, book = sessions.codec.games, sessions.book
     seeds = Seeds(secrets.token_bytes(32), secrets.token_bytes(32)) if asked.seed is None else seeds_from(asked.seed)
     carried: Facts = ()
     doubts: list[str] = []
-    file = _game_file(games, asked, doubts.append)
+    file = _game_file(games, asked, read_game, doubts.append)
     listings = book.listings()  # A read also mends a connection that was dropped while idle.
     if asked.after is None:
         game, command = start_of(games, asked, seeds, None, file)
@@ -100,10 +100,10 @@ def start(sessions: Sessions, asked: NewSession) -> Recorded:
         return _recorded(listing, session.ledger, Decision(entry), doubts)
 
 
-def _game_file(games: Registry, asked: NewSession, warn: Warn) -> GameFile | None:
+def _game_file(games: Registry, asked: NewSession, read_game: GameReader, warn: Warn) -> GameFile | None:
     """A campaign carries its game on, so a shipped file is read only for a first evening."""
     if asked.game is not None:
-        return own_game(asked.game, warn)
+        return read_game(asked.game, warn)
     if asked.system and asked.after is None and games.is_from_file(asked.system):
         return shipped_game(asked.system, warn)
     return None

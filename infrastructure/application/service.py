@@ -53,6 +53,7 @@ from rollbook.infrastructure.application.results import (
     WhatIf,
 )
 from rollbook.infrastructure.application.sessions import Sessions
+from rollbook.infrastructure.files.game_files import GameReader, own_game
 from rollbook.infrastructure.files.settings import default_book
 from rollbook.infrastructure.logformat.codec import codec_for
 from rollbook.infrastructure.logformat.listings import Listing, campaigns, find_listing
@@ -86,8 +87,8 @@ class Rollbook(Application[str]):
 
     # Writing.
 
-    def start(self, asked: NewSession) -> Recorded:
-        return recording.start(self._sessions, asked)
+    def start(self, asked: NewSession, read_game: GameReader = own_game) -> Recorded:
+        return recording.start(self._sessions, asked, read_game)
 
     def submit(
         self,

@@ -46,7 +46,7 @@ def new(workspace: Workspace, line: Line) -> Recorded:
     if workspace.opened_in and not (asked.language or carried):
         asked = read_new(workspace.app.games, line, workspace.opened_in)
     workspace.speak_for(asked.language or carried)
-    recorded = workspace.app.start(replace(asked, game=asked.game and workspace.path(asked.game)))
+    recorded = workspace.app.start(replace(asked, game=asked.game and workspace.path(asked.game)), workspace.read_game)
     doubts = (*workspace.choose(recorded.session), *doubts_about(workspace.app.book_label))
     return replace(recorded, warnings=(*recorded.warnings, *doubts))
 

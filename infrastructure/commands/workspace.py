@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Protocol
 
 from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.games.registry import Registry
+from rollbook.domain.games.registry import GameFile, Registry
 from rollbook.domain.language.cells import Row, Warn
 from rollbook.domain.messages import is_speaking, speaking, tr
 from rollbook.domain.refusal import Refusal
@@ -15,6 +15,7 @@ from rollbook.infrastructure.application.service import Rollbook
 from rollbook.infrastructure.commands.options import Options
 from rollbook.infrastructure.commands.voice import Voice, language_of_environment
 from rollbook.infrastructure.files import settings
+from rollbook.infrastructure.files.game_files import own_game
 from rollbook.infrastructure.logformat.listings import Listing, find_listing
 
 
@@ -176,6 +177,9 @@ class Workspace:
         from rollbook.infrastructure.files.spreadsheets import read_rows
 
         return read_rows(self.path(name), encoding, warn)
+
+    def read_game(self, name: str, warn: Warn) -> GameFile:
+        return own_game(name, warn)
 
     def path(self, name: str) -> str:
         """Where a file that a line names is."""

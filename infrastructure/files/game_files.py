@@ -1,14 +1,15 @@
 """Finding a game's TOML file: one of the GM's own, or one that comes with Rollbook."""
 
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Callable, Sequence
+from pathlib import Path, PurePath
 
 from rollbook.domain.games.registry import GameFile
 from rollbook.domain.language.cells import Row, Warn
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
-from rollbook.infrastructure.files.reading import path_of, read_text
+from rollbook.infrastructure.files.reading import decode_text, path_of, read_bytes
 
+GameReader = Callable[[str, Warn], GameFile]
 LONGEST_GAME = 1_000_000
 """Characters. TOML takes some fifty times its size in memory to read."""
 
@@ -16,9 +17,6 @@ LONGEST_GAME = 1_000_000
 def own_game(name: str, warn: Warn) -> GameFile:
     """The files that it names are looked for beside it."""
     path = path_of(name)
-
-    def guessed(_: str) -> None:
-        warn(tr("{file} is not Unicode, so its encoding was guessed. Save it as UTF-8 to be sure.", file=path.name))
 
     def rows(other: str) -> Sequence[Row]:
         from rollbook.infrastructure.files.spreadsheets import read_rows
@@ -30,12 +28,21 @@ def own_game(name: str, warn: Warn) -> GameFile:
             )
         return read_rows(str(path.parent.absolute() / relative), None, warn)
 
-    text = read_text(name, None, guessed)
+    return game_in(read_bytes(name), name, rows, warn)
+
+
+def game_in(data: bytes, name: str, rows: Callable[[str], Sequence[Row]], warn: Warn) -> GameFile:
+    file = PurePath(name).name
+
+    def guessed(_: str) -> None:
+        warn(tr("{file} is not Unicode, so its encoding was guessed. Save it as UTF-8 to be sure.", file=file))
+
+    text = decode_text(data, name, None, guessed)
     if len(text) > LONGEST_GAME:
         raise Refusal(
-            tr("{file} is over 1 MB, which is too long for a game. Give its tables files of their own.", file=path.name)
+            tr("{file} is over 1 MB, which is too long for a game. Give its tables files of their own.", file=file)
         )
-    return GameFile(path.name, text, rows, warn)
+    return GameFile(file, text, rows, warn)
 
 
 def shipped_game(system: str, warn: Warn) -> GameFile:

@@ -23,7 +23,10 @@ _MARKDOWN_RULE = re.compile(r"^ *\|[ :]*--[ :|-]*\r?$|^[ :]*-{3,}[ :]*\|[ :|-]*\
 
 
 def read_rows(name: str, encoding: str | None, warn: Warn) -> list[Row]:
-    data = read_bytes(name)
+    return rows_in(read_bytes(name), name, encoding, warn)
+
+
+def rows_in(data: bytes, name: str, encoding: str | None, warn: Warn) -> list[Row]:
     if data.startswith(WORKBOOK_MARKS):
         from rollbook.infrastructure.files.workbooks import workbook_cells
 
