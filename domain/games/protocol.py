@@ -17,6 +17,7 @@ from rollbook.domain.table.state import Character, G, Table
 from rollbook.domain.value import NoFields, Value
 
 if TYPE_CHECKING:
+    from rollbook.domain.games.forms import Form
     from rollbook.domain.language.reader import Reader
 
 
@@ -88,6 +89,8 @@ class Language(Value, Generic[G]):
     offers: Callable[[Table[G], Character], Iterable[Offer]] = lambda table, character: ()
     """What this game lets a character do as the table stands."""
     own_words: OwnWords = OwnWords()
+    forms: "Callable[[Table[G], Character], Iterable[Form]]" = lambda table, character: ()
+    """What the GM can fill in for a character. Given the GM, its `sheet` is a newcomer's."""
 
 
 class Wording(Value, Generic[G]):
