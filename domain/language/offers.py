@@ -1,9 +1,10 @@
 """The lines that a page offers for a character. The game gives its own, so a game file gets buttons too."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from rollbook.domain.games.protocol import AnyGame, Offer
 from rollbook.domain.language.line import quote
+from rollbook.domain.language.reader import PARTY
 from rollbook.domain.messages import tr
 from rollbook.domain.table.mechanisms.health import health_stat
 from rollbook.domain.table.state import GM, AnyTable, Character
@@ -36,6 +37,33 @@ def offers(game: AnyGame, table: AnyTable, character: Character) -> list[Offer]:
             for card in dict.fromkeys(pile.hand(character.id))
         ]
     return found
+
+
+def offers_for_all(game: AnyGame, table: AnyTable, group: Sequence[Character]) -> list[Offer]:
+    """The checks that all of a group can make, with what may be added to them. Those who cannot roll are left out."""
+    theirs = [(each, offers(game, table, each)) for each in group]
+    able = [(each, found) for each, found in theirs if any(offer.kind == "check" for offer in found)]
+    if not able:
+        return []
+    names = naming(table, [each for each, _ in able])
+    first, *others = ([_for_all(offer, each, names) for offer in found] for each, found in able)
+    return [
+        offer for offer in first if offer.kind in ("check", "edge", "target") and all(offer in each for each in others)
+    ]
+
+
+def _for_all(offer: Offer, character: Character, names: str) -> Offer:
+    if offer.kind != "check":
+        return offer
+    return Offer("check", offer.label, f"check {names}{offer.words.removeprefix(f'check {quote(character.name)}')}")
+
+
+def naming(table: AnyTable, group: Sequence[Character]) -> str:
+    """The words that name just these characters on a line."""
+    party = {who for who, each in table.cast.items() if each.is_player and not each.removed}
+    if len(group) > 1 and {each.id for each in group} == party:
+        return PARTY
+    return " ".join(quote(each.name) for each in group)
 
 
 def checks_on(character: Character, stats: Iterable[tuple[str, str, int | str]]) -> list[Offer]:

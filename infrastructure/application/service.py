@@ -62,6 +62,7 @@ from rollbook.infrastructure.storage.mapper import EnvelopeMapper, PagedEventSto
 
 if TYPE_CHECKING:
     from rollbook.infrastructure.application.page import PlayersPages
+    from rollbook.infrastructure.application.screen_results import Board, Focus
     from rollbook.infrastructure.application.seat_results import Answered, Trial
     from rollbook.infrastructure.application.seats import SeatRequests
     from rollbook.infrastructure.storage.book import Book
@@ -253,6 +254,12 @@ class Rollbook(Application[str]):
 
         with self._sessions.reading(access) as session:
             return list(queries.next_words(session.ledger, before))
+
+    def board(self, access: Access, focus: "Focus") -> "Board":
+        from rollbook.infrastructure.application.screen import board
+
+        with self._sessions.reading(access) as session:
+            return board(session, focus)
 
     def line_to_amend(self, access: Access, entry: int) -> str:
         with self._sessions.reading(access) as session:

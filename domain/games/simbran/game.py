@@ -7,7 +7,7 @@ from rollbook.domain.games.simbran import italian, language, phrases
 from rollbook.domain.games.simbran.commands import COMMANDS, Check, Improve, SetTable
 from rollbook.domain.games.simbran.events import EVENTS
 from rollbook.domain.games.simbran.lists import RANGES
-from rollbook.domain.games.simbran.offers import offers
+from rollbook.domain.games.simbran.offers import forms, offers
 from rollbook.domain.games.simbran.rules import manoeuvres, sheets
 from rollbook.domain.games.simbran.rules.evolve import evolve
 from rollbook.domain.games.simbran.rules.odds import odds
@@ -50,7 +50,9 @@ GAME: Game[SimbranState] = Game(
         own_ways=frozenset({"tables"}),
         tables=sheets.result_tables,
     ),
-    language=Language(USAGES, language.VERBS, language.read_setting, language.completions, offers, italian.OWN_WORDS),
+    language=Language(
+        USAGES, language.VERBS, language.read_setting, language.completions, offers, italian.OWN_WORDS, forms
+    ),
     wording=Wording(
         tell=phrases.tell,
         rules=phrases.RULES,

@@ -20,7 +20,7 @@ from rollbook.domain.games.zuria.commands import (
 )
 from rollbook.domain.games.zuria.events import EVENTS
 from rollbook.domain.games.zuria.lists import STATS
-from rollbook.domain.games.zuria.offers import offers
+from rollbook.domain.games.zuria.offers import forms, offers
 from rollbook.domain.games.zuria.quiz import QUIZ
 from rollbook.domain.games.zuria.rules import equipment, help, initiative, rolls, seats, sheets, wounds
 from rollbook.domain.games.zuria.rules.evolve import evolve
@@ -97,7 +97,9 @@ GAME: Game[ZuriaState] = Game(
         stats=STATS,
         settings=sheets.SETTINGS,
     ),
-    language=Language(USAGES, language.VERBS, language.read_setting, language.completions, offers, basque.OWN_WORDS),
+    language=Language(
+        USAGES, language.VERBS, language.read_setting, language.completions, offers, basque.OWN_WORDS, forms
+    ),
     wording=Wording(
         tell=phrases.tell,
         rules=phrases.RULES,

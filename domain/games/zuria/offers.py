@@ -2,12 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
+from rollbook.domain.games.forms import Blank, Choice, Form
 from rollbook.domain.games.protocol import Offer
-from rollbook.domain.games.zuria.lists import ATTRIBUTES, DIFFICULTIES, Weapon
+from rollbook.domain.games.zuria.lists import ATTRIBUTES, DIFFICULTIES, KNOWN_WEAPONS, Weapon
 from rollbook.domain.games.zuria.rules.help import HELP_SIZES, HINDRANCE_SIZES
 from rollbook.domain.games.zuria.rules.wounds import can_roll
 from rollbook.domain.games.zuria.state import ZuriaTable
-from rollbook.domain.games.zuria.vocabulary import ATTRIBUTE_NAMES, RUNG_NAMES, WEAPON_NAMES, word_for
+from rollbook.domain.games.zuria.vocabulary import (
+    ATTRIBUTE_NAMES,
+    KIND_NAMES,
+    PIECE_NAMES,
+    RUNG_NAMES,
+    WEAPON_NAMES,
+    word_for,
+)
 from rollbook.domain.language.line import quote
 from rollbook.domain.language.offers import checks_on, own_stats
 from rollbook.domain.messages import tr
@@ -45,3 +53,50 @@ def _points(table: ZuriaTable, character: Character) -> Iterator[Offer]:
     if table.game.sheet(character.id).help and not (order and character.id in order.helped):
         yield from (Offer("points", tr("help +{size}", size=size), f"help={size}") for size in HELP_SIZES)
     yield from (Offer("points", tr("hindrance −{size}", size=size), f"hinder={size}") for size in HINDRANCE_SIZES)
+
+
+def forms(table: ZuriaTable, character: Character) -> Iterator[Form]:
+    traits = ",".join(table.game.sheet(character.id).traits)
+    attributes = (Blank("number", tr(ATTRIBUTE_NAMES[key]), f"{key}=") for key in ATTRIBUTES)
+    yield Form("sheet", (*attributes, Blank("word", tr("traits"), "traits=", value=traits)))
+    if character.id == GM:
+        return
+    defences = (Blank("tick", tr("On guard"), "guard"), Blank("tick", tr("Hit on the armour"), "covered"))
+    yield Form("attack", (Blank("tick", tr("From a distance"), "ranged"),))
+    yield Form("defence", (*defences, Blank("number", tr("Unaware: difficulty"), "unaware=")))
+    yield Form("damage", (Blank("tick", tr("Ignore resistance and armour"), "direct"), *defences))
+    yield from _opposed(table, character)
+    yield from _equipment(quote(character.name))
+
+
+def _opposed(table: ZuriaTable, character: Character) -> Iterator[Form]:
+    others = [each for each in table.cast.values() if each.id != character.id and not each.removed]
+    attributes = tuple(Choice(tr(ATTRIBUTE_NAMES[key]), key) for key in ATTRIBUTES)
+    if others and can_roll(table, character.id):
+        foes = tuple(Choice(each.name, f"vs {quote(each.name)}") for each in others)
+        blanks = (
+            Blank("choice", tr("Attribute"), choices=attributes, needed=True),
+            Blank("choice", tr("Opponent"), choices=foes, needed=True),
+            Blank("choice", tr("Opponent's attribute"), choices=attributes, needed=True),
+        )
+        yield Form("roll", blanks, tr("Opposed check"), f"check {quote(character.name)}")
+
+
+def _equipment(name: str) -> Iterator[Form]:
+    known = tuple(Choice(word_for(weapon, WEAPON_NAMES), weapon) for weapon in KNOWN_WEAPONS)
+    kinds = tuple(Choice(tr(word), kind) for kind, word in KIND_NAMES.items())
+    pieces = tuple(Choice(tr(word), piece) for piece, word in PIECE_NAMES.items())
+    listed = (Blank("choice", tr("Weapon"), choices=known, needed=True),)
+    own = (
+        Blank("word", tr("Weapon's name"), needed=True),
+        Blank("number", tr("Damage"), needed=True),
+        Blank("choice", tr("Kind of weapon"), choices=kinds),
+        Blank("signed", tr("Modifier")),
+    )
+    armour = (
+        Blank("choice", tr("Armour"), choices=(*pieces, Choice(tr("none"), "none")), needed=True),
+        Blank("number", tr("Value of full armour")),
+    )
+    yield Form("line", listed, tr("Take up a weapon"), f"equip {name} weapon")
+    yield Form("line", own, tr("Take up another weapon"), f"equip {name} weapon")
+    yield Form("line", armour, tr("Put on armour"), f"equip {name} armour")

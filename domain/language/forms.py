@@ -1,0 +1,83 @@
+"""A form's blanks: which a sheet has, and the words that they make once they are filled in."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Literal, assert_never
+
+from rollbook.domain.games.forms import Blank
+from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.language.line import quote
+from rollbook.domain.table.mechanisms.health import health_stat
+from rollbook.domain.table.state import GM, AnyTable, Character, Stat
+from rollbook.domain.value import Value, replace
+
+_MOST_SUGGESTED = 8
+
+
+class Filled(Value):
+    """What was put in one blank, or in a few that go together."""
+
+    kind: Literal["words", "word", "number", "signed", "names", "rows", "pair", "all", "list", "why"]
+    texts: tuple[str, ...]
+    before: str = ""
+
+
+def line_from(start: str, blanks: Iterable[Filled]) -> str:
+    return " ".join(filter(None, [start, *map(_words, blanks)]))
+
+
+def _words(blank: Filled) -> str:
+    texts = [text.strip() for text in blank.texts]
+    if not (given := [text for text in texts if text]):
+        return ""
+    before, first = blank.before, given[0]
+    match blank.kind:
+        case "words" | "number":
+            return before + " ".join(given)
+        case "word":
+            return quote(before + first)
+        case "signed":
+            number = first if first[0] in "+-" else f"+{first}"
+            return quote(before + ":".join([number, *given[1:]])) if texts[0] else ""
+        case "names":
+            return " ".join(quote(name.strip()) for name in re.split(r"[,;\t\n]", first) if name.strip())
+        case "rows":
+            return " ".join(quote(row.strip()) for row in first.splitlines() if row.strip())
+        case "pair":
+            return quote("=".join(texts))
+        case "all":
+            return " ".join(given) if given == texts else ""
+        case "list":
+            return quote(before + ",".join(given))
+        case "why":
+            return '--why "' + first.replace('"', '""') + '"'
+        case _:
+            assert_never(blank.kind)
+
+
+def sheet_blanks(game: AnyGame, table: AnyTable, character: Character) -> list[Blank]:
+    """What is on a sheet, and what the game expects there. For the GM, a newcomer's sheet."""
+    own = [blank for form in game.language.forms(table, character) if form.kind == "sheet" for blank in form.blanks]
+    blanks = {blank.before: blank for blank in own}
+    for name in _expected(game, table) if character.id == GM else ():
+        blanks.setdefault(f"{name}=", Blank("word", name, f"{name}="))
+    values = {stat.name: _as_typed(stat) for stat in character.stats.values()}
+    for name, value in (values | {roll.name: roll.expression for roll in character.rolls.values()}).items():
+        blanks[f"{name}="] = replace(blanks.get(f"{name}=", Blank("word", name, f"{name}=")), value=value)
+    return list(blanks.values())
+
+
+def _expected(game: AnyGame, table: AnyTable) -> Iterator[str]:
+    if health := health_stat(table):
+        yield health
+    yield from re.findall(r"@(\w+)", str(table.rules.get("initiative", "")))
+    yield from game.rules.stats.values()
+    usual = Counter(stat.name for each in table.cast.values() for stat in each.stats.values())
+    yield from (name for name, _ in usual.most_common(_MOST_SUGGESTED))
+
+
+def _as_typed(stat: Stat) -> str:
+    if stat.maximum is not None:
+        return f"{stat.value}/{stat.maximum}"
+    return f"{stat.value}:{stat.tag}" if stat.tag else str(stat.value)

@@ -1,0 +1,173 @@
+"""A session as the GM's screen shows it. It looks at the table and the latest entries, however long the log is."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from rollbook.domain.games.forms import Choice
+from rollbook.domain.language.forms import sheet_blanks
+from rollbook.domain.language.line import quote
+from rollbook.domain.language.offers import naming, offers, offers_for_all
+from rollbook.domain.language.tweaks import Piece, pieces
+from rollbook.domain.log.commands import Dispute
+from rollbook.domain.log.corrections import amendable, is_undoable, latest_undoable
+from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.rulings import current_result, disputes_of, roll_behind
+from rollbook.domain.log.seating import seated
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.table.house_rules import house_rules
+from rollbook.domain.table.state import THE_GM, Character
+from rollbook.domain.views.calls import Call, calls
+from rollbook.domain.views.explanation import explain
+from rollbook.domain.views.items import item
+from rollbook.domain.views.mechanisms.every import shared_views
+from rollbook.domain.views.sheets import sheet, whose_turn
+from rollbook.domain.views.story import CROWDED, Teller
+from rollbook.infrastructure.application.screen_results import (
+    Board,
+    Chosen,
+    Examined,
+    Focus,
+    OpenDispute,
+    Shown,
+    Tile,
+)
+from rollbook.infrastructure.logformat.receipts import receipt_of
+from rollbook.infrastructure.logformat.session import Session, heading_of
+
+STORY = 40
+"""How many entries are shown at once."""
+
+
+def board(session: Session, focus: Focus) -> Board:
+    ledger, teller = session.ledger, Teller(session.ledger)
+    game, table, waiting = ledger.game, ledger.table, calls(ledger)
+    tiles, house = _tiles(ledger, waiting), house_rules(game.rules)
+    until, latest = min(focus.until or ledger.last, ledger.last), latest_undoable(ledger)
+    return Board(
+        heading=heading_of(ledger, session.name),
+        game=game,
+        names=teller.names,
+        last=ledger.last,
+        receipt=receipt_of(ledger.entries[-1]),
+        ended=table.ended,
+        scene=table.scene,
+        title=table.title,
+        rules={name: str(table.rules.get(name, "")) for name in house},
+        rule_words={name: rule.words for name, rule in house.items()},
+        has_newer_rules=table.rules_version > 1,
+        has_secrets=table.ended and bool(ledger.screen.hidden or ledger.secrets),
+        rolls_initiative="turns" in game.rules.own_ways or table.rules.get("initiative", "off") != "off",
+        tiles=tiles,
+        table=sheet(game, table, THE_GM),
+        clocks=_named(each.name for each in table.clocks.values()),
+        decks=_named(each.name for each in table.decks.values()),
+        tables=_named(each.name for each in (*table.tables.values(), *game.rules.tables(table.game).values())),
+        calls=tuple(waiting),
+        disputes=_open_disputes(teller, ledger.subjects),
+        story=tuple(_shown(teller, number) for number in range(until, max(0, until - STORY), -1)),
+        undoes=teller.tell(ledger.entry(latest)).numbered.strip() if latest else "",
+        can_redo=ledger.redoable is not None,
+        chosen=_chosen(ledger, [tile for tile in tiles if tile.id in focus.who and not tile.removed]),
+        examined=_examined(teller, focus.entry) if focus.entry and focus.entry <= ledger.last else None,
+        warnings=tuple(session.warnings),
+    )
+
+
+def _named(names: Iterable[str]) -> tuple[Choice, ...]:
+    return tuple(Choice(name, quote(name)) for name in dict.fromkeys(names))
+
+
+def _tiles(ledger: Ledger, waiting: Sequence[Call]) -> tuple[Tile, ...]:
+    game, table = ledger.game, ledger.table
+    turn, seats, called = whose_turn(game, table), {seat.who for seat in seated(ledger)}, {each.by for each in waiting}
+
+    def tile(each: Character) -> Tile:
+        views = (game.wording.view(table, each), *shared_views(game, table, each))
+        return Tile(
+            id=each.id,
+            name=each.name,
+            word=quote(each.name),
+            npc=each.npc,
+            hidden=each.hidden,
+            removed=each.removed,
+            seated=each.id in seats,
+            called=each.id in called,
+            has_turn=each.id == turn,
+            meters=sheet(game, table, each).meters,
+            glance=" ".join(view.glance for view in views if view.glance),
+            damage=each.damage if each.veiled or all(view.damage is None for view in views) else 0,
+        )
+
+    return tuple(map(tile, table.cast.values()))
+
+
+def _shown(teller: Teller, number: int) -> Shown:
+    ledger, entry = teller.ledger, teller.ledger.entry(number)
+    secret = bool(ledger.screen.sheets_under(entry.subject) or (entry.seal and ledger.secrecy(entry.subject)))
+    return Shown(item(teller, teller.tell(entry)), secret)
+
+
+def _open_disputes(teller: Teller, subjects: Iterable[int]) -> tuple[OpenDispute, ...]:
+    ledger, found = teller.ledger, []
+    for number in subjects:
+        if len(ledger.about(number)) == len(ledger.plays_on(number)):
+            continue
+        for each in disputes_of(ledger, number, CROWDED):
+            if each.ruling is None and isinstance(command := each.dispute.said.command, Dispute):
+                by = "" if command.by is None else teller.names[command.by]
+                found.append(OpenDispute(number, teller.tell(ledger.entry(number)).text, by, each.dispute.said.why))
+    return tuple(found)
+
+
+def _chosen(ledger: Ledger, tiles: Sequence[Tile]) -> Chosen:
+    game, table = ledger.game, ledger.table
+    group = [table.cast[tile.id] for tile in tiles] or [THE_GM]
+    first, is_one = group[0], len(group) == 1
+    others = [each for each in table.cast.values() if not each.removed and each.id not in {one.id for one in group}]
+    forms = [form for form in game.language.forms(table, first) if is_one or form.kind in ("check", "damage")]
+    return Chosen(
+        tiles=tuple(tiles),
+        words=naming(table, group),
+        offers=tuple(offers(game, table, first) if is_one else offers_for_all(game, table, group)),
+        forms=tuple(forms),
+        sheet=sheet(game, table, first) if is_one else None,
+        blanks=tuple(sheet_blanks(game, table, first)) if is_one else (),
+        stats=_named(name for one in group for name in _on_the_sheet(one)),
+        tags=_named(tag.name for one in group for tag in one.tags.values()),
+        their_stats=_named(stat.name for each in others for stat in each.stats.values() if stat.maximum is None),
+        blows=tuple(
+            Choice(f"{each.name}: {roll.name} ({roll.expression})", f"{quote(roll.name)} by {quote(each.name)}")
+            for each in others
+            for roll in each.rolls.values()
+        ),
+    )
+
+
+def _on_the_sheet(character: Character) -> list[str]:
+    return [*(stat.name for stat in character.stats.values()), *(roll.name for roll in character.rolls.values())]
+
+
+def _examined(teller: Teller, number: int) -> Examined:
+    ledger, entry = teller.ledger, teller.ledger.entry(number)
+    subject, batch = roll_behind(ledger, number), entry.said.batch
+    return Examined(
+        shown=_shown(teller, number),
+        sections=tuple(explain(teller, number, CROWDED)),
+        receipt=receipt_of(entry),
+        subject=subject,
+        disputes=_open_disputes(teller, [subject]),
+        pieces=_pieces(ledger, number),
+        is_roll=not ledger.is_voided(subject) and current_result(ledger, subject) is not None,
+        can_be_partial=ledger.table.rules_version > 1,
+        is_play=number > 1 and ledger.is_play(subject),
+        can_undo=not ledger.table.ended and is_undoable(ledger, number),
+        can_reveal=ledger.secrecy(entry.subject) is not None,
+        batch=batch if batch and ledger.entries[-1].said.batch == batch and not ledger.table.ended else None,
+    )
+
+
+def _pieces(ledger: Ledger, number: int) -> tuple[Piece, ...]:
+    with suppress(Refusal):
+        line = ledger.said(amendable(ledger, number).number).line.replace(" --rejudge", "")
+        return tuple(pieces(ledger.game, ledger.table_for(number), line))
+    return ()
