@@ -36,6 +36,7 @@ class RejudgeWanted(Refusal):
             tr("That would change later results: {changes}. To go ahead, add --rejudge.", changes="; ".join(texts)),
             changes=list(map(change_fields, changes)),
         )
+        self.changes = changes
 
 
 def new(workspace: Workspace, line: Line) -> Recorded:

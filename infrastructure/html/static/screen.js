@@ -1,0 +1,131 @@
+// The GM's screen: what each click and key does. The server makes every line and every word.
+import { byId } from "./dom.js";
+import { areFilledIn, clearer, filled, keepOnlyOne, partsOf, uploadsOf } from "./screen_blanks.js";
+import { box, remember } from "./screen_line.js";
+import { parsed } from "./screen_morph.js";
+import { give, send } from "./screen_orders.js";
+import { dismiss, showLine, showProblem } from "./screen_replies.js";
+import { app, follow, go, isHidden, request, set, stayWhereLed, toggleSecrets, view } from "./screen_view.js";
+import { say } from "./words.js";
+
+const PAUSE = 150;
+/** @type {WeakSet<HTMLElement>} */
+const atWork = new WeakSet();
+let pausing = 0;
+
+/** @param {HTMLElement} button */
+function wayOf(button) {
+  const way = view.get("way") ?? "roll";
+  return button.dataset.dice === "call" || (button.dataset.dice && way === "real") ? way : "roll";
+}
+
+/** @param {HTMLElement} button */
+async function press(button) {
+  const parts = partsOf(button.closest("form"), button.dataset.takes ?? "");
+  if (atWork.has(button) || !areFilledIn(parts)) return;
+  atWork.add(button);
+  const by = button.closest("form")?.querySelector("#by");
+  const order = {
+    line: button.dataset.line ?? "",
+    blanks: filled(parts, "bare" in button.dataset),
+    way: wayOf(button),
+    by: by instanceof HTMLSelectElement ? by.value : "",
+    session: app.dataset.session,
+    seen: Number(app.dataset.last),
+  };
+  const clear = clearer(parts);
+  const uploads = await uploadsOf(parts).catch(() => showProblem(button, say("unreadable")));
+  if (uploads) {
+    await give({ ...order, uploads }, button, (answer) => {
+      if (answer.kind !== "done") return;
+      clear();
+      if (!answer.discreet && !uploads.length) remember(answer.line);
+      if ("once" in button.dataset) button.setAttribute("disabled", "");
+    });
+  }
+  atWork.delete(button);
+  if (!button.isConnected && document.activeElement === document.body) document.getElementById("desk-title")?.focus({ preventScroll: true });
+}
+
+/** Show what would follow from the line as it has been changed. @param {HTMLElement} form */
+function tryOut(form) {
+  clearTimeout(pausing);
+  const mine = (pausing = setTimeout(async () => {
+    const answer = await send({ line: form.dataset.live ?? "", blanks: filled(partsOf(form, "piece")) }).catch(() => null);
+    if (!answer || mine !== pausing) return;
+    form.querySelector("#whatif")?.replaceChildren(parsed(answer.html ?? ""));
+    showLine(answer.line, answer.kind);
+  }, PAUSE));
+}
+
+/** A link would leave the screen's address in the saved file's history. @param {HTMLElement} button */
+async function download(button) {
+  const ticked = [...(button.closest("form")?.querySelectorAll("input") ?? [])].filter((each) => each.checked);
+  const query = new URLSearchParams([view, button.dataset.download, ...ticked.map((each) => each.value)].join("&"));
+  query.set("session", app.dataset.session ?? "");
+  const response = await request("download", query).catch(() => null);
+  if (!response?.ok) return showProblem(button, response ? await response.text() : say("lost"));
+  const link = document.createElement("a");
+  link.download = decodeURIComponent(response.headers.get("Content-Disposition")?.split("''")[1] ?? "");
+  link.href = URL.createObjectURL(await response.blob());
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  showLine(say("saved", { file: link.download }), "done");
+}
+
+/** @param {HTMLElement} button @param {boolean} isRepeat The second half of a double click. */
+function clicked(button, isRepeat) {
+  const data = button.dataset;
+  if (data.go) go(data.go, !("stay" in data));
+  else if (data.set) set(data.set).then(() => data.set?.startsWith("until") && byId("entries").scrollTo(0, 0));
+  else if (isRepeat) return;
+  else if (data.line) press(button);
+  else if (data.download) download(button);
+  else if ("room" in data) byId("room", HTMLDialogElement).showModal();
+  else if ("close" in data) button.closest("dialog")?.close();
+  else if (button.id === "veil") toggleSecrets();
+}
+
+document.addEventListener("click", (event) => {
+  if (!(event.target instanceof Element)) return;
+  const button = event.target.closest("button");
+  if (button) return clicked(button, event.detail > 1);
+  const linked = event.target.closest("a[href^='#']")?.getAttribute("href")?.match(/e([0-9]+)$/)?.[1];
+  const entry = linked ?? event.target.closest("[data-entry]")?.getAttribute("data-entry");
+  if (!entry) return;
+  event.preventDefault();
+  if (!isHidden()) go(`panel=entry&entry=${entry}`);
+});
+
+document.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const number = event.target instanceof Element && event.target.id === "find" && event.target.querySelector("input");
+  if (!number || !number.reportValidity()) return;
+  go(`panel=entry&entry=${number.valueAsNumber}&until=${number.valueAsNumber + 3}`);
+  number.value = "";
+});
+
+document.addEventListener("input", ({ target }) => {
+  if (target instanceof HTMLInputElement && target.dataset.one && target.checked) keepOnlyOne(target);
+  if (target instanceof HTMLSelectElement && target.id === "language") set(`lang=${target.value}`);
+  const live = target instanceof Element && target.closest("[data-live]");
+  if (live instanceof HTMLElement) tryOut(live);
+});
+
+document.addEventListener("keydown", (event) => {
+  const isTyping = event.target instanceof Element && event.target.matches("input:not([type=checkbox]), textarea, select");
+  const isAsked = document.querySelector("dialog[open]");
+  if (event.repeat && (event.key === "F2" || event.key === "Enter")) return event.preventDefault();
+  if (event.defaultPrevented) return;
+  if (event.key === "F2" && app.dataset.session) toggleSecrets();
+  else if (event.key === "/" && !isTyping && !isAsked) box.focus();
+  else if (event.key === "Escape" && !isAsked && document.getElementById("reply")) dismiss();
+  else if (event.key === "Escape" && !isAsked) {
+    const back = document.querySelector(".who[aria-current]") ?? document.getElementById("cast");
+    if (back instanceof HTMLElement) back.focus();
+  } else return;
+  event.preventDefault();
+});
+
+stayWhereLed();
+follow();

@@ -1,0 +1,141 @@
+// Sending orders, one at a time, and seeing each through its keypad and its questions.
+import { byId } from "./dom.js";
+import { morphChildren, parsed } from "./screen_morph.js";
+import { dismiss, showBeside, showLine, showProblem } from "./screen_replies.js";
+import { app, go, isHidden, refresh, request, set, view } from "./screen_view.js";
+import { say } from "./words.js";
+
+/** @typedef {{line: string, [more: string]: unknown}} Order */
+/** @typedef {{kind: string, line: string, html?: string, last?: number, new_side?: boolean, entry?: number, discreet?: boolean}} Answer */
+/** @typedef {{face?: string, back?: boolean, draw?: boolean, agree?: boolean}} Choice */
+
+const TRIES = 3;
+const dialog = byId("asking", HTMLDialogElement);
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+/** What was chosen in the dialog and is not yet dealt with. Keys can be tapped faster than they are answered. */
+const choices = /** @type {Choice[]} */ ([]);
+let wake = () => {};
+
+/** A lost reply is asked for again under the same id, which the server records once. @param {Order} order @returns {Promise<Answer>} */
+export async function send(order) {
+  const id = [...crypto.getRandomValues(new Uint32Array(4))].join("-");
+  const body = { session: app.dataset.session, seen: Number(app.dataset.last), ...order, id };
+  for (let tried = 1; tried <= TRIES; tried++) {
+    try {
+      const response = await request("run", view, body);
+      if (response.ok) return await response.json();
+      throw new RangeError(await response.text());
+    } catch (error) {
+      if (error instanceof RangeError) throw error;
+      await new Promise((resolve) => setTimeout(resolve, 200 * tried));
+    }
+  }
+  throw new RangeError(say("unanswered"));
+}
+
+/** @param {Choice} choice */
+function choose(choice) {
+  choices.push(choice);
+  wake();
+}
+
+/** Nothing, if the dialog is closed. @returns {Promise<Choice | undefined>} */
+async function nextChoice() {
+  while (dialog.open && !choices.length) await new Promise((resolve) => (wake = () => resolve(null)));
+  return dialog.open ? choices.shift() : undefined;
+}
+
+/** @param {Answer} answer */
+function ask(answer) {
+  dismiss();
+  morphChildren(dialog, parsed(answer.html ?? ""));
+  if (!dialog.open) dialog.showModal();
+  else if (!dialog.contains(document.activeElement)) dialog.querySelector("input")?.focus();
+}
+
+/** The last answer to an order, or nothing if the GM called it off. @param {Order} first */
+async function converse(first) {
+  let answer = await send(first);
+  /** @type {Answer[]} */
+  const before = [];
+  let agreed;
+  while (answer.kind === "faces" || answer.kind === "question") {
+    if (isHidden()) return undefined;
+    ask(answer);
+    /** @type {Answer | undefined} */
+    let next;
+    while (!next) {
+      const choice = await nextChoice();
+      if (!choice) return undefined;
+      if (choice.back) {
+        next = before.pop();
+        continue;
+      }
+      if (choice.agree) agreed = answer.last;
+      const { session, uploads } = first;
+      const line = choice.draw ? answer.line.replace(/^(\S+\s+\S+)/, "$1 --draw") : answer.line;
+      next = await send({ line, session, uploads, agreed, face: choice.face, new_side: answer.new_side });
+      if (next.kind === "refused" && choice.face) {
+        showBeside(byId("faces"), next.html ?? "");
+        choices.length = 0;
+        next = undefined;
+      } else if (choice.face) {
+        before.push(answer);
+        byId("face", HTMLInputElement).value = "";
+      }
+    }
+    answer = next;
+  }
+  return answer;
+}
+
+/** @param {Order} order @param {Element} cause @param {(answer: Answer) => void} then */
+async function carryOut(order, cause, then) {
+  const stays = cause.closest("#reply");
+  let answer;
+  try {
+    answer = await converse(order);
+  } catch (error) {
+    showProblem(cause, error instanceof Error ? error.message : "");
+  } finally {
+    dialog.close();
+    choices.length = 0;
+  }
+  if (!answer) return;
+  then(answer);
+  if (answer.kind === "restate") return;
+  showLine(answer.line, answer.kind);
+  const html = answer.html?.trim();
+  if (html) showBeside(answer.kind === "done" || stays ? null : cause, html);
+  else if (!stays) dismiss();
+  if (answer.entry) await go(`panel=entry&entry=${answer.entry}`, false);
+  else await (answer.kind === "done" ? set("until=") : refresh());
+  if (answer.kind === "done") document.getElementById("entries")?.scrollTo(0, 0);
+}
+
+/**
+ * `then` hears the last answer, unless the order was called off. It is for the session that was on show when it was given.
+ * @param {Order} order @param {Element} cause @param {(answer: Answer) => void} then
+ */
+export function give(order, cause, then) {
+  const done = queue.then(() => carryOut({ session: app.dataset.session, ...order }, cause, then));
+  queue = done.catch(() => {});
+  return done;
+}
+
+dialog.addEventListener("close", () => wake());
+dialog.addEventListener("submit", () => {
+  const face = byId("face", HTMLInputElement).value.trim();
+  if (face) choose({ face });
+});
+dialog.addEventListener("click", (event) => {
+  const data = event.target instanceof Element ? event.target.closest("button")?.dataset : undefined;
+  if (!data) return;
+  if (data.digit) byId("face", HTMLInputElement).value += data.digit;
+  else if (data.face) choose({ face: data.face });
+  else if ("back" in data) choose({ back: true });
+  else if ("draw" in data) choose({ draw: true });
+  // The second half of a double click may land on a question that the first half opened.
+  else if ("agree" in data && event.detail < 2 && !choices.length) choose({ agree: true });
+});

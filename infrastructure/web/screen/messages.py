@@ -1,0 +1,67 @@
+"""What the screen's page sends, and what it is answered."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from rollbook.domain.language.forms import Filled
+from rollbook.domain.value import Value
+from rollbook.infrastructure.application.screen_results import Focus
+
+Panel = Literal["table", "who", "add", "entry", "players", "end", "downloads", "report", "evenings"]
+Way = Literal["roll", "ask", "real"]
+Number = Annotated[int, Meta(ge=1, le=10**12)]
+
+
+class View(Value):
+    """All that a page remembers. It is the query of its address, so that a reload keeps it."""
+
+    panel: Panel = "table"
+    who: tuple[int, ...] = ()
+    entry: Number | None = None
+    until: Number | None = None
+    way: Way = "roll"
+    hidden: bool = False
+    lang: str = ""
+
+    @property
+    def focus(self) -> Focus:
+        who, entry = self.who if self.panel == "who" else (), self.entry if self.panel == "entry" else None
+        return Focus(until=self.until) if self.hidden else Focus(who, entry, self.until)
+
+
+class Upload(Value):
+    name: str
+    content: bytes
+
+
+class Order(Value):
+    """A line to run, or the start of one and the blanks that finish it."""
+
+    id: Annotated[str, Meta(min_length=8, max_length=64)]
+    line: str
+    session: str = ""
+    seen: int = 0
+    """The session that the page shows, and its last entry there."""
+    blanks: tuple[Filled, ...] = ()
+    way: Way = "roll"
+    by: str = ""
+    """Whose phone is asked to roll."""
+    face: str = ""
+    new_side: bool = False
+    agreed: int | None = None
+    """The `last` of the question that the GM has said yes to."""
+    uploads: tuple[Upload, ...] = ()
+
+
+class Answer(Value):
+    kind: Literal["done", "shown", "refused", "faces", "question", "restate"]
+    line: str
+    """As it was run. For a question, the line to send if the answer is yes."""
+    html: str = ""
+    last: int = 0
+    new_side: bool = False
+    entry: int | None = None
+    """One that the page should open."""
+    discreet: bool = False
+    """Whether the line holds a secret, and so stays out of the history."""

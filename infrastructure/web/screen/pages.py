@@ -1,0 +1,90 @@
+"""The screen as HTML: the whole page, and the part of it that changes."""
+
+from contextlib import suppress
+from functools import cache
+
+import segno
+from markupsafe import Markup
+
+from rollbook.domain.games.forms import Choice
+from rollbook.domain.language.line import quote
+from rollbook.domain.messages import tr, translatable
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.value import replace
+from rollbook.infrastructure.application.access import Access
+from rollbook.infrastructure.application.service import Rollbook
+from rollbook.infrastructure.html.assets import inlined
+from rollbook.infrastructure.html.rendering import templates
+from rollbook.infrastructure.locales import LANGUAGES
+from rollbook.infrastructure.web.screen.messages import View
+from rollbook.infrastructure.web.screen.phones import Phones
+
+_FILE_GAMES = {
+    "d20": translatable("A d20 and a stat, with hit points"),
+    "2d6": translatable("Two d6, with partial successes"),
+    "d100": translatable("A d100 under a skill"),
+    "fate": translatable("Four Fate dice and a skill"),
+    "pool": translatable("A pool of d6, of which the best counts"),
+    "wild": translatable("A trait die and a wild die"),
+}
+
+
+def stamp(app: Rollbook, access: Access | None) -> str:
+    """It changes whenever there is something new to show."""
+    if access is None:
+        return ""
+    now = app.glance(access)
+    return f"{access.listing.id}/{now.receipt}/{len(app.listings()) if now.ended else ''}"
+
+
+def page(app: Rollbook, access: Access | None, view: View, phones: Phones) -> str:
+    assets = inlined("screen", "screen.css", "screen_desk.css")
+    return templates().get_template("screen.html").render(_context(app, access, view, phones), **assets)
+
+
+def contents(app: Rollbook, access: Access | None, view: View, phones: Phones) -> str:
+    return templates().get_template("screen_board.html").render(_context(app, access, view, phones))
+
+
+def _context(app: Rollbook, access: Access | None, view: View, phones: Phones) -> dict[str, object]:
+    """While secrets are hidden, all is made from the players' copy, so that there is none to slip through."""
+    now = stamp(app, access)
+    board = access and app.board(replace(access, actor="players") if view.hidden else access, view.focus)
+    panel = view.panel
+    if board and ((panel == "who" and not board.chosen.tiles) or (panel == "entry" and not board.examined)):
+        panel = "table"
+    if board and panel == "table" and (board.ended or not board.tiles):
+        panel = "end" if board.ended else "add"
+    is_open = access and not view.hidden
+    report = None
+    if access and is_open and panel == "report":
+        with suppress(Refusal):
+            report = app.class_report(access, campaign=True).report
+    listings = app.listings() if board and board.ended else []
+    return {
+        "title": board.heading if board else tr("The GM's screen"),
+        "stamp": now,
+        "session": access.listing if access else None,
+        "board": board,
+        "view": view,
+        "panel": panel,
+        "phones": phones,
+        "qr": _qr_code(phones.url),
+        "languages": LANGUAGES,
+        "games": _games(app) if panel == "evenings" or not board else (),
+        "evenings": app.session_list(access).rows if access and is_open and panel == "evenings" else (),
+        "follower": next((each for each in listings if access and each.parent == access.listing.id), None),
+        "report": report,
+        "quote": quote,
+    }
+
+
+def _games(app: Rollbook) -> list[Choice]:
+    own = [Choice(game.title, game.name) for game in app.games]
+    files = [name for name in app.games.systems if name not in app.games.names]
+    return [*own, *(Choice(tr(_FILE_GAMES[name]) if name in _FILE_GAMES else name, name) for name in files)]
+
+
+@cache
+def _qr_code(url: str) -> Markup:
+    return Markup(segno.make(url, error="m").svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None))
