@@ -22,6 +22,12 @@ class Shell:
         _settle_in()
         return serve(self._workspace, lan, port, new_token, play)
 
+    def screen(self, lan: bool, port: int | None, browser: bool, new_token: bool) -> Result:
+        from rollbook.cli.commands.screen import screen
+
+        _settle_in()
+        return screen(self._workspace, lan, port, browser, new_token)
+
     def demo(self, folder: str | None) -> Result:
         from rollbook.cli.demo.tour import demo
 

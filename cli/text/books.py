@@ -12,7 +12,7 @@ from rollbook.infrastructure.application.results import (
     Summary,
 )
 from rollbook.infrastructure.commands.workspace import no_session_yet
-from rollbook.infrastructure.replies.results import Serving
+from rollbook.infrastructure.replies.results import ScreenOpen, Serving
 
 
 def session_lines(sessions: SessionList) -> Iterator[str]:
@@ -97,4 +97,13 @@ def serving_lines(serving: Serving) -> list[str]:
     return [
         tr("The players' page for {session}: {url}", session=serving.session, url=serving.url),
         " ".join([reach, tr("Ctrl-C stops it.")]),
+    ]
+
+
+def screen_lines(screen: ScreenOpen) -> list[str]:
+    reach = tr("Phones on this network can join.") if screen.lan else tr("For phones, add --lan.")
+    return [
+        tr("The GM's screen, for your eyes only: {url}", url=screen.url),
+        tr("The players' page: {url}", url=screen.players_url),
+        " ".join([reach, tr("Leave this window open while you play."), tr("Ctrl-C stops it.")]),
     ]

@@ -28,7 +28,7 @@ def _less_often(result: results.Result) -> Iterable[str]:
     from rollbook.cli.text import audits, books, tables
     from rollbook.cli.text.help import command_lines
     from rollbook.cli.text.odds import chances_lines
-    from rollbook.infrastructure.replies.results import CommandList, HelpText, Serving, Toured
+    from rollbook.infrastructure.replies.results import CommandList, HelpText, ScreenOpen, Serving, Toured
 
     match result:
         case results.State():
@@ -61,6 +61,8 @@ def _less_often(result: results.Result) -> Iterable[str]:
             return books.restored_lines(result)
         case Serving():
             return books.serving_lines(result)
+        case ScreenOpen():
+            return books.screen_lines(result)
         case HelpText(text):
             return text.splitlines()
         case CommandList():

@@ -18,7 +18,9 @@ from rollbook.infrastructure.commands.echoes import echoes_cut
 from rollbook.infrastructure.commands.workspace import Workspace
 
 _PROGRAM_NAME = lazy_pattern(r"\s*rollbook\s+(?=[^#\s])", re.IGNORECASE)
-_WITHOUT_A_SESSION = frozenset({"new", "use", "play", "demo", "help", "verify", "import", "backup", "restore"})
+_WITHOUT_A_SESSION = frozenset(
+    {"new", "use", "play", "screen", "demo", "help", "verify", "import", "backup", "restore"}
+)
 """These must not look for the current session unless they ask for it themselves."""
 _FILE_PROBLEMS: dict[int | None, str] = {
     errno.ENOENT: translatable("No such file or directory"),

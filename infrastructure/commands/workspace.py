@@ -30,6 +30,8 @@ class Shell(Protocol):
 
     def serve(self, lan: bool, port: int | None, new_token: bool, play: bool) -> Result: ...
 
+    def screen(self, lan: bool, port: int | None, browser: bool, new_token: bool) -> Result: ...
+
     def demo(self, folder: str | None) -> Result: ...
 
 
@@ -50,6 +52,7 @@ class Workspace:
         self.voice = voice or Voice()
         self.voice.turn_to(self._ambient)
         self.app = Rollbook(options.db, games)
+        self.opened_with = options
         self.usual = options._replace(session=None, lang=None)
         self.options = self.usual
         """Those of the line being run."""

@@ -10,7 +10,7 @@ from rollbook.infrastructure.replies.entries import (
     recorded_fields,
     verdict_fields,
 )
-from rollbook.infrastructure.replies.results import CommandList, HelpText, Serving, Toured
+from rollbook.infrastructure.replies.results import CommandList, HelpText, ScreenOpen, Serving, Toured
 from rollbook.infrastructure.replies.tables import luck_fields, odds_fields, state_fields, step_fields
 
 
@@ -67,6 +67,8 @@ def _fields(result: results.Result) -> Json:
             return {"commands": dict(examples), "groups": {name: list(verbs) for name, verbs in groups}}
         case Serving(session, url):
             return {"url": url, "session": session}
+        case ScreenOpen(url, players_url):
+            return {"url": url, "players_url": players_url}
         case Toured(folder, files, honest, doctored, transcript):
             audits = {"verify": _audited(honest), "doctored": _audited(doctored)}
             return {"folder": folder, "files": list(files), **audits, "transcript": list(transcript)}

@@ -20,6 +20,12 @@ class Serving(Result):
     play: bool = False
 
 
+class ScreenOpen(Result):
+    url: str
+    players_url: str
+    lan: bool
+
+
 class Toured(Result):
     folder: str
     files: tuple[str, ...]
