@@ -4,6 +4,7 @@ import re
 import tempfile
 from collections.abc import Iterator
 from importlib.resources import files
+from itertools import count
 from pathlib import Path
 
 from rollbook.cli.text.lines import as_lines
@@ -50,12 +51,13 @@ def demo(folder: str | None) -> Toured:
             tour = Tour(own)
             honest, doctored = _give(tour, home)
             revealed = _fight(tour)
+            book = _kept(own, home)
         finally:
             own.close()
     if not honest.ok or not revealed.ok or doctored.ok:
         raise InternalError("the demo's audits did not come out as they must")
     exports = tuple(str(home / name) for name in EXPORTS)
-    return Toured(str(home), exports, honest, doctored, tuple(tour.lines), tuple(_what_next(home)))
+    return Toured(str(home), exports, honest, doctored, tuple(tour.lines), tuple(_what_next(home, book)))
 
 
 def _give(tour: Tour, home: Path) -> tuple[Audited, Audited]:
@@ -93,9 +95,21 @@ def _fight(tour: Tour) -> Audited:
     return audit
 
 
-def _what_next(home: Path) -> Iterator[str]:
+def _kept(workspace: Workspace, home: Path) -> Path:
+    """A copy of the tour's book. An earlier one is left alone, since someone may have played on in it."""
+    books = (home / ("demo.db" if number == 1 else f"demo-{number}.db") for number in count(1))
+    book = next(each for each in books if not each.exists())
+    workspace.app.back_up(str(book))
+    return book
+
+
+def _what_next(home: Path, book: Path) -> Iterator[str]:
     yield from ("", "== " + tr("What to type next"), "")
     yield tr("Open {file} in a browser, to move through the evening.", file=home / "crypt.html")
     yield f"  rollbook --from {quote(str(home / EXPORTS[0]))} explain 7"
+    yield tr("To open the Athkri evening on the GM's screen, where every command is a button:")
+    yield f"  rollbook --db {quote(str(book))} --session crypt screen"
+    yield tr("For an evening of your own:")
+    yield "  " + tr("rollbook screen    runs it from a browser")
     yield "  " + tr("rollbook play      starts your own evening; your book has not been touched")
     yield "  " + tr("rollbook --help    lists every command")
