@@ -130,4 +130,5 @@ def invoke(workspace: "Workspace", verb: str, words: Sequence[str]) -> "Result":
 
         problem = problem_in(error, verb)
         raise Misuse(tr("{problem} For example: {example}", problem=problem, example=command.example)) from None
+    workspace.admit(command, context.params)
     return command.handler(workspace, **context.params)

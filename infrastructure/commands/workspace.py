@@ -1,8 +1,9 @@
 """What one user has open: a book or an export, and the current session in it."""
 
+from collections.abc import Mapping
 from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.games.registry import GameFile, Registry
@@ -17,6 +18,9 @@ from rollbook.infrastructure.commands.voice import Voice, language_of_environmen
 from rollbook.infrastructure.files import settings
 from rollbook.infrastructure.files.game_files import own_game
 from rollbook.infrastructure.logformat.listings import Listing, find_listing
+
+if TYPE_CHECKING:
+    from rollbook.infrastructure.commands.declaring import Declared
 
 
 class NoSession(Refusal):
@@ -169,6 +173,9 @@ class Workspace:
             "The newest is {session}. Choose one with: use NAME",
             session=self._current.name,
         )
+
+    def admit(self, command: "Declared", given: Mapping[str, object]) -> None:
+        """The last chance to refuse a command that click has parsed."""
 
     def take_shell(self, verb: str) -> Shell:
         shell, self.shell = self.shell, None
