@@ -13,7 +13,7 @@ from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.results import NeedsConfirmation, NeedsFaces, Replayed, Result
 from rollbook.infrastructure.application.service import Rollbook
 from rollbook.infrastructure.commands.completion import complete
-from rollbook.infrastructure.commands.confined import ConfinedWorkspace, check_confined
+from rollbook.infrastructure.commands.confined import ConfinedWorkspace, advise_on
 from rollbook.infrastructure.commands.interpreter import run_line
 from rollbook.infrastructure.commands.record import FaceWanted, RejudgeWanted
 from rollbook.infrastructure.commands.voice import language_of_environment
@@ -70,7 +70,7 @@ class LineInterpreter:
         self, line: str, uploads: Mapping[str, bytes], agreed: int | None
     ) -> Result | NeedsFaces | NeedsConfirmation:
         workspace, line = self._workspace, self.spelt_out(line)
-        check_confined(words := split(line))
+        advise_on(words := split(line))
         if words.verb in LEAVING:
             raise Refusal(tr("All is saved as you go. To leave, close this page and the window that started it."))
         workspace.terminal = _Page(agreed)

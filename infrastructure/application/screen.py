@@ -122,7 +122,7 @@ def _open_disputes(teller: Teller, subjects: Iterable[int]) -> tuple[OpenDispute
 def _chosen(ledger: Ledger, tiles: Sequence[Tile]) -> Chosen:
     game, table = ledger.game, ledger.table
     group = [table.cast[tile.id] for tile in tiles] or [THE_GM]
-    first, is_one = group[0], len(group) == 1
+    first, is_one, turn = group[0], len(group) == 1, whose_turn(game, table)
     others = [each for each in table.cast.values() if not each.removed and each.id not in {one.id for one in group}]
     forms = [form for form in game.language.forms(table, first) if is_one or form.kind in ("check", "damage")]
     return Chosen(
@@ -137,7 +137,7 @@ def _chosen(ledger: Ledger, tiles: Sequence[Tile]) -> Chosen:
         their_stats=_named(stat.name for each in others for stat in each.stats.values() if stat.maximum is None),
         blows=tuple(
             Choice(f"{each.name}: {roll.name} ({roll.expression})", f"{quote(roll.name)} by {quote(each.name)}")
-            for each in others
+            for each in sorted(others, key=lambda each: each.id != turn)
             for roll in each.rolls.values()
         ),
     )

@@ -1,8 +1,9 @@
 """A workspace for lines that come from a page. None of them can read or write a path that it names."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import PurePosixPath
+from typing import cast
 
 import click
 
@@ -13,7 +14,7 @@ from rollbook.domain.language.line import FREE_TEXT, Line
 from rollbook.domain.messages import short, tr
 from rollbook.domain.refusal import Refusal
 from rollbook.infrastructure.application.access import Export
-from rollbook.infrastructure.commands.group import declared
+from rollbook.infrastructure.commands.declaring import Declared
 from rollbook.infrastructure.commands.options import Options
 from rollbook.infrastructure.commands.workspace import Workspace
 from rollbook.infrastructure.files.game_files import game_in
@@ -70,33 +71,24 @@ class ConfinedWorkspace(Workspace):
             raise Refusal(tr("The screen opens no file by its name. Upload the game's file under Evenings."))
         return game_in(self._uploads[name], name, rows, warn)
 
+    def admit(self, command: Declared, given: Mapping[str, object]) -> None:
+        paths = [param.name or "" for param in command.params if isinstance(param.type, click.Path)]
+        if command.name not in _WITHOUT_FILES or any(given.get(name) for name in (*paths, "format", "separator")):
+            raise _what_to_click(command.name or "")
+        if not all(map(read_receipt, cast(Sequence[str], given.get("receipts", ())))):
+            raise Refusal(tr("On the screen, --receipt takes a receipt and no file, as in 42-GEJ5-0MMQ-GCHR-RQME."))
 
-def check_confined(line: Line) -> None:
-    """Refuses the files that a workspace is not asked for: those of click's commands, and another book."""
+
+def advise_on(line: Line) -> None:
+    """Says what to click, where the workspace would refuse a line less helpfully."""
     if line.verb in FREE_TEXT:
         return
-    if line.restated:
-        check_confined(line.restated)
-    words = [word.text for word in line.words]
-    options, others = Options().taking(words)
+    words = [word.text for word in (line.restated or line).words]
+    options, _ = Options().taking(words)
     if options.db or options.export:
         raise _other_book()
-    if line.verb in OTHER_VERBS and "--help" not in [word.text for word in line.words if not word.quoted]:
-        _check_declared(line.verb, [words[at] for at in others])
-
-
-def _check_declared(verb: str, words: list[str]) -> None:
-    if verb not in _WITHOUT_FILES:
-        raise _what_to_click(verb)
-    command = declared(verb)
-    with suppress(click.ClickException):  # Running the line will say what is wrong with it.
-        given, _, _ = command.make_parser(click.Context(command, help_option_names=[])).parse_args(words)
-        named = {name: value for name, value in given.items() if isinstance(value, str | list)}
-        paths = [param.name for param in command.params if isinstance(param.type, click.Path)]
-        if any(name in named for name in (*paths, "format", "separator")):
-            raise _what_to_click(verb)
-        if not all(map(read_receipt, named.get("receipts", ()))):
-            raise Refusal(tr("On the screen, --receipt takes a receipt and no file, as in 42-GEJ5-0MMQ-GCHR-RQME."))
+    if line.verb in OTHER_VERBS and line.verb not in _WITHOUT_FILES and "--help" not in words:
+        raise _what_to_click(line.verb)
 
 
 def _other_book() -> Refusal:

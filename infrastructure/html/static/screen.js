@@ -5,7 +5,7 @@ import { box, remember } from "./screen_line.js";
 import { parsed } from "./screen_morph.js";
 import { give, send } from "./screen_orders.js";
 import { dismiss, showLine, showProblem } from "./screen_replies.js";
-import { app, follow, go, isHidden, request, set, stayWhereLed, toggleSecrets, view } from "./screen_view.js";
+import { app, follow, go, isHidden, request, set, stayWhereLed, stopped, toggleSecrets, view } from "./screen_view.js";
 import { say } from "./words.js";
 
 const PAUSE = 150;
@@ -47,6 +47,18 @@ async function press(button) {
   if (!button.isConnected && document.activeElement === document.body) document.getElementById("desk-title")?.focus({ preventScroll: true });
 }
 
+/** @param {string} kind */
+function pressEvery(kind) {
+  for (const each of app.querySelectorAll(`button.${kind}`)) if (each instanceof HTMLElement) press(each);
+}
+
+/** Add a character to those who are chosen, or take them out. @param {string} id */
+function chooseAlso(id) {
+  const chosen = new Set(view.get("who")?.split(","));
+  if (!chosen.delete(id)) chosen.add(id);
+  go(`panel=who&who=${[...chosen].join()}`, false);
+}
+
 /** Show what would follow from the line as it has been changed. @param {HTMLElement} form */
 function tryOut(form) {
   clearTimeout(pausing);
@@ -64,7 +76,7 @@ async function download(button) {
   const query = new URLSearchParams([view, button.dataset.download, ...ticked.map((each) => each.value)].join("&"));
   query.set("session", app.dataset.session ?? "");
   const response = await request("download", query).catch(() => null);
-  if (!response?.ok) return showProblem(button, response ? await response.text() : say("lost"));
+  if (!response?.ok) return showProblem(button, response ? await response.text() : stopped());
   const link = document.createElement("a");
   link.download = decodeURIComponent(response.headers.get("Content-Disposition")?.split("''")[1] ?? "");
   link.href = URL.createObjectURL(await response.blob());
@@ -76,10 +88,12 @@ async function download(button) {
 /** @param {HTMLElement} button @param {boolean} isRepeat The second half of a double click. */
 function clicked(button, isRepeat) {
   const data = button.dataset;
-  if (data.go) go(data.go, !("stay" in data));
+  if (data.go) go(data.go);
+  else if (data.also) chooseAlso(data.also);
   else if (data.set) set(data.set).then(() => data.set?.startsWith("until") && byId("entries").scrollTo(0, 0));
   else if (isRepeat) return;
   else if (data.line) press(button);
+  else if (data.every) pressEvery(data.every);
   else if (data.download) download(button);
   else if ("room" in data) byId("room", HTMLDialogElement).showModal();
   else if ("close" in data) button.closest("dialog")?.close();

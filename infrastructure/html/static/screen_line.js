@@ -10,6 +10,8 @@ const list = byId("choices");
 const earlier = stored();
 let place = earlier.length;
 let draft = "";
+/** @type {string[]} */
+let pasted = [];
 /** @type {{head: string, tail: string, words: string[], at: number} | null} */
 let menu = null;
 
@@ -28,7 +30,7 @@ export function remember(line) {
   earlier.splice(0, earlier.length - MOST_KEPT);
   place = earlier.length;
   try {
-    sessionStorage.setItem("lines", JSON.stringify(earlier));
+    sessionStorage.setItem("lines", JSON.stringify([...stored(), line].slice(-MOST_KEPT)));
   } catch {
     // Without storage, the history lasts until a reload.
   }
@@ -92,7 +94,18 @@ function recall(step) {
   box.value = earlier[place] ?? draft;
 }
 
-box.addEventListener("input", closeMenu);
+// A box of one line would run pasted lines together. They come up in it one after another instead.
+box.addEventListener("paste", (event) => {
+  const lines = (event.clipboardData?.getData("text") ?? "").split(/[\r\n]+/).filter((line) => !/^\s*(#|$)/.test(line));
+  if (lines.length < 2) return;
+  event.preventDefault();
+  box.setRangeText(lines[0], box.selectionStart ?? 0, box.selectionEnd ?? 0, "end");
+  pasted = lines.slice(1);
+});
+box.addEventListener("input", () => {
+  closeMenu();
+  if (!box.value) pasted = [];
+});
 box.addEventListener("blur", closeMenu);
 box.addEventListener("keydown", (event) => {
   const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
@@ -118,7 +131,7 @@ byId("line-form").addEventListener("submit", async () => {
     back = answer.kind === "restate" ? answer.line : "";
     if (!back && !answer.discreet) remember(line);
   });
-  if (back && box.value) earlier.push(back);
-  else if (back) box.value = back;
+  if (!box.value) box.value = back || (pasted.shift() ?? "");
+  else if (back) earlier.push(back);
   place = earlier.length;
 });

@@ -9,6 +9,7 @@ export const view = new URLSearchParams(location.search);
 let latest = 0;
 let busy = 0;
 
+export const stopped = () => say("lost", { command: "rollbook screen" });
 export const isHidden = () => view.has("hidden");
 
 /**
@@ -46,11 +47,11 @@ export async function refresh(onlyNews = false) {
     const response = await request("board", query);
     const text = await response.text();
     if (mine !== latest) return;
-    if (!response.ok) throw new RangeError(response.status === 403 || isHidden() ? say("lost") : text);
+    if (!response.ok) throw new RangeError(response.status === 403 || isHidden() ? stopped() : text);
     showProblem("");
     if (response.status !== 204) await take(text);
   } catch (error) {
-    showProblem(error instanceof RangeError ? error.message : say("lost"));
+    showProblem(error instanceof RangeError ? error.message : stopped());
     app.dataset.stamp = "stale";
   } finally {
     busy -= 1;
@@ -64,14 +65,14 @@ async function take(html) {
   if (fresh.dataset.session !== app.dataset.session) {
     app.dataset.session = fresh.dataset.session;
     app.dataset.stamp = "stale";
-    await set("panel=&who=&entry=&until=&lang=");
+    await set("panel=&who=&entry=&until=&way=&lang=");
   } else if (fresh.dataset.lang !== document.documentElement.lang) {
     location.reload();
   } else {
     morph(app, fresh);
     stayWhereLed();
     document.title = app.dataset.title ?? "";
-    document.body.classList.remove("blanked");
+    document.body.classList.remove("blanked", "going");
     document.body.classList.toggle("veiled", isHidden());
   }
 }
@@ -89,6 +90,8 @@ export function set(changes) {
 
 /** Open a panel. @param {string} where @param {boolean} [takesFocus] */
 export async function go(where, takesFocus = true) {
+  // Until the new panel comes, a click would land on the old one.
+  document.body.classList.add("going");
   await set(`who=&entry=&${where}`);
   document.getElementById("desk")?.scrollTo(0, 0);
   if (takesFocus) document.getElementById("desk-title")?.focus();

@@ -74,8 +74,7 @@ class Runner:
                 )
             case NeedsConfirmation():
                 again = _rejudging(line) if outcome.reason == "rejudge" else line
-                last = order.agreed if outcome.reason == "rejudge" and order.agreed else outcome.last
-                return Answer("question", again, _html("question", outcome, again), last=last)
+                return Answer("question", again, _html("question", outcome, again), last=outcome.last)
         return self._done_with(line, outcome)
 
     def _before_running(self, order: Order, typed: str, access: Access) -> Answer | None:
