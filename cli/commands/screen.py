@@ -33,8 +33,7 @@ def screen(workspace: Workspace, lan: bool, port: int | None, browser: bool, new
     ):
         show(addresses, json=workspace.options.json)
         if browser:
-            # A browser that runs in the terminal would keep the server from starting.
-            threading.Thread(target=_open_browser, args=[addresses.url], daemon=True).start()
+            open_browser(addresses.url)
         server.run(served)
     return Shown()
 
@@ -51,6 +50,11 @@ def opened(
         yield Opened(ScreenOpen(gate.url, phones.url, lan), [(site, own), (phones, players)])
 
 
-def _open_browser(url: str) -> None:
-    with suppress(webbrowser.Error, OSError):  # The address has been printed.
-        webbrowser.open(url)
+def open_browser(url: str) -> None:
+    """In a thread, since a browser that runs in the terminal would keep the server from starting."""
+
+    def attempt() -> None:
+        with suppress(webbrowser.Error, OSError):  # The address has been printed.
+            webbrowser.open(url)
+
+    threading.Thread(target=attempt, daemon=True).start()

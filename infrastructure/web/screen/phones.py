@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import hmac
 import os
+from collections.abc import Awaitable, Callable
 
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import Receive, Scope, Send
@@ -25,6 +26,8 @@ class Phones:
         self._token = settings.page_tokens([f"book-{book}"], renew=new_token)[0]
         self.url, self.lan = f"http://{host}:{port}/{self._token}/", lan
         self._app, self._new_token = app, new_token
+        self.look: Callable[[], Awaitable[object]] | None = None
+        """Has the screen look for a first session, which a console may have started while no page was open."""
         self._site: PlayersSite | None = None
         self._followed: Access | None = None
         self._loop: asyncio.AbstractEventLoop | None = None
@@ -48,7 +51,10 @@ class Phones:
             self._site.stop()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        self._loop, site = asyncio.get_running_loop(), self._site
+        self._loop = asyncio.get_running_loop()
+        if self._site is None and self.look:
+            await self.look()
+        site = self._site
         token, slash, rest = scope["path"].removeprefix("/").partition("/")
         is_ours = hmac.compare_digest(token.encode(errors="replace"), self._token.encode())
         if site is None:

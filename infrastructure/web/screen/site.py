@@ -48,6 +48,7 @@ class ScreenSite:
             ]
         )
         self._routed.router.redirect_slashes = False
+        phones.look = lambda: self._worker.do(self._look)
         self._current()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -102,6 +103,11 @@ class ScreenSite:
             self._phones.follow(access)
         return access
 
+    def _look(self) -> None:
+        """For the phones' sake. If the book cannot be read, the page's next request will say so."""
+        with suppress(Refusal):
+            self._current()
+
     def _page(self, request: Request, body: bytes) -> Response:
         return HTMLResponse(pages.page(self._interpreter.app, self._current(), _query(request, View), self._phones))
 
@@ -114,8 +120,7 @@ class ScreenSite:
 
     def _run(self, request: Request, body: bytes) -> Response:
         answer = self._runner.answer(msgspec.json.decode(body, type=Order))
-        with suppress(Refusal):  # The answer must get through. The page's next look will say what is wrong.
-            self._current()
+        self._look()
         return _json(answer)
 
     def _complete(self, request: Request, body: bytes) -> Response:
