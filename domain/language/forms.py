@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Literal, assert_never
 
-from rollbook.domain.games.forms import Blank
+from rollbook.domain.games.forms import Blank, Choice, Form
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.language.line import quote
+from rollbook.domain.messages import tr
 from rollbook.domain.table.mechanisms.health import health_stat
 from rollbook.domain.table.state import GM, AnyTable, Character, Stat
 from rollbook.domain.value import Value, replace
@@ -54,6 +55,22 @@ def _words(blank: Filled) -> str:
             return '--why "' + first.replace('"', '""') + '"'
         case _:
             assert_never(blank.kind)
+
+
+def forms(game: AnyGame, table: AnyTable, character: Character) -> Iterator[Form]:
+    """The game's own, and those that any game has."""
+    yield from game.language.forms(table, character)
+    others = [each for each in table.cast.values() if each.id != character.id and not each.removed]
+    for pile in table.decks.values() if others else ():
+        if cards := tuple(Choice(card, quote(card)) for card in dict.fromkeys(pile.hand(character.id))):
+            takers = tuple(Choice(each.name, f"to {quote(each.name)} from {quote(pile.name)}") for each in others)
+            blanks = (
+                Blank("choice", tr("Card"), choices=cards, needed=True),
+                Blank("choice", tr("To whom"), choices=takers, needed=True),
+            )
+            yield Form(
+                "line", blanks, tr("Give away a card of {deck}", deck=pile.name), f"give {quote(character.name)}"
+            )
 
 
 def sheet_blanks(game: AnyGame, table: AnyTable, character: Character) -> list[Blank]:

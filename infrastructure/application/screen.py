@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from rollbook.domain.games.forms import Choice
-from rollbook.domain.language.forms import sheet_blanks
+from rollbook.domain.language.forms import forms, sheet_blanks
 from rollbook.domain.language.line import quote
 from rollbook.domain.language.offers import naming, offers, offers_for_all
 from rollbook.domain.language.tweaks import Piece, pieces
@@ -66,6 +66,7 @@ def board(session: Session, focus: Focus) -> Board:
         disputes=_open_disputes(teller, ledger.subjects),
         story=tuple(_shown(teller, number) for number in range(until, max(0, until - STORY), -1)),
         undoes=teller.tell(ledger.entry(latest)).numbered.strip() if latest else "",
+        undo_to=batch - 1 if (batch := ledger.entries[-1].said.batch) else None,
         can_redo=ledger.redoable is not None,
         chosen=_chosen(ledger, [tile for tile in tiles if tile.id in focus.who and not tile.removed]),
         examined=_examined(teller, focus.entry) if focus.entry and focus.entry <= ledger.last else None,
@@ -124,12 +125,12 @@ def _chosen(ledger: Ledger, tiles: Sequence[Tile]) -> Chosen:
     group = [table.cast[tile.id] for tile in tiles] or [THE_GM]
     first, is_one, turn = group[0], len(group) == 1, whose_turn(game, table)
     others = [each for each in table.cast.values() if not each.removed and each.id not in {one.id for one in group}]
-    forms = [form for form in game.language.forms(table, first) if is_one or form.kind in ("check", "damage")]
+    own = [form for form in forms(game, table, first) if is_one or form.kind in ("check", "damage")]
     return Chosen(
         tiles=tuple(tiles),
         words=naming(table, group),
         offers=tuple(offers(game, table, first) if is_one else offers_for_all(game, table, group)),
-        forms=tuple(forms),
+        forms=tuple(own),
         sheet=sheet(game, table, first) if is_one else None,
         blanks=tuple(sheet_blanks(game, table, first)) if is_one else (),
         stats=_named(name for one in group for name in _on_the_sheet(one)),
@@ -149,7 +150,7 @@ def _on_the_sheet(character: Character) -> list[str]:
 
 def _examined(teller: Teller, number: int) -> Examined:
     ledger, entry = teller.ledger, teller.ledger.entry(number)
-    subject, batch = roll_behind(ledger, number), entry.said.batch
+    subject = roll_behind(ledger, number)
     return Examined(
         shown=_shown(teller, number),
         sections=tuple(explain(teller, number, CROWDED)),
@@ -162,7 +163,6 @@ def _examined(teller: Teller, number: int) -> Examined:
         is_play=number > 1 and ledger.is_play(subject),
         can_undo=not ledger.table.ended and is_undoable(ledger, number),
         can_reveal=ledger.secrecy(entry.subject) is not None,
-        batch=batch if batch and ledger.entries[-1].said.batch == batch and not ledger.table.ended else None,
     )
 
 

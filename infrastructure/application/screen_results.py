@@ -96,8 +96,6 @@ class Examined(Value):
     is_play: bool
     can_undo: bool
     can_reveal: bool
-    batch: int | None
-    """The first entry of its line, if that made several and nothing has come since."""
 
 
 class Board(Value):
@@ -127,6 +125,8 @@ class Board(Value):
     """Newest first."""
     undoes: str
     """What a bare `undo` would take back, if anything."""
+    undo_to: int | None
+    """The entry before the last line, if that line made several."""
     can_redo: bool
     chosen: Chosen
     examined: Examined | None

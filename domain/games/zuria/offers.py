@@ -63,7 +63,9 @@ def forms(table: ZuriaTable, character: Character) -> Iterator[Form]:
         return
     defences = (Blank("tick", tr("On guard"), "guard"), Blank("tick", tr("Hit on the armour"), "covered"))
     yield Form("attack", (Blank("tick", tr("From a distance"), "ranged"),))
-    yield Form("defence", (*defences, Blank("number", tr("Unaware: difficulty"), "unaware=")))
+    helps = tuple(Choice(tr("help +{size}", size=size), f"help={size}") for size in HELP_SIZES)
+    theirs = (Blank("choice", tr("Defender's help"), choices=helps), Blank("signed", tr("Defender's modifier")))
+    yield Form("defence", (*defences, *theirs, Blank("number", tr("Unaware: difficulty"), "unaware=")))
     yield Form("damage", (Blank("tick", tr("Ignore resistance and armour"), "direct"), *defences))
     yield from _opposed(table, character)
     yield from _equipment(quote(character.name))

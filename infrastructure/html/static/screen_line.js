@@ -79,8 +79,11 @@ async function complete() {
   if (!response?.ok) return;
   /** @type {{word: string, choices: string[]}} */
   const { word, choices } = await response.json();
-  if (box.value !== whole || !choices.length) return;
+  // A quick typist may be on the next word already.
+  const typedOn = box.value !== whole;
+  if (!choices.length || (typedOn && (choices.length > 1 || !box.value.startsWith(before)))) return;
   const head = before.slice(0, before.length - word.length);
+  if (typedOn) return box.setRangeText(choices[0], head.length, before.length, "preserve");
   menu = { head, tail: whole.slice(before.length), words: choices.slice(0, MOST_SHOWN), at: -1 };
   if (choices.length > 1) return showMenu();
   pick(0);

@@ -4,7 +4,7 @@
 /** @param {Node} node */
 function keyOf(node) {
   if (!(node instanceof Element)) return node.nodeName;
-  const marks = ["id", "data-key", "data-line", "data-face"].map((name) => node.getAttribute(name));
+  const marks = [node.id || node.getAttribute("data-line"), node.getAttribute("data-key"), node.getAttribute("data-face")];
   return JSON.stringify([node.nodeName, ...marks, node instanceof HTMLOptionElement && node.value]);
 }
 
