@@ -15,6 +15,7 @@ from rollbook.domain.log.rulings import current_result, disputes_of, roll_behind
 from rollbook.domain.log.seating import seated
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.house_rules import house_rules
+from rollbook.domain.table.results import RollResolved
 from rollbook.domain.table.state import THE_GM, Character
 from rollbook.domain.views.calls import Call, calls
 from rollbook.domain.views.explanation import explain
@@ -151,6 +152,7 @@ def _on_the_sheet(character: Character) -> list[str]:
 def _examined(teller: Teller, number: int) -> Examined:
     ledger, entry = teller.ledger, teller.ledger.entry(number)
     subject = roll_behind(ledger, number)
+    now = None if ledger.is_voided(subject) else current_result(ledger, subject)
     return Examined(
         shown=_shown(teller, number),
         sections=tuple(explain(teller, number, CROWDED)),
@@ -158,8 +160,8 @@ def _examined(teller: Teller, number: int) -> Examined:
         subject=subject,
         disputes=_open_disputes(teller, [subject]),
         pieces=_pieces(ledger, number),
-        is_roll=not ledger.is_voided(subject) and current_result(ledger, subject) is not None,
-        can_be_partial=ledger.table.rules_version > 1,
+        is_roll=now is not None,
+        can_be_partial=bool(now and isinstance(now.result, RollResolved) and now.result.success_at is not None),
         is_play=number > 1 and ledger.is_play(subject),
         can_undo=not ledger.table.ended and is_undoable(ledger, number),
         can_reveal=ledger.secrecy(entry.subject) is not None,

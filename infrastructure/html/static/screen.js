@@ -44,7 +44,14 @@ async function press(button) {
     });
   }
   atWork.delete(button);
-  if (!button.isConnected && document.activeElement === document.body) document.getElementById("desk-title")?.focus({ preventScroll: true });
+  const focusIsLost = !button.isConnected && document.activeElement === document.body;
+  if (focusIsLost) document.getElementById("desk-title")?.focus({ preventScroll: true });
+}
+
+/** @param {Element} field */
+function enter(field) {
+  const button = field.closest("form")?.querySelector(`[data-takes^="${field.getAttribute("data-part")}"]`);
+  if (button instanceof HTMLElement) press(button);
 }
 
 /** @param {string} kind */
@@ -128,10 +135,12 @@ document.addEventListener("input", ({ target }) => {
 
 document.addEventListener("keydown", (event) => {
   const isTyping = event.target instanceof Element && event.target.matches("input:not([type=checkbox]), textarea, select");
+  const field = event.target instanceof Element && event.target.closest("[data-enters]");
   const isAsked = document.querySelector("dialog[open]");
   if (event.repeat && (event.key === "F2" || event.key === "Enter")) return event.preventDefault();
   if (event.defaultPrevented) return;
   if (event.key === "F2" && app.dataset.session) toggleSecrets();
+  else if (event.key === "Enter" && field) enter(field);
   else if (event.key === "/" && !isTyping && !isAsked) box.focus();
   else if (event.key === "Escape" && !isAsked && document.getElementById("reply")) dismiss();
   else if (event.key === "Escape" && !isAsked) {

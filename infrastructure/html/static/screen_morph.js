@@ -34,7 +34,9 @@ export function morphChildren(old, fresh) {
   let next = old.firstChild;
   for (const { child, kept } of pairs) {
     // Moving an element would take its focus, so the spaces between elements give way to it.
-    while (next && next !== kept && (isOwn(next) || (kept instanceof Element && !(next instanceof Element)))) next = next.nextSibling;
+    while (next && next !== kept && (isOwn(next) || (kept instanceof Element && !(next instanceof Element)))) {
+      next = next.nextSibling;
+    }
     if (kept) morph(kept, child);
     if (kept && kept === next) next = next.nextSibling;
     else old.insertBefore(kept ?? child, next);

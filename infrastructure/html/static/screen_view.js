@@ -65,6 +65,7 @@ async function take(html) {
   if (fresh.dataset.session !== app.dataset.session) {
     app.dataset.session = fresh.dataset.session;
     app.dataset.stamp = "stale";
+    document.querySelector("#said #reply:has(button[data-line])")?.remove();
     await set("panel=&who=&entry=&until=&way=&lang=");
   } else if (fresh.dataset.lang !== document.documentElement.lang) {
     location.reload();
