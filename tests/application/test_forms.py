@@ -1,6 +1,6 @@
 import pytest
 
-from rollbook.domain.language.forms import Filled, line_from, sheet_blanks
+from rollbook.domain.language.forms import Filled, forms, line_from, sheet_blanks
 from rollbook.domain.language.offers import offers_for_all
 from rollbook.domain.language.tweaks import pieces
 from rollbook.domain.table.state import THE_GM
@@ -27,9 +27,9 @@ def test_a_blank_makes_its_words(blank, words):
 
 @pytest.mark.parametrize("system", ["zuria", "simbran"])
 def test_every_form_makes_a_line_that_can_be_played(table, system):
-    table.given(f"new --system {system}", "add 'Ana María' Bo climb=38")
+    table.given(f"new --system {system}", "add 'Ana María' Bo climb=38", "deck omens tarot", "draw Ana")
     game, state = table.ledger.game, table.ledger.table
-    whole = [form for form in game.language.forms(state, state.cast[1]) if form.words]
+    whole = [form for form in forms(game, state, state.cast[1]) if form.words]
     assert len(whole) > 1
     for form in whole:
         blanks = [

@@ -4,7 +4,7 @@ import json
 import socket
 import subprocess
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 import pytest
 
@@ -59,8 +59,10 @@ def test_the_screens_token_reaches_no_player_and_no_file(table, screen):
     table.given("new night --system d20", "add Ana")
     token, (_, _, headers) = urlsplit(screen.url).path.strip("/"), fetch(screen.url)
     assert (headers["Referrer-Policy"], headers["Cache-Control"]) == ("no-referrer", "no-store")
+    campaign = urljoin(screen.players_url, fetch(screen.players_url)[2]["Location"])
+    assert token not in campaign
     for route in ("", "news?wait=0", "export.jsonl"):
-        status, text, _ = fetch(screen.players_url + route)
+        status, text, _ = fetch(campaign + route)
         assert (status, token in text) == (200, False)
     assert not [path for path in Path().rglob("*") if path.is_file() and token.encode() in path.read_bytes()]
 
@@ -134,7 +136,7 @@ def test_a_bare_undo_takes_back_nothing_unseen(table, screen):
     table.given("new --system d20", "add Ana dex=1")
     phone = screen.seat("Ana")
     receipt, early = table.when("note first", "receipt"), screen.order("undo")
-    phone.play("check dex", receipt)
+    receipt = phone.play("check dex", receipt)["receipt"]
     assert "Entry 5 has only just arrived" in screen.send(early)["text"]
     question = screen.run("undo")
     assert (question["kind"], "from their phone" in question["text"]) == ("question", True)
@@ -188,6 +190,15 @@ def test_the_players_address_follows_the_screen_and_outlasts_it(tmp_path):
     with screen_on(tmp_path / "book.db") as again:
         assert urlsplit(again.players_url).path == urlsplit(screen.players_url).path
         assert urlsplit(again.url).path != urlsplit(screen.url).path
+
+
+def test_a_campaign_that_the_screen_has_left_can_be_watched_but_not_played(screen):
+    screen.run("new one --system d20")
+    first = urljoin(screen.players_url, fetch(screen.players_url)[2]["Location"])
+    for line, plays in (("new two --system d20", False), ("use one", True)):
+        screen.run(line)
+        news = json.loads(fetch(f"{first}news?wait=0")[1])
+        assert (news["name"], news["play"]) == ("one", plays)
 
 
 def test_the_work_for_an_entry_does_not_grow_with_the_evening(table, screen, monkeypatch):
@@ -263,3 +274,10 @@ def test_the_program_serves_an_empty_book_and_logs_nothing():
         finally:
             program.terminate()
         assert urlsplit(url).path.encode() not in b"".join(program.communicate())
+
+
+def test_the_demo_says_how_to_open_its_evening_on_the_screen(shell):
+    told = shell("demo", "--folder", "tour")[1].splitlines()
+    _, _, book, _, session, _ = next(line for line in told if line.endswith("crypt screen")).split()
+    with screen_on(book, session=session) as screen:
+        assert "the lantern was lit" in screen.board()
