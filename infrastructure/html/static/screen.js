@@ -24,6 +24,8 @@ async function press(button) {
   const parts = partsOf(button.closest("form"), button.dataset.takes ?? "");
   if (atWork.has(button) || !areFilledIn(parts)) return;
   atWork.add(button);
+  clearTimeout(pausing);
+  pausing = 0;
   const by = button.closest("form")?.querySelector("#by");
   const order = {
     line: button.dataset.line ?? "",
