@@ -175,8 +175,8 @@ def test_thirty_characters_their_order_a_call_and_a_dispute_fit_a_laptop(gm, tab
     expect(gm.at("#every-call")).to_contain_text("3 calls")
     gm.click("Withdraw all")
     expect(gm.at(".call")).to_have_count(0)
-    for name in ("Goblin1", "Goblin2"):
-        gm.field(f"Choose {name} too").click()
+    gm.choose("Goblin1")
+    gm.field("Choose Goblin2 too").click()
     expect(gm.at("#desk-title")).to_have_text("Goblin1, Goblin2")
     gm.does("Mark 3 damage", "damage Goblin1 Goblin2 3")
     gm.page.set_viewport_size({"width": 640, "height": 700})
@@ -198,13 +198,16 @@ def test_every_view_is_accessible(browser, table, tmp_path):
         assert violations(gm.open().page) == {}
         table.given("new --system zuria", "add Ana Bo", "add Wolf --npc --secret", "initiative", "clock dusk 4")
         table.given("check Ana agility +1 language=stance:no vs 2 --secret", "dispute 6", "ask check Bo")
-        views = ["who&who=1", "entry&entry=6", "table", "add", "players", "report", "downloads", "evenings", "end"]
-        for at, view in enumerate([*views, *views[:2], "table&hidden=true"]):
-            gm.page.emulate_media(color_scheme="dark" if at >= len(views) else "light")
-            gm.open(f"panel={view}").page.evaluate(
-                "for (const each of document.querySelectorAll('#desk details:not(.entry *)')) each.open = true"
-            )
-            assert violations(gm.page) == {}, view
-        gm.open().click("Real dice", ".call")
+        gm.at("#e8").wait_for()
+        panels = ("players", "table", "add", "report", "downloads", "end")
+        for opener in (*(f"[data-go='panel={panel}']" for panel in panels), ".dispute button", ".tile .who"):
+            title = gm.at("#desk-title").text_content()
+            gm.at(opener).first.click()
+            expect(gm.at("#desk-title")).not_to_have_text(title)
+            gm.page.evaluate("for (const each of document.querySelectorAll('.panel > details')) each.open = true")
+            assert violations(gm.page) == {}, opener
+        gm.page.emulate_media(color_scheme="dark")
+        assert violations(gm.page) == {}
+        gm.click("Real dice", ".call")
         expect(gm.at("#asking")).to_be_visible()
         assert violations(gm.page) == {}

@@ -228,7 +228,7 @@ def test_no_word_escapes_translation(table, screen, monkeypatch, system):
     pages = [fetch(f"{screen.url}?lang=eu")[1]]
     lines = ["add Аня Боб сила=3 мана=1/2", "add Волк --npc --secret", "clock ночь 4", "tag Аня сон"]
     lines += ["initiative" if system == "zuria" else "initiative with d6", "check Аня сила +1 vs 3", "dispute 7"]
-    table.given(f"new вечер --system {system} --lang eu", *lines, "ask check party сила", "ask roll Аня d6")
+    table.given(f"new вечер --system {system} --lang eu --seed 1", *lines, "ask check party сила", "ask roll Аня d6")
     screen.seat("Аня")
     pages += [fetch(f"{screen.url}?panel={panel}")[1] for panel in (*PANELS, "entry&entry=7", "table&hidden=true")]
     asked = ["check Аня сила =", "end", "undo 5", "reveal Волк", "unseat Аня", "whatif 2 add Аня Боб сила=9", "export"]
