@@ -1,6 +1,6 @@
 """Running a session's recorded commands again, and comparing what comes out with the record."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Literal
 
@@ -37,18 +37,28 @@ class Finding(Value):
 
 
 class Replay:
-    """Iterating gives each entry once it is checked and absorbed. Mismatches gather in `findings`."""
+    """Iterating gives each entry once it is checked and absorbed. Mismatches gather in `findings`.
 
-    def __init__(self, codec: Codec, stored: StoredSession) -> None:
+    Iterating again goes on with the entries that were added meanwhile, which must reveal no seal or seed.
+    `before` is shown each entry after the first, with the ledger that it is about to join.
+    """
+
+    def __init__(
+        self, codec: Codec, stored: StoredSession, before: Callable[[Ledger, Entry], None] | None = None
+    ) -> None:
         self.stored = stored
         self.ledger: Ledger | None = None
         self.findings: list[Finding] = []
         self.seeds = Seeds()
-        self._codec, self._keys = codec, stored.keys()
+        self.stopped = False
+        self._codec, self._keys, self._before = codec, stored.keys(), before
         self._took_as_given = False
 
     def __iter__(self) -> Iterator[Entry]:
-        for number, stored in enumerate(tracked(self.stored.entries, tr("replaying")), 1):
+        if self.stopped:
+            return
+        done = self.ledger.last if self.ledger else 0
+        for number, stored in enumerate(tracked(self.stored.entries.after(done), tr("replaying")), done + 1):
             try:
                 entry = self._step(number, stored)
             except NewerFormat:
@@ -66,6 +76,7 @@ class Replay:
             yield entry
 
     def _stop(self, number: int, problem: str) -> None:
+        self.stopped = True
         self.findings.append(
             Finding("rules", number, tr("{problem}, so nothing from here on can be replayed", problem=problem))
         )
@@ -85,6 +96,8 @@ class Replay:
             self._begin(entry)
         else:
             self._compare(self.ledger, entry)
+            if self._before:
+                self._before(self.ledger, entry)
             self.ledger.absorb(entry)
         assert self.ledger is not None
         _ = self.ledger.table  # Facts that make no sense fail here, at their own entry.
