@@ -32,14 +32,14 @@ def read_for_seat(games: Registry, ledger: Ledger, who: int, text: str, warn: Wa
         if isinstance(said.command, Dispute) and said.command.by is None:
             said = replace(said, command=replace(said.command, by=who))
     else:
-        found = read_or_spread(games, ledger, _named(ledger, line, who), no_files, warn)
+        found = read_or_spread(games, ledger, with_own_name(ledger, line, who), no_files, warn)
         if isinstance(found, Several):
             raise Refusal(tr("A seat rolls once at a time, and for its own character."))
         said = found
     return replace(respell_faces(ledger, said, warn), actor=who)
 
 
-def _named(ledger: Ledger, line: Line, who: int) -> Line:
+def with_own_name(ledger: Ledger, line: Line, who: int) -> Line:
     """The line with the seat's name after its verb, unless it starts with somebody's."""
     table = ledger.table
     names = {PARTY, THE_GM.name, *(fold(each.name) for each in table.cast.values())}

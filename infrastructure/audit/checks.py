@@ -118,7 +118,7 @@ def audit(
             findings.append(Finding("rules", 1, tr("it names a game or a version of its rules that is not known")))
         ledger = replay.ledger
         parent = known.get(ledger.start.parent.session) if ledger and ledger.start.parent else None
-        findings += replay.findings + (_check_carry_over(parent, ledger) if parent and ledger else [])
+        findings += replay.findings + (check_carry_over(parent, ledger) if parent and ledger else [])
         audits.append(Audit(stored, ledger, replay.seeds, tuple(findings), tuple(mine), parent is not None))
         if ledger:
             known[stored.session] = Ending.of(ledger)
@@ -142,7 +142,7 @@ def _reported_on(judged: Judged, audited: Mapping[str, StoredSession], last: Sto
     return audited.get(judged.evening.id, last) if judged.evening else last
 
 
-def _check_carry_over(parent: Ending, ledger: Ledger) -> list[Finding]:
+def check_carry_over(parent: Ending, ledger: Ledger) -> list[Finding]:
     claimed = ledger.start.parent
     if claimed is None or (claimed.entry, claimed.link) != parent.end:
         return [Finding("chain", 1, tr("it does not link to the end of {session}", session=parent.name))]

@@ -90,6 +90,13 @@ def _stored(line: ExportLine) -> StoredEntry:
     return StoredEntry(line.entry, events, _unhex(line.link), line.secrets)
 
 
+def read_record(text: bytes) -> tuple[StoredEntry, str | None]:
+    """One line of an export, and the session that it starts, if it is the first."""
+    line = _parse(text)
+    _check_format(line.format or 0)
+    return _stored(line), line.session
+
+
 def _as_written(text: bytes, found: Sequence[_Gathering]) -> bytes | None:
     """A line as it was before any change of encoding, where its hashes prove that. None if they never hold."""
     for candidate in chain([text], originals(text)):
