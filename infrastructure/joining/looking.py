@@ -1,0 +1,58 @@
+"""What a player is shown unasked, and the lines of their own that only look."""
+
+from rollbook.domain.games.usage import Usage
+from rollbook.domain.language.line import split
+from rollbook.domain.language.seats import with_own_name
+from rollbook.domain.log.permissions import SEATS_VERBS
+from rollbook.domain.log.seating import free_characters
+from rollbook.domain.table.state import GM
+from rollbook.domain.value import Value
+from rollbook.domain.views.calls import Call, calls
+from rollbook.infrastructure.application import queries
+from rollbook.infrastructure.application.results import Glance
+from rollbook.infrastructure.joining.watcher import Watcher
+
+
+class Standing(Value):
+    glance: Glance
+    name: str | None
+    """The character that is played. None for a watcher."""
+    calls: tuple[Call, ...]
+    """Those that wait for it."""
+    free: tuple[str, ...]
+
+
+def standing(watcher: Watcher) -> Standing:
+    ledger, who = watcher.ledger, watcher.who
+    return Standing(
+        queries.glance(watcher.copy.listing, ledger, None),
+        None if who == GM else ledger.names.get(who),
+        tuple(call for call in calls(ledger) if call.by == who) if watcher.own_calls() else (),
+        tuple(each.name for each in free_characters(ledger)) if watcher.takes_seats else (),
+    )
+
+
+def seats_usages(watcher: Watcher) -> list[Usage]:
+    """What a seat can do in this game."""
+    return [usage for verb in SEATS_VERBS if (usage := watcher.ledger.game.usage(verb))]
+
+
+def in_own_name(watcher: Watcher, text: str) -> str:
+    """A line of play, with the seat's name where that was left out."""
+    line = split(text)
+    if (
+        watcher.who not in watcher.ledger.table.cast
+        or line.verb not in SEATS_VERBS
+        or line.verb in ("answer", "dispute")
+    ):
+        return text
+    return with_own_name(watcher.ledger, line, watcher.who).text
+
+
+def next_words(watcher: Watcher, before: str) -> list[str]:
+    verb, *rest = before.split()
+    if verb == "answer" and not rest:
+        return list(map(str, watcher.own_calls()))
+    if verb == "odds" and rest:
+        before = " ".join(rest)
+    return list(queries.next_words(watcher.ledger, f"{in_own_name(watcher, before)} "))

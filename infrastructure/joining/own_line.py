@@ -1,0 +1,88 @@
+"""A seat's line as its own copy reads it: before it is sent, and again beside the entry that came of it."""
+
+from collections import Counter
+
+from rollbook.domain.chance.faces import FATE, DiceRolled
+from rollbook.domain.games.registry import Registry
+from rollbook.domain.language.calls import only_call
+from rollbook.domain.language.cells import Warn
+from rollbook.domain.language.line import split
+from rollbook.domain.language.seats import read_for_seat
+from rollbook.domain.log.calls import open_calls
+from rollbook.domain.log.commands import Screened
+from rollbook.domain.log.decide import try_entry
+from rollbook.domain.log.entry import Entry, Request, Statement, draws_in
+from rollbook.domain.log.joint import plan_of, rehearse
+from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.numbers import WHOLE
+from rollbook.domain.refusal import Refusal
+from rollbook.domain.value import replace
+
+
+def own_plan(games: Registry, ledger: Ledger, who: int, request: Request, warn: Warn) -> str | None:
+    """None for the answer to a call that rests on a secret, which only the GM's book can try."""
+    try:
+        said = replace(read_for_seat(games, ledger, who, request.line, warn), request=request)
+        tried = try_entry(ledger, said)
+    except Refusal:
+        if split(request.line).verb == "answer" and _may_rest_on_secrets(ledger, who):
+            return None
+        raise
+    return None if tried.seal and tried.seal.sheets else plan_of(said, tried.facts)
+
+
+def is_as_sent(games: Registry, ledger: Ledger, entry: Entry) -> bool:
+    """Whether an entry's command is what the line in its request says. The ledger stands just before it."""
+    recorded = entry.said
+    assert recorded.request is not None
+    try:
+        said = read_for_seat(games, ledger, recorded.actor, recorded.request.line, lambda doubt: None)
+    except Refusal:
+        return entry.seal is not None and _answers_as_asked(ledger, recorded) and _has_typed_faces(entry)
+    if entry.seal is None:
+        return replace(said, request=recorded.request) == recorded
+    if said.call != recorded.call:
+        return False
+    if isinstance(recorded.command, Screened):
+        return _needs_a_hidden_sheet(ledger, said) and _has_typed_faces(entry)
+    return (said.command.veiled(), said.faces, said.on) == (recorded.command.veiled(), recorded.faces, recorded.on)
+
+
+def _may_rest_on_secrets(ledger: Ledger, who: int) -> bool:
+    calls = [call for _, call in open_calls(ledger) if call.by == who]
+    return bool(calls) and (bool(ledger.screen.hidden) or any(call.is_veiled for call in calls))
+
+
+def _needs_a_hidden_sheet(ledger: Ledger, said: Statement) -> bool:
+    """Or else a plain roll could be sealed, and given any result."""
+    if said.call is None:
+        return ledger.screen.was_used and said.command.verb == "dispute"
+    try:
+        return rehearse(ledger, said).seal is not None
+    except Refusal:
+        return True
+
+
+def _answers_as_asked(ledger: Ledger, recorded: Statement) -> bool:
+    assert recorded.request is not None
+    try:
+        line = split(recorded.request.line)
+        first = line.words[0].text.removeprefix("#") if line.words else ""
+        asked = int(first) if WHOLE.fullmatch(first) else only_call(ledger, recorded.actor)
+    except Refusal:
+        return False
+    return line.verb == "answer" and asked == recorded.call
+
+
+def _has_typed_faces(entry: Entry) -> bool:
+    """A sealed entry does not say which faces were typed, but its draws are open. Plain dice can be compared."""
+    assert entry.said.request is not None
+    _, typed_any, rest = " ".join(word.text for word in split(entry.said.request.line).words).rpartition("= ")
+    typed = Counter(rest.replace("/", " ").split() if typed_any else ())
+    entered = [drawn for drawn in draws_in(entry.facts) if drawn.source == "entered"]
+    if not typed:
+        return not entered or any(word.text.startswith("=") for word in split(entry.said.request.line).words)
+    dice = [drawn for drawn in entered if isinstance(drawn, DiceRolled) and not {FATE, 100}.intersection(drawn.dice)]
+    if len(dice) < len(entered) or not all(word.isascii() and word.isdigit() and word[0] != "0" for word in typed):
+        return True
+    return Counter(str(face) for drawn in dice for face in drawn.faces) == typed

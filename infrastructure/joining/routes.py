@@ -1,0 +1,174 @@
+"""The server's routes, typed. Of each reply, only what a seat's own copy cannot tell is read."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Annotated, TypeVar
+from urllib.parse import urlencode
+
+import msgspec
+
+from rollbook.domain.log.entry import Request
+from rollbook.domain.messages import language_now, tr
+from rollbook.domain.refusal import Refusal
+from rollbook.infrastructure.joining.transport import Reply, Transport, Unanswered, not_a_table
+from rollbook.infrastructure.logformat.codec import BAD_JSON
+
+LONGEST_WAIT = 25
+MOST_HELD_BACK = 120.0
+"""Seconds that one request will wait in all because it is asked to."""
+_LONGEST_TEXT = 400
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.2, 3.0
+
+T = TypeVar("T")
+SessionId = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{32}\Z")]
+
+
+class News(msgspec.Struct, frozen=True):
+    session: SessionId
+    after: int
+    records: list[str]
+    more: bool = False
+    next: SessionId | None = None
+    play: bool = False
+
+
+class Needs(msgspec.Struct, frozen=True):
+    message: str
+    wanted: str
+    new_side: bool = False
+
+
+class Tried(msgspec.Struct, frozen=True):
+    plan: Annotated[str, msgspec.Meta(pattern=r"\A(?:[0-9a-f]{64})?\Z")] | None = None
+    commitment: str = ""
+    needs: Needs | None = None
+
+
+class _Done(msgspec.Struct):
+    entry: int | None = None
+    needs: Needs | None = None
+
+
+class _Error(msgspec.Struct):
+    error: str
+    code: str = "refused"
+
+
+class Declined(Refusal):
+    """The server's own refusal, in its own words."""
+
+
+class Routes:
+    def __init__(self, transport: Transport) -> None:
+        self.transport = transport
+        self._not_before = 0.0
+
+    def news(self, session: str | None, after: str | None = None, wait: int = 0) -> News:
+        news = self._ask(News, "news", {"session": session, "after": after, "wait": wait}, wait=wait)
+        if session not in (None, news.session) or (news.more and not news.records):
+            raise self.nonsense()
+        return news
+
+    def seat(self, session: str, secret: str, request_id: str, name: str) -> None:
+        self._ask(_Done, "seat", {}, {"session": session, "id": request_id, "who": name, "secret": secret})
+
+    def try_line(self, session: str, secret: str, line: str) -> Tried:
+        tried = self._ask(Tried, "try", {}, {"session": session, "secret": secret, "line": line})
+        if tried.plan is None and tried.needs is None:
+            raise self.nonsense()
+        return tried
+
+    def play(self, session: str, secret: str, request: Request) -> None:
+        fields = {name: value for name, value in msgspec.structs.asdict(request).items() if value}
+        done = self._ask(_Done, "play", {}, {"session": session, "secret": secret, **fields})
+        if done.needs:
+            raise Declined(done.needs.message[:_LONGEST_TEXT], code="changed")
+        if done.entry is None:
+            raise self.nonsense()
+
+    def patiently(self, work: Callable[[], T], patience: float, on_silence: Callable[[], None] | None = None) -> T:
+        """Do it again until it is answered, or for that many seconds. A wait that the server asks for is extra."""
+        clock, pause, held_back = self.transport, _FIRST_PAUSE, 0.0
+        start = clock.now()
+        while True:
+            try:
+                return work()
+            except Unanswered as silence:
+                if silence.retry_after is not None:
+                    if (held_back := held_back + silence.retry_after) > MOST_HELD_BACK:
+                        raise
+                    clock.sleep(silence.retry_after)
+                    continue
+                if clock.now() + pause > start + patience + held_back:
+                    raise
+            if on_silence and pause == _FIRST_PAUSE:
+                on_silence()
+            clock.sleep(pause)
+            pause = min(pause * 2, _LONGEST_PAUSE)
+
+    def nonsense(self) -> Unanswered:
+        return not_a_table(self.transport.address)
+
+    def _ask(
+        self, kind: type[T], route: str, query: dict[str, object], body: dict[str, str] | None = None, wait: int = 0
+    ) -> T:
+        if body and (left := self._not_before - self.transport.now()) > 0:
+            raise _held_back(left)
+        asked = urlencode({name: value for name, value in {**query, "lang": language_now()}.items() if value})
+        reply = self.transport.send(f"{route}?{asked}", msgspec.json.encode(body) if body else None, wait)
+        if reply.status != 200:
+            raise self._failure(reply)
+        try:
+            return msgspec.json.decode(reply.body, type=kind)
+        except BAD_JSON:
+            raise self.nonsense() from None
+
+    def _failure(self, reply: Reply) -> Refusal:
+        error, place = None, self.transport.address.place
+        with suppress(*BAD_JSON):
+            error = msgspec.json.decode(reply.body, type=_Error)
+        asked = reply.retry_after.strip()
+        seconds = max(int(asked), _FIRST_PAUSE) if asked.isascii() and asked.isdigit() and len(asked) < 9 else None
+        if reply.status == 429 or (reply.status == 503 and seconds):
+            self._not_before = self.transport.now() + (seconds or 1)
+            return _held_back(seconds or 1)
+        if reply.status >= 500:
+            return Unanswered(tr("The table at {place} cannot be used just now. Ask the GM.", place=place))
+        if 300 <= reply.status < 400:
+            return Unanswered(
+                tr("{place} points to another address, which is not followed. Ask the GM for the table's.", place=place)
+            )
+        if error and error.code == "read-only":
+            return read_only()
+        if reply.status == 403 and not (error and error.code in ("refused", "unseated")):
+            return _wrong_token()
+        if error:
+            return Declined(error.error[:_LONGEST_TEXT], code=error.code[:40])
+        return self._without_the_route() if reply.status in (404, 405) else self.nonsense()
+
+    def _without_the_route(self) -> Refusal:
+        """The first release has none of these routes, but explains an entry."""
+        reply = self.transport.send("explain/1", None, 0)
+        if reply.status == 403:
+            return _wrong_token()
+        if reply.status != 200:
+            return self.nonsense()
+        return Unanswered(
+            tr("That table runs an older Rollbook, which cannot be joined. Use a browser, or have it upgraded.")
+        )
+
+
+def read_only() -> Declined:
+    return Declined(
+        tr("This table is served only for watching. Leave out --as, or ask the GM for: serve --play"), code="read-only"
+    )
+
+
+def _wrong_token() -> Refusal:
+    return Refusal(tr("That is not this table's address: its last part is wrong, or was changed. Ask the GM for it."))
+
+
+def _held_back(seconds: float) -> Unanswered:
+    return Unanswered(
+        tr("The table asks you to wait. Seconds to go: {seconds}", seconds=max(1, round(seconds))), retry_after=seconds
+    )
