@@ -1,0 +1,1 @@
+"""`join` in a terminal: its lines, its prompt, and lines from a pipe."""
