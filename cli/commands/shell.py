@@ -28,6 +28,12 @@ class Shell:
         _settle_in()
         return screen(self._workspace, lan, port, browser, new_token)
 
+    def join(self, address: str, who: str | None, keep_going: bool) -> Result:
+        from rollbook.cli.commands.join import join
+
+        _settle_in()
+        return join(self._workspace, address, who, keep_going)
+
     def demo(self, folder: str | None) -> Result:
         from rollbook.cli.demo.tour import demo
 

@@ -232,7 +232,7 @@ OF_THE_LOG = frozenset(
 
 OTHER_VERBS = (
     *("state", "log", "explain", "history", "stats", "replay", "receipt", "verify"),
-    *("sessions", "use", "export", "import", "backup", "restore", "play", "serve", "screen", "demo", "help"),
+    *("sessions", "use", "export", "import", "backup", "restore", "play", "serve", "screen", "join", "demo", "help"),
 )
 """The commands that the domain does not read, in the order of `--help`."""
 

@@ -19,7 +19,7 @@ from rollbook.infrastructure.commands.workspace import Workspace
 
 _PROGRAM_NAME = lazy_pattern(r"\s*rollbook\s+(?=[^#\s])", re.IGNORECASE)
 _WITHOUT_A_SESSION = frozenset(
-    {"new", "use", "play", "screen", "demo", "help", "verify", "import", "backup", "restore"}
+    {"new", "use", "play", "screen", "join", "demo", "help", "verify", "import", "backup", "restore"}
 )
 """These must not look for the current session unless they ask for it themselves."""
 _FILE_PROBLEMS: dict[int | None, str] = {

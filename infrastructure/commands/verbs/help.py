@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from rollbook.infrastructure.application.results import Result
     from rollbook.infrastructure.commands.workspace import Workspace
 
-_SHELL_ONLY = ("play", "serve", "screen", "demo")
+_SHELL_ONLY = ("play", "serve", "screen", "join", "demo")
 
 
 def _run(workspace: "Workspace", command: str | None) -> "Result":
