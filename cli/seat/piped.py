@@ -50,6 +50,6 @@ def run_piped(visit: Visit, *, keep_going: bool) -> bool:
     with visit.lock:
         if not visit.trouble:
             visit.refresh()
-        if not (had_any or visit.json):
+        if not (had_any or visit.workspace.options.json):
             terminal.say([verdict(visit)])
     return all_done

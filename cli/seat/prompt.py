@@ -134,6 +134,9 @@ class Prompt:
                 with visit.lock, watched():
                     try:
                         show_reply(visit.run(line), json=visit.json)
+                    except KeyboardInterrupt:
+                        visit.recover()
+                        raise
                     finally:
                         visit.after_reply()
                 return True

@@ -5,7 +5,8 @@ import threading
 from contextlib import suppress
 
 from rollbook.cli.seat.looks import LOOKING, look
-from rollbook.domain.language.line import Line, split
+from rollbook.cli.showing import watched
+from rollbook.domain.language.line import Line, keeping, split
 from rollbook.domain.messages import listed, short, tr
 from rollbook.domain.refusal import InternalError, Misuse, Refusal
 from rollbook.infrastructure.application.results import Result
@@ -36,13 +37,13 @@ class Visit:
         self._tell: Tell = lambda notice: None
         self.watcher = Watcher(transport, codec_for(workspace.app.games), memory, name, lambda each: self._tell(each))
         self.seat = Seat(self.watcher)
-        self._left, self._gave_up = threading.Event(), False
+        self._left, self._gave_up, self._lost_any = threading.Event(), False, False
         workspace.speak_for(self.watcher.language)
         self.standing: Standing = standing(self.watcher)
 
     @property
     def alarmed(self) -> bool:
-        return self.watcher.witnessing.alarmed
+        return self.watcher.witnessing.alarmed or self._lost_any
 
     def begin(self, tell: Tell) -> None:
         """Check the log against what is remembered, sit down, and send what an earlier run left unanswered."""
@@ -59,15 +60,19 @@ class Visit:
 
     def close(self) -> None:
         self._left.set()
+        self._tell = lambda notice: None
         if self.lock.acquire(timeout=1):
-            self._tell = lambda notice: None
             self.lock.release()
 
     def run(self, text: str) -> Result:
         """The caller holds the lock, and calls `after_reply` once it has shown the result."""
+        self.json = self.workspace.options.json
         line = split(text)
         if line.verb == "rollbook" and line.words:
             line = split(line.text[line.words[0].start :])
+        kept = [at for at, word in enumerate(line.words) if word.quoted or word.text.lower() != "--json"]
+        if len(kept) < len(line.words):
+            self.json, line = True, keeping(line, kept)
         with echoes_cut(word.text for word in line.words), files_refused():
             if any(word.text == "--help" and not word.quoted for word in line.words):
                 line = split(f"help {line.verb}")
@@ -78,8 +83,23 @@ class Visit:
             try:
                 return self.seat.play(line.text)
             except NotRecorded as lost:
-                self._gave_up |= lost.pending
+                self._lost_any, self._gave_up = True, lost.pending
                 raise
+
+    def recover(self) -> None:
+        """After Ctrl-C in the middle of a line. If that line had left, it is sent until it is answered."""
+        with self.lock:
+            self.watcher.copy.start_over()
+            for sent in self.watcher.notes.with_fate("pending"):
+                self._gave_up = True
+                self._tell(
+                    Remark(
+                        tr(
+                            "That was sent already, and will be sent until it is answered: {line}",
+                            line=sent.request.line,
+                        )
+                    )
+                )
 
     def after_reply(self) -> None:
         self.watcher.tell_news()
@@ -137,9 +157,10 @@ class Visit:
                 if self._left.is_set() or not has_news:
                     continue
                 try:
-                    self.refresh()
-                    if self._gave_up and not self.trouble:
-                        self._resend()
+                    with watched():
+                        self.refresh()
+                        if self._gave_up and not self.trouble:
+                            self._resend()
                 except (Refusal, InternalError) as failure:
                     self._note_trouble(str(failure))
                 if self.trouble or self._gave_up or not self.watcher.copy.is_whole:

@@ -102,6 +102,11 @@ class Copy:
             self._replay, self.reviewed = Replay(self._codec, self.stored, self._read_own), 0
         deque(self._replay, maxlen=0)
 
+    def start_over(self) -> None:
+        """After an interruption, which may have left an entry half taken."""
+        self._links, self._replay = [NO_LINK, *(entry.link for entry in self.stored.entries)], None
+        self.replay(self._holders)
+
     def _read_own(self, ledger: Ledger, entry: Entry) -> None:
         said = entry.said
         seat = ledger.seats.taken.get(said.actor)

@@ -14,6 +14,7 @@ from rollbook.domain.log.decide import try_entry
 from rollbook.domain.log.entry import Entry, Request, Statement, draws_in
 from rollbook.domain.log.joint import plan_of, rehearse
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.messages import tr
 from rollbook.domain.numbers import WHOLE
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.value import replace
@@ -21,12 +22,16 @@ from rollbook.domain.value import replace
 
 def own_plan(games: Registry, ledger: Ledger, who: int, request: Request, warn: Warn) -> str | None:
     """None for the answer to a call that rests on a secret, which only the GM's book can try."""
+    verb = split(request.line).verb
+    if ledger.table.ended and verb != "dispute":
+        raise Refusal(tr("This evening has ended."), code="ended")
     try:
         said = replace(read_for_seat(games, ledger, who, request.line, warn), request=request)
         tried = try_entry(ledger, said)
-    except Refusal:
-        if split(request.line).verb == "answer" and _may_rest_on_secrets(ledger, who):
+    except Refusal as refusal:
+        if verb == "answer" and _may_rest_on_secrets(ledger, who):
             return None
+        refusal.fields.setdefault("code", "refused")
         raise
     return None if tried.seal and tried.seal.sheets else plan_of(said, tried.facts)
 

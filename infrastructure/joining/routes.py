@@ -17,6 +17,8 @@ LONGEST_WAIT = 25
 MOST_HELD_BACK = 120.0
 """Seconds that one request will wait in all because it is asked to."""
 _LONGEST_TEXT = 400
+_NO_TIME = 0.02
+"""A sleep can end this much early, by a coarse clock."""
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.2, 3.0
 
 T = TypeVar("T")
@@ -61,7 +63,7 @@ class Declined(Refusal):
 class Routes:
     def __init__(self, transport: Transport) -> None:
         self.transport = transport
-        self._not_before = 0.0
+        self._not_before = {"GET": 0.0, "POST": 0.0}
 
     def news(self, session: str | None, after: str | None = None, wait: int = 0) -> News:
         news = self._ask(News, "news", {"session": session, "after": after, "wait": wait}, wait=wait)
@@ -99,11 +101,12 @@ class Routes:
                         raise
                     clock.sleep(silence.retry_after)
                     continue
-                if clock.now() + pause > start + patience + held_back:
+                wait = max(pause, max(self._not_before.values()) - clock.now())
+                if clock.now() + wait > start + patience + held_back:
                     raise
             if on_silence and pause == _FIRST_PAUSE:
                 on_silence()
-            clock.sleep(pause)
+            clock.sleep(wait)
             pause = min(pause * 2, _LONGEST_PAUSE)
 
     def nonsense(self) -> Unanswered:
@@ -112,12 +115,17 @@ class Routes:
     def _ask(
         self, kind: type[T], route: str, query: dict[str, object], body: dict[str, str] | None = None, wait: int = 0
     ) -> T:
-        if body and (left := self._not_before - self.transport.now()) > 0:
+        method = "POST" if body else "GET"
+        if (left := self._not_before[method] - self.transport.now()) > _NO_TIME:
             raise _held_back(left)
-        asked = urlencode({name: value for name, value in {**query, "lang": language_now()}.items() if value})
-        reply = self.transport.send(f"{route}?{asked}", msgspec.json.encode(body) if body else None, wait)
+        wanted = urlencode({name: value for name, value in {**query, "lang": language_now()}.items() if value})
+        reply = self.transport.send(f"{route}?{wanted}", msgspec.json.encode(body) if body else None, wait)
         if reply.status != 200:
-            raise self._failure(reply)
+            asked = reply.retry_after.strip()
+            seconds = int(asked) if asked.isascii() and asked.isdigit() and len(asked) < 9 else 0
+            if reply.status in (429, 503):
+                self._not_before[method] = self.transport.now() + seconds
+            raise _held_back(max(seconds, 1)) if reply.status == 429 else self._failure(reply)
         try:
             return msgspec.json.decode(reply.body, type=kind)
         except BAD_JSON:
@@ -127,12 +135,7 @@ class Routes:
         error, place = None, self.transport.address.place
         with suppress(*BAD_JSON):
             error = msgspec.json.decode(reply.body, type=_Error)
-        asked = reply.retry_after.strip()
-        seconds = max(int(asked), _FIRST_PAUSE) if asked.isascii() and asked.isdigit() and len(asked) < 9 else None
-        if reply.status == 429 or (reply.status == 503 and seconds):
-            self._not_before = self.transport.now() + (seconds or 1)
-            return _held_back(seconds or 1)
-        if reply.status >= 500:
+        if reply.status >= 500 or reply.status == 408:
             return Unanswered(tr("The table at {place} cannot be used just now. Ask the GM.", place=place))
         if 300 <= reply.status < 400:
             return Unanswered(
@@ -140,7 +143,7 @@ class Routes:
             )
         if error and error.code == "read-only":
             return read_only()
-        if reply.status == 403 and not (error and error.code in ("refused", "unseated")):
+        if reply.status == 403 and (error is None or error.code == "wrong-address"):
             return _wrong_token()
         if error:
             return Declined(error.error[:_LONGEST_TEXT], code=error.code[:40])

@@ -28,6 +28,8 @@ from rollbook.infrastructure.joining.watcher import Watcher
 PATIENCE = 5.0
 """Seconds for which a server that is away is waited for, while nothing is at stake."""
 _MOST_TRIES = 8
+_MOST_TURNS = 200
+"""How often a line gives way to one from another run."""
 
 
 class Seat:
@@ -79,11 +81,13 @@ class Seat:
         watcher, doubts = self._watcher, list[str]()
         if watcher.who == GM:
             raise Refusal(tr("You are only watching. To play, join again with: --as NAME"), code="unseated")
-        while True:
+        for _ in range(_MOST_TURNS):
             self.resend()
             sent, last = self._prepared(line.strip(), doubts)
             if self._notes.claim(sent, last):
                 break
+        else:
+            raise Refusal(tr("Another join of yours keeps this seat busy, so nothing was sent. Try it again."))
         watcher.awaited = sent.holder, sent.request.id
         try:
             copy, entry = deliver(watcher, sent)

@@ -105,9 +105,13 @@ class Watcher:
                 return
             if any(copy.id == following for copy in self.copies):
                 raise self.routes.nonsense()
-            before, wait = Ending.of(self.ledger), 0
+            wait, before = 0, self.copy
             self._move_to(fetch(self.routes, self.codec, self.notes.memory, Copy(self.codec, following)).copy, telling)
-            self.witnessing.report(self.copy, check_carry_over(before, self.ledger))
+            if self.copy.listing.parent == before.id:
+                self.witnessing.report(self.copy, check_carry_over(Ending.of(before.ledger), self.ledger))
+            else:
+                new, old = self.ledger.start.name, before.ledger.start.name
+                self.tell(Remark(tr("{new} does not go on from {old}, where you last were.", new=new, old=old)))
         raise too_much(self.routes.transport.address)
 
     def _update(self, wait: int) -> str | None:
