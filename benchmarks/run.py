@@ -59,8 +59,8 @@ def at_least(work: str, detail: str, ratio: float, limit: float) -> Row:
 
 
 class Bench:
-    def __init__(self, folder: Path, size: int, postgres: str | None) -> None:
-        self.folder, self.size, self.postgres = folder, size, postgres
+    def __init__(self, folder: Path, size: int, postgres: str | None, taps: int) -> None:
+        self.folder, self.size, self.postgres, self.taps = folder, size, postgres, taps
         self._stock = (folder / "stock" / "bin" / "python", HERE / "stock.py", folder / f"stock-{size}.db", str(size))
 
     def prepare(self, parts: Collection[str]) -> None:
@@ -159,6 +159,23 @@ class Bench:
     def growth(self) -> Iterator[Row]:
         return growth.rows(self.folder)
 
+    def phones(self) -> Iterator[Row]:
+        found = ask(
+            sys.executable, HERE / "phones.py", tempfile.mkdtemp(dir=self.folder, prefix="copy"), str(self.taps)
+        )
+        (short, long), bare = found["tables"], found["bare"] * 1e3
+        for work, key, scale, unit in (
+            ("The server's work for one entry, 30 phones, 3,000 entries in", "work", 1e3, "ms"),
+            ("A phone's first load, 3,000 entries in", "load", 1e3, "ms"),
+            ("Its size", "bytes", 1e-3, "kB"),
+        ):
+            detail = f"{long[key] * scale:.1f} {unit}; 300 in, {short[key] * scale:.1f} {unit}"
+            yield at_most(work, detail, long[key] / short[key], 1.5)
+        tap = long["tap"] * 1e3
+        yield at_most(
+            "From a tap to the result on 30 phones", f"{tap:.1f} ms; a bare broadcast {bare:.1f} ms", tap / bare, 10
+        )
+
     def club(self) -> Iterator[Row]:
         if self.postgres is None:
             yield "20 tables on PostgreSQL", "not run: give --postgres", "", "at least 1x", False
@@ -180,10 +197,11 @@ class Bench:
 
 
 def main() -> None:
-    parts = ["shell", "console", "stock", "dice", "length", "growth", "club"]
+    parts = ["shell", "console", "stock", "dice", "length", "growth", "phones", "club"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--size", type=int, default=100_000, help="entries or events in a long session")
+    parser.add_argument("--taps", type=int, default=60, help="rolls to time at each table of phones")
     parser.add_argument("--postgres", metavar="URL", help="a scratch database, which is left with the sessions in it")
     parser.add_argument("--keep", metavar="FOLDER", type=Path, help="keep the built books here for the next run")
     options = parser.parse_args()
@@ -191,7 +209,7 @@ def main() -> None:
         compileall.compile_dir(import_module(f"rollbook.{package}").__path__[0], quiet=1)
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["XDG_STATE_HOME"] = scratch
-        bench = Bench(options.keep or Path(scratch), options.size, options.postgres)
+        bench = Bench(options.keep or Path(scratch), options.size, options.postgres, options.taps)
         bench.folder.mkdir(exist_ok=True)
         bench.prepare(options.only)
         print("| Work | Measured | Ratio | Target | Holds |\n|---|---|---|---|---|")
