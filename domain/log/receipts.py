@@ -6,7 +6,7 @@ _CROCKFORD = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 
 
 def receipt(number: int, link: bytes) -> str:
-    code = receipt_code(link)
+    code = code_of(link)
     return f"{number}-{code[:4]}-{code[4:8]}-{code[8:12]}-{code[12:]}"
 
 
@@ -14,7 +14,7 @@ def receipt_of(entry: Entry) -> str:
     return receipt(entry.number, entry.link)
 
 
-def receipt_code(link: bytes) -> str:
+def code_of(link: bytes) -> str:
     bits = int.from_bytes(link[:10])
     return "".join([_CROCKFORD[bits >> shift & 31] for shift in range(75, -1, -5)])
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rollbook.domain.chance.faces import CardsPicked
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.receipts import receipt_of
 from rollbook.domain.log.rejudge import ChangedResult
 from rollbook.domain.log.rulings import current_result
 from rollbook.domain.table.events import DamageMarked
@@ -11,7 +12,6 @@ from rollbook.domain.table.mechanisms.turns import TurnsSet
 from rollbook.domain.views.changes import change_text
 from rollbook.domain.views.story import Teller, Told
 from rollbook.infrastructure.application.results import ChangeView, EntryView, Explanation, RollView
-from rollbook.infrastructure.logformat.receipts import receipt_of
 
 
 def entry_view(teller: Teller, told: Told) -> EntryView:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from rollbook.domain.log.receipts import receipt_of
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.value import replace
@@ -12,7 +13,6 @@ from rollbook.infrastructure.exports import formats
 from rollbook.infrastructure.exports.recognising import kept_from_players
 from rollbook.infrastructure.files.reading import path_of
 from rollbook.infrastructure.files.writing import same_file
-from rollbook.infrastructure.logformat.receipts import receipt_of
 from rollbook.infrastructure.logformat.session import warnings_of
 from rollbook.infrastructure.logformat.story_mark import whose_story
 

@@ -6,6 +6,7 @@ from rollbook.domain.games.usage import QUESTIONS, Usage
 from rollbook.domain.language.completion import completions, named
 from rollbook.domain.log.commands import Concealed, RenewKeys, TakeSeat
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.receipts import receipt_of
 from rollbook.domain.log.seating import seated
 from rollbook.domain.log.start import language_of
 from rollbook.domain.messages import tr
@@ -24,7 +25,6 @@ from rollbook.infrastructure.application.entries import entry_view
 from rollbook.infrastructure.application.filters import LogFilter
 from rollbook.infrastructure.application.results import Glance, History, HistoryStep, Log, Luck, ReceiptFor, State
 from rollbook.infrastructure.logformat.listings import Listing
-from rollbook.infrastructure.logformat.receipts import receipt_of
 from rollbook.infrastructure.progress import tracked
 
 

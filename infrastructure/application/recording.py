@@ -23,6 +23,7 @@ from rollbook.domain.log.decide import Decision, decide_entry
 from rollbook.domain.log.entry import Facts, Statement
 from rollbook.domain.log.events import EntryVoided
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.receipts import receipt_of
 from rollbook.domain.log.rulings import current_result
 from rollbook.domain.log.seating import with_keys
 from rollbook.domain.log.start import NewSession, first_entry
@@ -46,7 +47,6 @@ from rollbook.infrastructure.application.results import (
 from rollbook.infrastructure.application.sessions import Sessions
 from rollbook.infrastructure.files.game_files import GameReader, shipped_game
 from rollbook.infrastructure.logformat.listings import Listing, find_listing
-from rollbook.infrastructure.logformat.receipts import receipt_of
 from rollbook.infrastructure.logformat.session import Session
 
 

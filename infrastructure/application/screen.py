@@ -11,6 +11,7 @@ from rollbook.domain.language.tweaks import Piece, pieces
 from rollbook.domain.log.commands import Dispute
 from rollbook.domain.log.corrections import amendable, is_undoable, latest_undoable
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.receipts import receipt_of
 from rollbook.domain.log.rulings import current_result, disputes_of, roll_behind
 from rollbook.domain.log.seating import seated
 from rollbook.domain.refusal import Refusal
@@ -32,7 +33,6 @@ from rollbook.infrastructure.application.screen_results import (
     Shown,
     Tile,
 )
-from rollbook.infrastructure.logformat.receipts import receipt_of
 from rollbook.infrastructure.logformat.session import Session, heading_of
 
 STORY = 40

@@ -8,6 +8,7 @@ from rollbook.domain.log.entry import Amend, Ask, Entry, draws_in
 from rollbook.domain.log.events import EntryPlaced, EntryRestored, EntryVoided
 from rollbook.domain.log.joint import crossed_with
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.receipts import receipt_of
 from rollbook.domain.log.rulings import all_disputes
 from rollbook.domain.log.screen import changed_by_hand
 from rollbook.domain.messages import listed, tr, trn
@@ -21,7 +22,6 @@ from rollbook.domain.views.warnings import guessable_warning
 from rollbook.infrastructure.audit.checks import Audit
 from rollbook.infrastructure.audit.receipts import ReceiptGiven, receipt_given
 from rollbook.infrastructure.audit.replay import Aspect, Finding, Status
-from rollbook.infrastructure.logformat.receipts import receipt_of
 from rollbook.infrastructure.logformat.witness import Witness
 
 ASPECTS: tuple[Aspect, ...] = ("chain", "receipts", "rules", "dice")

@@ -5,9 +5,10 @@ from functools import cached_property
 from typing import Literal
 
 from rollbook.domain.log.commands import Parent
+from rollbook.domain.log.receipts import code_of, receipt
 from rollbook.domain.value import Value, replace
 from rollbook.infrastructure.logformat import chain
-from rollbook.infrastructure.logformat.receipts import Receipt, code_of, receipt
+from rollbook.infrastructure.logformat.receipts import Receipt
 from rollbook.infrastructure.logformat.stored import StoredSession
 
 Verdict = Literal["matches", "slip", "other_evening", "other_session", "past_end", "changed", "earlier_changed"]

@@ -7,6 +7,7 @@ from markupsafe import Markup
 from rollbook.domain.log.commands import Dispute, Ruling
 from rollbook.domain.log.entry import Entry
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.receipts import receipt_of
 from rollbook.domain.messages import tr
 from rollbook.domain.value import Value
 from rollbook.domain.views.explanation import Section, explain, section
@@ -14,7 +15,6 @@ from rollbook.domain.views.items import item
 from rollbook.domain.views.references import Spans, marking, reference, spans
 from rollbook.domain.views.story import CROWDED, Teller, people_in
 from rollbook.infrastructure.html import rendering
-from rollbook.infrastructure.logformat.receipts import receipt_of
 from rollbook.infrastructure.logformat.session import heading_of
 from rollbook.infrastructure.progress import tracked
 

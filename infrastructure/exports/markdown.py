@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from rollbook.domain.log.receipts import receipt_of
 from rollbook.domain.log.rulings import all_disputes
 from rollbook.domain.messages import tr
 from rollbook.domain.views.rolls import count_rolls
@@ -10,7 +11,6 @@ from rollbook.domain.views.sheets import meter_text, sheets
 from rollbook.domain.views.story import Teller, Told, note_text, scene_title
 from rollbook.infrastructure.exports.hidden_sheets import tells_hidden_sheet
 from rollbook.infrastructure.exports.recognising import HOLDS_HIDDEN_SHEETS
-from rollbook.infrastructure.logformat.receipts import receipt_of
 from rollbook.infrastructure.logformat.session import Session, heading_of
 from rollbook.infrastructure.progress import tracked
 

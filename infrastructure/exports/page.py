@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import msgspec
 from markupsafe import Markup
 
+from rollbook.domain.log.receipts import receipt_of
 from rollbook.domain.messages import tr, trn
 from rollbook.domain.value import Value
 from rollbook.domain.views.luck import luck_report
@@ -18,7 +19,6 @@ from rollbook.infrastructure.html import rendering
 from rollbook.infrastructure.html.assets import inlined
 from rollbook.infrastructure.logformat import jsonl
 from rollbook.infrastructure.logformat.deflated import deflated
-from rollbook.infrastructure.logformat.receipts import receipt_of
 from rollbook.infrastructure.logformat.session import Session
 
 MOST_UNPACKED = 1000

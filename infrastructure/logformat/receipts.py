@@ -1,25 +1,10 @@
-"""Receipts: writing them, and what one claims. `chat.py` reads them."""
+"""What a receipt claims. `chat.py` finds them in pasted text."""
 
-from rollbook.domain.log.entry import Entry
+from rollbook.domain.log.receipts import code_of
 from rollbook.domain.value import Value
 
-_CROCKFORD = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _CODE_LENGTH = 16
 _HASH_LENGTH = 64
-
-
-def receipt(number: int, link: bytes) -> str:
-    code = code_of(link)
-    return f"{number}-{code[:4]}-{code[4:8]}-{code[8:12]}-{code[12:]}"
-
-
-def receipt_of(entry: Entry) -> str:
-    return receipt(entry.number, entry.link)
-
-
-def code_of(link: bytes) -> str:
-    bits = int.from_bytes(link[:10])
-    return "".join([_CROCKFORD[bits >> shift & 31] for shift in range(75, -1, -5)])
 
 
 class Receipt(Value):

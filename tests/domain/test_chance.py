@@ -2,8 +2,8 @@ import pytest
 
 from rollbook.domain.chance.faces import Address
 from rollbook.domain.chance.generated import FIRST_MIX, Stream, commitment, seeds_from, stir
+from rollbook.domain.log.receipts import receipt
 from rollbook.infrastructure.logformat import chain
-from rollbook.infrastructure.logformat.receipts import receipt
 from support import verifier
 from support.table import ROOT
 
