@@ -1,18 +1,13 @@
 """A session's entries, with its corrections resolved.
 
-Entries only ever arrive, in order. Each line of play also has a *slot*, which holds the facts now in
-force for it and the table after them. A correction marks slots void or gives them new facts, and the
-table is folded again from the first slot that it touched, when someone next asks for it, until it comes
-out as it was before.
+Entries only ever arrive, in order. The ledger gives each line of play a slot in the order of play, and keeps the
+indexes that say what later became of an entry.
 """
 
-from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from operator import attrgetter
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
-from msgspec.structs import astuple
 
 from rollbook.domain.chance.faces import Drawn
 from rollbook.domain.event import Event
@@ -46,33 +41,21 @@ from rollbook.domain.log.events import (
     Seating,
 )
 from rollbook.domain.log.lanes import Lanes
+from rollbook.domain.log.order_of_play import OrderOfPlay, Slot
 from rollbook.domain.log.screen import Screen
 from rollbook.domain.log.seats import Seats
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.events import CharacterAdded
-from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.house_rules import default_rules
 from rollbook.domain.table.mechanisms.hidden import SheetRevealed
 from rollbook.domain.table.results import OUTCOMES, Resolved
 from rollbook.domain.table.rules import AnyRules
 from rollbook.domain.table.state import GM, THE_GM, AnyTable, Table
-from rollbook.domain.value import replace
 
 NOT_UNDOABLE = frozenset({Start, Cut, Reveal, Dispute, End, Undo, Redo, TakeSeat, Unseat, RenewKeys})
 _WITHOUT_SLOT = frozenset({Cut, Reveal, Dispute, Undo, Redo, Amend, TakeSeat, Unseat, RenewKeys})
-_KEY = attrgetter("key")
-
-
-class _Slot(Struct, gc=False):
-    entry: Entry
-    key: tuple[int, ...]
-    """Its place in the order of play, which `--on` and `--after` make differ from the order of entries."""
-    facts: Facts
-    table: AnyTable
-    amendments: tuple[Entry, ...] = ()
-    changed_by: tuple[int, ...] = ()
 
 
 class _Later(Struct, gc=False):
@@ -87,28 +70,17 @@ class _Later(Struct, gc=False):
 _NOTHING_LATER = _Later()
 
 
-def is_same_table(one: AnyTable, other: AnyTable) -> bool:
-    """Equal, and with everything in the same order, so that all that follows from one follows from the other."""
-    return one == other and all(
-        mine is theirs or repr(mine) == repr(theirs) for mine, theirs in zip(astuple(one), astuple(other), strict=True)
-    )
-
-
 def blank_table(rules: AnyRules, start: Start) -> AnyTable:
     return Table(rules.blank, default_rules(rules), {}, start.rules_version)
 
 
-class Ledger:
+class Ledger(OrderOfPlay):
     def __init__(self, game: AnyGame, first: Entry) -> None:
         assert isinstance(first.said.command, Start)
         self.game = game
         self.start: Start = first.said.command
-        self._blank = blank_table(game.rules, self.start)
+        super().__init__(game.rules, blank_table(game.rules, self.start))
         self._entries: list[Entry] = []
-        self._slots: list[_Slot] = []
-        self._slot_of: dict[int, _Slot] = {}
-        self._voided: dict[int, int] = {}
-        """Each entry not in force, with the undo that voided it."""
         self._undos: list[Entry] = []
         """Those that `redo` can still reverse."""
         self._about: dict[int, _Later] = defaultdict(_Later)
@@ -119,10 +91,6 @@ class Ledger:
         self.seats = Seats()
         self.calls = CallIndex(self._voided.__contains__)
         self._first_names = {GM: THE_GM.name}
-        self._folded = 0
-        """How many slots, from the first, hold the right table."""
-        self._intact = range(0)
-        """Later slots, each of whose tables still follows from the one before. If one is right, so are the rest."""
         self.absorb(first)
 
     @classmethod
@@ -154,13 +122,6 @@ class Ledger:
         """The ledger as it stood just after an entry."""
         return self if self.entry(number).number == self.last else Ledger.of(self.game, self._entries[:number])
 
-    # The order of play, and the table along it.
-
-    @property
-    def table(self) -> AnyTable:
-        slots = self._slots
-        return slots[-1].table if self._folded == len(slots) else self.table_before(len(slots))
-
     @property
     def names(self) -> dict[int, str]:
         """Everyone the log has ever named, by their latest name."""
@@ -169,58 +130,6 @@ class Ledger:
     @property
     def next_id(self) -> int:
         return max(self._first_names) + 1
-
-    @property
-    def play_count(self) -> int:
-        return len(self._slots)
-
-    def is_play(self, number: int) -> bool:
-        """Whether an entry has a place in the order of play."""
-        return number in self._slot_of
-
-    def position(self, number: int) -> int:
-        return self._position(self._slot_of[number].key)
-
-    def played_at(self, position: int) -> Entry:
-        return self._slots[position].entry
-
-    def plays(self, start: int = 0) -> Iterator[Entry]:
-        """The entries from a position on, voided ones too."""
-        return (self._slots[at].entry for at in range(start, len(self._slots)))
-
-    def table_before(self, position: int) -> AnyTable:
-        while self._folded < position:
-            if self._intact:
-                self._fold_next()
-            else:
-                self._fold_up_to(position)
-        return self._slots[position - 1].table if position else self._blank
-
-    def _fold_up_to(self, position: int) -> None:
-        """For slots with no earlier tables to come out the same as."""
-        rules, voided = self.game.rules, self._voided
-        table = self._slots[self._folded - 1].table if self._folded else self._blank
-        for slot in self._slots[self._folded : position]:
-            if (number := slot.entry.number) not in voided:
-                table = evolve(rules, replace(table, entry=number), slot.facts)
-            slot.table = table
-            self._folded += 1
-
-    def _fold_next(self) -> None:
-        index = self._folded
-        slot, table = self._slots[index], self._slots[index - 1].table if index else self._blank
-        if slot.entry.number not in self._voided:
-            table = evolve(self.game.rules, replace(table, entry=slot.entry.number), slot.facts)
-        if index in self._intact:
-            if is_same_table(table, slot.table):
-                self._folded, self._intact = self._intact.stop, range(0)
-                return
-            self._intact = self._intact[1:]
-        slot.table, self._folded = table, index + 1
-
-    def table_for(self, number: int) -> AnyTable:
-        """The table that an entry was played on."""
-        return self.table_before(self.position(number))
 
     # What later became of an entry.
 
@@ -245,12 +154,6 @@ class Ledger:
         """Each correction that gave it other facts."""
         slot = self._slot_of.get(number)
         return slot.changed_by if slot else ()
-
-    def is_voided(self, number: int) -> bool:
-        return number in self._voided
-
-    def voided_by(self, number: int) -> int | None:
-        return self._voided.get(number)
 
     def about(self, number: int) -> Sequence[int]:
         """The later plays, disputes and rulings that have borne on it."""
@@ -308,7 +211,7 @@ class Ledger:
         number, said = entry.number, entry.said
         kind = type(command := said.command)
         if kind not in _WITHOUT_SLOT or (kind is Reveal and any(type(fact) is SheetRevealed for fact in entry.facts)):
-            self._slots.append(slot := _Slot(entry, (number, 0), entry.facts, self._blank))
+            self._slots.append(slot := Slot(entry, (number, 0), entry.facts, self._blank))
             self._slot_of[number] = slot
         if kind is Undo:
             self._undos.append(entry)
@@ -358,7 +261,7 @@ class Ledger:
         elif fact.since > 1:
             self.screen.note(number, fact)
 
-    def _restate(self, slot: _Slot, facts: Facts, by: int) -> None:
+    def _restate(self, slot: Slot, facts: Facts, by: int) -> None:
         if facts != slot.facts:
             slot.changed_by += (by,)
             slot.facts = facts
@@ -381,12 +284,7 @@ class Ledger:
             case EntryAmended(number):
                 self._slot_of[number].amendments += (entry,)
             case EntryPlaced(after):
-                slot = self._slots.pop()
-                key = self._slot_of[after].key
-                # Under rules version 1 it goes behind all else that was placed there, even if that came later in play.
-                slot.key = (key[0], entry.number) if self.start.rules_version < 2 else (*key, -entry.number)
-                self._slots.insert(position := self._position(slot.key), slot)
-                self._folded, self._intact = min(self._folded, position), range(0)
+                self._place_last_after(after)
             case CutMade(_, word):
                 self.lanes.cut(word)
             case DisputeOpened(number):
@@ -399,19 +297,6 @@ class Ledger:
                     later.overrulings.append(entry.number)
             case SealOpened(number):
                 self._unrevealed.pop(number, None)
-
-    def _position(self, key: tuple[int, ...]) -> int:
-        return bisect_left(self._slots, key, key=_KEY)
-
-    def _touch(self, slot: _Slot | None) -> None:
-        if slot is None or not (self._folded or self._intact):
-            return
-        position = self._position(slot.key)
-        if self._intact:
-            self._intact = range(max(position, self._intact.start), self._intact.stop)
-        else:
-            self._intact = range(position, self._folded)
-        self._folded = min(self._folded, position)
 
 
 def _drew_unseen(command: Command) -> bool:

@@ -11,7 +11,8 @@ from rollbook.domain.log.consequence import Consequence, consequence
 from rollbook.domain.log.entry import Amend, Ask, Entry, Facts, Restatement, Seal, Statement, draws_in, is_spoiled
 from rollbook.domain.log.events import EntryPlaced, KeyUsed
 from rollbook.domain.log.given import check_faces_kept, check_sources_kept, given_facts, is_closed
-from rollbook.domain.log.ledger import Ledger, is_same_table, restated_line
+from rollbook.domain.log.ledger import Ledger, restated_line
+from rollbook.domain.log.order_of_play import is_same_table
 from rollbook.domain.log.playing import Played, decide_said
 from rollbook.domain.log.rulings import current_result, has_lapsed
 from rollbook.domain.log.start import start_facts

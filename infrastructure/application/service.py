@@ -30,7 +30,6 @@ from rollbook.infrastructure.application.languages import session_language
 from rollbook.infrastructure.application.results import (
     Audited,
     BackedUp,
-    CampaignRow,
     Chances,
     ClassReport,
     Explanation,
@@ -56,7 +55,7 @@ from rollbook.infrastructure.application.sessions import Sessions
 from rollbook.infrastructure.files.game_files import GameReader, own_game
 from rollbook.infrastructure.files.settings import default_book
 from rollbook.infrastructure.logformat.codec import codec_for
-from rollbook.infrastructure.logformat.listings import Listing, campaigns, find_listing
+from rollbook.infrastructure.logformat.listings import Listing, find_listing
 from rollbook.infrastructure.logformat.session import warnings_of
 from rollbook.infrastructure.storage.mapper import EnvelopeMapper, PagedEventStore
 
@@ -155,26 +154,12 @@ class Rollbook(Application[str]):
         return session_language(self._sessions, access)
 
     def summary(self, access: Access) -> Summary:
-        extent = self._sessions.extent(access)
-        return Summary(access.listing, extent.entries, extent.link, extent.ended)
+        return self._sessions.summary(access)
 
     def session_list(self, current: Access) -> SessionList:
-        listings = self.listings(current.export)
-        names = {listing.id: listing.name for listing in listings}
-        rows = (
-            CampaignRow(
-                self.summary(replace(current, listing=each)),
-                each == current.listing,
-                group[0].name,
-                at,
-                names.get(each.parent or ""),
-                self._sessions.title(replace(current, listing=each)),
-                self.language(replace(current, listing=each)),
-            )
-            for group in campaigns(listings)
-            for at, each in enumerate(group, 1)
-        )
-        return SessionList(tuple(rows), None if current.export else self.book_label)
+        from rollbook.infrastructure.application.campaigns import campaign_rows
+
+        return SessionList(campaign_rows(self._sessions, current), None if current.export else self.book_label)
 
     # Looking at a session.
 

@@ -20,6 +20,7 @@ from rollbook.domain.table.state import Table
 from rollbook.domain.value import replace
 from rollbook.infrastructure.application.access import Access, Export, check_writable
 from rollbook.infrastructure.application.players_copy import PlayersCopy
+from rollbook.infrastructure.application.results import Summary
 from rollbook.infrastructure.logformat.codec import Codec, Unreadable
 from rollbook.infrastructure.logformat.entries import (
     LARGEST_ENTRY,
@@ -69,6 +70,10 @@ class Sessions:
     def extent(self, access: Access) -> Extent:
         session = access.listing.id
         return extent_of(access.export.stored[session]) if access.export else self.book.extent(session)
+
+    def summary(self, access: Access) -> Summary:
+        extent = self.extent(access)
+        return Summary(access.listing, extent.entries, extent.link, extent.ended)
 
     def title(self, access: Access) -> str:
         """A book's session is loaded only if its title was corrected. One that cannot be read has none."""
