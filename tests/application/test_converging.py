@@ -9,8 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rollbook import Refusal
-from rollbook.domain.log import ledger as ledgers
-from rollbook.domain.log import rejudge
+from rollbook.domain.log import order_of_play, rejudge
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.views.sheets import sheets
 from rollbook.infrastructure.exports.timeline import timeline
@@ -84,7 +83,7 @@ def test_amending_an_early_note_does_not_go_over_the_rest(book):
         table.given("new --system dice", "note rain", *["roll d6"] * 40)
         with (
             patch.object(rejudge, "evolve", wraps=rejudge.evolve) as judged,
-            patch.object(ledgers, "evolve", wraps=ledgers.evolve) as folded,
+            patch.object(order_of_play, "evolve", wraps=order_of_play.evolve) as folded,
         ):
             table.given("amend 2 note snow", "state")
         assert (judged.call_count, folded.call_count) == (1, 1)
