@@ -14,9 +14,23 @@ from support.forging import parsed
 from support.schema import stored_schema
 from support.table import ROOT, Table
 
-RELEASED = ROOT / "tests" / "released"
-STATES = json.loads((RELEASED / "states.json").read_text("utf-8"))
-SCHEMA = json.loads((RELEASED / "schema.json").read_text("utf-8"))
+FIRST = ROOT / "tests" / "released"
+RELEASES = (FIRST, FIRST / "rules-2")
+
+
+def read(folder, name):
+    return json.loads((folder / name).read_text("utf-8"))
+
+
+def topics(schema):
+    return {name for name in schema if "/" in name}
+
+
+each_release = pytest.mark.parametrize("folder", RELEASES, ids=lambda folder: folder.name)
+each_session = pytest.mark.parametrize(
+    ("folder", "name", "state"),
+    [pytest.param(folder, *each, id=each[0]) for folder in RELEASES for each in read(folder, "states.json").items()],
+)
 
 
 def holds(found, expected):
@@ -26,31 +40,32 @@ def holds(found, expected):
     return found == expected
 
 
-@pytest.mark.parametrize("name", STATES)
-def test_the_released_book_opens_verifies_and_takes_more_entries(name):
-    with rollbook.open_book(shutil.copy(RELEASED / "book.db", "old.db"), session=name) as book:
-        assert holds(book.state(), STATES[name])
-        assert book.verify(receipts=[STATES[name]["receipt"]])["findings"] == []
+@each_session
+def test_the_released_book_opens_verifies_and_takes_more_entries(folder, name, state):
+    with rollbook.open_book(shutil.copy(folder / "book.db", "old.db"), session=name) as book:
+        assert holds(book.state(), state)
+        assert book.verify(receipts=[state["receipt"]])["findings"] == []
         book.export("again.jsonl", gm=True)
-        assert Path("again.jsonl").read_bytes() == (RELEASED / f"{name}.gm.jsonl").read_bytes()
-        assert book.run("note and on")["entry"] == STATES[name]["entry"] + 1
+        assert Path("again.jsonl").read_bytes() == (folder / f"{name}.gm.jsonl").read_bytes()
+        assert book.run("note and on")["entry"] == state["entry"] + 1
 
 
-@pytest.mark.parametrize("name", STATES)
-def test_the_released_exports_verify_and_import(name):
-    receipts = [STATES[name]["receipt"]]
-    for path in RELEASED.glob(f"{name}.*"):
+@each_session
+def test_the_released_exports_verify_and_import(folder, name, state):
+    receipts = [state["receipt"]]
+    for path in folder.glob(f"{name}.*"):
         assert rollbook.verify(path, receipts=receipts)["findings"] == []
-    assert verifier.verify(RELEASED / f"{name}.gm.jsonl", receipts) > 0
+    assert verifier.verify(folder / f"{name}.gm.jsonl", receipts) > 0
     with Table("new.db") as table:
-        table.given(f'import "{RELEASED / name}.gm.jsonl"')
-        assert holds(table.state(), STATES[name])
+        table.given(f'import "{folder / name}.gm.jsonl"')
+        assert holds(table.state(), state)
 
 
-def test_each_released_type_still_reads_and_writes_what_it_did():
+@each_release
+def test_each_released_type_still_reads_and_writes_what_it_did(folder):
     """A type may gain a field that is left out at its default, or another value for a field. Nothing else."""
     now = stored_schema()
-    for name, released in SCHEMA.items():
+    for name, released in read(folder, "schema.json").items():
         assert [field for field in now[name] if field not in released and " = " not in now[name][field]] == [], name
         for field, was in released.items():
             (kinds, _, default), (kinds_now, _, default_now) = was.partition(" = "), now[name][field].partition(" = ")
@@ -61,9 +76,13 @@ def test_each_event_that_the_release_lacks_is_kept_out_of_its_sessions():
     kinds = Codec(shipped_games()).stored_types()
     # A released type that has gained fields says of each event whether it uses them.
     released = {topic for topic, kind in kinds.items() if kind.since == 1 or isinstance(kind.since, property)}
-    assert released == {name for name in SCHEMA if "/" in name}
+    assert released == topics(read(FIRST, "schema.json"))
 
 
 def test_the_released_files_hold_every_kind_of_event():
-    lines = [line for path in RELEASED.glob("*.gm.jsonl") for line in parsed(path.read_text("utf-8"))]
-    assert {name for line in lines for name, _ in line["events"]} == {name for name in SCHEMA if "/" in name}
+    held = set()
+    for folder in RELEASES:
+        for path in folder.glob("*.gm.jsonl"):
+            events = [event for line in parsed(path.read_text("utf-8")) for event in line["events"]]
+            held |= {name for name, _ in events} | {data["name"] for name, data in events if name == "rule.set/1"}
+        assert topics(held) == topics(read(folder, "schema.json"))
