@@ -72,7 +72,7 @@ def test_the_last_word_of_unset_is_a_stat_even_if_someone_has_that_name(party):
 
 
 def test_tab_offers_unset_and_the_stats_on_that_sheet(party):
-    assert complete(party._workspace, "uns")[1] == ["unset"]
+    assert complete(party._workspace, "uns")[1] == ["unset", "unseat"]
     assert complete(party._workspace, "unset Bo h")[1] == ["hp"]
 
 

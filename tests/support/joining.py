@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 from rollbook.domain.games.shipped import shipped_games
 from rollbook.infrastructure.application.access import Access
@@ -27,6 +28,7 @@ class Host:
     def __init__(self, location="book.db", **options):
         self.location, self.options, self.site, self.loop = str(location), options, None, asyncio.new_event_loop()
         self.time = 0.0
+        self.thread = ThreadPoolExecutor(1)  # Once Playwright has started, its loop holds the main thread.
 
     def start(self):
         if self.site is None:
@@ -44,6 +46,7 @@ class Host:
 
     def close(self):
         self.kill()
+        self.thread.shutdown()
         self.loop.close()
 
     def answer(self, path, body):
@@ -64,7 +67,7 @@ class Host:
         async def send(message):
             sent.append(message)
 
-        self.loop.run_until_complete(self.start()(scope, receive, send))
+        self.thread.submit(self.loop.run_until_complete, self.start()(scope, receive, send)).result()
         start, *parts = sent
         waiting = dict(start["headers"]).get(b"retry-after", b"").decode()
         return Reply(start["status"], b"".join(part["body"] for part in parts), waiting)
@@ -75,7 +78,7 @@ class Wire:
 
     def __init__(self, host):
         self.host, self.meddle, self.played = host, None, []
-        self.address = Address(False, "127.0.0.1", 8420, f"/{host.start().token}/")
+        self.address = Address(False, "table.invalid", 80, f"/{host.start().token}/")
 
     def now(self):
         return self.host.time
