@@ -1,6 +1,5 @@
 import json
 import os
-import shutil
 import uuid
 from importlib.util import find_spec
 
@@ -9,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from rollbook.cli import main
 from rollbook.infrastructure.application import questions
+from support.chromium import chromium
 from support.systems import skip_without
 from support.table import Table
 
@@ -18,6 +18,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 TEST_EXTRA = {"Crypto", "babel", "build", "icepool", "markdown_it", "pexpect", "playwright", "psycopg", "pyte"}
+HOMES = (
+    *("HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"),
+    *("USERPROFILE", "WIN_PD_OVERRIDE_LOCAL_APPDATA"),
+)
 
 
 class Module(pytest.Module):
@@ -37,14 +41,27 @@ def pytest_pycollect_makemodule(module_path, parent):
     return Module.from_parent(parent, path=module_path)
 
 
+def move_home(folder, monkeypatch):
+    for name in HOMES:
+        monkeypatch.setenv(name, str(folder / "home" / name.lower()))
+    for name in [name for name in os.environ if name.startswith("ROLLBOOK_") and not name.startswith("ROLLBOOK_TEST_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("ROLLBOOK_DB", str(folder / "book.db"))
+    monkeypatch.setenv("ROLLBOOK_DEBUG", "1")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_home(tmp_path_factory):
+    """For the fixtures that outlast a test, which are made before `own_home`."""
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        move_home(tmp_path_factory.mktemp("shared"), monkeypatch)
+        yield
+
+
 @pytest.fixture(autouse=True)
 def own_home(tmp_path, monkeypatch):
     """No test may touch the user's own book or settings."""
-    for name in ("HOME", "USERPROFILE", "XDG_DATA_HOME", "XDG_STATE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
-        monkeypatch.setenv(name, str(tmp_path / "home" / name.lower()))
-    monkeypatch.setenv("ROLLBOOK_DB", str(tmp_path / "book.db"))
-    monkeypatch.setenv("ROLLBOOK_DEBUG", "1")
-    monkeypatch.delenv("ROLLBOOK_LANG", raising=False)
+    move_home(tmp_path, monkeypatch)
     monkeypatch.chdir(tmp_path)
 
 
@@ -102,16 +119,8 @@ def location(request, tmp_path):
 
 @pytest.fixture(scope="session")
 def browser():
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if path is None:
-        skip_without("no Chromium on PATH")
-    from playwright.sync_api import sync_playwright
-
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=quiet)
+    with chromium() as browser:
         yield browser
-        browser.close()
 
 
 @pytest.fixture

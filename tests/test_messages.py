@@ -3,6 +3,7 @@
 import ast
 import re
 import string
+from functools import cache
 
 import pytest
 
@@ -26,13 +27,15 @@ SAID_TO_PEOPLE = {
 }
 
 
+@cache
+def calls_in(path):
+    return [node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Call)]
+
+
 def calls(*names):
     for path in SOURCES:
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if (
-                isinstance(node, ast.Call)
-                and (getattr(node.func, "id", None) or getattr(node.func, "attr", None)) in names
-            ):
+        for node in calls_in(path):
+            if (getattr(node.func, "id", None) or getattr(node.func, "attr", None)) in names:
                 yield f"{path.relative_to(ROOT)}:{node.lineno}", node
 
 

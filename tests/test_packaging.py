@@ -45,6 +45,8 @@ def demo_runs_once_installed(requirement):
         "pip",
         "install",
         "--no-deps",
+        "--no-compile",
+        "--disable-pip-version-check",
         "--no-build-isolation",
         "--no-index",
         "--target",
@@ -58,6 +60,7 @@ def demo_runs_once_installed(requirement):
     )
 
 
+@pytest.mark.long
 def test_the_wheel_built_from_the_sdist_holds_every_file_and_runs_the_demo(source):
     files = [path.relative_to(source) for folder in FOLDERS for path in (source / folder).rglob("*.*")]
     expected = {f"rollbook/{path.as_posix()}" for path in files}
@@ -68,9 +71,10 @@ def test_the_wheel_built_from_the_sdist_holds_every_file_and_runs_the_demo(sourc
     assert demo_runs_once_installed(wheel)
 
 
+@pytest.mark.long
 def test_it_installs_from_a_git_url(source):
     if not shutil.which("git"):
-        pytest.skip("no git on PATH")
+        skip_without("no git on PATH")
     for command in (
         ["init"],
         ["add", "."],

@@ -10,6 +10,8 @@ from collections import Counter
 from contextlib import closing
 from functools import cache
 
+import pytest
+
 import rollbook
 from rollbook.domain.log.calls import open_calls
 from rollbook.infrastructure.application.sessions import collector_paused
@@ -126,6 +128,7 @@ class Lesson:
         self.table.given("heal party d4", "roll d20 --secret", "note The bell rings.", "undo")
 
 
+@pytest.mark.long
 def test_a_class_of_thirty_loses_no_roll_and_accuses_nobody(table, monkeypatch):
     bits = random.Random(13)
     monkeypatch.setattr(secrets, "token_bytes", bits.randbytes)

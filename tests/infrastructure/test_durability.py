@@ -33,6 +33,13 @@ def one_clear_line(done, saying):
     return (done.returncode, done.stdout, len(done.stderr.splitlines()), saying in done.stderr) == (1, "", 1, True)
 
 
+def test_each_commit_waits_for_the_disk(flushed, book):
+    with Table(book) as table, table.app.book.database.connected() as connection:
+        settings = [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("synchronous", "fullfsync")]
+    assert settings == [2, 1]
+
+
+@pytest.mark.long
 @needs_posix("fork")
 def test_a_kill_at_any_point_loses_nothing_that_was_shown():
     done = subprocess.run([sys.executable, killing.__file__], capture_output=True, text=True, timeout=300)

@@ -27,11 +27,8 @@ def test_a_damaged_page_in_the_middle_of_a_read_is_a_refusal(tmp_path):
 
 def test_a_long_load_leaves_the_collector_as_the_program_had_it():
     gc.freeze()
-    try:
-        frozen = gc.get_freeze_count()
-        with collector_paused():
-            made = [[] for _ in range(20_000)]
-        assert gc.isenabled()
-        assert frozen - len(made) < gc.get_freeze_count() <= frozen
-    finally:
-        gc.unfreeze()
+    frozen = gc.get_freeze_count()
+    with collector_paused():
+        made = [[] for _ in range(20_000)]
+    assert gc.isenabled()
+    assert frozen - len(made) < gc.get_freeze_count() <= frozen

@@ -1,11 +1,14 @@
 """Kills a running script at 200 points, checking the book after each. It forks, so that a start costs little."""
 
+import gc
+import io
 import json
 import os
 import random
 import signal
 import sys
 import time
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import rollbook
@@ -46,6 +49,10 @@ def run():
     Path("script.txt").write_text("\n".join(["new --system zuria", *LINES]))
     with rollbook.open_book("warm.db") as warm:  # Have everything imported before the first fork.
         [warm.run(line) for line in ("new --system zuria", *LINES[:6], "verify")]
+    with redirect_stdout(io.StringIO()):
+        Path("warm.txt").write_text("\n".join(["new --system zuria", *LINES[:6]]))
+        assert main.run(["--db", "warmer.db", "--json", "play", "warm.txt"]) == 0
+    gc.freeze()  # Or each child's collector would copy every page.
     pick, lengths = random.Random(1), []
     for point in range(200):
         book = f"{point}.db"

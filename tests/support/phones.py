@@ -6,8 +6,6 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-expect.set_options(timeout=30_000)
-
 INSECURE = """
 for (const [owner, name] of [[Crypto, "subtle"], [Crypto, "randomUUID"], [Navigator, "locks"], [Navigator, "wakeLock"],
   [Navigator, "serviceWorker"]]) delete owner.prototype[name];

@@ -7,8 +7,6 @@ from playwright.sync_api import expect
 
 from support.screen import LAPTOP, screen_on
 
-expect.set_options(timeout=20_000)
-
 
 class Gm:
     def __init__(self, page, screen):

@@ -1,0 +1,60 @@
+"""A pytest plugin that keeps the suite quick: how it is shared out, and what it need not pay for."""
+
+import gc
+import os
+import sys
+
+import pytest
+
+from rollbook.infrastructure.storage import sqlite
+
+gc.set_threshold(50_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_once(tmp_path_factory):
+    """Where Python is told to write no bytecode, each program that a test starts would compile all of Rollbook."""
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        if sys.dont_write_bytecode:
+            own = tmp_path_factory.getbasetemp()
+            shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+            monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+            monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(shared / "bytecode"))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def unflushed():
+    """No test cuts the power, so this process need not wait for the disk. The programs that it starts still do."""
+    flushing = sqlite.Sqlite._open
+
+    def opened(*arguments):
+        connection = flushing(*arguments)
+        connection.execute("PRAGMA synchronous=OFF")
+        return connection
+
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        monkeypatch.setattr(sqlite.Sqlite, "_open", opened)
+        yield flushing
+
+
+@pytest.fixture
+def flushed(unflushed, monkeypatch):
+    monkeypatch.setattr(sqlite.Sqlite, "_open", unflushed)
+
+
+def pytest_collection_finish():
+    """The garbage collector need not go through pytest's own objects again and again."""
+    gc.collect()
+    gc.freeze()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """Many tests wait, on a browser or a server. One worker more keeps the cores busy meanwhile."""
+    return (yield) + 1
+
+
+def pytest_collection_modifyitems(items):
+    """A long test that began last would leave the other workers idle."""
+    items.sort(key=lambda item: not item.get_closest_marker("long"))
