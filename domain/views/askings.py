@@ -2,8 +2,9 @@
 
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.games.quiz import Asking
-from rollbook.domain.log.entry import Amend, Statement
+from rollbook.domain.log.entry import Amend, Ask, Statement
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.table.commands import Command
 
 
 def askings_in(ledger: Ledger, number: int) -> list[Asking]:
@@ -14,7 +15,11 @@ def askings_in(ledger: Ledger, number: int) -> list[Asking]:
 
 def discreet_line(game: AnyGame, said: Statement) -> str:
     """What was typed, fit for a class to read."""
-    command, line = said.command, said.line
-    if game.quiz is None:
-        return line
-    return game.quiz.discreet(command.said.command if isinstance(command, Amend) else command, line)
+    return game.quiz.discreet(_played(said.command), said.line) if game.quiz else said.line
+
+
+def _played(command: Command) -> Command:
+    """The command that an amendment or a call holds."""
+    if isinstance(command, Amend):
+        return _played(command.said.command)
+    return command.command if isinstance(command, Ask) else command

@@ -13,6 +13,8 @@ from rollbook.domain.table.commands import Roll
 from rollbook.domain.table.results import Names, last_result
 from rollbook.domain.table.state import GM
 from rollbook.domain.value import Value, replace
+from rollbook.domain.views.askings import discreet_line
+from rollbook.domain.views.notation import dice_text
 from rollbook.domain.views.phrases import heading, target_text
 from rollbook.domain.views.references import reference
 
@@ -49,9 +51,9 @@ def roll_asked(ledger: Ledger, number: int, asked: Ask) -> str:
     try:
         tried = rehearse(ledger, Statement(asked.command.veiled()), table=table)
     except Refusal:
-        return asked.line
+        return _as_typed(ledger, asked)
     if tried.seal or asked.command.verb not in _HEADED or (result := last_result(tried.facts)) is None:
-        return asked.line
+        return _as_typed(ledger, asked)
     roll = heading(ledger.game, result, names)
     if added := [f"{term.value:+} {term.label}".strip() for term in result.side.terms if term.kind == "modifier"]:
         roll = roll if isinstance(asked.command, Roll) else " ".join([roll, *added])
@@ -59,6 +61,12 @@ def roll_asked(ledger: Ledger, number: int, asked: Ask) -> str:
         return tr("{roll} vs {name}", roll=roll, name=names[result.against.who])
     roll = f"{roll} {target_text(result, names)}".strip()
     return tr("{name} (plain check)", name=roll) if roll == names[result.side.who] else roll
+
+
+def _as_typed(ledger: Ledger, asked: Ask) -> str:
+    """Less a pupil's marks, and a verb that says only that it is a roll."""
+    line = discreet_line(ledger.game, Statement(asked.command, asked.line))
+    return dice_text(line.partition(" ")[2] if asked.command.verb in ("roll", "check") else line)
 
 
 def call_text(ledger: Ledger, number: int, asked: Ask) -> str:

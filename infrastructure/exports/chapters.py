@@ -10,6 +10,7 @@ from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.receipts import receipt_of
 from rollbook.domain.messages import tr
 from rollbook.domain.value import Value
+from rollbook.domain.views.askings import discreet_line
 from rollbook.domain.views.explanation import Section, explain, section
 from rollbook.domain.views.items import item
 from rollbook.domain.views.references import Spans, marking, reference, spans
@@ -65,7 +66,7 @@ def _passage(teller: Teller, entry: Entry, prefix: str, places: Mapping[int, int
         shown.scene,
         told.in_force,
         sorted({places[who] for who in people_in(told, ledger) if who in places}),
-        "" if shown.note and not first_read else f"{entry.said.line} {first_read}".strip(),
+        "" if shown.note and not first_read else f"{discreet_line(ledger.game, entry.said)} {first_read}".strip(),
     )
 
 
