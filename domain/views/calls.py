@@ -2,20 +2,22 @@
 
 import re
 
+from rollbook.domain.chance.faces import CardsPicked
 from rollbook.domain.log.calls import open_calls
 from rollbook.domain.log.commands import TakeSeat, Unseat
-from rollbook.domain.log.entry import Ask, Entry, Statement, draws_in
+from rollbook.domain.log.entry import Ask, Entry, Facts, Statement, draws_in
 from rollbook.domain.log.joint import rehearse
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.messages import listed, tr, trn
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Roll
+from rollbook.domain.table.events import DamageHealed, DamageMarked
 from rollbook.domain.table.results import Names, last_result
 from rollbook.domain.table.state import GM
 from rollbook.domain.value import Value, replace
 from rollbook.domain.views.askings import discreet_line
 from rollbook.domain.views.notation import dice_text
-from rollbook.domain.views.phrases import heading, target_text
+from rollbook.domain.views.phrases import heading, label_text, target_text
 from rollbook.domain.views.references import reference
 
 _MOST_NAMED = 4
@@ -52,6 +54,8 @@ def roll_asked(ledger: Ledger, number: int, asked: Ask) -> str:
         tried = rehearse(ledger, Statement(asked.command.veiled()), table=table)
     except Refusal:
         return _as_typed(ledger, asked)
+    if not tried.seal and (other := _other_than_a_check(ledger, asked, tried.facts)):
+        return other
     if tried.seal or asked.command.verb not in _HEADED or (result := last_result(tried.facts)) is None:
         return _as_typed(ledger, asked)
     roll = heading(ledger.game, result, names)
@@ -61,6 +65,22 @@ def roll_asked(ledger: Ledger, number: int, asked: Ask) -> str:
         return tr("{roll} vs {name}", roll=roll, name=names[result.against.who])
     roll = f"{roll} {target_text(result, names)}".strip()
     return tr("{name} (plain check)", name=roll) if roll == names[result.side.who] else roll
+
+
+def _other_than_a_check(ledger: Ledger, asked: Ask, facts: Facts) -> str | None:
+    if asked.command.verb == "initiative":
+        return tr("initiative")
+    result = last_result(facts)
+    dice = label_text(ledger.game, result) if result else ""
+    hurt = [ledger.names[fact.who] for fact in facts if isinstance(fact, DamageMarked | DamageHealed)]
+    if asked.command.verb == "damage" and dice and hurt:
+        return tr("{roll} of damage to {names}", roll=dice, names=listed(hurt))
+    if asked.command.verb == "heal" and dice and hurt:
+        return tr("{roll} of healing for {names}", roll=dice, names=listed(hurt))
+    hands = [fact for fact in facts if isinstance(fact, CardsPicked)]
+    if asked.command.verb == "draw" and len(hands) == 1:
+        return trn("{count} card from {deck}", "{count} cards from {deck}", len(hands[0].cards), deck=hands[0].deck)
+    return None
 
 
 def _as_typed(ledger: Ledger, asked: Ask) -> str:

@@ -14,7 +14,7 @@ from rollbook.domain.views.mechanisms.every import shared_wordings
 from rollbook.domain.views.mechanisms.health import afterword
 from rollbook.domain.views.mechanisms.hidden import changes_unseen
 from rollbook.domain.views.phrases import result_text
-from rollbook.domain.views.references import is_marking, reference, worded
+from rollbook.domain.views.references import reference, wants_words, worded
 from rollbook.domain.views.settings import rule_words, stat_words
 
 _SEEDS_REVEALED = {
@@ -71,7 +71,7 @@ def _goes_on(stat: events.StatSet | RollSaved, following: Event | None) -> bool:
 
 def _stats_text(game: AnyGame, run: Sequence[events.StatSet | RollSaved], opening: str, names: Names) -> str:
     typed = " ".join([fact.as_typed for fact in run])
-    words = ", ".join([stat_words(game, fact) for fact in run]) if is_marking() else ""
+    words = ", ".join([stat_words(game, fact) for fact in run]) if wants_words() else ""
     if opening:
         return opening + worded(f" {typed}", f": {words}")
     return tr("{name} now has {stats}", name=names[run[0].who], stats=worded(typed, words))
@@ -100,7 +100,7 @@ def _shared(game: AnyGame, fact: Event, names: Names) -> str | None:
         case events.RuleSet(name, value):
             typed = tr("house rule {name}={value}", name=name, value=value)
             return (
-                worded(typed, tr("house rule: {rule}", rule=rule_words(game, name, value))) if is_marking() else typed
+                worded(typed, tr("house rule: {rule}", rule=rule_words(game, name, value))) if wants_words() else typed
             )
         case events.NoteTaken(text):
             return tr("note: {text}", text=text)

@@ -13,7 +13,7 @@ from rollbook.domain.views.cards import card_word
 from rollbook.domain.views.changes import moved_text, value_text
 from rollbook.domain.views.notation import dice_text
 from rollbook.domain.views.phrases import game_word
-from rollbook.domain.views.references import is_marking, worded
+from rollbook.domain.views.references import wants_words, worded
 from rollbook.domain.views.settings import rule_words
 from rollbook.domain.views.sheets import character_state, table_fields
 
@@ -74,7 +74,7 @@ def _wording(game: AnyGame, subject: Subject) -> Callable[[str], str]:
 
 
 def _value(game: AnyGame, shift: Shift, value: object, word: Callable[[str], str]) -> str:
-    if shift.subject.kind == "rule" and isinstance(value, int | str) and is_marking():
+    if shift.subject.kind == "rule" and isinstance(value, int | str) and wants_words():
         return worded(str(value), rule_words(game, shift.subject.name, value))
     return value_text(value, word)
 

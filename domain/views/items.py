@@ -12,11 +12,11 @@ from rollbook.domain.table.mechanisms.initiative import InitiativeRolled
 from rollbook.domain.table.results import Resolved, last_result
 from rollbook.domain.value import Value
 from rollbook.domain.views import phrases
-from rollbook.domain.views.references import Spans, marking, reference, spans, unlinked
+from rollbook.domain.views.references import Spans, in_words, marking, reference, spans, unlinked
 from rollbook.domain.views.story import Teller, Told, note_text, people_in, scene_title
 
 
-class Standing(Value):
+class FinalOutcome(Value):
     """How a roll came out in the end, where a ruling or a later play had the last word."""
 
     outcome: str
@@ -38,7 +38,7 @@ class Item(Value):
     remarks: Sequence[phrases.Remark]
     ruled: str | None
     """The outcome that a ruling put in place of the roll's own."""
-    standing: Standing | None
+    standing: FinalOutcome | None
     lapsed: bool
     """Whether it is a ruling that an amendment has ended."""
     rest: str
@@ -57,8 +57,10 @@ def item(teller: Teller, told: Told) -> Item:
         rest = spans(_rest(teller, told, result))
         marks = [*(teller.marks(told.entry) if told.marks else ()), *_lapses(ledger, told.entry.number)]
         standing = _standing(ledger, result, now) if result and now and told.in_force else None
-        heading = unlinked(spans(phrases.heading(ledger.game, result, names))) if result else ""
-        target = unlinked(spans(phrases.target_text(result, names))) if result else ""
+    with in_words():
+        heading = phrases.heading(ledger.game, result, names) if result else ""
+        target = phrases.target_text(result, names) if result else ""
+        remarks = phrases.remarks(ledger.game, result, names) if result else ()
     return Item(
         told,
         people=sorted(names[who] for who in people_in(told, ledger)),
@@ -67,7 +69,7 @@ def item(teller: Teller, told: Told) -> Item:
         result=result,
         heading=tr("initiative with {roll}", roll=heading) if isinstance(result, InitiativeRolled) else heading,
         target=target,
-        remarks=phrases.remarks(ledger.game, result, names) if result else (),
+        remarks=remarks,
         ruled=now.result.outcome if now and now.ruled_by else None,
         standing=standing,
         lapsed=isinstance(told.entry.said.command, Ruling) and has_lapsed(ledger, told.entry),
@@ -104,7 +106,7 @@ def _lapses(ledger: Ledger, number: int) -> list[str]:
     return [tr("the ruling at {entry} has lapsed", entry=reference(last))]
 
 
-def _standing(ledger: Ledger, own: Resolved, now: CurrentResult) -> Standing | None:
+def _standing(ledger: Ledger, own: Resolved, now: CurrentResult) -> FinalOutcome | None:
     final = now.result
     if final.outcome is None or (final.outcome == own.outcome and not now.ruled_by):
         return None
@@ -120,4 +122,4 @@ def _standing(ledger: Ledger, own: Resolved, now: CurrentResult) -> Standing | N
         "fumble": final.fumble and final.outcome == "failure",
         "critical": final.critical,
     }
-    return Standing(final.outcome, spans(text), [code for code, still in holds.items() if not still])
+    return FinalOutcome(final.outcome, spans(text), [code for code, still in holds.items() if not still])

@@ -6,37 +6,51 @@ which no stored text can hold. They never leave the views: `spans` and `plain` t
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
+from typing import Literal
 
 Spans = tuple[str | int, ...]
 """A text in pieces, of which each number is that of an entry."""
 
 _REFERENCE = "\ud800"
 _TYPED = "\ud801([^\ud802]*)\ud802([^\ud803]*)\ud803"
-_marking = ContextVar("marking", default=False)
+_Form = Literal["typed", "marked", "words"]
+_form: ContextVar[_Form] = ContextVar("form", default="typed")
+
+
+def marking() -> AbstractContextManager[None]:
+    """Gives text that holds both forms, and its references."""
+    return _taking("marked")
+
+
+def in_words() -> AbstractContextManager[None]:
+    """Gives text as a page has it, with no marks."""
+    return _taking("words")
 
 
 @contextmanager
-def marking() -> Iterator[None]:
-    token = _marking.set(True)
+def _taking(form: _Form) -> Iterator[None]:
+    token = _form.set(form)
     try:
         yield
     finally:
-        _marking.reset(token)
+        _form.reset(token)
 
 
-def is_marking() -> bool:
-    return _marking.get()
+def wants_words() -> bool:
+    return _form.get() != "typed"
 
 
 def reference(entry: int | None) -> str:
-    return f"{_REFERENCE}{entry}{_REFERENCE}" if entry and _marking.get() else str(entry)
+    return f"{_REFERENCE}{entry}{_REFERENCE}" if entry and _form.get() == "marked" else str(entry)
 
 
 def worded(typed: str, words: str) -> str:
-    """`typed` on a terminal, where the GM may want to type it again, and `words` on a page."""
-    return f"\ud801{typed}\ud802{words}\ud803" if _marking.get() else typed
+    """`typed` on a terminal, in JSON and in a CSV file, where a GM may type it again or a script match on it."""
+    if _form.get() == "marked":
+        return f"\ud801{typed}\ud802{words}\ud803"
+    return words if wants_words() else typed
 
 
 def plain(marked: str) -> str:

@@ -6,7 +6,7 @@ from rollbook.domain.table.events import StatSet
 from rollbook.domain.table.mechanisms.counters import CounterSet
 from rollbook.domain.table.mechanisms.saved_rolls import RollSaved
 from rollbook.domain.views.notation import dice_text
-from rollbook.domain.views.references import is_marking, spans, unlinked, worded
+from rollbook.domain.views.references import spans, unlinked, wants_words, worded
 
 _RULES = {
     "faces=either": translatable("real or generated dice"),
@@ -16,6 +16,10 @@ _RULES = {
     "initiative=off": translatable("no usual roll for initiative"),
     "initiative=cards": translatable("initiative by cards"),
     "initiative=": translatable("initiative by {value}"),
+    "phones=free": translatable("players may roll when they like"),
+    "phones=calls": translatable("players roll only when the GM calls"),
+    "seats=open": translatable("seats may be taken"),
+    "seats=closed": translatable("no more seats may be taken"),
     "natural=off": translatable("no natural criticals"),
 }
 """A game's `things` word its own rules under such keys. One that ends in `=` serves for any other value."""
@@ -40,7 +44,7 @@ def _tag_word(game: AnyGame, tag: str) -> str:
 
 def rule_setting(game: AnyGame, name: str, value: int | str) -> str:
     typed = f"{name}={value}"
-    return worded(typed, rule_words(game, name, value)) if is_marking() else typed
+    return worded(typed, rule_words(game, name, value)) if wants_words() else typed
 
 
 def rule_words(game: AnyGame, name: str, value: int | str) -> str:

@@ -20,6 +20,10 @@ class Sheet(Value):
     on_a_page: tuple[Meter, ...] = ()
     """The meters again, if a page has words for any shorthand in them."""
 
+    @property
+    def meters_in_words(self) -> tuple[Meter, ...]:
+        return self.on_a_page or self.meters
+
 
 class CharacterState(Value):
     name: str
@@ -53,10 +57,10 @@ def sheet(game: AnyGame, table: AnyTable, character: Character, turn: int | None
     with marking():
         marked = _meters(game, table, character)
     meters = tuple([_reworded(meter, plain(meter.text)) for meter in marked])
-    in_words = () if meters == marked else tuple([_reworded(each, unlinked(spans(each.text))) for each in marked])
+    on_a_page = () if meters == marked else tuple([_reworded(each, unlinked(spans(each.text))) for each in marked])
     if character.id == GM:
-        return Sheet(GM, tr("The table"), meters, on_a_page=in_words)
-    return Sheet(character.id, _title(character), meters, turn == character.id, in_words)
+        return Sheet(GM, tr("The table"), meters, on_a_page=on_a_page)
+    return Sheet(character.id, _title(character), meters, turn == character.id, on_a_page)
 
 
 def _reworded(meter: Meter, text: str) -> Meter:

@@ -71,8 +71,10 @@ def render(evenings: Sequence[Session], format: str, separator: str = ",") -> It
 
 def render_story(evenings: Sequence[Session], format: str, *, for_gm: bool) -> Iterator[bytes]:
     from rollbook.domain.views.abridgement import abridge
+    from rollbook.domain.views.references import in_words
 
-    story = abridge([each.ledger for each in evenings], [each.name for each in evenings])
+    with in_words():
+        story = abridge([each.ledger for each in evenings], [each.name for each in evenings])
     if format == "markdown":
         from rollbook.infrastructure.exports.story_markdown import story_markdown
 

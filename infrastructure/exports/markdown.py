@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from rollbook.domain.log.receipts import receipt_of
 from rollbook.domain.log.rulings import all_disputes
 from rollbook.domain.messages import tr
-from rollbook.domain.views.rolls import count_rolls
+from rollbook.domain.views.references import in_words
+from rollbook.domain.views.rolls import RollCounts, count_rolls
 from rollbook.domain.views.sheets import meter_text, sheets
 from rollbook.domain.views.story import Teller, Told, note_text, scene_title
 from rollbook.infrastructure.exports.hidden_sheets import tells_hidden_sheet
@@ -25,25 +26,19 @@ def plain(text: str) -> str:
 
 def recap(evenings: Sequence[Session]) -> Iterator[bytes]:
     for evening in evenings:
-        for line in _recap(evening):
-            yield f"{line}\n".encode()
+        with in_words():
+            lines = list(_recap(evening))
+        yield from (f"{line}\n".encode() for line in lines)
 
 
 def _recap(evening: Session) -> Iterator[str]:
     ledger = evening.ledger
-    teller, rolls = Teller(ledger), count_rolls(ledger)
+    teller = Teller(ledger)
     yield f"# {plain(heading_of(ledger, evening.name))}\n"
     if any(tells_hidden_sheet(evening, entry) for entry in ledger.entries):
         yield tr(HOLDS_HIDDEN_SHEETS) + "\n"
     yield tr("An evening of {game}, {date}.", game=ledger.game.title, date=plain(ledger.entries[0].at[:10])) + " "
-    yield (
-        tr(
-            "Rolls: {generated} generated from the seed, {entered} entered from the table.",
-            generated=rolls.generated,
-            entered=rolls.entered,
-        )
-        + "\n"
-    )
+    yield _rolls_text(count_rolls(ledger)) + "\n"
     for entry in tracked(ledger.entries, tr("writing")):
         told = teller.tell(entry)
         title = scene_title(told)
@@ -56,11 +51,26 @@ def _recap(evening: Session) -> Iterator[str]:
             yield from [f"  {_item(teller.tell(disputed.ruling))}"] if disputed.ruling else []
     yield _heading(tr("At the end") if ledger.table.ended else tr("As it stands"))
     for sheet in sheets(ledger.game, ledger.table):
-        details = "; ".join(f"{meter.label}: {meter_text(meter)}" for meter in sheet.meters)
+        details = "; ".join(f"{meter.label}: {meter_text(meter)}" for meter in sheet.meters_in_words)
         yield f"- **{plain(sheet.title + ':')}** {plain(details)}"
     yield "\n" + tr("Receipt: {receipt}.", receipt=f"`{receipt_of(ledger.entries[-1])}`") + " "
     command = "`rollbook verify FILE --receipt RECEIPT`"
     yield tr("Check it against the JSON Lines export with {command}.", command=command) + "\n"
+
+
+def _rolls_text(rolls: RollCounts) -> str:
+    if rolls.joint:
+        return tr(
+            "Rolls: {generated} generated from the seed, {joint} with joint dice, {entered} made by hand.",
+            generated=rolls.generated,
+            joint=rolls.joint,
+            entered=rolls.entered,
+        )
+    return tr(
+        "Rolls: {generated} generated from the seed, {entered} made by hand.",
+        generated=rolls.generated,
+        entered=rolls.entered,
+    )
 
 
 def _heading(title: str) -> str:
@@ -71,5 +81,6 @@ def _item(told: Told) -> str:
     text = plain(note_text(told) or told.text)
     text = text if told.in_force else f"~~{text}~~"
     why = f" — *{plain(told.why)}*" if told.why.strip() else ""
-    marks = f" ({plain('; '.join(told.marks))})" if told.marks else ""
+    said_of_it = [tr("joint dice"), *told.marks] if told.entry.source == "joint" else told.marks
+    marks = f" ({plain('; '.join(said_of_it))})" if said_of_it else ""
     return f"- **{told.entry.number}** {text}{why}{marks}"

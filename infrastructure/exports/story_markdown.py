@@ -37,7 +37,7 @@ def _blocks(story: Abridgement, for_gm: bool) -> Iterator[str]:
         yield "\n".join(map(_highlight, story.highlights))
     is_campaign = len(story.evenings) > 1
     for evening in story.evenings:
-        if is_campaign:
+        if is_campaign and evening.scenes:
             yield _heading(2, f"{evening.title} · {evening.date}", for_gm)
         for scene in evening.scenes:
             if scene.title or not is_campaign:
@@ -103,7 +103,7 @@ def _roll(roll: RollWords, why: str) -> str:
 
 
 def _sheet(sheet: Sheet) -> str:
-    meters = [_meter(meter) for meter in sheet.meters if meter.filled or meter.shape != "boxes"]
+    meters = [_meter(meter) for meter in sheet.meters_in_words if meter.filled or meter.shape != "boxes"]
     return f"- {_bold(sheet.title + ':')} {plain('; '.join(meters))}".rstrip()
 
 

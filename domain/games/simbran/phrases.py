@@ -39,6 +39,18 @@ FUMBLES = {
     "owned": translatable("trained ability"),
     "unowned": translatable("untrained ability"),
 }
+_FUMBLES_AS_TYPED = {
+    "physical-owned": translatable("physical-owned"),
+    "physical-unowned": translatable("physical-unowned"),
+    "mental-owned": translatable("mental-owned"),
+    "mental-unowned": translatable("mental-unowned"),
+    "owned": translatable("owned"),
+    "unowned": translatable("unowned"),
+}
+
+
+def _fumble_word(kind: str | None) -> str | None:
+    return worded(tr(_FUMBLES_AS_TYPED[kind]), tr(FUMBLES[kind])) if kind in FUMBLES else kind
 
 
 def table_title(name: str) -> str:
@@ -50,7 +62,7 @@ def tell(event: Event, names: Names) -> str | None:
         case CheckResolved(rule="talent"):
             return tr("a talent")
         case CheckResolved(fumble_kind=kind, result=result):
-            return ": ".join(filter(None, [tr(FUMBLES[kind]) if kind in FUMBLES else kind, result])) or None
+            return ": ".join(filter(None, [_fumble_word(kind), result])) or None
         case ImprovementEarned(who, ability):
             return tr("{name} earns an improvement roll in {ability}", name=names[who], ability=ability.name)
         case ImprovementUsed(who):

@@ -36,9 +36,10 @@ from rollbook.domain.games.zuria.vocabulary import (
     KIND_NAMES,
     LEVEL_NAMES,
     PIECE_NAMES,
+    ROW_NAMES,
     RUNG_NAMES,
     TERM_NAMES,
-    WEAPON_NAMES,
+    weapon_word,
     word_for,
 )
 from rollbook.domain.language.line import quote
@@ -48,6 +49,7 @@ from rollbook.domain.table.commands import Command
 from rollbook.domain.table.results import Names, Outcome, Resolved, last_result
 from rollbook.domain.table.state import GM
 from rollbook.domain.views.mechanisms.turns import order_text, turn_text
+from rollbook.domain.views.references import worded
 
 USUAL_MODIFIER = 5
 RULES = {
@@ -73,13 +75,22 @@ def _slashed(boxes: Boxes) -> str:
     return "/".join(map(str, boxes))
 
 
+def _by_level(boxes: Boxes) -> str:
+    return ", ".join(f"{tr(row)} {count}" for row, count in zip(ROW_NAMES, boxes, strict=True) if count) or tr("none")
+
+
+def _rung_text(code: str) -> str:
+    rung = tr(RUNG_NAMES[code])
+    return worded(rung, tr("{rung} on the ladder", rung=rung))
+
+
 def weapon_text(weapon: Weapon) -> str:
     notes = [tr("damage {damage}", damage=weapon.damage)]
     if weapon.kind:
         notes.append(word_for(weapon.kind, KIND_NAMES))
     if weapon.modifier:
         notes.append(tr("{modifier:+} to hit", modifier=weapon.modifier))
-    return f"{word_for(weapon.name, WEAPON_NAMES)} ({', '.join(notes)})"
+    return f"{weapon_word(weapon.name)} ({', '.join(notes)})"
 
 
 def tell(event: Event, names: Names) -> str | None:
@@ -89,7 +100,7 @@ def tell(event: Event, names: Names) -> str | None:
         case AttackResolved():
             return None if event.against else tr("{name} unaware", name=names[event.defender])
         case CheckResolved():
-            return tr("{rung} on the ladder", rung=tr(RUNG_NAMES[event.rung])) if event.rung else None
+            return _rung_text(event.rung) if event.rung else None
         case BlowTaken(who, 0):
             return tr("nothing gets through to {name}", name=names[who])
         case BlowTaken(who, amount):
@@ -119,9 +130,11 @@ def tell(event: Event, names: Names) -> str | None:
                 modifier=modifier,
             )
         case MarksSet(who, marks):
-            return tr("{name}'s marks are {marks}", name=names[who], marks=_slashed(marks))
+            typed = tr("{name}'s marks are {marks}", name=names[who], marks=_slashed(marks))
+            return worded(typed, tr("{name}'s marked boxes: {levels}", name=names[who], levels=_by_level(marks)))
         case TrackSet(who, track):
-            return tr("{name}'s track is {track}", name=names[who], track=_slashed(track))
+            typed = tr("{name}'s track is {track}", name=names[who], track=_slashed(track))
+            return worded(typed, tr("{name}'s boxes: {levels}", name=names[who], levels=_by_level(track)))
         case TraitsSet(who, traits) if traits:
             return tr("{name}'s traits: {traits}", name=names[who], traits=", ".join(traits))
         case TraitsSet(who):
@@ -184,7 +197,7 @@ def label(result: Resolved) -> str:
         case OrderSet():
             return tr("initiative")
         case AttackResolved() if parts := labels.attack_parts(result.label):
-            weapon, ranged = word_for(parts[0], WEAPON_NAMES), parts[1]
+            weapon, ranged = weapon_word(parts[0]), parts[1]
             if ranged:
                 return tr("ranged attack ({weapon})", weapon=weapon) if weapon else tr("ranged attack")
             return tr("attack ({weapon})", weapon=weapon) if weapon else tr("attack")
@@ -205,5 +218,7 @@ def term(term: Term) -> TermWords | None:
     if term.kind not in TERM_NAMES:
         return None
     kind = tr(TERM_NAMES[term.kind])
-    which = word_for(term.label, {labels.WEAPON: WEAPON_NAMES, labels.ARMOUR: PIECE_NAMES}.get(term.kind, {}))
+    which = weapon_word(term.label) if term.kind == labels.WEAPON else term.label
+    if term.kind == labels.ARMOUR:
+        which = word_for(term.label, PIECE_NAMES)
     return TermWords(tr("{kind}: {label}", kind=kind, label=which) if which else kind, kind)

@@ -12,19 +12,11 @@ from rollbook.domain.games.zuria.phrases import weapon_text
 from rollbook.domain.games.zuria.rules.help import language_total
 from rollbook.domain.games.zuria.rules.wounds import condition, condition_name, penalties
 from rollbook.domain.games.zuria.state import Sheet, ZuriaTable
-from rollbook.domain.games.zuria.vocabulary import PIECE_NAMES, word_for
-from rollbook.domain.messages import tr, translatable, trn
+from rollbook.domain.games.zuria.vocabulary import PIECE_NAMES, ROW_NAMES, word_for
+from rollbook.domain.messages import tr, trn
 from rollbook.domain.table.state import GM, Character
 from rollbook.domain.value import Value
 from rollbook.domain.views.mechanisms.turns import NO_ORDER, order_view
-
-_ROWS = (
-    translatable("scratches"),
-    translatable("wounds"),
-    translatable("serious"),
-    translatable("incapacitated"),
-    translatable("dying"),
-)
 
 
 class SheetFields(Value):
@@ -70,7 +62,7 @@ def _meters(character: Character, sheet: Sheet, hurt: str) -> list[Meter]:
     meters = [Meter(tr("condition"), text=hurt)]
     if character.veiled:
         return meters
-    rows = zip(_ROWS, sheet.marks, sheet.track, strict=True)
+    rows = zip(ROW_NAMES, sheet.marks, sheet.track, strict=True)
     meters += [Meter(tr(row), "boxes", filled=marks, size=boxes) for row, marks, boxes in rows if boxes]
     if character.is_player:
         meters.append(Meter(tr("help points"), "tokens", filled=sheet.help, size=sheet.help))

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from rollbook.domain.games.zuria.rules import labels
 from rollbook.domain.games.zuria.rules.wounds import CONDITION_NAMES
 from rollbook.domain.messages import tr, translatable
+from rollbook.domain.views.references import worded
 
 ATTRIBUTE_NAMES = {
     "strength": translatable("strength"),
@@ -35,6 +36,13 @@ LEVEL_NAMES = {
     "incapacitated": translatable("incapacitated"),
     "dying": translatable("dying"),
 }
+ROW_NAMES = (
+    translatable("scratches"),
+    translatable("wounds"),
+    translatable("serious"),
+    translatable("incapacitated"),
+    translatable("dying"),
+)
 WEAPON_NAMES = {
     "fist": translatable("fist"),
     "branch": translatable("branch"),
@@ -42,6 +50,11 @@ WEAPON_NAMES = {
     "thrown-stone": translatable("thrown stone"),
     "knife": translatable("knife"),
     "spray-bomb": translatable("spray bomb"),
+}
+_WEAPONS_AS_TYPED = {
+    **WEAPON_NAMES,
+    "thrown-stone": translatable("thrown-stone"),
+    "spray-bomb": translatable("spray-bomb"),
 }
 KIND_NAMES = {
     "blunt": translatable("blunt"),
@@ -99,3 +112,7 @@ THINGS |= _RULE_NAMES
 def word_for(code: str, names: Mapping[str, str]) -> str:
     """What the table does not list is the players' own word, and stays as they typed it."""
     return tr(names[code]) if code in names else code
+
+
+def weapon_word(name: str) -> str:
+    return worded(word_for(name, _WEAPONS_AS_TYPED), word_for(name, WEAPON_NAMES)) if name in WEAPON_NAMES else name
