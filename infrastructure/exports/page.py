@@ -73,8 +73,7 @@ def page(evenings: Sequence[Session]) -> Iterator[bytes]:
             receipt=receipt_of(last.entries[-1]),
             closing=map(rendering.sheet_html, sheets(last.game, last.table)),
             guide=_block(msgspec.json.encode(_guide(chapters, timeline(ledgers), is_long)), is_long),
-            # The first release reads only a plain record, and must go on reading its own sessions.
-            record=_block(record, is_long and any(ledger.table.rules_version > 1 for ledger in ledgers)),
+            record=_block(record, is_long),
         )
     )
     return (chunk.encode() for chunk in chunks)

@@ -82,12 +82,14 @@ def test_the_gms_copy_is_known_though_its_seeds_are_packed(folder, table):
     table.given("export -o keep.html")
 
 
-def test_a_released_session_keeps_a_record_that_the_release_can_read():
+def test_a_released_session_is_packed_like_any_other():
     with under_rules_version_1("old.db") as table, table.app.book.database.transaction():
         table.given("new --system dice", *["roll d6"] * 100)
         page = table.exported("--format html")
+        table.given("export -o old.html")
+        assert table.when("verify old.html", "ok")
     assert 'application/zlib" id="guide"' in page
-    assert 'application/x-ndjson" id="record">\n{"entry":1,' in page
+    assert 'application/zlib" id="record"' in page
 
 
 @pytest.mark.parametrize(
