@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rollbook.domain.messages import short, tr, trn
-from rollbook.domain.views.class_report import Report, Score, Scores
+from rollbook.domain.views.class_report import Markbook, Score, Scores
 from rollbook.infrastructure.application.results import ClassReport
 
 _LESSONS_ACROSS = 8
@@ -32,7 +32,7 @@ def report_lines(result: ClassReport) -> Iterator[str]:
         yield from _by_lesson(report)
 
 
-def _by_question(report: Report) -> Iterator[str]:
+def _by_question(report: Markbook) -> Iterator[str]:
     rows = [(pupil.name, pupil.overall) for pupil in report.pupils]
     if not report.only_pupil:
         rows.append((tr("everyone"), report.together.overall))
@@ -42,7 +42,7 @@ def _by_question(report: Report) -> Iterator[str]:
     return _aligned([heading, *([short(name), *_cells(scores)] for name, scores in rows)])
 
 
-def _by_lesson(report: Report) -> Iterator[str]:
+def _by_lesson(report: Markbook) -> Iterator[str]:
     rows = [*((short(pupil.name), pupil) for pupil in report.pupils), (tr("everyone"), report.together)]
     for start in range(0, len(report.lessons), _LESSONS_ACROSS):
         some = slice(start, start + _LESSONS_ACROSS)

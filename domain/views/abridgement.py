@@ -9,7 +9,8 @@ from rollbook.domain.table.state import GM
 from rollbook.domain.value import Value, replace
 from rollbook.domain.views.beats import beats
 from rollbook.domain.views.highlights import Highlight, Moment, highlights
-from rollbook.domain.views.luck import latest_names, luck_report
+from rollbook.domain.views.latest_names import latest_names
+from rollbook.domain.views.luck import luck_report
 from rollbook.domain.views.passages import Passage, passage
 from rollbook.domain.views.sheets import Sheet, sheets
 
@@ -42,7 +43,7 @@ class Abridgement(Value):
 
 def abridge(ledgers: Sequence[Ledger], session_names: Sequence[str]) -> Abridgement:
     """It tells all that the ledgers hold, so the players' story is made from the players' ledgers."""
-    named = [(ledger, {**names, GM: tr("the GM")}) for ledger, names in latest_names(ledgers)][::-1]
+    named = [(ledger, {**names, GM: tr("the GM")}) for ledger, names in latest_names(ledgers)]
     titles = [ledger.table.title or name for ledger, name in zip(ledgers, session_names, strict=True)]
     moments = [
         list(_moments(ledger, names, title if len(ledgers) > 1 else ""))

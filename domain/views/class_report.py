@@ -9,7 +9,7 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, match, suggestion
 from rollbook.domain.value import Value
 from rollbook.domain.views.askings import askings_in
-from rollbook.domain.views.luck import latest_names
+from rollbook.domain.views.latest_names import latest_names
 
 
 class Score(Value):
@@ -50,7 +50,7 @@ class Progress(Value):
     """One for each of the report's lessons."""
 
 
-class Report(Value):
+class Markbook(Value):
     questions: tuple[Question, ...]
     lessons: tuple[Lesson, ...]
     pupils: tuple[Progress, ...]
@@ -65,7 +65,7 @@ class Report(Value):
 ByLesson = Sequence[list[Asking]]
 
 
-def class_report(evenings: Sequence[tuple[str, Ledger]], who: str | None = None) -> Report:
+def class_report(evenings: Sequence[tuple[str, Ledger]], who: str | None = None) -> Markbook:
     """Each evening comes with its session's name. A pupil goes by their character's latest name."""
     ledgers = [ledger for _, ledger in evenings]
     game = ledgers[-1].game
@@ -80,14 +80,14 @@ def class_report(evenings: Sequence[tuple[str, Ledger]], who: str | None = None)
     )
     everyone = [[each for name in names for each in asked[name][at]] for at in range(len(lessons))]
     pupils = tuple(_progress(name, asked[name], questions) for name in names)
-    return Report(questions, lessons, pupils, _progress("", everyone, questions))
+    return Markbook(questions, lessons, pupils, _progress("", everyone, questions))
 
 
 def _by_pupil(ledgers: Sequence[Ledger]) -> tuple[dict[str, ByLesson], dict[str, str]]:
     """What each was asked, and the latest name for each name that a pupil has ended an evening with."""
     asked: dict[str, ByLesson] = {}
     called: dict[str, str] = {}
-    for at, (ledger, names) in enumerate(reversed(list(latest_names(ledgers)))):
+    for at, (ledger, names) in enumerate(latest_names(ledgers)):
         pupils = {who: each.name for who, each in ledger.table.cast.items() if each.is_player}
         for who, name in pupils.items():
             asked.setdefault(names[who], [[] for _ in ledgers])

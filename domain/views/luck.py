@@ -21,15 +21,13 @@ from rollbook.domain.chance.faces import (
     take,
 )
 from rollbook.domain.chance.tally import Face
-from rollbook.domain.log.carry_over import ending
 from rollbook.domain.log.entry import draws_in
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.rejudge import faces_on_record
 from rollbook.domain.log.top_up import faces_added
 from rollbook.domain.messages import meaning, tr, translatable
-from rollbook.domain.table.events import CharacterAdded
-from rollbook.domain.table.results import Names
 from rollbook.domain.value import Value, replace
+from rollbook.domain.views.latest_names import latest_names
 from rollbook.domain.views.phrases import face_text
 from rollbook.domain.views.standings import Standing, card_value, standing, values_left
 
@@ -150,18 +148,6 @@ def _runs(who: str, draws: Sequence[DiceRolled | CardsDrawn]) -> list[Run]:
     found = [_dice_run(who, *key, seen) for key, seen in dice.items()]
     found += [_card_run(who, source, hands) for source, hands in cards.items()]
     return sorted(found, key=lambda run: (len(run.die), run.die, run.source))
-
-
-def latest_names(ledgers: Sequence[Ledger]) -> Iterator[tuple[Ledger, Names]]:
-    """Each evening, with its characters called what a later evening that they carried into calls them."""
-    later: dict[str, Names] = {}
-    for ledger in reversed(ledgers):
-        end = ending(ledger)
-        names = {**ledger.names, **(later.get(end.link.hex(), {}) if end else {})}
-        if parent := ledger.start.parent:
-            carried = [fact.who for fact in ledger.entry(1).facts if isinstance(fact, CharacterAdded)]
-            later[parent.link] = {who: names[who] for who in carried}
-        yield ledger, names
 
 
 def _draws(ledger: Ledger) -> Iterator[tuple[int, Drawn]]:

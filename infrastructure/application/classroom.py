@@ -5,7 +5,7 @@ from pathlib import Path
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.value import replace
-from rollbook.domain.views.class_report import Report, class_report
+from rollbook.domain.views.class_report import Markbook, class_report
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.results import ClassReport
 from rollbook.infrastructure.application.sessions import Sessions
@@ -29,7 +29,7 @@ def report(sessions: Sessions, access: Access, who: str | None, campaign: bool) 
         return ClassReport(found, warnings=warnings_of(evenings))
 
 
-def rendered(found: Report, format: str | None, separator: str | None) -> bytes:
+def rendered(found: Markbook, format: str | None, separator: str | None) -> bytes:
     from rollbook.infrastructure.exports.class_report import report_page, report_table
 
     if format not in ("csv", "html"):

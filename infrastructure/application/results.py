@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from rollbook.domain.log.rejudge import ChangedResult
     from rollbook.domain.odds.chances import Odds
     from rollbook.domain.views.calls import Call
-    from rollbook.domain.views.class_report import Report as Marks
+    from rollbook.domain.views.class_report import Markbook
     from rollbook.domain.views.explanation import Section
     from rollbook.domain.views.gauges import Shift
     from rollbook.domain.views.luck import LuckReport
@@ -164,7 +164,7 @@ class Luck(Result):
 
 
 class ClassReport(Result):
-    report: Marks
+    report: Markbook
     file: str | None = None
     """Where it was saved, if it was."""
     content: bytes | None = None

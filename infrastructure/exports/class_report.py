@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 
-from rollbook.domain.views.class_report import Report, Scores
+from rollbook.domain.views.class_report import Markbook, Scores
 from rollbook.infrastructure.exports.moves import Cells
 from rollbook.infrastructure.exports.spreadsheet import csv_lines
 
 _COLUMNS = ("pupil", "scope", "class", "session", "date", "right", "asked", "percent")
 
 
-def report_table(report: Report, separator: str) -> Iterator[bytes]:
+def report_table(report: Markbook, separator: str) -> Iterator[bytes]:
     """A row with the scope `all` for each pupil, and then one with the scope `class` for each evening."""
     by_question = [f"{question.code}_{count}" for question in report.questions for count in ("right", "asked")]
     return csv_lines([*_COLUMNS, *by_question], _rows(report), separator)
 
 
-def _rows(report: Report) -> Iterator[Cells]:
+def _rows(report: Markbook) -> Iterator[Cells]:
     for pupil in report.pupils:
         yield {"pupil": pupil.name, "scope": "all", **_cells(pupil.overall)}
     for pupil in report.pupils:
@@ -31,7 +31,7 @@ def _cells(scores: Scores) -> Cells:
     return cells
 
 
-def report_page(report: Report) -> Iterator[bytes]:
+def report_page(report: Markbook) -> Iterator[bytes]:
     from rollbook.infrastructure.html import rendering
     from rollbook.infrastructure.html.assets import inlined
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from rollbook.domain.log.carry_over import ending
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.table.events import CharacterAdded, CharacterRenamed
+from rollbook.domain.table.events import CharacterRenamed
 from rollbook.domain.table.state import GM
 from rollbook.domain.value import Value
+from rollbook.domain.views.latest_names import latest_names
 
 
 class Person(Value):
@@ -23,7 +23,7 @@ class Cast(Value):
 
 
 def cast_of(ledgers: Sequence[Ledger]) -> Cast:
-    latest = _latest_names(ledgers)
+    latest = [{who: name for who, name in names.items() if who != GM} for _, names in latest_names(ledgers)]
     called: dict[str, list[str]] = {}
     players = set()
     for ledger, names in zip(ledgers, latest, strict=True):
@@ -42,18 +42,3 @@ def cast_of(ledgers: Sequence[Ledger]) -> Cast:
         ],
         [{who: places[name] for who, name in names.items()} for names in latest],
     )
-
-
-def _latest_names(ledgers: Sequence[Ledger]) -> list[dict[int, str]]:
-    """A character keeps their id from one evening into the next."""
-    found = []
-    later: dict[str, dict[int, str]] = {}
-    for ledger in reversed(ledgers):
-        end = ending(ledger)
-        carried_on = later.get(end.link.hex(), {}) if end else {}
-        names = {who: carried_on.get(who, name) for who, name in ledger.names.items() if who != GM}
-        if parent := ledger.start.parent:
-            carried = [fact.who for fact in ledger.entry(1).facts if isinstance(fact, CharacterAdded)]
-            later[parent.link] = {who: names[who] for who in carried}
-        found.append(names)
-    return found[::-1]

@@ -1,6 +1,6 @@
 """The class report as JSON."""
 
-from rollbook.domain.views.class_report import Progress, Report, Score, Scores
+from rollbook.domain.views.class_report import Markbook, Progress, Score, Scores
 from rollbook.infrastructure.application.results import ClassReport
 from rollbook.infrastructure.replies.entries import Json
 
@@ -21,7 +21,7 @@ def report_fields(result: ClassReport) -> Json:
     return fields
 
 
-def _progress(report: Report, progress: Progress) -> Json:
+def _progress(report: Markbook, progress: Progress) -> Json:
     by_lesson = zip(report.lessons, progress.lessons, strict=True)
     classes = [{"session": lesson.session, **_scores(scores)} for lesson, scores in by_lesson]
     return {**_scores(progress.overall), "classes": classes}
