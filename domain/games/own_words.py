@@ -68,6 +68,8 @@ class OwnWords(Value):
     gather: Gather = lambda state, who, words, warn: [word.pair for word in words]
     not_on_a_sheet: Mapping[str, str] = {}
     """For a twin that no rule would read there, a translatable sentence that says what to type for {word}."""
+    only_stats: tuple[str, ...] = ()
+    """English for some of those words. They were always plain stats and stay so, with a warning."""
     rules: Twins = NO_TWINS
     rule_values: Twins = NO_TWINS
     things: Twins = NO_TWINS

@@ -95,13 +95,25 @@ def _unlike(name: str, others: Collection[str]) -> list[str]:
     return [other for other in others if fold(other).rstrip(digits) != stem]
 
 
+def _only_begins(word: str, spelt_out: Collection[str], game: AnyGame, sheet: Mapping[str, Stat]) -> bool:
+    """Beside `luck=3`, `s=3` cannot be short for suerte."""
+    is_short = len(word) <= LONGEST_SHORT_STAT and fold(word) not in game.rules.stats
+    return is_short and bool(spelt_out) and stat_key(word, game, sheet) in spelt_out
+
+
 def read_settings(
     pairs: Iterable[tuple[str, str]], game: AnyGame, warn: Warn, sheet: Mapping[str, Stat], new: bool
 ) -> tuple[Setting, ...]:
     settings: dict[str, Setting] = {}
+    pairs = [(word.strip(), text) for word, text in pairs]
+    spelt_out = {game.rules.stats[fold(word)] for word, _ in pairs if fold(word) in game.rules.stats}
     for word, text in pairs:
         # A saved roll is never taken for a stat that its name only begins.
-        name = _stat_name(word.strip(), game, warn, sheet, new or looks_like_a_roll(text))
+        is_whole = new or looks_like_a_roll(text)
+        if not is_whole and _only_begins(word, spelt_out, game, sheet):
+            warn(tr("{word} is a plain stat here: it counts only on a roll that names it.", word=word))
+            is_whole = True
+        name = _stat_name(word, game, warn, sheet, is_whole)
         check_stat_name(name, settings)
         is_unknown = not new and fold(name) not in sheet and name not in _own(game)
         if is_unknown and (close := _lookalike(name, sheet, tuple(each.name for each in settings.values()))):

@@ -35,9 +35,9 @@ def in_english(
 def _twin(game: AnyGame, table: AnyTable, word: str, text: str, warn: Warn, new: bool) -> str | None:
     own = game.language.own_words
     twin = None if fold(word) in game.rules.stats else own.sheet.twin(word)
-    if twin is None:
+    if twin is None and fold(word) not in own.only_stats:
         return None
-    if is_a_stat(table, word) or (new and (twin in own.not_on_a_sheet or WHOLE.fullmatch(text))):
+    if twin is None or is_a_stat(table, word) or (new and (twin in own.not_on_a_sheet or WHOLE.fullmatch(text))):
         warn(tr("{word} is a plain stat here: it counts only on a roll that names it.", word=short(word)))
         return None
     if twin in own.not_on_a_sheet:

@@ -9,7 +9,7 @@ from rollbook.domain.messages import translatable
 from rollbook.domain.spelling import fold
 
 _CHIPS = "fichas ficha fichas-de-póker ficha-de-póker"
-_JOKERS = "comodín comodines jókers"
+_JOKERS = "comodín comodines"
 
 KEYS = Twins({"keep": "quedarse guardar carta"})
 ON_A_SIDE = Twins({"keep=high": "ventaja", "keep=low": "desventaja"})
@@ -28,6 +28,7 @@ OWN_WORDS = OwnWords(
         "chips": translatable("{word} does not go on a sheet. Chips are dealt by luck=N, and given with: grant WHO N."),
         "joker": translatable("{word} does not go on a sheet. A Joker is won by drawing it on a check."),
     },
+    only_stats=("jokers",),
     rules=Twins({"chips": _CHIPS, "critical": "crítico críticos"}),
     rule_values=Twins(
         {"on": "sí", "off": "no", "deck-max": "máximo valor-máximo valor-máximo-del-mazo", "ten-or-more": "diez-o-más"}
@@ -35,7 +36,7 @@ OWN_WORDS = OwnWords(
     things=Twins(
         {
             "chips": _CHIPS,
-            "joker": _JOKERS,
+            "joker": f"{_JOKERS} jókers",
             "damage": "daño",
             "deck size": "mazo baraja",
             "deck faces": "figuras figura",

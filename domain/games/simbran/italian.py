@@ -38,8 +38,9 @@ _STATE_THE_EFFECT = translatable(
     "The chapter does not say what {word} does, so give its effect: opens=95:{word} or fumbles=3:{word}."
 )
 OWN_WORDS = OwnWords(
-    sheet=Twins({**_RANGES, "blessed": "benedetto benedetta blessed", "lucky": "fortunato fortunata lucky"}),
+    sheet=Twins({**_RANGES, "blessed": "benedetto benedetta", "lucky": "fortunato fortunata"}),
     not_on_a_sheet={"blessed": _STATE_THE_EFFECT, "lucky": _STATE_THE_EFFECT},
+    only_stats=("blessed", "lucky"),
     rules=_italian({"improve-at": _IMPROVING}),
     rule_values=Twins({"off": "no"}),
     things=_italian({**_RANGES, "improvements": _IMPROVING, "damage": "danno"}),

@@ -8,12 +8,17 @@ from rollbook.domain.games.zuria.state import ZuriaState
 from rollbook.domain.messages import short, tr, translatable
 from rollbook.domain.refusal import Refusal
 
+_ENDING_IN_A = ("arma", "marka", "bizitza", "laguntza", "hizkuntza", "traba")
+"""Their `a` is no article, so `arm` and `mark` are not forms of them."""
+
 
 def _forms(word: str) -> Iterator[str]:
     """gogorra, gogorrak and gogor."""
     if word.endswith(("a", "ak")):
         stem = word.removesuffix("k")[:-1]
-        yield from (f"{stem}a", f"{stem}ak", stem.removesuffix("r") if stem.endswith("rr") else stem)
+        yield from (f"{stem}a", f"{stem}ak")
+        if f"{stem}a" not in _ENDING_IN_A:
+            yield stem.removesuffix("r") if stem.endswith("rr") else stem
 
 
 def _basque(words: Mapping[str, str]) -> Twins:
@@ -26,13 +31,8 @@ _TRAITS = "ezaugarriak bereizgarriak"
 _TRACK = "bizitza markagailua bizitzaren-markagailua"
 _ARMOUR = "babesa gorputzerako-babesa"
 _ATTRIBUTES = {twin: word for word, twin in STATS.items() if word not in ATTRIBUTES}
-_LEVELS = (
-    "urratuak scratches",
-    "zauriak wounds",
-    "zauri-larriak serious serious-wounds",
-    "ezindua ezindua-izatea incapacitated",
-    "hilzorian hilzorian-izatea dying",
-)
+_LEVELS = ("urratuak", "zauriak", "zauri-larriak", "ezindua ezindua-izatea", "hilzorian hilzorian-izatea")
+_LEVELS_IN_ENGLISH = ("scratches", "wounds", "serious", "serious-wounds", "incapacitated", "dying")
 
 KEYS = _basque(
     {
@@ -140,6 +140,7 @@ OWN_WORDS = OwnWords(
         "armour": translatable("{word} does not go on a sheet. To put on armour: equip WHO armour torso."),
         "damage": translatable("{word} does not go on a sheet. To mark damage: damage WHO N."),
     },
+    only_stats=_LEVELS_IN_ENGLISH,
     rules=_basque({"help": _HELP, "penalties": "kalte-ordaina zigorra", "counterblow": "kontraerasoa"}),
     rule_values=_basque({"on": "bai", "off": "ez", "worst": "txarrena larriena", "sum": "batuketa"}),
     things=_basque(
@@ -151,7 +152,7 @@ OWN_WORDS = OwnWords(
             "armour": _ARMOUR,
             "damage": "kaltea",
             "track": _TRACK,
-            "marks": " ".join(["markak", *_LEVELS]),
+            "marks": " ".join(["markak", *_LEVELS, *_LEVELS_IN_ENGLISH]),
             "condition": "egoera",
             "penalty": "kalte-ordaina zigorra",
             "order": "ekimena",

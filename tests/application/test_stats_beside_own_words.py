@@ -1,0 +1,40 @@
+"""A stat that is not one of a game's own words means what it always meant."""
+
+from pathlib import Path
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("system", "stats"),
+    [
+        ("zuria", ["wounds", "scratches", "serious", "dying", "incapacitated"]),
+        ("simbran", ["lucky", "blessed"]),
+        ("athkri", ["jokers"]),
+    ],
+)
+def test_the_english_for_a_games_word_is_a_plain_stat_with_a_warning(table, system, stats):
+    table.given(f"new --system {system}")
+    warnings = table.when("add Ana " + " ".join(f"{stat}=2" for stat in stats), "warnings")
+    assert [each.split()[0] for each in warnings if "plain stat" in each] == stats
+    assert {table.sheet("Ana", f"stats.{stat}") for stat in stats} == {2}
+
+
+def test_the_start_of_a_basque_word_is_not_that_word(table):
+    Path("party.csv").write_text("name,arm,wounds,urratuak\nBo,1,2,4\n", "utf-8")
+    table.given("new --system zuria", "add Ana arm=2", "add --file party.csv")
+    assert table.sheet("Ana", "stats.arm") == 2
+    assert table.sheet("Bo", "stats.arm", "stats.wounds", "track") == (1, 2, [4, 3, 1, 1, 1])
+
+
+@pytest.mark.parametrize("typed", ["luck=3 s=5", "s=5 luck=3", "suerte=3 s=5"])
+def test_a_short_name_beside_the_stat_that_it_begins_is_another_stat(table, typed):
+    table.given("new --system athkri", f"add Ana Bo {typed}", "set Ana s=6")
+    assert table.sheet("Ana", "stats") == {"luck": 3, "s": 6}
+    assert table.when("check Bo s = 2 4 9", "total") == 9
+
+
+def test_alone_a_short_name_is_still_the_stat_that_it_begins(table):
+    table.given("new --system athkri", "add Ana su=2")
+    assert table.sheet("Ana", "stats") == {"luck": 2}
+    table.refuses("add Bo luck=1 suerte=2", "given twice")
