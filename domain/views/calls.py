@@ -18,7 +18,7 @@ from rollbook.domain.value import Value, replace
 from rollbook.domain.views.askings import discreet_line
 from rollbook.domain.views.notation import dice_text
 from rollbook.domain.views.phrases import heading, label_text, target_text
-from rollbook.domain.views.references import reference
+from rollbook.domain.views.references import in_words, reference
 
 _MOST_NAMED = 4
 _HEADED = ("roll", "check", "attack")
@@ -36,6 +36,11 @@ class Call(Value):
     """What is asked for, in words."""
     line: str
     why: str
+
+
+def calls_in_words(ledger: Ledger) -> list[Call]:
+    with in_words():
+        return calls(ledger)
 
 
 def calls(ledger: Ledger) -> list[Call]:

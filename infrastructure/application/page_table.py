@@ -11,7 +11,7 @@ from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.seating import free_characters, seated
 from rollbook.domain.table.state import AnyTable, Character
 from rollbook.domain.value import Value, replace
-from rollbook.domain.views.calls import Call, calls
+from rollbook.domain.views.calls import Call, calls_in_words
 from rollbook.domain.views.cards import SUIT_SIGNS, card_word
 from rollbook.domain.views.sheets import Sheet, sheet, sheets
 
@@ -80,7 +80,7 @@ class TableShown(Value):
 
 
 def table_shown(ledger: Ledger) -> TableShown:
-    game, table, open_calls = ledger.game, ledger.table, tuple(calls(ledger))
+    game, table, open_calls = ledger.game, ledger.table, tuple(calls_in_words(ledger))
     *drawn, whole_table = sheets(game, table)
     taken = {seat.who for seat in seated(ledger)}
     shown = [

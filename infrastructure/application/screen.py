@@ -18,7 +18,7 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.house_rules import house_rules
 from rollbook.domain.table.results import RollResolved
 from rollbook.domain.table.state import THE_GM, Character
-from rollbook.domain.views.calls import Call, calls
+from rollbook.domain.views.calls import Call, calls_in_words
 from rollbook.domain.views.explanation import explain
 from rollbook.domain.views.items import item
 from rollbook.domain.views.mechanisms.every import shared_views
@@ -41,7 +41,7 @@ STORY = 40
 
 def board(session: Session, focus: Focus) -> Board:
     ledger, teller = session.ledger, Teller(session.ledger)
-    game, table, waiting = ledger.game, ledger.table, calls(ledger)
+    game, table, waiting = ledger.game, ledger.table, calls_in_words(ledger)
     tiles, house = _tiles(ledger, waiting), house_rules(game.rules)
     until, latest = min(focus.until or ledger.last, ledger.last), latest_undoable(ledger)
     return Board(
