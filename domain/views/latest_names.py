@@ -10,7 +10,7 @@ from rollbook.domain.table.results import Names
 
 def latest_names(ledgers: Sequence[Ledger]) -> list[tuple[Ledger, Names]]:
     """Each evening, with its characters called what a later evening that they carried into calls them."""
-    found = []
+    found: list[tuple[Ledger, Names]] = []
     later: dict[str, Names] = {}
     for ledger in reversed(ledgers):
         end = ending(ledger)
