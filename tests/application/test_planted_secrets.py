@@ -79,7 +79,8 @@ def everything_for_players(table):
     for line in [*lines, *(f"explain {number}" for number in numbers)]:
         found += [json.dumps(table.run(f"{line} --players")), table.text(f"{line} --players")]
     access = table._workspace.access()
-    found += stream.update(table.app, Evening(table.app, access), "", "")
+    evening = Evening(table.app, access)
+    found += [repr(stream.update(table.app, evening, "", "")), repr(stream.retold(table.app, evening, numbers))]
     return "".join([*found, repr(table.app.for_players.page(access).table)])
 
 
