@@ -82,10 +82,11 @@ class Campaign:
             raise Refusal(tr("This table has no such evening."), code="not-found")
         return await self.reading(lambda: self._load(found[0]))
 
-    async def reading(self, work: Callable[[], T], language: str = "en") -> T:
+    async def reading(self, work: Callable[[], T], language: str = "en", *, queue: str = "") -> T:
+        """What only one reader wants goes in a queue of theirs, and so holds up no roll."""
         if self.stopping:
             raise unavailable()
-        return await self._reader.do(work, language)
+        return await self._reader.do(work, language, queue=queue)
 
     async def look(self, evening: Evening, *, further: bool = True) -> None:
         """Read what is in the book by now, with `further` any new evening too. Those who ask together share a look."""

@@ -101,15 +101,14 @@ class Playing:
                 tr("This table is only for watching. The GM opens the seats with: serve --play"), code="read-only"
             )
         sent = await asking.body(request, shape, self._limits)
-        if (holder := holder_of(sent.secret)) in campaign.latest.head.holders:
-            allowed = self._seats.spent_by(holder)
-        else:
-            allowed = self._strangers.spent_by(f"{shape.__name__} {asking.sender(request)}")
-        with allowed:
+        allowance, sender = self._seats, holder_of(sent.secret)
+        if sender not in campaign.latest.head.holders:
+            allowance, sender = self._strangers, f"{shape.__name__} {asking.sender(request)}"
+        with allowance.spent_by(sender):
             evening = await campaign.evening(sent.session)
             if campaign.stopping:
                 raise unavailable()
-            reply = await self._writer.do(lambda: work(evening.access, sent), request.state.language)
+            reply = await self._writer.do(lambda: work(evening.access, sent), request.state.language, queue=sender)
         if shape is not _Try:
             with suppress(Refusal, TimeoutError):  # It is recorded, whether or not the others can be told just now.
                 await asyncio.wait_for(campaign.look(evening, further=False), 1)

@@ -1,5 +1,8 @@
 """The routes that give the page and its parts."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response, StreamingResponse
 
@@ -17,6 +20,8 @@ from rollbook.infrastructure.web.rejections import as_json
 
 MOST_ENTRIES = 100
 
+T = TypeVar("T")
+
 
 class Showing:
     def __init__(self, campaign: Campaign, news: News) -> None:
@@ -31,7 +36,7 @@ class Showing:
         if before := asking.number(request, "before"):
             with self._news.costly(request, "entries"):
                 numbers, pages = range(before - TAIL, before), self._app.for_players
-                entries = await campaign.reading(lambda: rendered(pages.entries(evening.access, numbers)), language)
+                entries = await self._read(request, evening, lambda: rendered(pages.entries(evening.access, numbers)))
         with in_language(language):
             html = (
                 rendering.templates()
@@ -84,7 +89,7 @@ class Showing:
 
         with self._news.costly(request, "entries"):
             evening = await self._news.awaited(request)
-            return as_json(await self._campaign.reading(fields, self._language(request, evening)))
+            return as_json(await self._read(request, evening, fields))
 
     async def explain(self, request: Request) -> Response:
         def explained() -> Response:
@@ -98,7 +103,7 @@ class Showing:
 
         with self._news.costly(request, "explain"):
             evening, number = await self._news.awaited(request), request.path_params["number"]
-            return await self._campaign.reading(explained, self._language(request, evening))
+            return await self._read(request, evening, explained)
 
     async def events(self, request: Request) -> Response:
         with self._news.costly(request, "events"):
@@ -107,6 +112,9 @@ class Showing:
                 evening = self._campaign.holding(receipt)
         updates = stream.updates(self._campaign, evening, receipt, self._language(request, evening))
         return StreamingResponse(updates, media_type="text/event-stream")
+
+    async def _read(self, request: Request, evening: Evening, work: Callable[[], T]) -> T:
+        return await self._campaign.reading(work, self._language(request, evening), queue=asking.sender(request))
 
     def _language(self, request: Request, evening: Evening) -> str:
         return str(request.state.chosen or self._campaign.language(evening))
