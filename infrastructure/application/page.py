@@ -1,6 +1,6 @@
 """What the players' server shows of a session. Each answer costs the same however long the log is."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 import msgspec
@@ -36,6 +36,8 @@ class Records(Value):
     ended: bool
     holders: frozenset[str]
     """The hash of each seat's secret."""
+    commitments: Mapping[int, str]
+    """To each seat's next key."""
 
 
 class Entries(Value):
@@ -77,6 +79,7 @@ class PlayersPages:
                 tuple(map(receipt_of, ledger.entries[after:])),
                 ledger.table.ended,
                 frozenset(seat.holder for seat in ledger.seats.taken.values()),
+                {who: seat.commitment for who, seat in ledger.seats.taken.items()},
             )
 
     def page(self, access: Access, shown: str = "") -> PlayersPage:

@@ -30,6 +30,15 @@ def evenings_of(app: Rollbook, access: Access) -> list[Listing]:
     return [each for each in listings if each.id in group]
 
 
+def _apart_from(chosen: Listing, listings: Sequence[Listing]) -> set[str]:
+    """The evenings that do not go on from the chosen one. A campaign can branch, and the GM says where play is."""
+    onward = {chosen.id}
+    for each in listings:
+        if each.parent in onward:
+            onward.add(each.id)
+    return {each.id for each in listings} - onward
+
+
 class Campaign:
     """One thread reads the book, so that a roomful of phones costs one connection."""
 
@@ -40,6 +49,7 @@ class Campaign:
         self.listings: Sequence[Listing] = [access.listing]
         self._line: Sequence[str] = []
         """The evenings that lead to the latest, which is last."""
+        self._passed_over = _apart_from(access.listing, evenings_of(app, access))
         self._follow()
         if play:
             app.open_seats(self.latest.access)
@@ -141,7 +151,7 @@ class Campaign:
         if self._line and listings == self.listings:
             return
         by_id = {each.id: each for each in listings}
-        line = [listings[-1]]
+        line = [next((each for each in reversed(listings) if each.id not in self._passed_over), listings[-1])]
         while (parent := by_id.pop(line[0].parent or "", None)) and parent not in line:
             line.insert(0, parent)
         evening = self._load(line[-1])

@@ -1,6 +1,6 @@
 """One evening's record, as the server last read it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rollbook.domain.value import Value
 from rollbook.infrastructure.application.access import Access
@@ -15,6 +15,7 @@ class Head(Value):
     receipts: Sequence[str] = ()
     ended: bool = False
     holders: frozenset[str] = frozenset()
+    commitments: Mapping[int, str] = {}
 
     @property
     def receipt(self) -> str:
@@ -48,4 +49,4 @@ class Evening:
         if more.lines:
             self._lines += more.lines
             self._receipts += more.receipts
-            self.head = Head(len(self._lines), self._lines, self._receipts, more.ended, more.holders)
+            self.head = Head(len(self._lines), self._lines, self._receipts, more.ended, more.holders, more.commitments)

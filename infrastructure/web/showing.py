@@ -73,7 +73,9 @@ class Showing:
             "cast": frame.cast,
             "parts": {**frame.parts, **frame.seats.get(who, {})},
         }
-        return as_json(fields | {"decks": frame.decks} if known is None else fields)
+        if known is None:
+            fields |= {"decks": frame.decks, "commitments": head.commitments}
+        return as_json(fields)
 
     async def entries(self, request: Request) -> Response:
         """Those with the given numbers, or else one step of a search."""

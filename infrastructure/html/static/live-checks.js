@@ -28,6 +28,7 @@ export function check(chain, entry, events) {
   const own = restated < 0 ? all : all.slice(0, restated), said = own[0][1].said;
   const before = seatIn(chain), promised = { ...chain.commitments };
   for (const fact of own) keepTrack(chain, fact);
+  noteCorrections(chain, entry, all);
   for (const fact of all) noteChange(chain, fact);
   const who = seatIn(chain);
   if (before && !who) notify(chain.session, "unseated", { entry });
@@ -58,9 +59,23 @@ function noteChange(chain, [name, data]) {
   const shows = name === "entry.restated/1" && chain.checks[data.entry]?.shows;
   if (shows === "all") chain.checks[data.entry].shows = "some";
   if (shows === "more" || name === "entry.amended/1") delete chain.checks[data.entry];
-  const code = { "entry.voided/1": "undone", "entry.amended/1": "amended" }[name];
-  if (code && Object.values(chain.mine).includes(data.entry)) {
-    notify(chain.session, code, { entry: data.entry, by: chain.first + chain.receipts.length });
+}
+
+/**
+ * Tells of what entry `by` does to this phone's own. A roll can also be changed from afar, by a wound put in before it.
+ * @param {Chain} chain @param {number} by @param {Fact[]} facts
+ */
+function noteCorrections(chain, by, facts) {
+  const untold = new Set(Object.values(chain.mine));
+  let restated = 0;
+  /** @param {string} code @param {number} entry */
+  const tell = (code, entry) => untold.delete(entry) && notify(chain.session, code, { entry, by });
+  for (const fact of facts) {
+    const [name, data] = fact;
+    if (name === "entry.voided/1") tell("undone", data.entry);
+    if (name === "entry.amended/1") tell("amended", data.entry);
+    if (name === "entry.restated/1") restated = data.entry;
+    if (drawsIn([fact]).length) tell("rejudged", restated);
   }
 }
 
@@ -95,7 +110,8 @@ function checkDice(chain, entry, facts, promised) {
   /** @param {Check["verdict"]} verdict @returns {Check} */
   const as = (verdict) => ({ verdict, faces: draws.flatMap(facesOf), shows });
   const opened = used && used.who === actor && request?.bits && hex(sha256(unhex(used.key)));
-  if (!opened || opened !== request.commitment || opened !== (promised[actor] ?? opened)) {
+  const isBeforeArrival = !promised[actor] && chain.first > 1;
+  if (!opened || opened !== request.commitment || (opened !== promised[actor] && !isBeforeArrival)) {
     warn(chain.session, "key", { entry });
     return as("cross");
   }
@@ -103,7 +119,10 @@ function checkDice(chain, entry, facts, promised) {
   const named = joint.find(([name]) => name === "cards.picked/1")?.[1].deck;
   const decks = named ? chain.decks.filter(([name]) => name === named).map(([, cards]) => cards) : [[]];
   const isWhole = joint.length > 0 && !draws.some(([, data]) => data.source === "generated");
-  if (isWhole && decks.some((deck) => follow(joint, used.key, request.bits, deck))) return as("tick");
+  if (isWhole && decks.some((deck) => follow(joint, used.key, request.bits, deck))) {
+    // A tick stands for every face, and for a promise that this phone saw. Typed faces could be anything.
+    return isBeforeArrival || joint.length < draws.length ? null : as("tick");
+  }
   if (named && chain.first > 1) return as("unchecked");
   warn(chain.session, "faces", { entry });
   return as("cross");

@@ -52,7 +52,9 @@ export function showNotes(passing) {
   alarm.open = found.some((note) => !note.isRead);
   byId("warnings").replaceChildren(...found.map((note) => element("li", placed(note))));
   const notices = all.filter((note) => !note.isWarning && !note.isRead).map((note) => {
-    const notice = element("p", placed(note), "notice"), dismiss = element("button", "×");
+    const notice = element("p", "", "notice"), dismiss = element("button", "×");
+    const link = note.session === session && note.values.by && { href: `#e${note.values.entry}` };
+    notice.append(link ? Object.assign(element("a", placed(note)), link) : placed(note));
     dismiss.setAttribute("aria-label", say("dismiss"));
     dismiss.addEventListener("click", () => markRead(note));
     notice.append(dismiss);

@@ -115,6 +115,7 @@ export async function showOutcome(shown) {
     if (now !== mine) return;
     if (!copy) return dialog.close();
     showStep("outcome");
+    if (mine.kind === "line") byId("doing").textContent = composed();
     Object.assign(progress, { textContent: mine.doubts, className: "hint" });
     byId("result").replaceChildren(copy);
     showTicks(chainOf(session));
@@ -137,17 +138,16 @@ export function makeWay() {
   if (now.entry && !byId("sequels").children.length && Date.now() - now.shownAt > SILENCE) dialog.close();
 }
 
-// The second tap of a double one lands on whatever has just appeared, and must not put it away.
-document.addEventListener("click", ({ target, detail }) => {
+document.addEventListener("click", ({ target }) => {
   const button = target instanceof Element && target.closest("button[data-kind]");
   if (button instanceof HTMLElement) begin(button.dataset);
   const isOutside = target === dialog && !now.awaited && !now.isBusy;
-  if (detail < 2 && (isOutside || target === byId("done"))) dialog.close();
+  if (isOutside || target === byId("done")) dialog.close();
 });
 byId("compose").addEventListener("submit", (event) => {
   event.preventDefault();
   if (now.kind === "seat") takeSeat();
   else attempt(composed(), []);
 });
-byId("real").addEventListener("click", () => attempt(composed(), [["", false]]));
+byId("real").addEventListener("click", () => byId("compose", HTMLFormElement).reportValidity() && attempt(composed(), [["", false]]));
 byId("close").addEventListener("click", () => dialog.close());

@@ -22,7 +22,11 @@ import { digest, hex } from "./sha256.js";
  * @property {History | null} doubted One that the log being read again has yet to be compared with.
  */
 /** @typedef {History & Known} Chain */
-/** @typedef {{session: string, after: number, records: string[], more: boolean, decks?: Record<string, string[]>}} News */
+/**
+ * @typedef {object} News
+ * @property {string} session @property {number} after @property {string[]} records @property {boolean} more
+ * @property {Record<string, string[]>} [decks] @property {Record<number, string>} [commitments] Both for a newcomer.
+ */
 
 const encoder = new TextEncoder();
 
@@ -114,6 +118,8 @@ export function witness(known, news, session, answered) {
     chain = blank(session, { former: chain.former, doubted });
   }
   if (news.after === lastEntry(chain)) for (const line of news.records) add(chain, line);
+  // They hold for the rolls to come. Of those already made, the server could say what it liked.
+  if (!known) chain.commitments = { ...news.commitments, ...chain.commitments };
   const doubted = !news.more && chain.doubted;
   if (doubted) compare(chain, doubted);
   if (news.records.length || doubted) save(`chain:${session}`, chain);

@@ -9,6 +9,7 @@ import { followLink } from "./live-search.js";
 import { deliver, unanswered } from "./live-seat.js";
 import { load, onChange, save, session } from "./live-store.js";
 import { retellEarlier, showEntries, steadily } from "./live-story.js";
+import { ignoreStrayTaps } from "./live-taps.js";
 import { showTicks } from "./live-ticks.js";
 import { chainOf } from "./live-witness.js";
 import { say } from "./words.js";
@@ -96,6 +97,7 @@ function keepLanguage() {
 }
 
 keepLanguage();
+ignoreStrayTaps();
 onChange(showRemembered);
 showRemembered();
 sendAgain();
