@@ -126,6 +126,7 @@ def _chosen(ledger: Ledger, tiles: Sequence[Tile]) -> Chosen:
     group = [table.cast[tile.id] for tile in tiles] or [THE_GM]
     first, is_one, turn = group[0], len(group) == 1, whose_turn(game, table)
     others = [each for each in table.cast.values() if not each.removed and each.id not in {one.id for one in group}]
+    foes_first = sorted(others, key=lambda each: each.npc == first.npc)
     own = [form for form in forms(game, table, first) if is_one or form.kind in ("check", "damage")]
     return Chosen(
         tiles=tuple(tiles),
@@ -136,7 +137,7 @@ def _chosen(ledger: Ledger, tiles: Sequence[Tile]) -> Chosen:
         blanks=tuple(sheet_blanks(game, table, first)) if is_one else (),
         stats=_named(name for one in group for name in _on_the_sheet(one)),
         tags=_named(tag.name for one in group for tag in one.tags.values()),
-        their_stats=_named(stat.name for each in others for stat in each.stats.values() if stat.maximum is None),
+        their_stats=_named(stat.name for each in foes_first for stat in each.stats.values() if stat.maximum is None),
         blows=tuple(
             Choice(f"{each.name}: {roll.name} ({roll.expression})", f"{quote(roll.name)} by {quote(each.name)}")
             for each in sorted(others, key=lambda each: each.id != turn)

@@ -3,7 +3,7 @@ import { byId } from "./dom.js";
 import { areFilledIn, clearer, filled, keepOnlyOne, partsOf, uploadsOf } from "./screen_blanks.js";
 import { box, remember } from "./screen_line.js";
 import { parsed } from "./screen_morph.js";
-import { give, send } from "./screen_orders.js";
+import { give, giveAll, send } from "./screen_orders.js";
 import { dismiss, showLine, showProblem } from "./screen_replies.js";
 import { app, follow, go, isHidden, request, set, stayWhereLed, stopped, toggleSecrets, view } from "./screen_view.js";
 import { say } from "./words.js";
@@ -15,6 +15,7 @@ let pausing = 0;
 
 /** @param {HTMLElement} button */
 function wayOf(button) {
+  if (button.dataset.dice === "call" && button.closest("form")?.querySelector("#odds:checked")) return "odds";
   const way = view.get("way") ?? "roll";
   return button.dataset.dice === "call" || (button.dataset.dice && way === "real") ? way : "roll";
 }
@@ -29,9 +30,10 @@ async function press(button) {
   const by = button.closest("form")?.querySelector("#by");
   const order = {
     line: button.dataset.line ?? "",
-    blanks: filled(parts, "bare" in button.dataset),
+    blanks: filled(parts, button.dataset),
     way: wayOf(button),
     by: by instanceof HTMLSelectElement ? by.value : "",
+    after: button.closest("#desk")?.querySelector("#forgotten") ? Number(view.get("after")) : null,
     session: app.dataset.session,
     seen: Number(app.dataset.last),
   };
@@ -56,9 +58,13 @@ function enter(field) {
   if (button instanceof HTMLElement) press(button);
 }
 
-/** @param {string} kind */
-function pressEvery(kind) {
-  for (const each of app.querySelectorAll(`button.${kind}`)) if (each instanceof HTMLElement) press(each);
+/** Run the lines of all the buttons whose class this one names. @param {HTMLElement} button */
+async function pressEvery(button) {
+  if (atWork.has(button)) return;
+  atWork.add(button);
+  const lines = [...app.querySelectorAll(`button.${button.dataset.every}`)].map((each) => each.getAttribute("data-line") ?? "");
+  await giveAll(lines, button);
+  atWork.delete(button);
 }
 
 /** Add a character to those who are chosen, or take them out. @param {string} id */
@@ -102,7 +108,7 @@ function clicked(button, isRepeat) {
   else if (data.set) set(data.set).then(() => data.set?.startsWith("until") && byId("entries").scrollTo(0, 0));
   else if (isRepeat) return;
   else if (data.line) press(button);
-  else if (data.every) pressEvery(data.every);
+  else if (data.every) pressEvery(button);
   else if (data.download) download(button);
   else if ("room" in data) byId("room", HTMLDialogElement).showModal();
   else if ("close" in data) button.closest("dialog")?.close();

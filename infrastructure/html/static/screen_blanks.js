@@ -27,13 +27,16 @@ function textsOf(control) {
 /** @param {HTMLElement} part */
 const isAsItWas = (part) => controlsIn(part).every((each) => "defaultValue" in each && each.value === each.defaultValue);
 
-/** @param {HTMLElement[]} parts @param {boolean} [bare] @returns {Filled[]} */
-export function filled(parts, bare = false) {
+/**
+ * A button may drop what stands before each value, with data-bare, or put more there, with data-lead.
+ * @param {HTMLElement[]} parts @param {DOMStringMap} [button] @returns {Filled[]}
+ */
+export function filled(parts, button = {}) {
   return parts
     .filter((part) => !("changed" in part.dataset && isAsItWas(part)))
     .map((part) => ({
       kind: part.dataset.kind ?? "words",
-      before: bare ? "" : (part.dataset.before ?? ""),
+      before: "bare" in button ? "" : (button.lead ?? "") + (part.dataset.before ?? ""),
       texts: controlsIn(part).flatMap(textsOf),
     }));
 }

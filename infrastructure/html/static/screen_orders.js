@@ -7,7 +7,7 @@ import { say } from "./words.js";
 
 /** @typedef {{line: string, [more: string]: unknown}} Order */
 /** @typedef {{kind: string, line: string, html?: string, last?: number, new_side?: boolean, entry?: number, discreet?: boolean}} Answer */
-/** @typedef {{face?: string, back?: boolean, draw?: boolean, agree?: boolean}} Choice */
+/** @typedef {{face?: string, typed?: boolean, back?: boolean, draw?: boolean, agree?: boolean}} Choice */
 
 const TRIES = 3;
 const dialog = byId("asking", HTMLDialogElement);
@@ -16,6 +16,8 @@ let queue = Promise.resolve();
 /** What was chosen in the dialog and is not yet dealt with. Keys can be tapped faster than they are answered. */
 const choices = /** @type {Choice[]} */ ([]);
 let wake = () => {};
+/** Until a click has begun in the dialog, one that comes is the second half of the double click that opened it. */
+let isClickedIn = false;
 
 /** A lost reply is asked for again under the same id, which the server records once. @param {Order} order @returns {Promise<Answer>} */
 export async function send(order) {
@@ -50,6 +52,7 @@ async function nextChoice() {
 function ask(answer) {
   dismiss();
   morphChildren(dialog, parsed(answer.html ?? ""));
+  if (!dialog.open || answer.kind === "question") isClickedIn = false;
   if (!dialog.open) dialog.showModal();
   else if (!dialog.contains(document.activeElement)) dialog.querySelector("input")?.focus();
 }
@@ -78,12 +81,10 @@ async function converse(first) {
       next = await send({ line, session, uploads, agreed, face: choice.face, new_side: answer.new_side });
       if (next.kind === "refused" && choice.face) {
         showBeside(byId("faces"), next.html ?? "");
+        byId("face", HTMLInputElement).value ||= choice.typed ? choice.face : "";
         choices.length = 0;
         next = undefined;
-      } else if (choice.face) {
-        before.push(answer);
-        byId("face", HTMLInputElement).value = "";
-      }
+      } else if (choice.face) before.push(answer);
     }
     answer = next;
   }
@@ -110,7 +111,7 @@ async function carryOut(order, cause, then) {
   if (html) showBeside(answer.kind === "done" || stays ? null : cause, html);
   else if (!stays) dismiss();
   if (answer.entry) await go(`panel=entry&entry=${answer.entry}`, false);
-  else await (answer.kind === "done" ? set("until=") : refresh());
+  else await (answer.kind === "done" ? set(order.after ? "until=&after=" : "until=") : refresh());
   if (answer.kind === "done") document.getElementById("entries")?.scrollTo(0, 0);
 }
 
@@ -119,23 +120,48 @@ async function carryOut(order, cause, then) {
  * @param {Order} order @param {Element} cause @param {(answer: Answer) => void} then
  */
 export function give(order, cause, then) {
-  const done = queue.then(() => carryOut({ session: app.dataset.session, ...order }, cause, then));
+  return inTurn(() => carryOut({ session: app.dataset.session, ...order }, cause, then));
+}
+
+/**
+ * The page is drawn only after the last line, or after one that does not simply go through.
+ * @param {string[]} lines @param {Element} cause
+ */
+export function giveAll(lines, cause) {
+  const { session } = app.dataset;
+  return inTurn(async () => {
+    for (const line of lines) {
+      const answer = line === lines.at(-1) ? null : await send({ line, session }).catch(() => undefined);
+      if (answer === undefined) return showProblem(cause, say("unanswered"));
+      let isCalledOff = answer?.kind !== "done";
+      if (isCalledOff) await carryOut({ line, session }, cause, () => (isCalledOff = false));
+      if (isCalledOff) return;
+    }
+  });
+}
+
+/** @param {() => Promise<void>} work */
+function inTurn(work) {
+  const done = queue.then(work);
   queue = done.catch(() => {});
   return done;
 }
 
 dialog.addEventListener("close", () => wake());
+// The field is emptied at once, so that a second Enter sends nothing and the next face can be typed.
 dialog.addEventListener("submit", () => {
-  const face = byId("face", HTMLInputElement).value.trim();
-  if (face) choose({ face });
+  const field = byId("face", HTMLInputElement);
+  const face = field.value.trim();
+  field.value = "";
+  if (face) choose({ face, typed: true });
 });
 dialog.addEventListener("click", (event) => {
   const data = event.target instanceof Element ? event.target.closest("button")?.dataset : undefined;
-  if (!data) return;
+  isClickedIn ||= event.detail < 2;
+  if (!data || !isClickedIn) return;
   if (data.digit) byId("face", HTMLInputElement).value += data.digit;
   else if (data.face) choose({ face: data.face });
   else if ("back" in data) choose({ back: true });
   else if ("draw" in data) choose({ draw: true });
-  // The second half of a double click may land on a question that the first half opened.
-  else if ("agree" in data && event.detail < 2 && !choices.length) choose({ agree: true });
+  else if ("agree" in data && !choices.length) choose({ agree: true });
 });

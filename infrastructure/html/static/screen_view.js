@@ -66,7 +66,7 @@ async function take(html) {
     app.dataset.session = fresh.dataset.session;
     app.dataset.stamp = "stale";
     document.querySelector("#said #reply:has(button[data-line])")?.remove();
-    await set("panel=&who=&entry=&until=&way=&lang=");
+    await set("panel=&who=&entry=&until=&way=&after=&lang=");
   } else if (fresh.dataset.lang !== document.documentElement.lang) {
     location.reload();
   } else {

@@ -21,6 +21,8 @@ class View(Value):
     entry: Number | None = None
     until: Number | None = None
     way: Way = "roll"
+    after: Number | None = None
+    """The entry after which the GM is putting in something forgotten."""
     hidden: bool = False
     lang: str = ""
 
@@ -44,9 +46,11 @@ class Order(Value):
     seen: int = 0
     """The session that the page shows, and its last entry there."""
     blanks: tuple[Filled, ...] = ()
-    way: Way = "roll"
+    way: Way | Literal["odds"] = "roll"
     by: str = ""
     """Whose phone is asked to roll."""
+    after: Number | None = None
+    """Where the line goes, if it is a line of play that was forgotten."""
     face: str = ""
     new_side: bool = False
     agreed: int | None = None

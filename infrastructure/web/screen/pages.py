@@ -38,7 +38,7 @@ def stamp(app: Rollbook, access: Access | None) -> str:
 
 
 def page(app: Rollbook, access: Access | None, view: View, phones: Phones) -> str:
-    assets = inlined("screen", "screen.css", "screen_desk.css")
+    assets = inlined("screen", "screen.css", "screen_desk.css", "screen_rolling.css")
     return templates().get_template("screen.html").render(_context(app, access, view, phones), **assets)
 
 

@@ -3,11 +3,10 @@
 import re
 import tempfile
 from collections import OrderedDict
-from itertools import dropwhile, takewhile
 from pathlib import Path
 
 from rollbook.domain.language.forms import line_from
-from rollbook.domain.language.line import OPTION, split, with_faces
+from rollbook.domain.language.line import split
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.infrastructure.application.access import Access
@@ -23,6 +22,7 @@ from rollbook.infrastructure.application.results import (
 from rollbook.infrastructure.html.rendering import part
 from rollbook.infrastructure.web.screen.interpreter import Interpreter
 from rollbook.infrastructure.web.screen.messages import Answer, Order
+from rollbook.infrastructure.web.screen.order_lines import as_ordered, faces_so_far, with_option
 
 _REMEMBERED = 500
 _FOR_GOOD = ("reveal", "unseat", "cut", "dispute")
@@ -41,7 +41,7 @@ class Runner:
             return self._done[order.id]
         line = order.line
         try:
-            line = self._line_of(order)
+            line = as_ordered(self._interpreter.spelt_out(line_from(order.line, order.blanks)), order)
             answer = self._run(order, line)
         except Refusal as refusal:
             return Answer("refused", line, _html("refusal", str(refusal)))
@@ -50,14 +50,6 @@ class Runner:
             if len(self._done) > _REMEMBERED:
                 self._done.popitem(last=False)
         return answer
-
-    def _line_of(self, order: Order) -> str:
-        line = self._interpreter.spelt_out(line_from(order.line, order.blanks))
-        if order.face.strip():
-            return with_faces(line, order.face.strip(), new_side=order.new_side)
-        if order.way == "ask":
-            return " ".join(filter(None, ["ask", order.by and f"--by {order.by}", line]))
-        return with_faces(line, "", new_side=False) if order.way == "real" else line
 
     def _run(self, order: Order, line: str) -> Answer:
         access = self._interpreter.current()
@@ -70,10 +62,10 @@ class Runner:
         match outcome := self._interpreter.run(line, {each.name: each.content for each in order.uploads}, order.agreed):
             case NeedsFaces():
                 return Answer(
-                    "faces", line, _html("keypad", outcome, line, _faces_so_far(line)), new_side=outcome.new_side
+                    "faces", line, _html("keypad", outcome, line, faces_so_far(line)), new_side=outcome.new_side
                 )
             case NeedsConfirmation():
-                again = _rejudging(line) if outcome.reason == "rejudge" else line
+                again = with_option(line, "--rejudge") if outcome.reason == "rejudge" else line
                 return Answer("question", again, _html("question", outcome, again), last=outcome.last)
         return self._done_with(line, outcome)
 
@@ -122,19 +114,6 @@ class Runner:
                 return Answer("shown", line, entry=result.entry.told.entry.number)
         lines = list(self._interpreter.as_lines(result))
         return Answer("shown", line, _html("audit" if isinstance(result, Audited) else "printed", result, lines))
-
-
-def _faces_so_far(typed: str) -> list[str]:
-    line = split(typed)
-    words = dropwhile(lambda word: word.quoted or word.text != "=", (line.restated or line).words)
-    return [word.text for word in takewhile(lambda word: not OPTION.match(word.text), words)][1:]
-
-
-def _rejudging(typed: str) -> str:
-    """The flag goes straight after the verb's own words, where no reason can swallow it."""
-    line = split(typed)
-    end = line.words[-1].end if line.words and not line.restated else 0
-    return f"{line.text[:end]} --rejudge{line.text[end:]}" if end else f"{line.text} --rejudge"
 
 
 def _html(macro: str, *arguments: object) -> str:

@@ -1,0 +1,37 @@
+"""The line that an order stands for."""
+
+from itertools import dropwhile, takewhile
+
+from rollbook.domain.games.usage import OF_THE_LOG, OTHER_VERBS
+from rollbook.domain.language.line import FREE_TEXT, OPTION, split, with_faces
+from rollbook.infrastructure.web.screen.messages import Order
+
+_NOT_PLAY = frozenset({*OF_THE_LOG, *OTHER_VERBS, "odds", "whatif"})
+
+
+def as_ordered(line: str, order: Order) -> str:
+    """With its next face, its place and its way of rolling. A phone cannot be asked for a roll in the past."""
+    if face := order.face.strip():
+        return with_faces(line, face, new_side=order.new_side)
+    if order.way == "odds":
+        return f"odds {line}"
+    if order.after and split(line).verb not in _NOT_PLAY:
+        line = with_option(line, f"--after {order.after}")
+    elif order.way == "ask":
+        return " ".join(filter(None, ["ask", order.by and f"--by {order.by}", line]))
+    return with_faces(line, "", new_side=False) if order.way == "real" else line
+
+
+def with_option(typed: str, option: str) -> str:
+    """It goes where no reason or free text can swallow it."""
+    line = split(typed)
+    if line.restated:
+        return f"{line.text} {option}"
+    end = line.words[-1].end if line.words and line.verb not in FREE_TEXT else len(line.text.split()[0])
+    return f"{line.text[:end]} {option}{line.text[end:]}"
+
+
+def faces_so_far(typed: str) -> list[str]:
+    line = split(typed)
+    words = dropwhile(lambda word: word.quoted or word.text != "=", (line.restated or line).words)
+    return [word.text for word in takewhile(lambda word: not OPTION.match(word.text), words)][1:]

@@ -1,0 +1,85 @@
+"""The screen's desk: forgotten lines, odds, the keypad, and what stays as the GM goes round the table."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from support.screen import screen_on
+from support.screen_page import gm_at
+
+
+@pytest.fixture
+def screen(table, tmp_path):
+    table.given("new night --system d20", "add Ana Bo hp=9 dex=2", "damage Ana 1", "check Bo dex vs 12 = 20")
+    with screen_on(tmp_path / "book.db") as screen:
+        yield screen
+
+
+@pytest.fixture
+def gm(browser, table, tmp_path):
+    table.given("new night --system d20", "add Ana Bo Cy hp=9 dex=2", "damage Ana 1")
+    with gm_at(browser, tmp_path / "book.db") as gm:
+        yield gm
+
+
+def test_a_forgotten_line_is_placed_whatever_its_shape(screen):
+    for line, way, kind, run in (
+        ('check Ana dex --why "a b"', "ask", "done", 'check Ana dex --after 2 --why "a b"'),
+        ("check Ana dex", "real", "faces", "check Ana dex --after 2 ="),
+        ("note it rains --secret", "roll", "done", "note --after 2 it rains --secret"),
+        ("history Ana", "roll", "shown", "history Ana"),
+    ):
+        answer = screen.run(line, way=way, after=2)
+        assert (answer["kind"], answer["line"]) == (kind, run)
+
+
+def test_a_forgotten_line_that_changes_later_results_asks_first(screen):
+    asked = screen.run("set Bo dex=5", after=2)
+    assert (asked["kind"], "total 22 → 25" in asked["text"]) == ("question", True)
+    assert screen.run(asked["line"], agreed=asked["last"])["kind"] == "done"
+
+
+def test_odds_and_a_tried_house_rule_write_nothing(screen, table):
+    assert "success 55.0%" in screen.run("check Ana dex vs 12", way="odds", after=2)["text"]
+    lead = re.search(r'data-lead="([^"]*)"', screen.board())[1]
+    rules = [{"kind": "word", "before": f"{lead}{name}=", "texts": ["off"]} for name in ("natural", "initiative")]
+    tried = screen.run("whatif", blanks=rules)
+    assert (tried["kind"], "entry 4" in tried["text"], table.when("state", "entry")) == ("shown", True, 4)
+
+
+def test_the_stats_come_first_and_the_turn_leads_to_its_character(screen):
+    screen.run("initiative = 3 / 18")
+    board = screen.board("panel=who&who=1")
+    assert board.index('class="stats"') < board.index('id="settings"') < board.index('id="hurting"')
+    assert re.search(r'data-go="panel=who&amp;who=2">Bo, round 1<', board)
+
+
+def test_going_round_the_table_keeps_the_target_and_fills_in_what_was_forgotten(gm):
+    gm.open("panel=entry&entry=2").click("Add something forgotten")
+    gm.choose("Ana")
+    gm.field("Target").fill("12")
+    gm.field("What for").fill("the ledge")
+    gm.field("Secret", "#settings").check()
+    gm.field("Amount").fill("3")
+    gm.choose("Bo")
+    expect(gm.field("Amount")).to_have_value("")
+    gm.does("dex", 'check Bo dex vs 12 --after 2 --why "the ledge"', ".stats")
+    expect(gm.at("#forgotten")).to_have_count(0)
+    gm.field("Odds only").check()
+    gm.click("dex", ".stats")
+    expect(gm.at(".stats #reply")).to_contain_text("success 55.0%")
+
+    gm.screen.seat("Ana")
+    gm.screen.run("ask check party dex")
+    gm.does("Roll for those without a phone", "answer 8")
+    expect(gm.at(".call")).to_have_text([re.compile("Ana dex")])
+
+
+def test_a_double_click_gives_the_keypad_no_face_of_its_own(gm):
+    gm.open("panel=who&who=1,2&way=real").click("dex", ".stats")
+    gm.at("[data-face='9']").dispatch_event("click", {"detail": 2})
+    gm.at("#face").fill("17")
+    gm.at("#faces").evaluate("form => { form.requestSubmit(); form.requestSubmit(); }")
+    with gm.running("check Ana Bo dex = 17 / 4"):
+        gm.at("[data-face='4']").click()
