@@ -77,9 +77,16 @@ def test_points_can_be_added_to_a_call_after_a_renaming(table):
     assert table.when("verify --players", "ok")
 
 
-@pytest.mark.parametrize("line", ["damage Ana 2d6", "heal Ana d4", "initiative party"])
-def test_a_call_that_is_no_plain_roll_says_what_it_is_for(called, line):
-    assert called.when(f"ask {line}", "text").endswith(line)
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("damage Ana 2d6", "2d6 of damage to Ana"),
+        ("heal Ana d4", "d4 of healing for Ana"),
+        ("initiative party", "initiative"),
+    ],
+)
+def test_a_call_that_is_no_plain_roll_says_what_it_is_for(called, line, words):
+    assert called.when(f"ask {line}", "text").endswith(f": {words}")
 
 
 def test_state_gives_each_open_call_in_todays_names_with_its_reason(called):

@@ -141,7 +141,7 @@ def test_with_scripts_it_works_as_a_short_page_does(page, folder):
     page.goto((folder / "keep.html").as_uri() + "#e290")
     expect(page.locator("#e290 .explanation")).to_be_in_viewport()
     expect(page.locator("#e100 .card")).to_have_count(0)
-    page.locator("#e100").scroll_into_view_if_needed()
+    page.locator("#e100").evaluate("entry => { entry.scrollIntoView(); scrollBy(0, 8 - innerHeight / 4); }")
     expect(page.locator("#e100 .card").first).to_be_in_viewport()
     page.fill("#search", "inaki's")
     expect(page.locator(".entry:visible .note")).to_have_text(["Iñaki’s <b>lamp</b>"])

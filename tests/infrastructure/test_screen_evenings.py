@@ -118,7 +118,7 @@ def test_an_evening_of_athkri_with_a_dispute(gm, page):
     gm.does("Undo", "undo", "#story-bar")
     gm.does("Redo", "redo")
     gm.way("Ask a phone")
-    gm.does("lore", "ask check Ana lore vs 12", ".stats")
+    gm.does("lore", "ask check Ana lore", ".stats")
     answer(gm, page, "Ana lore")
     finish(gm)
 

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
 from http.client import HTTPConnection
@@ -24,7 +25,8 @@ def test_a_job_waits_for_one_of_each_other_queue_and_not_for_all():
         gate.set()
         await asyncio.gather(*jobs)
 
-    asyncio.run(queue_up())
+    with ThreadPoolExecutor(1) as thread:  # Once Playwright has started, its loop holds the main thread.
+        thread.submit(asyncio.run, queue_up()).result()
     assert done == ["a1", "b1", "c1", "a2", "b2", "a3"]
 
 
