@@ -1,6 +1,6 @@
 """Text for people. Every sentence passes through `tr` or `trn`, so a gettext catalogue can reword it.
 
-A message is a whole sentence or phrase with named arguments. Its words never decide anything and are never stored.
+A message is a whole sentence or phrase with named arguments. Its words never enter a fact.
 """
 
 from collections.abc import Iterable, Iterator
@@ -77,11 +77,23 @@ def short(text: str) -> str:
     return text if len(text) <= 40 else f"{text[:37]}..."
 
 
+_AND_BEFORE_I = meaning("when the last word begins with the sound i", "{most} and {last}")
+_OR_BEFORE_O = meaning("when the last word begins with the sound o", "{most} or {last}")
+
+
 def listed(words: Iterable[object]) -> str:
     *most, last = [str(word) for word in words] or [""]
-    return tr("{most} and {last}", most=", ".join(most), last=last) if most else last
+    message = _AND_BEFORE_I if _begins(last, "i") else translatable("{most} and {last}")
+    return tr(message, most=", ".join(most), last=last) if most else last
 
 
 def alternatives(words: Iterable[object]) -> str:
     *most, last = [str(word) for word in words] or [""]
-    return tr("{most} or {last}", most=", ".join(most), last=last) if most else last
+    message = _OR_BEFORE_O if _begins(last, "o") else translatable("{most} or {last}")
+    return tr(message, most=", ".join(most), last=last) if most else last
+
+
+def _begins(word: str, vowel: str) -> bool:
+    """Spanish changes its conjunction before the same sound: Ana e Iker, siete u ocho."""
+    sound = word[:3].lower().replace("í", "i").replace("ó", "o").removeprefix("h")
+    return sound.startswith(vowel) and not (vowel == "i" and sound[1:2] in ("a", "e", "o"))

@@ -37,8 +37,9 @@ def recorded_lines(recorded: Recorded) -> Iterator[str]:
 
 def explanation_lines(explanation: Explanation) -> Iterator[str]:
     yield explanation.entry.told.numbered
+    width = max([12, *(len(section.label) for section in explanation.sections)])
     for section in explanation.sections:
-        yield from (f"  {'' if at else section.label:<12} {line}" for at, line in enumerate(section.lines))
+        yield from (f"  {'' if at else section.label:<{width}} {line}" for at, line in enumerate(section.lines))
 
 
 def question_lines(question: NeedsConfirmation, session: str) -> list[str]:

@@ -1,22 +1,24 @@
 """Sheets, a character's history, and how the dice have run."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from rollbook.domain.messages import tr, trn
 from rollbook.domain.views.cards import card_word
 from rollbook.domain.views.luck import Run, die_word, verdict_word
-from rollbook.domain.views.phrases import source_word
+from rollbook.domain.views.phrases import name_word, source_word
 from rollbook.domain.views.sheets import Sheet, meter_text
 from rollbook.infrastructure.application.results import History, Luck, State
 
 _COLUMNS = 11
+_WIDEST = 20
 
 
-def sheet_lines(shown: Iterable[Sheet]) -> Iterator[str]:
+def sheet_lines(shown: Sequence[Sheet]) -> Iterator[str]:
+    width = max([14, *(len(meter.label) for sheet in shown for meter in sheet.meters if len(meter.label) <= _WIDEST)])
     for sheet in shown:
         yield sheet.title
-        yield from (f"  {meter.label:<14} {meter_text(meter)}" for meter in sheet.meters)
+        yield from (f"  {meter.label:<{width}} {meter_text(meter)}" for meter in sheet.meters)
 
 
 def state_lines(state: State) -> Iterator[str]:
@@ -44,7 +46,7 @@ def history_lines(history: History) -> Iterator[str]:
         line = f"{told.entry.number:>3}  {last.text}  ({told.entry.said.line or told.text})"
         yield line if told.in_force else tr("{change}  [voided]", change=line)
     if not history.steps:
-        yield tr("That has not changed for {name}.", name=history.who)
+        yield tr("That has not changed for {name}.", name=name_word(history.who))
 
 
 def luck_lines(result: Luck) -> Iterator[str]:
@@ -68,16 +70,18 @@ def _run_lines(run: Run, groups: int) -> Iterator[str]:
         "{name}, {die}, {source}: {count} face, {verdict}",
         "{name}, {die}, {source}: {count} faces, {verdict}",
         run.count,
-        name=run.who,
+        name=name_word(run.who),
         die=die_word(run.die),
         source=source_word(run.source),
         verdict=verdict_word(run.verdict(groups)),
     )
     yield line if run.p_value is None else tr("{run} (chi-square p = {p:.2g})", run=line, p=run.p_value)
     yield "  " + tr("average {mean}, expected {expected}", mean=f"{run.mean:z.1f}", expected=f"{run.expected_mean:.1f}")
+    titles = (tr("face"), tr("seen"), tr("expected"))
     for start in range(0, len(run.bars), _COLUMNS):
         columns = [
             (card_word(bar.label), str(bar.seen), f"{bar.expected:.1f}") for bar in run.bars[start : start + _COLUMNS]
         ]
-        for row, title in enumerate((tr("face"), tr("seen"), tr("expected"))):
-            yield f"  {title:<8}" + "".join(f" {each[row]:>{max(4, *map(len, each))}}" for each in columns)
+        for row, title in enumerate(titles):
+            cells = "".join(f" {each[row]:>{max(4, *map(len, each))}}" for each in columns)
+            yield f"  {title:<{max(map(len, titles))}}{cells}"

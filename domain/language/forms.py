@@ -78,10 +78,11 @@ def sheet_blanks(game: AnyGame, table: AnyTable, character: Character) -> list[B
     own = [blank for form in game.language.forms(table, character) if form.kind == "sheet" for blank in form.blanks]
     blanks = {blank.before: blank for blank in own}
     for name in _expected(game, table) if character.id == GM else ():
-        blanks.setdefault(f"{name}=", Blank("word", name, f"{name}="))
+        blanks.setdefault(f"{name}=", Blank("word", game.stat_word(name), f"{name}="))
     values = {stat.name: _as_typed(stat) for stat in character.stats.values()}
     for name, value in (values | {roll.name: roll.expression for roll in character.rolls.values()}).items():
-        blanks[f"{name}="] = replace(blanks.get(f"{name}=", Blank("word", name, f"{name}=")), value=value)
+        blank = blanks.get(f"{name}=") or Blank("word", game.stat_word(name), f"{name}=")
+        blanks[f"{name}="] = replace(blank, value=value)
     return list(blanks.values())
 
 

@@ -9,10 +9,11 @@ from itertools import zip_longest
 from typing import Any
 
 from rollbook.domain.games.registry import Registry
-from rollbook.domain.games.usage import OF_THE_LOG, SHARED
+from rollbook.domain.games.usage import OF_THE_LOG, SHARED, Usage
 from rollbook.domain.language.cells import Loader, Warn
 from rollbook.domain.language.line import Line, Word, quote
 from rollbook.domain.language.reader import Reader, spread_range
+from rollbook.domain.language.sheet_words import stat_spellings
 from rollbook.domain.language.statements import read
 from rollbook.domain.language.words import is_option
 from rollbook.domain.log.calls import open_calls
@@ -92,6 +93,10 @@ def check_single(ledger: Ledger, restated: Line | None, load: Loader) -> None:
         )
 
 
+def _reader(ledger: Ledger, line: Line, usage: Usage, load: Loader, warn: Warn) -> Reader[Any]:
+    return Reader(line, usage, ledger.table, stat_spellings(ledger.game, ledger.table), load, warn, {})
+
+
 def _spread(ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Several | None:
     if line.verb == "ask":
         return _calls_to_each(ledger, line, load, warn)
@@ -100,7 +105,7 @@ def _spread(ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Several | N
     usage = ledger.game.usage(line.verb)
     if usage is None or not usage.each:
         return None
-    reader: Reader[Any] = Reader(line, usage, ledger.table, ledger.game.rules.stats, load, warn, {})
+    reader = _reader(ledger, line, usage, load, warn)
     if usage.takes == "dice":
         reader.unquote()
     times = _times(reader)
@@ -140,7 +145,7 @@ def _calls_to_each(ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Seve
 
 
 def _answers_to_all(ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Several | None:
-    reader: Reader[Any] = Reader(line, SHARED["answer"], ledger.table, ledger.game.rules.stats, load, warn, {})
+    reader = _reader(ledger, line, SHARED["answer"], load, warn)
     groups = _face_groups(reader)
     if not reader.accept("all"):
         return None

@@ -1,6 +1,6 @@
 """A game's own words on a sheet, put into the English ones that its rules read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from rollbook.domain.games.own_words import SheetWord
 from rollbook.domain.games.protocol import AnyGame
@@ -18,10 +18,21 @@ def is_a_stat(table: AnyTable, word: str) -> bool:
     return any(key in each.stats or key in each.rolls for each in table.cast.values())
 
 
+def stat_spellings(game: AnyGame, table: AnyTable) -> Mapping[str, str]:
+    """The game's own stats, by each folded word that can be typed for one."""
+    own = game.rules.stats
+    shown = {word: name for word, name in game.translated_stats().items() if name in own and not is_a_stat(table, word)}
+    return {**shown, **own} if shown else own
+
+
+def _twin_of(game: AnyGame, word: str) -> str | None:
+    return game.language.own_words.sheet.twin(word) or game.translated_stats().get(fold(word.strip()))
+
+
 def setting_for(game: AnyGame, table: AnyTable, word: str) -> str:
     """The stat or setting that a word is about."""
     own = game.language.own_words
-    twin = own.sheet.twin(word)
+    twin = _twin_of(game, word)
     return word if twin is None or twin in own.not_on_a_sheet or is_a_stat(table, word) else twin.partition(":")[0]
 
 
@@ -34,7 +45,7 @@ def in_english(
 
 def _twin(game: AnyGame, table: AnyTable, word: str, text: str, warn: Warn, new: bool) -> str | None:
     own = game.language.own_words
-    twin = None if fold(word) in game.rules.stats else own.sheet.twin(word)
+    twin = None if fold(word) in game.rules.stats else _twin_of(game, word)
     if twin is None and fold(word) not in own.only_stats:
         return None
     if twin is None or is_a_stat(table, word) or (new and (twin in own.not_on_a_sheet or WHOLE.fullmatch(text))):

@@ -10,6 +10,7 @@ from rollbook.domain.language.line import Line, keeping
 from rollbook.domain.language.play import read_shared
 from rollbook.domain.language.reader import Reader, entry_number
 from rollbook.domain.language.secrecy import check_no_slip
+from rollbook.domain.language.sheet_words import stat_spellings
 from rollbook.domain.language.sheets import read_newcomers
 from rollbook.domain.language.words import Words, is_option
 from rollbook.domain.log.calls import caller_of, check_called, not_theirs_to_add
@@ -136,7 +137,7 @@ def _reader(games: Registry, ledger: Ledger, line: Line, table: AnyTable, load: 
         check_may_be_secret(usage)
     check_no_slip(line, usage)
     names = {} if table is ledger.table else ledger.names
-    return Reader(line, usage, table, ledger.game.rules.stats, load, warn, names)
+    return Reader(line, usage, table, stat_spellings(ledger.game, table), load, warn, names)
 
 
 def _read_play(ledger: Ledger, reader: Reader[Any], before: Command | None = None) -> Statement:

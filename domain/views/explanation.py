@@ -25,7 +25,7 @@ from rollbook.domain.views.askings import discreet_line
 from rollbook.domain.views.cards import card_word
 from rollbook.domain.views.gauges import Shift, gauges, shift_text, shifts
 from rollbook.domain.views.notation import dice_text
-from rollbook.domain.views.phrases import face_text, result_text, rule_text, term_words
+from rollbook.domain.views.phrases import face_text, for_readers, result_text, rule_text, term_words
 from rollbook.domain.views.references import Spans, marking, plain, reference, spans
 from rollbook.domain.views.story import CROWDED, Teller
 
@@ -80,7 +80,7 @@ def section(code: str, marked: Sequence[str]) -> Section:
 
 
 def _lines(teller: Teller, number: int, latest: int | None) -> dict[str, list[str]]:
-    ledger, names = teller.ledger, teller.names
+    ledger, names = teller.ledger, for_readers(teller.names)
     entry, facts, is_play = ledger.entry(number), ledger.facts(number), ledger.is_play(number)
     now = current_result(ledger, number)
     sections = {

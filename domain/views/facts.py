@@ -13,9 +13,9 @@ from rollbook.domain.table.results import Names, Resolved
 from rollbook.domain.views.mechanisms.every import shared_wordings
 from rollbook.domain.views.mechanisms.health import afterword
 from rollbook.domain.views.mechanisms.hidden import changes_unseen
-from rollbook.domain.views.phrases import result_text
+from rollbook.domain.views.phrases import for_readers, result_text
 from rollbook.domain.views.references import reference, wants_words, worded
-from rollbook.domain.views.settings import rule_words, stat_words
+from rollbook.domain.views.settings import rule_words, stat_setting, stat_words
 
 _SEEDS_REVEALED = {
     "table": translatable("the table seed is revealed"),
@@ -32,6 +32,7 @@ _RULINGS = {
 
 def phrases(game: AnyGame, facts: Sequence[Event], names: Names) -> list[str]:
     found: list[str] = []
+    names = for_readers(names)
     sheet = None
     run: list[events.StatSet | RollSaved] = []
     opening = ""  # What a run of stats follows, if anything: the adding of their character.
@@ -70,7 +71,7 @@ def _goes_on(stat: events.StatSet | RollSaved, following: Event | None) -> bool:
 
 
 def _stats_text(game: AnyGame, run: Sequence[events.StatSet | RollSaved], opening: str, names: Names) -> str:
-    typed = " ".join([fact.as_typed for fact in run])
+    typed = " ".join([stat_setting(game, fact) for fact in run])
     words = ", ".join([stat_words(game, fact) for fact in run]) if wants_words() else ""
     if opening:
         return opening + worded(f" {typed}", f": {words}")
@@ -92,7 +93,7 @@ def _shared(game: AnyGame, fact: Event, names: Names) -> str | None:
         case events.CharacterReturned(who):
             return tr("{name} returns", name=names[who])
         case events.StatUnset(who, stat):
-            return tr("{name} no longer has {stat}", name=names[who], stat=stat)
+            return tr("{name} no longer has {stat}", name=names[who], stat=game.stat_word(stat))
         case events.DamageMarked(who, amount):
             return tr("{name} takes {amount}", name=names[who], amount=amount)
         case events.DamageHealed(who, amount):

@@ -70,7 +70,7 @@ def _wording(game: AnyGame, subject: Subject) -> Callable[[str], str]:
         return dice_text
     if subject.code == "hand":
         return card_word
-    return partial(game_word, game) if subject.kind == "own" else str
+    return partial(game_word, game) if subject.kind in ("own", "stat") else str
 
 
 def _value(game: AnyGame, shift: Shift, value: object, word: Callable[[str], str]) -> str:
@@ -85,7 +85,7 @@ def _label(game: AnyGame, shift: Shift) -> str:
         case "shared":
             return tr(_SHARED[subject.code])
         case "stat":
-            return subject.name
+            return game.stat_word(subject.name)
         case "namesake":
             return tr("{name} stat", name=subject.name)
         case "rule":

@@ -43,8 +43,9 @@ def history(
     if thing is None:
         return found
     twin = ledger.game.language.own_words.things.twin(thing)
+    spellings = {**ledger.game.translated_stats(), **ledger.game.rules.stats}
     is_named = any(fold(thing) == fold(short_name(*each)) for each in seen.items())
-    wanted = _meant(twin if twin and not is_named else thing, seen, ledger.game.rules.stats)
+    wanted = _meant(twin if twin and not is_named else thing, seen, spellings)
     if not wanted:
         if who in ledger.table.cast:
             check_in_sight(ledger.table.cast[who])

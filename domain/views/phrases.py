@@ -7,10 +7,10 @@ from rollbook.domain.chance.faces import FATE, DiceRolled, rank
 from rollbook.domain.chance.tally import Face, Tally, Term
 from rollbook.domain.event import Event
 from rollbook.domain.games.protocol import AnyGame, TermWords
-from rollbook.domain.messages import tr, translatable
+from rollbook.domain.messages import meaning, tr, translatable
 from rollbook.domain.table.mechanisms.initiative import InitiativeRolled
 from rollbook.domain.table.results import SCREENED, SEALED, Names, Resolved, RollResolved
-from rollbook.domain.table.state import GM
+from rollbook.domain.table.state import GM, THE_GM
 from rollbook.domain.value import Value
 from rollbook.domain.views.cards import card_word
 from rollbook.domain.views.mechanisms.every import shared_wordings
@@ -53,6 +53,16 @@ class NamedTally(NamedTuple):
     name: str
     tally: Tally
     breaks_tie: bool
+
+
+def name_word(name: str) -> str:
+    """`gm` is typed, and is a code in JSON. A sentence has the language's own word."""
+    return tr(meaning("the game master, where a character's name would stand", "gm")) if name == THE_GM.name else name
+
+
+def for_readers(names: Names) -> Names:
+    word = name_word(names.get(GM, ""))
+    return names if word == names.get(GM, "") else {**names, GM: word}
 
 
 def outcome_word(code: str) -> str:
@@ -102,7 +112,8 @@ def term_words(game: AnyGame, term: Term) -> TermWords:
     if term.kind == "faces" and term.label:
         return TermWords(dice_text(term.label), "")
     if term.kind in _TERM_KINDS:
-        return TermWords(term.label or tr(_TERM_KINDS[term.kind]), term.label if term.kind == "modifier" else "")
+        label = game.stat_word(term.label) if term.kind == "stat" else term.label
+        return TermWords(label or tr(_TERM_KINDS[term.kind]), term.label if term.kind == "modifier" else "")
     kind = game_word(game, term.kind)
     return TermWords(f"{kind}: {term.label}" if term.label else kind, kind)
 
@@ -178,12 +189,9 @@ def target_source(result: RollResolved, names: Names) -> str:
 
 def heading(game: AnyGame, result: Resolved, names: Names) -> str:
     many = len(result.tallies) > 1 and not result.against
-    return (
-        " ".join(
-            filter(None, ("" if many or result.side.who == GM else names[result.side.who], label_text(game, result)))
-        )
-        or "gm"
-    )
+    return " ".join(
+        filter(None, ("" if many or result.side.who == GM else names[result.side.who], label_text(game, result)))
+    ) or name_word(THE_GM.name)
 
 
 def named_tallies(result: Resolved, names: Names) -> list[NamedTally]:
@@ -191,7 +199,8 @@ def named_tallies(result: Resolved, names: Names) -> list[NamedTally]:
     named, seen = [], set()
     for tally in result.tallies:
         again = tally.who in seen and not result.against
-        name = tr("{name} again for the tie", name=names[tally.who]) if again else names[tally.who]
+        name = name_word(names[tally.who])
+        name = tr("{name} again for the tie", name=name) if again else name
         named.append(NamedTally(name, tally, again))
         seen.add(tally.who)
     return named

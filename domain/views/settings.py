@@ -5,6 +5,7 @@ from rollbook.domain.messages import tr, translatable
 from rollbook.domain.table.events import StatSet
 from rollbook.domain.table.mechanisms.counters import CounterSet
 from rollbook.domain.table.mechanisms.saved_rolls import RollSaved
+from rollbook.domain.value import replace
 from rollbook.domain.views.notation import dice_text
 from rollbook.domain.views.references import spans, unlinked, wants_words, worded
 
@@ -28,9 +29,22 @@ _RULES = {
 def stat_words(game: AnyGame, fact: StatSet | RollSaved) -> str:
     if isinstance(fact, RollSaved):
         return f"{fact.name} {_dice(fact.expression)}"
+    name = game.stat_word(fact.name)
     if isinstance(fact, CounterSet):
-        return f"{fact.name} {fact.value}/{fact.maximum}"
-    return f"{fact.name} {fact.value}" + (f" ({_tag_word(game, fact.tag)})" if fact.tag else "")
+        return f"{name} {fact.value}/{fact.maximum}"
+    return f"{name} {stat_value(game, fact.value)}" + (f" ({_tag_word(game, fact.tag)})" if fact.tag else "")
+
+
+def stat_setting(game: AnyGame, fact: StatSet | RollSaved) -> str:
+    """As it can be typed."""
+    if isinstance(fact, StatSet) and game.wording.stats:
+        fact = replace(fact, name=game.stat_word(fact.name), value=stat_value(game, fact.value))
+    return fact.as_typed
+
+
+def stat_value(game: AnyGame, value: int | str) -> int | str:
+    """A number, or the game's word for what stands in for one."""
+    return tr(game.wording.things[value]) if isinstance(value, str) and value in game.wording.things else value
 
 
 def tag_text(game: AnyGame, tag: str) -> str:

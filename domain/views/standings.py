@@ -8,6 +8,7 @@ from rollbook.domain.chance.faces import FACE_RANKS, JOKER, NUMBER_RANKS, CardsD
 from rollbook.domain.messages import tr, translatable, trn
 from rollbook.domain.value import Value
 from rollbook.domain.views.percentile import FairDie, FairHand, Throw, percentile
+from rollbook.domain.views.phrases import name_word
 
 LOW_BELOW, HIGH_ABOVE = 10, 90
 _READINGS = {
@@ -30,7 +31,7 @@ class Standing(Value):
 
     @property
     def headline(self) -> str:
-        return tr(_READINGS[self.reading], name=self.who)
+        return tr(_READINGS[self.reading], name=name_word(self.who))
 
     def comparison(self, of_campaign: bool) -> str:
         """Rounded towards the middle, so that it never claims too much."""

@@ -1,6 +1,6 @@
 """A session as the GM's screen shows it. It looks at the table and the latest entries, however long the log is."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
 from rollbook.domain.games.forms import Choice
@@ -75,8 +75,8 @@ def board(session: Session, focus: Focus) -> Board:
     )
 
 
-def _named(names: Iterable[str]) -> tuple[Choice, ...]:
-    return tuple(Choice(name, quote(name)) for name in dict.fromkeys(names))
+def _named(names: Iterable[str], word: Callable[[str], str] = str) -> tuple[Choice, ...]:
+    return tuple(Choice(word(name), quote(name)) for name in dict.fromkeys(names))
 
 
 def _tiles(ledger: Ledger, waiting: Sequence[Call]) -> tuple[Tile, ...]:
@@ -127,6 +127,7 @@ def _chosen(ledger: Ledger, tiles: Sequence[Tile]) -> Chosen:
     first, is_one, turn = group[0], len(group) == 1, whose_turn(game, table)
     others = [each for each in table.cast.values() if not each.removed and each.id not in {one.id for one in group}]
     foes_first = sorted(others, key=lambda each: each.npc == first.npc)
+    theirs = [stat.name for each in foes_first for stat in each.stats.values() if stat.maximum is None]
     own = [form for form in forms(game, table, first) if is_one or form.kind in ("check", "damage")]
     return Chosen(
         tiles=tuple(tiles),
@@ -135,9 +136,9 @@ def _chosen(ledger: Ledger, tiles: Sequence[Tile]) -> Chosen:
         forms=tuple(own),
         sheet=sheet(game, table, first) if is_one else None,
         blanks=tuple(sheet_blanks(game, table, first)) if is_one else (),
-        stats=_named(name for one in group for name in _on_the_sheet(one)),
+        stats=_named((name for one in group for name in _on_the_sheet(one)), game.stat_word),
         tags=_named(tag.name for one in group for tag in one.tags.values()),
-        their_stats=_named(stat.name for each in foes_first for stat in each.stats.values() if stat.maximum is None),
+        their_stats=_named(theirs, game.stat_word),
         blows=tuple(
             Choice(f"{each.name}: {roll.name} ({roll.expression})", f"{quote(roll.name)} by {quote(each.name)}")
             for each in sorted(others, key=lambda each: each.id != turn)

@@ -16,7 +16,7 @@ from rollbook.domain.log.screen import Screen
 from rollbook.domain.log.seals import veil
 from rollbook.domain.log.seating import are_well_seated
 from rollbook.domain.log.start import start_facts
-from rollbook.domain.messages import tr
+from rollbook.domain.messages import tr, translatable
 from rollbook.domain.refusal import InternalError, NewerFormat, Refusal
 from rollbook.domain.value import Value, replace
 from rollbook.infrastructure.audit.joint import dice_problem, series_problem
@@ -28,6 +28,11 @@ from rollbook.infrastructure.progress import tracked
 Aspect = Literal["chain", "receipts", "rules", "dice", "page"]
 Status = Literal["failed", "unchecked", "unrevealed", "ok", "none"]
 """Worst first."""
+
+_WRONG_SEED = {
+    "table": translatable("the table seed is not the one committed to in entry 1"),
+    "screen": translatable("the screen seed is not the one committed to in entry 1"),
+}
 
 
 class Finding(Value):
@@ -130,9 +135,7 @@ class Replay:
             if seed is not None and len(seed) == 32 and commitment(seed) == start.commitments[name]:
                 self.seeds = replace(self.seeds, **{name: seed})
             elif seed is not None:
-                self.findings.append(
-                    Finding("dice", number, tr("the {seed} seed is not the one committed to in entry 1", seed=name))
-                )
+                self.findings.append(Finding("dice", number, tr(_WRONG_SEED[name])))
         if not are_well_seated(carried_in(entry)):
             self.findings.append(Finding("rules", 1, tr("its seats are not carried over as the rules require")))
         elif problem := series_problem(entry, self.seeds):

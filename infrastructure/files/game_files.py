@@ -5,13 +5,23 @@ from pathlib import Path, PurePath
 
 from rollbook.domain.games.registry import GameFile
 from rollbook.domain.language.cells import Row, Warn
-from rollbook.domain.messages import tr
+from rollbook.domain.messages import tr, translatable
 from rollbook.domain.refusal import Refusal
 from rollbook.infrastructure.files.reading import decode_text, path_of, read_bytes
 
 GameReader = Callable[[str, Warn], GameFile]
 LONGEST_GAME = 1_000_000
 """Characters. TOML takes some fifty times its size in memory to read."""
+
+SHIPPED_TITLES = (
+    translatable("Twenty-sided"),
+    translatable("Percentile"),
+    translatable("Two six-sided"),
+    translatable("Fate dice"),
+    translatable("Dice pool"),
+    translatable("Wild die"),
+)
+"""A title is shown as a message is, so listing these puts them in the catalogues."""
 
 
 def own_game(name: str, warn: Warn) -> GameFile:

@@ -71,7 +71,9 @@ def templates() -> Environment:
     # Not filters: Jinja would work out a filter of a constant once, in whichever language came first.
     environment.globals.update(outcome_word=phrases.outcome_word, source_word=_source_word)
     environment.globals.update(target_text=phrases.target_text, card_word=card_word)
-    environment.globals.update(verdict_word=verdict_word, die_word=die_word, mark_word=_mark_word)
+    environment.globals.update(
+        verdict_word=verdict_word, die_word=die_word, name_word=phrases.name_word, mark_word=_mark_word
+    )
     return environment
 
 

@@ -38,6 +38,7 @@ OWN = {
         joker {p} face | joker {p} succeed | joker {p} fail | grant {p} 1 | rule critical=ten-or-more
     """,
     "zuria": """
+        set {p} strength={n} | unset {p} strength | history {p} strength
         attack {p} vs Ω | attack Ω weapon={n} vs {p} | check {p} perception vs good | attack Ω vs {p} guard
         check {p} help=2 | check {p} hinder=1 = sum 1 | language {p} 3/3 | equip {p} armour torso | revive {p}
         wake {p} | rule counterblow=on | attack {p} ranged vs Ω = ++++ / ---- | equip {p} weapon knife | grant {p} 1
@@ -50,8 +51,8 @@ OWN = {
 LOOKS = ["log", "log --players", "state", "state --players", "stats", "history Λ", "history Ω", "replay", "receipt"]
 LOOKS += ["verify", "verify --players", "sessions"]
 WORDED_COLUMNS = ("text", "notes", "reason")
-NAMES = "Rollbook gm luck hp dex stat general action max"
-"""Of the program, the GM, and the stats, tables, decks and functions that a game or these lines name."""
+NAMES = "Rollbook hp dex stat general action max"
+"""Of the program, and the stats, tables, decks and functions that a game or these lines name."""
 QUOTED = ["rollbook verify FILE --receipt RECEIPT", "rollbook --from FILE log"]
 GAMES = shipped_games()
 

@@ -69,6 +69,7 @@ GAME: Game[AthkriState] = Game(
         tell=phrases.tell,
         rules=phrases.RULES,
         things=THINGS,
+        stats=phrases.STAT_NAMES,
         view=view,
         label=phrases.label,
         term=phrases.term,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rollbook.domain.games.athkri.phrases import stat_word
 from rollbook.domain.games.athkri.rules.plays import chips, chips_on, luck
 from rollbook.domain.games.athkri.state import AthkriTable
 from rollbook.domain.games.protocol import Offer
@@ -13,7 +14,7 @@ from rollbook.domain.table.state import GM, Character
 
 def offers(table: AthkriTable, character: Character) -> Iterator[Offer]:
     name = quote(character.name)
-    yield from checks_on(character, own_stats(character))
+    yield from checks_on(character, [(stat_word(label), stat, value) for label, stat, value in own_stats(character)])
     yield Offer("check", tr("plain check"), f"check {name}")
     yield Offer("edge", tr("keep the high card"), "keep=high")
     yield Offer("edge", tr("keep the low card"), "keep=low")

@@ -20,7 +20,7 @@ from rollbook.domain.games.athkri.events import (
 from rollbook.domain.games.athkri.rules import labels
 from rollbook.domain.games.athkri.state import AthkriTable
 from rollbook.domain.games.protocol import TermWords
-from rollbook.domain.messages import tr, translatable, trn
+from rollbook.domain.messages import meaning, tr, translatable, trn
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.results import Names, Resolved
 
@@ -32,6 +32,7 @@ RULES = {
     "joker-fail": translatable("A Joker spent on another player's check makes it fail."),
     "damage": translatable("One card for each d6 and one more for each 10, plus the bonus, less 4, and at least 1."),
 }
+STAT_NAMES = {"luck": meaning("the Athkri stat that deals chips", "luck")}
 _RANKS = ("A", JOKER, *NUMBER_RANKS[1:], *FACE_RANKS)
 _JOKER_SPENT = {
     "face": translatable("{name} spends a Joker"),
@@ -77,11 +78,16 @@ def tell(event: Event, names: Names) -> str | None:
 def label(result: Resolved) -> str:
     if isinstance(result, DamageResolved):
         return tr("damage {dice}", dice=result.label.removeprefix(labels.DAMAGE_PREFIX))
-    return result.label
+    stats = [each.label for each in result.side.terms if each.kind == "stat"]
+    return " ".join(map(stat_word, stats)) if " ".join(stats) == result.label else result.label
+
+
+def stat_word(name: str) -> str:
+    return tr(STAT_NAMES[name]) if name in STAT_NAMES else name
 
 
 def term(term: Term) -> TermWords | None:
-    name = _TERMS.get((term.kind, term.label))
+    name = STAT_NAMES.get(term.label) if term.kind == "stat" else _TERMS.get((term.kind, term.label))
     return TermWords(tr(name), "") if name else None
 
 

@@ -14,7 +14,7 @@ from rollbook.domain.games.simbran.rules.odds import odds
 from rollbook.domain.games.simbran.rules.validity import check_command
 from rollbook.domain.games.simbran.state import SimbranState, SimbranTable
 from rollbook.domain.games.simbran.usage import USAGES
-from rollbook.domain.games.simbran.view import THINGS, view
+from rollbook.domain.games.simbran.view import STAT_NAMES, THINGS, view
 from rollbook.domain.messages import translatable
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.rules import HouseRule, Rules
@@ -57,6 +57,7 @@ GAME: Game[SimbranState] = Game(
         tell=phrases.tell,
         rules=phrases.RULES,
         things={**THINGS, **phrases.FUMBLES},
+        stats=STAT_NAMES,
         view=view,
         label=phrases.label,
         term=phrases.term,

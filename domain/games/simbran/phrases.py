@@ -16,7 +16,7 @@ from rollbook.domain.games.simbran.events import (
 from rollbook.domain.games.simbran.lists import FUMBLE_KINDS, GENERAL, GENERAL_IN_THE_BOOK
 from rollbook.domain.games.simbran.rules import labels
 from rollbook.domain.games.simbran.state import SimbranTable
-from rollbook.domain.messages import tr, translatable, trn
+from rollbook.domain.messages import meaning, tr, translatable, trn
 from rollbook.domain.spelling import fold, nearly_spells
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.results import Names, Resolved
@@ -85,7 +85,8 @@ def label(result: Resolved) -> str:
 
 def term(term: Term) -> TermWords | None:
     if term.kind == labels.HIDDEN:
-        return TermWords(tr("hidden: {label}", label=term.label) if term.label else tr("hidden"), tr("hidden"))
+        hidden = tr(meaning("a modifier that only the GM knows", "hidden"))
+        return TermWords(tr("hidden: {label}", label=term.label) if term.label else hidden, hidden)
     if (term.kind, term.label) == ("faces", labels.DICE):
         return TermWords(tr("dice"), "")
     return None

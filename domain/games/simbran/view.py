@@ -28,6 +28,11 @@ THINGS = {
     },
 }
 
+STAT_NAMES = {
+    "opens": meaning("on a Simbran sheet, the lowest d100 face that is rolled again and added", "opens"),
+    "fumbles": meaning("on a Simbran sheet, the highest d100 face that is a fumble", "fumbles"),
+}
+
 
 class SheetFields(Value):
     improvements: Mapping[str, int]

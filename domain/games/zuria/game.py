@@ -104,6 +104,7 @@ GAME: Game[ZuriaState] = Game(
         tell=phrases.tell,
         rules=phrases.RULES,
         things=vocabulary.THINGS,
+        stats=vocabulary.ATTRIBUTE_NAMES,
         view=view.view,
         label=phrases.label,
         warnings=phrases.warnings,

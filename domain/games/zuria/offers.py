@@ -18,7 +18,7 @@ from rollbook.domain.games.zuria.vocabulary import (
 )
 from rollbook.domain.language.line import quote
 from rollbook.domain.language.offers import checks_on, own_stats
-from rollbook.domain.messages import tr
+from rollbook.domain.messages import meaning, tr
 from rollbook.domain.table.state import GM, Character
 
 
@@ -96,7 +96,7 @@ def _equipment(name: str) -> Iterator[Form]:
         Blank("signed", tr("Modifier")),
     )
     armour = (
-        Blank("choice", tr("Armour"), choices=(*pieces, Choice(tr("none"), "none")), needed=True),
+        Blank("choice", tr("Armour"), choices=(*pieces, Choice(tr(meaning("no armour", "none")), "none")), needed=True),
         Blank("number", tr("Value of full armour")),
     )
     yield Form("line", listed, tr("Take up a weapon"), f"equip {name} weapon")

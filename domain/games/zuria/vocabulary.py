@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rollbook.domain.games.zuria.rules import labels
 from rollbook.domain.games.zuria.rules.wounds import CONDITION_NAMES
-from rollbook.domain.messages import tr, translatable
+from rollbook.domain.messages import meaning, tr, translatable
 from rollbook.domain.views.references import worded
 
 ATTRIBUTE_NAMES = {
@@ -39,7 +39,7 @@ LEVEL_NAMES = {
 ROW_NAMES = (
     translatable("scratches"),
     translatable("wounds"),
-    translatable("serious"),
+    meaning("the row of boxes for serious wounds", "serious"),
     translatable("incapacitated"),
     translatable("dying"),
 )
@@ -64,7 +64,7 @@ KIND_NAMES = {
     "firearm": translatable("firearm"),
 }
 PIECE_NAMES = {
-    "partial": translatable("partial"),
+    "partial": meaning("armour that covers one part of the body", "partial"),
     "torso": translatable("torso"),
     "full": translatable("full"),
 }
