@@ -8,7 +8,8 @@ from rollbook.cli.text.tables import state_lines
 from rollbook.domain.messages import tr, translatable, trn
 from rollbook.infrastructure.application.results import Audited, Replayed, ReplayStep
 from rollbook.infrastructure.audit.replay import Aspect, Status
-from rollbook.infrastructure.audit.report import Noted, NotedCrossing, NotedUndo, Report, ToLookAt
+from rollbook.infrastructure.audit.report import Report
+from rollbook.infrastructure.audit.to_look_at import Noted, NotedCrossing, NotedUndo, ToLookAt
 
 _ASPECTS = {
     "chain": translatable("chain"),

@@ -1,0 +1,99 @@
+"""What an audit could not check, and so takes on somebody's word."""
+
+from collections.abc import Iterator
+
+from rollbook.domain.chance.generated import FIRST_MIX
+from rollbook.domain.log.commands import Concealed
+from rollbook.domain.log.entry import Entry, draws_in
+from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.messages import listed, tr, trn
+from rollbook.domain.views.rolls import RollCounts
+from rollbook.domain.views.story import entries_text
+from rollbook.domain.views.unopened import Unopened
+from rollbook.domain.views.warnings import guessable_warning
+from rollbook.infrastructure.audit.checks import Audit
+
+
+def unchecked_sheets(ledger: Ledger, sealed: Unopened) -> list[str]:
+    return [ledger.names[who] for who in sorted(ledger.screen.hidden)] if sealed.on_sheets else []
+
+
+def foreseeable_rolls(ledger: Ledger) -> list[int]:
+    """Faces from a lane, an amendment's too. Joint ones only where the seed could be guessed."""
+    sources = ("generated", "joint") if ledger.start.guessable else ("generated",)
+
+    def is_foreseeable(entry: Entry) -> bool:
+        command = entry.said.command
+        if isinstance(command, Concealed):
+            return command.generated
+        return any(drawn.source in sources for drawn in draws_in(entry.facts))
+
+    return [entry.number for entry in ledger.entries if is_foreseeable(entry)]
+
+
+def _of_joint_dice(ledger: Ledger) -> Iterator[str]:
+    if (foreseeable := foreseeable_rolls(ledger)) and not ledger.start.guessable:
+        yield tr(
+            "The GM could have looked ahead at the rolls that were not joint: {entries}.",
+            entries=entries_text(foreseeable),
+        )
+    yield tr("Nothing is signed, so only a player's own device can tell that it sent the rolls in its name.")
+
+
+def unchecked_lines(audit: Audit, ledger: Ledger, rolls: RollCounts, sealed: Unopened) -> Iterator[str]:
+    covered = max((each.matches or 0 for each in audit.receipts), default=0)
+    if not covered:
+        yield tr("No receipt vouches for this log, so a rewritten or shortened one could also pass.")
+    elif covered < ledger.last:
+        yield tr("No receipt vouches for the entries after {entry}.", entry=covered)
+    if audit.witness and (audit.witness.unrecorded or audit.witness.warnings):
+        yield tr("What the phone noted is the phone's word. Ask the GM about it.")
+    if ledger.start.guessable:
+        yield guessable_warning()
+    if audit.seeds.table is None and (rolls.generated or not rolls.joint):
+        yield tr("Generated faces are taken as given until end reveals the table seed.")
+    elif rolls.generated and ledger.lanes.mix == FIRST_MIX:
+        yield tr("Nobody cut, so the GM could have tried seeds until one suited.")
+    if rolls.generated and not rolls.joint:
+        yield tr("The GM could have looked ahead at any roll that was not cut just before it.")
+    if rolls.joint:
+        yield from _of_joint_dice(ledger)
+    by_seats = sum(entry.source == "entered" for entry in ledger.entries if entry.said.actor)
+    if by_seats:
+        yield trn(
+            "Faces typed at a seat ({count} roll) are that player's word.",
+            "Faces typed at a seat ({count} rolls) are that player's word.",
+            by_seats,
+        )
+    if rolls.entered > by_seats:
+        yield trn(
+            "Entered faces ({count} roll) are the GM's word.",
+            "Entered faces ({count} rolls) are the GM's word.",
+            rolls.entered - by_seats,
+        )
+    if sealed.secrets:
+        yield trn(
+            "What is sealed ({count} entry) is unchecked; its outcomes are taken as given.",
+            "What is sealed ({count} entries) is unchecked; its outcomes are taken as given.",
+            len(sealed.secrets),
+        )
+    if names := unchecked_sheets(ledger, sealed):
+        yield trn(
+            "The hidden sheet of {names} is unchecked until it is revealed. What rests on it is taken as given, "
+            "but for the dice: {entries}.",
+            "The hidden sheets of {names} are unchecked until they are revealed. What rests on them is taken as "
+            "given, but for the dice: {entries}.",
+            len(names),
+            names=listed(names),
+            entries=entries_text(sealed.on_sheets),
+        )
+    if others := sealed.bearing_on_them:
+        yield tr(
+            "Sealed only in what bears on those secrets, and hiding no other roll or note: {entries}.",
+            entries=entries_text(others),
+        )
+    opened = (entry for entry in ledger.entries if entry.said.secret and not entry.is_veiled)
+    if audit.seeds.screen is None and any(drawn.address for entry in opened for drawn in draws_in(entry.facts)):
+        yield tr("The faces of revealed secret rolls are taken as given until reveal all gives the screen seed.")
+    if ledger.start.parent and not audit.parent_checked:
+        yield tr("What was carried over is unchecked, since the evening before is not at hand.")
