@@ -74,8 +74,8 @@ def test_an_own_word_is_stored_as_its_english_twin(tmp_path, start, system):
 
 def test_face_cards_go_by_their_spanish_names(table):
     table.given("new --system athkri", "add Ana")
-    for _ in range(3):
-        table.given("check Ana = 2 comodín 3", "joker Ana figura")
+    for joker in ("comodín", "komodina", "Jolly"):
+        table.given(f"check Ana = 2 {joker} 3", "joker Ana figura")
     assert table.when("check Ana = Jack la Reina de corazones Rey", "kept") == 12
     table.given("deck extra poker")
     assert table.when("draw Ana 2 = reina de picas as de tréboles", "cards") == ["Qs", "Ac"]

@@ -48,6 +48,8 @@ OWN_WORDS = OwnWords(
 _RANKS = {word: rank.lower() for rank, words in RANK_WORDS.items() for word in (rank.lower(), *words)}
 _RANKS |= {number: number for number in ("1", *NUMBER_RANKS[1:])}
 _SUITS = {word: suit for suit, words in SUIT_WORDS.items() for word in words}
+_JOKER_WORDS = ("comodines", "jokers", "komodina", "jolly")
+"""The last two are how it is shown in Basque and Italian."""
 _ARTICLES = ("el", "la", "un", "una")
 
 
@@ -59,7 +61,7 @@ def cards_in(words: Sequence[str]) -> Iterator[str]:
         key, following = fold(word), [fold(each) for each in rest[:2]]
         if key in _ARTICLES and following:
             continue
-        if key in ("comodines", "jokers"):
+        if key in _JOKER_WORDS:
             yield JOKER
         elif key not in _RANKS:
             yield word
