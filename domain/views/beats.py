@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rollbook.domain.chance.faces import CardsPicked
-from rollbook.domain.event import Event
+from rollbook.domain.event import Event, Personal
 from rollbook.domain.log.commands import Ruling
 from rollbook.domain.log.entry import Entry, Facts
 from rollbook.domain.log.ledger import Ledger
@@ -112,7 +112,17 @@ def _beat(ledger: Ledger, entry: Entry) -> Beat | None:
         return beat
     if result and (result.outcome or result.against or not any(isinstance(fact, _BLOWS) for fact in facts)):
         return _with_roll(ledger, beat, result)
-    return beat if (told and beat.why) or any(map(_is_consequence, told)) else None
+    if told and (beat.why or any(map(_is_consequence, told)) or _changes_wounds(ledger, number, told)):
+        return beat
+    return None
+
+
+def _changes_wounds(ledger: Ledger, number: int, facts: Facts) -> bool:
+    """In a game that counts damage its own way, as when the fallen are revived."""
+    position, view = ledger.position(number), ledger.game.wording.view
+    before, after = ledger.table_before(position), ledger.table_before(position + 1)
+    people = {fact.who for fact in facts if isinstance(fact, Personal)} & before.cast.keys()
+    return any(view(before, before.cast[who]).damage != view(after, after.cast[who]).damage for who in people)
 
 
 def _with_roll(ledger: Ledger, beat: Beat, first: Resolved) -> Beat:

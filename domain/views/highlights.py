@@ -10,7 +10,7 @@ from rollbook.domain.table.results import Names, Resolved
 from rollbook.domain.value import Value
 from rollbook.domain.views.beats import Beat
 from rollbook.domain.views.luck import LuckReport
-from rollbook.domain.views.passages import is_only_dice
+from rollbook.domain.views.passages import follows_its_margin, is_only_dice
 from rollbook.domain.views.phrases import label_text
 
 MOST_HIGHLIGHTS = 6
@@ -69,7 +69,7 @@ def _deciding_margin(moment: Moment, result: Resolved) -> int | None:
     margin = result.margin
     if margin is None or result.outcome is None or moment.beat.ruled or result.fumble:
         return None
-    return abs(margin) if (margin <= 0 if result.outcome == "failure" else margin >= 0) else None
+    return abs(margin) if follows_its_margin(result) else None
 
 
 def _closest_call(rolls: Sequence[_Roll]) -> Iterator[Highlight]:

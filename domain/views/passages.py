@@ -2,13 +2,14 @@
 
 import re
 
+from rollbook.domain.chance.faces import JOKER
 from rollbook.domain.chance.tally import Face, Tally
 from rollbook.domain.event import Event
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.messages import listed, tr, translatable, trn
 from rollbook.domain.table.events import StatSet
 from rollbook.domain.table.mechanisms.clocks import ClockSet
-from rollbook.domain.table.mechanisms.health import HealthChanged
+from rollbook.domain.table.mechanisms.counters import CounterSet
 from rollbook.domain.table.results import SCREENED, SEALED, Names, Resolved, RollResolved
 from rollbook.domain.table.state import GM
 from rollbook.domain.value import Value
@@ -52,11 +53,25 @@ class Passage(Value):
 
 def passage(game: AnyGame, beat: Beat, names: Names) -> Passage:
     sequels = [Sequel(_effect_text(game, each, names), each.why) for each in beat.effects]
+    if beat.result and not beat.ruled and _needs_its_rule(game, beat.result, names):
+        sequels.insert(0, Sequel(phrases.rule_text(game, beat.result).removesuffix("."), ""))
     if beat.entrants:
         entrants = listed(names[who] for who in beat.entrants)
         sequels.append(Sequel(trn("{names} enters", "{names} enter", len(beat.entrants), names=entrants), ""))
     roll = _roll_words(game, beat, beat.result, names) if beat.result else None
     return Passage(beat.note or "", roll, beat.why, tuple(each for each in sequels if each.text), beat.secret)
+
+
+def follows_its_margin(result: Resolved) -> bool:
+    margin = result.margin
+    return margin is not None and (margin <= 0 if result.outcome == "failure" else margin >= 0)
+
+
+def _needs_its_rule(game: AnyGame, result: Resolved, names: Names) -> bool:
+    """Whether one of the game's own rules decided a roll, and neither its total nor its verdict shows that."""
+    if result.outcome is None or result.side.total is None or result.rule not in game.wording.rules:
+        return False
+    return not (follows_its_margin(result) or result.fumble or result.critical or game.wording.tell(result, names))
 
 
 def _effect_text(game: AnyGame, effect: Effect, names: Names) -> str:
@@ -70,7 +85,7 @@ def _effect_text(game: AnyGame, effect: Effect, names: Names) -> str:
 def _in_prose(fact: Event, names: Names) -> str | None:
     """For the facts that the log gives as they are typed."""
     match fact:
-        case StatSet(who, stat, value) if not isinstance(fact, HealthChanged):
+        case StatSet(who, stat, value) if not isinstance(fact, CounterSet):
             return tr("{name}'s {stat} is now {value}", name=names[who], stat=stat, value=value)
         case ClockSet(name, filled, size) if filled < size:
             return tr('The clock "{name}" is at {filled} of {size}', name=name, filled=filled, size=size)
@@ -100,6 +115,8 @@ def _score(game: AnyGame, result: Resolved, names: Names) -> str:
     def total(tally: Tally) -> str:
         if tally.total is not None:
             return str(tally.total)
+        if any(face.value == JOKER for face in tally.faces):
+            return tr("a Joker")
         if tally.faces and result.rule in (SEALED, SCREENED):
             return tr("{roll} and a hidden modifier", roll=phrases.faces_text(game, tally))
         return "?" if len(result.tallies) > 1 else ""
@@ -110,4 +127,5 @@ def _score(game: AnyGame, result: Resolved, names: Names) -> str:
         )
     if len(result.tallies) > 1:
         return ", ".join(f"{side.name} {total(side.tally)}" for side in phrases.named_tallies(result, names))
-    return f"{total(result.side)} {phrases.target_text(result, names)}".strip()
+    own = total(result.side)
+    return f"{own} {phrases.target_text(result, names)}".strip() if own else ""

@@ -9,6 +9,7 @@ from rollbook.domain.log.entry import Entry
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.receipts import receipt_of
 from rollbook.domain.messages import tr
+from rollbook.domain.table.mechanisms.initiative import InitiativeRolled
 from rollbook.domain.value import Value
 from rollbook.domain.views.askings import discreet_line
 from rollbook.domain.views.explanation import Section, explain, section
@@ -31,7 +32,7 @@ class Passage(Value):
     in_force: bool
     people: Sequence[int]
     unseen: str
-    """What a search should find though the line does not show it: how it was typed, and how it first read."""
+    """What a search should find though the line does not show it: how it was typed, first read, or is headed."""
 
 
 class Chapter(Value):
@@ -59,6 +60,8 @@ def _passage(teller: Teller, entry: Entry, prefix: str, places: Mapping[int, int
         marked.text + (f" — {told.why}" if told.why else "") + (f" [{'; '.join(marked.marks)}]" if told.marks else "")
     )
     first_read = teller.say(entry.facts) if told.facts != entry.facts else ""
+    typed = "" if shown.note and not first_read else discreet_line(ledger.game, entry.said)
+    heading = shown.heading if isinstance(shown.result, InitiativeRolled) else ""
     return Passage(
         entry.number,
         rendering.entry_html(shown, ledger.game, teller.names, explanation, prefix),
@@ -66,7 +69,7 @@ def _passage(teller: Teller, entry: Entry, prefix: str, places: Mapping[int, int
         shown.scene,
         told.in_force,
         sorted({places[who] for who in people_in(told, ledger) if who in places}),
-        "" if shown.note and not first_read else f"{discreet_line(ledger.game, entry.said)} {first_read}".strip(),
+        " ".join(filter(None, [typed, first_read, heading])),
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import msgspec
 from markupsafe import Markup
 
+from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.receipts import receipt_of
 from rollbook.domain.messages import tr, trn
 from rollbook.domain.value import Value
@@ -19,7 +20,7 @@ from rollbook.infrastructure.html import rendering
 from rollbook.infrastructure.html.assets import inlined
 from rollbook.infrastructure.logformat import jsonl
 from rollbook.infrastructure.logformat.deflated import deflated
-from rollbook.infrastructure.logformat.session import Session
+from rollbook.infrastructure.logformat.session import Session, heading_of
 
 MOST_UNPACKED = 1000
 """Beyond this many entries, a page shows each as one line, and holds the rest packed for its script."""
@@ -60,7 +61,7 @@ def page(evenings: Sequence[Session]) -> Iterator[bytes]:
         rendering.templates()
         .get_template("export.html")
         .generate(
-            title=_title(chapters),
+            title=_title(ledgers),
             edition=edition(),
             subtitle=f"{first.game.title} · {_extent(chapters, count)}",
             **inlined("export", "export.css", "luck.css", "receipts.css"),
@@ -79,10 +80,11 @@ def page(evenings: Sequence[Session]) -> Iterator[bytes]:
     return (chunk.encode() for chunk in chunks)
 
 
-def _title(chapters: Sequence[Chapter]) -> str:
-    if len(chapters) == 1:
-        return chapters[0].heading
-    return tr("{first} to {last}", first=chapters[0].heading, last=chapters[-1].name)
+def _title(ledgers: Sequence[Ledger]) -> str:
+    if len(ledgers) == 1:
+        return heading_of(ledgers[0])
+    first, last = (each.table.title or each.start.name for each in (ledgers[0], ledgers[-1]))
+    return tr("{first} to {last}", first=first, last=last)
 
 
 def _extent(chapters: Sequence[Chapter], count: int) -> str:

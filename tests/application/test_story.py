@@ -75,6 +75,26 @@ def test_a_chip_is_folded_into_its_check(table):
     ]
 
 
+@pytest.mark.parametrize(
+    ("game", "lines", "told"),
+    [
+        ("athkri", ["check Orc vs 10 = 8 joker 9 # a swipe"], "- **Orc** — *a swipe*: a Joker vs 10, **failure**"),
+        ("athkri", ["check Ana = 8 joker 9"], "- **Ana**: a Joker, **failure** → Ana keeps the Joker"),
+        (
+            "simbran",
+            ["check Ana runes unowned vs 50 = 80 # reading"],
+            "80 vs 50, **failure** → With an unowned ability, a first die under 96 fails, whatever the modifiers",
+        ),
+        ("simbran", ["set Ana swim=talent", "check Ana swim vs 150 # the river"], "river*: **success (a talent)**"),
+        ("zuria", ["damage Ana 9", "damage Ana 1", "revive Ana", "wake Ana"], "comb revives Ana; Ana is resting"),
+        ("d20", ["set Ana slots=3/4", "spend Ana slots # a spell"], "- Ana now has slots 2/4 — *a spell*"),
+    ],
+)
+def test_what_the_numbers_do_not_show_is_said(table, game, lines, told):
+    table.given(f"new --system {game}", "add Ana", "add Orc --npc", "scene The gate", *lines)
+    assert scenes(table)[-1].endswith(told)
+
+
 def test_the_highlights_are_of_what_stands(night):
     night.given("roll Ana d20 vs 10 = 10", "undo", "damage Ana 8", "undo", "roll Ana d20 under 10 = 12")
     night.given("roll Ana d20 vs 10 = 15", "damage Orc 2d6 by Ana = 5 4", "damage Ana 3")

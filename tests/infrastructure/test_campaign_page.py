@@ -49,6 +49,7 @@ def search(page, words):
 
 
 def test_the_contents_lead_to_each_evening_and_scene(page):
+    expect(page.locator("h1")).to_have_text("cave to tower")
     page.click("#contents summary")
     titles = ["cave", "The flooded stair", "ford", "At the ford", "tower", "The bell tower"]
     expect(page.locator("nav a")).to_have_text(titles)
@@ -87,12 +88,13 @@ def test_a_number_finds_its_entry(page):
     assert "s1e25" in search(page, "25")
     expect(page.locator(".now")).to_have_id("s1e25")
     expect(page.locator(".now")).to_be_in_viewport()
-    assert search(page, "entry 6") == search(page, "#6") == ["s1e6", "s2e6"]
+    assert search(page, "entry 6") == search(page, "#6") == search(page, "Entry #6.") == ["s1e6", "s2e6"]
+    assert search(page, "ford, entry 6") == search(page, "Ford 6") == ["s2e6"]
 
 
 def test_search_sees_past_amendments_and_spelling(page):
     assert "s1e24" in search(page, "+2 rope")
-    for words in ("lukasz", "Łukasz's", "LUKASZ’S", '"lantern gutters"'):
+    for words in ("lukasz", "Łukasz's", "LUKASZ’S", '"lantern gutters"', "Lantern, Łukasz?"):
         assert search(page, words) == ["s1e23"]
     assert search(page, "Ana’s turn") == ["s1e10"]
     assert search(page, "traitor") == []

@@ -50,6 +50,16 @@ def test_a_ruling_strikes_out_the_check_and_the_chip_until_it_lapses(athkri):
     assert '<s class="said">' in entry(athkri, 6)
 
 
+def test_a_campaign_is_headed_by_the_titles_of_its_first_and_last_evenings(table):
+    table.given("new a --system dice", "title Dusk", "end", "new b --after a", "title Dawn")
+    assert "<h1>Dusk to Dawn</h1>" in table.exported("--format html --campaign")
+
+
+def test_a_search_can_find_an_initiative_whose_line_is_sealed(table):
+    table.given("new --system d20", "add Ana dex=1", "add Orc dex=2 --npc --secret", "initiative")
+    assert "initiative with d20+dex" in table.exported("--format html").partition('id="guide"')[2]
+
+
 class Backwards:
     def gettext(self, message):
         return " ".join(reversed(message.split(" ")))

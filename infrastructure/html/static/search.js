@@ -31,11 +31,17 @@ function textOf(entry) {
   return text;
 }
 
+/** Without the punctuation around each, which a phone's keyboard may add unasked. @param {string} query */
+const wordsIn = (query) => fold(query).split(/\s+/).map((word) => word.replace(/^[¿¡(]+|[.,;:!?)]+$/g, "")).filter(Boolean);
+
+/** @param {string} query */
+const bare = (query) => wordsIn(query).join(" ");
+
 /** The number in "25", "#25" or "entry 25", if that is all of the query. @param {string} query */
 export function numberIn(query) {
-  const text = fold(query).trim();
+  const text = bare(query.replace(/#(?=\d)/, ""));
   const [digits] = /\d+/.exec(text) ?? [""];
-  const spellings = [digits, `#${digits}`, fold(say("entry", { entry: digits }))];
+  const spellings = [digits, bare(say("entry", { entry: digits }))];
   return digits && spellings.includes(text) ? Number(digits) : undefined;
 }
 
@@ -45,9 +51,21 @@ export const anchorIn = (query) => /#((?:s\d+)?e\d+)\W*$/.exec(query)?.[1];
 /** A test for the entries that hold every word. A number is found whole, and as an entry's own. @param {string} query */
 export function finder(query) {
   const number = numberIn(query);
-  if (number !== undefined && !/^\s*\d+\s*$/.test(query)) return (/** @type {Entry} */ entry) => entry.number === number;
-  const tests = fold(query).split(/\s+/).filter(Boolean).map(wordFinder);
-  return (/** @type {Entry} */ entry) => tests.every((test) => test(entry));
+  if (number !== undefined && bare(query) !== String(number)) return (/** @type {Entry} */ entry) => entry.number === number;
+  const tests = wordsIn(query).map(wordFinder);
+  const isNamed = nameFinder(query);
+  return (/** @type {Entry} */ entry) => isNamed(entry) || tests.every((test) => test(entry));
+}
+
+/** A test for the entry that "ford 5" or "ford, entry 5" names. @param {string} query @returns {(entry: Entry) => boolean} */
+function nameFinder(query) {
+  const text = bare(query);
+  const numbers = text.match(/\d+/g)?.map(Number) ?? [];
+  return ({ evening, number }) => {
+    if (!numbers.includes(number)) return false;
+    const start = `${bare(evening.dataset.name ?? "")} `;
+    return text.startsWith(start) && numberIn(text.slice(start.length)) === number;
+  };
 }
 
 /** @param {string} word @returns {(entry: Entry) => boolean} */
