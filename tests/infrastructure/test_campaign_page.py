@@ -208,6 +208,25 @@ def test_the_sheets_show_every_mechanism_at_any_moment(page):
     expect(page.locator("#sheets h3")).to_have_text(["Ana", "The table"])
 
 
+@pytest.mark.parametrize(
+    ("game", "lines", "words"),
+    [
+        (
+            "simbran",
+            ["add Bruno climb=38:DE", "table general 1:badly 50:well:yes", "check Bruno lore:IL unowned = 1"],
+            ["climb 38 (physical)", "untrained mental ability", "badly (from 1), well (from 50)"],
+        ),
+        ("zuria", ["add Malen", "check Malen vs 3 = ++00"], ["failure (good on the ladder)", "rolled by hand"]),
+    ],
+)
+def test_a_games_own_terms_are_in_words(tab, table, tmp_path, game, lines, words):
+    table.given(f"new --system {game}", *lines, "export -o night.html")
+    tab.goto((tmp_path / "night.html").as_uri() + "#e3")
+    expect(tab.locator("#e3 .explanation")).to_be_visible()
+    text = tab.inner_text("main")
+    assert [each for each in words if each not in text] == []
+
+
 def test_the_gms_copy_is_marked_wherever_it_is_read(page, folder):
     expect(page.locator(".ribbon")).to_have_count(0)
     page.goto(f"{(folder / 'gm.html').as_uri()}#s2e6")
