@@ -93,8 +93,12 @@ def records(rows: Sequence[Row], headings: Row) -> list[tuple[Row, dict[str, str
     return found
 
 
+def is_yes_or_no(text: str) -> bool:
+    return fold(text) in _YES_NO
+
+
 def yes_or_no(text: str, what: str) -> bool:
-    if fold(text) not in _YES_NO:
+    if not is_yes_or_no(text):
         raise Refusal(tr("{what} must be yes or no, not {text}.", what=what, text=short(text)))
     return _YES_NO[fold(text)]
 

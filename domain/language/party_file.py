@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.language.cells import Row, Warn, cell_value, header_of, naming, records, yes_or_no
+from rollbook.domain.language.cells import Row, Warn, cell_value, header_of, is_yes_or_no, naming, records, yes_or_no
 from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.settings import plain_setting, read_name, read_setting, read_settings
 from rollbook.domain.language.sheet_words import in_english, setting_for
@@ -42,6 +42,8 @@ _REMARK_COLUMNS = (
     "oharrak",
 )
 _NPC_COLUMNS = ("npc", "pej")
+_MAYBE_NPC_COLUMNS = ("pnj", "png")
+"""Spanish and Italian, where the cells say yes or no. The second could as well hold pictures."""
 _NOTHING = ("-", "--", "n/a")
 _ADORNED = lazy_pattern(r"([+-]?[0-9]+) ?(?:%|\([^()]*\))")
 _THOUSANDS = lazy_pattern(r"[+-]?[0-9]{1,3}[.,][0-9]{3}")
@@ -62,8 +64,9 @@ def newcomers_in(reader: Reader[Any], rows: Sequence[Row], game: AnyGame, npc: b
     name_columns = [each for each in _NAME_COLUMNS if each in headings] or [
         min((each for each in headings if _heads_names(fold(each))), key=_rank_as_names)
     ]
-    found = _named(body, name_columns, npc)
-    typed = [heading for heading in headings if heading not in (*_REMARK_COLUMNS, *_NPC_COLUMNS)]
+    npc_columns = [*_NPC_COLUMNS, *(each for each in _MAYBE_NPC_COLUMNS if _holds_yes_or_no(body, each))]
+    found = _named(body, name_columns, npc_columns, npc)
+    typed = [heading for heading in headings if heading not in (*_REMARK_COLUMNS, *npc_columns)]
     stats = dict.fromkeys(name for heading in typed for name in (heading, setting_for(game, reader.table, heading)))
     body = _in_english(reader, game, body, new)
     columns = {heading: [(row, cells[heading]) for row, cells in body if heading in cells] for heading in stats}
@@ -72,6 +75,11 @@ def newcomers_in(reader: Reader[Any], rows: Sequence[Row], game: AnyGame, npc: b
         names = _stat_names(columns, game, read, reader.warn, new)
     settings = _settings(columns, names, game, read, reader.warn)
     return [replace(each, settings=tuple(settings[row.number])) for (row, _), each in zip(body, found, strict=True)]
+
+
+def _holds_yes_or_no(body: Records, heading: str) -> bool:
+    filled = [text for _, cells in body if (text := cell_value(cells.get(heading, "-"))) not in _NOTHING]
+    return all(is_yes_or_no(text) and not text.isdigit() for text in filled)
 
 
 def _in_english(reader: Reader[Any], game: AnyGame, body: Records, new: bool) -> Records:
@@ -108,7 +116,7 @@ def _rank_as_names(heading: str) -> tuple[bool, bool, bool]:
     return not _PLAYER_WORDS.isdisjoint(words), "name" not in words, words.isdisjoint(("character", "pc"))
 
 
-def _named(body: Records, name_columns: Sequence[str], npc: bool) -> list[Newcomer]:
+def _named(body: Records, name_columns: Sequence[str], npc_columns: Sequence[str], npc: bool) -> list[Newcomer]:
     """Takes each row's name out of its cells."""
     found: dict[str, Newcomer] = {}
     for row, cells in body:
@@ -121,7 +129,7 @@ def _named(body: Records, name_columns: Sequence[str], npc: bool) -> list[Newcom
                 raise Refusal(tr("it looks like a row of totals. Remove it, or add that character on a line."))
             if fold(name) in found:
                 raise Refusal(tr("{name} is in the file twice.", name=name))
-            said = next((each for each in _NPC_COLUMNS if cell_value(cells.get(each, "-")) not in _NOTHING), None)
+            said = next((each for each in npc_columns if cell_value(cells.get(each, "-")) not in _NOTHING), None)
             is_npc = yes_or_no(cells[said], said) if said else npc
             found[fold(name)] = Newcomer(0, name, is_npc, ())
         check_newcomer_count(len(found))

@@ -62,6 +62,11 @@ class DamageMarked(Personal):
         """How the amount came about, where it was not simply given."""
         return ()
 
+    @property
+    def fells(self) -> bool:
+        """For a game that counts wounds its own way, and so has no event for going down."""
+        return False
+
 
 class DamageHealed(Personal):
     topic = "damage.healed/1"

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.messages import listed, tr, trn
+from rollbook.domain.table.events import DamageMarked
 from rollbook.domain.table.mechanisms.health import WentDown
 from rollbook.domain.table.results import Names, Resolved
 from rollbook.domain.value import Value
@@ -125,7 +126,12 @@ def _rare(one: str, many: str, rolls: Sequence[_Roll]) -> Iterator[Highlight]:
 
 def _fallen(moments: Sequence[Moment]) -> Iterator[Highlight]:
     facts = ((moment, fact) for moment in moments for effect in moment.beat.effects for fact in effect.facts)
-    if names := [*dict.fromkeys(moment.names[fact.who] for moment, fact in facts if isinstance(fact, WentDown))]:
+    down = [
+        moment.names[fact.who]
+        for moment, fact in facts
+        if isinstance(fact, WentDown) or (isinstance(fact, DamageMarked) and fact.fells)
+    ]
+    if names := [*dict.fromkeys(down)]:
         yield Highlight(tr("Went down"), _some(names))
 
 

@@ -16,6 +16,7 @@ from rollbook.domain.value import Value
 from rollbook.domain.views import phrases
 from rollbook.domain.views.beats import Beat, Effect
 from rollbook.domain.views.facts import facts_text
+from rollbook.domain.views.settings import stat_value
 
 MOST_FACES = 10
 _DICE = re.compile(r"[0-9(]*d(?:[0-9%]|F\b)", re.IGNORECASE)
@@ -77,16 +78,21 @@ def _needs_its_rule(game: AnyGame, result: Resolved, names: Names) -> bool:
 def _effect_text(game: AnyGame, effect: Effect, names: Names) -> str:
     if effect.verdict:
         return tr(_RULINGS[effect.verdict])
-    in_prose = [_in_prose(fact, names) for fact in effect.facts]
+    in_prose = [_in_prose(game, fact, names) for fact in effect.facts]
     as_logged = tuple(fact for fact, text in zip(effect.facts, in_prose, strict=True) if not text)
     return "; ".join(filter(None, [facts_text(game, as_logged, names), *in_prose]))
 
 
-def _in_prose(fact: Event, names: Names) -> str | None:
+def _in_prose(game: AnyGame, fact: Event, names: Names) -> str | None:
     """For the facts that the log gives as they are typed."""
     match fact:
         case StatSet(who, stat, value) if not isinstance(fact, CounterSet):
-            return tr("{name}'s {stat} is now {value}", name=names[who], stat=stat, value=value)
+            return tr(
+                "{name}'s {stat} is now {value}",
+                name=names[who],
+                stat=game.stat_word(stat),
+                value=stat_value(game, value),
+            )
         case ClockSet(name, filled, size) if filled < size:
             return tr('The clock "{name}" is at {filled} of {size}', name=name, filled=filled, size=size)
         case ClockSet(name):

@@ -42,7 +42,7 @@ def character_state(game: AnyGame, table: AnyTable, character: Character) -> Cha
     stats = {**view.stats, **{stat.name: stat.value for stat in character.stats.values()}}
     damage = next((each.damage for each in (view, *shared) if each.damage is not None), character.damage)
     if character.veiled:
-        stats, damage = {}, character.damage
+        stats, damage = {}, character.damage if view.damage is None else view.damage
     fields = tuple([each.fields for each in shared])
     return CharacterState(character.name, character.npc, character.removed, damage, view.fields, stats, fields)
 
@@ -81,7 +81,7 @@ def _meters(game: AnyGame, table: AnyTable, character: Character) -> tuple[Meter
         for stat in simple
     ]
     meters = [Meter(tr("stats"), text=", ".join(stats))] if stats else []
-    if character.veiled or all(view.damage is None for view in views):
+    if all(view.damage is None for view in (views[:1] if character.veiled else views)):
         meters.append(Meter(tr("damage"), text=str(character.damage)))
     return (*meters, *drawn)
 

@@ -284,3 +284,9 @@ def test_a_range_of_sheets_that_did_not_carry_over_is_pointed_to_as_well(table):
     table.given("new one --system dice", "add Orc1-2 hp=3 --npc --secret", "remove Orc1-2", "end", "new --after one")
     table.refuses("reveal Orc1-2", "reveal Orc1 Orc2 --session one")
     table.refuses("reveal Orc1 --players", "only for looking")
+
+
+def test_a_hidden_jaun_zuria_monster_has_its_wounds_for_damage(table):
+    table.given("new --system zuria", "add Otsoa strength=2 --npc --secret", "damage Otsoa 4 direct")
+    assert table.when("state --players", "characters.Otsoa.damage") == 4
+    assert "damage" not in table.text("state Otsoa --players")

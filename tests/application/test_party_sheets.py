@@ -50,3 +50,12 @@ def test_a_text_column_is_no_slip_for_a_stat(table):
 def test_a_number_is_read_however_it_was_formatted(table, cell, value):
     assert load(table, f"name,hp\nAna,{cell}\n") == ""
     assert table.sheet("Ana", "stats.hp") == value
+
+
+@pytest.mark.parametrize(
+    ("heading", "first", "second", "is_npc"),
+    [("PNJ", "no", "sí", True), ("png", "", "sì", True), ("png", "a.png", "b.png", False)],
+)
+def test_a_spanish_or_italian_column_says_who_is_an_npc(table, heading, first, second, is_npc):
+    load(table, f"name,dex,{heading}\nAna,1,{first}\nOrco,2,{second}\n")
+    assert [each["npc"] for each in table.state()["characters"].values()] == [False, is_npc]

@@ -139,6 +139,10 @@ class BlowTaken(DamageMarked):
     def working(self) -> tuple[Term, ...]:
         return self.terms
 
+    @property
+    def fells(self) -> bool:
+        return self.fallen
+
     def holds(self) -> tuple[int, ...]:
         """Wounds are in plain sight, but the track that they fill is on the sheet."""
         return (self.who,)
