@@ -1,10 +1,12 @@
 """Reading what a request asks for. Nothing in it is trusted."""
 
 import asyncio
+import re
 from typing import TypeVar
 from urllib.parse import urlsplit
 
 import msgspec
+from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 
 from rollbook.domain.messages import tr
@@ -28,6 +30,13 @@ def number(request: Request, name: str) -> int:
 
 def numbers(request: Request, name: str, *, most: int) -> list[int]:
     return [_whole(text, name) for text in request.query_params.get(name, "").split(",")[:most] if text]
+
+
+def entry(request: Request) -> int:
+    """The number in the path. Starlette's own converter fails on one with more digits than `int` will read."""
+    if not re.fullmatch("[0-9]{1,99}", text := request.path_params["number"]):
+        raise HTTPException(404)
+    return int(text)
 
 
 def _whole(text: str, name: str) -> int:

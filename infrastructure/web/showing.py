@@ -103,8 +103,9 @@ class Showing:
                 return PlainTextResponse(str(refusal), 404)
             return HTMLResponse(rendering.explanation_html(found.sections, found.entry.receipt))
 
+        number = asking.entry(request)
         with self._news.costly(request, "explain"):
-            evening, number = await self._news.awaited(request), request.path_params["number"]
+            evening = await self._news.awaited(request)
             return await self._read(request, evening, explained)
 
     async def events(self, request: Request) -> Response:

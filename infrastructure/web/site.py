@@ -57,7 +57,7 @@ class PlayersSite:
         gets = {
             "": showing.page,
             "events": showing.events,
-            "explain/{number:int}": showing.explain,
+            "explain/{number}": showing.explain,
             "export.jsonl": news.export,
             "news": news.news,
             "view": showing.view,

@@ -43,7 +43,7 @@ def test_the_first_releases_routes_still_work_and_serve_alone_is_read_only(table
         assert "Łukasz climbs" in ask(url, "").text
         assert ask(url, "export.jsonl").text == table.exported()
         assert "climb=35" in ask(url, "explain/2").text
-        assert ask(url, "explain/9").status == 404
+        assert {ask(url, f"explain/{number}").status for number in ("9", "x", "9" * 5000)} == {404}
         update = first_update(url)
         assert (update.keys(), len(update["entries"])) == ({"after", "records", "entries", "sheets", "heading"}, 3)
         resumed = first_update(url, **{"Last-Event-ID": table.when("receipt 2", "receipt")})
