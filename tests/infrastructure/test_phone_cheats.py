@@ -198,9 +198,10 @@ def test_an_undo_an_amendment_and_a_lost_seat_are_told_without_a_warning(table, 
     for notice in notices:
         expect(ana.at("#notices")).to_contain_text(notice)
     expect(ana.at("#e4 .tick")).to_have_count(0)
-    for _ in notices:
-        ana.tap("Dismiss")
     ana.take("Ana").roll("check dex")
+    for _ in notices[:-1]:
+        ana.tap("Dismiss")
+    expect(ana.at("#notices")).to_be_empty()
     ana.is_calm()
 
 

@@ -177,6 +177,7 @@ def test_the_page_is_accessible_and_hostile_names_stay_text(table, phone):
         assert violations(ana.page) == {}
         ana.at("#go").click()
         expect(ana.at("#result .tick")).to_be_visible()
+        expect(ana.at("#result .heading")).to_be_hidden()
         assert violations(ana.page) == {}
         assert ana.at("img").count() == 0
         assert ana.page.evaluate("document.documentElement.scrollWidth") == 390

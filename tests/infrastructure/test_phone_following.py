@@ -191,6 +191,14 @@ def test_a_reader_is_told_of_new_entries_and_can_search_jump_and_go_back(table, 
         expect(reader.at("#e5")).to_contain_text("Bruno")
         table.given("rename Bruno Bittor")
         expect(reader.at("#e5")).to_contain_text("Bittor")
+        reader.at("#search").fill("4")
+        expect(reader.at("#results .explanation")).to_contain_text("receipt")
+        expect(reader.at("#search")).to_be_in_viewport(ratio=1)
+        reader.at("#search").fill("")
+        expect(reader.at("#story")).to_be_visible()
+        reader.page.evaluate("scrollTo(0, 0)")
+        table.given("note three")
+        expect(reader.at("#story > li")).to_have_count(60)
 
 
 def test_the_one_saved_file_passes_even_if_an_entry_lands_while_it_is_made(table, phone):

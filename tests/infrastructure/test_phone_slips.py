@@ -58,6 +58,12 @@ def test_a_roll_that_is_changed_by_a_correction_to_another_entry_is_told_and_lin
         table.given("set Ana dex=-30 --after 3 --rejudge")
         ana.at("#notices").get_by_role("link", name="Your entry 4 was judged again at entry 5.").click()
         expect(ana.at("#e4 .explanation")).to_be_visible()
+
+        ana.roll("check dex vs 10")
+        table.given(*(f"amend 5 set Ana dex={dex} --rejudge" for dex in range(8)), "ask roll Ana d6")
+        expect(ana.at(".answer")).to_be_in_viewport(ratio=1)
+        expect(ana.at(".notice")).to_have_count(9)
+        expect(ana.at(".notice").first).to_contain_text("2 of your entries were judged again at entry 14.")
         ana.is_calm()
 
 
@@ -77,6 +83,10 @@ def test_a_small_phone_in_a_hurry(table, phone):
         kid.tap("d6", "#me")
         kid.at("[data-for=count] [data-step='1']").dblclick()
         expect(kid.at("#count")).to_have_value("3")
+        kid.at("#real").click()
+        expect(kid.at("#keys button")).to_have_count(6)
+        kid.at("#keys").evaluate("keys => [5, 0, 2, 3].forEach((at) => keys.children[at].click())")
+        expect(kid.at("#typed b")).to_have_text(["6", "1", "3"])
         kid.at("#close").click()
 
         kid.page.set_viewport_size({"width": 568, "height": 320})

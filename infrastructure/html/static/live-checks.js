@@ -1,7 +1,7 @@
 // What this phone checks in each entry: keys, faces, and whatever is done in its name.
 
 import { drawsIn, facesOf, follow, unhex } from "./live-joint.js";
-import { notify, warn } from "./live-notes.js";
+import { notify, warn, withdraw } from "./live-notes.js";
 import { isOurs, ownSeat, sentAs } from "./live-seat.js";
 import { hex, sha256 } from "./sha256.js";
 
@@ -32,6 +32,7 @@ export function check(chain, entry, events) {
   for (const fact of all) noteChange(chain, fact);
   const who = seatIn(chain);
   if (before && !who) notify(chain.session, "unseated", { entry });
+  if (who && !before) withdraw("unseated");
   const isOwn = Boolean(said.request && sentAs(said.request.id)) || (who > 0 && said.actor === who);
   const isAsSent = !isOwn || checkOwn(chain, entry, said, who);
   const dice = checkDice(chain, entry, own, promised);
@@ -67,6 +68,7 @@ function noteChange(chain, [name, data]) {
  */
 function noteCorrections(chain, by, facts) {
   const untold = new Set(Object.values(chain.mine));
+  const rejudged = [];
   let restated = 0;
   /** @param {string} code @param {number} entry */
   const tell = (code, entry) => untold.delete(entry) && notify(chain.session, code, { entry, by });
@@ -75,8 +77,10 @@ function noteCorrections(chain, by, facts) {
     if (name === "entry.voided/1") tell("undone", data.entry);
     if (name === "entry.amended/1") tell("amended", data.entry);
     if (name === "entry.restated/1") restated = data.entry;
-    if (drawsIn([fact]).length) tell("rejudged", restated);
+    if (drawsIn([fact]).length && untold.delete(restated)) rejudged.push(restated);
   }
+  if (rejudged.length === 1) notify(chain.session, "rejudged", { entry: rejudged[0], by });
+  if (rejudged.length > 1) notify(chain.session, "manyRejudged", { count: rejudged.length, by });
 }
 
 /** @param {Chain} chain @param {number} entry @param {any} said @param {number} who */

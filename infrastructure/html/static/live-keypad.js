@@ -10,8 +10,10 @@ import { say } from "./words.js";
 const keys = byId("keys"), face = byId("face", HTMLInputElement), enter = byId("enter");
 /** @type {Record<string, string>} */
 const SIGNS = { s: "♠", h: "♥", d: "♦", c: "♣" };
-/** @type {{faces: Faces, needs: Needs | null, tryWith: (faces: Faces) => void, record: () => void}} */
-let now = { faces: [], needs: null, tryWith() {}, record() {} };
+/** @type {{faces: Faces, needs: Needs | null, tryWith: (faces: Faces) => Promise<void>, record: () => void}} */
+let now = { faces: [], needs: null, async tryWith() {}, record() {} };
+/** @type {string[]} The face that the server is being asked about, and those tapped since. */
+let tapped = [];
 
 /** @param {string} word */
 function pictured(word) {
@@ -19,12 +21,23 @@ function pictured(word) {
   return word.replace(/^-$/, "−").replace(/^(\d+|[AJQK])([shdc])$/, (_, rank, suit) => rank + SIGNS[suit]);
 }
 
-/** @param {string} word */
-const add = (word) => now.tryWith([...now.faces, [word, now.needs?.new_side ?? false]]);
+/** Fingers can be quicker than the network, so each face waits its turn. @param {string} word */
+async function add(word) {
+  const queue = tapped;
+  if (queue.push(word) > 1) return;
+  for (const each of queue) {
+    const before = now;
+    if (!before.needs || queue !== tapped) break;
+    await before.tryWith([...before.faces, [each, before.needs.new_side]]);
+    if (now === before) break;
+  }
+  queue.length = 0;
+}
 
 /** With no `needs`, the faces are complete. @param {typeof now} state */
 export function showKeypad(state) {
   const { faces, needs } = (now = state), typed = faces.filter(([word]) => word);
+  if (!typed.length) tapped = [];
   byId("wanted").textContent = needs ? say("wanted", { face: needs.wanted }) : say("complete");
   byId("typed").replaceChildren(...typed.map(([word, isNew]) => element("b", pictured(word), isNew ? "apart" : "")));
   byId("erase").hidden = !typed.length;

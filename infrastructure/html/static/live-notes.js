@@ -39,6 +39,9 @@ export const element = (tag, textContent, className = "") =>
 /** @param {Note} note */
 const markRead = (note) => note.isRead || save(note.key, { ...note, isRead: true });
 
+/** For notices that are no longer true. @param {string} code */
+export const withdraw = (code) => notes().filter((note) => note.code === code).forEach(markRead);
+
 const alarm = byId("alarm", HTMLDetailsElement);
 let drawn = "";
 
@@ -51,9 +54,9 @@ export function showNotes(passing) {
   alarm.hidden = !found.length;
   alarm.open = found.some((note) => !note.isRead);
   byId("warnings").replaceChildren(...found.map((note) => element("li", placed(note))));
-  const notices = all.filter((note) => !note.isWarning && !note.isRead).map((note) => {
+  const notices = all.filter((note) => !note.isWarning && !note.isRead).reverse().map((note) => {
     const notice = element("p", "", "notice"), dismiss = element("button", "×");
-    const link = note.session === session && note.values.by && { href: `#e${note.values.entry}` };
+    const link = note.session === session && note.values.by && { href: `#e${note.values.entry ?? note.values.by}` };
     notice.append(link ? Object.assign(element("a", placed(note)), link) : placed(note));
     dismiss.setAttribute("aria-label", say("dismiss"));
     dismiss.addEventListener("click", () => markRead(note));

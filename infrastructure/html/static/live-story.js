@@ -12,6 +12,8 @@ import { say } from "./words.js";
 
 const STEP = 30;
 const MOST_AT_ONCE = 100;
+/** A correction has the server tell again every entry that a page holds, so one left open lets the old ones go. */
+const MOST_HELD = 2 * STEP;
 const story = byId("story"), older = byId("older"), dock = byId("dock");
 /** @type {WeakMap<Element, string>} Each entry as it was sent, which is what a copy is made from. */
 const sources = new WeakMap();
@@ -64,11 +66,12 @@ function retell({ entries, receipt }) {
   }
 }
 
+const underHeader = () => byId("top").getBoundingClientRect().bottom;
+const isScrolledInto = () => story.getBoundingClientRect().top < underHeader() && !story.hidden;
+
 /** What is being read stays where it is, whatever is added above it. @param {() => void} change */
 export function steadily(change) {
-  const top = () => byId("top").getBoundingClientRect().bottom;
-  const isReading = story.getBoundingClientRect().top < top() && !story.hidden;
-  const anchor = isReading && all("#story > li, #proof").find((each) => each.getBoundingClientRect().bottom > top());
+  const anchor = isScrolledInto() && all("#story > li, #proof").find((each) => each.getBoundingClientRect().bottom > underHeader());
   const was = anchor ? anchor.getBoundingClientRect().top : 0;
   change();
   const now = anchor && document.getElementById(anchor.id);
@@ -79,7 +82,8 @@ export function steadily(change) {
 export function showEntries(told) {
   const first = told.entries[0]?.[0] ?? 0, last = parseInt(told.receipt), had = numberOf(story.firstElementChild);
   const isApart = told.whole && (first > had + 1 || first < numberOf(story.lastElementChild));
-  for (const entry of all("#story > li")) if (isApart || numberOf(entry) > last) entry.remove();
+  const oldest = isScrolledInto() ? 0 : last - MOST_HELD;
+  for (const entry of all("#story > li")) if (isApart || numberOf(entry) > last || numberOf(entry) <= oldest) entry.remove();
   retell(told);
   for (const [number, html] of told.entries) {
     if (number > numberOf(story.firstElementChild)) story.prepend(entryFrom(html, told.receipt, false));
@@ -107,7 +111,7 @@ export async function retellEarlier(before) {
 
 export function showDock() {
   const place = story.firstElementChild?.getBoundingClientRect();
-  const top = byId("top").getBoundingClientRect().bottom;
+  const top = underHeader();
   dock.hidden = !story.hidden && Boolean(place && place.top >= top - 8 && place.top < innerHeight - 110);
   if (dock.hidden) unseen = 0;
   const isReading = story.hidden || Boolean(place && place.top < top);
@@ -126,7 +130,9 @@ async function explain(entry) {
   const dispute = element("button", say("dispute"), "if-seated");
   Object.assign(dispute.dataset, { kind: "dispute", line: `dispute ${number}`, title: say("disputing", { entry: number }), ask: say("reason") });
   box.append(dispute);
-  if (wasEmpty) box.scrollIntoView({ block: "nearest" });
+  // Whoever is still typing a number keeps the search box, and a long explanation does not push out what it explains.
+  if (!wasEmpty || document.activeElement === byId("search")) return;
+  for (const part of [box, entry.querySelector(".told")]) part?.scrollIntoView({ block: "nearest" });
 }
 
 older.addEventListener("click", async (event) => {
