@@ -1,6 +1,6 @@
 """Text for people. Every sentence passes through `tr` or `trn`, so a gettext catalogue can reword it.
 
-A message is a whole sentence or phrase with named arguments. Its words never enter a fact.
+A message is a whole sentence or phrase with named arguments. Its words never decide anything and are never stored.
 """
 
 from collections.abc import Iterable, Iterator

@@ -70,6 +70,8 @@ class OwnWords(Value):
     """For a twin that no rule would read there, a translatable sentence that says what to type for {word}."""
     only_stats: tuple[str, ...] = ()
     """English for some of those words. They were always plain stats and stay so, with a warning."""
+    translated: Twins = NO_TWINS
+    """Its stats as the other languages show them. They are listed so that a stored line reads the same in any."""
     rules: Twins = NO_TWINS
     rule_values: Twins = NO_TWINS
     things: Twins = NO_TWINS

@@ -10,7 +10,6 @@ from rollbook.domain.games.quiz import Quiz
 from rollbook.domain.games.usage import SHARED, Usage
 from rollbook.domain.messages import tr
 from rollbook.domain.odds.chances import Odds, Patience
-from rollbook.domain.spelling import fold
 from rollbook.domain.table.commands import Command, Setting
 from rollbook.domain.table.results import Names, Outcome, Resolved
 from rollbook.domain.table.rules import Rules
@@ -134,10 +133,6 @@ class Game(Value, Generic[G]):
     def stat_word(self, name: str) -> str:
         """What the game does not list is the players' own word, and stays as they typed it."""
         return tr(self.wording.stats[name]) if name in self.wording.stats else name
-
-    def translated_stats(self) -> dict[str, str]:
-        """A stat can be typed as it is shown. This gives each by its folded word in the language being spoken."""
-        return {fold(word): name for name in self.wording.stats if (word := self.stat_word(name)) != name}
 
     def usage(self, verb: str) -> Usage | None:
         """How a command that writes an entry is typed in this game."""

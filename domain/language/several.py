@@ -94,7 +94,7 @@ def check_single(ledger: Ledger, restated: Line | None, load: Loader) -> None:
 
 
 def _reader(ledger: Ledger, line: Line, usage: Usage, load: Loader, warn: Warn) -> Reader[Any]:
-    return Reader(line, usage, ledger.table, stat_spellings(ledger.game, ledger.table), load, warn, {})
+    return Reader(line, usage, ledger.table, stat_spellings(ledger.game, ledger.table, line), load, warn, {})
 
 
 def _spread(ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Several | None:

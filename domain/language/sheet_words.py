@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
-from rollbook.domain.games.own_words import SheetWord
+from rollbook.domain.games.own_words import NO_TWINS, SheetWord
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.language.cells import Warn
-from rollbook.domain.messages import short, tr
+from rollbook.domain.language.line import Line
+from rollbook.domain.messages import language_now, short, tr
 from rollbook.domain.numbers import WHOLE
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
@@ -18,15 +19,20 @@ def is_a_stat(table: AnyTable, word: str) -> bool:
     return any(key in each.stats or key in each.rolls for each in table.cast.values())
 
 
-def stat_spellings(game: AnyGame, table: AnyTable) -> Mapping[str, str]:
-    """The game's own stats, by each folded word that can be typed for one."""
-    own = game.rules.stats
-    shown = {word: name for word, name in game.translated_stats().items() if name in own and not is_a_stat(table, word)}
-    return {**shown, **own} if shown else own
+def stat_spellings(game: AnyGame, table: AnyTable, line: Line) -> Mapping[str, str]:
+    """The game's own stats by their folded words. A translated one must be whole, so it spoils no prefix."""
+    own, translated = game.rules.stats, game.language.own_words.translated
+    if not own or translated is NO_TWINS:
+        return own
+    twins = {fold(word.text): translated.twin(word.text) for word in line.words if word.text.isalpha()}
+    typed = {word: twin for word, twin in twins.items() if twin and not is_a_stat(table, word)}
+    return {**typed, **own} if typed else own
 
 
 def _twin_of(game: AnyGame, word: str) -> str | None:
-    return game.language.own_words.sheet.twin(word) or game.translated_stats().get(fold(word.strip()))
+    """In English a translated word has always made a plain stat."""
+    own = game.language.own_words
+    return own.sheet.twin(word) or (own.translated.twin(word) if language_now() != "en" else None)
 
 
 def setting_for(game: AnyGame, table: AnyTable, word: str) -> str:

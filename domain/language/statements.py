@@ -89,7 +89,7 @@ def read_answer(games: Registry, ledger: Ledger, line: Line, load: Loader, warn:
         number = entry_number(reader.take(""))
     elif reader.accept("all"):
         raise Refusal(tr("Answer one call at a time, as in: answer 12"))
-    elif actor == GM and reader and reader.named_exactly(reader.peek()):
+    elif reader and reader.named_exactly(reader.peek()) and actor in (GM, reader.find(reader.peek()).id):
         number = only_call(ledger, reader.find(reader.take("")).id, is_named=True)
     else:
         number = only_call(ledger, None if actor == GM else actor)
@@ -137,7 +137,7 @@ def _reader(games: Registry, ledger: Ledger, line: Line, table: AnyTable, load: 
         check_may_be_secret(usage)
     check_no_slip(line, usage)
     names = {} if table is ledger.table else ledger.names
-    return Reader(line, usage, table, stat_spellings(ledger.game, table), load, warn, names)
+    return Reader(line, usage, table, stat_spellings(ledger.game, table, line), load, warn, names)
 
 
 def _read_play(ledger: Ledger, reader: Reader[Any], before: Command | None = None) -> Statement:

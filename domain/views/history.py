@@ -42,10 +42,10 @@ def history(
         before = after
     if thing is None:
         return found
-    twin = ledger.game.language.own_words.things.twin(thing)
-    spellings = {**ledger.game.translated_stats(), **ledger.game.rules.stats}
+    own = ledger.game.language.own_words
+    twin = own.things.twin(thing) or own.translated.twin(thing)
     is_named = any(fold(thing) == fold(short_name(*each)) for each in seen.items())
-    wanted = _meant(twin if twin and not is_named else thing, seen, spellings)
+    wanted = _meant(twin if twin and not is_named else thing, seen, ledger.game.rules.stats)
     if not wanted:
         if who in ledger.table.cast:
             check_in_sight(ledger.table.cast[who])

@@ -188,3 +188,8 @@ def test_the_question_before_the_end_counts_the_unanswered_calls(called):
 @pytest.mark.parametrize("line", ["answer all", "ask check party dex"])
 def test_no_entry_is_amended_into_calls_or_answers(called, line):
     called.refuses(f"amend 2 {line}", "not a line of play")
+
+
+def test_a_seat_may_name_itself_in_an_answer(called):
+    assert Seat(called, "Ana").play("answer Ana")["source"] == "joint"
+    assert [call["by"] for call in called.when("state", "calls")] == ["Bo"]

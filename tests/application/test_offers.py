@@ -33,3 +33,14 @@ def test_every_line_that_is_offered_can_be_played(table, system):
     assert len(lines) > 5
     for line in lines:
         table.given(line, "undo")
+
+
+@pytest.mark.parametrize(("target", "offered"), [(2, "joker Bo fail --on 5"), (9, "joker Ana succeed --on 5")])
+def test_a_joker_is_offered_only_where_it_would_change_the_outcome(table, target, offered):
+    table.given("new --system athkri", "add Ana Bo", "check Ana = joker 2 3", "check Bo = joker 2 3")
+    table.given(f"check Ana vs {target} = 2 3 4")
+    ledger = table.ledger
+    found = [
+        each.words for character in ledger.table.cast.values() for each in offers(ledger.game, ledger.table, character)
+    ]
+    assert [words for words in found if words.startswith("joker") and "--on" in words] == [offered]

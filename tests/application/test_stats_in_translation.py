@@ -47,3 +47,9 @@ def test_spanish_changes_its_conjunction_before_the_same_sound():
 def test_each_shipped_game_files_title_is_in_the_catalogues():
     files = (ROOT / "infrastructure" / "files" / "games").glob("*.toml")
     assert {path.read_text("utf-8").split('"')[1] for path in files} == set(SHIPPED_TITLES)
+
+
+def test_a_call_reads_the_same_whatever_language_answers_it(table):
+    table.given("new --system zuria --lang es", "add Ana fuerza=2 fishing=1", "ask check Ana fuerza")
+    assert table.when("answer help=2 = 0000 --lang en", "total") == 4
+    assert table.when("check Ana f = 0000", "total") == 1

@@ -181,4 +181,5 @@ def test_the_api_does_not_replace_its_own_full_history_with_a_story(night):
 
 def test_the_fallen_of_jaun_zuria_went_down(table):
     table.given("new --system zuria", "add Malen Unai", "damage Unai 1", "damage Malen 30 direct")
+    table.given("damage Malen 1 direct")
     assert "**Went down:** Malen\n" in table.exported("--story --format markdown")

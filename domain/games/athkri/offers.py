@@ -37,10 +37,10 @@ def _plays(table: AthkriTable, character: Character) -> Iterator[Offer]:
     if roller.id == character.id:
         if can_pay and not check.hand.advantage:
             yield Offer("play", tr("Chip: keep the high card"), f"chip {name} {on}")
-        if has_joker:
+        if has_joker and check.outcome != "success":
             yield Offer("play", tr("Joker: succeed"), f"joker {name} succeed {on}")
         return
     if can_pay and not check.hand.disadvantage and (character.id != GM or chips(table, roller.id) < luck(roller)):
         yield Offer("play", tr("Chip: {name} keeps the low card", name=roller.name), f"chip {name} {on}")
-    if has_joker:
+    if has_joker and check.outcome != "failure":
         yield Offer("play", tr("Joker: {name} fails", name=roller.name), f"joker {name} fail {on}")

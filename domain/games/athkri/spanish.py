@@ -29,6 +29,7 @@ OWN_WORDS = OwnWords(
         "joker": translatable("{word} does not go on a sheet. A Joker is won by drawing it on a check."),
     },
     only_stats=("jokers",),
+    translated=Twins({"luck": "zortea fortuna"}),
     rules=Twins({"chips": _CHIPS, "critical": "crítico críticos"}),
     rule_values=Twins(
         {"on": "sí", "off": "no", "deck-max": "máximo valor-máximo valor-máximo-del-mazo", "ten-or-more": "diez-o-más"}

@@ -41,6 +41,7 @@ OWN_WORDS = OwnWords(
     sheet=Twins({**_RANGES, "blessed": "benedetto benedetta", "lucky": "fortunato fortunata"}),
     not_on_a_sheet={"blessed": _STATE_THE_EFFECT, "lucky": _STATE_THE_EFFECT},
     only_stats=("blessed", "lucky"),
+    translated=Twins({"opens": "irekia abierta", "fumbles": "hanka-sartzea pifia"}),
     rules=_italian({"improve-at": _IMPROVING}),
     rule_values=Twins({"off": "no"}),
     things=_italian({**_RANGES, "improvements": _IMPROVING, "damage": "danno"}),

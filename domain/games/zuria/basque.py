@@ -141,6 +141,17 @@ OWN_WORDS = OwnWords(
         "damage": translatable("{word} does not go on a sheet. To mark damage: damage WHO N."),
     },
     only_stats=_LEVELS_IN_ENGLISH,
+    translated=Twins(
+        {
+            "strength": "fuerza forza",
+            "agility": "agilidad agilità",
+            "skill": "destreza destrezza",
+            "resistance": "resistencia resistenza",
+            "perception": "percepción percezione",
+            "intelligence": "inteligencia intelligenza",
+            "charisma": "carisma",
+        }
+    ),
     rules=_basque({"help": _HELP, "penalties": "kalte-ordaina zigorra", "counterblow": "kontraerasoa"}),
     rule_values=_basque({"on": "bai", "off": "ez", "worst": "txarrena larriena", "sum": "batuketa"}),
     things=_basque(
