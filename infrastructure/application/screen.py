@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
 from rollbook.domain.games.forms import Choice
+from rollbook.domain.games.protocol import Offer
 from rollbook.domain.language.forms import forms, sheet_blanks
 from rollbook.domain.language.line import quote
 from rollbook.domain.language.offers import naming, offers, offers_for_all
 from rollbook.domain.language.tweaks import Piece, pieces
 from rollbook.domain.log.commands import Dispute
-from rollbook.domain.log.corrections import amendable, is_undoable, latest_undoable
+from rollbook.domain.log.corrections import amendable, is_undoable, latest_undoable, position_after
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.receipts import receipt_of
 from rollbook.domain.log.rulings import current_result, disputes_of, roll_behind
@@ -69,7 +70,7 @@ def board(session: Session, focus: Focus) -> Board:
         undoes=teller.tell(ledger.entry(latest)).numbered.strip() if latest else "",
         undo_to=batch - 1 if (batch := ledger.entries[-1].said.batch) else None,
         can_redo=ledger.redoable is not None,
-        chosen=_chosen(ledger, [tile for tile in tiles if tile.id in focus.who and not tile.removed]),
+        chosen=_chosen(ledger, [tile for tile in tiles if tile.id in focus.who and not tile.removed], focus.after),
         examined=_examined(teller, focus.entry) if focus.entry and focus.entry <= ledger.last else None,
         warnings=tuple(session.warnings),
     )
@@ -121,7 +122,7 @@ def _open_disputes(teller: Teller, subjects: Iterable[int]) -> tuple[OpenDispute
     return tuple(found)
 
 
-def _chosen(ledger: Ledger, tiles: Sequence[Tile]) -> Chosen:
+def _chosen(ledger: Ledger, tiles: Sequence[Tile], after: int | None) -> Chosen:
     game, table = ledger.game, ledger.table
     group = [table.cast[tile.id] for tile in tiles] or [THE_GM]
     first, is_one, turn = group[0], len(group) == 1, whose_turn(game, table)
@@ -132,7 +133,7 @@ def _chosen(ledger: Ledger, tiles: Sequence[Tile]) -> Chosen:
     return Chosen(
         tiles=tuple(tiles),
         words=naming(table, group),
-        offers=tuple(offers(game, table, first) if is_one else offers_for_all(game, table, group)),
+        offers=tuple(_offers(ledger, first, after) if is_one else offers_for_all(game, table, group)),
         forms=tuple(own),
         sheet=sheet(game, table, first) if is_one else None,
         blanks=tuple(sheet_blanks(game, table, first)) if is_one else (),
@@ -141,10 +142,21 @@ def _chosen(ledger: Ledger, tiles: Sequence[Tile]) -> Chosen:
         their_stats=_named(theirs, game.stat_word),
         blows=tuple(
             Choice(f"{each.name}: {roll.name} ({roll.expression})", f"{quote(roll.name)} by {quote(each.name)}")
-            for each in sorted(others, key=lambda each: each.id != turn)
+            for each in sorted(foes_first, key=lambda each: each.id != turn)
             for roll in each.rolls.values()
         ),
     )
+
+
+def _offers(ledger: Ledger, character: Character, after: int | None) -> list[Offer]:
+    """A forgotten play, such as a chip, is one that could be made at that time."""
+    now = offers(ledger.game, ledger.table, character)
+    if after is None or after > ledger.last:
+        return now
+    table = ledger.table_before(position_after(ledger, after))
+    was = THE_GM if character is THE_GM else table.cast.get(character.id)
+    then = offers(ledger.game, table, was) if was else []
+    return [*(each for each in now if each.kind != "play"), *(each for each in then if each.kind == "play")]
 
 
 def _on_the_sheet(character: Character) -> list[str]:

@@ -20,6 +20,8 @@ class Focus(Value):
     entry: int | None = None
     until: int | None = None
     """The last entry of the story that is shown, if not the latest."""
+    after: int | None = None
+    """The entry after which something forgotten is being put in."""
 
 
 class Tile(Value):

@@ -55,6 +55,32 @@ def test_the_stats_come_first_and_the_turn_leads_to_its_character(screen):
     assert re.search(r'data-go="panel=who&amp;who=2">Bo, round 1<', board)
 
 
+def test_no_saved_roll_is_damage_until_it_is_chosen_and_foes_come_first(screen):
+    screen.run("set Bo sword=d20+5")
+    screen.run("add Orc axe=d12 --npc")
+    blows = re.search(r'(?s)id="blow".*?<select required.*?</select>', screen.board("panel=who&who=1"))[0]
+    assert re.findall(r'<option value="([^"]*)"', blows) == ["", "axe by Orc", "sword by Bo"]
+
+
+def test_a_game_s_other_rolls_can_be_secret_and_give_their_odds(screen):
+    screen.run("new cliff --system simbran")
+    screen.run("add Bruno climb=35")
+    assert re.search(r'value="--secret".*unowned" data-takes="\*" data-dice="odds"', screen.board("panel=who&who=1"))
+
+
+def test_a_key_with_a_word_on_it_is_wider(screen):
+    screen.run("new crypt --system athkri")
+    screen.run("add Ana")
+    assert re.findall(r'data-face="(\w+)" class="long"', screen.run("check Ana", way="real")["html"]) == ["joker"]
+
+
+def test_a_forgotten_chip_is_offered_on_the_check_of_that_time(screen):
+    for line in ("new crypt --system athkri", "add Ana Bo luck=2", "check Ana vs 8 = 2 5 9", "check Bo = 3 4 6"):
+        screen.run(line)
+    assert re.findall(r'data-line="(chip [^"]*)"', screen.board("panel=who&who=1&after=3")) == ["chip Ana --on 3"]
+    assert screen.run("chip Ana --on 3", after=3)["kind"] == "done"
+
+
 def test_going_round_the_table_keeps_the_target_and_fills_in_what_was_forgotten(gm):
     gm.open("panel=entry&entry=2").click("Add something forgotten")
     gm.choose("Ana")
@@ -64,16 +90,33 @@ def test_going_round_the_table_keeps_the_target_and_fills_in_what_was_forgotten(
     gm.field("Amount").fill("3")
     gm.choose("Bo")
     expect(gm.field("Amount")).to_have_value("")
-    gm.does("dex", 'check Bo dex vs 12 --after 2 --why "the ledge"', ".stats")
+    gm.does("dex", 'check Bo dex vs 12 --after 2 --secret --why "the ledge"', ".stats")
     expect(gm.at("#forgotten")).to_have_count(0)
     gm.field("Odds only").check()
     gm.click("dex", ".stats")
     expect(gm.at(".stats #reply")).to_contain_text("success 55.0%")
 
+    gm.field("Or against").select_option("vs Cy")
+    expect(gm.field("Target")).to_have_value("")
+    gm.field("Target").fill("9")
+    expect(gm.field("Or against")).to_have_value("")
+
     gm.screen.seat("Ana")
     gm.screen.run("ask check party dex")
     gm.does("Roll for those without a phone", "answer 8")
     expect(gm.at(".call")).to_have_text([re.compile("Ana dex")])
+
+    gm.examine(4)
+    gm.field("In place of 12").fill("")
+    expect(gm.at("#whatif")).to_contain_text("→ none")
+    gm.click("Add something forgotten")
+    gm.click("Add characters")
+    gm.field("Names").fill("Di")
+    gm.field("Value").fill("2")
+    gm.click("Add them")
+    expect(gm.field("New stat")).to_be_focused()
+    gm.field("New stat").fill("wis")
+    gm.does("Add them", "add Di wis=2 --after 4")
 
 
 def test_a_double_click_gives_the_keypad_no_face_of_its_own(gm):

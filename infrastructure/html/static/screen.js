@@ -1,6 +1,6 @@
 // The GM's screen: what each click and key does. The server makes every line and every word.
 import { byId } from "./dom.js";
-import { areFilledIn, clearer, filled, keepOnlyOne, partsOf, uploadsOf } from "./screen_blanks.js";
+import { areFilledIn, clearer, filled, keepOneTarget, keepOnlyOne, partsOf, uploadsOf } from "./screen_blanks.js";
 import { box, remember } from "./screen_line.js";
 import { parsed } from "./screen_morph.js";
 import { give, giveAll, send } from "./screen_orders.js";
@@ -15,9 +15,10 @@ let pausing = 0;
 
 /** @param {HTMLElement} button */
 function wayOf(button) {
-  if (button.dataset.dice === "call" && button.closest("form")?.querySelector("#odds:checked")) return "odds";
+  const { dice } = button.dataset;
+  if ((dice === "call" || dice === "odds") && document.querySelector("#odds:checked")) return "odds";
   const way = view.get("way") ?? "roll";
-  return button.dataset.dice === "call" || (button.dataset.dice && way === "real") ? way : "roll";
+  return dice === "call" || (dice && way === "real") ? way : "roll";
 }
 
 /** @param {HTMLElement} button */
@@ -136,6 +137,7 @@ document.addEventListener("submit", (event) => {
 
 document.addEventListener("input", ({ target }) => {
   if (target instanceof HTMLInputElement && target.dataset.one && target.checked) keepOnlyOne(target);
+  if (target instanceof Element) keepOneTarget(target);
   if (target instanceof HTMLSelectElement && target.id === "language") set(`lang=${target.value}`);
   const live = target instanceof Element && target.closest("[data-live]");
   if (live instanceof HTMLElement) tryOut(live);

@@ -13,7 +13,12 @@ export function partsOf(form, takes) {
 }
 
 /** The browser points at the first that is not. @param {HTMLElement[]} parts */
-export const areFilledIn = (parts) => parts.flatMap(controlsIn).every((control) => control.reportValidity());
+export function areFilledIn(parts) {
+  for (const pair of parts.filter((part) => part.dataset.kind === "pair").map(controlsIn)) {
+    for (const control of pair) control.required = pair.some((each) => each.value.trim());
+  }
+  return parts.flatMap(controlsIn).every((control) => control.reportValidity());
+}
 
 /** @param {Control} control @returns {string[]} */
 function textsOf(control) {
@@ -79,6 +84,18 @@ function reset(control) {
   form.reset();
   place.replaceWith(control);
   if (focused) control.focus();
+}
+
+/** A roll has one target, so setting one empties any other. @param {Element} changed */
+export function keepOneTarget(changed) {
+  const targets = partsOf(changed.closest("form"), "target against");
+  const own = targets.find((part) => part.contains(changed));
+  const texts = own ? controlsIn(own).flatMap(textsOf) : [];
+  if (!texts.length || !texts.every(Boolean)) return;
+  for (const control of targets.filter((part) => part !== own).flatMap(controlsIn)) {
+    if (control instanceof HTMLInputElement && control.type === "checkbox") control.checked = false;
+    else if (control instanceof HTMLInputElement || control.querySelector("[value='']")) control.value = "";
+  }
 }
 
 /** Of the chips that share a name, ticking one unticks the others. @param {HTMLInputElement} ticked */

@@ -101,6 +101,7 @@ async function carryOut(order, cause, then) {
     showProblem(cause, error instanceof Error ? error.message : "");
   } finally {
     dialog.close();
+    if (dialog.querySelector("#reply")) dismiss();
     choices.length = 0;
   }
   if (!answer) return;

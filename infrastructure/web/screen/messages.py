@@ -29,7 +29,7 @@ class View(Value):
     @property
     def focus(self) -> Focus:
         who, entry = self.who if self.panel == "who" else (), self.entry if self.panel == "entry" else None
-        return Focus(until=self.until) if self.hidden else Focus(who, entry, self.until)
+        return Focus(until=self.until) if self.hidden else Focus(who, entry, self.until, self.after)
 
 
 class Upload(Value):

@@ -15,11 +15,18 @@ def as_ordered(line: str, order: Order) -> str:
         return with_faces(line, face, new_side=order.new_side)
     if order.way == "odds":
         return f"odds {line}"
-    if order.after and split(line).verb not in _NOT_PLAY:
+    if order.after and _needs_a_place(line):
         line = with_option(line, f"--after {order.after}")
     elif order.way == "ask":
         return " ".join(filter(None, ["ask", order.by and f"--by {order.by}", line]))
     return with_faces(line, "", new_side=False) if order.way == "real" else line
+
+
+def _needs_a_place(typed: str) -> bool:
+    """A play on a check goes where `--on` puts it."""
+    line = split(typed)
+    is_placed = line.verb not in FREE_TEXT and any(word.text == "--on" and not word.quoted for word in line.words)
+    return line.verb not in _NOT_PLAY and not is_placed
 
 
 def with_option(typed: str, option: str) -> str:
