@@ -60,8 +60,8 @@ from rollbook.infrastructure.logformat.session import warnings_of
 from rollbook.infrastructure.storage.mapper import EnvelopeMapper, PagedEventStore
 
 if TYPE_CHECKING:
+    from rollbook.infrastructure.application.board_results import Board, Focus
     from rollbook.infrastructure.application.page import PlayersPages
-    from rollbook.infrastructure.application.screen_results import Board, Focus
     from rollbook.infrastructure.application.seat_results import Answered, Trial
     from rollbook.infrastructure.application.seats import SeatRequests
     from rollbook.infrastructure.storage.book import Book
@@ -241,7 +241,7 @@ class Rollbook(Application[str]):
             return list(queries.next_words(session.ledger, before))
 
     def board(self, access: Access, focus: "Focus") -> "Board":
-        from rollbook.infrastructure.application.screen import board
+        from rollbook.infrastructure.application.board import board
 
         with self._sessions.reading(access) as session:
             return board(session, focus)

@@ -10,7 +10,7 @@ import pytest
 
 import rollbook
 from rollbook.cli.commands import screen as command
-from rollbook.infrastructure.application import screen as board
+from rollbook.infrastructure.application import board
 from rollbook.infrastructure.web import server
 from support.made_up import stand_in_for, text_of, untranslated
 from support.screen import fetch, screen_on

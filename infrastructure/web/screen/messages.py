@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from rollbook.domain.language.forms import Filled
 from rollbook.domain.value import Value
-from rollbook.infrastructure.application.screen_results import Focus
+from rollbook.infrastructure.application.board_results import Focus
 
 Panel = Literal["table", "who", "add", "entry", "players", "end", "downloads", "report", "evenings"]
 Way = Literal["roll", "ask", "real"]

@@ -25,7 +25,7 @@ from rollbook.domain.views.items import item
 from rollbook.domain.views.mechanisms.every import shared_views
 from rollbook.domain.views.sheets import sheet, whose_turn
 from rollbook.domain.views.story import CROWDED, Teller
-from rollbook.infrastructure.application.screen_results import (
+from rollbook.infrastructure.application.board_results import (
     Board,
     Chosen,
     Examined,
