@@ -56,6 +56,8 @@ def item(teller: Teller, told: Told) -> Item:
     with marking():
         rest = spans(_rest(teller, told, result))
         marks = [*(teller.marks(told.entry) if told.marks else ()), *_lapses(ledger, told.entry.number)]
+        if told.entry.said.after and (scene_title(told) or note_text(told)):
+            marks.insert(0, tr("after entry {entry}", entry=reference(told.entry.said.after)))
         standing = _standing(ledger, result, now) if result and now and told.in_force else None
     with in_words():
         heading = phrases.heading(ledger.game, result, names) if result else ""

@@ -143,3 +143,10 @@ def test_dice_are_spelt_out_on_a_page_and_left_alone_elsewhere(typed, words):
     with marking():
         marked = dice_text(typed)
     assert (unlinked(spans(marked)), plain(marked), dice_text(typed)) == (words, typed, typed)
+
+
+def test_a_forgotten_note_or_scene_says_where_it_belongs(table):
+    table.given("new --system dice", "add Ana", "roll d6", "note --after 2 It rains.", "scene --after 2 The ford")
+    assert [re.findall('class="mark">(.*?)</span>', entry(table, number)) for number in (4, 5)] == [
+        ['after entry <a class="ref" href="#e2">2</a>']
+    ] * 2

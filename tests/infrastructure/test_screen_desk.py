@@ -126,3 +126,10 @@ def test_a_double_click_gives_the_keypad_no_face_of_its_own(gm):
     gm.at("#faces").evaluate("form => { form.requestSubmit(); form.requestSubmit(); }")
     with gm.running("check Ana Bo dex = 17 / 4"):
         gm.at("[data-face='4']").click()
+
+
+def test_a_printed_reply_is_marked_secret_if_players_would_read_another(screen):
+    screen.run("add Wraith hp=30 ac=15 --npc --secret")
+    secret = ["state", "state Wraith", "history Wraith", "odds check Ana dex vs Wraith ac", "log"]
+    public = ["state Ana", "history Ana", "odds check Ana dex vs 12", "state --players", "log --last 1 --who Bo"]
+    assert [line for line in (*secret, *public) if "secret-mark" in screen.run(line)["html"]] == secret

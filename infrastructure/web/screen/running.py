@@ -12,11 +12,15 @@ from rollbook.domain.refusal import Refusal
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.results import (
     Audited,
+    Chances,
     Explanation,
+    History,
+    Log,
     NeedsConfirmation,
     NeedsFaces,
     Recorded,
     Result,
+    State,
     WhatIf,
 )
 from rollbook.infrastructure.html.rendering import part
@@ -113,7 +117,18 @@ class Runner:
             case Explanation():
                 return Answer("shown", line, entry=result.entry.told.entry.number)
         lines = list(self._interpreter.as_lines(result))
-        return Answer("shown", line, _html("audit" if isinstance(result, Audited) else "printed", result, lines))
+        if isinstance(result, Audited):
+            return Answer("shown", line, _html("audit", result, lines))
+        is_secret = isinstance(result, State | History | Log | Chances) and lines != self._as_players_read(line)
+        return Answer("shown", line, _html("printed", result, lines, is_secret))
+
+    def _as_players_read(self, line: str) -> list[str] | None:
+        """What a question prints from the players' copy, unless it is refused there."""
+        try:
+            result = self._interpreter.run(with_option(line, "--players"), {}, None)
+        except Refusal:
+            return None
+        return list(self._interpreter.as_lines(result)) if isinstance(result, Result) else None
 
 
 def _html(macro: str, *arguments: object) -> str:
