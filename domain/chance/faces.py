@@ -23,6 +23,7 @@ def faces_of(die: Die) -> range:
     return range(-1, 2) if die == FATE else range(1, die + 1)
 
 
+@lru_cache(maxsize=256)
 def rank(card: str) -> str:
     """A card is its rank, then its suit if known: `7h`, `7`, `J`, `joker`."""
     return card.rstrip(SUITS)
@@ -56,10 +57,10 @@ def take(card: str, left: list[str]) -> bool:
     try:
         left.remove(card)
     except ValueError:
-        alike = [other for other in left if rank(other) == rank(card)]
-        if not alike:
+        ranks = list(map(rank, left))
+        if rank(card) not in ranks:
             return False
-        left.remove(alike[0])
+        del left[ranks.index(rank(card))]
     return True
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import TypeVar
 
@@ -60,6 +60,11 @@ def _sums(dice: tuple[Die, ...]) -> Mapping[int, int]:
     return Counter(map(sum, product(*map(faces_of, dice))))
 
 
+@lru_cache(maxsize=256)
+def _ranks(cards: tuple[str, ...]) -> Mapping[str, int]:
+    return Counter(map(rank, cards))
+
+
 class _WalkedDraw(Draw):
     source = "generated"
 
@@ -74,4 +79,4 @@ class _WalkedDraw(Draw):
         return self._walk.choose(dict.fromkeys(faces_of(die), 1))
 
     def next_card(self, left: Sequence[str], wanted: str) -> str:
-        return self._walk.choose(Counter(map(rank, left)))
+        return self._walk.choose(_ranks(tuple(left)))

@@ -221,13 +221,13 @@ class Sessions:
 @contextmanager
 def collector_paused() -> Iterator[None]:
     """A load makes no cycles, and looking for them would be a quarter of its time."""
-    was_on = gc.isenabled()
+    was_on, young = gc.isenabled(), gc.get_count()[0]
     gc.disable()
     try:
         yield
     finally:
         if was_on:
-            if gc.get_count()[0] > _MANY_OBJECTS and not gc.get_freeze_count():
+            if gc.get_count()[0] - young > _MANY_OBJECTS and not gc.get_freeze_count():
                 # This files them as old at once, where two collections would each visit them all.
                 gc.freeze()
                 gc.unfreeze()
