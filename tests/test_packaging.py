@@ -60,7 +60,6 @@ def demo_runs_once_installed(requirement):
     )
 
 
-@pytest.mark.long
 def test_the_wheel_built_from_the_sdist_holds_every_file_and_runs_the_demo(source):
     files = [path.relative_to(source) for folder in FOLDERS for path in (source / folder).rglob("*.*")]
     expected = {f"rollbook/{path.as_posix()}" for path in files}
@@ -71,7 +70,7 @@ def test_the_wheel_built_from_the_sdist_holds_every_file_and_runs_the_demo(sourc
     assert demo_runs_once_installed(wheel)
 
 
-@pytest.mark.long
+@pytest.mark.slow
 def test_it_installs_from_a_git_url(source):
     if not shutil.which("git"):
         skip_without("no git on PATH")

@@ -190,6 +190,7 @@ def evening_of(system, done):
     return Evening
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", LINES)
 def test_random_evenings(system):
     done = set()

@@ -53,6 +53,7 @@ def answering(respond):
         with suppress(OSError):
             while True:
                 with listener.accept()[0] as line, suppress(OSError):
+                    line.settimeout(3)  # A client that has left does not always reset the line.
                     if asked := line.recv(9999):
                         for chunk in respond(asked.decode().split()[1]):
                             line.sendall(chunk)

@@ -128,7 +128,7 @@ class Lesson:
         self.table.given("heal party d4", "roll d20 --secret", "note The bell rings.", "undo")
 
 
-@pytest.mark.long
+@pytest.mark.slow
 def test_a_class_of_thirty_loses_no_roll_and_accuses_nobody(table, monkeypatch):
     bits = random.Random(13)
     monkeypatch.setattr(secrets, "token_bytes", bits.randbytes)

@@ -39,7 +39,7 @@ def test_each_commit_waits_for_the_disk(flushed, book):
     assert settings == [2, 1]
 
 
-@pytest.mark.long
+@pytest.mark.slow
 @needs_posix("fork")
 def test_a_kill_at_any_point_loses_nothing_that_was_shown():
     done = subprocess.run([sys.executable, killing.__file__], capture_output=True, text=True, timeout=300)
@@ -48,6 +48,7 @@ def test_a_kill_at_any_point_loses_nothing_that_was_shown():
     assert len(lengths) == 200 and len(set(lengths)) > 5
 
 
+@pytest.mark.slow
 def test_eight_writers_share_one_session_in_a_book_that_does_not_exist_yet(location):
     Path("script.txt").write_text("new night --system dice\nuse night\n" + "roll 3d1000000\n" * 50)
     command = [*PROGRAM, "--db", location, "--json", "play", "--keep-going", "script.txt"]

@@ -9,6 +9,7 @@ from rollbook.infrastructure.exports import page
 from support.other_browsers import NAMES, other_browser
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_a_packed_page_opens_and_checks_a_receipt_in_other_browsers(table, name, monkeypatch):
     monkeypatch.setattr(page, "MOST_UNPACKED", 2)

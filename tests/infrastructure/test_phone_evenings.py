@@ -218,6 +218,7 @@ def test_the_page_can_be_read_with_scripts_off(table, phone):
         expect(reader.at("#e1")).to_contain_text("session night begins")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_a_seat_is_taken_and_a_call_answered_in_other_browsers(table, name):
     table.given("new night --system athkri", "add Iñaki sneak=3", "ask check Iñaki sneak vs 8")

@@ -46,6 +46,7 @@ def finish(gm):
     assert (history.name, report["ok"], report["rolls"]["joint"]) == ("night.html", True, 1)
 
 
+@pytest.mark.slow
 def test_an_evening_of_jaun_zuria(gm, page):
     start(gm, "Jaun Zuria", "zuria", "name,perception\nMalen,2\nUnai,0\n")
     gm.field("Names").fill("Grey Wolf")
@@ -123,6 +124,7 @@ def test_an_evening_of_athkri_with_a_dispute(gm, page):
     finish(gm)
 
 
+@pytest.mark.slow
 def test_an_evening_of_simbran(gm, page):
     start(gm, "Simbran", "simbran", "name,climb\nBruno,35\n")
     seat(gm, page, "Bruno")

@@ -53,8 +53,3 @@ def pytest_collection_finish():
 def pytest_xdist_auto_num_workers():
     """Many tests wait, on a browser or a server. One worker more keeps the cores busy meanwhile."""
     return (yield) + 1
-
-
-def pytest_collection_modifyitems(items):
-    """A long test that began last would leave the other workers idle."""
-    items.sort(key=lambda item: not item.get_closest_marker("long"))
