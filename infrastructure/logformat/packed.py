@@ -45,7 +45,7 @@ class PackedEntries:
     def after(self, count: int) -> Iterator[StoredEntry]:
         """All but the first `count`, at a cost that does not grow with it."""
         skipped = min(count // _PAGE, len(self._pages))
-        rest = chain(*(_records(page) for page, _ in self._pages[skipped:]), self._loose)
+        rest = chain(chain.from_iterable(_records(page) for page, _ in self._pages[skipped:]), self._loose)
         return islice(rest, count - skipped * _PAGE, None)
 
     def events_named(self, topic: str) -> Iterator[tuple[int, bytes]]:
