@@ -12,6 +12,8 @@ from support.chromium import chromium
 from support.systems import skip_without
 from support.table import Table
 
+pytest_plugins = ["support.pace"]
+
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
