@@ -48,6 +48,13 @@ def unchecked_lines(audit: Audit, ledger: Ledger, rolls: RollCounts, sealed: Uno
         yield tr("No receipt vouches for the entries after {entry}.", entry=covered)
     if audit.witness and (audit.witness.unrecorded or audit.witness.warnings):
         yield tr("What the phone noted is the phone's word. Ask the GM about it.")
+    yield from _of_faces(audit, ledger, rolls)
+    yield from _of_secrets(audit, ledger, sealed)
+    if ledger.start.parent and not audit.parent_checked:
+        yield tr("What was carried over is unchecked, since the evening before is not at hand.")
+
+
+def _of_faces(audit: Audit, ledger: Ledger, rolls: RollCounts) -> Iterator[str]:
     if ledger.start.guessable:
         yield guessable_warning()
     if audit.seeds.table is None and (rolls.generated or not rolls.joint):
@@ -71,6 +78,9 @@ def unchecked_lines(audit: Audit, ledger: Ledger, rolls: RollCounts, sealed: Uno
             "Entered faces ({count} rolls) are the GM's word.",
             rolls.entered - by_seats,
         )
+
+
+def _of_secrets(audit: Audit, ledger: Ledger, sealed: Unopened) -> Iterator[str]:
     if sealed.secrets:
         yield trn(
             "What is sealed ({count} entry) is unchecked; its outcomes are taken as given.",
@@ -95,5 +105,3 @@ def unchecked_lines(audit: Audit, ledger: Ledger, rolls: RollCounts, sealed: Uno
     opened = (entry for entry in ledger.entries if entry.said.secret and not entry.is_veiled)
     if audit.seeds.screen is None and any(drawn.address for entry in opened for drawn in draws_in(entry.facts)):
         yield tr("The faces of revealed secret rolls are taken as given until reveal all gives the screen seed.")
-    if ledger.start.parent and not audit.parent_checked:
-        yield tr("What was carried over is unchecked, since the evening before is not at hand.")

@@ -8,6 +8,7 @@ import stat
 import subprocess
 import sys
 import threading
+import time
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
@@ -172,9 +173,10 @@ def test_each_way_that_a_real_table_turns_one_away_is_named(table, url, join, mo
     assert (status, "cannot be reached" in replies(output)[0]["error"]) == (1, True)
 
 
-def endless(head, chunk):
+def endless(head, chunk, pause=0):
     yield head
     while True:
+        time.sleep(pause)
         yield chunk
 
 
@@ -194,7 +196,7 @@ def endless(head, chunk):
         (lambda path: http(200, "{", "Content-Length: 50"), "cannot be reached"),
         (lambda path: endless(b"HTTP/1.1 200 OK\r\n\r\n", bytes(65_536)), "more than any table would"),
         (lambda path: [b""], "is not answering"),
-        (lambda path: endless(b"", b"HTTP/1.1 100 Continue\r\n\r\n"), "is not answering"),
+        (lambda path: endless(b"HTTP/1.1 200 OK\r\nServer: ", b"x", pause=0.02), "is not answering"),
     ],
 )
 def test_what_is_no_sound_table_gets_one_clear_line(join, monkeypatch, respond, saying):
