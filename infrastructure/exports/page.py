@@ -14,7 +14,7 @@ from rollbook.domain.views.references import unlinked
 from rollbook.domain.views.sheets import sheets
 from rollbook.infrastructure.exports.chapters import Chapter, chapter
 from rollbook.infrastructure.exports.edition import edition
-from rollbook.infrastructure.exports.people import cast_of
+from rollbook.infrastructure.exports.people import Cast, cast_of
 from rollbook.infrastructure.exports.timeline import Timeline, timeline
 from rollbook.infrastructure.html import rendering
 from rollbook.infrastructure.html.assets import inlined
@@ -73,7 +73,7 @@ def page(evenings: Sequence[Session]) -> Iterator[bytes]:
             luck=luck_report(ledgers),
             receipt=receipt_of(last.entries[-1]),
             closing=map(rendering.sheet_html, sheets(last.game, last.table)),
-            guide=_block(msgspec.json.encode(_guide(chapters, timeline(ledgers), is_long)), is_long),
+            guide=_block(msgspec.json.encode(_guide(chapters, cast, timeline(ledgers), is_long)), is_long),
             record=_block(record, is_long),
         )
     )
@@ -92,12 +92,12 @@ def _extent(chapters: Sequence[Chapter], count: int) -> str:
     return " · ".join([chapters[0].date, *evenings, trn("{count} entry", "{count} entries", count)])
 
 
-def _guide(chapters: Sequence[Chapter], tables: Timeline, is_long: bool) -> Guide:
+def _guide(chapters: Sequence[Chapter], cast: Cast, tables: Timeline, is_long: bool) -> Guide:
     passages = [passage for each in chapters for passage in each.passages]
     return Guide(
         tables,
         people=[passage.people for passage in passages],
-        unseen=[passage.unseen for passage in passages],
+        unseen=[" ".join([passage.unseen, *cast.names_of_renamed(passage.people)]) for passage in passages],
         lines=[] if is_long else [unlinked(passage.line) for passage in passages],
         full=[str(passage.html) for passage in passages] if is_long else [],
     )

@@ -21,6 +21,11 @@ class Cast(Value):
     places: Sequence[Mapping[int, int]]
     """For each evening, where each character's id is in `people`."""
 
+    def names_of_renamed(self, places: Sequence[int]) -> list[str]:
+        """So that a search finds them by any name."""
+        renamed = [self.people[place] for place in places if self.people[place].former]
+        return [name for person in renamed for name in (person.name, *person.former)]
+
 
 def cast_of(ledgers: Sequence[Ledger]) -> Cast:
     latest = [{who: name for who, name in names.items() if who != GM} for _, names in latest_names(ledgers)]

@@ -75,6 +75,7 @@ def test_a_renamed_character_is_one_person(page):
     page.select_option("#person", "Ane")
     assert {"s1e24", "s2e4", "s3e3"} <= set(shown(page))
     assert "s1e25" not in shown(page)
+    assert ("s1e24" in search(page, "ane climbing"), search(page, "ana ferry")) == (True, ["s2e4"])
 
 
 def test_a_characters_filter_keeps_what_was_done_to_them_and_their_rolls(page):

@@ -25,13 +25,18 @@ function wayOf(button) {
 async function press(button) {
   const parts = partsOf(button.closest("form"), button.dataset.takes ?? "");
   if (atWork.has(button) || !areFilledIn(parts)) return;
+  const blanks = filled(parts, button.dataset), sheet = button.closest("#editing");
+  if (sheet && blanks.every(({ kind, texts }) => kind === "pair" && !texts.join("").trim())) {
+    sheet.removeAttribute("open"); // Nothing was changed.
+    return;
+  }
   atWork.add(button);
   clearTimeout(pausing);
   pausing = 0;
   const by = button.closest("form")?.querySelector("#by");
   const order = {
     line: button.dataset.line ?? "",
-    blanks: filled(parts, button.dataset),
+    blanks,
     way: wayOf(button),
     by: by instanceof HTMLSelectElement ? by.value : "",
     after: button.closest("#desk")?.querySelector("#forgotten") ? Number(view.get("after")) : null,
