@@ -17,7 +17,7 @@ _TYPES = re.compile(r"^ */\*\*.*?\*/\n", re.MULTILINE | re.DOTALL)
 @cache
 def inlined(module: str, *own_styles: str) -> Mapping[str, str]:
     """The style, script and policy of the page whose main module this is."""
-    style = Markup("\n".join(map(_static, ("page.css", *own_styles))))
+    style = _style(own_styles)
     script = Markup("\n".join(['"use strict";', "const modules = {};", *_with_imports(module, {}).values()]))
     return {"style": style, "script": script, "policy": _policy(style, script)}
 
@@ -25,10 +25,19 @@ def inlined(module: str, *own_styles: str) -> Mapping[str, str]:
 @cache
 def without_script(*own_styles: str) -> Mapping[str, str]:
     """The style and policy of a page in which nothing runs."""
-    style = Markup("\n".join(map(_static, ("page.css", *own_styles))))
-    digest = base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()
-    policy = f"default-src 'none'; style-src 'sha256-{digest}'; img-src data:; base-uri 'none'; form-action 'none'"
+    style = _style(own_styles)
+    policy = (
+        f"default-src 'none'; style-src 'sha256-{_digest(style)}'; img-src data:; base-uri 'none'; form-action 'none'"
+    )
     return {"style": style, "policy": policy}
+
+
+def _style(own_styles: tuple[str, ...]) -> Markup:
+    return Markup("\n".join(map(_static, ("page.css", *own_styles))))
+
+
+def _digest(text: str) -> str:
+    return base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
 
 
 def _static(name: str) -> str:
@@ -49,8 +58,7 @@ def _with_imports(module: str, done: dict[str, str]) -> dict[str, str]:
 
 def _policy(style: str, script: str) -> str:
     """A content security policy that lets these two run, and nothing else."""
-    style, script = (base64.b64encode(hashlib.sha256(text.encode()).digest()).decode() for text in (style, script))
     return (
-        f"default-src 'none'; style-src 'sha256-{style}'; script-src 'sha256-{script}'; "
+        f"default-src 'none'; style-src 'sha256-{_digest(style)}'; script-src 'sha256-{_digest(script)}'; "
         "connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'"
     )

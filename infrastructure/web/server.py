@@ -16,12 +16,16 @@ Served = Sequence[tuple[ASGIApp, socket.socket]]
 
 
 def listen(lan: bool, port: int | None) -> socket.socket:
-    host = "0.0.0.0" if lan else "127.0.0.1"
+    return listen_on("0.0.0.0" if lan else "127.0.0.1", port, USUAL_PORT)
+
+
+def listen_on(host: str, port: int | None, usual: int) -> socket.socket:
+    """With no port given, the usual one or else any that is free."""
     try:
-        return socket.create_server((host, USUAL_PORT if port is None else port))
+        return socket.create_server((host, usual if port is None else port))
     except OSError as error:
         if port is None:
-            return listen(lan, 0)
+            return listen_on(host, 0, usual)
         raise Refusal(
             tr("Port {port} cannot be used ({problem}). Choose another with --port.", port=port, problem=error.strerror)
         ) from None

@@ -9,7 +9,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
-from rollbook.domain.messages import tr
+from rollbook.domain.messages import language_now, tr
 from rollbook.domain.refusal import Refusal
 from rollbook.infrastructure.application.access import Access, check_writable
 from rollbook.infrastructure.application.service import Rollbook
@@ -22,7 +22,7 @@ from rollbook.infrastructure.web.playing import Playing
 from rollbook.infrastructure.web.rejections import as_json, rejection
 from rollbook.infrastructure.web.showing import Showing
 
-_HEADERS = {
+HEADERS = {
     "Cache-Control": "no-store",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
@@ -48,7 +48,7 @@ class PlayersSite:
         if play:
             check_writable(access.export, access.actor)
         # An evening with no language of its own is served in the one that is being spoken now.
-        self.campaign = campaign = Campaign(app, access, play=play, language=tr("en"))
+        self.campaign = campaign = Campaign(app, access, play=play, language=language_now())
         sessions = [listing.id for listing in evenings_of(app, access)]
         self._tokens: Sequence[str] = settings.page_tokens(sessions, renew=new_token)
         self.token = self._tokens[0]
@@ -89,7 +89,7 @@ class PlayersSite:
                     response = await view(request) if self._knows(request) else _stranger(request)
                 except Refusal as refusal:
                     response = rejection(refusal)
-            response.headers.update(_HEADERS)
+            response.headers.update(HEADERS)
             return response
 
         return endpoint

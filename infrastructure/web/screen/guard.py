@@ -6,30 +6,19 @@ import socket
 
 from starlette.requests import Request
 
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
+from rollbook.infrastructure.web import server, site
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8421
 HEADERS = {
-    "Cache-Control": "no-store",
-    "Referrer-Policy": "no-referrer",
-    "X-Content-Type-Options": "nosniff",
-    "X-Frame-Options": "DENY",
+    **site.HEADERS,
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
 }
 
 
 def listen(port: int | None) -> socket.socket:
-    try:
-        return socket.create_server((LOOPBACK, USUAL_PORT if port is None else port))
-    except OSError as error:
-        if port is None:
-            return listen(0)
-        raise Refusal(
-            tr("Port {port} cannot be used ({problem}). Choose another with --port.", port=port, problem=error.strerror)
-        ) from None
+    return server.listen_on(LOOPBACK, port, USUAL_PORT)
 
 
 class Guard:
