@@ -3,7 +3,7 @@
 from rollbook.domain.log.commands import Cut, Dispute, Screened, TakeSeat
 from rollbook.domain.log.entry import Request, Statement
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.receipts import entry_in, receipt_of
+from rollbook.domain.log.receipts import place_of
 from rollbook.domain.messages import listed, short, tr
 from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.printable import check_printable
@@ -32,8 +32,8 @@ def check_actor(ledger: Ledger, said: Statement) -> None:
     check_request(request)
     if said.secret or said.rejudge or said.after is not None or said.batch is not None:
         raise Refusal(tr("A seat plays one open line at a time, and corrects nothing. Ask the GM."))
-    if request.receipt:
-        _check_receipt(ledger, request.receipt)
+    if request.receipt and not place_of(ledger.entries, request.receipt):
+        raise Refusal(tr("The last receipt that you saw is not in this log."), code="diverged")
     if isinstance(command, TakeSeat):
         if command.who != said.actor:
             raise Refusal(tr("A seat is taken by its own player."))
@@ -79,12 +79,6 @@ def unseated() -> Refusal:
 
 def only_when_called() -> Refusal:
     return Refusal(tr("That rests on a hidden sheet, so the GM must call for it."))
-
-
-def _check_receipt(ledger: Ledger, receipt: str) -> None:
-    number = entry_in(receipt)
-    if not 1 <= number <= ledger.last or receipt_of(ledger.entry(number)) != receipt:
-        raise Refusal(tr("The last receipt that you saw is not in this log."), code="diverged")
 
 
 def _check_uncalled(ledger: Ledger, said: Statement) -> None:

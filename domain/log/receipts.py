@@ -1,5 +1,7 @@
 """An entry's receipt: its number, and the start of its link."""
 
+from collections.abc import Sequence
+
 from rollbook.domain.log.entry import Entry
 
 _CROCKFORD = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -23,3 +25,9 @@ def entry_in(receipt: str) -> int:
     """The number that a receipt begins with, or 0."""
     number = receipt.partition("-")[0]
     return int(number) if number.isascii() and number.isdigit() and len(number) < 10 else 0
+
+
+def place_of(entries: Sequence[Entry], receipt: str) -> int:
+    """The number of the entry that has this receipt, or 0."""
+    number = entry_in(receipt)
+    return number if 1 <= number <= len(entries) and receipt_of(entries[number - 1]) == receipt else 0

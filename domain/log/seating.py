@@ -10,7 +10,7 @@ from rollbook.domain.log.seats import Seat
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.events import CharacterAdded
-from rollbook.domain.table.state import Character
+from rollbook.domain.table.state import AnyTable, Character
 from rollbook.domain.table.validity import check_targets
 
 
@@ -51,10 +51,14 @@ def seated(ledger: Ledger) -> list[Seat]:
     return [seat for who, seat in sorted(ledger.seats.taken.items()) if who in cast and cast[who].is_player]
 
 
+def takes_newcomers(table: AnyTable) -> bool:
+    return table.rules_version > 1 and not table.ended and table.rules.get("seats") != "closed"
+
+
 def free_characters(ledger: Ledger) -> list[Character]:
     """Those that a newcomer could take."""
     table = ledger.table
-    if table.ended or table.rules_version < 2 or table.rules.get("seats") == "closed":
+    if not takes_newcomers(table):
         return []
     return [
         each for each in table.cast.values() if each.is_player and not (each.removed or each.id in ledger.seats.taken)

@@ -7,12 +7,13 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.value import replace
 from rollbook.domain.views.class_report import Markbook, class_report
 from rollbook.infrastructure.application.access import Access
+from rollbook.infrastructure.application.exporting import check_not_being_read
 from rollbook.infrastructure.application.results import ClassReport
 from rollbook.infrastructure.application.sessions import Sessions
 from rollbook.infrastructure.exports import formats
 from rollbook.infrastructure.exports.recognising import kept_from_players
 from rollbook.infrastructure.files.reading import path_of
-from rollbook.infrastructure.files.writing import check_not_a_book, same_file
+from rollbook.infrastructure.files.writing import check_not_a_book
 from rollbook.infrastructure.logformat.session import warnings_of
 
 
@@ -52,7 +53,6 @@ def saved(
 
 def _check_nothing_is_lost(target: Path, access: Access) -> None:
     check_not_a_book(target)
-    if access.export and same_file(target, path_of(access.export.path)):
-        raise Refusal(tr("{file} is the export being read. Name another file.", file=target))
+    check_not_being_read(target, access)
     if kept_from_players(target):
         raise Refusal(tr("{file} is a GM's export, which the report would replace. Name another file.", file=target))

@@ -32,8 +32,8 @@ def export(
     if gm and access.actor != "gm":
         raise Refusal(tr("--gm and --players ask for opposite things. Give one."))
     target = None if path is None or path == "-" else path_of(path)
-    if target and access.export and same_file(target, path_of(access.export.path)):
-        raise Refusal(tr("{file} is the export being read. Name another file.", file=target))
+    if target:
+        check_not_being_read(target, access)
     chosen = formats.story_format_for(target, format) if story else formats.format_for(target, format)
     separator = formats.separator_for(chosen, separator)
     if target and not force:
@@ -54,6 +54,11 @@ def export(
             return replace(exported, content=b"".join(chunks))
         formats.write(target, chunks, private=gm)
     return replace(exported, file=str(target))
+
+
+def check_not_being_read(target: Path, access: Access) -> None:
+    if access.export and same_file(target, path_of(access.export.path)):
+        raise Refusal(tr("{file} is the export being read. Name another file.", file=target))
 
 
 def _check_only_a_story_is_lost(target: Path) -> None:

@@ -3,11 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
-import msgspec
-
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.receipts import entry_in, receipt_of
+from rollbook.domain.log.receipts import place_of, receipt_of
 from rollbook.domain.spelling import fold
 from rollbook.domain.table.results import Names
 from rollbook.domain.value import Value, replace
@@ -18,7 +16,6 @@ from rollbook.infrastructure.application.page_changes import retold_since
 from rollbook.infrastructure.application.page_table import TableShown, table_shown
 from rollbook.infrastructure.application.sessions import Sessions
 from rollbook.infrastructure.logformat import jsonl
-from rollbook.infrastructure.logformat.codec import canonical
 from rollbook.infrastructure.logformat.session import Session, heading_of
 
 TAIL = 30
@@ -72,7 +69,7 @@ class PlayersPages:
         """Those after a receipt, or all of them if it is not in this log."""
         with self._reading(access) as session:
             ledger = session.ledger
-            after = _place_of(ledger, known)
+            after = place_of(ledger.entries, known)
             return Records(
                 after,
                 tuple(line.decode() for line in _lines_after(session, after)),
@@ -86,7 +83,7 @@ class PlayersPages:
         """What a page needs that shows the log up to a receipt."""
         with self._reading(access) as session:
             ledger = session.ledger
-            place = _place_of(ledger, shown)
+            place = place_of(ledger.entries, shown)
             changed = retold_since(ledger, place, most=TAIL) if place else None
             numbers = range(max(1, ledger.last - TAIL + 1), ledger.last + 1) if changed is None else sorted(changed)
             heading = heading_of(ledger, session.name)
@@ -117,19 +114,9 @@ class PlayersPages:
             yield session
 
 
-def _place_of(ledger: Ledger, receipt: str) -> int:
-    number = entry_in(receipt)
-    return number if 1 <= number <= ledger.last and receipt_of(ledger.entry(number)) == receipt else 0
-
-
 def _lines_after(session: Session, count: int) -> Iterator[bytes]:
     stored = session.sound_part()
-    if count == 0:
-        yield from jsonl.lines(stored)
-        return
-    for record in stored.entries.after(count):
-        events = [(topic, msgspec.Raw(data)) for topic, data in record.events]
-        yield canonical(jsonl.ExportLine(record.number, events, record.link.hex())) + b"\n"
+    return map(jsonl.line_of, stored.entries.after(count)) if count else jsonl.lines(stored)
 
 
 def _entries(ledger: Ledger, numbers: Iterable[int]) -> Entries:

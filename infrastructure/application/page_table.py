@@ -8,7 +8,7 @@ from rollbook.domain.games.protocol import AnyGame, Meter, Offer
 from rollbook.domain.language.line import quote
 from rollbook.domain.language.offers import offers
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.seating import free_characters, seated
+from rollbook.domain.log.seating import free_characters, seated, takes_newcomers
 from rollbook.domain.table.state import AnyTable, Character
 from rollbook.domain.value import Value, replace
 from rollbook.domain.views.calls import Call, calls_in_words
@@ -96,8 +96,7 @@ def table_shown(ledger: Ledger) -> TableShown:
         if (who := each.sheet.who) in taken
     }
     has_seats = table.rules_version > 1
-    is_open = has_seats and not table.ended and table.rules.get("seats") != "closed"
-    choice = Choice(tuple(map(_named, free_characters(ledger))), is_open)
+    choice = Choice(tuple(map(_named, free_characters(ledger))), takes_newcomers(table))
     decks = {pile.name: pile.cards for pile in table.decks.values()}
     return TableShown(tuple(shown), whole_table, table.scene, open_calls, choice, seats, decks, has_seats)
 

@@ -63,9 +63,14 @@ def lines(copy: StoredSession) -> Iterator[bytes]:
         HexSeeds(screen.hex(), table.hex()) if table and screen else None,
     )
     for record in tracked(copy.entries, tr("writing")):
-        events = [(topic, msgspec.Raw(data)) for topic, data in record.events]
-        yield canonical(ExportLine(record.number, events, record.link.hex(), record.secrets, *head)) + b"\n"
+        yield line_of(record, *head)
         head = ()
+
+
+def line_of(record: StoredEntry, *head: Any) -> bytes:
+    """`head` is what only a session's first line has."""
+    events = [(topic, msgspec.Raw(data)) for topic, data in record.events]
+    return canonical(ExportLine(record.number, events, record.link.hex(), record.secrets, *head)) + b"\n"
 
 
 class _Gathering:

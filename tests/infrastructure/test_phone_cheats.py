@@ -99,7 +99,7 @@ def test_a_roll_that_the_gm_changes_gets_a_warning_and_no_tick(url, ana, phone, 
     watcher = phone().open(url)
     monkeypatch.setattr(PlayersPages, "records", forged)
     monkeypatch.setattr(PlayersPages, "page", page)
-    monkeypatch.setattr("rollbook.domain.log.permissions._check_receipt", lambda ledger, receipt: None)
+    monkeypatch.setattr("rollbook.domain.log.permissions.place_of", lambda entries, receipt: 1)
     for entry, (_, to_the_roller, to_others) in FORGERIES.items():
         ana.send("check dex")
         ana.warns(to_the_roller.format(entry))
