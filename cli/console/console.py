@@ -1,15 +1,12 @@
 """The console's loop: the same lines as the shell, with a bar, completion and questions."""
 
 import asyncio
-import os
 import re
 from collections import deque
 from contextlib import suppress
 
-from prompt_toolkit import PromptSession
 from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.formatted_text import StyleAndTextTuples
-from prompt_toolkit.output import ColorDepth
 
 from rollbook.cli import terminal
 from rollbook.cli.asking import Asker
@@ -17,6 +14,7 @@ from rollbook.cli.console.bar import bar
 from rollbook.cli.console.completion import LineCompleter
 from rollbook.cli.console.first_evening import set_the_table
 from rollbook.cli.console.history import DiscreetHistory
+from rollbook.cli.console.prompts import prompts
 from rollbook.cli.console.shorthand import spelt_out
 from rollbook.cli.scripts import lines_of
 from rollbook.cli.showing import show, watched
@@ -41,19 +39,7 @@ class Console:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self.history = DiscreetHistory(settings.state_folder() / "history")
-        depth = ColorDepth.MONOCHROME if os.environ.get("NO_COLOR") else None
-        self.lines: PromptSession[str] = PromptSession(
-            history=self.history,
-            completer=LineCompleter(workspace),
-            complete_while_typing=False,
-            reserve_space_for_menu=5,
-            erase_when_done=True,
-            color_depth=depth,
-        )
-        self.questions: PromptSession[str] = PromptSession(color_depth=depth, reserve_space_for_menu=0)
-        for session in (self.lines, self.questions):
-            # The bar is part of the prompt, so nothing needs the terminal to report its cursor.
-            session.output.enable_cpr = False  # type: ignore[attr-defined]
+        self.lines, self.questions = prompts(LineCompleter(workspace), menu_rows=5, history=self.history)
         workspace.terminal = Asker(self.questions.prompt)
         self.glance: Glance | None = None
         self.to_fix = ""

@@ -1,21 +1,19 @@
 """`join` at a terminal: a prompt, with entries and calls arriving above it."""
 
 import asyncio
-import os
 import threading
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 
-from prompt_toolkit import PromptSession
 from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import StyleAndTextTuples
-from prompt_toolkit.output import ColorDepth
 
 from rollbook.cli import terminal
 from rollbook.cli.console.bar import bar
+from rollbook.cli.console.prompts import prompts
 from rollbook.cli.console.shorthand import spelt_out
 from rollbook.cli.scripts import lines_of
 from rollbook.cli.seat.looks import LOOKING
@@ -63,17 +61,7 @@ class _Words(Completer):
 class Prompt:
     def __init__(self, visit: Visit) -> None:
         self.visit = visit
-        depth = ColorDepth.MONOCHROME if os.environ.get("NO_COLOR") else None
-        self.lines: PromptSession[str] = PromptSession(
-            completer=_Words(visit),
-            complete_while_typing=False,
-            reserve_space_for_menu=4,
-            erase_when_done=True,
-            color_depth=depth,
-        )
-        self.questions: PromptSession[str] = PromptSession(color_depth=depth, reserve_space_for_menu=0)
-        for session in (self.lines, self.questions):
-            session.output.enable_cpr = False  # type: ignore[attr-defined]
+        self.lines, self.questions = prompts(_Words(visit), menu_rows=4)
         self._waiting: deque[str] = deque()
         self._to_fix = ""
 
