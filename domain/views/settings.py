@@ -29,10 +29,13 @@ _RULES = {
 def stat_words(game: AnyGame, fact: StatSet | RollSaved) -> str:
     if isinstance(fact, RollSaved):
         return f"{fact.name} {_dice(fact.expression)}"
-    name = game.stat_word(fact.name)
     if isinstance(fact, CounterSet):
-        return f"{name} {fact.value}/{fact.maximum}"
-    return f"{name} {stat_value(game, fact.value)}" + (f" ({_tag_word(game, fact.tag)})" if fact.tag else "")
+        return f"{game.stat_word(fact.name)} {fact.value}/{fact.maximum}"
+    return stat_text(game, fact.name, fact.value, fact.tag and _tag_word(game, fact.tag))
+
+
+def stat_text(game: AnyGame, name: str, value: int | str, note: str) -> str:
+    return f"{game.stat_word(name)} {stat_value(game, value)}" + (f" ({note})" if note else "")
 
 
 def stat_setting(game: AnyGame, fact: StatSet | RollSaved) -> str:

@@ -9,7 +9,7 @@ from rollbook.domain.value import Value, replace
 from rollbook.domain.views.cards import card_word
 from rollbook.domain.views.mechanisms.every import shared_views
 from rollbook.domain.views.references import marking, plain, spans, unlinked
-from rollbook.domain.views.settings import rule_setting, stat_value, tag_text
+from rollbook.domain.views.settings import rule_setting, stat_text, tag_text
 
 
 class Sheet(Value):
@@ -75,11 +75,7 @@ def _meters(game: AnyGame, table: AnyTable, character: Character) -> tuple[Meter
         rules = Meter(tr("house rules"), text=", ".join(rule_setting(game, *rule) for rule in table.rules.items()))
         return (*scene, *drawn, rules)
     simple = [stat for stat in character.stats.values() if stat.maximum is None]
-    stats = [
-        f"{game.stat_word(stat.name)} {stat_value(game, stat.value)}"
-        + (f" ({tag_text(game, stat.tag)})" if stat.tag else "")
-        for stat in simple
-    ]
+    stats = [stat_text(game, stat.name, stat.value, stat.tag and tag_text(game, stat.tag)) for stat in simple]
     meters = [Meter(tr("stats"), text=", ".join(stats))] if stats else []
     if all(view.damage is None for view in (views[:1] if character.veiled else views)):
         meters.append(Meter(tr("damage"), text=str(character.damage)))

@@ -87,7 +87,7 @@ def stat_word(name: str) -> str:
 
 
 def term(term: Term) -> TermWords | None:
-    name = STAT_NAMES.get(term.label) if term.kind == "stat" else _TERMS.get((term.kind, term.label))
+    name = _TERMS.get((term.kind, term.label))
     return TermWords(tr(name), "") if name else None
 
 

@@ -210,8 +210,6 @@ def label(result: Resolved) -> str:
 def term(term: Term) -> TermWords | None:
     if term.kind == "faces" and term.label == labels.DICE:
         return TermWords(tr("dice"), "")
-    if term.kind == "stat" and term.label in ATTRIBUTE_NAMES:
-        return TermWords(tr(ATTRIBUTE_NAMES[term.label]), "")
     if term.kind == labels.WOUND:
         level = word_for(term.label, LEVEL_NAMES)
         return TermWords(level, level)
