@@ -133,3 +133,12 @@ def page(browser):
     yield page
     context.close()
     assert errors == []
+
+
+@pytest.fixture
+def phone(browser):
+    """Gives a way to get a new phone."""
+    from support.phones import phones  # It needs Playwright, which `browser` has just found.
+
+    with phones(browser) as new:
+        yield new

@@ -12,15 +12,8 @@ from rollbook.domain.value import replace
 from rollbook.infrastructure.application.page import PlayersPages
 from rollbook.infrastructure.web import frames
 from support.forging import event, parsed, relink, rewrite
-from support.phones import phones
 from support.serving import Client, hosting
 from support.verifier import canonical
-
-
-@pytest.fixture
-def phone(browser):
-    with phones(browser) as new:
-        yield new
 
 
 @pytest.fixture

@@ -7,7 +7,6 @@ import rollbook
 from support.accessibility import violations
 from support.made_up import stand_in_for, text_of, untranslated
 from support.other_browsers import NAMES, other_browser
-from support.phones import phones
 from support.serving import Client, ask, hosting
 
 GAMES = {
@@ -30,12 +29,6 @@ ODD_ROLLS = {
         ),
     ],
 }
-
-
-@pytest.fixture
-def phone(browser):
-    with phones(browser) as new:
-        yield new
 
 
 def type_faces(phone, faces):

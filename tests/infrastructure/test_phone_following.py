@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 import rollbook
-from support.phones import phones
 from support.serving import Client, hosting, port_of
 
 AS_SENT = """[...document.querySelectorAll("#story > li, #now, #cast, #waiting, #rest, #me, #summons, h1")]
@@ -15,12 +14,6 @@ AS_SENT = """[...document.querySelectorAll("#story > li, #now, #cast, #waiting, 
   copy.querySelectorAll(".checked").forEach((tick) => tick.remove());
   return copy.className + copy.innerHTML.trim();
 })"""
-
-
-@pytest.fixture
-def phone(browser):
-    with phones(browser) as new:
-        yield new
 
 
 @pytest.fixture

@@ -1,20 +1,12 @@
 """A phone that comes late, is small or is tapped in a hurry, and what it may and may not vouch for."""
 
-import pytest
 from playwright.sync_api import expect
 
 from rollbook.domain.value import replace
 from rollbook.infrastructure.application.page import PlayersPages
 from support.forging import event, parsed
-from support.phones import phones
 from support.serving import Client, ask, hosting
 from support.verifier import canonical
-
-
-@pytest.fixture
-def phone(browser):
-    with phones(browser) as new:
-        yield new
 
 
 def test_a_latecomer_ticks_only_the_rolls_whose_promise_it_saw_first(table, phone):
