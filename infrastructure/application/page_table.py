@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from rollbook.domain.chance.decks import as_poker
-from rollbook.domain.chance.faces import rank
 from rollbook.domain.games.protocol import AnyGame, Meter, Offer
 from rollbook.domain.language.line import quote
 from rollbook.domain.language.offers import offers
@@ -12,7 +10,8 @@ from rollbook.domain.log.seating import free_characters, seated, takes_newcomers
 from rollbook.domain.table.state import AnyTable, Character
 from rollbook.domain.value import Value, replace
 from rollbook.domain.views.calls import Call, calls_in_words
-from rollbook.domain.views.cards import SUIT_SIGNS, card_word
+from rollbook.domain.views.cards import card_word
+from rollbook.domain.views.references import in_words
 from rollbook.domain.views.sheets import Sheet, sheet, sheets
 
 
@@ -145,6 +144,5 @@ def _hand(table: AnyTable, character: Character) -> tuple[Held, ...]:
 
 
 def _pictured(card: str) -> str:
-    if as_poker(card) == card and (sign := SUIT_SIGNS.get(card[len(rank(card)) :])):
-        return rank(card) + sign
-    return card_word(card)
+    with in_words():
+        return card_word(card)
