@@ -52,6 +52,7 @@ def test_a_roll_that_is_changed_by_a_correction_to_another_entry_is_told_and_lin
         expect(ana.at("#e4 .explanation")).to_be_visible()
 
         ana.roll("check dex vs 10")
+        ana.page.evaluate("{ const now = Date.now(); Date.now = () => now; }")  # All in one millisecond.
         table.given(*(f"amend 5 set Ana dex={dex} --rejudge" for dex in range(8)), "ask roll Ana d6")
         expect(ana.at(".answer")).to_be_in_viewport(ratio=1)
         expect(ana.at(".notice")).to_have_count(9)

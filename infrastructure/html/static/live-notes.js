@@ -10,10 +10,15 @@ import { say } from "./words.js";
  * @property {boolean} isWarning @property {number} at @property {boolean} [isRead]
  */
 
+/** Notes are kept in no order, so those made within one millisecond must still differ in time. */
+let latest = 0;
+
 /** @param {boolean} isWarning */
 const noting = (isWarning) => (/** @type {string} */ evening, /** @type {string} */ code, values = {}) => {
   const key = `note:${campaign}:${evening}:${code}:${JSON.stringify(values)}`;
-  if (!load(key)) save(key, { key, session: evening, code, values, isWarning, at: Date.now() });
+  if (load(key)) return;
+  latest = Math.max(Date.now(), latest + 1);
+  save(key, { key, session: evening, code, values, isWarning, at: latest });
 };
 export const warn = noting(true);
 export const notify = noting(false);
