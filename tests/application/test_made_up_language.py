@@ -54,6 +54,7 @@ WORDED_COLUMNS = ("text", "notes", "reason")
 NAMES = "Rollbook hp dex stat general action max"
 """Of the program, and the stats, tables, decks and functions that a game or these lines name."""
 QUOTED = ["rollbook verify FILE --receipt RECEIPT", "rollbook --from FILE log"]
+QUOTED += ["rollbook export --story", "rollbook export --story --gm"]
 GAMES = shipped_games()
 
 
@@ -88,6 +89,9 @@ class Evening:
         self.shown[f"page {options}"] = text_of(page)
         self.shown[f"timeline {options}"] = text_of("".join(map("".join, sheets_after_each_entry(timeline))))
         self.shown[f"recap {options}"] = html.unescape(recap.replace("\\", ""))
+        story, post = (self.table.exported("--story --format", name, *options) for name in ("html", "markdown"))
+        self.shown[f"story {options}"] = text_of(story)
+        self.shown[f"post {options}"] = post.replace("\\", "")
         self.shown[f"sheet {options}"] = "\n".join(row.get(column, "") for row in rows for column in WORDED_COLUMNS)
 
 
@@ -107,6 +111,9 @@ def test_a_random_evening_shows_no_untranslated_word(table, system):
         for line in ["end", "reveal all", *LOOKS, *(f"explain {n + 1}" for n in range(table.ledger.last + 2))]:
             evening.run(line)
         evening.export("--gm")
+        if table.ledger.game.quiz:
+            evening.run("stats --language")
+            evening.shown["report"] = text_of(table.when("stats --language --format html", "content"))
     assert table.ledger.last > 25
     commands, rules = to_be_typed(table.ledger.game)
     typed = [entry.said.line for entry in table.ledger.entries] + [table.app.book_label, *QUOTED]
