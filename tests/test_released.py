@@ -16,6 +16,8 @@ from support.table import ROOT, Table
 
 FIRST = ROOT / "tests" / "released"
 RELEASES = (FIRST, FIRST / "rules-2")
+# Evenings that lean on each default of rules version 2 that version 3 changed.
+BOOKS = (*RELEASES, FIRST / "rules-2-defaults")
 
 
 def read(folder, name):
@@ -29,7 +31,7 @@ def topics(schema):
 each_release = pytest.mark.parametrize("folder", RELEASES, ids=lambda folder: folder.name)
 each_session = pytest.mark.parametrize(
     ("folder", "name", "state"),
-    [pytest.param(folder, *each, id=each[0]) for folder in RELEASES for each in read(folder, "states.json").items()],
+    [pytest.param(folder, *each, id=each[0]) for folder in BOOKS for each in read(folder, "states.json").items()],
 )
 
 
