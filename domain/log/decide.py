@@ -191,8 +191,7 @@ def _cut(ledger: Ledger, command: Cut) -> Facts:
 
 
 def _ruling(ledger: Ledger, command: Ruling) -> Facts:
-    if command.since > ledger.table.rules_version:
-        check_newer_rules(ledger.table)
+    check_newer_rules(ledger.table, command.since)
     number = command.entry
     target = ledger.entry(number)
     is_roll = (target.is_veiled and ledger.is_play(number)) or current_result(ledger, number) is not None

@@ -51,8 +51,7 @@ def check_statement(ledger: Ledger, said: Statement, *, replaying: bool) -> None
         _check_after(ledger, said)
     elif said.rejudge:
         _check_option(ledger, command, "--rejudge")
-    if command.since > ledger.start.rules_version:
-        check_newer_rules(ledger.table)
+    check_newer_rules(ledger.table, command.since)
     if said.batch is not None:
         _check_batch(ledger, said)
     if isinstance(command, _ABOUT_THE_LOG):

@@ -21,8 +21,7 @@ OwnOdds = Callable[[AnyTable, Command, Patience], Odds | None]
 
 def odds_of(rules: AnyRules, own: OwnOdds, table: AnyTable, command: Command, patience: Patience) -> Odds:
     if isinstance(command, Roll):
-        if command.since > table.rules_version:
-            check_newer_rules(table)
+        check_newer_rules(table, command.since)
         check_shared(rules, command)
         return roll_odds(table, prepare(rules, table, command), patience)
     if isinstance(command, RolledAmount):

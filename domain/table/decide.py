@@ -27,8 +27,7 @@ _SHARED = frozenset(commands.COMMANDS)
 
 
 def decide(rules: Rules[G], table: Table[G], command: Command, chance: Chance) -> tuple[Event, ...]:
-    if command.since > table.rules_version:
-        check_newer_rules(table)
+    check_newer_rules(table, command.since)
     if type(command) in _SHARED:
         check_shared(rules, command)
     if isinstance(command, commands.Adjust):
@@ -39,8 +38,8 @@ def decide(rules: Rules[G], table: Table[G], command: Command, chance: Chance) -
     elif _any_followed(rules.own_ways, *map(type, facts)):
         facts = EntryFacts(rules, table).following(facts)
     chance.finish()
-    if table.rules_version < RULES_VERSION and any(fact.since > table.rules_version for fact in facts):
-        check_newer_rules(table)
+    if table.rules_version < RULES_VERSION:
+        check_newer_rules(table, max((fact.since for fact in facts), default=1))
     return tuple(facts)
 
 
@@ -178,8 +177,7 @@ class EntryFacts(Generic[G]):
         check_rule(self.rules, name, value)
         if name not in (known := house_rules(self.rules)):
             raise Refusal(tr("In this game, {rule} is written {stored}.", rule=name, stored=fold(name)))
-        if known[name].since > self.table.rules_version:
-            check_newer_rules(self.table)
+        check_newer_rules(self.table, known[name].since)
         if self.table.rules.get(name) == value:
             self.apply([events.RuleSet(name, value)])
         else:

@@ -14,7 +14,7 @@ from rollbook.domain.value import Value
 if TYPE_CHECKING:
     from rollbook.domain.table.mechanisms.tables import ResultTable
 
-RULES_VERSION = 2
+RULES_VERSION = 3
 """The newest. docs/format.md says what each version changed."""
 
 
@@ -53,6 +53,8 @@ class Rules(Value, Generic[G]):
     """The entry of the roll that can still be played on."""
     stats: Mapping[str, str] = {}
     """Each spelling of the stats that the rules know, with its stored name."""
+    abilities: Sequence[str] = ()
+    """Stats that are kept as modifiers, though stat blocks print them as scores: 19 for +4."""
     settings: Sequence[str] = ()
     """Sheet entries that are not added to rolls. One may depend on those before it."""
     own_ways: frozenset[str] = frozenset()
@@ -72,9 +74,9 @@ class Rules(Value, Generic[G]):
 AnyRules = Rules[Any]
 
 
-def check_newer_rules(table: AnyTable) -> None:
-    """For what a session under rules version 1 cannot hold, since the Rollbook that made it must still open it."""
-    if table.rules_version < 2:
+def check_newer_rules(table: AnyTable, since: int = 2) -> None:
+    """For what a session under older rules cannot hold, since the Rollbook that made it must still open it."""
+    if table.rules_version < since:
         raise Refusal(
             tr(
                 "That needs newer rules than this session was started under. "

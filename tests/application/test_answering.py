@@ -8,7 +8,7 @@ from rollbook.domain.language.line import split
 from support import verifier
 from support.forging import parsed, saved
 from support.seats import Seat
-from support.table import Table, under_rules_version_1
+from support.table import Table, under_rules_version
 
 
 @pytest.fixture
@@ -148,7 +148,7 @@ def test_a_spreadsheet_gives_the_actor_and_the_call_under_the_newer_rules_only(t
     Seat(called, "Ana").play("answer")
     called.given("roll Bo d6")
     assert [(row["actor"], row["call"]) for row in rows(called) if row["kind"] == "roll"] == [("Ana", "3"), ("gm", "")]
-    with under_rules_version_1(tmp_path / "old.db") as old:
+    with under_rules_version(1, tmp_path / "old.db") as old:
         old.given("new --system dice", "roll d6")
         assert "actor" not in rows(old)[0]
 

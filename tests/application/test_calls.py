@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from support.table import under_rules_version_1
+from support.table import under_rules_version
 
 
 @pytest.fixture
@@ -129,7 +129,7 @@ def test_a_hidden_modifier_in_a_call_stays_sealed(table):
 
 
 def test_a_session_under_the_first_rules_takes_no_call(tmp_path):
-    with under_rules_version_1(tmp_path / "old.db") as table:
+    with under_rules_version(1, tmp_path / "old.db") as table:
         table.given("new --system athkri", "add Ana")
         for line in ("ask check Ana", "ask check party", "unseat Ana", "rule phones=calls"):
             table.refuses(line, "newer rules")

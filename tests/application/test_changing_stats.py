@@ -6,7 +6,7 @@ from rollbook.domain.log.entry import Statement
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Adjust, Adjustment, Erasure, Step, Unset
 from rollbook.infrastructure.commands.completion import complete
-from support.table import under_rules_version_1
+from support.table import under_rules_version
 
 
 @pytest.fixture
@@ -101,7 +101,7 @@ def test_an_attribute_counts_from_zero_but_a_track_is_no_number(table):
 
 
 def test_rules_version_1_takes_neither(tmp_path):
-    with under_rules_version_1(tmp_path / "old.db") as table:
+    with under_rules_version(1, tmp_path / "old.db") as table:
         table.given("new --system dice", "add Ana hp=20")
         table.refuses("set Ana hp-=5", "type hp=15")
         table.refuses("set Ana hp-=5", "new --after")

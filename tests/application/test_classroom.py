@@ -10,7 +10,7 @@ import pytest
 import rollbook
 from rollbook.domain.games.zuria.commands import Answer, Answers, AskLanguage
 from rollbook.domain.log.entry import Statement
-from support.table import under_rules_version_1
+from support.table import under_rules_version
 
 CLASS = ("new one --system zuria", "add Nerea Unai", "add Otsoa --npc")
 
@@ -91,7 +91,7 @@ def test_the_report_counts_entries_as_they_now_stand(table):
 
 
 def test_a_campaign_counts_released_evenings_and_follows_a_renamed_pupil(table, tmp_path):
-    with under_rules_version_1(tmp_path / "book.db") as old:
+    with under_rules_version(1, tmp_path / "book.db") as old:
         old.given(*CLASS, "language Nerea 4/5", "check Nerea language=1/2")
         old.refuses("language Nerea register=yes intent=no", "type 1/2")
         assert askings(old) == []

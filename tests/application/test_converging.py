@@ -1,6 +1,7 @@
 """A correction stops judging and folding once the table is what it was, and nothing else changes for that."""
 
 from contextlib import closing, suppress
+from functools import partial
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
@@ -14,7 +15,7 @@ from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.views.sheets import sheets
 from rollbook.infrastructure.exports.timeline import timeline
 from rollbook.infrastructure.html.rendering import sheet_html
-from support.table import Table, under_rules_version_1
+from support.table import Table, under_rules_version
 from support.timeline import sheets_after_each_entry
 
 SHARED = [
@@ -51,7 +52,7 @@ def tables(ledger):
     return [repr(ledger.table_before(position)) for position in range(ledger.play_count + 1)]
 
 
-@pytest.mark.parametrize("book", [Table, under_rules_version_1])
+@pytest.mark.parametrize("book", [Table, partial(under_rules_version, 1)])
 @pytest.mark.parametrize("game", OWN)
 @settings(max_examples=4)
 @given(data=st.data())
@@ -77,7 +78,7 @@ def test_a_page_that_keeps_only_changes_shows_every_sheet_after_every_entry(game
             assert sorted(shown) == sorted(due)
 
 
-@pytest.mark.parametrize("book", [Table, under_rules_version_1])
+@pytest.mark.parametrize("book", [Table, partial(under_rules_version, 1)])
 def test_amending_an_early_note_does_not_go_over_the_rest(book):
     with book("long.db") as table:
         table.given("new --system dice", "note rain", *["roll d6"] * 40)

@@ -1,6 +1,6 @@
 import pytest
 
-from support.table import under_rules_version_1
+from support.table import under_rules_version
 
 SYSTEMS = ("dice", "athkri", "zuria", "simbran")
 
@@ -61,7 +61,7 @@ def test_a_party_file_holds_counters_and_saved_rolls(table, tmp_path):
 
 def test_a_released_session_takes_none_of_this(tmp_path):
     (tmp_path / "party.csv").write_text("name,hp,slots\nAna,7,3/4\n", encoding="utf-8")
-    with under_rules_version_1(tmp_path / "old.db") as table:
+    with under_rules_version(1, tmp_path / "old.db") as table:
         table.given("new --system simbran", "add --file party.csv")
         assert table.sheet("Ana", "stats") == {"hp": 7}
         lines = ("set Ana ki=3/4", "set Ana axe=d6", "spend Ana hp", "rule health=hp", "damage Ana d6", "clock a 6")

@@ -9,14 +9,14 @@ from rollbook.domain.table.commands import Roll
 from rollbook.domain.table.decide import decide
 from rollbook.domain.table.results import last_result
 from rollbook.domain.value import replace
-from support.table import under_rules_version_1
+from support.table import under_rules_version
 
 D66 = icepool.d(6) * 10 + icepool.d(6)
 
 
 @pytest.fixture
 def old(tmp_path):
-    with under_rules_version_1(tmp_path / "old.db") as book:
+    with under_rules_version(1, tmp_path / "old.db") as book:
         book.given("new --system dice")
         yield book
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rollbook import Refusal
-from support.table import under_rules_version_1
+from support.table import under_rules_version
 
 
 @pytest.fixture
@@ -70,7 +70,7 @@ def test_undoing_a_forgotten_line_puts_the_later_ones_back(game):
 
 
 def test_an_older_session_takes_neither(tmp_path):
-    with under_rules_version_1(tmp_path / "old.db") as table:
+    with under_rules_version(1, tmp_path / "old.db") as table:
         table.given("new --system dice", "add Ana", "roll Ana d20")
         table.refuses("amend 3 roll Ana 2d20 --draw", "new --after")
         table.refuses("damage Ana 2 --after 2", "new --after")

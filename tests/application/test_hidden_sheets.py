@@ -6,7 +6,7 @@ import re
 import pytest
 
 from support.forging import audit, event, parsed, relink
-from support.table import under_rules_version_1
+from support.table import under_rules_version
 
 FIGHT = (
     "new one --system dice --rule health=hp --seed x",
@@ -93,7 +93,7 @@ def test_refusals(fight, line, saying):
 
 
 def test_a_session_under_the_older_rules_has_no_hidden_sheets(tmp_path):
-    with under_rules_version_1(tmp_path / "old.db") as table:
+    with under_rules_version(1, tmp_path / "old.db") as table:
         table.run("new --system dice")
         table.refuses("add Klarg hp=9 --npc --secret", "new --after")
 

@@ -1,11 +1,12 @@
 """A game's own words are stored as their English twins, or refused with what to type."""
 
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from rollbook.infrastructure.commands.completion import complete
-from support.table import Table, under_rules_version_1
+from support.table import Table, under_rules_version
 
 CASTS = {
     "zuria": ("add Malen traits=burugogorra", "add Otsoa --npc", "equip Malen armour partial"),
@@ -62,7 +63,7 @@ def stored(table, line):
     return repr(said.command).replace(f"id={table.ledger.next_id - 1}", ""), said.faces
 
 
-@pytest.mark.parametrize("start", [Table, under_rules_version_1])
+@pytest.mark.parametrize("start", [Table, partial(under_rules_version, 1)])
 @pytest.mark.parametrize("system", TWINS)
 def test_an_own_word_is_stored_as_its_english_twin(tmp_path, start, system):
     with start(tmp_path / "twins.db") as table:
@@ -104,7 +105,7 @@ def test_an_own_word_that_would_do_nothing_is_refused(table, system, line, advic
 
 
 def test_a_stat_or_a_name_that_the_table_has_keeps_its_meaning(tmp_path):
-    with under_rules_version_1(tmp_path / "old.db") as old:
+    with under_rules_version(1, tmp_path / "old.db") as old:
         old.given("new --system zuria", "add Ane urratuak=3 urrutitik=1 --new", "add Onofre Kontrabandista --npc")
         assert "plain stat" in old.when("set Ane urratuak=4", "warnings")[0]
         assert old.when("check Ane urratuak urrutitik vs on = 0000 / +000", "total", "against.total") == (5, 1)

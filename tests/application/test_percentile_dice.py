@@ -1,6 +1,6 @@
 import pytest
 
-from support.table import under_rules_version_1
+from support.table import under_rules_version
 
 
 @pytest.fixture
@@ -56,6 +56,6 @@ def test_an_amendment_and_a_whatif_take_them_apart_too(simbran):
 
 
 def test_they_are_stored_as_version_1_reads_them(tmp_path):
-    with under_rules_version_1(tmp_path / "old.db") as old:
+    with under_rules_version(1, tmp_path / "old.db") as old:
         old.given("new --system dice", "roll d100 = 40 7")
         assert old.ledger.said(2).faces == (("40+7",),)

@@ -3,6 +3,7 @@
 import json
 import re
 from contextlib import closing, suppress
+from functools import partial
 from tempfile import TemporaryDirectory
 
 import pytest
@@ -12,7 +13,7 @@ from hypothesis import strategies as st
 from rollbook import Refusal
 from rollbook.infrastructure.web import stream
 from rollbook.infrastructure.web.evening import Evening
-from support.table import Table, under_rules_version_1
+from support.table import Table, under_rules_version
 
 MARK = re.compile(r"zq\d+zq")
 SECRETS = (
@@ -84,7 +85,7 @@ def everything_for_players(table):
     return "".join([*found, repr(table.app.for_players.page(access).table)])
 
 
-@pytest.mark.parametrize("book", [Table, under_rules_version_1])
+@pytest.mark.parametrize("book", [Table, partial(under_rules_version, 1)])
 @settings(max_examples=4, phases=[Phase.explicit, Phase.generate])
 @example(steps=EVERYTHING)
 @example(steps=PARTLY_REVEALED)

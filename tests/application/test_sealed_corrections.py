@@ -3,7 +3,7 @@
 import pytest
 
 from support.forging import audit, event, parsed, relink
-from support.table import under_rules_version_1
+from support.table import under_rules_version
 
 START = ("new --system simbran --seed x", "add Ana climb=30")
 SECRETS = ("note --secret the duke", "check Ana climb hidden=-5 vs 50 = 40")
@@ -18,7 +18,7 @@ def table(table):
 
 @pytest.fixture
 def older(tmp_path):
-    with under_rules_version_1(tmp_path / "older.db") as older:
+    with under_rules_version(1, tmp_path / "older.db") as older:
         older.given(*START)
         yield older
         assert older.when("verify", "findings") == older.when("verify --players", "findings") == []

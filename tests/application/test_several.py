@@ -7,7 +7,7 @@ from rollbook.domain.log.entry import Statement
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Note, Roll
 from rollbook.infrastructure.application.results import NeedsFaces
-from support.table import under_rules_version_1
+from support.table import under_rules_version
 
 
 @pytest.fixture
@@ -161,7 +161,7 @@ def test_a_single_reading_wins(table):
 
 
 def test_a_released_session_gets_plain_entries(tmp_path):
-    with under_rules_version_1(tmp_path / "old.db") as old:
+    with under_rules_version(1, tmp_path / "old.db") as old:
         old.given("new --system dice", "add Ana Bo", "roll party d20")
         assert [entry.said.batch for entry in old.ledger.entries] == [None] * 4
         with pytest.raises(Refusal, match="too old"):

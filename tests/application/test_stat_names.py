@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.table import under_rules_version_1
+from support.table import under_rules_version
 
 
 def test_a_short_word_is_its_own_stat(table):
@@ -57,7 +57,7 @@ def test_nor_does_that_of_a_session_or_a_scene(table):
 
 
 def test_a_stored_stat_in_dice_keeps_its_reading_under_rules_version_1(tmp_path):
-    with under_rules_version_1(tmp_path / "old.db") as table:
+    with under_rules_version(1, tmp_path / "old.db") as table:
         table.given("new --system dice", "add Ana slot10=4")
         assert table.when("roll Ana d6+@slot1 = 1", "total") == 5
 

@@ -2,7 +2,7 @@ import pytest
 
 from rollbook.domain.language.completion import completions
 from rollbook.domain.views.glances import glances
-from support.table import under_rules_version_1
+from support.table import under_rules_version
 
 ORDERS = {
     "dice": "initiative Ana=2 Bo=1",
@@ -65,6 +65,6 @@ def test_tags_show_in_history_the_bar_and_tab_and_carry_over(table):
 
 @pytest.mark.parametrize("line", ["tag Ana slow", "initiative Ana=3", "deck d poker", "rule initiative=d20"])
 def test_a_released_session_takes_no_tags_turns_or_decks(tmp_path, line):
-    with under_rules_version_1(tmp_path / "old.db") as table:
+    with under_rules_version(1, tmp_path / "old.db") as table:
         table.given("new --system dice", "add Ana")
         table.refuses(line, "new --after")

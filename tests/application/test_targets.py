@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from support.table import under_rules_version_1
+from support.table import under_rules_version
 
 
 @pytest.fixture
@@ -136,7 +136,7 @@ def test_the_odds_of_a_natural_among_several_kept_dice_agree_with_counting(party
 
 
 def test_a_released_session_takes_only_what_the_release_can_read(tmp_path):
-    with under_rules_version_1(tmp_path / "old.db") as table:
+    with under_rules_version(1, tmp_path / "old.db") as table:
         table.given("new --system dice", "add Ana ac=3")
         result = table.when("roll Ana d20+1 adv dc 9 = 3 8", "events.1.data")
         assert result["label"] == "2d20kh+1"

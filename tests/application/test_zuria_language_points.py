@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.table import under_rules_version_1
+from support.table import under_rules_version
 
 CAST = ("new --system zuria", "add Malen traits=Stubborn,maths", "add Wolf --npc")
 
@@ -20,7 +20,7 @@ def test_language_waits_through_a_defence_or_initiative_but_did_not_in_version_1
     assert table.when(line, field) == 0
     assert table.when("attack Malen vs Wolf = 0000 / ++++", "total") == 3
     assert table.sheet("Malen", "language") == 0
-    with under_rules_version_1(tmp_path / "old.db") as old:
+    with under_rules_version(1, tmp_path / "old.db") as old:
         old.given(*CAST, "language Malen 4/5")
         assert old.when(line, field) == 3
 
@@ -33,7 +33,7 @@ def test_language_moves_a_roll_by_five_at_most(table, tmp_path, lots, on_the_rol
     lines = [*CAST, *(f"language Malen {lot}" for lot in lots), f"check Malen {on_the_roll} = 0000"]
     assert table.given(*lines)["total"] == total
     assert table.when("verify", "ok")
-    with under_rules_version_1(tmp_path / "old.db") as old:
+    with under_rules_version(1, tmp_path / "old.db") as old:
         assert old.given(*lines)["total"] == in_version_1
 
 

@@ -15,7 +15,7 @@ from rollbook.infrastructure import locales
 from rollbook.infrastructure.exports import edition, recognising
 from rollbook.infrastructure.locales import in_language
 from rollbook.infrastructure.locales.po import PoCatalogue
-from support.table import ROOT, Table, under_rules_version_1
+from support.table import ROOT, Table, under_rules_version
 
 MESSAGES = [
     "success",
@@ -138,7 +138,7 @@ def test_the_flag_stays_out_of_a_recorded_line(table):
 
 
 def test_a_session_under_the_first_rules_has_no_language_of_its_own():
-    with under_rules_version_1("book.db") as table, pytest.raises(rollbook.Refusal):
+    with under_rules_version(1, "book.db") as table, pytest.raises(rollbook.Refusal):
         table.run("new --system dice --lang eu")
 
 

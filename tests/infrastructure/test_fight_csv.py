@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from support.fight import FIGHT, HIDDEN_NUMBERS, MARKUP
-from support.table import under_rules_version_1
+from support.table import under_rules_version
 
 RELEASED = (
     "entry,time,scene,who,what,faces,source,modifiers,total,target,outcome,in_force,reason,kind,result,notes,session"
@@ -54,7 +54,7 @@ def test_an_export_that_shows_a_hidden_sheet_is_known_for_the_gms(table, name):
 
 
 def test_a_released_session_keeps_the_released_columns(tmp_path):
-    with under_rules_version_1(tmp_path / "old.db") as table:
+    with under_rules_version(1, tmp_path / "old.db") as table:
         table.given("new --system zuria", "add Malen Wolf", "initiative Malen Wolf", "next")
         header, *lines = table.exported("--format csv").lstrip("\ufeff").splitlines()
         assert header == RELEASED

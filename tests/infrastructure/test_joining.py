@@ -12,7 +12,7 @@ from rollbook.domain.refusal import MissingFace
 from rollbook.infrastructure.joining.memory import Memory
 from rollbook.infrastructure.joining.sending import NotRecorded
 from support.joining import Player, Room, changed, reply, silence
-from support.table import under_rules_version_1
+from support.table import under_rules_version
 
 
 @pytest.fixture
@@ -238,7 +238,7 @@ def test_a_seat_that_was_freed_is_refused_until_it_is_taken_anew(table, room):
 
 
 def test_a_session_of_the_first_release_can_be_watched_but_has_no_seats():
-    with under_rules_version_1("book.db") as table, closing(Room()) as room:
+    with under_rules_version(1, "book.db") as table, closing(Room()) as room:
         table.given("new --system zuria", "add Ana", "roll Ana d6")
         assert room.join().watcher.copy.count == 3
         with pytest.raises(Refusal):

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 import rollbook
 from rollbook.infrastructure.exports import page as exported_page
 from rollbook.infrastructure.logformat.deflated import deflated, inflated
-from support.table import Table, under_rules_version_1
+from support.table import Table, under_rules_version
 
 BYTES_AN_ENTRY = 5_000_000 // (40 * 300)
 SCRIPT_AND_STYLE = re.compile("<(script|style)>.*?</\\1>", re.DOTALL)
@@ -83,7 +83,7 @@ def test_the_gms_copy_is_known_though_its_seeds_are_packed(folder, table):
 
 
 def test_a_released_session_is_packed_like_any_other():
-    with under_rules_version_1("old.db") as table, table.app.book.database.transaction():
+    with under_rules_version(1, "old.db") as table, table.app.book.database.transaction():
         table.given("new --system dice", *["roll d6"] * 100)
         page = table.exported("--format html")
         table.given("export -o old.html")

@@ -16,7 +16,7 @@ from rollbook.infrastructure.web import server
 from support.forging import parsed
 from support.serving import Client, ask, hosting, serving
 from support.systems import WINDOWS, skip_without
-from support.table import PROGRAM, Table, under_rules_version_1
+from support.table import PROGRAM, Table, under_rules_version
 
 MARK = "zanzibar"
 fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
@@ -156,7 +156,7 @@ def test_an_entry_is_rendered_once_for_all_phones_and_a_first_load_is_bounded(ta
 
 
 def test_an_evening_of_the_first_release_can_be_watched_but_has_no_seats(tmp_path, shell, monkeypatch):
-    with closing(under_rules_version_1(tmp_path / "book.db")) as table:
+    with closing(under_rules_version(1, tmp_path / "book.db")) as table:
         table.given("new night --system simbran", "add Bruno")
         with hosting() as url:
             assert ask(url, "view")["parts"]["choose"] == ""

@@ -14,7 +14,7 @@ from rollbook.infrastructure.application import board
 from rollbook.infrastructure.web import server
 from support.made_up import stand_in_for, text_of, untranslated
 from support.screen import fetch, screen_on
-from support.table import PROGRAM, under_rules_version_1
+from support.table import PROGRAM, under_rules_version
 
 PANELS = ("table", "who&who=1", "who&who=1,2", "add", "players", "end", "downloads", "report", "evenings")
 
@@ -216,7 +216,7 @@ def test_the_work_for_an_entry_does_not_grow_with_the_evening(table, screen, mon
 
 
 def test_an_evening_of_the_first_release_is_offered_only_what_it_can_hold(tmp_path, screen):
-    with under_rules_version_1(tmp_path / "book.db") as table:
+    with under_rules_version(1, tmp_path / "book.db") as table:
         table.given("new --system zuria", "add Ana")
     shown = screen.board("panel=who&who=1")
     assert ("Ask a phone" in shown, "register:yes" in shown, "Right answers" in shown) == (False, False, True)

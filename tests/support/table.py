@@ -1,11 +1,13 @@
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import rollbook
 from rollbook.cli.text.lines import as_lines
-from rollbook.domain.games.registry import Registry
+from rollbook.domain.games.files.usage import SYSTEMS, USAGES
+from rollbook.domain.games.registry import DeferredFiles, Registry
 from rollbook.domain.games.shipped import shipped_games
 from rollbook.domain.value import replace
 from rollbook.infrastructure.commands.interpreter import run_line
@@ -59,10 +61,19 @@ class Table(rollbook.Book):
             return session.ledger
 
 
-def under_rules_version_1(location):
-    """A book whose new sessions start as those of the first release did."""
-    games = Registry([replace(game, rules=replace(game.rules, version=1)) for game in shipped_games()])
-    return Table(location, games=games)
+def under_rules_version(version, location):
+    """A book whose new sessions start as those of an earlier release did."""
+
+    def older(game):
+        return replace(game, rules=replace(game.rules, version=version))
+
+    def begun(*arguments):
+        game, rules = shipped.files.begun(*arguments)
+        return older(game), rules
+
+    shipped = shipped_games()
+    files = SimpleNamespace(GAME=shipped.files.GAME, recorded=shipped.files.recorded, begun=begun)
+    return Table(location, games=Registry(map(older, shipped), DeferredFiles(SYSTEMS, USAGES, lambda: files)))
 
 
 def look_up(value, path):
