@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import reduce
 
 from rollbook.domain.messages import tr, trn
-from rollbook.infrastructure.application.results import Explanation, NeedsConfirmation, Recorded
+from rollbook.infrastructure.application.results import Explanation, NeedsConfirmation, Recorded, WhatIf
 from rollbook.infrastructure.commands.record import MOST_LISTED
 
 UNDER = " " * 5
@@ -17,6 +17,7 @@ def recorded_lines(recorded: Recorded) -> Iterator[str]:
         return
     yield recorded.entry.told.numbered
     yield from (UNDER + change.text for change in recorded.changes)
+    yield from (UNDER + change.text for change in recorded.sheets or ())
     if recorded.follows:
         lines = reduce(lambda first, then: tr("{first}, then: {then}", first=first, then=then), recorded.follows)
         yield UNDER + tr("A ruling changes the outcome alone. To carry it through: {lines}", lines=lines)
@@ -33,6 +34,16 @@ def recorded_lines(recorded: Recorded) -> Iterator[str]:
             yield tr("To close the dispute: ruling {entry} stands, or success, or failure", entry=entry)
         else:
             yield tr("To close the dispute: ruling {entry} stands", entry=entry)
+
+
+def whatif_lines(whatif: WhatIf) -> Iterator[str]:
+    yield from (change.text for change in whatif.changes)
+    if whatif.sheets:
+        yield tr("How things would stand now:")
+        yield from (f"  {change.text}" for change in whatif.sheets)
+    elif not whatif.changes:
+        yield tr("No result would change.")
+    yield tr("Nothing was written.")
 
 
 def explanation_lines(explanation: Explanation) -> Iterator[str]:

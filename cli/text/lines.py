@@ -16,8 +16,8 @@ def as_lines(result: results.Result) -> Iterable[str]:
             return [view.told.numbered for view in result.entries] or [tr("No entry fits that.")]
         case results.Explanation():
             return entries.explanation_lines(result)
-        case results.WhatIf(changes):
-            return [*([each.text for each in changes] or [tr("No result would change.")]), tr("Nothing was written.")]
+        case results.WhatIf():
+            return entries.whatif_lines(result)
         case results.ReceiptFor():
             return [result.receipt]
     return _less_often(result)

@@ -35,6 +35,8 @@ class Tally(Value):
     faces: tuple[Face, ...]
     terms: tuple[Term, ...]
     total: int | None
+    hidden: Literal["", "total", "faces"] = ""
+    """How much of it comes from its roller's hidden sheet: what was added, or the dice themselves too."""
 
     @property
     def rolled(self) -> list[int | str]:

@@ -108,6 +108,8 @@ class Wording(Value, Generic[G]):
     """Given the GM, it shows the table as a whole."""
     label: Callable[[Resolved], str] = lambda result: result.label
     """What a roll was for."""
+    asked: Callable[[str], str] = lambda label: label
+    """The same, from a result's label alone."""
     term: Callable[[Term], TermWords | None] = lambda term: None
     """None leaves a term to the words that all games share."""
     arrange: Callable[[Sequence[Face]], Sequence[Face]] = lambda faces: faces

@@ -36,11 +36,12 @@ _SHARED = (
         takes="nothing",
     ),
     Usage(
-        "add (NAME... [STAT=N]... | --file SHEET [--encoding NAME]) [--npc] [--secret] [--new]",
+        "add (NAME... [STAT=N]... | --file SHEET [--encoding NAME]) [--npc] [--open | --secret] [--new]",
         "Add characters. Goblin1-5 makes five.",
         "add Goblin1-3 stealth=2 --npc",
-        "--secret keeps the sheet behind the screen, until: reveal NAME",
-        options=("--file", "--encoding", "--npc", "--new", "--secret"),
+        "The sheet of an --npc is hidden until reveal NAME, unless it is --open. "
+        "--secret also keeps the name from the players, until show NAME or the first open entry about it.",
+        options=("--file", "--encoding", "--npc", "--new", "--open", "--secret"),
         takes="newcomers",
     ),
     Usage(
@@ -54,6 +55,7 @@ _SHARED = (
     Usage("unset WHO... STAT...", "Take stats off a sheet.", "unset Ana stealth", takes="stats"),
     Usage("rule KEY=VALUE...", "Change a house rule from now on.", "rule faces=entered", takes="rules"),
     Usage("rename OLD NEW", "Mend a misspelt name.", "rename Anna Ana"),
+    Usage("show WHO...", "Let the players know of someone who was added with --secret.", "show Vampire"),
     Usage("remove WHO...", "Take out the dead or the absent.", "remove Goblin1-2"),
     Usage("return WHO...", "Bring back someone who was removed.", "return Goblin1", takes="removed"),
     Usage(
@@ -193,7 +195,7 @@ _SHARED = (
         "answer [N | WHO | all] [POINTS] [= FACES]",
         "Roll what a call asks for.",
         "answer 12",
-        "all answers every open call, oldest first, with a / between their faces. "
+        "all answers every open call but those of seated players, oldest first, with a / between their faces. "
         "POINTS are what is the roller's own to spend, such as help=2 in Jaun Zuria.",
         faces=True,
         takes="nothing",
@@ -201,11 +203,13 @@ _SHARED = (
     Usage("unseat WHO...", "Take a seat from the phone that has it.", "unseat Ana"),
     Usage("cut WHO WORD", "Stir a player's word into every later roll.", "cut Ana walrus"),
     Usage(
-        "reveal (N | WHO | all) [--yes]",
-        "Open a secret or a hidden sheet; after the end, all of them.",
+        "reveal (N | WHO... | fallen | all) [--yes]",
+        "Open a secret or a hidden sheet.",
         "reveal 12",
+        "fallen opens the sheets of those who are down or removed. "
+        "all, after the end, opens every secret and each sheet that does not carry over.",
         options=("--yes",),
-        words=("all",),
+        words=("fallen", "all"),
     ),
     Usage("end [--yes]", "Close the session and reveal its table seed.", "end", options=("--yes",), takes="nothing"),
 )

@@ -33,7 +33,7 @@ def completions(game: AnyGame, table: AnyTable, usage: Usage, before: str) -> It
         return
     if "=" in words and usage.verb in game.language.verbs:
         yield from game.language.own_words.faces
-    cast = [each for each in table.cast.values() if each.removed == (usage.takes == "removed")]
+    cast = [each for each in table.known if each.removed == (usage.takes == "removed")]
     if (only := _called_for(game, table, usage, cast, before)) is not None:
         yield from only
         return
@@ -80,7 +80,9 @@ def _called_for(
     """All that can follow, where the last word settles it."""
     verb, last, names = usage.verb, before.split()[-1], [each.name for each in cast]
     if verb == "reveal":
-        return [*(each.name for each in table.cast.values() if each.hidden), *usage.words]
+        return [*(each.name for each in table.known if each.hidden), *usage.words]
+    if verb == "show":
+        return [each.name for each in table.known if each.unseen]
     if (verb in _BLOWS and last == "by") or (verb, last) == ("give", "to"):
         return names
     if last == "from" and verb in ("draw", "deal", "discard", "give", "initiative"):

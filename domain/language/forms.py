@@ -60,7 +60,7 @@ def _words(blank: Filled) -> str:
 def forms(game: AnyGame, table: AnyTable, character: Character) -> Iterator[Form]:
     """The game's own, and those that any game has."""
     yield from game.language.forms(table, character)
-    others = [each for each in table.cast.values() if each.id != character.id and not each.removed]
+    others = [each for each in table.known if each.id != character.id and not each.removed]
     for pile in table.decks.values() if others else ():
         if cards := tuple(Choice(card, quote(card)) for card in dict.fromkeys(pile.hand(character.id))):
             takers = tuple(Choice(each.name, f"to {quote(each.name)} from {quote(pile.name)}") for each in others)

@@ -21,6 +21,7 @@ from rollbook.domain.table.commands import (
     SetRules,
 )
 from rollbook.domain.table.house_rules import house_rules
+from rollbook.domain.table.mechanisms.hidden import Show
 
 
 def read_grant(reader: Reader[Any]) -> Command:
@@ -40,6 +41,8 @@ def read_shared(reader: Reader[Any], game: AnyGame) -> Command:
             return SetRules(read_rules(game, words))
         case "rename":
             return Rename(reader.who().id, read_name(reader.take(tr("the new name"))))
+        case "show":
+            return Show(reader.several())
         case "remove":
             return Remove(reader.several())
         case "return":

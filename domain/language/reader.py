@@ -7,7 +7,7 @@ from typing import Generic
 from rollbook.domain.chance.chance import Typed
 from rollbook.domain.games.usage import Usage
 from rollbook.domain.language.cells import Loader, Row, Warn
-from rollbook.domain.language.line import OPTION, Line, Word, plain_signs
+from rollbook.domain.language.line import OPTION, Line, Word, plain_signs, quote
 from rollbook.domain.language.words import Words, is_option
 from rollbook.domain.messages import short, tr
 from rollbook.domain.numbers import WHOLE, whole
@@ -24,7 +24,7 @@ PARTY = "party"
 GM_WORDS = ("zuzendaria", "zuzendari", "director")
 """What the games' own texts call the GM. A character's name comes first."""
 MODIFIER = lazy_pattern(r"([+-][0-9]+)(?::(.*))?", re.DOTALL)
-_RANGE = lazy_pattern(r"(.*[^0-9])([0-9]{1,6})-([0-9]{1,6})")
+_RANGE = lazy_pattern(r"(.*[^0-9])([0-9]{1,80})-([0-9]{1,80})")
 _CLAUSE_WORDS = frozenset({"vs", "dc", "under", "adv", "dis", "on", "by"})
 
 
@@ -91,7 +91,7 @@ class Reader(Words, Generic[G]):
         self.table, self.own_stats, self.load, self.warn = table, stats, load, warn
         self._encoding = self.option("--encoding") if "--encoding" in usage.options else None
         self.names = {name: who for who, name in later_names.items() if who in table.cast}
-        self.names |= {character.name: who for who, character in table.cast.items()}
+        self.names |= {character.name: character.id for character in table.known}
         self.typed: Typed = ()
 
     def rows(self, file: str) -> Sequence[Row]:
@@ -121,11 +121,28 @@ class Reader(Words, Generic[G]):
         return self.table.cast[who]
 
     def who(self) -> Character:
-        return self.find(self.take(tr("a name")))
+        return self.find(self._take_name())
+
+    def _take_name(self) -> str:
+        """`Goblin 2` may be one name, or a name and a number. Where both could be meant, neither is guessed."""
+        if len(self.words) > 1 and not (self.words[0].quoted or self.words[1].quoted):
+            first, second = self.words[0].text, self.words[1].text
+            joined = [f"{first} {second}", *([first + second] if second.isdigit() and first[-1:].isalpha() else [])]
+            is_amount = len(self.words) == 2 and second.isdigit() and self.named_exactly(first)
+            if not is_amount and (name := next(filter(self.named_exactly, joined), None)):
+                raise Refusal(
+                    tr(
+                        "{words} could be one name. For that character, type {name}. Otherwise put {first} in quotes.",
+                        words=joined[0],
+                        name=quote(name),
+                        first=first,
+                    )
+                )
+        return self.take(tr("a name"))
 
     def group(self) -> list[Character]:
         """One name, a range of them, or the party."""
-        word = self.take(tr("a name"))
+        word = self._take_name()
         if self.is_party(word):
             return self._party()
         names = None if self.named_exactly(word) else spread_range(word)

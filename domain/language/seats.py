@@ -35,7 +35,7 @@ def read_for_seat(games: Registry, ledger: Ledger, who: int, text: str, warn: Wa
         found = read_or_spread(games, ledger, with_own_name(ledger, line, who), no_files, warn)
         if isinstance(found, Several):
             raise Refusal(tr("A seat rolls once at a time, and for its own character."))
-        said = found
+        said = replace(found, command=ledger.game.rules.uncalled(ledger.table, found.command))
     return replace(respell_faces(ledger, said, warn), actor=who)
 
 

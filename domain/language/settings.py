@@ -9,7 +9,7 @@ from rollbook.domain.dice.doubts import doubts
 from rollbook.domain.dice.spellings import respell
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.language.cells import Warn
-from rollbook.domain.messages import short, tr
+from rollbook.domain.messages import short, tr, translatable
 from rollbook.domain.numbers import whole
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, match, nearest, nearly_spells
@@ -37,7 +37,7 @@ def _own(game: AnyGame) -> dict[str, str]:
 
 
 def stat_key(word: str, game: AnyGame, sheet: Mapping[str, Stat]) -> str | None:
-    """The known stat that a word would change. `ac` is a stat in its own right, and never short for acrobatics."""
+    """The known stat that a word spells or begins. `ac` is a stat in its own right, and never short for acrobatics."""
     rules, key = game.rules, fold(word)
     if key in rules.settings or key in sheet:
         return key
@@ -46,23 +46,31 @@ def stat_key(word: str, game: AnyGame, sheet: Mapping[str, Stat]) -> str | None:
     return match(word, {**rules.stats, **{key: key for key in sheet if key not in rules.settings}})
 
 
-def known_stat(word: str, game: AnyGame, warn: Warn, sheet: Mapping[str, Stat]) -> str | None:
-    """The same, by its stored name, with a warning where the word only began it."""
+def known_stat(word: str, game: AnyGame, sheet: Mapping[str, Stat], *, could_be_new: bool = False) -> str | None:
+    """The same, by its stored name. A write never goes by a prefix, which may be another stat's whole name."""
     key = stat_key(word, game, sheet)
     if key is None:
         return None
     name = sheet[key].name if key in sheet else key
-    if len(word) > LONGEST_SHORT_STAT and fold(word) != key and fold(word) not in game.rules.stats:
-        warn(tr("{word} was taken for {stat}.", word=short(word), stat=name))
+    if fold(word) != key and fold(word) not in game.rules.stats:
+        raise only_begins(word, name, could_be_new=could_be_new)
     return name
 
 
-def _stat_name(word: str, game: AnyGame, warn: Warn, sheet: Mapping[str, Stat], new: bool) -> str:
+def only_begins(word: str, stat: str, *, could_be_new: bool = False) -> Refusal:
+    if could_be_new:
+        message = translatable("{word} only begins {stat}. Type {stat} in full, or add --new if it is another stat.")
+    else:
+        message = translatable("{word} only begins {stat}. To change it, type {stat} in full.")
+    return Refusal(tr(message, word=short(word), stat=stat))
+
+
+def _stat_name(word: str, game: AnyGame, sheet: Mapping[str, Stat], new: bool) -> str:
     own = _own(game)
     if new:
         key = own.get(fold(word), fold(word))
         return sheet[key].name if key in sheet else key if key in own else word
-    if name := known_stat(word, game, warn, sheet):
+    if name := known_stat(word, game, sheet, could_be_new=True):
         return name
     if close := nearly_spells(word, own):
         raise Refusal(
@@ -95,25 +103,14 @@ def _unlike(name: str, others: Collection[str]) -> list[str]:
     return [other for other in others if fold(other).rstrip(digits) != stem]
 
 
-def _only_begins(word: str, spelt_out: Collection[str], game: AnyGame, sheet: Mapping[str, Stat]) -> bool:
-    """Beside `luck=3`, `s=3` cannot be short for suerte."""
-    is_short = len(word) <= LONGEST_SHORT_STAT and fold(word) not in game.rules.stats
-    return is_short and bool(spelt_out) and stat_key(word, game, sheet) in spelt_out
-
-
 def read_settings(
     pairs: Iterable[tuple[str, str]], game: AnyGame, warn: Warn, sheet: Mapping[str, Stat], new: bool
 ) -> tuple[Setting, ...]:
     settings: dict[str, Setting] = {}
     pairs = [(word.strip(), text) for word, text in pairs]
-    spelt_out = {game.rules.stats[fold(word)] for word, _ in pairs if fold(word) in game.rules.stats}
     for word, text in pairs:
         # A saved roll is never taken for a stat that its name only begins.
-        is_whole = new or looks_like_a_roll(text)
-        if not is_whole and _only_begins(word, spelt_out, game, sheet):
-            warn(tr("{word} is a plain stat here: it counts only on a roll that names it.", word=word))
-            is_whole = True
-        name = _stat_name(word, game, warn, sheet, is_whole)
+        name = _stat_name(word, game, sheet, new or looks_like_a_roll(text))
         check_stat_name(name, settings)
         is_unknown = not new and fold(name) not in sheet and name not in _own(game)
         if is_unknown and (close := _lookalike(name, sheet, tuple(each.name for each in settings.values()))):

@@ -19,7 +19,7 @@ from rollbook.domain.language.words import is_option
 from rollbook.domain.log.calls import open_calls
 from rollbook.domain.log.entry import Statement
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.messages import tr, trn
+from rollbook.domain.messages import listed, tr, trn
 from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.refusal import MissingFace, Refusal, SpareFaces
 from rollbook.domain.spelling import fold, match
@@ -151,9 +151,20 @@ def _answers_to_all(ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Sev
         return None
     if reader:
         raise Refusal(tr("answer all takes only faces, with a / between the rolls. To spend points, answer one call."))
-    waiting = open_calls(ledger)
-    if not waiting:
+    calls = open_calls(ledger)
+    if not calls:
         raise Refusal(tr("There is no open call to answer."), code="changed")
+    # The GM can look ahead at generated faces, and so rolls for a seated player only by name.
+    waiting = [(number, call) for number, call in calls if call.by not in ledger.seats.taken]
+    if seated := [(number, ledger.names[call.by]) for number, call in calls if call.by in ledger.seats.taken]:
+        skipped = tr(
+            "Seated players roll for themselves: {names}. To roll for one all the same: answer {entry}",
+            names=listed(dict.fromkeys(name for _, name in seated)),
+            entry=seated[0][0],
+        )
+        if not waiting:
+            raise Refusal(skipped)
+        warn(skipped)
     if len(waiting) == 1:
         groups = [" / ".join(groups)] if groups else []
     if len(groups) > len(waiting):

@@ -17,7 +17,7 @@ from rollbook.domain.table.commands import Adjust, Adjustment, Change, Erasure, 
 from rollbook.domain.table.mechanisms.saved_rolls import looks_like_a_roll
 from rollbook.domain.table.names import LONGEST_NAME as LONGEST_NAME
 from rollbook.domain.table.names import STAT_NAME as STAT_NAME
-from rollbook.domain.table.state import Character
+from rollbook.domain.table.state import AnyTable, Character
 from rollbook.domain.table.stats import stepped
 from rollbook.domain.table.validity import check_newcomer_count
 
@@ -45,7 +45,10 @@ def read_newcomers(reader: Reader[Any], game: AnyGame) -> list[Newcomer]:
                 )
             if names and not quoted and word in ("secret", "hidden"):
                 raise Refusal(
-                    tr("To hide the sheet, type --secret. If {word} is a name, give it a capital.", word=word)
+                    tr(
+                        "To keep someone unseen, type --secret. If {word} is a name, give it a capital.",
+                        word=word,
+                    )
                 )
             if setting := _SETTING.fullmatch(word):
                 pairs.append((setting[1], setting[2]))
@@ -55,6 +58,9 @@ def read_newcomers(reader: Reader[Any], game: AnyGame) -> list[Newcomer]:
                 )
             elif quoted:
                 names.append(word)
+            elif re.fullmatch("[0-9]+-[0-9]+", word):
+                joined = f"{names[-1] if names else 'Goblin'}{short(word)}"
+                raise Refusal(tr("A range is joined to its name, as in: add {names}", names=quote(joined)))
             else:
                 parts = word.split(",") if re.fullmatch(r"[\w,'.-]+", word) else [word]
                 names += [name for part in parts if part for name in spread_range(part) or [part]]
@@ -91,7 +97,7 @@ def read_set(reader: Reader[Any], game: AnyGame) -> Set | Adjust:
     if not amounts:
         return Set(tuple(Change(each.who, each.settings) for each in adjustments))
     if reader.table.rules_version < 2:
-        raise Refusal(_set_plainly(game, cast[0], adjustments[0].steps[0]))
+        raise Refusal(_set_plainly(game, reader.table, cast[0], adjustments[0].steps[0]))
     return Adjust(adjustments)
 
 
@@ -126,11 +132,11 @@ def _stat(reader: Reader[Any], game: AnyGame, character: Character, word: str, *
     word = setting_for(game, reader.table, word)
     if whole_word or fold(word) in character.rolls:
         return game.rules.stats.get(fold(word), word)
-    return known_stat(word, game, reader.warn, character.stats) or word
+    return known_stat(word, game, character.stats) or word
 
 
-def _set_plainly(game: AnyGame, character: Character, step: Step) -> str:
-    setting = stepped(game.rules, character, step)
+def _set_plainly(game: AnyGame, table: AnyTable, character: Character, step: Step) -> str:
+    setting = stepped(game.rules, table, character, step)
     return tr(
         "+= and -= need newer rules than this session was started under. For {name}, type {plain}. "
         "They work from the next evening on: new --after SESSION",

@@ -5,25 +5,25 @@ from typing import Any
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.games.registry import Registry
 from rollbook.domain.games.usage import OF_THE_LOG, Usage
+from rollbook.domain.language.adding import read_add
 from rollbook.domain.language.cells import Loader, Warn
 from rollbook.domain.language.line import Line, keeping
 from rollbook.domain.language.play import read_shared
 from rollbook.domain.language.reader import Reader, entry_number
 from rollbook.domain.language.secrecy import check_no_slip
 from rollbook.domain.language.sheet_words import stat_spellings
-from rollbook.domain.language.sheets import read_newcomers
 from rollbook.domain.language.words import Words, is_option
 from rollbook.domain.log.calls import caller_of, check_called, not_theirs_to_add
 from rollbook.domain.log.commands import Cut, Dispute, End, Redo, Reveal, Ruling, Undo, Unseat, Verdict
 from rollbook.domain.log.corrections import amendable, moment_of, position_after
 from rollbook.domain.log.entry import Amend, Ask, Statement
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.newcomers import numbered
+from rollbook.domain.log.reveal import fallen
 from rollbook.domain.log.rulings import roll_behind
 from rollbook.domain.log.validity import check_assigned, check_may_be_secret, moved_amendment
 from rollbook.domain.messages import listed, short, tr
 from rollbook.domain.numbers import WHOLE
-from rollbook.domain.refusal import Misuse, Refusal
+from rollbook.domain.refusal import Misuse, OutOfSight, Refusal
 from rollbook.domain.spelling import keyword, suggestion
 from rollbook.domain.table.commands import Add, Command
 from rollbook.domain.table.rules import check_newer_rules
@@ -99,6 +99,8 @@ def read_answer(games: Registry, ledger: Ledger, line: Line, load: Loader, warn:
         reader.misuse(tr("answer takes no options"))
     if reader and call.hides:
         raise not_theirs_to_add()
+    if reader and not call.line:
+        raise OutOfSight(tr("That is only what players see of a secret. Give the line in full."))
     if reader:
         # Its line was typed with the names and stats of that moment.
         then = ledger.table_for(number)
@@ -150,7 +152,7 @@ def _read_play(ledger: Ledger, reader: Reader[Any], before: Command | None = Non
     if own := ledger.game.language.verbs.get(line.verb):
         command = own(reader)
     elif line.verb == "add":
-        command = replace(numbered(ledger, read_newcomers(reader, ledger.game), before), hidden=line.secret)
+        command = read_add(ledger, reader, before)
     else:
         command = read_shared(reader, ledger.game)
     reader.finish()
@@ -187,6 +189,8 @@ def _read_own(games: Registry, ledger: Ledger, reader: Reader[Any]) -> Command |
         case "reveal":
             if reader.accept("all"):
                 return Reveal()
+            if not reader.named_exactly("fallen") and reader.accept("fallen"):
+                return Reveal(who=_the_fallen(ledger))
             if not reader or WHOLE.fullmatch(reader.peek().removeprefix("#")):
                 return Reveal(ledger.entry(entry()).subject)
             return Reveal(who=_sheets_named(ledger, reader))
@@ -196,6 +200,12 @@ def _read_own(games: Registry, ledger: Ledger, reader: Reader[Any]) -> Command |
         case "end":
             return End()
     return None
+
+
+def _the_fallen(ledger: Ledger) -> tuple[int, ...]:
+    if found := fallen(ledger):
+        return tuple(found)
+    raise Refusal(tr("Nobody with a hidden sheet is down or removed. To open another: reveal NAME"))
 
 
 def _sheets_named(ledger: Ledger, reader: Reader[Any]) -> tuple[int, ...]:

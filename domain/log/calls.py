@@ -3,19 +3,25 @@
 from typing import cast
 
 from rollbook.domain.log.commands import Screened
-from rollbook.domain.log.entry import Ask, Facts, Statement, draws_in
+from rollbook.domain.log.entry import Ask, Entry, Facts, Statement, draws_in
 from rollbook.domain.log.events import CallMade
+from rollbook.domain.log.given import is_closed
 from rollbook.domain.log.joint import rehearse
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.playing import Played
 from rollbook.domain.log.receipts import entry_in
+from rollbook.domain.log.screen import screened_facts
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Command
-from rollbook.domain.table.results import last_result
+from rollbook.domain.table.events import DamageHealed, DamageMarked
+from rollbook.domain.table.results import RollResolved, last_result
+from rollbook.domain.table.rules import SAFE_DEFAULTS
 from rollbook.domain.table.state import GM, AnyTable
+from rollbook.domain.value import replace
 
 
-def ask(ledger: Ledger, command: Ask, *, replaying: bool) -> Facts:
+def ask(ledger: Ledger, command: Ask, recorded: Entry | None) -> Played:
     table = ledger.table
     if command.by != GM and table.sheet(command.by).npc:
         raise Refusal(
@@ -24,10 +30,34 @@ def ask(ledger: Ledger, command: Ask, *, replaying: bool) -> Facts:
                 name=table.cast[command.by].name,
             )
         )
+    if recorded and isinstance(command.command, Screened):
+        return Played((_as_given(table, command, recorded),))
+    seals_calls = table.rules_version >= SAFE_DEFAULTS
     # A copy that lacks a hidden sheet cannot tell whether a roll on it could be made.
-    if not (replaying and any(each.veiled for each in table.cast.values())):
-        rollers(ledger, command.command)
-    return (CallMade(command.by),)
+    if recorded and any(each.veiled for each in table.cast.values()) and not (seals_calls and recorded.seal):
+        return Played((CallMade(command.by),))
+    rollers(ledger, command.command)
+    if not (seals_calls and (tried := rehearse(ledger, Statement(command.command))).seal):
+        return Played((CallMade(command.by),))
+    public = screened_facts(tried.facts, tried.seal.sheets)
+    return Played((_headed(CallMade(command.by), public),), replace(tried.seal, written=()))
+
+
+def _headed(call: CallMade, public: Facts) -> CallMade:
+    if (result := last_result(public)) is None:
+        return call
+    call = replace(call, who=result.side.who, label=result.label)
+    if isinstance(result, RollResolved) and result.target_of not in (None, result.side.who):
+        return replace(call, against=result.target_of, target=result.target_label)
+    hurt = [fact.who for fact in public if isinstance(fact, DamageMarked | DamageHealed)]
+    return replace(call, against=result.against.who if result.against else hurt[0] if hurt else GM)
+
+
+def _as_given(table: AnyTable, command: Ask, recorded: Entry) -> CallMade:
+    call = next((fact for fact in recorded.facts if isinstance(fact, CallMade)), None)
+    if call is None or not is_closed(recorded.seal) or table.rules_version < SAFE_DEFAULTS:
+        raise Refusal(tr("Only a line of play that rests on a hidden sheet is taken as given."))
+    return replace(call, by=command.by)
 
 
 def rollers(ledger: Ledger, command: Command) -> list[int]:
@@ -83,7 +113,7 @@ def check_answer(ledger: Ledger, said: Statement, call: int) -> None:
         raise Refusal(
             tr("Call {entry} came in while you were answering. Look at it first.", entry=call), code="changed"
         )
-    if isinstance(answer, Screened):
+    if isinstance(answer, Screened) or isinstance(asked.command, Screened):
         fits = answer.verb == asked.command.verb
     elif answer.is_veiled or asked.is_veiled:
         fits = answer.hides == asked.hides and answer.veiled() == asked.command.veiled()

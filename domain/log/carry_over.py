@@ -55,7 +55,7 @@ def left_behind(ledger: Ledger) -> Facts:
     facts: list[Event] = []
     for character in cast:
         who = character.id
-        facts.append(events.CharacterAdded(who, character.name, character.npc))
+        facts.append(events.CharacterAdded(who, "" if character.unseen else character.name, character.npc))
         facts += [
             events.StatSet(who, stat.name, stat.value, stat.tag)
             for stat in character.stats.values()

@@ -1,11 +1,11 @@
 """The commands that are about the log itself, and not about the table."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal, Self
 
 from rollbook.domain.chance.faces import SeedName
 from rollbook.domain.table.commands import Command, NewerCommand
 from rollbook.domain.table.results import SEALED
-from rollbook.domain.value import Value
+from rollbook.domain.value import Value, replace
 
 Verdict = Literal["stands", "success", "partial", "failure", "sealed"]
 
@@ -18,7 +18,23 @@ class Parent(Value):
     link: str
 
 
-class Start(Command, tag="new"):
+class Salted(Command):
+    """A command that begins series of keys. They follow from its `salt`, so nobody but the GM may ever learn that."""
+
+    if TYPE_CHECKING:
+
+        @property
+        def salt(self) -> str: ...
+
+    @property
+    def is_private(self) -> bool:
+        return bool(self.salt)
+
+    def public(self) -> Self:
+        return replace(self, salt="")
+
+
+class Start(Salted, tag="new"):
     name: str
     system: str
     rules_version: int
@@ -26,6 +42,7 @@ class Start(Command, tag="new"):
     commitments: dict[SeedName, str]
     guessable: bool = False
     parent: Parent | None = None
+    salt: str = ""
 
 
 class End(Command, tag="end"):
@@ -72,13 +89,19 @@ class Reveal(Command, tag="reveal"):
     entry: int | None = None
     who: tuple[int, ...] = ()
     """Whose hidden sheets. With neither, it reveals all."""
+    but: tuple[int, ...] = ()
+    """The secrets that are left out of all, since they would give away a sheet that stays hidden."""
 
     @property
     def since(self) -> int:
-        return 2 if self.who else 1
+        return 3 if self.but else 2 if self.who else 1
+
+    @property
+    def is_all(self) -> bool:
+        return self.entry is None and not self.who
 
 
-class TakeSeat(NewerCommand, tag="seat"):
+class TakeSeat(Salted, NewerCommand, tag="seat"):
     who: int
     holder: str
     """The hash of the seat's secret."""
@@ -89,10 +112,30 @@ class Unseat(NewerCommand, tag="unseat"):
     who: tuple[int, ...]
 
 
-class RenewKeys(NewerCommand, tag="keys"):
+class RenewKeys(Salted, NewerCommand, tag="keys"):
     """A new series for every seat, where another copy of the log may have used the next keys."""
 
     salt: str
+
+
+class RenewChance(Command, tag="restore"):
+    """For a book that was put back, whose next faces, and perhaps whose seed, players have seen.
+
+    Its word is stirred in as a cut's is, and stays sealed until the end. A session under any rules may hold it.
+    """
+
+    word: str = ""
+
+    @property
+    def hides(self) -> bool:
+        return True
+
+    @property
+    def is_veiled(self) -> bool:
+        return not self.word
+
+    def veiled(self) -> Self:
+        return replace(self, word="")
 
 
 class Concealed(Command, tag="secret"):
@@ -120,4 +163,19 @@ class Screened(NewerCommand, tag="screened"):
         return True
 
 
-LOG_COMMANDS = (Start, End, Cut, Undo, Redo, Dispute, Ruling, Reveal, TakeSeat, Unseat, RenewKeys, Concealed, Screened)
+LOG_COMMANDS = (
+    Start,
+    End,
+    Cut,
+    Undo,
+    Redo,
+    Dispute,
+    Ruling,
+    Reveal,
+    TakeSeat,
+    Unseat,
+    RenewKeys,
+    RenewChance,
+    Concealed,
+    Screened,
+)

@@ -132,11 +132,15 @@ def check_secrecy(ledger: Ledger, command: Amend) -> None:
     if command.said.secrecy != secrecy and not made_public:
         raise Refusal(tr(_KEEP_SECRECY[secrecy]))
     was, now = ledger.said(command.entry).command, command.said.command
-    if isinstance(was, Add) and isinstance(now, Add) and was.hidden != now.hidden:
-        if not was.hidden:
+    if isinstance(was, Add) and isinstance(now, Add):
+        stayed = {each.id for each in was.newcomers} & {each.id for each in now.newcomers}
+        named = {each.id for each in was.newcomers if not each.unseen}
+        if (now.hidden_sheets & stayed) - was.hidden_sheets or named & {
+            each.id for each in now.newcomers if each.unseen
+        }:
             raise Refusal(tr("Players have seen that sheet. Leave --secret off the line, or undo it and add another."))
-        if not ledger.screen.revealed.issuperset(each.id for each in was.newcomers):
-            raise Refusal(tr("That sheet is hidden. Keep --secret on the line, or first: reveal NAME"))
+        if (was.hidden_sheets & stayed) - now.hidden_sheets - ledger.screen.revealed:
+            raise Refusal(tr("That sheet is hidden. Keep it so, with --npc and --secret as they were, or: reveal NAME"))
 
 
 def amend(ledger: Ledger, command: Amend, said: Statement, more: Supply, recorded: Entry | None) -> Correction:

@@ -15,6 +15,7 @@ from rollbook.domain.log.commands import (
     Dispute,
     End,
     Redo,
+    RenewChance,
     RenewKeys,
     Reveal,
     Ruling,
@@ -25,15 +26,15 @@ from rollbook.domain.log.commands import (
     Unseat,
 )
 from rollbook.domain.log.corrections import Correction
-from rollbook.domain.log.entry import Amend, Ask, Entry, Facts, Statement, draws_in
-from rollbook.domain.log.events import CutMade, DisputeOpened, RulingGiven
+from rollbook.domain.log.entry import Amend, Ask, Entry, Facts, Seal, Statement, draws_in
+from rollbook.domain.log.events import ChanceRenewed, CutMade, DisputeOpened, RulingGiven
 from rollbook.domain.log.given import given_facts, redrawn
 from rollbook.domain.log.joint import play_for_seat, try_for_seat
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.permissions import check_actor
 from rollbook.domain.log.playing import Played, decide_said
 from rollbook.domain.log.rejudge import ChangedResult
-from rollbook.domain.log.reveal import reveal, revealed_seed
+from rollbook.domain.log.reveal import renewals_opened, reveal, revealed_seed, sparing_hidden_sheets
 from rollbook.domain.log.rulings import current_result, has_open_dispute
 from rollbook.domain.log.seating import renew_keys, take_seat, unseat
 from rollbook.domain.log.secrecy import check_reason_kept, openly_amended, seal_for, seal_with_subject
@@ -49,7 +50,7 @@ from rollbook.domain.table.rules import check_newer_rules
 from rollbook.domain.table.state import GM
 from rollbook.domain.value import Value, replace
 
-_ABOUT_THE_LOG = (Undo, Redo, About, Cut, Reveal, End, Start, Ask, TakeSeat, Unseat, RenewKeys)
+_ABOUT_THE_LOG = (Undo, Redo, About, Cut, Reveal, End, Start, Ask, TakeSeat, Unseat, RenewKeys, RenewChance)
 _AFTER_THE_END = (Note, Concealed, Dispute, Ruling, Reveal)
 
 
@@ -72,10 +73,10 @@ def check_open(ledger: Ledger) -> None:
 def decide_entry(ledger: Ledger, said: Statement, seeds: Seeds, recorded: Entry | None = None) -> Decision:
     """An audit gives the entry as `recorded`. Its faces serve where the seed is not known, and its facts where a
     hidden sheet is not."""
-    command, number = said.command, ledger.last + 1
+    command = said.command
     _check_allowed(ledger, said, replaying=recorded is not None)
     if recorded is None:
-        said = openly_amended(ledger, said)
+        said = sparing_hidden_sheets(ledger, openly_amended(ledger, said))
     if isinstance(command, _ABOUT_THE_LOG):
         if said.request and (said.request.bits or said.request.commitment or said.request.plan):
             raise Refusal(tr("That line draws no faces, so it takes no bits."))
@@ -85,9 +86,9 @@ def decide_entry(ledger: Ledger, said: Statement, seeds: Seeds, recorded: Entry 
     else:
         outcome = _play(ledger, said, seeds, recorded)
     if isinstance(outcome, Played):
-        return Decision(Entry(number, said, outcome.facts, seal_for(ledger, said, outcome.facts) or outcome.seal))
-    entry = Entry(number, said, outcome.facts, None, outcome.replayed.restated)
-    entry = replace(entry, seal=seal_for(ledger, said, entry.facts) or outcome.seal or seal_with_subject(ledger, entry))
+        return Decision(_entry(ledger, said, outcome.facts, outcome.seal))
+    entry = replace(_entry(ledger, said, outcome.facts, outcome.seal), restated=outcome.replayed.restated)
+    entry = replace(entry, seal=entry.seal or seal_with_subject(ledger, entry))
     if recorded is None:
         check_reason_kept(ledger, entry)
     return Decision(entry, outcome.replayed.changes)
@@ -98,7 +99,12 @@ def try_entry(ledger: Ledger, said: Statement) -> Entry:
     _check_allowed(ledger, said, replaying=False)
     is_play = not isinstance(said.command, _ABOUT_THE_LOG)
     tried = try_for_seat(ledger, said) if is_play else _about_the_log(ledger, said, Seeds(), None)
-    return Entry(ledger.last + 1, said, tried.facts, seal_for(ledger, said, tried.facts) or tried.seal)
+    return _entry(ledger, said, tried.facts, tried.seal)
+
+
+def _entry(ledger: Ledger, said: Statement, facts: Facts, on_sheets: Seal | None) -> Entry:
+    private = said.command.is_private and ledger.keeps_private
+    return Entry(ledger.last + 1, said, facts, seal_for(ledger, said, facts) or on_sheets, private=private)
 
 
 def _check_allowed(ledger: Ledger, said: Statement, *, replaying: bool) -> None:
@@ -131,17 +137,19 @@ def _about_the_log(ledger: Ledger, said: Statement, seeds: Seeds, recorded: Entr
         case Reveal():
             return Played(reveal(ledger, command, seeds, replaying=recorded is not None))
         case Ask():
-            return Played(ask(ledger, command, replaying=recorded is not None))
+            return ask(ledger, command, recorded)
         case TakeSeat():
             return Played(take_seat(ledger, command, seeds, recorded))
         case Unseat():
             return Played(unseat(ledger, command))
         case RenewKeys():
             return Played(renew_keys(ledger, command, seeds, recorded))
+        case RenewChance(word):
+            return Played((ChanceRenewed(word),))
         case End():
             closing = EntryFacts(ledger.game.rules, replace(ledger.table, entry=ledger.last + 1))
             closing.state(SessionEnded())
-            return Played((*closing.facts, revealed_seed(seeds, "table")))
+            return Played((*closing.facts, *renewals_opened(ledger), revealed_seed(seeds, "table")))
     raise Refusal(tr("A session starts only once."))
 
 

@@ -7,7 +7,7 @@ from typing_extensions import TypeVar
 from rollbook.domain.chance.chance import Typed
 from rollbook.domain.chance.faces import Drawn, Source
 from rollbook.domain.event import Event
-from rollbook.domain.log.commands import About, Concealed
+from rollbook.domain.log.commands import About, Concealed, Salted
 from rollbook.domain.log.events import RollSpoiled
 from rollbook.domain.table.commands import Command, NewerCommand
 from rollbook.domain.table.state import GM
@@ -59,6 +59,12 @@ class Statement(Value, Generic[C]):
     def secrecy(self) -> Secrecy | None:
         return "secret" if self.secret else "hidden" if self.command.hides else None
 
+    def public(self) -> Self:
+        """Less what is private in its command, and the typed line that says the same."""
+        if not self.command.is_private:
+            return self
+        return replace(self, command=self.command.public(), line=self.line if isinstance(self.command, Salted) else "")
+
 
 class Amend(About, Generic[C], tag="amend"):
     said: Statement[C]
@@ -72,6 +78,13 @@ class Amend(About, Generic[C], tag="amend"):
     @property
     def is_veiled(self) -> bool:
         return self.said.command.is_veiled
+
+    @property
+    def is_private(self) -> bool:
+        return self.said.command.is_private
+
+    def public(self) -> Self:
+        return replace(self, said=self.said.public())
 
 
 class Ask(NewerCommand, Generic[C], tag="ask"):
@@ -92,6 +105,13 @@ class Ask(NewerCommand, Generic[C], tag="ask"):
 
     def veiled(self) -> Self:
         return replace(self, command=self.command.veiled(), line="")
+
+    @property
+    def is_private(self) -> bool:
+        return self.command.is_private
+
+    def public(self) -> Self:
+        return replace(self, command=self.command.public(), line="") if self.is_private else self
 
 
 class Secret(Value):
@@ -136,8 +156,10 @@ class Entry(Value):
     seal: Seal | None = None
     restated: tuple[Restatement, ...] = ()
     at: str = ""
-    """UTC, by the GM's clock. Never proof of order."""
+    """By the GM's clock, with its offset from UTC. Never proof of order."""
     link: bytes = b""
+    private: bool = False
+    """Whether the whole of its line is under a seal of its own, which no reveal opens. The rest has the public line."""
 
     @property
     def subject(self) -> int:

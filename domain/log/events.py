@@ -1,8 +1,12 @@
 """The facts that are about the log itself, and not about the table."""
 
+from typing import Self
+
 from rollbook.domain.chance.faces import Die, Drawn, SeedName
 from rollbook.domain.event import Event, Personal
 from rollbook.domain.log.commands import Parent, Verdict
+from rollbook.domain.table.state import GM
+from rollbook.domain.value import replace
 
 
 class Bookkeeping(Event):
@@ -36,6 +40,15 @@ class CutMade(Bookkeeping):
     topic = "cut.made/1"
     who: int
     word: str
+
+
+class ChanceRenewed(Bookkeeping):
+    topic = "chance.renewed/1"
+    since = 3
+    word: str = ""
+
+    def veiled(self) -> Self:
+        return replace(self, word="")
 
 
 class EntryVoided(Bookkeeping):
@@ -130,6 +143,11 @@ class CallMade(Event):
     since = 2
     by: int
     """Whose seat is to roll."""
+    who: int = GM
+    label: str = ""
+    against: int = GM
+    target: str = ""
+    """These four are for a call whose line is sealed. They are what players will see of its result's heading."""
 
 
 class RollSpoiled(Personal):
@@ -151,6 +169,7 @@ LOG_EVENTS = (
     CarriedOver,
     SeedRevealed,
     CutMade,
+    ChanceRenewed,
     EntryVoided,
     EntryRestored,
     EntryAmended,

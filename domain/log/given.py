@@ -1,7 +1,7 @@
 """What an audit takes as given, in a copy that lacks a hidden sheet. The faces are checked all the same."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rollbook.domain.chance.chance import Supply
 from rollbook.domain.chance.draw import Deal, Draw
@@ -46,10 +46,11 @@ def given_facts(table: AnyTable, facts: Facts, seal: Seal | None) -> Facts:
     return facts
 
 
-def check_faces_kept(facts: Facts, on_record: Iterable[Drawn], *, amended: bool) -> None:
+def check_faces_kept(facts: Facts, on_record: Sequence[Drawn], *, amended: bool) -> None:
     """A correction draws nothing for what it restates, though an amendment may enter faces anew."""
     used = [drawn for drawn in draws_in(facts) if not (amended and drawn.source == "entered")]
-    if not _faces(used) <= _faces(on_record):
+    is_unknown = any(isinstance(drawn, DiceRolled) and not drawn.dice for drawn in on_record)
+    if not (is_unknown or _faces(used) <= _faces(on_record)):
         raise Refusal(tr("It restates an entry with a face that is not on record."))
 
 
@@ -67,7 +68,12 @@ def _check_newcomers(facts: Facts, table: AnyTable) -> None:
     """Only a new character of the GM's gets a hidden sheet, so none can be put over one that players have seen."""
     added = [fact for fact in facts if isinstance(fact, CharacterAdded)]
     hidden = {fact.who for fact in facts if isinstance(fact, SheetHidden)}
-    if any(fact.who in table.cast for fact in added) or hidden - {fact.who for fact in added if fact.npc}:
+    is_nameless = any(not fact.name and fact.who not in hidden for fact in added)
+    if (
+        is_nameless
+        or any(fact.who in table.cast for fact in added)
+        or hidden - {each.who for each in added if each.npc}
+    ):
         raise Refusal(tr("Only a new character of the GM's can have a hidden sheet."))
 
 

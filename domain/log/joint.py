@@ -7,7 +7,7 @@ from rollbook.domain.chance.faces import Drawn
 from rollbook.domain.chance.generated import Seeds, digest
 from rollbook.domain.chance.joint import Joint
 from rollbook.domain.log.commands import Screened
-from rollbook.domain.log.entry import Entry, Facts, Request, Statement, draws_in
+from rollbook.domain.log.entry import Entry, Facts, Request, Seal, Statement, draws_in
 from rollbook.domain.log.events import KeyUsed, RollSpoiled
 from rollbook.domain.log.given import given_facts, redrawn
 from rollbook.domain.log.keys import is_hex, next_key
@@ -15,9 +15,11 @@ from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.permissions import only_when_called
 from rollbook.domain.log.playing import Played, decide_said
 from rollbook.domain.log.receipts import entry_in
+from rollbook.domain.log.screen import screened_facts
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.results import last_result
+from rollbook.domain.table.rules import SAFE_DEFAULTS
 from rollbook.domain.table.state import AnyTable
 from rollbook.domain.value import replace
 
@@ -37,12 +39,16 @@ def try_for_seat(ledger: Ledger, said: Statement) -> Played:
     return tried
 
 
-def plan_of(said: Statement, tried: Facts) -> str:
-    """Stands for a command and the dice or deck that it draws on. Empty if it needs no joint faces."""
+def plan_of(ledger: Ledger, said: Statement, tried: Facts, seal: Seal | None) -> str:
+    """Stands for a command and the dice or deck that it draws on. Empty if it needs no joint faces.
+
+    A hash of a few small numbers can be searched, so it holds only what players may see.
+    """
+    command = said.command.public().veiled() if ledger.keeps_private else said.command.veiled()
+    if seal and seal.sheets and ledger.start.rules_version >= SAFE_DEFAULTS:
+        command, tried = Screened(command.verb), screened_facts(tried, seal.sheets)
     draws = _joint_draws(tried)
-    if not draws:
-        return ""
-    return digest(b"rollbook plan", json.encode([said.command.veiled(), draws], order="sorted")).hex()
+    return digest(b"rollbook plan", json.encode([command, draws], order="sorted")).hex() if draws else ""
 
 
 def play_for_seat(ledger: Ledger, said: Statement, request: Request, seeds: Seeds, recorded: Entry | None) -> Played:
@@ -50,7 +56,7 @@ def play_for_seat(ledger: Ledger, said: Statement, request: Request, seeds: Seed
     if recorded and isinstance(said.command, Screened):
         return _as_given(ledger, table, said, request, seeds, recorded)
     tried = try_for_seat(ledger, said)
-    if (plan := plan_of(said, tried.facts)) and not request.bits:
+    if (plan := plan_of(ledger, said, tried.facts, tried.seal)) and not request.bits:
         raise Refusal(tr("That line draws faces, so it must be tried first, and sent with fresh bits."), code="changed")
     if request.plan != plan:
         raise Refusal(tr("The dice or the deck changed while you were rolling. Roll again."), code="changed")

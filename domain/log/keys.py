@@ -1,4 +1,4 @@
-"""A seat's keys. They come from the table seed, and an audit that lacks it takes them from the record."""
+"""A seat's keys. They come from the table seed and a salt. An audit that lacks either takes them from the record."""
 
 from typing import TypeVar
 
@@ -6,6 +6,7 @@ from rollbook.domain.chance.generated import Seeds, commitment
 from rollbook.domain.chance.joint import key_in_series
 from rollbook.domain.log.entry import Entry
 from rollbook.domain.log.events import KeysBegun, KeyUsed
+from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.seats import Seat, Seats
 from rollbook.domain.messages import tr
 from rollbook.domain.patterns import lazy_pattern
@@ -20,21 +21,24 @@ def is_hex(text: str, digits: int = 64) -> bool:
     return len(text) == digits and _HEX.fullmatch(text) is not None
 
 
-def series(seed: bytes, who: int, salt: str) -> KeysBegun:
-    return KeysBegun(who, salt, commitment(key_in_series(seed, salt, who, 0)))
+def series(seed: bytes, who: int, salt: str, *, private: bool) -> KeysBegun:
+    return KeysBegun(who, "" if private else salt, commitment(key_in_series(seed, salt, who, 0)))
 
 
-def begun(seats: Seats, who: int, salt: str, seeds: Seeds, recorded: Entry | None) -> KeysBegun:
-    if not is_hex(salt, SALT_DIGITS):
+def begun(ledger: Ledger, who: int, salt: str, seeds: Seeds, recorded: Entry | None) -> KeysBegun:
+    seats, private = ledger.seats, ledger.keeps_private
+    if not (is_hex(salt, SALT_DIGITS) or (recorded and recorded.private and not salt)):
         raise Refusal(tr("A series of keys needs a salt of 128 bits."))
-    seed = seeds.table
-    fact = series(seed, who, salt) if seed else replace(_on_record(KeysBegun, who, recorded), salt=salt)
+    if seeds.table and salt:
+        fact = series(seeds.table, who, salt, private=private)
+    else:
+        fact = replace(_on_record(KeysBegun, who, recorded), salt="" if private else salt)
     _check_new(seats, fact.commitment)
     return fact
 
 
 def next_key(seats: Seats, seat: Seat, seeds: Seeds, recorded: Entry | None) -> KeyUsed:
-    if seed := seeds.table:
+    if (seed := seeds.table) and seat.salt:
         key, following = (key_in_series(seed, seat.salt, seat.who, seat.used + step) for step in (0, 1))
         fact = KeyUsed(seat.who, key.hex(), commitment(following))
     else:

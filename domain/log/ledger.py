@@ -19,8 +19,10 @@ from rollbook.domain.log.commands import (
     Dispute,
     End,
     Redo,
+    RenewChance,
     RenewKeys,
     Reveal,
+    Salted,
     Start,
     TakeSeat,
     Undo,
@@ -30,6 +32,7 @@ from rollbook.domain.log.entry import Amend, Entry, Facts, Seal, Secrecy, Statem
 from rollbook.domain.log.events import (
     Bookkeeping,
     CallMade,
+    ChanceRenewed,
     CutMade,
     DisputeOpened,
     EntryAmended,
@@ -49,13 +52,13 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.events import CharacterAdded
 from rollbook.domain.table.house_rules import default_rules
-from rollbook.domain.table.mechanisms.hidden import SheetRevealed
+from rollbook.domain.table.mechanisms.hidden import NameSealed, SheetRevealed
 from rollbook.domain.table.results import OUTCOMES, Resolved
-from rollbook.domain.table.rules import AnyRules
+from rollbook.domain.table.rules import SAFE_DEFAULTS, AnyRules
 from rollbook.domain.table.state import GM, THE_GM, AnyTable, Table
 
-NOT_UNDOABLE = frozenset({Start, Cut, Reveal, Dispute, End, Undo, Redo, TakeSeat, Unseat, RenewKeys})
-_WITHOUT_SLOT = frozenset({Cut, Reveal, Dispute, Undo, Redo, Amend, TakeSeat, Unseat, RenewKeys})
+NOT_UNDOABLE = frozenset({Start, Cut, Reveal, Dispute, End, Undo, Redo, TakeSeat, Unseat, RenewKeys, RenewChance})
+_WITHOUT_SLOT = frozenset({Cut, Reveal, Dispute, Undo, Redo, Amend, TakeSeat, Unseat, RenewKeys, RenewChance})
 
 
 class _Later(Struct, gc=False):
@@ -90,6 +93,8 @@ class Ledger(OrderOfPlay):
         self.lanes = Lanes()
         self.seats = Seats()
         self.calls = CallIndex(self._voided.__contains__)
+        self.renewals: list[int] = []
+        """The entries at which the book was put back from a backup."""
         self._first_names = {GM: THE_GM.name}
         self.absorb(first)
 
@@ -125,7 +130,8 @@ class Ledger(OrderOfPlay):
     @property
     def names(self) -> dict[int, str]:
         """Everyone the log has ever named, by their latest name."""
-        return self._first_names | {who: character.name for who, character in self.table.cast.items()}
+        names = self._first_names | {who: character.name for who, character in self.table.cast.items()}
+        return names if all(names.values()) else {who: name or tr("someone unseen") for who, name in names.items()}
 
     @property
     def next_id(self) -> int:
@@ -181,6 +187,11 @@ class Ledger(OrderOfPlay):
         return self._undos[-1] if self._undos else None
 
     # Secrets.
+
+    @property
+    def keeps_private(self) -> bool:
+        """Whether what is private in a line is sealed. Older rules publish it, unless the seed may be known."""
+        return self.start.rules_version >= SAFE_DEFAULTS or bool(self.renewals)
 
     @property
     def secrets(self) -> list[int]:
@@ -256,6 +267,8 @@ class Ledger(OrderOfPlay):
             self._first_names[fact.who] = fact.name
             if not fact.npc:
                 self.lanes.add_player(fact.who)
+        elif type(fact) is NameSealed:
+            self._first_names[fact.who] = fact.name
         elif type(fact) is CallMade:
             self.calls.add(number)
         elif fact.since > 1:
@@ -280,13 +293,17 @@ class Ledger(OrderOfPlay):
                 self._touch(self._slot_of.get(number))
                 self.calls.review(self.entry(number).said.call or number)
             case Seating():
-                self.seats.note(entry.number, fact)
+                command = entry.said.command
+                self.seats.note(entry.number, fact, command.salt if isinstance(command, Salted) else "")
             case EntryAmended(number):
                 self._slot_of[number].amendments += (entry,)
             case EntryPlaced(after):
                 self._place_last_after(after)
             case CutMade(_, word):
                 self.lanes.cut(word)
+            case ChanceRenewed(word):
+                self.lanes.cut(word)
+                self.renewals.append(entry.number)
             case DisputeOpened(number):
                 self._about[number].every.append(entry.number)
             case RulingGiven(number, verdict):

@@ -1,6 +1,7 @@
 """Deciding one line of play, and which hidden sheets it rests on."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from typing import Literal
 
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.log.commands import Concealed
@@ -9,10 +10,19 @@ from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.screen import watched
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
+from rollbook.domain.table.commands import Command
 from rollbook.domain.table.decide import decide
+from rollbook.domain.table.events import DamageHealed, DamageMarked
 from rollbook.domain.table.evolve import evolve
-from rollbook.domain.table.state import AnyTable
-from rollbook.domain.value import Value
+from rollbook.domain.table.mechanisms.hidden import NameShown
+from rollbook.domain.table.people import people_named
+from rollbook.domain.table.results import Resolved
+from rollbook.domain.table.rules import SAFE_DEFAULTS
+from rollbook.domain.table.state import AnyTable, Character
+from rollbook.domain.value import Value, replace
+
+_UNNOTICED = frozenset({"set", "unset", "rename", "equip", "spend", "rest", "remove", "return", "initiative", "show"})
+"""What can be done with someone unseen without the players learning who it is. `show` has its own fact."""
 
 
 class Played(Value):
@@ -35,9 +45,42 @@ def decide_said(ledger: Ledger, table: AnyTable, said: Statement, chance: Chance
         if evolve(rules, table, facts) != table:
             raise Refusal(tr("That would change what the players can see, so it cannot be secret."))
         return Played(facts)
-    read = set(under)
-    facts = decide(rules, watched(table, screen.hidden_on(table), read), said.command, chance)
-    seal = screen.seal_for(facts, read, table)
+    hidden, read = _hidden_on(ledger, table), set[int]()
+    facts = decide(rules, watched(table, hidden, read), said.command, chance)
+    if hidden and table.rules_version >= SAFE_DEFAULTS:
+        unseen = unseen_in(table, said.command)
+        facts = (*_with_sheets_marked(facts, read), *_shown(said.command, unseen))
+        read.update(each.id for each in unseen)
+    if said.call:
+        read |= screen.sheets_under(said.call)
+    seal = screen.seal_for(facts, read.union(under), table)
     if seal and said.command.hides:
         raise Refusal(tr("A roll on a hidden sheet keeps its modifiers from the players already. Give a plain one."))
     return Played(facts, seal)
+
+
+def _hidden_on(ledger: Ledger, table: AnyTable) -> frozenset[int]:
+    """With those that were revealed later, so that judging an entry again gives the same facts."""
+    return ledger.screen.hidden.union([who for who, each in table.cast.items() if each.hidden])
+
+
+def unseen_in(table: AnyTable, command: Command) -> list[Character]:
+    named = dict.fromkeys(people_named(command))
+    return [table.cast[who] for who in named if who in table.cast and table.cast[who].unseen]
+
+
+def _shown(command: Command, unseen: Iterable[Character]) -> list[NameShown]:
+    return [] if command.verb in _UNNOTICED else [NameShown(each.id, "", each.name) for each in unseen]
+
+
+def _with_sheets_marked(facts: Facts, read: Collection[int]) -> Facts:
+    """Each side says if its roller's hidden sheet was read. Its faces would give that away if it is the damage."""
+    is_amount = any(isinstance(fact, DamageMarked | DamageHealed) for fact in facts)
+
+    def marked(result: Resolved) -> Resolved:
+        level: Literal["faces", "total"] = "faces" if is_amount and result.outcome is None else "total"
+        return result.with_tallies(
+            lambda side: replace(side, hidden=level) if side.who in read and not side.hidden else side
+        )
+
+    return tuple([marked(fact) if read and isinstance(fact, Resolved) else fact for fact in facts])

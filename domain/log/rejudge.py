@@ -1,10 +1,11 @@
 """Playing earlier entries again with their recorded faces, to find what a correction or `whatif` changes."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from rollbook.domain.chance.chance import Chance, OnRecord, Supply
 from rollbook.domain.chance.faces import Drawn
 from rollbook.domain.chance.recorded import other_kind
+from rollbook.domain.event import Detail
 from rollbook.domain.log.carry_over import carried_in
 from rollbook.domain.log.commands import End, Reveal, Ruling, Start
 from rollbook.domain.log.consequence import Consequence, consequence
@@ -21,6 +22,8 @@ from rollbook.domain.messages import tr
 from rollbook.domain.refusal import FacesMustStay, Refusal
 from rollbook.domain.table.commands import SetRules
 from rollbook.domain.table.evolve import evolve
+from rollbook.domain.table.order import Turn
+from rollbook.domain.table.rules import SAFE_DEFAULTS
 from rollbook.domain.table.state import AnyTable
 from rollbook.domain.value import Value, replace
 
@@ -58,6 +61,8 @@ class Rejudged(Value):
     unjudged: tuple[int, ...]
     """Sealed entries in the span that this copy cannot see into."""
     drawn: Facts = ()
+    table: AnyTable | None = None
+    """How it all ends, unless that is as before."""
 
 
 def faces_on_record(entry: Entry, amendments: Sequence[Entry]) -> list[Drawn]:
@@ -79,6 +84,7 @@ def rejudge_from(ledger: Ledger, plan: Plan, start: int, table: AnyTable) -> Rej
     """Judge each play from a position on, until the table is what it was and the plan has no more to alter."""
     restated, changes, unjudged = [], [], []
     drawn: Facts = ()
+    is_as_before = False
     given = _restated_on_record(ledger, plan.recorded)
     touched, spares_secrets = (
         _touched(ledger, plan) | set(filter(ledger.is_play, given)),
@@ -93,6 +99,7 @@ def rejudge_from(ledger: Ledger, plan: Plan, start: int, table: AnyTable) -> Rej
         if position > horizon and is_same_table(table, former):
             if not spares_secrets:
                 restated += _secrets_as_they_stand(ledger, position)
+            is_as_before = True
             break
         # Whether a secret was affected is itself a secret, so only the table before it decides if it is restated.
         secrecy, part = ledger.secrecy(number), given.get(number)
@@ -124,7 +131,8 @@ def rejudge_from(ledger: Ledger, plan: Plan, start: int, table: AnyTable) -> Rej
             unjudged.append(number)
         elif (was := _result_before(ledger, plan, number)) != (now := consequence(facts)):
             changes.append(ChangedResult(number, was, now))
-    return Rejudged(tuple(restated), tuple(sorted(changes, key=lambda change: change.entry)), tuple(unjudged), drawn)
+    changes.sort(key=lambda change: change.entry)
+    return Rejudged(tuple(restated), tuple(changes), tuple(unjudged), drawn, None if is_as_before else table)
 
 
 def _restated_on_record(ledger: Ledger, recorded: Entry | None) -> dict[int, Restatement]:
@@ -198,8 +206,25 @@ def _played_under(ledger: Ledger, plan: Plan, entry: Entry, table: AnyTable) -> 
     if amend:
         played = _amended(ledger, table, said, draws, ToppedUp(draws, added, plan.more), under)
     else:
-        played = decide_said(ledger, table, said, Chance(ToppedUp(draws, added) if added else OnRecord(draws)), under)
+
+        def again(table: AnyTable) -> Played:
+            return decide_said(ledger, table, said, Chance(ToppedUp(draws, added) if added else OnRecord(draws)), under)
+
+        played = _with_turn_kept(ledger.facts(entry.number), table, again)
     return replace(played, facts=(*_bookkeeping(entry), *played.facts))
+
+
+def _with_turn_kept(before: Facts, table: AnyTable, again: Callable[[AnyTable], Played]) -> Played:
+    """A turn that was played stays whose it was, unless the entry itself sets the order and now sets another."""
+    turn = next((fact for fact in before if isinstance(fact, Turn)), None)
+    if turn is None or table.rules_version < SAFE_DEFAULTS:
+        return again(table)
+    kept = again(replace(table, played_turn=(turn.who, turn.round)))
+    return kept if _order_in(kept.facts) == _order_in(before) else again(table)
+
+
+def _order_in(facts: Facts) -> list[Detail]:
+    return [detail for fact in facts for detail in fact.noticed() if detail.name == "order"]
 
 
 def _amended(

@@ -6,12 +6,15 @@ from rollbook.domain.chance.faces import SeedName
 from rollbook.domain.chance.generated import Seeds
 from rollbook.domain.event import Event
 from rollbook.domain.log.commands import Reveal
-from rollbook.domain.log.entry import Facts, Secret
+from rollbook.domain.log.entry import Facts, Secret, Statement
 from rollbook.domain.log.events import SealOpened, SeedRevealed
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.playing import unseen_in
 from rollbook.domain.messages import listed, tr, trn
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.mechanisms.hidden import SheetRevealed
+from rollbook.domain.table.rules import SAFE_DEFAULTS
+from rollbook.domain.value import replace
 
 REVEALED_AT_ONCE = 2_000_000
 """Bytes of secrets after which `reveal all` leaves the rest for another entry, so that each fits an export's line."""
@@ -24,9 +27,9 @@ def reveal(ledger: Ledger, command: Reveal, seeds: Seeds, *, replaying: bool) ->
         return _secret(ledger, command.entry, replaying=replaying)
     if not ledger.table.ended:
         raise Refusal(tr("reveal all gives away the screen seed, so it waits for the end. Until then: reveal N"))
-    opened = list(_sheets(ledger, sorted(ledger.screen.hidden)))
+    opened = list(_sheets(ledger, sorted(ledger.screen.hidden - staying_hidden(ledger))))
     size = _size(opened)
-    for number in ledger.secrets:
+    for number in sorted({*ledger.secrets} - {*command.but}):
         if size > REVEALED_AT_ONCE:
             return tuple(opened)
         opened += (more := _opened(ledger, number))
@@ -37,11 +40,43 @@ def reveal(ledger: Ledger, command: Reveal, seeds: Seeds, *, replaying: bool) ->
     return (*opened, seed)
 
 
+def staying_hidden(ledger: Ledger) -> frozenset[int]:
+    """The sheets that `reveal all` leaves alone, since they carry over into the next evening."""
+    table = ledger.table
+    if table.rules_version < SAFE_DEFAULTS:
+        return frozenset()
+    return ledger.screen.hidden.intersection(who for who, each in table.cast.items() if not each.removed)
+
+
+def fallen(ledger: Ledger) -> list[int]:
+    """The hidden sheets of those who are down or removed."""
+    table, has_fallen = ledger.table, ledger.game.rules.has_fallen
+    hidden = [table.cast[who] for who in sorted(ledger.screen.hidden) if who in table.cast]
+    return [each.id for each in hidden if each.removed or each.down or has_fallen(table.game, each.id)]
+
+
+def sparing_hidden_sheets(ledger: Ledger, said: Statement) -> Statement:
+    """`reveal all` as it is stored. It names the secrets that it leaves, since players could not work those out."""
+    if not (isinstance(said.command, Reveal) and said.command.is_all):
+        return said
+    staying = staying_hidden(ledger)
+    spared = {number for number in ledger.secrets if staying and staying & _named_in(ledger, number)}
+    undos = {undo for number in spared for undo in ledger.sealed_undos(number)}
+    return replace(said, command=Reveal(but=tuple(sorted(spared | undos))))
+
+
+def renewals_opened(ledger: Ledger) -> list[SealOpened]:
+    """What the players need, beside the seed, to check the generated faces."""
+    return [fact for number in ledger.renewals for fact in _opened(ledger, number)]
+
+
 def _size(facts: Iterable[Event]) -> int:
     return sum(len(fact.contents.encode()) for fact in facts if isinstance(fact, SealOpened))
 
 
 def _secret(ledger: Ledger, number: int, *, replaying: bool) -> Facts:
+    if number in ledger.renewals and ledger.secrecy(number):
+        raise Refusal(tr("Entry {entry} keeps the dice to come from the players. It opens at the end.", entry=number))
     sheets = ledger.screen.sheets_under(number)
     if ledger.secrecy(number) and not replaying:
         sheets = ledger.screen.hidden & _named_in(ledger, number)
@@ -70,7 +105,9 @@ def _named_in(ledger: Ledger, number: int) -> set[int]:
         part for carrier, _ in ledger.seals(number) for part in ledger.entry(carrier).restated if part.entry == number
     ]
     facts = [*ledger.entry(number).facts, *(fact for part in parts for fact in part.facts)]
-    return {who for who in ledger.screen.hidden for fact in facts if fact.screened({who}) != fact}
+    lines = [ledger.entry(number).said, *(each.said for each in ledger.all_amendments(number))]
+    unseen = {each.id for said in lines for each in unseen_in(ledger.table, said.command)}
+    return unseen | {who for who in ledger.screen.hidden for fact in facts if fact.screened({who}) != fact}
 
 
 def _sheets(ledger: Ledger, sheets: Sequence[int]) -> Facts:

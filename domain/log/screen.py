@@ -8,10 +8,12 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import partial
 from typing import TypeVar
 
+from rollbook.domain.chance.faces import DiceRolled
 from rollbook.domain.event import Event, OnSheet
 from rollbook.domain.log.entry import Facts, Seal, SheetSeal
 from rollbook.domain.table.events import DamageHealed, DamageMarked
 from rollbook.domain.table.mechanisms.hidden import SheetHidden, SheetRevealed, SheetSealed
+from rollbook.domain.table.results import Resolved
 from rollbook.domain.table.state import AnyTable, Character
 from rollbook.domain.value import replace
 
@@ -104,9 +106,20 @@ def on_sheet(facts: Facts, who: int) -> Facts:
     return tuple(fact for fact in facts if isinstance(fact, OnSheet) and fact.who == who)
 
 
-def screened_facts(facts: Facts, sheets: Collection[int]) -> Facts:
-    """Their public form. What stands for each sheet's own facts comes last, where those go once it is revealed."""
-    public = [fact.screened(sheets) for fact in facts if not (isinstance(fact, OnSheet) and fact.who in sheets)]
+def screened_facts(facts: Facts, sheets: Collection[int], amended: Facts = ()) -> Facts:
+    """Their public form. What stands for each sheet's own facts comes last, where those go once it is revealed.
+
+    An amendment's own dice are hidden if those of the `amended` roll are.
+    """
+    results = [fact for fact in (*facts, *amended) if isinstance(fact, Resolved)]
+    rollers = {side.who for result in results for side in result.tallies if side.hidden == "faces"}.intersection(sheets)
+    public = [
+        replace(fact, dice=(), faces=(), sum=None)
+        if isinstance(fact, DiceRolled) and fact.who in rollers
+        else fact.screened(sheets)
+        for fact in facts
+        if not (isinstance(fact, OnSheet) and fact.who in sheets)
+    ]
     return (*public, *map(SheetSealed, written_on(facts, sheets)))
 
 

@@ -1,7 +1,7 @@
 """What players see of a sealed entry."""
 
 from rollbook.domain.log.commands import About, Concealed, Redo, Ruling, Screened, Start, Undo
-from rollbook.domain.log.entry import Amend, Entry, Facts, Seal, Secrecy, Statement, draws_in
+from rollbook.domain.log.entry import Amend, Ask, Entry, Facts, Seal, Secrecy, Statement, draws_in
 from rollbook.domain.log.events import Bookkeeping, RulingGiven
 from rollbook.domain.log.screen import screened_facts
 from rollbook.domain.table.results import SEALED
@@ -10,6 +10,8 @@ from rollbook.domain.value import replace
 
 def veil(entry: Entry) -> Entry:
     """The public form of an entry: all that enters the chain in the clear."""
+    if entry.private:
+        entry = replace(entry, said=entry.said.public())
     restated = tuple(
         replace(part, facts=_veil_facts(part.facts, part.seal), seal=part.seal.closed()) if part.seal else part
         for part in entry.restated
@@ -17,7 +19,7 @@ def veil(entry: Entry) -> Entry:
     if entry.seal is None:
         return replace(entry, restated=restated)
     said = _screen_said(entry.said) if entry.seal.sheets else _veil_said(entry.said, entry.seal.secrecy, entry.facts)
-    facts = _veil_facts(entry.facts, entry.seal)
+    facts = _veil_facts(entry.facts, entry.seal, entry.amended_facts if isinstance(said.command, Amend) else ())
     return replace(entry, said=said, facts=facts, seal=entry.seal.closed(), restated=restated)
 
 
@@ -46,14 +48,16 @@ def _screen_said(said: Statement) -> Statement:
             command = replace(command, said=_screen_said(command.said))
         case About() | Undo() | Redo():
             pass
+        case Ask():
+            command = Ask(Screened(command.command.verb), command.by)
         case _:
             command = Screened(command.verb)
     return replace(said, command=command, line="", why="", faces=())
 
 
-def _veil_facts(facts: Facts, seal: Seal) -> Facts:
+def _veil_facts(facts: Facts, seal: Seal, amended: Facts = ()) -> Facts:
     if seal.sheets:
-        return screened_facts(facts, seal.sheets)
+        return screened_facts(facts, seal.sheets, amended)
     if seal.secrecy == "hidden":
         return tuple(fact.veiled() for fact in facts)
     public = [fact for fact in facts if isinstance(fact, Bookkeeping)]

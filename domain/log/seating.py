@@ -1,7 +1,7 @@
 """Taking a seat, revoking it, and carrying it into the next evening."""
 
 from rollbook.domain.chance.generated import Seeds
-from rollbook.domain.log.commands import RenewKeys, TakeSeat, Unseat
+from rollbook.domain.log.commands import RenewKeys, Start, TakeSeat, Unseat
 from rollbook.domain.log.entry import Entry, Facts, draws_in
 from rollbook.domain.log.events import CallMade, KeysBegun, Seating, SeatRevoked, SeatTaken
 from rollbook.domain.log.keys import SALT_DIGITS, begun, is_hex, series
@@ -10,8 +10,10 @@ from rollbook.domain.log.seats import Seat
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.events import CharacterAdded
+from rollbook.domain.table.rules import SAFE_DEFAULTS
 from rollbook.domain.table.state import AnyTable, Character
 from rollbook.domain.table.validity import check_targets
+from rollbook.domain.value import replace
 
 
 def take_seat(ledger: Ledger, command: TakeSeat, seeds: Seeds, recorded: Entry | None) -> Facts:
@@ -27,7 +29,7 @@ def take_seat(ledger: Ledger, command: TakeSeat, seeds: Seeds, recorded: Entry |
         )
     if not is_hex(command.holder) or seats.once_held(command.holder):
         raise Refusal(tr("Each seat needs a new secret of its own."))
-    return SeatTaken(character.id, command.holder), begun(seats, character.id, command.salt, seeds, recorded)
+    return SeatTaken(character.id, command.holder), begun(ledger, character.id, command.salt, seeds, recorded)
 
 
 def unseat(ledger: Ledger, command: Unseat) -> Facts:
@@ -42,7 +44,7 @@ def unseat(ledger: Ledger, command: Unseat) -> Facts:
 def renew_keys(ledger: Ledger, command: RenewKeys, seeds: Seeds, recorded: Entry | None) -> Facts:
     if not ledger.seats.taken:
         raise Refusal(tr("Nobody is seated, so there are no keys to renew."))
-    return tuple(begun(ledger.seats, who, command.salt, seeds, recorded) for who in sorted(ledger.seats.taken))
+    return tuple(begun(ledger, who, command.salt, seeds, recorded) for who in sorted(ledger.seats.taken))
 
 
 def seated(ledger: Ledger) -> list[Seat]:
@@ -65,16 +67,19 @@ def free_characters(ledger: Ledger) -> list[Character]:
     ]
 
 
-def with_keys(carried: Facts, seed: bytes, salt: str) -> Facts:
+def with_keys(start: Start, carried: Facts, seed: bytes, salt: str) -> tuple[Start, Facts]:
     """What an evening starts with: each seat that is carried over begins a new series."""
-    return (*carried, *(series(seed, fact.who, salt) for fact in carried if isinstance(fact, SeatTaken)))
+    private = start.rules_version >= SAFE_DEFAULTS
+    keys = [series(seed, fact.who, salt, private=private) for fact in carried if isinstance(fact, SeatTaken)]
+    return replace(start, salt=salt if keys and private else ""), (*carried, *keys)
 
 
-def are_well_seated(carried: Facts) -> bool:
+def are_well_seated(start: Start, carried: Facts) -> bool:
     """Whether the seats in entry 1 are players', each with one series and nothing else."""
     players = {fact.who for fact in carried if isinstance(fact, CharacterAdded) and not fact.npc}
     taken = [fact for fact in carried if isinstance(fact, SeatTaken)]
     keys = [fact for fact in carried if isinstance(fact, KeysBegun)]
+    digits = 0 if start.rules_version >= SAFE_DEFAULTS else SALT_DIGITS
     return (
         [fact for fact in carried if isinstance(fact, Seating | CallMade)] == [*taken, *keys]
         and [fact.who for fact in keys]
@@ -82,6 +87,6 @@ def are_well_seated(carried: Facts) -> bool:
         == sorted(players & {each.who for each in taken})
         and all(drawn.source != "joint" for drawn in draws_in(carried))
         and all(is_hex(fact.holder) for fact in taken)
-        and all(is_hex(fact.commitment) and is_hex(fact.salt, SALT_DIGITS) for fact in keys)
+        and all(is_hex(fact.commitment) and is_hex(fact.salt, digits) for fact in keys)
         and len({fact.commitment for fact in keys}) == len({fact.holder for fact in taken}) == len(keys)
     )

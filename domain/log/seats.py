@@ -12,6 +12,7 @@ class Seat(Value):
     """The hash of its secret."""
     taken_at: int
     salt: str = ""
+    """Empty in a copy that may not know it."""
     used: int = 0
     """How many keys of its series."""
     commitment: str = ""
@@ -43,14 +44,14 @@ class Seats:
     def was_committed(self, commitment: str) -> bool:
         return commitment in self._commitments
 
-    def note(self, number: int, fact: Seating) -> None:
+    def note(self, number: int, fact: Seating, private_salt: str) -> None:
         match fact:
             case SeatTaken(who, holder):
                 self.taken[who], self._holders[holder] = Seat(who, holder, number), who
             case SeatRevoked(who):
                 del self.taken[who]
             case KeysBegun(who, salt, commitment):
-                self._commit(replace(self.taken[who], salt=salt, used=0), commitment, number)
+                self._commit(replace(self.taken[who], salt=salt or private_salt, used=0), commitment, number)
             case KeyUsed(who, _, commitment):
                 self._commit(replace(self.taken[who], used=self.taken[who].used + 1), commitment, number)
 

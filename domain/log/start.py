@@ -100,4 +100,5 @@ class NewSession(Value):
 def first_entry(rules: AnyRules, asked: NewSession, start: Start, carried: Facts) -> Entry:
     check_printable(asked.line + asked.why)
     facts = start_facts(rules, start, carried)
-    return Entry(1, Statement(start, asked.line, why=asked.why), facts, Screen().seal_for(facts, ()))
+    said = Statement(start, asked.line, why=asked.why)
+    return Entry(1, said, facts, Screen().seal_for(facts, ()), private=start.is_private)

@@ -15,6 +15,7 @@ from rollbook.domain.log.commands import (
     Concealed,
     Cut,
     Dispute,
+    RenewChance,
     RenewKeys,
     Reveal,
     Ruling,
@@ -24,6 +25,7 @@ from rollbook.domain.log.commands import (
 )
 from rollbook.domain.log.corrections import amendable
 from rollbook.domain.log.entry import Amend, Ask, Statement
+from rollbook.domain.log.keys import is_hex
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.newcomers import numbered
 from rollbook.domain.log.rulings import roll_behind
@@ -37,7 +39,7 @@ from rollbook.domain.table.state import GM
 LONGEST_TEXT = 25_000
 """More than the longest line can give, even once each long dash in it is read as two hyphens."""
 
-_OF_SEATS = (TakeSeat, RenewKeys)
+_UNTYPED = (TakeSeat, RenewKeys, RenewChance)
 _ABOUT_THE_LOG = (*LOG_COMMANDS, About, Ask)
 
 
@@ -105,7 +107,7 @@ def _check_form(ledger: Ledger, said: Statement) -> None:
 
 def _check_after(ledger: Ledger, said: Statement) -> None:
     check_newer_rules(ledger.table)
-    if said.command.verb in OF_THE_LOG or isinstance(said.command, _OF_SEATS):
+    if said.command.verb in OF_THE_LOG or isinstance(said.command, _UNTYPED):
         raise Refusal(tr("{verb} is not a line of play, so it takes no --after.", verb=said.command.verb))
     if said.on is not None:
         raise Refusal(tr("--on and --after each say where a line goes. Give one."))
@@ -169,14 +171,18 @@ def _check_log_command(ledger: Ledger, command: Command, *, replaying: bool) -> 
             _check_amendment(ledger, command)
         case Ask():
             _check_text(command.line)
-            if isinstance(command.command, (*_ABOUT_THE_LOG, Add)):
+            if isinstance(command.command, (*_ABOUT_THE_LOG, Add)) and not isinstance(command.command, Screened):
                 raise Refusal(tr("{verb} is not a line of play, so it cannot stand here.", verb=command.command.verb))
             _check_form(ledger, Statement(command.command))
         case Dispute(number) | Ruling(number):
             # An undone chip still leads to its check, even if that was since amended to lead elsewhere.
             if all(roll_behind(ledger, each) != number for each in chain([number], ledger.about(number))):
                 raise _about_another(number, roll_behind(ledger, number))
-        case Reveal(entry, who) if who and (entry is not None or len(set(who)) < len(who)):
+        case RenewChance(word) if word and not is_hex(word):
+            raise Refusal(tr("Fresh chance is 256 random bits."))
+        case Reveal(entry, who, but) if (but and not command.is_all) or (
+            who and (entry is not None or len(set(who)) < len(who))
+        ):
             raise Refusal(tr("Reveal one entry, or some sheets, each named once."))
         case Reveal(int(number)) if ledger.entry(number).subject != number:
             raise _about_another(number, ledger.entry(number).subject)

@@ -35,6 +35,15 @@ class Command(Value, tag_field="do"):
     def veiled(self) -> Self:
         return self
 
+    @property
+    def is_private(self) -> bool:
+        """Whether it holds something that stays the GM's for good, and that no reveal opens."""
+        return False
+
+    def public(self) -> Self:
+        """The same without that. It gives the same facts."""
+        return self
+
 
 class NewerCommand(Command):
     @property
@@ -53,6 +62,9 @@ class Newcomer(Value):
     name: str
     npc: bool = False
     settings: tuple[Setting, ...] = ()
+    hidden: bool = False
+    unseen: bool = False
+    """Whether the name is sealed with the sheet."""
 
 
 class Modifier(Value):
@@ -69,11 +81,15 @@ class Side(Value):
 class Add(Command, tag="add"):
     newcomers: tuple[Newcomer, ...]
     hidden: bool = False
-    """Whether their sheets are kept behind the screen."""
+    """Whether all their sheets are hidden. From rules version 3, each newcomer says so."""
 
     @property
     def since(self) -> int:
-        return 2 if self.hidden else 1
+        return 3 if any(each.hidden or each.unseen for each in self.newcomers) else 2 if self.hidden else 1
+
+    @property
+    def hidden_sheets(self) -> set[int]:
+        return {each.id for each in self.newcomers if self.hidden or each.hidden}
 
 
 class Change(Value):

@@ -15,7 +15,7 @@ from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.house_rules import check_rule, house_rules
 from rollbook.domain.table.mechanisms.every import mechanisms_but
 from rollbook.domain.table.mechanisms.health import healing
-from rollbook.domain.table.mechanisms.hidden import SheetHidden
+from rollbook.domain.table.mechanisms.hidden import NameSealed, SheetHidden
 from rollbook.domain.table.mechanisms.saved_rolls import RollForgotten
 from rollbook.domain.table.rolls import decide_roll
 from rollbook.domain.table.rules import RULES_VERSION, Rules, check_newer_rules
@@ -110,7 +110,7 @@ class EntryFacts(Generic[G]):
                     self.state(healing(self.table, who, not_negative(amount)))
             case commands.Add(newcomers, hidden):
                 for newcomer in newcomers:
-                    self.add(newcomer, hidden=hidden)
+                    self.add(newcomer, hidden=hidden or newcomer.hidden)
             case commands.Set(changes):
                 for change in changes:
                     self.fill_in(change.who, change.settings)
@@ -123,7 +123,7 @@ class EntryFacts(Generic[G]):
             case commands.Rename(who, name):
                 old = self.table.sheet(who) if who == GM else self.table.character(who)
                 self.check_free(name, who)
-                self.state(events.CharacterRenamed(who, old.name, name))
+                self.state(NameSealed(who, name) if old.unseen else events.CharacterRenamed(who, old.name, name))
             case commands.Remove(targets):
                 for who in targets:
                     self.state(events.CharacterRemoved(self.table.sheet(who).id))
@@ -140,11 +140,15 @@ class EntryFacts(Generic[G]):
         if newcomer.id <= GM or newcomer.id in self.table.cast:
             raise Refusal(tr("{name}'s id is taken.", name=newcomer.name))
         self.check_free(newcomer.name, newcomer.id)
-        self.state(events.CharacterAdded(newcomer.id, newcomer.name, newcomer.npc))
-        if hidden and not newcomer.npc:
+        if (hidden and not newcomer.npc) or (newcomer.unseen and not hidden):
             raise Refusal(
                 tr("Only one of the GM's characters can have a hidden sheet. Add --npc, or leave out --secret.")
             )
+        self.state(events.CharacterAdded(newcomer.id, "" if newcomer.unseen else newcomer.name, newcomer.npc))
+        if newcomer.unseen:
+            self.state(NameSealed(newcomer.id, newcomer.name))
+        if newcomer.hidden:  # The rules that fill the sheet in must know it already.
+            self.table = evolve(self.rules, self.table, [SheetHidden(newcomer.id)])
         self.fill_in(newcomer.id, self.rules.new_sheet(self.table, newcomer.settings))
         if hidden:
             self.state(SheetHidden(newcomer.id))

@@ -51,7 +51,7 @@ def _evolve_shared(table: Table[G], event: Event) -> Table[G]:
         case DamageHealed(who, amount):
             return table.with_character(replace(table.cast[who], damage=max(0, table.cast[who].damage - amount)))
         case CharacterAdded(who, name, npc):
-            return table.with_character(Character(who, name, npc, stats={}))
+            return table.with_character(Character(who, name, npc, stats={}, unseen=not name))
         case StatSet(who, name, value, tag):
             stats = {**table.cast[who].stats, fold(name): Stat(name, value, tag, table.entry)}
             return table.with_character(replace(table.cast[who], stats=stats))

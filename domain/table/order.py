@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from rollbook.domain.event import Personal
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.table.state import Character
+from rollbook.domain.table.state import AnyTable, Character
 
 
 class Turn(Personal):
@@ -25,6 +25,12 @@ def check_once_each(placed: Sequence[int], entering: Sequence[Character]) -> Non
     for character in entering:
         if everyone.count(character.id) > 1:
             raise Refusal(tr("{name} would be in the order twice. Name them once.", name=character.name))
+
+
+def as_played(table: AnyTable, order: Sequence[int], now: tuple[int | None, int] = (None, 0)) -> tuple[int, int] | None:
+    """The turn that the entry being judged again began, if it can still come after the present one."""
+    played = table.played_turn
+    return played if played and played[0] in order and played != now and played[1] >= now[1] else None
 
 
 def turn_after(order: Sequence[int], now: int, round: int, can_act: Callable[[int], bool]) -> tuple[int, int] | None:

@@ -1,6 +1,6 @@
 """A roll's result, with its working. Explanations print this; they never work it out again."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Final, Literal, Self
 
 from rollbook.domain.chance.tally import Tally, Term
@@ -60,16 +60,27 @@ class Resolved(Event, kw_only=True):
 
     def is_from_sheet(self, tally: Tally) -> bool:
         """Whether a side's total may hold a number from its roller's sheet."""
-        return "@" in self.label or any(term.kind not in _TYPED_OR_ROLLED for term in tally.terms)
+        return bool(tally.hidden) or "@" in self.label or any(term.kind not in _TYPED_OR_ROLLED for term in tally.terms)
 
     def screened(self, sheets: Collection[int]) -> Self:
         if not any(who in sheets for who in self.holds()):
             return self
         side, against = self.screened_tally(self.side, sheets), self.against
-        return replace(self, side=side, against=against and self.screened_tally(against, sheets), rule=SCREENED)
+        label = self.label_without_the_sheet if side.hidden and side.who in sheets else self.label
+        against = against and self.screened_tally(against, sheets)
+        return replace(self, label=label, side=side, against=against, rule=SCREENED)
+
+    @property
+    def label_without_the_sheet(self) -> str:
+        return ""
 
     def screened_tally(self, tally: Tally, sheets: Collection[int]) -> Tally:
-        return replace(tally, terms=(), total=None) if tally.who in sheets and self.is_from_sheet(tally) else tally
+        if tally.who not in sheets or not self.is_from_sheet(tally):
+            return tally
+        return replace(tally, faces=() if tally.hidden == "faces" else tally.faces, terms=(), total=None)
+
+    def with_tallies(self, change: Callable[[Tally], Tally]) -> Self:
+        return replace(self, side=change(self.side), against=self.against and change(self.against))
 
 
 class RollDetails(Value):

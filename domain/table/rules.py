@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 RULES_VERSION = 3
 """The newest. docs/format.md says what each version changed."""
+SAFE_DEFAULTS = 3
+"""The version from which the GM's sheets are hidden, and nothing is lost or disclosed unasked."""
 
 
 class HouseRule(Value):
@@ -63,8 +65,12 @@ class Rules(Value, Generic[G]):
     """The result tables, by folded name, of a game that keeps its own."""
     turn: Callable[[G], int | None] = lambda game: None
     """Whose turn it is, in a game with its own order of turns."""
+    has_fallen: Callable[[G, int], bool] = lambda game, who: False
+    """In a game with its own wounds."""
     player_of: Callable[[Table[G], Command], int | None] = lambda table, command: None
     """Whose seat may give one of this game's commands without being called, if any may."""
+    uncalled: Callable[[Table[G], Command], Command] = lambda table, command: command
+    """A command as it is when a seat gives it without being called."""
     adds_own: Callable[[Command, Command, int, bool], bool] = lambda asked, answer, who, from_seat: False
     """Whether an answer is the command that was asked for, with no more added than this character may add."""
     version: int = RULES_VERSION

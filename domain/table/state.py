@@ -52,6 +52,12 @@ class Character(Value):
     """Whether the sheet is kept behind the screen."""
     veiled: bool = False
     """Whether this copy of the log lacks it."""
+    unseen: bool = False
+    """Whether the name is sealed too. It is empty in a copy that lacks the sheet."""
+
+    @property
+    def called(self) -> str:
+        return self.name or tr("someone unseen")
 
     @property
     def is_player(self) -> bool:
@@ -81,6 +87,13 @@ class Table(Value, Generic[G]):
     decks: "Mapping[str, Pile]" = {}
     tables: "Mapping[str, ResultTable]" = {}
     """These three by folded name."""
+    played_turn: tuple[int, int] | None = None
+    """Only while an entry is judged again: whose turn it began when it was played, and in which round."""
+
+    @property
+    def known(self) -> list[Character]:
+        """Everyone whose name this copy of the log has."""
+        return [each for each in self.cast.values() if each.name]
 
     def character(self, who: int) -> Character:
         if who == GM:

@@ -4,7 +4,8 @@ from rollbook.domain.messages import short, tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, suggestion
 from rollbook.domain.table.commands import Adjust, Change, Set, Setting, Step
-from rollbook.domain.table.rules import AnyRules
+from rollbook.domain.table.mechanisms.health import health_stat
+from rollbook.domain.table.rules import SAFE_DEFAULTS, AnyRules
 from rollbook.domain.table.state import AnyTable, Character, Stat
 
 
@@ -13,12 +14,14 @@ def as_set(rules: AnyRules, table: AnyTable, command: Adjust) -> Set:
     changes = []
     for each in command.adjustments:
         character = table.sheet(each.who)
-        changes.append(Change(each.who, (*each.settings, *(stepped(rules, character, step) for step in each.steps))))
+        changes.append(
+            Change(each.who, (*each.settings, *(stepped(rules, table, character, step) for step in each.steps)))
+        )
     return Set(tuple(changes))
 
 
-def stepped(rules: AnyRules, character: Character, step: Step) -> Setting:
-    """The game's own stats are 0 unless set, and a counter stops at its bounds."""
+def stepped(rules: AnyRules, table: AnyTable, character: Character, step: Step) -> Setting:
+    """The game's own stats are 0 unless set, and a counter stops at its maximum. Only health stops at 0."""
     key = fold(step.name)
     if key not in character.stats and rules.stats.get(key) == key:
         return Setting(key, step.amount)
@@ -33,6 +36,18 @@ def stepped(rules: AnyRules, character: Character, step: Step) -> Setting:
             )
         )
     value = stat.value + step.amount
+    is_overdrawn = stat.maximum is not None and value < 0 and key != health_stat(table)
+    if is_overdrawn and table.rules_version >= SAFE_DEFAULTS:
+        raise Refusal(
+            tr(
+                "{name} has {stat} {value}/{maximum}, not enough to take {amount}. To empty it: set {name} {stat}=0",
+                name=character.name,
+                stat=stat.name,
+                value=stat.value,
+                maximum=stat.maximum,
+                amount=-step.amount,
+            )
+        )
     return Setting(stat.name, value if stat.maximum is None else max(0, min(value, stat.maximum)), stat.tag)
 
 

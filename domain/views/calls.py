@@ -1,11 +1,13 @@
 """Calls and seats, in words."""
 
 import re
+from typing import cast
 
 from rollbook.domain.chance.faces import CardsPicked
 from rollbook.domain.log.calls import open_calls
-from rollbook.domain.log.commands import TakeSeat, Unseat
+from rollbook.domain.log.commands import Screened, TakeSeat, Unseat
 from rollbook.domain.log.entry import Ask, Entry, Facts, Statement, draws_in
+from rollbook.domain.log.events import CallMade
 from rollbook.domain.log.joint import rehearse
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.messages import listed, tr, trn
@@ -54,6 +56,8 @@ def call_at(ledger: Ledger, number: int, asked: Ask) -> Call:
 
 def roll_asked(ledger: Ledger, number: int, asked: Ask) -> str:
     """As its result will be headed. Where a hidden sheet counts, the line is given as it was typed."""
+    if isinstance(asked.command, Screened):
+        return _as_headed(ledger, asked, cast(CallMade, ledger.entry(number).facts[0]))
     table, names = replace(ledger.table_for(number), entry=number), ledger.names
     try:
         tried = rehearse(ledger, Statement(asked.command.veiled()), table=table)
@@ -70,6 +74,22 @@ def roll_asked(ledger: Ledger, number: int, asked: Ask) -> str:
         return tr("{roll} vs {name}", roll=roll, name=names[result.against.who])
     roll = f"{roll} {target_text(result, names)}".strip()
     return tr("{name} (plain check)", name=roll) if roll == names[result.side.who] else roll
+
+
+def _as_headed(ledger: Ledger, asked: Ask, call: CallMade) -> str:
+    """All that players have of a call that rests on a hidden sheet."""
+    verb, names = asked.command.verb, ledger.names
+    label = " ".join(map(ledger.game.stat_word, dice_text(ledger.game.wording.asked(call.label)).split()))
+    if verb == "initiative":
+        return tr("initiative")
+    if verb == "damage":
+        return tr("{roll} of damage to {names}", roll=label or "?", names=names[call.against])
+    if verb == "heal":
+        return tr("{roll} of healing for {names}", roll=label or "?", names=names[call.against])
+    roll = f"{names[call.who] if call.who else ''} {label}".strip() or "?"
+    return (
+        tr("{roll} vs {name}", roll=roll, name=f"{names[call.against]} {call.target}".strip()) if call.against else roll
+    )
 
 
 def _other_than_a_check(ledger: Ledger, asked: Ask, facts: Facts) -> str | None:
@@ -133,8 +153,8 @@ def call_warnings(ledger: Ledger, entry: Entry) -> list[str]:
 
 
 def _unsealed(ledger: Ledger, entry: Entry, asked: Ask) -> list[str]:
-    """The same line without `ask` would have kept its reason and its modifiers behind the screen."""
-    if not (ledger.screen.hidden and (entry.said.why or re.search("[-+=][0-9]", asked.line))):
+    """Older rules have no seal for a call."""
+    if entry.seal or not (ledger.screen.hidden and (entry.said.why or re.search("[-+=][0-9]", asked.line))):
         return []
     if not rehearse(ledger, Statement(asked.command)).seal:
         return []

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from rollbook.domain.event import Event
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.log.entry import Facts
-from rollbook.domain.log.events import CutMade, DisputeOpened, RollSpoiled, RulingGiven, SeedRevealed
+from rollbook.domain.log.events import ChanceRenewed, CutMade, DisputeOpened, RollSpoiled, RulingGiven, SeedRevealed
 from rollbook.domain.messages import tr, translatable
 from rollbook.domain.table import events
+from rollbook.domain.table.mechanisms.hidden import NameSealed
 from rollbook.domain.table.mechanisms.saved_rolls import RollSaved
 from rollbook.domain.table.results import Names, Resolved
 from rollbook.domain.views.mechanisms.every import shared_wordings
@@ -33,6 +34,8 @@ _RULINGS = {
 def phrases(game: AnyGame, facts: Sequence[Event], names: Names) -> list[str]:
     found: list[str] = []
     names = for_readers(names)
+    if unseen := {fact.who for fact in facts if isinstance(fact, events.CharacterAdded) and not fact.name}:
+        facts = [fact for fact in facts if not (isinstance(fact, NameSealed) and fact.who in unseen)]
     sheet = None
     run: list[events.StatSet | RollSaved] = []
     opening = ""  # What a run of stats follows, if anything: the adding of their character.
@@ -84,9 +87,11 @@ def facts_text(game: AnyGame, facts: Facts, names: Names) -> str:
 
 def _shared(game: AnyGame, fact: Event, names: Names) -> str | None:
     match fact:
+        case events.CharacterAdded(who, ""):
+            return tr("added {name} (npc, out of sight)", name=names[who])
         case events.CharacterAdded(_, name, npc):
             return tr("added {name} (npc)", name=name) if npc else tr("added {name}", name=name)
-        case events.CharacterRenamed(_, old, name):
+        case events.CharacterRenamed(_, old, name) if old:
             return tr("{old} is now called {name}", old=old, name=name)
         case events.CharacterRemoved(who):
             return tr("{name} is removed", name=names[who])
@@ -115,6 +120,8 @@ def _shared(game: AnyGame, fact: Event, names: Names) -> str | None:
             return tr(
                 "{name}: the faces went beyond what the rules can judge, so the roll has no result", name=names[who]
             )
+        case ChanceRenewed():
+            return tr("the book was put back from a backup, so the dice get fresh chance")
         case CutMade(who, word):
             return tr('{name} cuts with "{word}"', name=names[who], word=word)
         case DisputeOpened(entry, by):

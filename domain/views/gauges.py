@@ -7,6 +7,8 @@ from typing import Literal, assert_never
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.games.quiz import Asking
 from rollbook.domain.messages import tr, translatable
+from rollbook.domain.spelling import fold
+from rollbook.domain.table.mechanisms.health import health_stat
 from rollbook.domain.table.state import GM, AnyTable
 from rollbook.domain.value import Value, json_data
 from rollbook.domain.views.cards import card_word
@@ -156,3 +158,14 @@ def shifts(who: int, before: Gauges, after: Gauges) -> Iterator[Shift]:
         now = after[thing].value if thing in after else None
         if was != now and (was or now or (before and after)):
             yield Shift(who, thing, was, now, gauge.subject)
+
+
+def differences(game: AnyGame, before: AnyTable, after: AnyTable) -> Iterator[Shift]:
+    """All that differs between two tables. Of someone who is at only one of them, just the name."""
+    for who in (*{**before.cast, **after.cast}, GM):
+        if who == GM or before.cast.get(who) != after.cast.get(who) or before.game != after.game:
+            was, now = gauges(game, before, who), gauges(game, after, who)
+            moved = [shift for shift in shifts(who, was, now) if (was and now) or shift.thing == "name"]
+            # Damage that comes off a stat is told once, by the stat.
+            is_told = any(fold(shift.thing) == health_stat(after) for shift in moved)
+            yield from (shift for shift in moved if not (is_told and shift.thing == "damage"))

@@ -18,7 +18,7 @@ def glances(game: AnyGame, table: AnyTable) -> list[str]:
         (game.wording.view(table, THE_GM), *shared_views(game, table, THE_GM)), key=lambda view: view.turn is None
     )
     decks = [view.glance for view in views if isinstance(view.fields, DeckFields)]
-    cast = sorted((each for each in table.cast.values() if not each.removed), key=lambda each: each.npc)
+    cast = sorted((each for each in table.known if not each.removed), key=lambda each: each.npc)
     people = [(each.name, words) for each in cast if (words := _words(game, table, each))]
     first = [view.glance for view in views if not isinstance(view.fields, DeckFields)]
     return [words for words in (*first, *_in_ranges(people), *decks) if words]

@@ -96,6 +96,8 @@ def _marked(face: Face) -> str:
 
 def faces_text(game: AnyGame, tally: Tally, facts: Sequence[Event] = ()) -> str:
     """`facts` are those of its entry. Only they hold an entered sum as it was before any arithmetic."""
+    if not tally.faces and tally.hidden == "faces" and tally.total is None:
+        return "?"
     if not tally.faces:
         sums = [fact.sum for fact in facts if isinstance(fact, DiceRolled) and fact.who == tally.who]
         total = sums[0] if len(sums) == 1 else sum(term.value for term in tally.terms if term.kind == "faces")
@@ -214,7 +216,9 @@ def result_text(game: AnyGame, result: Resolved, names: Names, facts: Sequence[E
 def _sides_text(game: AnyGame, result: Resolved, names: Names, facts: Sequence[Event]) -> str:
     def text(tally: Tally, facts: Sequence[Event] = ()) -> str:
         working = tally_text(game, tally, facts)
-        return f"{working} +?".lstrip() if result.rule == SCREENED and tally.total is None else working
+        return (
+            f"{working} +?".lstrip() if result.rule == SCREENED and tally.total is None and working != "?" else working
+        )
 
     if len(result.tallies) > 1 and not result.against:
         return ", ".join(f"{side.name} {text(side.tally)}" for side in named_tallies(result, names))

@@ -14,7 +14,7 @@ def find_character(ledger: Ledger, word: str) -> int:
     """Anyone the log has named, those at the table first."""
     if fold(word) == "gm":
         return GM
-    present = {character.name: who for who, character in ledger.table.cast.items()}
+    present = {character.name: character.id for character in ledger.table.known}
     names = {name: who for who, name in ledger.names.items() if who != GM} | present
     who = match(word, names)
     if who is None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from rollbook.domain.games.protocol import AnyGame, Meter
 from rollbook.domain.messages import tr
+from rollbook.domain.table.mechanisms.hidden import is_behind_the_screen
 from rollbook.domain.table.state import GM, THE_GM, AnyTable, Character
 from rollbook.domain.value import Value, replace
 from rollbook.domain.views.cards import card_word
@@ -29,7 +30,8 @@ class CharacterState(Value):
     name: str
     npc: bool
     removed: bool
-    damage: int
+    damage: int | None
+    """None where that is hidden with the sheet."""
     own: Value
     """The game's own fields."""
     stats: Mapping[str, int | str]
@@ -40,11 +42,13 @@ class CharacterState(Value):
 def character_state(game: AnyGame, table: AnyTable, character: Character) -> CharacterState:
     view, shared = game.wording.view(table, character), shared_views(game, table, character)
     stats = {**view.stats, **{stat.name: stat.value for stat in character.stats.values()}}
-    damage = next((each.damage for each in (view, *shared) if each.damage is not None), character.damage)
+    damage: int | None = next((each.damage for each in (view, *shared) if each.damage is not None), character.damage)
     if character.veiled:
         stats, damage = {}, character.damage if view.damage is None else view.damage
+        if view.damage is not None and is_behind_the_screen(table, character):
+            damage = None
     fields = tuple([each.fields for each in shared])
-    return CharacterState(character.name, character.npc, character.removed, damage, view.fields, stats, fields)
+    return CharacterState(character.called, character.npc, character.removed, damage, view.fields, stats, fields)
 
 
 def table_fields(game: AnyGame, table: AnyTable) -> tuple[Value, ...]:
@@ -94,14 +98,16 @@ def _title(character: Character) -> str:
         notes.append(tr("npc"))
     if character.hidden:
         notes.append(tr("hidden sheet"))
+    if character.unseen:
+        notes.append(tr("unseen"))
     if character.removed:
         notes.append(tr("removed"))
-    return f"{character.name} ({', '.join(notes)})" if notes else character.name
+    return f"{character.called} ({', '.join(notes)})" if notes else character.name
 
 
 def sheets(game: AnyGame, table: AnyTable) -> list[Sheet]:
     """The players come first, since a phone shows only the top of the list."""
-    cast = sorted(table.cast.values(), key=lambda character: character.npc)
+    cast = sorted(table.known, key=lambda character: character.npc)
     turn = whose_turn(game, table)
     return [sheet(game, table, character, turn) for character in (*cast, THE_GM)]
 

@@ -3,11 +3,13 @@
 from rollbook.domain.log.commands import End, Reveal, Ruling, Start
 from rollbook.domain.log.entry import Amend, Entry, Facts
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.reveal import fallen
 from rollbook.domain.log.rulings import current_result, has_lapsed
 from rollbook.domain.messages import listed, tr, trn
 from rollbook.domain.spelling import fold
 from rollbook.domain.table.events import StatSet
 from rollbook.domain.table.mechanisms.hidden import SheetRevealed
+from rollbook.domain.table.rules import SAFE_DEFAULTS
 from rollbook.domain.table.state import THE_GM
 from rollbook.domain.value import replace
 from rollbook.domain.views.batches import rest_of_batch
@@ -25,11 +27,14 @@ def warnings(ledger: Ledger, entry: Entry) -> list[str]:
     command = entry.said.command
     if isinstance(command, Start):
         return [guessable_warning()] if command.guessable else []
-    if command == Reveal() and ledger.secrets:
-        return [tr("There was too much for one entry. Type reveal all again for the rest.")]
-    if command == Reveal() and (opened := sheets_opened(ledger, entry.facts)):
-        return [opened]
-    found = open_dispute_warnings(ledger) if isinstance(command, End) else stranded_damage(ledger, entry)
+    if isinstance(command, Reveal) and command.is_all:
+        if {*ledger.secrets} - {*command.but}:
+            return [tr("There was too much for one entry. Type reveal all again for the rest.")]
+        return [opened] if (opened := sheets_opened(ledger, entry.facts)) else _left_hidden(ledger, command)
+    if isinstance(command, End):
+        found = open_dispute_warnings(ledger) + _fallen_sheets(ledger)
+    else:
+        found = stranded_damage(ledger, entry)
     found += rest_of_batch(ledger, entry) + call_warnings(ledger, entry)
     number = entry.subject if isinstance(command, Amend) else entry.number
     if not ledger.is_play(number):
@@ -59,9 +64,9 @@ def warnings(ledger: Ledger, entry: Entry) -> list[str]:
 
 
 def sheets_opened(ledger: Ledger, facts: Facts) -> str:
-    """What `reveal all` says of the hidden sheets among what it opens, which a later evening may still need."""
+    """Under older rules, `reveal all` opens sheets that a later evening may still need."""
     names = [ledger.names[fact.who] for fact in facts if isinstance(fact, SheetRevealed)]
-    if not names:
+    if not names or ledger.start.rules_version >= SAFE_DEFAULTS:
         return ""
     return trn(
         "reveal all opens the hidden sheet of {names}, which would otherwise carry over still hidden.",
@@ -69,6 +74,21 @@ def sheets_opened(ledger: Ledger, facts: Facts) -> str:
         len(names),
         names=listed(names),
     )
+
+
+def _left_hidden(ledger: Ledger, command: Reveal) -> list[str]:
+    found = []
+    if names := [ledger.names[who] for who in sorted(ledger.screen.hidden)]:
+        found.append(tr("Sheets that carry over stay hidden: {names}. To open one: reveal NAME", names=listed(names)))
+    if command.but:
+        found.append(tr("The secrets that rest on them stay sealed too: {entries}.", entries=listed(command.but)))
+    return found
+
+
+def _fallen_sheets(ledger: Ledger) -> list[str]:
+    if not (names := [ledger.names[who] for who in fallen(ledger)]):
+        return []
+    return [tr("Down or removed, and still hidden: {names}. To open those sheets: reveal fallen", names=listed(names))]
 
 
 def _kept_apart(ledger: Ledger) -> set[str]:

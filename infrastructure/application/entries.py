@@ -9,9 +9,10 @@ from rollbook.domain.log.rejudge import ChangedResult
 from rollbook.domain.log.rulings import current_result
 from rollbook.domain.table.events import DamageMarked
 from rollbook.domain.table.mechanisms.turns import TurnsSet
+from rollbook.domain.table.state import GM, AnyTable
 from rollbook.domain.views.changes import change_text
 from rollbook.domain.views.story import Teller, Told
-from rollbook.infrastructure.application.results import ChangeView, EntryView, Explanation, RollView
+from rollbook.infrastructure.application.results import ChangeView, EntryView, Explanation, RollView, SheetChange
 
 
 def entry_view(teller: Teller, told: Told) -> EntryView:
@@ -25,12 +26,29 @@ def entry_view(teller: Teller, told: Told) -> EntryView:
         roll = RollView(now.result, rollers, now.ruled_by, now.result.details(names))
     cards = tuple([card for fact in facts if isinstance(fact, CardsPicked) for card in fact.cards])
     order = tuple([names[who] for fact in facts if isinstance(fact, TurnsSet) for who in fact.order])
-    return EntryView(told, receipt_of(entry), roll, damages, cards=cards, order=order, actor=names[entry.said.actor])
+    actor, line = names[entry.said.actor], ledger.said(entry.number).line
+    return EntryView(told, receipt_of(entry), roll, damages, cards, order, actor, line)
 
 
 def change_views(ledger: Ledger, changes: Sequence[ChangedResult]) -> tuple[ChangeView, ...]:
     names = ledger.names if changes else {}
     return tuple([ChangeView(change, change_text(ledger.game, change, names)) for change in changes])
+
+
+def sheet_changes(ledger: Ledger, before: AnyTable, after: AnyTable) -> tuple[SheetChange, ...]:
+    from rollbook.domain.views.gauges import differences, shift_text
+
+    names = ledger.names | {who: each.called for who, each in after.cast.items()}
+    return tuple(
+        SheetChange(
+            names[shift.who],
+            shift.thing,
+            shift.before,
+            shift.after,
+            ("" if shift.who == GM else f"{names[shift.who]}: ") + shift_text(ledger.game, shift),
+        )
+        for shift in differences(ledger.game, before, after)
+    )
 
 
 def explanation(ledger: Ledger, number: int, latest: int | None = None) -> Explanation:

@@ -46,7 +46,7 @@ def state(name: str, ledger: Ledger, who: str | None = None) -> State:
         scene=table.scene,
         rules=tuple(table.rules.items()),
         own=table_fields(game, table),
-        characters=tuple(character_state(game, table, each) for each in table.cast.values() if only in (None, each.id)),
+        characters=tuple(character_state(game, table, each) for each in table.known if only in (None, each.id)),
         sheets=tuple(sheets(game, table)) if only is None else (sheet(game, table, table.character(only)),),
         calls=tuple(call for call in calls(ledger) if only in (None, call.by)),
         seats=tuple(table.cast[seat.who].name for seat in seated(ledger) if only in (None, seat.who)),
@@ -119,7 +119,7 @@ def next_words(ledger: Ledger, before: str) -> Iterator[str]:
     """What Tab offers from the table. A command that writes nothing takes a name."""
     game, table, (verb, *rest) = ledger.game, ledger.table, before.split()
     if verb == "history" and rest:
-        for each in named([*table.cast.values(), THE_GM], before)[-1:] or table.cast.values():
+        for each in named([*table.known, THE_GM], before)[-1:] or table.known:
             yield from (histories.short_name(*thing) for thing in gauges(game, table, each.id).items())
             yield from game.language.own_words.things.offered(gauges(game, table, each.id))
         return

@@ -18,7 +18,7 @@ from rollbook.domain.odds.commands import odds_of
 from rollbook.domain.table.commands import Command
 from rollbook.domain.value import replace
 from rollbook.domain.views.odds import check_fractions
-from rollbook.infrastructure.application.entries import change_views
+from rollbook.infrastructure.application.entries import change_views, sheet_changes
 from rollbook.infrastructure.application.results import Chances, WhatIf
 from rollbook.infrastructure.progress import tracked
 
@@ -48,7 +48,8 @@ def whatif(games: Registry, ledger: Ledger, asked: Plan | Line, load: Loader) ->
     rejudged = rejudge(ledger, asked)
     if rejudged.unjudged:
         warnings.append(tr("Sealed, and so not judged again: {entries}.", entries=listed(rejudged.unjudged)))
-    return WhatIf(change_views(ledger, rejudged.changes), warnings=tuple(warnings))
+    sheets = sheet_changes(ledger, ledger.table, rejudged.table) if rejudged.table else ()
+    return WhatIf(change_views(ledger, rejudged.changes), sheets, warnings=tuple(warnings))
 
 
 @contextmanager

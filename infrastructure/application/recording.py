@@ -36,7 +36,7 @@ from rollbook.domain.views.loose_ends import open_disputes, open_disputes_text
 from rollbook.domain.views.story import CROWDED, Teller
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.earlier_evenings import check_not_left_behind, with_earlier_evenings
-from rollbook.infrastructure.application.entries import change_views, entry_view, explanation
+from rollbook.infrastructure.application.entries import change_views, entry_view, explanation, sheet_changes
 from rollbook.infrastructure.application.results import (
     Evidence,
     NeedsConfirmation,
@@ -79,7 +79,7 @@ def start(sessions: Sessions, asked: NewSession, read_game: GameReader) -> Recor
             if before.damage:
                 raise Refusal(before.damage.text)
             game, command = start_of(games, asked, seeds, (before.id, before.ledger), file)
-            carried = with_keys(left_behind(before.ledger), seeds.table or b"", secrets.token_hex(16))
+            command, carried = with_keys(command, left_behind(before.ledger), seeds.table or b"", secrets.token_hex(16))
     with book.cataloguing():
         name = book.free_name(asked.name or time.strftime("%Y-%m-%d"))
         if asked.name and name != asked.name:
@@ -162,8 +162,12 @@ def _write(
 
 
 def _append(sessions: Sessions, access: Access, session: Session, decision: Decision, doubts: list[str]) -> Recorded:
+    before = session.ledger.table
     entry = sessions.append(session, decision.entry)
-    return _recorded(access.listing, session.ledger, Decision(entry, decision.changes), doubts)
+    recorded = _recorded(access.listing, session.ledger, Decision(entry, decision.changes), doubts)
+    if entry.restated:
+        return replace(recorded, sheets=sheet_changes(session.ledger, before, session.ledger.table))
+    return recorded
 
 
 def _append_each(
@@ -219,7 +223,11 @@ def _question(ledger: Ledger, decision: Decision) -> NeedsConfirmation | None:
         if waiting := len(open_calls(ledger)):
             ends += "; " + trn("{count} call is unanswered", "{count} calls are unanswered", waiting)
         return NeedsConfirmation("end", ledger.last, ends=ends)
-    if entry.said.command == Reveal() and (opened := warnings.sheets_opened(ledger, entry.facts)):
+    if (
+        isinstance(entry.said.command, Reveal)
+        and entry.said.command.is_all
+        and (opened := warnings.sheets_opened(ledger, entry.facts))
+    ):
         return NeedsConfirmation("reveal", ledger.last, ends=opened)
     voided = [fact.entry for fact in entry.facts if isinstance(fact, EntryVoided)]
     # A seat's roll may have come in just as the GM typed undo.

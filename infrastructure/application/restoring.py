@@ -1,9 +1,12 @@
 """Putting a backup in a SQLite book's place. The book itself is never opened, so it may be damaged or missing."""
 
-from collections.abc import Callable
+import secrets
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from typing import TYPE_CHECKING
 
+from rollbook.domain.log.commands import RenewChance
+from rollbook.domain.log.entry import Statement
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import NewerFormat, Refusal
 from rollbook.infrastructure.application.access import Access
@@ -37,6 +40,7 @@ def restore(book: Book, file: str, force: bool, opened: "Callable[[str], Rollboo
                 raise _no_backup(file)
             with closing(opened(str(copy))) as application:
                 summaries, warnings = _check(application, file, force)
+                _renew_chance(application, summaries)
             sync(copy)
             book.database.close()
             kept = replace_book(target.path, copy)
@@ -46,10 +50,6 @@ def restore(book: Book, file: str, force: bool, opened: "Callable[[str], Rollboo
         ) from None
     for summary in summaries:
         forget_receipts(summary.listing.id)
-    if not all(summary.ended for summary in summaries):
-        warnings.append(
-            tr("Before you play on, have a player cut. Otherwise any rolls made since the backup will come up again.")
-        )
     return Restored(file, target.label, len(summaries), str(kept) if kept else None, warnings=tuple(warnings))
 
 
@@ -68,6 +68,13 @@ def _check(backup: "Rollbook", file: str, force: bool) -> tuple[list[Summary], l
         advice = tr("Name another backup, or add --force to restore it as it is. Nothing was changed.")
         raise Refusal(" ".join([*problems, advice]))
     return list(map(backup.summary, accesses)), problems
+
+
+def _renew_chance(backup: "Rollbook", summaries: Iterable[Summary]) -> None:
+    """Players may have seen the rolls made since the backup, and even the seed. A damaged session takes no entry."""
+    for summary in summaries:
+        if not (summary.ended or summary.warnings):
+            backup.submit(Access(summary.listing), Statement(RenewChance(secrets.token_hex(32))))
 
 
 def _no_backup(file: str) -> Refusal:

@@ -54,6 +54,18 @@ class EntryView(Value):
     order: tuple[str, ...] = ()
     """The shared order of turns, if the entry set it."""
     actor: str = "gm"
+    line: str = ""
+    """As it now stands."""
+
+
+class SheetChange(Value):
+    """One thing that a correction leaves otherwise on a sheet, or on the table."""
+
+    who: str
+    thing: str
+    was: object
+    now: object
+    text: str
 
 
 class ChangeView(Value):
@@ -70,6 +82,8 @@ class Recorded(Result):
     changes: tuple[ChangeView, ...] = ()
     follows: tuple[str, ...] = ()
     """The lines that would carry a ruling through."""
+    sheets: tuple[SheetChange, ...] | None = None
+    """Of a correction."""
     evidence: Evidence | None = None
     each: tuple[Recorded, ...] = ()
     """Every entry of a line for several. `entry` is then the last."""
@@ -179,6 +193,7 @@ class Chances(Result):
 
 class WhatIf(Result):
     changes: tuple[ChangeView, ...]
+    sheets: tuple[SheetChange, ...]
 
 
 class ReceiptFor(Result):

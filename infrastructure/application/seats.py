@@ -93,7 +93,8 @@ class SeatRequests:
                     doubts: list[str] = []
                     request = Request(secrets.token_hex(16), line)
                     said, tried = self._tried(access, session.playable(), secret, request, doubts.append)
-                    plan, seat = plan_of(said, tried.facts), session.ledger.seats.taken[said.actor]
+                    plan = plan_of(session.ledger, said, tried.facts, tried.seal)
+                    seat = session.ledger.seats.taken[said.actor]
                     return Trial(
                         veil(tried).said.command, said.call, plan, seat.commitment if plan else "", tuple(doubts)
                     )

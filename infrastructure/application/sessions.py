@@ -2,20 +2,22 @@
 
 import gc
 import threading
-import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from datetime import UTC, datetime
 from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
 from eventsourcing.application import Repository
 
 from rollbook.domain.chance.generated import Seeds
+from rollbook.domain.log.commands import Start
 from rollbook.domain.log.entry import Entry
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import InternalError, Refusal
 from rollbook.domain.table.evolve import evolve
+from rollbook.domain.table.rules import SAFE_DEFAULTS
 from rollbook.domain.table.state import Table
 from rollbook.domain.value import replace
 from rollbook.infrastructure.application.access import Access, Export, check_writable
@@ -134,7 +136,8 @@ class Sessions:
 
     def append(self, session: Session, draft: Entry) -> Entry:
         """Time, seal, link and store a decided entry. It is given back as it will be read, so it surely can be."""
-        timed = replace(draft, at=time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()))
+        start = draft.said.command if isinstance(draft.said.command, Start) else session.ledger.start
+        timed = replace(draft, at=_now(local=start.rules_version >= SAFE_DEFAULTS))
         stored = encode_entry(self.codec, timed, session.id, session.link)
         if stored.size > LARGEST_ENTRY:
             raise Refusal(tr("That is too much for one entry. Do it in smaller steps."))
@@ -216,6 +219,12 @@ class Sessions:
 
     def _stored_after(self, session: str, version: int) -> StoredSession:
         return stored_session(session, Seeds(), self._events.rows(session, gt=version))
+
+
+def _now(*, local: bool) -> str:
+    if local:
+        return datetime.now().astimezone().isoformat(timespec="seconds")
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
 @contextmanager

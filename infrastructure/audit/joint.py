@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from rollbook.domain.chance.generated import Seeds
 from rollbook.domain.chance.joint import Joint
+from rollbook.domain.log.commands import Salted
 from rollbook.domain.log.entry import Entry
 from rollbook.domain.log.events import KeysBegun, KeyUsed
 from rollbook.domain.log.given import redrawn
@@ -24,7 +25,7 @@ def dice_problem(ledger: Ledger, entry: Entry, seeds: Seeds) -> str | None:
     if not opens(used.key, seat.commitment):
         return tr("its key is not the one that was committed to")
     with suppress(Refusal):
-        if seeds.table and used != next_key(ledger.seats, seat, seeds, None):
+        if seeds.table and seat.salt and used != next_key(ledger.seats, seat, seeds, None):
             return tr("its keys are not those that the seed gives")
         if (
             redrawn(entry.facts, ledger.table, Joint(bytes.fromhex(used.key), bytes.fromhex(request.bits)))
@@ -35,7 +36,10 @@ def dice_problem(ledger: Ledger, entry: Entry, seeds: Seeds) -> str | None:
 
 
 def series_problem(entry: Entry, seeds: Seeds) -> str | None:
+    private = entry.said.command.salt if isinstance(entry.said.command, Salted) else ""
     for fact in entry.facts:
-        if isinstance(fact, KeysBegun) and seeds.table and fact != series(seeds.table, fact.who, fact.salt):
+        if not (isinstance(fact, KeysBegun) and seeds.table and (salt := fact.salt or private)):
+            continue
+        if fact != series(seeds.table, fact.who, salt, private=not fact.salt):
             return tr("its keys are not those that the seed gives")
     return None

@@ -95,7 +95,7 @@ class Replay:
         entry = assemble(self._codec, number, events, stored.link, self._keys)
         if list(map(canonical, events)) != [data for _, data in stored.events]:
             self.findings.append(Finding("rules", number, tr("its events are not in canonical form")))
-        if entry.seal or entry.restated:
+        if entry.seal or entry.restated or entry.private:
             self._check_seals(entry, assemble(self._codec, number, events, stored.link, NO_KEYS))
         if self.ledger is None:
             self._begin(entry)
@@ -136,7 +136,7 @@ class Replay:
                 self.seeds = replace(self.seeds, **{name: seed})
             elif seed is not None:
                 self.findings.append(Finding("dice", number, tr(_WRONG_SEED[name])))
-        if not are_well_seated(carried_in(entry)):
+        if not are_well_seated(start, carried_in(entry)):
             self.findings.append(Finding("rules", 1, tr("its seats are not carried over as the rules require")))
         elif problem := series_problem(entry, self.seeds):
             self.findings.append(Finding("dice", 1, problem))
@@ -170,6 +170,8 @@ def _mismatch(ledger: Ledger, entry: Entry, seeds: Seeds) -> str | None:
         return tr("the rules refuse its command ({problem})", problem=refusal)
     if entry.said.command.is_veiled and not entry.is_veiled:
         return tr("it withholds what only a seal may hide")
+    if entry.private != expected.private and not (entry.private and ledger.keeps_private):
+        return tr("it is not sealed and restated as the rules require")
     if not (entry.seal or entry.restated or expected.seal or expected.restated) and expected.facts == entry.facts:
         return None
     if [secrecy for _, _, secrecy in _shape(expected)] != [secrecy for _, _, secrecy in _shape(entry)]:

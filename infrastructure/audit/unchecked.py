@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollbook.domain.chance.generated import FIRST_MIX
-from rollbook.domain.log.commands import Concealed
+from rollbook.domain.log.commands import Concealed, Cut
 from rollbook.domain.log.entry import Entry, draws_in
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.messages import listed, tr, trn
@@ -54,13 +53,24 @@ def unchecked_lines(audit: Audit, ledger: Ledger, rolls: RollCounts, sealed: Uno
         yield tr("What was carried over is unchecked, since the evening before is not at hand.")
 
 
+def _was_cut(ledger: Ledger) -> bool:
+    """Since the GM's book last chose the chance."""
+    since = ledger.renewals[-1] if ledger.renewals else 0
+    return any(type(entry.said.command) is Cut for entry in ledger.entries[since:])
+
+
 def _of_faces(audit: Audit, ledger: Ledger, rolls: RollCounts) -> Iterator[str]:
     if ledger.start.guessable:
         yield guessable_warning()
     if audit.seeds.table is None and (rolls.generated or not rolls.joint):
         yield tr("Generated faces are taken as given until end reveals the table seed.")
-    elif rolls.generated and ledger.lanes.mix == FIRST_MIX:
+    elif rolls.generated and not _was_cut(ledger):
         yield tr("Nobody cut, so the GM could have tried seeds until one suited.")
+    if ledger.renewals:
+        yield tr(
+            "The book was put back from a backup, and the GM's book chose fresh chance: {entries}.",
+            entries=entries_text(ledger.renewals),
+        )
     if rolls.generated and not rolls.joint:
         yield tr("The GM could have looked ahead at any roll that was not cut just before it.")
     if rolls.joint:

@@ -33,18 +33,19 @@ def own_plan(games: Registry, ledger: Ledger, who: int, request: Request, warn: 
             return None
         refusal.fields.setdefault("code", "refused")
         raise
-    return None if tried.seal and tried.seal.sheets else plan_of(said, tried.facts)
+    return None if tried.seal and tried.seal.sheets else plan_of(ledger, said, tried.facts, tried.seal)
 
 
 def is_as_sent(games: Registry, ledger: Ledger, entry: Entry) -> bool:
     """Whether an entry's command is what the line in its request says. The ledger stands just before it."""
     recorded = entry.said
     assert recorded.request is not None
+    is_sealed = entry.seal is not None or entry.private
     try:
         said = read_for_seat(games, ledger, recorded.actor, recorded.request.line, lambda doubt: None)
     except Refusal:
-        return entry.seal is not None and _answers_as_asked(ledger, recorded) and _has_typed_faces(entry)
-    if entry.seal is None:
+        return is_sealed and _answers_as_asked(ledger, recorded) and _has_typed_faces(entry)
+    if not is_sealed:
         return replace(said, request=recorded.request) == recorded
     if said.call != recorded.call:
         return False
@@ -55,7 +56,7 @@ def is_as_sent(games: Registry, ledger: Ledger, entry: Entry) -> bool:
 
 def _may_rest_on_secrets(ledger: Ledger, who: int) -> bool:
     calls = [call for _, call in open_calls(ledger) if call.by == who]
-    return bool(calls) and (bool(ledger.screen.hidden) or any(call.is_veiled for call in calls))
+    return bool(calls) and (bool(ledger.screen.hidden) or any(not call.line for call in calls))
 
 
 def _needs_a_hidden_sheet(ledger: Ledger, said: Statement) -> bool:
@@ -87,7 +88,8 @@ def _has_typed_faces(entry: Entry) -> bool:
     entered = [drawn for drawn in draws_in(entry.facts) if drawn.source == "entered"]
     if not typed:
         return not entered or any(word.text.startswith("=") for word in split(entry.said.request.line).words)
-    dice = [drawn for drawn in entered if isinstance(drawn, DiceRolled) and not {FATE, 100}.intersection(drawn.dice)]
+    dice = [drawn for drawn in entered if isinstance(drawn, DiceRolled) and drawn.dice]
+    dice = [drawn for drawn in dice if not {FATE, 100}.intersection(drawn.dice)]
     if len(dice) < len(entered) or not all(word.isascii() and word.isdigit() and word[0] != "0" for word in typed):
         return True
     return Counter(str(face) for drawn in dice for face in drawn.faces) == typed

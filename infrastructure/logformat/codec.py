@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache, reduce
 from operator import or_
-from typing import Any, Generic
+from typing import Any, Generic, Literal
 
 import msgspec
 
@@ -36,7 +36,8 @@ class PartSealed(Event):
     """The events since the last `EntryOpened` or `EntryRestated` are only the public form."""
 
     topic = "part.sealed/1"
-    secrecy: Secrecy
+    secrecy: Secrecy | Literal["private"]
+    """A `private` one comes straight after `EntryOpened`, holds that alone, and is never opened."""
     digest: str
 
 

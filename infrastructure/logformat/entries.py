@@ -3,11 +3,12 @@
 import secrets
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import Literal
 
 import msgspec
 
 from rollbook.domain.event import Event
-from rollbook.domain.log.entry import Entry, Facts, Restatement, Seal, Secret, SheetSeal
+from rollbook.domain.log.entry import Entry, Facts, Restatement, Seal, Secrecy, Secret, SheetSeal, Statement
 from rollbook.domain.log.screen import on_sheet
 from rollbook.domain.log.seals import veil
 from rollbook.domain.messages import tr
@@ -56,28 +57,34 @@ def keys_of(kept: Sequence[Secret]) -> dict[str, Secret]:
 
 def encode_entry(codec: Codec, entry: Entry, session: str, before: bytes) -> StoredEntry:
     """Seal, encode and link a decided entry."""
-    public = veil(entry) if entry.seal or entry.restated else entry
+    public = veil(entry) if entry.seal or entry.restated or entry.private else entry
     events: list[Event] = [EntryOpened(entry.at, public.said)]
     kept: list[Secret] = []
 
     def encode(some: Sequence[Event]) -> list[Stored]:
         return [codec.encode(event) for event in (map(partial(wrapped, codec), some) if entry.number == 1 else some)]
 
-    def seal_up(seal: Seal, contents: Sequence[Event]) -> PartSealed:
+    def seal_up(secrecy: Secrecy | Literal["private"], contents: Sequence[Event]) -> PartSealed:
         text = canonical([(topic, msgspec.Raw(data)) for topic, data in encode(contents)]).decode()
         kept.append(Secret(secrets.token_hex(16), text))
-        return PartSealed(seal.secrecy, chain.seal_digest(kept[-1]))
+        return PartSealed(secrecy, chain.seal_digest(kept[-1]))
 
     def add_part(shown: Facts, seal: Seal | None, facts: Facts, *opening: Event) -> None:
         for fact in shown:
             events.append(fact)
             if seal and isinstance(fact, SheetSealed):
-                events.append(seal_up(seal, on_sheet(facts, fact.who)))
+                events.append(seal_up(seal.secrecy, on_sheet(facts, fact.who)))
         if seal:
-            events.extend([*([PartScreened(seal.sheets)] if seal.sheets else []), seal_up(seal, [*opening, *facts])])
+            events.extend(
+                [*([PartScreened(seal.sheets)] if seal.sheets else []), seal_up(seal.secrecy, [*opening, *facts])]
+            )
 
+    said = entry.said
+    if entry.private:
+        events.append(seal_up("private", [EntryOpened(entry.at, said)]))
+        said = said.public()
     if entry.seal:
-        add_part(public.facts, entry.seal, entry.facts, EntryOpened(entry.at, entry.said))
+        add_part(public.facts, entry.seal, entry.facts, EntryOpened(entry.at, said))
     else:
         events += entry.facts
     for part, shown in zip(entry.restated, public.restated, strict=True):
@@ -100,6 +107,8 @@ def assemble(codec: Codec, number: int, events: Sequence[Event], link: bytes, ke
     if FRAMING_TYPES.isdisjoint(map(type, facts)):
         return Entry(number, opened.said, facts, None, (), opened.at, link)
     unseal = partial(_unsealed, codec, number)
+    private = first if isinstance(first := facts[0], PartSealed) and first.secrecy == "private" else None
+    facts = facts[1:] if private else facts
     starts = [at for at, fact in enumerate(facts) if isinstance(fact, EntryRestated)]
     own, seal = _part(facts[: starts[0]] if starts else facts, keys, unseal)
     if seal and seal.secret:
@@ -111,12 +120,20 @@ def assemble(codec: Codec, number: int, events: Sequence[Event], link: bytes, ke
         header = facts[start]
         assert isinstance(header, EntryRestated)
         restated.append(Restatement(header.entry, *_part(facts[start + 1 : end], keys, unseal)))
-    return Entry(number, opened.said, own, seal, tuple(restated), opened.at, link)
+    said = _in_full(opened, unseal(keys[private.digest])) if private and private.digest in keys else opened.said
+    return Entry(number, said, own, seal, tuple(restated), opened.at, link, private is not None)
+
+
+def _in_full(opened: EntryOpened, held: Facts) -> Statement:
+    match held:
+        case (EntryOpened(at, said),) if EntryOpened(at, said.public()) == opened:
+            return said
+    raise Unreadable(tr("its seal does not hold the line that was typed"))
 
 
 def _part(facts: Facts, keys: Keys, unseal: Callable[[Secret], Facts]) -> tuple[Facts, Seal | None]:
     sealed = facts[-1] if facts else None
-    if not isinstance(sealed, PartSealed):
+    if not isinstance(sealed, PartSealed) or sealed.secrecy == "private":
         return facts, None
     facts, seal = facts[:-1], Seal(sealed.secrecy, sealed.digest, keys.get(sealed.digest))
     if not (facts and isinstance(screened := facts[-1], PartScreened)):

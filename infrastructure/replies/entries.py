@@ -8,7 +8,14 @@ from rollbook.domain.log.entry import Facts
 from rollbook.domain.log.joint import crossed_with
 from rollbook.domain.value import Value, json_data
 from rollbook.domain.views.changes import parts
-from rollbook.infrastructure.application.results import ChangeView, EntryView, Explanation, Recorded, ReplayVerdict
+from rollbook.infrastructure.application.results import (
+    ChangeView,
+    EntryView,
+    Explanation,
+    Recorded,
+    ReplayVerdict,
+    SheetChange,
+)
 
 Json = dict[str, Any]
 
@@ -28,6 +35,8 @@ def recorded_fields(recorded: Recorded) -> Json:
         fields["hash"] = recorded.hash
     if recorded.changes:
         fields["changes"] = list(map(change_fields, recorded.changes))
+    if recorded.sheets is not None:
+        fields["sheets"] = list(map(sheet_change_fields, recorded.sheets))
     if recorded.follows:
         fields["follows"] = list(recorded.follows)
     if evidence := recorded.evidence:
@@ -42,7 +51,7 @@ def entry_fields(view: EntryView) -> Json:
         "entry": entry.number,
         "kind": told.kind,
         "time": entry.at,
-        "line": entry.said.line,
+        "line": view.line,
         "text": told.text,
         "why": told.why or None,
         "in_force": told.in_force,
@@ -66,6 +75,10 @@ def change_fields(view: ChangeView) -> Json:
     change = view.change
     fields = {"entry": change.entry, "was": _parts(change.was), "now": change.now and _parts(change.now)}
     return fields | {"reason": str(change.refusal)} if change.refusal else fields
+
+
+def sheet_change_fields(change: SheetChange) -> Json:
+    return {"who": change.who, "thing": change.thing, "was": change.was, "now": change.now}
 
 
 def verdict_fields(verdict: ReplayVerdict) -> Json:

@@ -8,6 +8,7 @@ from rollbook.infrastructure.replies.entries import (
     entry_fields,
     explanation_fields,
     recorded_fields,
+    sheet_change_fields,
     verdict_fields,
 )
 from rollbook.infrastructure.replies.results import CommandList, HelpText, ScreenOpen, Serving, Toured
@@ -26,8 +27,8 @@ def _fields(result: results.Result) -> Json:
             return {"session": session, "entries": list(map(entry_fields, entries))}
         case results.Explanation():
             return explanation_fields(result)
-        case results.WhatIf(changes):
-            return {"changes": list(map(change_fields, changes))}
+        case results.WhatIf(changes, sheets):
+            return {"changes": list(map(change_fields, changes)), "sheets": list(map(sheet_change_fields, sheets))}
         case results.ReceiptFor(session, entry, receipt, whole_hash):
             return {"session": session, "entry": entry, "receipt": receipt, "hash": whole_hash}
         case results.State():

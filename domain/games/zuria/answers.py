@@ -5,13 +5,16 @@ from collections.abc import Sequence
 from typing import cast
 
 from rollbook.domain.games.zuria import basque
-from rollbook.domain.games.zuria.commands import QUESTION_CODES, Answer, Answers, AskLanguage, QuestionCode
+from rollbook.domain.games.zuria.commands import QUESTION_CODES, Answer, Answers, AskLanguage, Effort, QuestionCode
+from rollbook.domain.games.zuria.rules.help import no_pupil
 from rollbook.domain.games.zuria.state import ZuriaState, ZuriaTable
 from rollbook.domain.language.cells import yes_or_no
 from rollbook.domain.language.reader import Reader
 from rollbook.domain.messages import short, tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, keyword
+from rollbook.domain.table.state import GM
+from rollbook.domain.value import replace
 
 
 def question_code(word: str) -> str | None:
@@ -19,7 +22,9 @@ def question_code(word: str) -> str | None:
 
 
 def read_language(reader: Reader[ZuriaState]) -> AskLanguage:
-    who, words = reader.who().id, [reader.take(tr("the answers"))]
+    pupil, words = reader.who(), [reader.take(tr("the answers"))]
+    if (who := pupil.id) != GM and pupil.npc:
+        raise no_pupil(pupil)
     if not re.search("[=:]", words[0]) and not question_code(words[0]):
         return AskLanguage(who, _count(words[0]))
     while reader:
@@ -29,6 +34,17 @@ def read_language(reader: Reader[ZuriaState]) -> AskLanguage:
 
 def answers_on_a_roll(table: ZuriaTable, text: str) -> Answers:
     return _by_question(table, text) if re.search("[=:]", text) or question_code(text) else _count(text)
+
+
+def for_the_pupil(table: ZuriaTable, sides: Sequence[Effort]) -> list[Effort]:
+    """The GM's characters answer no questions, so answers typed after one are those of the one pupil in the roll."""
+    strays = [side for side in sides if side.language and table.character(side.side.who).npc]
+    if not strays:
+        return list(sides)
+    pupils = [side for side in sides if table.character(side.side.who).is_player]
+    if len(strays) > 1 or len(pupils) != 1 or pupils[0].language:
+        raise no_pupil(table.character(strays[0].side.who))
+    return [replace(side, language=strays[0].language if side is pupils[0] else None) for side in sides]
 
 
 def _count(text: str) -> Answers:

@@ -1,10 +1,10 @@
 """What can be asked of a Jaun Zuria table."""
 
-from typing import Literal, get_args
+from typing import Literal, Self, get_args
 
 from rollbook.domain.games.zuria.lists import Weapon
 from rollbook.domain.table.commands import Command, Modifier, Side
-from rollbook.domain.value import Value
+from rollbook.domain.value import Value, replace
 
 Piece = Literal["partial", "torso", "full", "none"]
 
@@ -22,7 +22,11 @@ class Answers(Value):
     right: int
     asked: int
     questions: tuple[Answer, ...] = ()
-    """How each went, where the GM said. Only a command holds them: a fact gives the count."""
+    """How each went, where the GM said. They are private: players have only the count."""
+
+    @property
+    def count(self) -> "Answers":
+        return Answers(self.right, self.asked)
 
 
 class Defence(Value):
@@ -40,6 +44,11 @@ class Effort(Value):
     language: Answers | None = None
     weapon: str | int | None = None
     defence: Defence | None = None
+    uncalled: bool = False
+    """A hindrance that a seat took on a roll of its own choosing, which earns nothing."""
+
+    def public(self) -> Self:
+        return replace(self, language=self.language and self.language.count)
 
 
 class Answering(Command):
@@ -55,7 +64,13 @@ class Answering(Command):
 
     @property
     def since(self) -> int:
-        return 2 if any(effort and effort.language and effort.language.questions for effort in self.sides) else 1
+        if any(effort and effort.uncalled for effort in self.sides):
+            return 3
+        return 2 if self.is_private else 1
+
+    @property
+    def is_private(self) -> bool:
+        return any(effort and effort.language and effort.language.questions for effort in self.sides)
 
 
 class Check(Answering, tag="zuria.check"):
@@ -68,6 +83,9 @@ class Check(Answering, tag="zuria.check"):
     def sides(self) -> tuple[Effort | None, ...]:
         return self.effort, self.against
 
+    def public(self) -> Self:
+        return replace(self, effort=self.effort.public(), against=self.against and self.against.public())
+
 
 class Attack(Answering, tag="zuria.attack"):
     attacker: Effort
@@ -79,6 +97,9 @@ class Attack(Answering, tag="zuria.attack"):
     def sides(self) -> tuple[Effort | None, ...]:
         return self.attacker, self.defender
 
+    def public(self) -> Self:
+        return replace(self, attacker=self.attacker.public(), defender=self.defender.public())
+
 
 class Initiative(Answering, tag="zuria.initiative"):
     efforts: tuple[Effort, ...]
@@ -87,6 +108,9 @@ class Initiative(Answering, tag="zuria.initiative"):
     @property
     def sides(self) -> tuple[Effort | None, ...]:
         return self.efforts
+
+    def public(self) -> Self:
+        return replace(self, efforts=tuple(each.public() for each in self.efforts))
 
 
 class EndOrder(Command, tag="zuria.initiative.end"):
@@ -118,6 +142,9 @@ class AskLanguage(Answering, tag="zuria.language"):
     @property
     def sides(self) -> tuple[Effort | None, ...]:
         return (Effort(Side(self.who), language=self.answers),)
+
+    def public(self) -> Self:
+        return replace(self, answers=self.answers.count)
 
 
 class EquipWeapon(Command, tag="zuria.equip.weapon"):

@@ -1,12 +1,13 @@
 """Jaun Zuria's facts."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Literal, Self
 
 from rollbook.domain.chance.tally import Tally, Term
 from rollbook.domain.event import Detail, Event, OnSheet, Personal, Whom
 from rollbook.domain.games.zuria.commands import Answers, Piece
 from rollbook.domain.games.zuria.lists import Weapon, ladder
+from rollbook.domain.games.zuria.rules import labels
 from rollbook.domain.table.events import DamageHealed, DamageMarked
 from rollbook.domain.table.order import Turn
 from rollbook.domain.table.results import Names, Resolved
@@ -52,6 +53,10 @@ class AttackResolved(CheckResolved, kw_only=True):
     def dealt(self) -> int:
         return self.damage
 
+    @property
+    def label_without_the_sheet(self) -> str:
+        return labels.attack_label("", ranged=self.label.startswith(labels.RANGED_ATTACK))
+
     def details(self, names: Names) -> Value:
         return AttackDetails(self.rung, self.damage, self.counterblow)
 
@@ -82,6 +87,13 @@ class OrderSet(CheckResolved, kw_only=True):
     @property
     def tallies(self) -> tuple[Tally, ...]:
         return (self.side, *self.others)
+
+    @property
+    def label_without_the_sheet(self) -> str:
+        return self.label
+
+    def with_tallies(self, change: Callable[[Tally], Tally]) -> Self:
+        return replace(super().with_tallies(change), others=tuple(map(change, self.others)))
 
     def details(self, names: Names) -> Value:
         return OrderDetails(self.rung, tuple(names[place.who] for place in self.order))
@@ -165,6 +177,27 @@ class MarksSet(Personal):
         return (self.who,)
 
 
+class WoundsKept(OnSheet):
+    """The marks on a hidden sheet. The facts beside it say only what was dealt, and who is dying."""
+
+    topic = "zuria.wounds.kept/1"
+    since = 3
+    marks: Boxes
+    entries: tuple[int, int, int, int, int]
+    """Where each level was first marked."""
+    boxes: int = 0
+    """How many a blow marked."""
+
+
+class DyingSet(Personal):
+    """What players see of a hidden sheet's marks when those are healed, set or carried over."""
+
+    topic = "zuria.dying.set/1"
+    since = 3
+    dying: bool = False
+    fallen: bool = False
+
+
 class TrackSet(OnSheet):
     topic = "zuria.track.set/1"
     track: Boxes
@@ -211,6 +244,8 @@ EVENTS = (
     BlowTaken,
     BoxesCleared,
     MarksSet,
+    WoundsKept,
+    DyingSet,
     TrackSet,
     TraitsSet,
     Revived,

@@ -22,7 +22,7 @@ from rollbook.domain.games.zuria.events import EVENTS
 from rollbook.domain.games.zuria.lists import STATS
 from rollbook.domain.games.zuria.offers import forms, offers
 from rollbook.domain.games.zuria.quiz import QUIZ
-from rollbook.domain.games.zuria.rules import equipment, help, initiative, rolls, seats, sheets, wounds
+from rollbook.domain.games.zuria.rules import equipment, help, hidden, initiative, rolls, seats, sheets, wounds
 from rollbook.domain.games.zuria.rules.evolve import evolve
 from rollbook.domain.games.zuria.state import ZuriaState, ZuriaTable
 from rollbook.domain.games.zuria.usage import USAGES
@@ -39,7 +39,7 @@ def decide(table: ZuriaTable, command: Command, chance: Chance) -> list[Event] |
         case Check():
             return rolls.check(table, command, chance)
         case Attack():
-            return rolls.attack(table, command, chance)
+            return hidden.with_wounds_hidden(table, rolls.attack(table, command, chance))
         case Initiative():
             return initiative.initiative(table, command, chance)
         case NextTurn():
@@ -47,11 +47,11 @@ def decide(table: ZuriaTable, command: Command, chance: Chance) -> list[Event] |
         case EndOrder():
             return initiative.end_order(table)
         case Hurt():
-            return wounds.hurt(table, command)
+            return hidden.with_wounds_hidden(table, wounds.hurt(table, command))
         case Damage():
             raise Refusal(tr("Damage in this game is a blow that marks boxes. Type: damage WHO N"))
         case Heal():
-            return wounds.heal(table, command)
+            return hidden.with_wounds_hidden(table, wounds.heal(table, command), healed=command.amount)
         case Revive(who):
             return wounds.revive(table, who)
         case Wake(who):
@@ -89,7 +89,9 @@ GAME: Game[ZuriaState] = Game(
         evolve=evolve,
         own_ways=frozenset({"health", "turns"}),
         turn=lambda state: state.order.turn if state.order else None,
+        has_fallen=lambda state, who: bool(state.sheet(who).marks[wounds.DYING]),
         player_of=seats.player_of,
+        uncalled=seats.uncalled,
         adds_own=seats.adds_own,
         follow=sheets.follow,
         fill_in=sheets.fill_in,
@@ -107,6 +109,7 @@ GAME: Game[ZuriaState] = Game(
         stats=vocabulary.ATTRIBUTE_NAMES,
         view=view.view,
         label=phrases.label,
+        asked=phrases.attack_words,
         warnings=phrases.warnings,
         term=phrases.term,
         after_ruling=phrases.after_ruling,

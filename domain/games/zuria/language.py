@@ -90,7 +90,8 @@ def read_check(reader: Reader[ZuriaState]) -> Command:
     _begin_roll(reader)
     effort, _ = _effort(reader, reader.who())
     against, target = _opposition(reader) if reader.accept("vs") else (None, None)
-    return Check(effort, against, target, reader.line.secret)
+    effort, *others = answers.for_the_pupil(reader.table, [effort, against] if against else [effort])
+    return Check(effort, others[0] if others else None, target, reader.line.secret)
 
 
 def _opposition(reader: Reader[ZuriaState]) -> tuple[Effort | None, int | None]:
@@ -123,6 +124,7 @@ def read_attack(reader: Reader[ZuriaState]) -> Command:
     if not reader.accept("vs") or WHOLE.fullmatch(reader.peek()):
         reader.misuse(tr("An attack needs vs and a defender"))
     defender, second = _effort(reader, reader.who(), (*_FIGHTING, "unaware="))
+    attacker, defender = answers.for_the_pupil(reader.table, [attacker, defender])
     unaware = None
     if "unaware" in second:
         rung = _rung(second["unaware"])
@@ -143,7 +145,7 @@ def read_initiative(reader: Reader[ZuriaState]) -> Command:
         group = reader.group()
         effort, _ = _effort(reader, group[0], ends=_starts_a_side(reader, group[0]))
         efforts += [replace(effort, side=replace(effort.side, who=each.id)) for each in group]
-    return Initiative(tuple(efforts), join)
+    return Initiative(tuple(answers.for_the_pupil(reader.table, efforts)), join)
 
 
 def _starts_a_side(reader: Reader[ZuriaState], current: Character) -> Callable[[str], bool]:

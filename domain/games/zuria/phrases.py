@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rollbook.domain.chance.tally import Tally, Term
 from rollbook.domain.event import Event
 from rollbook.domain.games.protocol import TermWords
-from rollbook.domain.games.zuria.commands import EquipWeapon
+from rollbook.domain.games.zuria.commands import Check, EquipWeapon
 from rollbook.domain.games.zuria.events import (
     ArmourWorn,
     AttackResolved,
@@ -13,6 +13,7 @@ from rollbook.domain.games.zuria.events import (
     Boxes,
     BoxesCleared,
     CheckResolved,
+    DyingSet,
     HelpGained,
     HelpSpent,
     LanguageAsked,
@@ -26,10 +27,12 @@ from rollbook.domain.games.zuria.events import (
     TurnBegun,
     WeaponEquipped,
     Woken,
+    WoundsKept,
 )
 from rollbook.domain.games.zuria.lists import Weapon
 from rollbook.domain.games.zuria.rules import labels
-from rollbook.domain.games.zuria.rules.wounds import condition_name
+from rollbook.domain.games.zuria.rules.evolve import dying_alone
+from rollbook.domain.games.zuria.rules.wounds import DYING, condition_name
 from rollbook.domain.games.zuria.state import Sheet, ZuriaTable
 from rollbook.domain.games.zuria.vocabulary import (
     ATTRIBUTE_NAMES,
@@ -103,6 +106,15 @@ def tell(event: Event, names: Names) -> str | None:
             return _rung_text(event.rung) if event.rung else None
         case BlowTaken(who, 0):
             return tr("nothing gets through to {name}", name=names[who])
+        case BlowTaken(who, amount) if not any(event.marks):
+            return tr("{name} takes {amount}", name=names[who], amount=amount)
+        case WoundsKept(who, marks) if not marks[DYING]:
+            return tr("{name} is {condition}", name=names[who], condition=condition_name(Sheet(marks=marks)))
+        case DyingSet(who, True, fallen):
+            now = condition_name(Sheet(marks=dying_alone(True), fallen=fallen))
+            return tr("{name} is {condition}", name=names[who], condition=now)
+        case DyingSet(who):
+            return tr("{name} is up again", name=names[who])
         case BlowTaken(who, amount):
             now = condition_name(Sheet(marks=event.marks, fallen=event.fallen))
             return tr("{name} takes {amount}, {condition}", name=names[who], amount=amount, condition=now)
@@ -162,6 +174,8 @@ def warnings(table: ZuriaTable, command: Command, events: Sequence[Event]) -> li
     ]
     for tally in result.tallies if result else ():
         found += _unknown_traits(table, tally)
+    if isinstance(command, Check) and command.effort.uncalled:
+        found.append(tr("A hindrance earns a help point only on a roll that the GM calls for."))
     if isinstance(command, EquipWeapon) and any(table.character(who).is_player for who in command.who):
         if command.weapon.kind == "firearm":
             found.append(tr("Guardians may use a firearm only if they captured it."))
@@ -185,7 +199,7 @@ def after_ruling(events: Sequence[Event], outcome: Outcome, names: Names) -> lis
     attack = last_result(events)
     if not isinstance(attack, AttackResolved) or outcome in (attack.outcome, "partial"):
         return []
-    blows = [event for event in events if isinstance(event, BlowTaken) and event.boxes]
+    blows = [event for event in events if isinstance(event, BlowTaken | WoundsKept) and event.boxes]
     lines = [f"heal {quote(names[blow.who])} {blow.boxes}" for blow in blows]
     if outcome == "success" and attack.defender != GM:
         lines.append(f"damage {quote(names[attack.defender])} {max(0, attack.force)}")
@@ -196,15 +210,21 @@ def label(result: Resolved) -> str:
     match result:
         case OrderSet():
             return tr("initiative")
-        case AttackResolved() if parts := labels.attack_parts(result.label):
-            weapon, ranged = weapon_word(parts[0]), parts[1]
-            if ranged:
-                return tr("ranged attack ({weapon})", weapon=weapon) if weapon else tr("ranged attack")
-            return tr("attack ({weapon})", weapon=weapon) if weapon else tr("attack")
+        case AttackResolved() if labels.attack_parts(result.label):
+            return attack_words(result.label)
         case CheckResolved():
             stats = [each.label for each in result.side.terms if each.kind == "stat"] or result.label.split()
             return " ".join([word_for(stat, ATTRIBUTE_NAMES) for stat in stats])
     return result.label
+
+
+def attack_words(label: str) -> str:
+    if not (parts := labels.attack_parts(label)):
+        return label
+    weapon, ranged = weapon_word(parts[0]), parts[1]
+    if ranged:
+        return tr("ranged attack ({weapon})", weapon=weapon) if weapon else tr("ranged attack")
+    return tr("attack ({weapon})", weapon=weapon) if weapon else tr("attack")
 
 
 def term(term: Term) -> TermWords | None:

@@ -14,18 +14,19 @@ from rollbook.domain.games.zuria.rules.wounds import condition, condition_name, 
 from rollbook.domain.games.zuria.state import Sheet, ZuriaTable
 from rollbook.domain.games.zuria.vocabulary import PIECE_NAMES, ROW_NAMES, word_for
 from rollbook.domain.messages import tr, trn
+from rollbook.domain.table.mechanisms.hidden import is_behind_the_screen
 from rollbook.domain.table.state import GM, Character
-from rollbook.domain.value import Value
+from rollbook.domain.value import Value, replace
 from rollbook.domain.views.mechanisms.turns import NO_ORDER, order_view
 
 
 class SheetFields(Value):
     help: int
-    marks: Boxes
+    marks: Boxes | None
     track: Boxes | None
-    """None where the sheet is hidden."""
-    penalty: int
-    condition: str
+    penalty: int | None
+    condition: str | None
+    """These four are None where they are hidden with the sheet."""
     language: int
     traits: tuple[str, ...]
     weapons: Mapping[str, int]
@@ -49,6 +50,11 @@ def view(table: ZuriaTable, character: Character) -> View:
         weapons={weapon.name: weapon.damage for weapon in sheet.weapons},
         armour=tuple(f"{worn.piece} ({worn.value})" for worn in sheet.armour),
     )
+    if character.veiled and is_behind_the_screen(table, character):
+        fields = replace(fields, marks=None, penalty=None)
+        if fields.condition == "unhurt":
+            return View(replace(fields, condition=None), damage=0)
+        hurt = condition_name(sheet)
     glance = []
     if character.is_player:
         glance.append(trn("{count} help", "{count} help", sheet.help))

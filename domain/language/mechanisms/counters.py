@@ -6,7 +6,8 @@ from typing import Any
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.language.grammar import Grammar
 from rollbook.domain.language.reader import Reader, spread_range
-from rollbook.domain.messages import short, tr
+from rollbook.domain.language.settings import only_begins
+from rollbook.domain.messages import tr
 from rollbook.domain.numbers import WHOLE
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, match, suggestion
@@ -26,10 +27,9 @@ def _counter(reader: Reader[Any], cast: Sequence[Character]) -> str:
     key, counters = reader.own_stats.get(fold(word), fold(word)), _counters(cast)
     if key in counters or any(key in each.stats for each in cast):
         return counters.get(key, word)
-    name = match(word, counters)
-    if name:
-        reader.warn(tr("{word} was taken for {stat}.", word=short(word), stat=name))
-    return name or word
+    if name := match(word, counters):
+        raise only_begins(word, name)
+    return word
 
 
 def read_spend(reader: Reader[Any], game: AnyGame) -> Command:

@@ -16,7 +16,7 @@ from rollbook.domain.table.mechanisms.counters import CounterSet, apply_counter,
 from rollbook.domain.table.names import LONGEST_NAME, RESERVED, spells_a_stat
 from rollbook.domain.table.results import last_result
 from rollbook.domain.table.rolls import roll_expression
-from rollbook.domain.table.rules import AnyRules, HouseRule
+from rollbook.domain.table.rules import SAFE_DEFAULTS, AnyRules, HouseRule
 from rollbook.domain.table.state import GM, AnyTable, Character
 from rollbook.domain.table.validity import check_numbers, check_targets
 from rollbook.domain.value import replace
@@ -64,6 +64,13 @@ class GotUp(Personal):
     since = 2
 
 
+class DamageCleared(Personal):
+    """A hidden sheet's health was set by hand, so the damage that players have seen dealt no longer adds up to it."""
+
+    topic = "health.damage-cleared/1"
+    since = 3
+
+
 def health_stat(table: AnyTable) -> str | None:
     """The folded name of the stat that damage is taken from, if any."""
     name = str(table.rules.get("health", OFF))
@@ -71,9 +78,14 @@ def health_stat(table: AnyTable) -> str | None:
 
 
 def healing(table: AnyTable, who: int, amount: int) -> DamageHealed:
-    """Under the rule the whole amount is stated, since what is missing is on the sheet."""
-    marked = table.sheet(who).damage
-    return DamageHealed(who, min(amount, marked) if health_stat(table) is None else amount)
+    """What is really healed. Where a hidden sheet has the health, the whole amount is stated, and tells nothing."""
+    character, key = table.sheet(who), health_stat(table)
+    if key is None:
+        return DamageHealed(who, min(amount, character.damage))
+    if table.rules_version < SAFE_DEFAULTS or character.hidden:
+        return DamageHealed(who, amount)
+    counter = counter_of(character, key)
+    return DamageHealed(who, min(amount, counter[2] - counter[1] if counter else character.damage))
 
 
 def check_sheet_named(expression: str, by: int) -> None:
@@ -136,6 +148,10 @@ def _after_damage(facts: "EntryFacts[Any]", before: AnyTable, fact: DamageMarked
 def _after_change(facts: "EntryFacts[Any]", before: AnyTable, fact: StatSet | StatUnset) -> None:
     if fold(fact.name) != health_stat(facts.table):
         return
+    character = facts.table.cast[fact.who]
+    is_stale = character.hidden and character.damage and not isinstance(fact, HealthChanged)
+    if is_stale and facts.table.rules_version >= SAFE_DEFAULTS and counter_of(before.cast[fact.who], fact.name):
+        facts.state(DamageCleared(fact.who))
     if isinstance(fact, StatUnset | CounterSet):
         _mark_down(facts, fact.who, down=isinstance(fact, CounterSet) and fact.value == 0)
     elif not counter_of(before.cast[fact.who], fact.name):
@@ -190,7 +206,12 @@ def _apply_down(table: AnyTable, event: WentDown | GotUp) -> AnyTable:
 MECHANISM = Mechanism(
     "health",
     decide={RollDamage: _roll, RollHealing: _roll},
-    evolve={HealthChanged: apply_counter, WentDown: _apply_down, GotUp: _apply_down},
+    evolve={
+        HealthChanged: apply_counter,
+        WentDown: _apply_down,
+        GotUp: _apply_down,
+        DamageCleared: lambda table, fact: table.with_character(replace(table.cast[fact.who], damage=0)),
+    },
     follow={
         DamageMarked: _after_damage,
         DamageHealed: _after_damage,

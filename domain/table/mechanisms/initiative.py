@@ -1,6 +1,6 @@
 """How places in the order of turns are won: by an expression, or by a card each."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
 from rollbook.domain.chance.chance import Chance
@@ -37,6 +37,13 @@ class InitiativeRolled(Resolved, kw_only=True):
     @property
     def tallies(self) -> tuple[Tally, ...]:
         return (self.side, *self.others)
+
+    @property
+    def label_without_the_sheet(self) -> str:
+        return self.label
+
+    def with_tallies(self, change: Callable[[Tally], Tally]) -> Self:
+        return replace(super().with_tallies(change), others=tuple(map(change, self.others)))
 
     def screened(self, sheets: Collection[int]) -> Self:
         others = tuple(self.screened_tally(tally, sheets) for tally in self.others)

@@ -25,7 +25,7 @@ from rollbook.domain.table.mechanisms.initiative import (
 )
 from rollbook.domain.table.mechanisms.piles import Pile
 from rollbook.domain.table.mechanisms.tags import end_turn
-from rollbook.domain.table.order import Turn, check_once_each, no_order, turn_after
+from rollbook.domain.table.order import Turn, as_played, check_once_each, no_order, turn_after
 from rollbook.domain.table.rules import HouseRule
 from rollbook.domain.table.state import AnyTable
 from rollbook.domain.table.validity import check_numbers
@@ -150,7 +150,8 @@ def _set_order(facts: "EntryFacts[Any]", command: SetTurns, chance: Chance) -> N
     order = _placed(before, {character.id: totals[character.id] for character in entering})
     facts.state(TurnsSet(order, places, by, pile.name if pile else "", command.join))
     if not command.join:
-        facts.state(TurnPassed(next((who for who in order if _can_act(table, who)), order[0]), 1))
+        first = next((who for who in order if _can_act(table, who)), order[0])
+        facts.state(TurnPassed(*as_played(table, order) or (first, 1)))
 
 
 def _check_way(command: SetTurns, before: Turns, by: str, pile: Pile | None, *, given: bool) -> None:
@@ -187,7 +188,8 @@ def _end_round(facts: "EntryFacts[Any]") -> None:
 
 
 def _pass_turn(facts: "EntryFacts[Any]", command: PassTurn, chance: Chance) -> None:
-    after = _following(facts.table, _running(facts.table))
+    turns = _running(facts.table)
+    after = as_played(facts.table, turns.order, (turns.turn, turns.round)) or _following(facts.table, turns)
     if after is None:
         raise Refusal(tr("Nobody in the order can act. End it with: initiative --end"))
     facts.state(TurnPassed(*after))

@@ -7,7 +7,7 @@ from rollbook.domain.event import Event
 from rollbook.domain.games.protocol import View, Wording
 from rollbook.domain.log.screen import changed_by_hand
 from rollbook.domain.messages import tr, translatable
-from rollbook.domain.table.mechanisms.hidden import SheetHidden, SheetRevealed, SheetSealed
+from rollbook.domain.table.mechanisms.hidden import NameSealed, NameShown, SheetHidden, SheetRevealed, SheetSealed
 from rollbook.domain.table.results import Names
 from rollbook.domain.table.state import GM, AnyTable, Character
 from rollbook.domain.value import Value
@@ -15,12 +15,17 @@ from rollbook.domain.value import Value
 
 class Fields(Value):
     hidden: bool
+    unseen: bool
 
 
 def _tell(fact: Event, names: Names) -> str | None:
     match fact:
         case SheetHidden(who):
             return tr("{name}'s sheet is hidden", name=names[who])
+        case NameSealed(_, name):
+            return tr("someone unseen is now called {name}", name=name)
+        case NameShown(_, _, name):
+            return tr("{name} comes into view", name=name)
         case SheetRevealed(who):
             return tr("{name}'s sheet is revealed", name=names[who])
     return None
@@ -34,7 +39,9 @@ def changes_unseen(facts: Sequence[Event], names: Names) -> list[str]:
 
 
 def _view(table: AnyTable, character: Character) -> View:
-    return View() if character.id == GM else View(Fields(character.hidden))
+    return View() if character.id == GM else View(Fields(character.hidden, character.unseen))
 
 
-WORDING: Wording[Any] = Wording(tell=_tell, view=_view, things={"hidden": translatable("hidden")})
+WORDING: Wording[Any] = Wording(
+    tell=_tell, view=_view, things={"hidden": translatable("hidden"), "unseen": translatable("unseen")}
+)

@@ -33,10 +33,10 @@ def order_view(table: AnyTable, order: Iterable[int], turn: int | None, round: i
     if turn is None:
         return NO_ORDER
     badges = tuple(
-        Badge(each.name, each.id == turn, each.down) for each in map(table.character, order) if not each.removed
+        Badge(each.called, each.id == turn, each.down) for each in map(table.character, order) if not each.removed
     )
     names = [badge.text for badge in badges]
-    name = table.character(turn).name
+    name = table.character(turn).called
     meters = [
         Meter(tr("order"), "order", ", ".join(names), badges=badges),
         Meter(tr("turn"), "turn", tr("{name}, round {round}", name=name, round=round)),

@@ -1,5 +1,7 @@
 """Applying facts to the sheets and the order of turns."""
 
+from typing import cast
+
 from rollbook.domain.chance.tally import Term
 from rollbook.domain.event import Event, Personal
 from rollbook.domain.games.zuria.events import (
@@ -8,6 +10,7 @@ from rollbook.domain.games.zuria.events import (
     BlowTaken,
     Boxes,
     BoxesCleared,
+    DyingSet,
     HelpGained,
     HelpSpent,
     LanguageAsked,
@@ -22,9 +25,10 @@ from rollbook.domain.games.zuria.events import (
     TurnBegun,
     WeaponEquipped,
     Woken,
+    WoundsKept,
 )
 from rollbook.domain.games.zuria.rules import labels
-from rollbook.domain.games.zuria.state import NO_MARKS, Order, ZuriaState
+from rollbook.domain.games.zuria.state import NO_MARKS, Order, Sheet, ZuriaState
 from rollbook.domain.spelling import fold
 from rollbook.domain.value import replace
 
@@ -58,6 +62,10 @@ def _evolve_sheet(state: ZuriaState, event: Event, entry: int) -> ZuriaState:
             return _marked(state, who, event.marks, entry, event.fallen)
         case BoxesCleared(who):
             return _marked(state, who, event.marks, entry)
+        case DyingSet(who, dying, fallen):
+            return _marked(state, who, dying_alone(dying), entry, fallen)
+        case WoundsKept(who, marks, entries):
+            return state.changed(who, marks=marks, since=entries)
         case Revived(who):
             return _marked(state, who, NO_MARKS, entry)
         case HelpSpent(who, use):
@@ -87,7 +95,13 @@ def _evolve_sheet(state: ZuriaState, event: Event, entry: int) -> ZuriaState:
 
 
 def _marked(state: ZuriaState, who: int, marks: Boxes, entry: int, fallen: bool = False) -> ZuriaState:
-    since = tuple(
-        [(first or entry) if count else 0 for first, count in zip(state.sheet(who).since, marks, strict=True)]
-    )
-    return state.changed(who, marks=marks, since=since, fallen=fallen)
+    return state.changed(who, marks=marks, since=first_marked(state.sheet(who), marks, entry), fallen=fallen)
+
+
+def first_marked(sheet: Sheet, marks: Boxes, entry: int) -> Boxes:
+    since = [(first or entry) if count else 0 for first, count in zip(sheet.since, marks, strict=True)]
+    return cast(Boxes, tuple(since))
+
+
+def dying_alone(dying: bool) -> Boxes:
+    return (0, 0, 0, 0, int(dying))

@@ -12,6 +12,7 @@ from rollbook.domain.games.zuria.state import ZuriaTable
 from rollbook.domain.messages import alternatives, tr, trn
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Grant
+from rollbook.domain.table.rules import SAFE_DEFAULTS
 from rollbook.domain.table.state import Character
 from rollbook.domain.table.validity import check_numbers
 
@@ -70,16 +71,26 @@ def language_limit(table: ZuriaTable, terms: Sequence[Term]) -> list[Term]:
     return [Term(labels.LANGUAGE_LIMIT, -beyond, "")] if beyond else []
 
 
-def language_point(character: Character, answers: Answers) -> list[Event]:
+def no_pupil(character: Character) -> Refusal:
+    return Refusal(
+        tr(
+            "{name} is the GM's, and answers no questions. Put the answers after the pupil who gave them.",
+            name=character.name,
+        )
+    )
+
+
+def language_point(table: ZuriaTable, character: Character, answers: Answers) -> list[Event]:
+    if character.npc and table.rules_version >= SAFE_DEFAULTS:
+        raise no_pupil(character)
     earned = character.is_player and answers.right == answers.asked
     return [HelpGained(character.id, 1, "language")] if earned else []
 
 
 def ask_language(table: ZuriaTable, command: AskLanguage) -> list[Event]:
     character = table.sheet(command.who)
-    count = Answers(command.answers.right, command.answers.asked)
-    asked = LanguageAsked(character.id, count, language_modifier(command.answers))
-    return [asked, *language_point(character, command.answers)]
+    asked = LanguageAsked(character.id, command.answers.count, language_modifier(command.answers))
+    return [asked, *language_point(table, character, command.answers)]
 
 
 def points_played(table: ZuriaTable, effort: Effort, use: Use) -> tuple[list[Term], list[Event]]:
@@ -100,10 +111,10 @@ def points_played(table: ZuriaTable, effort: Effort, use: Use) -> tuple[list[Ter
             raise Refusal(tr("hinder is 1 for a small hindrance, or 2 for a large one."))
         check_player(character)
         terms.append(Term(labels.HINDRANCE, -effort.hinder.value, effort.hinder.label))
-        facts.append(HelpGained(character.id, 1, "hindrance"))
+        facts += [] if effort.uncalled else [HelpGained(character.id, 1, "hindrance")]
     if answers := effort.language:
         terms.append(Term(labels.LANGUAGE, language_modifier(answers), f"{answers.right}/{answers.asked}"))
-        facts += language_point(character, answers)
+        facts += language_point(table, character, answers)
     return terms, facts
 
 

@@ -17,7 +17,7 @@ from rollbook.domain.games.zuria.state import Order, ZuriaTable
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Side
-from rollbook.domain.table.order import check_once_each, no_order, turn_after
+from rollbook.domain.table.order import as_played, check_once_each, no_order, turn_after
 from rollbook.domain.value import replace
 
 
@@ -87,7 +87,8 @@ def initiative(table: ZuriaTable, command: Initiative, chance: Chance) -> list[E
 def next_turn(table: ZuriaTable) -> list[Event]:
     order = running_order(table)
     everyone = [place.who for place in order.places]
-    if after := turn_after(everyone, order.turn or 0, order.round, partial(can_roll, table)):
+    played = as_played(table, everyone, (order.turn, order.round))
+    if after := played or turn_after(everyone, order.turn or 0, order.round, partial(can_roll, table)):
         return [TurnBegun(*after)]
     raise Refusal(tr("Nobody in the order can roll. End it with: initiative --end"))
 

@@ -23,6 +23,7 @@ from rollbook.domain.games.zuria.rules.wounds import (
 from rollbook.domain.games.zuria.state import ZuriaTable
 from rollbook.domain.messages import short, tr
 from rollbook.domain.refusal import Refusal
+from rollbook.domain.table.mechanisms.hidden import is_behind_the_screen
 from rollbook.domain.table.results import Outcome, modifier_terms, reach, stat_term
 from rollbook.domain.table.state import GM, Character
 from rollbook.domain.value import Value, replace
@@ -62,6 +63,8 @@ def ready(
                 condition=condition_name(sheet),
             )
         )
+    if is_behind_the_screen(table, character):
+        character.number("agility")  # A look at the sheet, since even that it has no penalty is its secret.
     points, facts = points_played(table, effort, use)
     if secret and facts:
         raise Refusal(tr("Help points are public, so a secret roll cannot spend or earn one. Use a plain modifier."))

@@ -3,16 +3,24 @@
 from rollbook.domain.games.zuria.commands import Attack, Check, Defence, Effort, Initiative
 from rollbook.domain.games.zuria.state import ZuriaTable
 from rollbook.domain.table.commands import Command
+from rollbook.domain.table.rules import SAFE_DEFAULTS
 from rollbook.domain.value import replace
 
 
 def player_of(table: ZuriaTable, command: Command) -> int | None:
     """A player may set themselves against one of the GM's characters, but only a call rolls another player's dice."""
-    if not isinstance(command, Check) or command.effort.language:
+    if not isinstance(command, Check) or command.effort.language or command != uncalled(table, command):
         return None
     if (other := command.against) and (other != Effort(other.side) or table.character(other.side.who).is_player):
         return None
     return command.effort.side.who
+
+
+def uncalled(table: ZuriaTable, command: Command) -> Command:
+    """A hindrance earns a point only on a roll that the GM called, or a seat could tap for as many as it liked."""
+    if isinstance(command, Check) and command.effort.hinder and table.rules_version >= SAFE_DEFAULTS:
+        return replace(command, effort=replace(command.effort, uncalled=True))
+    return command
 
 
 def adds_own(asked: Command, answer: Command, who: int, from_seat: bool) -> bool:

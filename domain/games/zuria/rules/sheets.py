@@ -16,6 +16,7 @@ from rollbook.domain.games.zuria.events import (
     WeaponEquipped,
 )
 from rollbook.domain.games.zuria.lists import STATS, USUAL_TRACK
+from rollbook.domain.games.zuria.rules import hidden
 from rollbook.domain.games.zuria.rules.validity import check_stored_name
 from rollbook.domain.games.zuria.rules.wounds import DYING
 from rollbook.domain.games.zuria.state import ZuriaTable
@@ -25,6 +26,7 @@ from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
 from rollbook.domain.table.commands import Setting
 from rollbook.domain.table.events import CharacterSeated, SceneOpened, SessionEnded
+from rollbook.domain.table.mechanisms.hidden import is_behind_the_screen
 from rollbook.domain.table.state import Character
 from rollbook.domain.table.validity import check_numbers
 
@@ -46,7 +48,7 @@ def fill_in(table: ZuriaTable, character: Character, setting: Setting) -> list[E
         case "marks":
             marks = _boxes(text, "marks=2/1/0/0/0")
             _check_fit(character, marks, sheet.track)
-            return [MarksSet(character.id, marks)]
+            return hidden.with_wounds_hidden(table, [MarksSet(character.id, marks)])
     return None
 
 
@@ -100,7 +102,9 @@ def carry(table: ZuriaTable, cast: Sequence[Character]) -> list[Event]:
         who, sheet = character.id, table.game.sheet(character.id)
         facts += [TraitsSet(who, sheet.traits)] if sheet.traits else []
         facts += [TrackSet(who, sheet.track)] if sheet.track != USUAL_TRACK else []
-        facts += [MarksSet(who, sheet.marks, sheet.fallen)] if any(sheet.marks) else []
+        if any(sheet.marks):
+            marks = MarksSet(who, sheet.marks, sheet.fallen)
+            facts += hidden.carried(marks) if is_behind_the_screen(table, character) else [marks]
         facts += [RestBegun(who)] if sheet.resting else []
         facts += [WeaponEquipped(who, weapon) for weapon in sheet.weapons]
         facts += sheet.armour
