@@ -40,6 +40,10 @@ class Event(Value):
         """This fact as players see it, in an entry that rests on these hidden sheets."""
         return self
 
+    def carried_hidden(self) -> "tuple[Event, ...]":
+        """The facts that carry this one into the next evening, if its character's sheet is hidden."""
+        return (self,)
+
     def unjudged(self) -> Self:
         """A veiled fact, less what the players' audit must take as given."""
         return self

@@ -70,6 +70,9 @@ def _stat_name(word: str, game: AnyGame, sheet: Mapping[str, Stat], new: bool) -
     if new:
         key = own.get(fold(word), fold(word))
         return sheet[key].name if key in sheet else key if key in own else word
+    # As a printed sheet abbreviates the game's own stats. A new sheet has nothing to overwrite.
+    if len(word) == LONGEST_SHORT_STAT and not sheet and (name := match(word, game.rules.stats)):
+        return name
     if name := known_stat(word, game, sheet, could_be_new=True):
         return name
     if close := nearly_spells(word, own):

@@ -1,5 +1,6 @@
 """What one evening of a campaign leaves for the next."""
 
+from collections.abc import Collection
 from itertools import compress
 from operator import not_
 
@@ -11,7 +12,8 @@ from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.seating import seated
 from rollbook.domain.table import events
 from rollbook.domain.table.mechanisms.every import mechanisms_but
-from rollbook.domain.table.mechanisms.hidden import SheetHidden, SheetSealed
+from rollbook.domain.table.mechanisms.hidden import NameSealed, SheetHidden, SheetSealed
+from rollbook.domain.value import replace
 
 
 def carried_in(first: Entry) -> Facts:
@@ -21,6 +23,19 @@ def carried_in(first: Entry) -> Facts:
             counted = first.facts[at : at + fact.facts]
             return counted + split_hidden((*counted, *first.facts[at + fact.facts :]))[1]
     return ()
+
+
+def _as_if_hidden(facts: Facts, nameless: Collection[int]) -> Facts:
+    """A sheet may have been revealed in the evening before, after it was carried over hidden."""
+    names = [fact for fact in facts if isinstance(fact, NameSealed)]
+    rest: list[Event] = []
+    for fact in facts:
+        if isinstance(fact, events.CharacterAdded) and fact.who in nameless and fact.name:
+            names.append(NameSealed(fact.who, fact.name))
+            rest.append(replace(fact, name=""))
+        elif not isinstance(fact, NameSealed):
+            rest += fact.carried_hidden()
+    return (*names, *rest)
 
 
 def split_hidden(facts: Facts) -> tuple[Facts, Facts]:
@@ -42,7 +57,8 @@ def is_carried_over(left: Facts, carried: Facts) -> bool:
         ]
         return sorted(seen, key=lambda fact: fact.who if isinstance(fact, OnSheet) else -1)
 
-    return compared(left) == compared(carried)
+    nameless = {fact.who for fact in (*left, *carried) if isinstance(fact, events.CharacterAdded) and not fact.name}
+    return compared(_as_if_hidden(left, nameless)) == compared(_as_if_hidden(carried, nameless))
 
 
 def ending(ledger: Ledger) -> Entry | None:

@@ -7,6 +7,7 @@ from rollbook.domain.chance.chance import Supply
 from rollbook.domain.chance.draw import Deal, Draw
 from rollbook.domain.chance.faces import FATE, CardsDrawn, CardsPicked, DiceRolled, Drawn
 from rollbook.domain.chance.generated import GeneratedDraw
+from rollbook.domain.chance.picking import Stock, masked, pick_cards
 from rollbook.domain.dice.expression import MOST_SIDES
 from rollbook.domain.log.entry import Facts, Seal, draws_in
 from rollbook.domain.log.events import (
@@ -21,6 +22,7 @@ from rollbook.domain.log.events import (
 )
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
+from rollbook.domain.spelling import fold
 from rollbook.domain.table.events import CharacterAdded, SessionEnded
 from rollbook.domain.table.mechanisms.hidden import SheetHidden, SheetRevealed
 from rollbook.domain.table.results import Resolved, last_result
@@ -97,14 +99,14 @@ def _faces(draws: Iterable[Drawn]) -> Counter[int | str]:
 def redrawn(facts: Facts, table: AnyTable, supply: Supply) -> Facts:
     """The facts, with each generated face as the supply gives it."""
     return tuple(
-        _redrawn(fact, supply.draw(fact.side, table.character(fact.who)))
+        _redrawn(fact, supply.draw(fact.side, table.character(fact.who)), table)
         if isinstance(fact, Drawn) and (fact.source != "entered" or fact.address)
         else fact
         for fact in facts
     )
 
 
-def _redrawn(drawn: Drawn, draw: Draw) -> Drawn:
+def _redrawn(drawn: Drawn, draw: Draw, table: AnyTable) -> Drawn:
     match drawn:
         case DiceRolled(dice=dice) if all(die == FATE or 1 <= die <= MOST_SIDES for die in dice):
             for die in dice:
@@ -115,8 +117,10 @@ def _redrawn(drawn: Drawn, draw: Draw) -> Drawn:
             for _ in cards:
                 deal.card("")
             return deal.drawn()
-        case CardsPicked():
-            raise Refusal(tr("A draw from a deck rests on no hidden sheet."))
+        case CardsPicked() if pile := table.decks.get(fold(drawn.deck)):
+            stock = Stock(pile.name, pile.cards, masked(drawn.left, pile.cards), masked(drawn.refill, pile.cards))
+            if len(drawn.cards) <= len(stock.left) + len(stock.discarded):
+                return replace(pick_cards(draw, stock, len(drawn.cards), Refusal), for_turns=drawn.for_turns)
         case CardPicked(among=among) if among:
             return replace(
                 drawn,

@@ -16,6 +16,7 @@ from rollbook.domain.messages import short, tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, match, suggestion
 from rollbook.domain.table.commands import Edge, Goal, Roll
+from rollbook.domain.table.hidden_dice import with_dice_hidden
 from rollbook.domain.table.mechanisms.tables import ResultTable, table_called
 from rollbook.domain.table.results import RollResolved, check_in_sight, stat_term
 from rollbook.domain.table.rules import RULES_VERSION, AnyRules, HouseRule
@@ -84,6 +85,7 @@ def roll_expression(
     """Dice that are not a check, such as damage, so `natural` does not apply."""
     spelt = spelt_out(table, roller, text, own)
     faces, tally = throw(roller, dice_for(table, spelt), stats_of(roller, own, table.rules_version), chance)
+    tally = with_dice_hidden(table, tally, dice_for(table, spelt), is_saved=spelt != text)
     return [*faces, judged(unjudged(table, text, spelt, tally), None if target is None else Target(target))]
 
 
@@ -153,6 +155,7 @@ def prepare(rules: AnyRules, table: AnyTable, command: Roll) -> Prepared:
 def decide_roll(rules: AnyRules, table: AnyTable, command: Roll, chance: Chance) -> list[Event]:
     ready = prepare(rules, table, command)
     faces, tally = throw(ready.roller, ready.expression, ready.stats, chance)
+    tally = with_dice_hidden(table, tally, dice_for(table, ready.text), is_saved=ready.text != ready.label)
     result = judged(unjudged(table, ready.label, ready.text, tally, command.edge), ready.target)
     return [*faces, _looked_up(result, ready.results) if ready.results else with_natural(table, result)]
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from rollbook.domain.games.protocol import AnyGame, Meter
 from rollbook.domain.messages import tr
-from rollbook.domain.table.mechanisms.hidden import is_behind_the_screen
 from rollbook.domain.table.state import GM, THE_GM, AnyTable, Character
 from rollbook.domain.value import Value, replace
 from rollbook.domain.views.cards import card_word
@@ -30,8 +29,7 @@ class CharacterState(Value):
     name: str
     npc: bool
     removed: bool
-    damage: int | None
-    """None where that is hidden with the sheet."""
+    damage: int
     own: Value
     """The game's own fields."""
     stats: Mapping[str, int | str]
@@ -42,11 +40,9 @@ class CharacterState(Value):
 def character_state(game: AnyGame, table: AnyTable, character: Character) -> CharacterState:
     view, shared = game.wording.view(table, character), shared_views(game, table, character)
     stats = {**view.stats, **{stat.name: stat.value for stat in character.stats.values()}}
-    damage: int | None = next((each.damage for each in (view, *shared) if each.damage is not None), character.damage)
+    damage = next((each.damage for each in (view, *shared) if each.damage is not None), character.damage)
     if character.veiled:
         stats, damage = {}, character.damage if view.damage is None else view.damage
-        if view.damage is not None and is_behind_the_screen(table, character):
-            damage = None
     fields = tuple([each.fields for each in shared])
     return CharacterState(character.called, character.npc, character.removed, damage, view.fields, stats, fields)
 

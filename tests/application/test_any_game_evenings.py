@@ -29,7 +29,10 @@ def test_random_evenings_of_any_game(tmp_path, system, seed):
         table.given("end", "new two --after one")
         evening.play(LINES_EACH // 4)
         assert table.when("verify --players --campaign", "ok")
-        table.given("end", "reveal all", "use one", "reveal all")
+        table.run("end")
+        if hidden := [name for name, each in table.state()["characters"].items() if each["hidden"]]:
+            table.run(f"reveal {' '.join(hidden)}")
+        table.given("reveal all", "use one", "reveal all")
         for report in table.when("verify --players --campaign", "sessions"):
             assert (report["findings"], report["unchecked_entries"]) == ([], [])
         assert table.state(players=True) == table.state()

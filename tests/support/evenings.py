@@ -24,7 +24,8 @@ SHARED = [
     *["tag {p} prone {n}", "tag {m} angry", "untag {m} angry", "clock alarm +{n}", "clock alarm -1", "title Night {n}"],
     *["draw {p} {n}", "draw {m}", "draw 2", "discard {p} all", "shuffle", "shuffle --all", "give {p} {card} to Bo"],
     *["next", "next", "initiative --end", "initiative --join {m}", "initiative --join Bo", "scene Next"],
-    *["remove {m}", "return {m}", "add Late{n} ac=785050 --npc --secret"],
+    *["remove {m}", "return {m}", "add Late{n} ac=785050 --npc", "show Orc"],
+    *["add zanzibar{n} ac=785050 --npc --secret", "set zanzibar{n} ac+=1", "initiative --join zanzibar{n}"],
 ]
 TURNS = [
     *["initiative Ana {m} with d20+@agility", "initiative with cards", "initiative Ana=9 {m}=4"],
@@ -44,7 +45,6 @@ OWN = {
     ],
     "simbran": ["check {m} skill vs 60", "check {p} skill vs 60", "check {m} skill = 97 {n}", "improve {p} skill 1d4"],
     "dice": [],
-    # Here a stat is a number of dice, or the size of one, and dice are public.
     "pool": ["check {p} skill", "check {m} fight +1", "check party skill"] * 2,
     "wild": ["check {p} skill", "check {m} fight +1", "check {p} skill vs {m} ac", "initiative"] * 2,
 }
@@ -64,7 +64,8 @@ class Evening:
         table.given(
             f"new one --system {system} --seed {seed}" + (" --rule health=hp" if has_turns else ""),
             "add Ana Bo luck=2 skill=2 agility=1 hp=12 slots=2/3 sword=d20+@skill",
-            f"add Klarg Orc {SHEET} hp=795050 --npc --secret",
+            f"add Klarg {SHEET} hp=795050 --npc",
+            f"add Orc {SHEET} hp=795050 --npc --secret",
             "clock alarm 8",
             "table loot 1:coins 3:gems",
         )
@@ -80,7 +81,7 @@ class Evening:
             o=other,
             n=self.random.randint(1, 4),
             card=pick(self.table.state()["characters"]["Ana"]["hand"] or ["A"]) if "{card}" in template else "",
-            back=max(7, self.table.ledger.last - self.random.randint(0, 5)),
+            back=max(8, self.table.ledger.last - self.random.randint(0, 5)),
             line=self.line(self.lines) if "{line}" in template else "",
         )
 
@@ -121,11 +122,14 @@ class Evening:
 
         def public(state):
             cast = {
-                name: [each.get(key) for key in ("down", "tags", "hand")] for name, each in state["characters"].items()
+                name: [each.get(key) for key in ("down", "tags", "hand")]
+                for name, each in state["characters"].items()
+                if not each["unseen"]
             }
             return (
                 cast,
-                [state[key] for key in ("order", "turn", "round", "clocks", "decks")],
+                [len(state["order"]), *(state[key] for key in ("round", "clocks", "decks"))],
+                [name for name in (*state["order"], state["turn"]) if name in cast],
                 state["characters"]["Ana"],
             )
 

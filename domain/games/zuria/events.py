@@ -1,7 +1,7 @@
 """Jaun Zuria's facts."""
 
 from collections.abc import Callable, Collection
-from typing import Literal, Self
+from typing import Literal, Self, cast
 
 from rollbook.domain.chance.tally import Tally, Term
 from rollbook.domain.event import Detail, Event, OnSheet, Personal, Whom
@@ -175,6 +175,10 @@ class MarksSet(Personal):
 
     def holds(self) -> tuple[int, ...]:
         return (self.who,)
+
+    def carried_hidden(self) -> tuple[Event, ...]:
+        kept = WoundsKept(self.who, self.marks, cast(Boxes, tuple(min(count, 1) for count in self.marks)))
+        return (DyingSet(self.who, True, self.fallen), kept) if self.marks[-1] else (kept,)
 
 
 class WoundsKept(OnSheet):

@@ -53,7 +53,7 @@ def decide(table: ZuriaTable, command: Command, chance: Chance) -> list[Event] |
         case Heal():
             return hidden.with_wounds_hidden(table, wounds.heal(table, command), healed=command.amount)
         case Revive(who):
-            return wounds.revive(table, who)
+            return hidden.with_wounds_hidden(table, wounds.revive(table, who))
         case Wake(who):
             return wounds.wake(table, who)
         case AskLanguage():

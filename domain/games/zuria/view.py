@@ -51,10 +51,9 @@ def view(table: ZuriaTable, character: Character) -> View:
         armour=tuple(f"{worn.piece} ({worn.value})" for worn in sheet.armour),
     )
     if character.veiled and is_behind_the_screen(table, character):
-        fields = replace(fields, marks=None, penalty=None)
         if fields.condition == "unhurt":
-            return View(replace(fields, condition=None), damage=0)
-        hurt = condition_name(sheet)
+            return View(replace(fields, marks=None, penalty=None, condition=None))
+        return View(replace(fields, marks=None, penalty=None), [Meter(tr("condition"), text=condition_name(sheet))])
     glance = []
     if character.is_player:
         glance.append(trn("{count} help", "{count} help", sheet.help))

@@ -64,11 +64,12 @@ class GotUp(Personal):
     since = 2
 
 
-class DamageCleared(Personal):
-    """A hidden sheet's health was set by hand, so the damage that players have seen dealt no longer adds up to it."""
+class DamageSeen(Personal):
+    """The running total that players have of a hidden sheet. It starts again when its health is set by hand."""
 
-    topic = "health.damage-cleared/1"
+    topic = "health.damage-seen/1"
     since = 3
+    total: int
 
 
 def health_stat(table: AnyTable) -> str | None:
@@ -151,7 +152,7 @@ def _after_change(facts: "EntryFacts[Any]", before: AnyTable, fact: StatSet | St
     character = facts.table.cast[fact.who]
     is_stale = character.hidden and character.damage and not isinstance(fact, HealthChanged)
     if is_stale and facts.table.rules_version >= SAFE_DEFAULTS and counter_of(before.cast[fact.who], fact.name):
-        facts.state(DamageCleared(fact.who))
+        facts.state(DamageSeen(fact.who, 0))
     if isinstance(fact, StatUnset | CounterSet):
         _mark_down(facts, fact.who, down=isinstance(fact, CounterSet) and fact.value == 0)
     elif not counter_of(before.cast[fact.who], fact.name):
@@ -210,7 +211,7 @@ MECHANISM = Mechanism(
         HealthChanged: apply_counter,
         WentDown: _apply_down,
         GotUp: _apply_down,
-        DamageCleared: lambda table, fact: table.with_character(replace(table.cast[fact.who], damage=0)),
+        DamageSeen: lambda table, fact: table.with_character(replace(table.cast[fact.who], damage=fact.total)),
     },
     follow={
         DamageMarked: _after_damage,

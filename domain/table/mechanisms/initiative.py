@@ -12,6 +12,7 @@ from rollbook.domain.dice.roller import roll
 from rollbook.domain.messages import tr
 from rollbook.domain.printable import check_printable
 from rollbook.domain.refusal import Refusal
+from rollbook.domain.table.hidden_dice import with_dice_hidden
 from rollbook.domain.table.mechanisms.decks import deal
 from rollbook.domain.table.mechanisms.health import OFF
 from rollbook.domain.table.mechanisms.piles import CardsDiscarded, DeckShuffled, Pile
@@ -77,10 +78,12 @@ def roll_places(facts: "EntryFacts[Any]", text: str, sides: Mapping[int, Charact
     check_printable(text)
     tallies = []
     for side, character in sides.items():
-        expression = dice_for(facts.table, spelt_out(facts.table, character, text, facts.rules.stats))
+        spelt = spelt_out(facts.table, character, text, facts.rules.stats)
+        expression = dice_for(facts.table, spelt)
         has_dice = any(dice_in(expression))
         draw = chance.draw(side, character) if has_dice else EnteredDraw(side, character, ())
-        tallies.append(roll(expression, draw, _stats_or_zero(character, facts.rules.stats)))
+        tally = roll(expression, draw, _stats_or_zero(character, facts.rules.stats))
+        tallies.append(with_dice_hidden(facts.table, tally, expression, is_saved=spelt != text))
         if has_dice:
             facts.apply([draw.rolled()])
     first, *others = tallies

@@ -42,7 +42,11 @@ def known_seeds(lines):
     given = [(data["seed"], data["value"]) for data in named(lines, "seed.revealed/1")]
     seeds = [(name, bytes.fromhex(value)) for name, value in [*given, *lines[0].get("seeds", {}).items()]]
     for name, seed in seeds:
-        require(hashlib.sha256(seed).hexdigest() == lines[0]["events"][1][1]["commitments"][name], 1, "wrong seed")
+        require(
+            hashlib.sha256(seed).hexdigest() == named(lines[:1], "session.started/1")[0]["commitments"][name],
+            1,
+            "wrong seed",
+        )
     return dict(seeds)
 
 

@@ -98,8 +98,8 @@ def check_faces(lines, seats):
             drawn.restate(number, entry, events, amended={"entry": entry} in of_kind(own, "entry.amended/1"))
             play.events[entry] = events
         for name, data in (event for _, events in parts for event in events):
-            if name == "cut.made/1":
-                mix = digest("rollbook cut", mix, data["word"])
+            if name in ("cut.made/1", "chance.renewed/1"):
+                mix = digest("rollbook cut", mix, data.get("word", ""))
             elif name == "character.added/1":
                 npcs[data["who"]] = data.get("npc", False)
                 if not data.get("npc"):

@@ -8,6 +8,7 @@ DRAWS = {"dice.rolled/1", "cards.drawn/1", "cards.picked/1", "card.picked/1"}
 ON_A_SHEET = {
     *("stat.set/1", "stat.unset/1", "counter.set/1", "health.changed/1", "saved-roll.set/1", "saved-roll.unset/1"),
     *("zuria.track.set/1", "zuria.traits.set/1", "zuria.weapon.equipped/1", "zuria.armour.worn/1"),
+    *("name.sealed/1", "zuria.wounds.kept/1"),
 }
 
 
@@ -52,7 +53,9 @@ def parts_of(line, opened):
 
 def unsealed(public, opened, number):
     """A part's events, as far as its seals are open."""
-    events, sheets = [], {}
+    events, sheets, line = [], {}, None
+    if len(public) > 1 and public[1][1].get("secrecy") == "private":
+        line, public = opened.get(public[1][1]["digest"]), [public[0], *public[2:]]
     for name, data in public:
         if name != "part.sealed/1" or data["digest"] not in opened:
             events.append((name, data))
@@ -64,9 +67,18 @@ def unsealed(public, opened, number):
             events += sheets.setdefault(who, true)
             continue
         require(all(each == written_on(true, who) for who, each in sheets.items()), number, "the seals disagree")
-        require(data["secrecy"] == "secret" or draws(true) == draws(public), number, "other faces were shown")
+        shown = [*map(as_shown, draws(true), draws(public))] if len(draws(true)) == len(draws(public)) else None
+        require(data["secrecy"] == "secret" or shown == draws(public), number, "other faces were shown")
         events = true
-    return events
+    return [*line, *events[1:]] if line else events
+
+
+def as_shown(true, public):
+    """Dice that a hidden sheet gives are shown as no dice at all."""
+    name, data = true
+    if public[1].get("dice") != []:
+        return true
+    return name, {key: value for key, value in data.items() if key not in ("faces", "sum")} | {"dice": []}
 
 
 def written_on(events, who):

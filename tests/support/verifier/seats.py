@@ -51,6 +51,7 @@ class Seats:
         public = public[: next((at for at, (name, _) in enumerate(public) if name == "entry.restated/1"), None)]
         self.require(in_the_open(public) == in_the_open(own), "its seal tells of other seats")
         said = public[0][1]["said"]
+        self.salt = own[0][1]["said"]["command"].get("salt")
         for name, data in own:
             if name in COMES_OF:
                 self.note(name, data, said["command"], is_carried=bool(of_kind(own, "session.carried-over/1")))
@@ -77,13 +78,13 @@ class Seats:
             self.require(who in self.holders, "nobody has that seat")
             del self.holders[who], self.series[who]
         elif name == "keys.begun/1":
-            self.commit(who, data["salt"], 0, data["commitment"])
+            self.commit(who, data["salt"] or self.salt, 0, data["commitment"])
         else:
             self.calls[self.number] = command
 
     def commit(self, who, salt, place, committed):
         self.require(committed not in self.commitments, "a commitment is used again")
-        if seed := self.seeds.get("table"):
+        if (seed := self.seeds.get("table")) and salt:
             self.require(committed == commitment(key_at(seed, salt, who, place)), "a key is not from the seed")
         self.commitments.add(committed)
         self.series[who] = salt, place, committed, self.number
@@ -108,7 +109,8 @@ class Seats:
         self.require(said.get("actor", 0) in (0, call["by"]), "the call is for another seat")
         self.require(self.receipts.get(said.get("request", {}).get("receipt"), number) >= number, "an unseen call")
         may_add = command["do"].startswith("zuria.") and command["do"] == call["command"]["do"]
-        self.require(command == call["command"] or may_add or command["do"] == "screened", "another roll was called")
+        is_sealed = "screened" in (command["do"], call["command"]["do"])
+        self.require(command == call["command"] or may_add or is_sealed, "another roll was called")
         if not is_spoiled:
             answers.add(self.number)
 

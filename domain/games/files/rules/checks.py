@@ -14,6 +14,7 @@ from rollbook.domain.games.files.rules.sums import Sums, is_added, words_in
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Goal
+from rollbook.domain.table.hidden_dice import with_dice_hidden
 from rollbook.domain.table.results import modifier_terms, stat_term
 from rollbook.domain.table.rolls import dice_for, spelt_out, stats_of, target_for, throw, unjudged, with_natural
 from rollbook.domain.table.state import AnyTable, Character
@@ -33,12 +34,16 @@ class PreparedCheck(Value):
     expression: Sum
     sums: Sums
     target: Target | None
+    usual: Sum
+    """The game's dice, or a saved roll's, before the line adds any."""
+    is_saved: bool
 
 
 def decide_check(game: Definition, table: AnyTable, command: Check, chance: Chance) -> list[Event]:
     ready = prepare_check(game, table, command)
     faces, tally = throw(ready.roller, ready.expression, ready.sums.look_up, chance)
     tally = replace(tally, terms=ready.sums.itemised(tally.terms))
+    tally = with_dice_hidden(table, tally, ready.usual, is_saved=ready.is_saved)
     result = unjudged(table, ready.label, ready.sums.valued(ready.text), tally, command.edge)
     return [*faces, with_natural(table, judged(result, ready.target))]
 
@@ -61,6 +66,7 @@ def prepare_check(game: Definition, table: AnyTable, command: Check) -> Prepared
         return spelt_out(table, roller, text, game.stats, (STAT, MOD))
 
     text, goal = spelt(rule.roll), command.goal or rule.goal
+    is_saved = bool(saved) or text != rule.roll
     if goal and goal.amount and goal.of is None:
         goal = replace(goal, amount=spelt(goal.amount))
     usual = dice_for(table, text)
@@ -84,7 +90,7 @@ def prepare_check(game: Definition, table: AnyTable, command: Check) -> Prepared
     text += "".join(command.dice)
     target = _target(game, table, roller, goal, sums) if goal else None
     label = " ".join([*names, *command.dice])
-    return PreparedCheck(roller, label, text, dice_for(table, text, command.edge), sums, target)
+    return PreparedCheck(roller, label, text, dice_for(table, text, command.edge), sums, target, usual, is_saved)
 
 
 def _check_form(command: Check) -> None:

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 from rollbook.domain.event import Event
-from rollbook.domain.games.zuria.events import BlowTaken, BoxesCleared, DyingSet, MarksSet, WoundsKept
+from rollbook.domain.games.zuria.events import BlowTaken, BoxesCleared, DyingSet, MarksSet, Revived, WoundsKept
 from rollbook.domain.games.zuria.rules.evolve import dying_alone, first_marked
 from rollbook.domain.games.zuria.rules.wounds import DYING
-from rollbook.domain.games.zuria.state import Sheet, ZuriaTable
+from rollbook.domain.games.zuria.state import ZuriaTable
 from rollbook.domain.table.events import DamageHealed
+from rollbook.domain.table.mechanisms.health import DamageSeen
 from rollbook.domain.table.mechanisms.hidden import is_behind_the_screen
 from rollbook.domain.value import replace
 
@@ -18,6 +19,8 @@ def with_wounds_hidden(table: ZuriaTable, facts: Iterable[Event], *, healed: int
     for fact in facts:
         if isinstance(fact, BlowTaken | BoxesCleared | MarksSet) and is_behind_the_screen(table, table.cast[fact.who]):
             found += _split(table, fact, healed)
+        elif isinstance(fact, Revived) and is_behind_the_screen(table, table.cast[fact.who]):
+            found += [fact, DamageSeen(fact.who, 0)]
         else:
             found.append(fact)
     return found
@@ -27,12 +30,8 @@ def _split(table: ZuriaTable, fact: BlowTaken | BoxesCleared | MarksSet, healed:
     who, sheet, dying = fact.who, table.game.sheet(fact.who), bool(fact.marks[DYING])
     kept = WoundsKept(who, fact.marks, first_marked(sheet, fact.marks, table.entry))
     if isinstance(fact, BlowTaken):
-        return [replace(fact, boxes=0, marks=dying_alone(dying)), replace(kept, boxes=fact.boxes)]
+        total = DamageSeen(who, table.cast[who].damage + fact.amount)
+        return [replace(fact, boxes=0, marks=dying_alone(dying)), total, replace(kept, boxes=fact.boxes)]
     now = DyingSet(who, dying, isinstance(fact, MarksSet) and fact.fallen)
-    seen: list[Event] = [DamageHealed(who, healed)] if isinstance(fact, BoxesCleared) else []
-    return [*seen, *([now] if now != DyingSet(who, bool(sheet.marks[DYING]), sheet.fallen) else []), kept]
-
-
-def carried(fact: MarksSet) -> list[Event]:
-    seen = [DyingSet(fact.who, True, fact.fallen)] if fact.marks[DYING] else []
-    return [*seen, WoundsKept(fact.who, fact.marks, first_marked(Sheet(), fact.marks, 1))]
+    seen = DamageHealed(who, healed) if isinstance(fact, BoxesCleared) else DamageSeen(who, 0)
+    return [seen, *([now] if now != DyingSet(who, bool(sheet.marks[DYING]), sheet.fallen) else []), kept]

@@ -104,7 +104,7 @@ def carry(table: ZuriaTable, cast: Sequence[Character]) -> list[Event]:
         facts += [TrackSet(who, sheet.track)] if sheet.track != USUAL_TRACK else []
         if any(sheet.marks):
             marks = MarksSet(who, sheet.marks, sheet.fallen)
-            facts += hidden.carried(marks) if is_behind_the_screen(table, character) else [marks]
+            facts += marks.carried_hidden() if is_behind_the_screen(table, character) else [marks]
         facts += [RestBegun(who)] if sheet.resting else []
         facts += [WeaponEquipped(who, weapon) for weapon in sheet.weapons]
         facts += sheet.armour
