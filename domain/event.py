@@ -24,6 +24,11 @@ class Event(Value):
     since: ClassVar[int] = 1
     """The first rules version whose sessions may hold it."""
 
+    @property
+    def is_well_formed(self) -> bool:
+        """Whether the rules could have given it, as far as that shows in the fact alone."""
+        return True
+
     def noticed(self) -> tuple[Detail, ...]:
         """What this fact adds to an entry's result, so that a correction may not change it without `--rejudge`."""
         return ()

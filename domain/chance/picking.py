@@ -34,12 +34,6 @@ def _mask(places: Iterable[int]) -> str:
     return f"{sum(1 << place for place in places):x}"
 
 
-def masked(mask: str, deck: Sequence[str]) -> tuple[str, ...]:
-    """The cards that a stored mask stands for."""
-    bits = int(mask or "0", 16)
-    return tuple(card for place, card in enumerate(deck) if bits >> place & 1)
-
-
 def pick_cards(draw: Draw, stock: Stock, count: int, elsewhere: Callable[[str], Refusal]) -> CardsPicked:
     """The discards come in only once nothing is left. `elsewhere` refuses a given card that is not to be had."""
     draw.expect(CardsPicked)

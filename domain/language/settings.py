@@ -52,7 +52,8 @@ def known_stat(word: str, game: AnyGame, sheet: Mapping[str, Stat], *, could_be_
     if key is None:
         return None
     name = sheet[key].name if key in sheet else key
-    if fold(word) != key and fold(word) not in game.rules.stats:
+    is_abbreviation = len(word) == LONGEST_SHORT_STAT  # Of one of the game's own, as on a printed sheet.
+    if fold(word) != key and fold(word) not in game.rules.stats and not is_abbreviation:
         raise only_begins(word, name, could_be_new=could_be_new)
     return name
 
@@ -70,9 +71,6 @@ def _stat_name(word: str, game: AnyGame, sheet: Mapping[str, Stat], new: bool) -
     if new:
         key = own.get(fold(word), fold(word))
         return sheet[key].name if key in sheet else key if key in own else word
-    # As a printed sheet abbreviates the game's own stats. A new sheet has nothing to overwrite.
-    if len(word) == LONGEST_SHORT_STAT and not sheet and (name := match(word, game.rules.stats)):
-        return name
     if name := known_stat(word, game, sheet, could_be_new=True):
         return name
     if close := nearly_spells(word, own):

@@ -33,8 +33,8 @@ def ask(ledger: Ledger, command: Ask, recorded: Entry | None) -> Played:
     if recorded and isinstance(command.command, Screened):
         return Played((_as_given(table, command, recorded),))
     seals_calls = table.rules_version >= SAFE_DEFAULTS
-    # A copy that lacks a hidden sheet cannot tell whether a roll on it could be made.
-    if recorded and any(each.veiled for each in table.cast.values()) and not (seals_calls and recorded.seal):
+    # Where an open call may rest on a hidden sheet, a copy that lacks one cannot tell whether it could be made.
+    if recorded and not seals_calls and any(each.veiled for each in table.cast.values()):
         return Played((CallMade(command.by),))
     rollers(ledger, command.command)
     if not (seals_calls and (tried := rehearse(ledger, Statement(command.command))).seal):

@@ -139,8 +139,9 @@ def check_secrecy(ledger: Ledger, command: Amend) -> None:
             each.id for each in now.newcomers if each.unseen
         }:
             raise Refusal(tr("Players have seen that sheet. Leave --secret off the line, or undo it and add another."))
-        if (was.hidden_sheets & stayed) - now.hidden_sheets - ledger.screen.revealed:
-            raise Refusal(tr("That sheet is hidden. Keep it so, with --npc and --secret as they were, or: reveal NAME"))
+        if opened := (was.hidden_sheets & stayed) - now.hidden_sheets - ledger.screen.revealed:
+            name = ledger.names[min(opened)]
+            raise Refusal(tr("{name}'s sheet is hidden, and that line would open it. First: reveal {name}", name=name))
 
 
 def amend(ledger: Ledger, command: Amend, said: Statement, more: Supply, recorded: Entry | None) -> Correction:

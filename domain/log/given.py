@@ -7,7 +7,7 @@ from rollbook.domain.chance.chance import Supply
 from rollbook.domain.chance.draw import Deal, Draw
 from rollbook.domain.chance.faces import FATE, CardsDrawn, CardsPicked, DiceRolled, Drawn
 from rollbook.domain.chance.generated import GeneratedDraw
-from rollbook.domain.chance.picking import Stock, masked, pick_cards
+from rollbook.domain.chance.picking import Stock, pick_cards
 from rollbook.domain.dice.expression import MOST_SIDES
 from rollbook.domain.log.entry import Facts, Seal, draws_in
 from rollbook.domain.log.events import (
@@ -24,6 +24,7 @@ from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
 from rollbook.domain.table.events import CharacterAdded, SessionEnded
+from rollbook.domain.table.mechanisms import decks
 from rollbook.domain.table.mechanisms.hidden import SheetHidden, SheetRevealed
 from rollbook.domain.table.results import Resolved, last_result
 from rollbook.domain.table.state import AnyTable
@@ -98,12 +99,13 @@ def _faces(draws: Iterable[Drawn]) -> Counter[int | str]:
 
 def redrawn(facts: Facts, table: AnyTable, supply: Supply) -> Facts:
     """The facts, with each generated face as the supply gives it."""
-    return tuple(
-        _redrawn(fact, supply.draw(fact.side, table.character(fact.who)), table)
-        if isinstance(fact, Drawn) and (fact.source != "entered" or fact.address)
-        else fact
-        for fact in facts
-    )
+    again = list(facts)
+    for at, fact in enumerate(facts):
+        if isinstance(fact, Drawn) and (fact.source != "entered" or fact.address):
+            again[at] = _redrawn(fact, supply.draw(fact.side, table.character(fact.who)), table)
+        if apply := decks.MECHANISM.evolve.get(type(fact)):
+            table = apply(table, fact)
+    return tuple(again)
 
 
 def _redrawn(drawn: Drawn, draw: Draw, table: AnyTable) -> Drawn:
@@ -118,7 +120,7 @@ def _redrawn(drawn: Drawn, draw: Draw, table: AnyTable) -> Drawn:
                 deal.card("")
             return deal.drawn()
         case CardsPicked() if pile := table.decks.get(fold(drawn.deck)):
-            stock = Stock(pile.name, pile.cards, masked(drawn.left, pile.cards), masked(drawn.refill, pile.cards))
+            stock = Stock(pile.name, pile.cards, pile.left, pile.discarded)
             if len(drawn.cards) <= len(stock.left) + len(stock.discarded):
                 return replace(pick_cards(draw, stock, len(drawn.cards), Refusal), for_turns=drawn.for_turns)
         case CardPicked(among=among) if among:

@@ -55,7 +55,7 @@ def call_at(ledger: Ledger, number: int, asked: Ask) -> Call:
 
 
 def roll_asked(ledger: Ledger, number: int, asked: Ask) -> str:
-    """As its result will be headed. Where a hidden sheet counts, the line is given as it was typed."""
+    """As its result will be headed. An open call on a hidden sheet is given as it was typed."""
     if isinstance(asked.command, Screened):
         return _as_headed(ledger, asked, cast(CallMade, ledger.entry(number).facts[0]))
     table, names = replace(ledger.table_for(number), entry=number), ledger.names
@@ -63,9 +63,10 @@ def roll_asked(ledger: Ledger, number: int, asked: Ask) -> str:
         tried = rehearse(ledger, Statement(asked.command.veiled()), table=table)
     except Refusal:
         return _as_typed(ledger, asked)
-    if not tried.seal and (other := _other_than_a_check(ledger, asked, tried.facts)):
+    is_public = tried.seal and not ledger.entry(number).seal
+    if not is_public and (other := _other_than_a_check(ledger, asked, tried.facts)):
         return other
-    if tried.seal or asked.command.verb not in _HEADED or (result := last_result(tried.facts)) is None:
+    if is_public or asked.command.verb not in _HEADED or (result := last_result(tried.facts)) is None:
         return _as_typed(ledger, asked)
     roll = heading(ledger.game, result, names)
     if added := [f"{term.value:+} {term.label}".strip() for term in result.side.terms if term.kind == "modifier"]:

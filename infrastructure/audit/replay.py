@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from datetime import datetime
 from typing import Literal
 
 from rollbook.domain.chance.faces import SeedName
@@ -15,9 +16,12 @@ from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.screen import Screen
 from rollbook.domain.log.seals import veil
 from rollbook.domain.log.seating import are_well_seated
+from rollbook.domain.log.shapes import check_shapes
 from rollbook.domain.log.start import start_facts
 from rollbook.domain.messages import tr, translatable
 from rollbook.domain.refusal import InternalError, NewerFormat, Refusal
+from rollbook.domain.table.events import CharacterAdded
+from rollbook.domain.table.state import GM
 from rollbook.domain.value import Value, replace
 from rollbook.infrastructure.audit.joint import dice_problem, series_problem
 from rollbook.infrastructure.logformat.codec import Codec, Unreadable, canonical
@@ -97,9 +101,12 @@ class Replay:
             self.findings.append(Finding("rules", number, tr("its events are not in canonical form")))
         if entry.seal or entry.restated or entry.private:
             self._check_seals(entry, assemble(self._codec, number, events, stored.link, NO_KEYS))
+        if not _is_a_time(entry.at):
+            raise Unreadable(tr("its time is not a time"))
         if self.ledger is None:
             self._begin(entry)
         else:
+            self._check_shapes(self.ledger, entry)
             self._compare(self.ledger, entry)
             if self._before:
                 self._before(self.ledger, entry)
@@ -120,9 +127,18 @@ class Replay:
             if not all(hidden.issuperset(seal.sheets) for seal in screened):
                 self.findings.append(Finding("rules", entry.number, tr("it is sealed for a sheet that is not hidden")))
 
+    def _check_shapes(self, ledger: Ledger, entry: Entry) -> None:
+        parts = _parts(entry) if entry.seal or entry.restated else []
+        if given := tuple(fact for _, facts, seal in parts if seal and not seal.secret for fact in facts):
+            added = {fact.who for _, facts, _ in parts for fact in facts if isinstance(fact, CharacterAdded)}
+            check_shapes(ledger.start.rules_version, {*ledger.names, *added} - {GM}, given, entry.number)
+
     def _begin(self, entry: Entry) -> None:
         self.ledger = self._codec.games.ledger(entry)
         start = self.ledger.start
+        self._took_as_given |= start.parent is not None
+        added = {fact.who for fact in entry.facts if isinstance(fact, CharacterAdded)}
+        check_shapes(start.rules_version, added, carried_in(entry), 1)
         expected = Entry(1, entry.said, start_facts(self.ledger.game.rules, start, carried_in(entry)))
         if _shape(entry) != _shape(expected) or entry.said != Statement(start, entry.said.line, why=entry.said.why):
             self.findings.append(Finding("rules", 1, tr("the session does not open as its command says")))
@@ -161,6 +177,13 @@ class Replay:
                     problem = _mismatch(ledger, entry, Seeds())
         if problem:
             self.findings.append(Finding("rules", entry.number, problem))
+
+
+def _is_a_time(text: str) -> bool:
+    try:
+        return len(text) in (20, 25) and datetime.fromisoformat(text).tzinfo is not None
+    except ValueError:
+        return False
 
 
 def _mismatch(ledger: Ledger, entry: Entry, seeds: Seeds) -> str | None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache, reduce
 from operator import or_
-from typing import Any, Generic, Literal
+from typing import Annotated, Any, Generic, Literal
 
 import msgspec
 
@@ -38,7 +38,7 @@ class PartSealed(Event):
     topic = "part.sealed/1"
     secrecy: Secrecy | Literal["private"]
     """A `private` one comes straight after `EntryOpened`, holds that alone, and is never opened."""
-    digest: str
+    digest: Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{64}\Z")]
 
 
 class PartScreened(Event):

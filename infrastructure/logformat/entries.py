@@ -149,7 +149,7 @@ def _part(facts: Facts, keys: Keys, unseal: Callable[[Secret], Facts]) -> tuple[
         if each.secret and own != on_sheet(own if whole is None else whole, each.who):
             raise Unreadable(tr("the seal on a sheet does not hold what the entry wrote there"))
         facts += own
-    if not screened.sheets:
+    if not screened.sheets or list(screened.sheets) != sorted({*screened.sheets}):
         raise Unreadable(tr("its seal rests on no sheet"))
     return facts if whole is None else whole, replace(seal, sheets=screened.sheets, written=tuple(written))
 

@@ -169,8 +169,9 @@ def test_a_call_for_a_check_on_no_stat_says_so(table):
     assert table.when("ask check Ana", "text") == "call: Ana (plain check)"
 
 
-def test_the_gm_is_warned_that_a_call_on_a_hidden_sheet_is_public(called):
-    called.given("add Ogre ac=13 --npc --secret")
+def test_under_rules_version_2_the_gm_is_warned_that_a_call_on_a_hidden_sheet_is_public():
+    called = under_rules_version(2, "older.db")
+    called.given("new --system d20", "add Ana dex=1", "add Ogre ac=13 --npc --secret")
     lines = [
         "check Ana dex vs Ogre ac # it is asleep",
         "check Ogre ac +7",
@@ -178,6 +179,7 @@ def test_the_gm_is_warned_that_a_call_on_a_hidden_sheet_is_public(called):
         "roll Ana d20+7",
     ]
     assert [len(called.when(f"ask {line}").get("warnings", [])) for line in lines] == [1, 1, 0, 0]
+    called.close()
 
 
 def test_the_question_before_the_end_counts_the_unanswered_calls(called):

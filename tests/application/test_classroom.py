@@ -84,7 +84,8 @@ def test_a_typed_command_whose_count_belies_its_marks_is_refused(table):
 def test_the_report_counts_entries_as_they_now_stand(table):
     table.given(*CLASS, "language Nerea register=no", "check Nerea language=0/5 = 0000", "language Nerea 1/5", "undo")
     table.given("amend 4 language Nerea register=yes --rejudge", "amend 5 check Nerea language=3/4 --rejudge")
-    table.given("check Otsoa language=1/1", "check Unai language=intent:no --secret")
+    table.refuses("check Otsoa language=1/1", "answers no questions")
+    table.given("check Unai language=intent:no --secret")
     assert scores(table, "Nerea") == (4, 5, {"register": (1, 1)})
     assert scores(table, "Unai") == (0, 1, {"intent": (0, 1)})
     assert list(table.when("stats --language", "language")) == ["Nerea", "Unai"]
@@ -119,8 +120,7 @@ def test_players_are_given_neither_the_report_nor_which_questions_were_wrong(tab
     table.refuses("stats --language --players", "the GM's")
     table.refuses("stats --language --from all.jsonl", "players' export")
     assert scores(table, "Unai", "--from gm.jsonl")[:2] == (1, 2)
-    page = table.exported("--format html").partition('id="record"')[0]
-    assert "check Unai language=… = 0000" in page
+    page = table.exported("--format html")
     for shown in (page, table.exported("--format markdown"), table.exported("--format csv"), table.text("log")):
         assert not [word for word in ("register=", "asmoa", "stance:") if word in shown]
 

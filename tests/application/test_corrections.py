@@ -145,7 +145,8 @@ def test_an_amended_add_keeps_its_characters(zuria):
 
 def test_a_player_can_be_amended_into_the_gms_character_and_back(zuria):
     faces = zuria.when("check Wolf", "faces")
-    zuria.given("amend 3 add Wolf", "check Wolf", "amend 3 add Wolf --npc", "check Wolf")
+    zuria.refuses("amend 3 add Wolf", "First: reveal Wolf")
+    zuria.given("reveal Wolf", "amend 3 add Wolf", "check Wolf", "amend 3 add Wolf --npc", "check Wolf")
     assert zuria.when("explain 4", "faces") == faces
 
 

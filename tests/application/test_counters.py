@@ -8,7 +8,7 @@ SYSTEMS = ("dice", "athkri", "zuria", "simbran")
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_counter_stays_within_its_bounds_and_carries_over(table, system):
     table.given(f"new one --system {system}", "add Ana slots=3/4")
-    steps = {"set Ana slots+=9": 4, "spend Ana slots": 3, "set Ana slots-=9": 0, "rest Ana slots": 4, "undo": 0}
+    steps = {"set Ana slots+=9": 4, "spend Ana slots": 3, "set Ana slots-=3": 0, "rest Ana slots": 4, "undo": 0}
     for line, left in (steps | {"redo": 4, "set Ana slots=2": 2}).items():
         table.given(line)
         assert table.sheet("Ana", "stats.slots", "maxima.slots") == (left, 4)

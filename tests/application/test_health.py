@@ -5,7 +5,7 @@ HEALTH = ("stats.hp", "damage", "down")
 
 @pytest.fixture
 def fight(table):
-    table.given("new one --system dice --rule health=hp", "add Ana hp=28 str=3", "add Goblin hp=7 --npc")
+    table.given("new one --system dice --rule health=hp", "add Ana hp=28 str=3", "add Goblin hp=7 --npc --open")
     return table
 
 
@@ -70,7 +70,7 @@ def test_by_is_a_name_only_ahead_of_the_amount(fight):
 
 
 def test_athkri_draws_cards_with_the_sheet_of_by(table):
-    table.given("new --system athkri --rule health=hp", "add Ana str=2 axe=2d6+@str", "add Ogre hp=7 --npc")
+    table.given("new --system athkri --rule health=hp", "add Ana str=2 axe=2d6+@str", "add Ogre hp=7 --npc --open")
     assert table.when("damage Ogre axe by Ana = 4 5", "damage") == 7
     assert table.sheet("Ogre", "down")
     assert table.when("odds damage Ogre d6+@str by Ana", "totals") == table.when("odds damage Ogre d6+2", "totals")

@@ -11,7 +11,7 @@ from support.table import under_rules_version
 FIGHT = (
     "new one --system dice --rule health=hp --seed x",
     "add Ana hp=20 ac=14",
-    "add Klarg hp=8731 ac=6172 axe=d20+5419 --npc --secret",
+    "add Klarg hp=8731 ac=6172 axe=d20+5419 --npc",
     "roll Ana d20 vs Klarg ac = 15",
     "roll Klarg axe vs Ana ac = 2",
     "damage Klarg 8000",
@@ -34,7 +34,7 @@ def test_players_see_dice_and_outcomes_but_no_number_from_the_sheet(fight):
     fields = ("faces", "total", "target", "margin", "outcome")
     assert as_players(fight, "explain 4", *fields) == ([15], 15, None, None, "failure")
     assert as_players(fight, "explain 5", *fields) == ([2], None, 14, None, "success")
-    assert as_players(fight, "explain 5", "text") == "Klarg axe: 2 +? vs 14 (Ana ac), success"
+    assert as_players(fight, "explain 5", "text") == "Klarg: 2 +? vs 14 (Ana ac), success"
 
 
 def test_players_see_all_the_damage_dealt_and_who_is_down(fight):
@@ -60,7 +60,7 @@ def test_a_change_to_the_sheet_is_sealed_but_seen_and_listed(fight):
 
 
 def test_amending_the_sheet_as_it_was_added_is_listed_as_a_change(fight):
-    fight.run("amend 3 add Klarg hp=8735 ac=6172 axe=d20+5419 --npc --secret")
+    fight.run("amend 3 add Klarg hp=8735 ac=6172 axe=d20+5419 --npc")
     assert [each["entry"] for each in as_players(fight, "verify", "sheet_changes")] == [9]
     assert not re.search(r"\b8735\b", fight.exported())
 
@@ -70,7 +70,7 @@ def test_players_cannot_ask_for_odds_that_rest_on_it(fight):
 
 
 def test_an_entry_on_two_sheets_opens_when_both_are_revealed(table):
-    table.given("new --system dice", "add Orc1-2 ac=6172 --npc --secret", "roll Orc1 d20+@ac vs Orc2 ac = 3")
+    table.given("new --system dice", "add Orc1-2 ac=6172 --npc", "roll Orc1 d20+@ac vs Orc2 ac = 3")
     table.run("reveal Orc1")
     assert as_players(table, "state", "characters.Orc1.stats", "characters.Orc2.stats") == ({"ac": 6172}, {})
     assert as_players(table, "explain 3", "total") is None
@@ -85,7 +85,7 @@ def test_an_entry_on_two_sheets_opens_when_both_are_revealed(table):
         ("reveal Ana", "has no hidden sheet"),
         ("reveal 4", "reveal Klarg"),
         ("add Bo hp=3 --secret", "Add --npc"),
-        ("amend 3 add Klarg hp=8731 ac=6172 axe=d20+5419 --npc", "Keep --secret"),
+        ("amend 3 add Klarg hp=8731 ac=6172 axe=d20+5419 --npc --open", "First: reveal Klarg"),
     ],
 )
 def test_refusals(fight, line, saying):
@@ -95,7 +95,7 @@ def test_refusals(fight, line, saying):
 def test_a_session_under_the_older_rules_has_no_hidden_sheets(tmp_path):
     with under_rules_version(1, tmp_path / "old.db") as table:
         table.run("new --system dice")
-        table.refuses("add Klarg hp=9 --npc --secret", "new --after")
+        table.refuses("add Klarg hp=9 --npc", "new --after")
 
 
 def test_a_reveal_reaches_the_evenings_that_the_sheet_came_from(fight):
@@ -108,16 +108,16 @@ def test_a_reveal_reaches_the_evenings_that_the_sheet_came_from(fight):
 
 
 def test_health_that_a_later_evening_turns_on_counts_on_a_hidden_sheet(table):
-    table.given("new one --system dice", "add Klarg hp=28 --npc --secret", "damage Klarg 9", "end")
+    table.given("new one --system dice", "add Klarg hp=28 --npc", "damage Klarg 9", "end")
     table.given("new two --after one --rule health=hp", "damage Klarg 4")
     assert table.sheet("Klarg", "stats.hp", "maxima.hp") == (15, 28)
     table.run("reveal Klarg")
     assert as_players(table, "verify --campaign", "ok")
 
 
-def test_reveal_all_says_that_it_opens_a_sheet(fight):
+def test_reveal_all_names_the_sheets_that_it_leaves_hidden(fight):
     fight.run("end")
-    assert "hidden sheet of Klarg" in fight.when("reveal all", "warnings.0")
+    assert "stay hidden: Klarg" in fight.when("reveal all", "warnings.0")
 
 
 def test_a_gm_who_gives_the_boss_more_hit_points_in_mid_fight_is_caught_by_the_reveal(fight, monkeypatch):
@@ -183,7 +183,7 @@ def test_a_forged_face_in_the_working_is_caught_even_while_the_sheet_is_hidden(f
 
 def test_a_sheet_that_did_not_carry_over_is_revealed_in_its_last_evening(fight):
     fight.given("remove Klarg", "end", "new two --after one", "end", "new three --after two")
-    fight.run("add Klargson hp=3 --npc --secret")
+    fight.run("add Klargson hp=3 --npc")
     fight.refuses("reveal klarg", "reveal Klarg --session one")
     fight.run("reveal Klarg --session one")
     reports = as_players(fight, "verify --campaign", "sessions")
@@ -191,13 +191,13 @@ def test_a_sheet_that_did_not_carry_over_is_revealed_in_its_last_evening(fight):
 
 
 def test_a_sheet_can_be_revealed_after_its_add_was_undone(table):
-    table.given("new --system dice", "add Orc hp=1 --npc --secret", "undo", "add Orc hp=2 --npc --secret")
+    table.given("new --system dice", "add Orc hp=1 --npc", "undo", "add Orc hp=2 --npc --secret")
     table.given("reveal Orc", "reveal Orc")
     assert as_players(table, "verify", "ok", "unchecked_entries") == (True, [])
 
 
 def test_an_entry_that_still_rests_on_another_sheet_is_said_to_be_revealed_in_part(table):
-    table.given("new --system dice", "add Orc1-2 ac=6172 --npc --secret", "set Orc1 ac=3")
+    table.given("new --system dice", "add Orc1-2 ac=6172 --npc", "set Orc1 ac=3")
     first = "Orc1's sheet is revealed; revealed: entry 3; revealed in part: entry 2"
     assert table.when("reveal Orc1", "text") == first
     assert table.when("reveal Orc2", "text") == "Orc2's sheet is revealed; revealed: entry 2"
@@ -238,16 +238,16 @@ def test_a_correction_that_changes_the_sheet_is_listed_before_and_after_the_reve
     ],
 )
 def test_players_who_name_a_hidden_stat_are_told_that_the_sheet_is_hidden(table, system, line):
-    table.given(f"new --system {system}", "add Ana", "add Grub hp=7 axe=d6 --npc --secret")
+    table.given(f"new --system {system}", "add Ana", "add Grub hp=7 axe=d6 --npc")
     table.refuses(f"{line} --players", "Grub's sheet is hidden")
 
 
 @pytest.mark.parametrize(
     "lines",
     [
-        ["add Klarg hp=8731 --npc --secret --after 2"],
-        ["amend 2 add Klarg hp=8731 --npc --secret"],
-        ["add Orc hp=3 --npc --secret --after 1", "amend 4 add Orc Klarg hp=8731 --npc --secret"],
+        ["add Klarg hp=8731 --npc --after 2"],
+        ["amend 2 add Klarg hp=8731 --npc"],
+        ["add Orc hp=3 --npc --after 1", "amend 4 add Orc Klarg hp=8731 --npc --secret"],
     ],
 )
 def test_a_sheet_that_a_correction_adds_is_hidden_in_the_entries_that_it_judges_again(table, lines):
@@ -281,12 +281,12 @@ def test_a_sealed_entry_cannot_take_a_players_sheet_behind_the_screen(fight, for
 
 
 def test_a_range_of_sheets_that_did_not_carry_over_is_pointed_to_as_well(table):
-    table.given("new one --system dice", "add Orc1-2 hp=3 --npc --secret", "remove Orc1-2", "end", "new --after one")
+    table.given("new one --system dice", "add Orc1-2 hp=3 --npc", "remove Orc1-2", "end", "new --after one")
     table.refuses("reveal Orc1-2", "reveal Orc1 Orc2 --session one")
     table.refuses("reveal Orc1 --players", "only for looking")
 
 
 def test_a_hidden_jaun_zuria_monster_has_its_wounds_for_damage(table):
-    table.given("new --system zuria", "add Otsoa strength=2 --npc --secret", "damage Otsoa 4 direct")
+    table.given("new --system zuria", "add Otsoa strength=2 --npc", "damage Otsoa 4 direct")
     assert table.when("state --players", "characters.Otsoa.damage") == 4
-    assert "damage" not in table.text("state Otsoa --players")
+    assert table.when("state --players", "characters.Otsoa.marks", "characters.Otsoa.penalty") == (None, None)

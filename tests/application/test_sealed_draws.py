@@ -3,8 +3,8 @@
 from support.forging import audit, event, parsed, relink
 
 
-def test_a_draw_forged_to_rest_on_a_hidden_sheet_fails_while_the_sheet_is_hidden(table):
-    table.given("new --system dice --seed x", "add Ana", "add Klarg hp=9 --npc --secret", "deck action poker")
+def test_a_sealed_draw_is_checked_against_the_whole_deck_while_the_sheet_is_hidden(table):
+    table.given("new --system dice --seed x", "add Ana", "add Klarg hp=9 --npc", "deck action poker")
     table.given("draw Ana", "draw Klarg", "initiative with cards", "end")
     lines = parsed(table.exported())
     assert audit(lines)["ok"]
@@ -13,5 +13,8 @@ def test_a_draw_forged_to_rest_on_a_hidden_sheet_fails_while_the_sheet_is_hidden
         ["part.screened/1", {"sheets": [2]}],
         ["part.sealed/1", {"digest": "0" * 64, "secrecy": "hidden"}],
     ]
+    assert audit(relink(lines))["ok"]
+    picked = event(lines, 5, "cards.picked")
+    picked.update(cards=["As"], left="1")
     report = audit(relink(lines))
-    assert (report["first_bad_entry"], "rests on no hidden sheet" in report["findings"][0]["problem"]) == (5, True)
+    assert (report["first_bad_entry"], report["dice"]) == (5, "failed")

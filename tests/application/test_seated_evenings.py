@@ -123,7 +123,11 @@ def test_random_evenings_with_seats(tmp_path, monkeypatch, system, seed):
         evening.run(STEPS // 4, path)
         table.given("end", "new two --after one")
         evening.run(STEPS // 4, path)
-        table.given("end", "reveal all", "use one", "reveal all")
+        table.run("end")
+        for name, sheet in table.state()["characters"].items():
+            if sheet["hidden"]:
+                table.run(f"reveal {name}")
+        table.given("reveal all", "use one", "reveal all")
         for report in table.when("verify --players --campaign", "sessions"):
             assert (report["findings"], report["unchecked_entries"]) == ([], [])
         assert evening.played["joint"] > 0

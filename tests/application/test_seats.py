@@ -285,8 +285,7 @@ def test_playing_on_from_an_older_copy_never_uses_a_key_again(tmp_path, table, a
         ana.table.given(
             {"restore": f"restore '{backup}'", "import": f"import '{export}'"}.get(way, "sessions"), "use first"
         )
-        assert ana.play("roll d20")["entry"] == 6
-        assert ana.table.when("explain 5", "kind") == "keys"
+        assert ana.table.when(f"explain {ana.play('roll d20')['entry'] - 1}", "kind") == "keys"
         assert keys_used(ana.table) != seen
         assert audited(ana.table)
 

@@ -7,7 +7,7 @@ MARK = "zanzibar"
 
 @pytest.fixture
 def table(table):
-    table.given(f"new night --system simbran --seed {MARK}", "add Bruno climb=35:DE", "add Spy sneak=50 --npc")
+    table.given(f"new night --system simbran --seed {MARK}", "add Bruno climb=35:DE", "add Spy sneak=50 --npc --open")
     return table
 
 
@@ -53,7 +53,7 @@ def test_the_players_copy_has_the_same_receipts_and_passes(table, shell):
 
 def test_a_correction_rejudges_a_secret_without_saying_whether_it_did(table):
     table.given("check Spy sneak = 40 --secret")
-    table.given("amend 3 add Spy sneak=60 --npc --rejudge", "amend 2 add Bruno climb=1")
+    table.given("amend 3 add Spy sneak=60 --npc --open --rejudge", "amend 2 add Bruno climb=1")
     assert table.when("explain 4", "total") == 100
     touching, not_touching = (json.loads(line)["events"][-2:] for line in table.exported().splitlines()[4:])
     assert [name for name, _ in touching] == [name for name, _ in not_touching] == ["entry.restated/1", "part.sealed/1"]
@@ -61,7 +61,7 @@ def test_a_correction_rejudges_a_secret_without_saying_whether_it_did(table):
 
 def test_revealing_one_secret_opens_its_corrections_and_no_other_secret(table):
     table.given("check Spy sneak = 40 --secret", f"check Spy sneak +1:{MARK} --secret")
-    table.given("amend 3 add Spy sneak=60 --npc --rejudge", "reveal 4")
+    table.given("amend 3 add Spy sneak=60 --npc --open --rejudge", "reveal 4")
     assert table.when("explain 4 --players", "total") == 100
     assert MARK not in everything_for_players(table)
     assert table.when("verify --players", "ok", "unchecked_entries") == (True, [5, 6])

@@ -18,9 +18,9 @@ def test_a_short_word_that_begins_a_stat_of_the_game_is_that_stat(table):
     table.refuses("set Malen agilty=2", "nearly spells agility")
 
 
-def test_a_longer_prefix_is_taken_with_a_warning(table):
+def test_a_longer_prefix_is_refused(table):
     table.given("new --system dice", "add Ana Acrobatics=5")
-    assert table.when("set Ana acro=6", "warnings") == ["acro was taken for Acrobatics."]
+    table.refuses("set Ana acro=6", "Type Acrobatics in full, or add --new")
     assert table.when("set Ana ACROBATICS=7", "warnings") == []
     assert table.when("set Ana acro=1 --new", "warnings") == []
     assert table.sheet("Ana", "stats") == {"Acrobatics": 7, "acro": 1}

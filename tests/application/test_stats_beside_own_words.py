@@ -27,14 +27,10 @@ def test_the_start_of_a_basque_word_is_not_that_word(table):
     assert table.sheet("Bo", "stats.arm", "stats.wounds", "track") == (1, 2, [4, 3, 1, 1, 1])
 
 
-@pytest.mark.parametrize("typed", ["luck=3 s=5", "s=5 luck=3", "suerte=3 s=5"])
-def test_a_short_name_beside_the_stat_that_it_begins_is_another_stat(table, typed):
-    table.given("new --system athkri", f"add Ana Bo {typed}", "set Ana s=6")
+def test_a_letter_or_two_that_begin_a_stat_of_the_game_are_refused_or_else_new(table):
+    table.given("new --system athkri")
+    table.refuses("add Ana su=2", "su only begins luck")
+    table.refuses("add Bo luck=1 suerte=2", "given twice")
+    table.given("add Ana Bo suerte=3 s=5 --new", "set Ana s=6")
     assert table.sheet("Ana", "stats") == {"luck": 3, "s": 6}
     assert table.when("check Bo s = 2 4 9", "total") == 9
-
-
-def test_alone_a_short_name_is_still_the_stat_that_it_begins(table):
-    table.given("new --system athkri", "add Ana su=2")
-    assert table.sheet("Ana", "stats") == {"luck": 2}
-    table.refuses("add Bo luck=1 suerte=2", "given twice")

@@ -23,11 +23,12 @@ HOLDER, KEY, COMMITMENT, NEXT_KEY, NEXT_COMMITMENT, NUMBER, FACES, PLANNED, PLAN
 def test_rollbook_gives_the_vectors():
     assert holder_of(SALT) == HOLDER
     assert [key_in_series(SEED, SALT, 1, place).hex() for place in (0, 1)] == [KEY, NEXT_KEY]
-    assert series(SEED, 1, SALT).commitment == COMMITMENT
+    assert series(SEED, 1, SALT, private=True).commitment == COMMITMENT
     joint = Joint(bytes.fromhex(KEY), BITS)
     assert " ".join(str(joint.draw(side, THE_GM).die(100)) for side in range(6)) == FACES
     roll = Statement(Roll(1, "d20"))
-    assert plan_of(roll, rehearse(Log("dice", Add((Newcomer(1, "Ana"),))).ledger, roll).facts) == PLAN
+    ledger = Log("dice", Add((Newcomer(1, "Ana"),))).ledger
+    assert plan_of(ledger, roll, rehearse(ledger, roll).facts, None) == PLAN
 
 
 def test_the_vectors_follow_from_the_manual():

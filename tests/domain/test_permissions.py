@@ -57,7 +57,10 @@ def from_ana(command, faces="", **fields):
 
 
 def with_bits(log, statement):
-    plan, seat = plan_of(statement, try_entry(log.ledger, statement).facts), log.ledger.seats.taken[ANA]
+    plan, seat = (
+        plan_of(log.ledger, statement, try_entry(log.ledger, statement).facts, None),
+        log.ledger.seats.taken[ANA],
+    )
     last = receipt_of(log.ledger.entries[-1])
     return replace(statement, request=Request(f"request-{log.ledger.last}", "", last, "ab" * 32, seat.commitment, plan))
 

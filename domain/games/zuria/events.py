@@ -85,6 +85,10 @@ class OrderSet(CheckResolved, kw_only=True):
     joined: bool = False
 
     @property
+    def is_well_formed(self) -> bool:
+        return 0 < len(self.order) == len({place.who for place in self.order})
+
+    @property
     def tallies(self) -> tuple[Tally, ...]:
         return (self.side, *self.others)
 
@@ -148,6 +152,10 @@ class BlowTaken(DamageMarked):
     fallen: bool = False
 
     @property
+    def is_well_formed(self) -> bool:
+        return min(self.boxes, *self.marks) >= 0
+
+    @property
     def working(self) -> tuple[Term, ...]:
         return self.terms
 
@@ -205,6 +213,10 @@ class DyingSet(Personal):
 class TrackSet(OnSheet):
     topic = "zuria.track.set/1"
     track: Boxes
+
+    @property
+    def is_well_formed(self) -> bool:
+        return min(self.track) >= 0
 
 
 class TraitsSet(OnSheet):

@@ -131,7 +131,7 @@ def rolls(effort):
         and all(small(each.value) and shown(each.label) for each in (*modifiers, effort.help, effort.hinder) if each)
         and (not effort.help or (who == MALEN and effort.help.value in (2, 3)))
         and (not effort.hinder or (who == MALEN and effort.hinder.value in (1, 2)))
-        and (not effort.language or answered(effort.language))
+        and (not effort.language or (answered(effort.language) and effort.side.who not in (GM, WOLF)))
     )
 
 
@@ -199,7 +199,7 @@ def is_valid(command, in_turns):
         case Wake(who):
             return who == RESTING
         case AskLanguage(who, answers):
-            return who in SHEETS and answered(answers)
+            return who in SHEETS - {WOLF} and answered(answers)
         case Grant(who, amount):
             return who == MALEN and amount != 0 and -1 <= amount <= 10**9
         case EquipWeapon(who, Weapon(name, damage, modifier, kind)):
