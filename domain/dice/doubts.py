@@ -1,16 +1,20 @@
-"""Expressions that parse, but cannot be meant or may well mean something else."""
+"""Expressions that parse, but cannot be meant or may well mean something else. Each is refused as it is typed."""
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from rollbook.domain.dice.expression import Condition, Dice, Sum, dice_in, nodes_in
+from rollbook.domain.dice.parser import parse, parses
+from rollbook.domain.dice.spellings import outside_labels
 from rollbook.domain.messages import short, tr
 from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.refusal import Refusal
 
-_TIMES = lazy_pattern(r"(\s*)x\s*([0-9]+)$", re.IGNORECASE)
+_TIMES = lazy_pattern(r"(?<!\s)\s*x\s*([0-9]+)", re.IGNORECASE)
 _COUNTING = lazy_pattern(r"\s*c\s*s[<>=≤≥\s+-]*[0-9]+", re.IGNORECASE)
-_RANGE = lazy_pattern(r"([0-9]{1,6})\s*-\s*([0-9]{1,6})")
+_BARE = lazy_pattern(r"([<>])([\s+−–-]*)([0-9]+)")
+_RANGE = lazy_pattern(r"([0-9]{1,6})\s*[-−–]\s*([0-9]{1,6})\s*([+-].*)?")
 _LONGEST_SHOWN = 80
 
 
@@ -27,46 +31,77 @@ def check_conditions(text: str, expression: Sum) -> None:
                 raise Refusal(f"{problem} {_advice(text, dice, condition)}")
 
 
-def doubts(text: str, expression: Sum) -> Iterator[str]:
-    for dice in _counted_and_added_to(expression):
-        yield tr(
-            "{dice} counts successes, so it comes to 0 or 1. "
-            "Roll20's cs only marks a critical: for that, type {likely}",
-            dice=short(_typed(text, dice)),
-            likely=_uncounted(text, dice),
+def check_plain(text: str) -> None:
+    """Refuses a spelling on which rollers disagree, and offers a plain one for each meaning."""
+    if not parses(text):
+        return
+    expression, ours = parse(text), plainly(text)
+    if dice := next(_counted_and_added_to(expression), None):
+        raise Refusal(
+            tr(
+                "Rollers disagree on {dice}. For the total, type {total}. To count it as 0 or 1, type {counted}",
+                dice=short(_typed(text, dice)),
+                total=_uncounted(text, dice),
+                counted=_shown(ours),
+            )
         )
-    for dice in _of_known_size(expression):
-        typed = _typed(text, dice)
-        if (times := _TIMES.search(typed)) and (times[1] or int(times[2]) < dice.faces[-1]):
-            yield tr(
-                "{dice} explodes on {face}. To multiply, type {likely}",
-                dice=short(typed),
-                face=int(times[2]),
-                likely=_multiplied(text, dice),
+    if (theirs := outside_labels(text, partial(_TIMES.sub, r"*\1"))) != text:
+        raise Refusal(
+            tr(
+                "Rollers disagree on x with a number. To multiply, type {times}. To explode on that face, type {face}",
+                times=_shown(theirs),
+                face=_shown(ours),
             )
-        for condition in filter(None, (dice.reroll, dice.explode)):
-            # Whoever means only the end face names it, so `<2` is most likely Roll20's, which includes the 2.
-            if condition in (Condition("<", dice.faces[0] + 1), Condition(">", dice.faces[-1] - 1)):
-                yield _inclusive_advice(text, dice, condition)
-        if dice.die == 66 and not dice.digits:
-            yield tr(
-                "Under this session's rules a d66 is one die of 66 sides. For two d6 read as digits, "
-                "type d6*10+d6, or start the next evening with: new --after SESSION"
+        )
+    if ours != text:
+        raise Refusal(
+            tr(
+                "Rollers disagree on a bare < or >. To include the number, type {included}. "
+                "To leave it out, type {left_out}",
+                included=_shown(outside_labels(text, _including)),
+                left_out=_shown(ours),
             )
-        elif dice.digits and (dice.count > 1 or dice.count_from) and not (dice.selection or dice.success):
-            yield tr("Each d66 is two d6 read as digits, and {dice} adds those numbers up.", dice=short(typed))
+        )
+    if not dice_in(expression) and (found := _RANGE.fullmatch(text)) and int(found[1]) < int(found[2]):
+        low, high, rest = int(found[1]), int(found[2]), found[3] or ""
+        raise Refusal(
+            tr(
+                "{expression} could be a range or a sum. For a number from {low} to {high}, type {dice}. "
+                "For the sum, type {sum}",
+                expression=short(text),
+                low=low,
+                high=high,
+                dice=_shown(die_for(low, high) + rest),
+                sum=_shown(f"{low - high}{rest}"),
+            )
+        )
 
 
-def no_dice_warning(text: str) -> str:
-    warning = tr("{expression} has no dice, so nothing was rolled.", expression=short(text))
-    if found := _RANGE.fullmatch(text if "-" in text else f"1-{text}"):
-        low, high = int(found[1]), int(found[2])
-        if low < high and high - low + 1 != 66:
-            sides = high - low + 1
-            likely = f"d{sides}" + (f"{low - 1:+}" if low != 1 else "")
-            advice = tr("For a number from {low} to {high}, type {likely}", low=low, high=high, likely=likely)
-            return f"{warning} {advice}"
-    return warning
+def plainly(text: str) -> str:
+    """What an expression means here, in the spelling that can mean nothing else."""
+    if not parses(text):
+        return text
+    for start, end in sorted((dice.span for dice in _counted_and_added_to(parse(text))), reverse=True):
+        text = f"{text[:start]}({text[start:end]}){text[end:]}"
+    return outside_labels(text, lambda part: _BARE.sub(_leaving_out, _TIMES.sub(r"!\1", part)))
+
+
+def die_for(low: int, high: int) -> str:
+    sides = high - low + 1
+    return ("d(66)" if sides == 66 else f"d{sides}") + (f"{low - 1:+}" if low != 1 else "")
+
+
+def _leaving_out(bare: re.Match[str]) -> str:
+    number = int(bare[3]) * (-1) ** sum(map(bare[2].count, "-−–"))
+    return f"{bare[1]}={number + 1 if bare[1] == '>' else number - 1}"
+
+
+def _including(text: str) -> str:
+    return _BARE.sub(r"\1=\2\3", text)
+
+
+def _shown(text: str) -> str:
+    return text if len(text) <= _LONGEST_SHOWN else short(text)
 
 
 def _of_known_size(expression: Sum) -> Iterator[Dice]:
@@ -88,24 +123,22 @@ def _advice(text: str, dice: Dice, condition: Condition) -> str:
 
 def _inclusive_advice(text: str, dice: Dice, condition: Condition) -> str:
     sign, number = condition.comparison, condition.number
-    likely = re.sub(rf"{sign}(?=[\s+-]*0*{abs(number)}(?![0-9]))", f"{sign}=", _typed(text, dice))
     return tr(
         "Here {sign}{number} leaves out the {number}, while Roll20's includes it. To include it, type {likely}",
         sign=sign,
         number=number,
-        likely=_instead(text, dice, likely),
+        likely=_instead(text, dice, outside_labels(_typed(text, dice), _including)),
     )
 
 
 def _counted_and_added_to(expression: Sum) -> Iterator[Dice]:
-    """Single dice that count successes, in a sum with something that does not."""
-    found: dict[Dice, None] = {}
+    """Single dice that count successes, in a sum with something that does not. Roll20's only mark a critical."""
     for node in nodes_in(expression):
-        if isinstance(node, Sum):
-            counted = [[dice for dice in dice_in(Sum((each,))) if dice.success] for each in node.summands]
-            if not all(counted) and sum(map(len, counted)) == 1:
-                found |= {dice: None for each in counted for dice in each if _is_one_die(dice)}
-    return iter(found)
+        if isinstance(node, Sum) and len(node.summands) > 1:
+            counted = [dice for dice in dice_in(node) if dice.success]
+            factors = (factor for each in node.summands for _, factor in each.factors)
+            if len(counted) == 1 and _is_one_die(counted[0]) and counted[0] in factors:
+                yield counted[0]
 
 
 def _is_one_die(dice: Dice) -> bool:
@@ -124,7 +157,7 @@ def _uncounted(text: str, dice: Dice) -> str:
 
 
 def _multiplied(text: str, dice: Dice) -> str:
-    return _instead(text, dice, _TIMES.sub(r"*\2", _typed(text, dice)))
+    return _instead(text, dice, outside_labels(_typed(text, dice), partial(_TIMES.sub, r"*\1")))
 
 
 def _instead(text: str, dice: Dice, likely: str) -> str:

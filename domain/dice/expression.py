@@ -1,5 +1,6 @@
 """The shape of a dice expression, and what each part means for a single face."""
 
+import math
 import operator
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
@@ -28,6 +29,11 @@ COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     "<=": operator.le,
     ">": operator.gt,
     ">=": operator.ge,
+}
+ROUNDINGS: dict[str, Callable[[Exact], int]] = {
+    "floor": math.floor,
+    "ceil": math.ceil,
+    "round": lambda value: math.floor(value + Fraction(1, 2)),
 }
 
 
@@ -62,7 +68,7 @@ class Selection(Value):
 class Bracket(Value):
     """A count or a size that is still to be worked out. It holds no dice."""
 
-    inside: "Sum"
+    inside: "Sum | Rounded"
     text: str
 
 
@@ -136,7 +142,7 @@ class StatName(Value):
 class Summand(Value):
     sign: int
     factors: "tuple[tuple[str, Node], ...]"
-    """Each with the `*` or `/` before it; the first has `*`."""
+    """Each with the `*` or `/` before it; the first has `*`. `//` is a division that is rounded down at once."""
     text: str
 
 
@@ -151,7 +157,13 @@ class Group(Value):
     selection: Selection
 
 
-Node = Dice | Number | StatName | Sum | Group
+class Rounded(Value):
+    way: str
+    """One of `ROUNDINGS`."""
+    inside: Sum
+
+
+Node = Dice | Number | StatName | Sum | Group | Rounded
 
 
 def nodes_in(node: Node) -> Iterator[Node]:
@@ -163,6 +175,8 @@ def nodes_in(node: Node) -> Iterator[Node]:
     elif isinstance(node, Group):
         for member in node.members:
             yield from nodes_in(member)
+    elif isinstance(node, Rounded):
+        yield from nodes_in(node.inside)
     elif isinstance(node, Dice):
         for bracket in filter(None, (node.count_from, node.sides_from)):
             yield from nodes_in(bracket.inside)
@@ -174,6 +188,8 @@ def dice_in(node: Node) -> tuple[Dice, ...]:
 
 
 def apply(sign: str, left: Exact, right: Exact) -> Exact:
-    if sign == "/" and not right:
+    if sign == "*":
+        return left * right
+    if not right:
         raise Refusal(tr("That divides by 0. Change the expression so that it cannot."))
-    return left * right if sign == "*" else Fraction(left) / right
+    return left // right if sign == "//" else Fraction(left) / right

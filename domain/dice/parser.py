@@ -10,12 +10,14 @@ from rollbook.domain.chance.faces import FATE, Die
 from rollbook.domain.dice.expression import (
     LARGEST_TOTAL,
     MOST_SIDES,
+    ROUNDINGS,
     Bracket,
     Condition,
     Dice,
     Group,
     Node,
     Number,
+    Rounded,
     Selection,
     StatName,
     Sum,
@@ -33,10 +35,13 @@ D66_SINCE = 2
 """The rules version from which a d66 is two d6, and not one die of 66 sides."""
 WIDER_SINCE = 2
 """The rules version that brings max, min, braces, !! and brackets as counts and sizes."""
+ROUNDING_SINCE = 3
+"""The rules version that brings floor, ceil and round."""
 
 _TOKEN = lazy_pattern(
-    r"[0-9]+(?:\.[0-9]+)?|\.[0-9]+|k\s*[hl]|d\s*[hl]|o\s*e\s*[hl]?|r\s*o|c\s*s|[<>]\s*=?|\[[^\[\]]*\]|@\w+"
-    r"|m(?:ax|in)(?=\s*\()|\S",
+    r"(?:max|min|floor|ceil|round)(?=\s*\()"
+    r"|[0-9]+(?:\.[0-9]+)?|\.[0-9]+|k\s*[hl]|d\s*[hl]|o\s*e\s*[hl]?|r\s*o|c\s*s|[<>]\s*=?|\[[^\[\]]*\]|@\w+"
+    r"|\S",
     re.IGNORECASE,
 )
 _SIGNS = {"×": "*", "÷": "/", "−": "-", "–": "-", "≥": ">=", "≤": "<="}
@@ -44,11 +49,14 @@ _COMPARISONS = ("=", "<", "<=", ">", ">=")
 _DIGITS = frozenset("0123456789")
 
 
-def parse(text: str, rules_version: int = D66_SINCE) -> Sum:
-    """A roll is stored as text, so what a rules version reads here never changes."""
+def parse(text: str, rules_version: int = ROUNDING_SINCE, *, divide_down: bool = False) -> Sum:
+    """A roll is stored as text, so what a rules version reads here never changes.
+
+    With `divide_down`, each division is rounded down, but for those inside floor, ceil or round.
+    """
     if len(text) > LONGEST_EXPRESSION:
         raise Refusal(tr("An expression holds at most {limit:,} characters.", limit=LONGEST_EXPRESSION))
-    return _Parser(text, rules_version).whole()
+    return _Parser(text, rules_version, "//" if divide_down else "/").whole()
 
 
 @lru_cache(maxsize=256)
@@ -61,8 +69,8 @@ def parses(text: str) -> bool:
 
 
 class _Parser:
-    def __init__(self, text: str, rules_version: int) -> None:
-        self.text, self.rules_version = text, rules_version
+    def __init__(self, text: str, rules_version: int, division: str) -> None:
+        self.text, self.rules_version, self.division = text, rules_version, division
         found = list(_TOKEN.finditer(text))
         self.tokens = [_SIGNS.get(each[0]) or "".join(each[0].lower().split()) for each in found] + [""]
         self.columns = [each.start() for each in found] + [len(text)]
@@ -86,10 +94,10 @@ class _Parser:
         start = self.columns[self.at]
         factors = [("*", self.atom(depth))]
         while self.tokens[self.at] in ("*", "/"):
-            operation = self.take()
+            operation = "*" if self.take() == "*" else self.division
             sign *= self.sign()
             factors.append((operation, self.atom(depth)))
-            if factors[-1] == ("/", Number(0)):
+            if factors[-1] == (self.division, Number(0)):
                 self.refuse(tr("nothing can be divided by 0"), -1)
         return Summand(sign, tuple(factors), self.text[start : self.columns[self.at]].strip())
 
@@ -102,9 +110,9 @@ class _Parser:
     def atom(self, depth: int) -> Node:
         token = self.tokens[self.at]
         node: Node
-        if token == "(":
+        if token == "(" or token in ROUNDINGS:
             first = self.at
-            node = self.bracket(depth + 1)
+            node = self.bracket(depth + 1) if token == "(" else self.rounded(depth + 1)
             if self.tokens[self.at] == "d":
                 node = self.roll(self.dice_free(node, first), first, depth)
         elif token in ("max", "min", "{"):
@@ -138,7 +146,14 @@ class _Parser:
         self.take()
         return inner
 
-    def dice_free(self, inside: Sum, first: int) -> Bracket:
+    def rounded(self, depth: int) -> Rounded:
+        self.needs_wider_rules(f"{self.tokens[self.at]}(a)", self.at, ROUNDING_SINCE)
+        way, outside, self.division = self.take(), self.division, "/"
+        inside = self.bracket(depth)
+        self.division = outside
+        return Rounded(way, inside)
+
+    def dice_free(self, inside: Sum | Rounded, first: int) -> Bracket:
         """The bracket just read, from the token at `first`, as a count or a size."""
         self.needs_wider_rules(tr("a bracket as a count or a size"), first)
         if any(dice_in(inside)):
@@ -219,7 +234,7 @@ class _Parser:
             return self.explosion(dice)
         if token in ("r", "ro", "cs"):
             self.take()
-            example = "5d10cs>=7" if token == "cs" else f"2d6{token}<3"
+            example = "5d10cs>=7" if token == "cs" else f"2d6{token}<=2"
             condition = self.condition() or self.refuse(
                 tr(
                     "{token} needs a condition. A shell swallows >, < and !, "
@@ -298,8 +313,8 @@ class _Parser:
         self.at += 1
         return self.tokens[self.at - 1]
 
-    def needs_wider_rules(self, notation: str, place: int) -> None:
-        if self.rules_version < WIDER_SINCE:
+    def needs_wider_rules(self, notation: str, place: int, since: int = WIDER_SINCE) -> None:
+        if self.rules_version < since:
             self.refuse(
                 tr(
                     "{notation} is newer than this session's rules. To use it, start the next evening with "
@@ -321,7 +336,7 @@ class _Parser:
                     "or {dice}cs{token}{number} to count dice",
                     dice=dice,
                     number=number,
-                    token=token,
+                    token=f"{token[0]}=",
                 )
             )
         self.refuse(tr("{token} is not expected here. Join terms with + - * or /", token=token[:12]))

@@ -13,11 +13,13 @@ from rollbook.domain.chance.tally import Face, Mark, Tally, Term
 from rollbook.domain.dice.expression import (
     LARGEST_TOTAL,
     OPEN_HIGH,
+    ROUNDINGS,
     Dice,
     Exact,
     Group,
     Node,
     Number,
+    Rounded,
     StatName,
     Stats,
     Sum,
@@ -36,9 +38,10 @@ ROUNDED_DOWN = "rounded down"
 """The label of a total with a fraction in it. It is stored in events, so it never changes."""
 
 
-def roll(expression: Sum, draw: Draw, stats: Stats) -> Tally:
+def roll(expression: Sum, draw: Draw, stats: Stats, *, alone: bool = True) -> Tally:
+    """Only dice that are `alone` in their draw can be entered as a sum."""
     expression = sized(expression, stats)
-    rolling = _Rolling(draw, stats, _summable(expression))
+    rolling = _Rolling(draw, stats, _summable(expression) if alone else ())
     terms = list(starmap(rolling.term, _with_blank_terms(expression)))
     values = rolling.values
     exact = sum(values)
@@ -109,10 +112,10 @@ class _Rolling:
         return replace(blank, value=int(value))
 
     def summand(self, summand: Summand) -> Exact:
-        value: Exact = summand.sign
+        value: Exact = 1
         for operation, factor in summand.factors:
             value = apply(operation, value, self.value(factor))
-        return value
+        return summand.sign * value
 
     def value(self, node: Node) -> Exact:
         match node:
@@ -126,6 +129,8 @@ class _Rolling:
                 return sum(self.summand(summand) for summand in node.summands)
             case Group():
                 return self.group(node)
+            case Rounded():
+                return ROUNDINGS[node.way](self.value(node.inside))
             case _:
                 assert_never(node)
 

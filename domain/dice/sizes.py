@@ -8,6 +8,7 @@ from rollbook.domain.chance.draw import MOST_DICE
 from rollbook.domain.dice.expression import (
     LARGEST_TOTAL,
     MOST_SIDES,
+    ROUNDINGS,
     Bracket,
     Condition,
     Dice,
@@ -16,6 +17,7 @@ from rollbook.domain.dice.expression import (
     Node,
     NoDice,
     Number,
+    Rounded,
     StatName,
     Stats,
     Sum,
@@ -61,6 +63,8 @@ def _node(node: Node, stats: Stats) -> Node:
             return _sum(node, stats)
         case Group():
             return replace(node, members=tuple(_sum(member, stats) for member in node.members))
+        case Rounded():
+            return replace(node, inside=_sum(node.inside, stats))
     return node
 
 
@@ -124,11 +128,13 @@ def _value(node: Node, stats: Stats) -> Exact:
         case Sum():
             total: Exact = 0
             for summand in node.summands:
-                product: Exact = summand.sign
+                product: Exact = 1
                 for operation, factor in summand.factors:
                     product = apply(operation, product, _value(factor, stats))
-                total += product
+                total += summand.sign * product
             return total
+        case Rounded():
+            return ROUNDINGS[node.way](_value(node.inside, stats))
         case Dice():
             raise InternalError("The parser lets no dice into a count or a size.")
         case _:

@@ -77,7 +77,7 @@ def respell(text: str) -> str:
     text = _CHAT_COMMAND.sub("", text)
     whole = _INLINE_ROLL.fullmatch(text)
     text = whole[1].strip() if whole else text
-    text = _outside_labels(_INLINE_ROLL.sub(r"(\1)", text), half_width)
+    text = outside_labels(_INLINE_ROLL.sub(r"(\1)", text), half_width)
     for pattern, ours in _SAME:
         text = _rewritten(text, pattern, ours)
     return text
@@ -95,8 +95,8 @@ def likely_spellings(text: str) -> Iterator[tuple[str, str]]:
 
 
 def _rewritten(text: str, pattern: str, ours: str) -> str:
-    return _outside_labels(text, partial(re.compile(pattern, re.IGNORECASE).sub, ours))
+    return outside_labels(text, partial(re.compile(pattern, re.IGNORECASE).sub, ours))
 
 
-def _outside_labels(text: str, change: Callable[[str], str]) -> str:
+def outside_labels(text: str, change: Callable[[str], str]) -> str:
     return "".join(part if at % 2 else change(part) for at, part in enumerate(_LABEL_OR_STAT.split(text)))

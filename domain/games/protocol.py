@@ -91,6 +91,8 @@ class Language(Value, Generic[G]):
     own_words: OwnWords = OwnWords()
     forms: "Callable[[Table[G], Character], Iterable[Form]]" = lambda table, character: ()
     """What the GM can fill in for a character. Given the GM, its `sheet` is a newcomer's."""
+    plain_value: Callable[[str], str] = lambda text: text
+    """What was typed for a stat, as this game keeps it: `8` for `d8`, where a stat is the size of a die."""
 
 
 class Wording(Value, Generic[G]):
@@ -127,6 +129,10 @@ class Game(Value, Generic[G]):
     odds: Callable[[Table[G], Command, Patience], Odds | None] = lambda table, command, patience: None
     quiz: Quiz | None = None
     """The questions of a game that teaches."""
+    definition: tuple[Event, ...] = ()
+    """The facts in entry 1 that a game from a file is made from. Told, they say how it changed since last evening."""
+    follows: Callable[[Sequence[Event]], bool] = lambda before: True
+    """Whether what they say is true, given the `definition` of the evening before."""
 
     @property
     def title(self) -> str:

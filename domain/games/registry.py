@@ -56,6 +56,7 @@ class GameFile(NamedTuple):
     rows: "Callable[[str], Sequence[Row]]"
     """Reads a file that it names."""
     warn: Callable[[str], None]
+    is_shipped: bool = False
 
 
 class FileGames(Protocol):

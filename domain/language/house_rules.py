@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rollbook.domain.dice.doubts import check_plain
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.messages import short
 from rollbook.domain.numbers import WHOLE, whole
@@ -19,4 +20,6 @@ def read_rules(game: AnyGame, words: Iterable[str]) -> dict[str, int | str]:
             text = str(twin)
         rules[name] = whole(text, short(name)) if WHOLE.fullmatch(text) else text
         check_rule(game.rules, name, rules[name])
+        if name == "initiative":
+            check_plain(text)
     return rules

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from itertools import dropwhile, zip_longest
 from typing import Any
 
-from rollbook.domain.dice.doubts import check_conditions, doubts, no_dice_warning
+from rollbook.domain.dice.doubts import check_conditions, check_plain, die_for
 from rollbook.domain.dice.expression import dice_in
 from rollbook.domain.dice.parser import parse, parses
 from rollbook.domain.dice.spellings import half_width, likely_spellings, respell
@@ -23,17 +23,17 @@ from rollbook.domain.table.commands import (
 from rollbook.domain.table.rolls import spelt_out
 from rollbook.domain.table.state import GM, THE_GM, Character
 from rollbook.domain.table.twenties import D20, natural_at, with_edge
-from rollbook.domain.table.writing_out import starts_with_saved_roll
+from rollbook.domain.table.writing_out import starts_with_saved_roll, with_roll_signs
 from rollbook.domain.value import replace
 
 _IN_LABEL = lazy_pattern(r"\[[^\[\]]*$")
 _MOST_WORDS_TRIED = 40
-_STARTS_DICE = lazy_pattern(r"[^a-z]|d$|d\s*[0-9%]|df(?![a-z]{3})|d\(|(?:max|min)\(")
+_STARTS_DICE = lazy_pattern(r"[^a-z]|d$|d\s*[0-9%]|df(?![a-z]{3})|(?:d|max|min|floor|ceil|round)\(")
 _PLAIN_WORD = lazy_pattern(r"(?!(?:[kd][hl]|oe[hl]?|ro|cs|df|sum|auto)$)[^\W\d_]{2}[^\d<>=]*", re.IGNORECASE)
 
 
 def is_amount(word: str) -> bool:
-    return re.match(r"[+-]?[0-9]|[dwкд][0-9]|[({]|(?:d|max|min)\(", half_width(word)) is not None
+    return re.match(r"[+-]?[0-9]|[dwкд][0-9]|[({]|(?:d|max|min|floor|ceil|round)\(", half_width(word)) is not None
 
 
 def read_expression(reader: Reader[Any], roller: Character = THE_GM, ends: Collection[str] = ("vs",)) -> str:
@@ -50,9 +50,14 @@ def read_expression(reader: Reader[Any], roller: Character = THE_GM, ends: Colle
     except Refusal as refusal:
         raise Refusal(_saved_roll_advice(text, roller) or _advice(spelt) or str(refusal)) from None
     check_conditions(spelt, expression)
-    if spelt == text:  # What is doubtful in a saved roll is not said again at every use.
-        for doubt in dict.fromkeys(doubts(text, expression)):
-            reader.warn(doubt)
+    check_plain(text if spelt == text else with_roll_signs(text, roller))  # A stored roll keeps its meaning.
+    if any(dice.die == 66 and not dice.digits for dice in dice_in(expression)):
+        reader.warn(
+            tr(
+                "Under this session's rules a d66 is one die of 66 sides. For two d6 read as digits, "
+                "type d6*10+d6, or start the next evening with: new --after SESSION"
+            )
+        )
     for doubt in dict.fromkeys(shortened_stats(expression, roller, reader.own_stats)):
         reader.warn(doubt)
     return text
@@ -132,16 +137,10 @@ def _starts_with_table(reader: Reader[Any]) -> bool:
     return not (theirs or any(starts_with_saved_roll(word, each) for each in named))
 
 
-def doubt_range(reader: Reader[Any], text: str) -> None:
-    """Where a plain sum will do, only one that looks like a range of numbers is doubtful."""
-    if (found := re.fullmatch(r"([0-9]{1,6}) *- *([0-9]{1,6})", text)) and int(found[1]) < int(found[2]):
-        reader.warn(no_dice_warning(text))
-
-
 def _doubt_dice(reader: Reader[Any], roller: Character, text: str) -> None:
     dice = list(dice_in(parse(spelt_out(reader.table, roller, text, reader.own_stats))))
     if not dice:
-        reader.warn(no_dice_warning(text))
+        reader.warn(tr("{expression} has no dice, so nothing was rolled.", expression=short(text)))
     is_sum = any(word.startswith("sum") for group in reader.typed for word in group)
     if is_sum and natural_at(reader.table) and any(each.die == D20 for each in dice):
         reader.warn(tr("A sum hides the d20, so it is neither a critical nor a fumble. Enter each face to flag those."))
@@ -167,6 +166,15 @@ def read_roll(reader: Reader[Any]) -> Roll:
         words = list(dropwhile(lambda word: not _PLAIN_WORD.fullmatch(word), rest))
         if words and fold(words[0]) != "vs" and not any(map(is_option, reader.words)):
             raise Refusal(_reason_advice(words))
+    if re.fullmatch("[1-9][0-9]{0,5}", text) and not clauses.table and not clauses.goal:
+        raise Refusal(
+            tr(
+                "{number} could be a die or a result. To roll, type {die}. "
+                "To record a real roll, type its dice and then its faces, as in: d20 = 12",
+                number=text,
+                die=die_for(1, int(text)),
+            )
+        )
     if text:
         _doubt_dice(reader, roller, text)
     edge, target = clauses.edge, plain_number(clauses.goal)

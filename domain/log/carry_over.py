@@ -3,15 +3,22 @@
 from itertools import compress
 from operator import not_
 
+from rollbook.domain.dice.doubts import plainly
 from rollbook.domain.event import Event, OnSheet
 from rollbook.domain.log.commands import End
 from rollbook.domain.log.entry import Entry, Facts
 from rollbook.domain.log.events import CarriedOver, KeysBegun, SeatTaken
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.seating import seated
+from rollbook.domain.spelling import fold
 from rollbook.domain.table import events
 from rollbook.domain.table.mechanisms.every import mechanisms_but
 from rollbook.domain.table.mechanisms.hidden import SheetHidden, SheetSealed
+from rollbook.domain.table.mechanisms.saved_rolls import RollSaved
+from rollbook.domain.table.mechanisms.tables import ResultTableSet
+from rollbook.domain.table.rules import AnyRules
+from rollbook.domain.table.state import AnyTable
+from rollbook.domain.value import replace
 
 
 def carried_in(first: Entry) -> Facts:
@@ -30,14 +37,38 @@ def split_hidden(facts: Facts) -> tuple[Facts, Facts]:
     return tuple(compress(facts, map(not_, is_hidden))), tuple(compress(facts, is_hidden))
 
 
-def is_carried_over(left: Facts, carried: Facts) -> bool:
+def respelt(rules: AnyRules, facts: Facts) -> Facts:
+    """With dice in their plain spelling, and stats under the names that these rules store. No meaning changes."""
+    held = {(fact.who, fold(fact.name)) for fact in facts if isinstance(fact, events.StatSet | RollSaved)}
+
+    def spelt(fact: Event) -> Event:
+        match fact:
+            case RollSaved():
+                return replace(fact, expression=plainly(fact.expression))
+            case ResultTableSet():
+                return replace(fact, dice=plainly(fact.dice))
+            case events.StatSet(who, name) if stored := rules.stats.get(fold(name)):
+                if stored == fold(name) or (who, stored) not in held:
+                    held.add((who, stored))
+                    return replace(fact, name=stored)
+        return fact
+
+    return tuple(map(spelt, facts))
+
+
+def rules_left(ledger: Ledger) -> dict[str, int | str]:
+    rules = ledger.table.rules
+    return {name: plainly(str(value)) if name == "initiative" else value for name, value in rules.items()}
+
+
+def is_carried_over(rules: AnyRules, left: Facts, carried: Facts) -> bool:
     """Whether an evening began as the one before ended, as far as this copy can see the sheets of both."""
     unseen = {fact.who for fact in (*left, *carried) if isinstance(fact, SheetSealed)}
 
     def compared(facts: Facts) -> list[Event]:
         seen = [
             each
-            for each in facts
+            for each in respelt(rules, facts)
             if not isinstance(each, SheetHidden | KeysBegun) and not (isinstance(each, OnSheet) and each.who in unseen)
         ]
         return sorted(seen, key=lambda fact: fact.who if isinstance(fact, OnSheet) else -1)
@@ -50,8 +81,14 @@ def ending(ledger: Ledger) -> Entry | None:
 
 
 def left_behind(ledger: Ledger) -> Facts:
-    """The facts that set the next evening's table. The GM's removed characters are dropped."""
-    cast = [character for character in ledger.table.cast.values() if not (character.removed and character.npc)]
+    """The facts that set the next evening's table."""
+    seats = (SeatTaken(seat.who, seat.holder) for seat in seated(ledger))
+    return (*left_on(ledger.game.rules, ledger.table), *seats)
+
+
+def left_on(rules: AnyRules, table: AnyTable) -> Facts:
+    """The GM's removed characters are dropped."""
+    cast = [character for character in table.cast.values() if not (character.removed and character.npc)]
     facts: list[Event] = []
     for character in cast:
         who = character.id
@@ -63,6 +100,5 @@ def left_behind(ledger: Ledger) -> Facts:
         ]
         facts += [events.DamageMarked(who, character.damage)] if character.damage else []
         facts += [events.CharacterRemoved(who)] if character.removed else []
-    rules = ledger.game.rules
-    facts += [fact for mechanism in mechanisms_but(rules.own_ways) for fact in mechanism.carry(ledger.table, cast)]
-    return (*facts, *rules.carry(ledger.table, cast), *(SeatTaken(seat.who, seat.holder) for seat in seated(ledger)))
+    facts += [fact for mechanism in mechanisms_but(rules.own_ways) for fact in mechanism.carry(table, cast)]
+    return (*facts, *rules.carry(table, cast))

@@ -14,12 +14,14 @@ from typing import assert_never
 from rollbook.domain.chance.faces import FATE, faces_of
 from rollbook.domain.dice.expression import (
     OPEN_HIGH,
+    ROUNDINGS,
     Condition,
     Dice,
     Exact,
     Group,
     Node,
     Number,
+    Rounded,
     StatName,
     Stats,
     Sum,
@@ -84,6 +86,19 @@ def _over(left: Span, right: Span) -> Span:
     return times(left, (high, low))
 
 
+def _rounded(way: str, span: Span) -> Span:
+    """No rounding puts a higher total below a lower one, so a span's ends stand for it."""
+    low, high = (end if isinstance(end, float) else ROUNDINGS[way](end) for end in span)
+    return low, high
+
+
+_OPERATIONS: dict[str, Callable[[Span, Span], Span]] = {
+    "*": times,
+    "/": _over,
+    "//": lambda left, right: _rounded("floor", _over(left, right)),
+}
+
+
 class _Working:
     def __init__(self, stats: Stats, patience: Patience, depth: int) -> None:
         self.stats, self.patience, self.depth = stats, patience, depth
@@ -110,12 +125,17 @@ class _Working:
             case Sum():
                 total = {(0, 0): 1}
                 for summand in node.summands:
-                    product: Spread = {(summand.sign, summand.sign): 1}
+                    product: Spread = {(1, 1): 1}
                     for operation, factor in summand.factors:
-                        product = combine(
-                            product, self.spread(factor), times if operation == "*" else _over, self.patience
-                        )
-                    total = combine(total, product, add, self.patience)
+                        product = combine(product, self.spread(factor), _OPERATIONS[operation], self.patience)
+                    signed = combine({(summand.sign, summand.sign): 1}, product, times, self.patience)
+                    total = combine(total, signed, add, self.patience)
+                return total
+            case Rounded():
+                total = defaultdict(int)
+                for span, weight in self.spread(node.inside).items():
+                    self.patience()
+                    total[_rounded(node.way, span)] += weight
                 return total
             case _:
                 assert_never(node)

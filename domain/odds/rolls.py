@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from rollbook.domain.chance.chance import Chance
-from rollbook.domain.dice.expression import Dice, Node, Selection, Stats, Sum, Summand, dice_in
+from rollbook.domain.dice.expression import Dice, Node, Rounded, Selection, Stats, Sum, Summand, dice_in
 from rollbook.domain.dice.roller import roll
 from rollbook.domain.dice.sizes import sized
 from rollbook.domain.odds.chances import Odds, Patience
@@ -79,6 +79,8 @@ def _at_least(expression: Sum, total: int, stats: Stats, patience: Patience) -> 
 
 def _parts(node: Node) -> Iterator[Node]:
     """The pieces that are rolled apart from one another, in order."""
+    if isinstance(node, Rounded):
+        node = node.inside
     if not isinstance(node, Sum):
         yield node
         return

@@ -9,7 +9,7 @@ from rollbook.domain.chance.entered import EnteredDraw
 from rollbook.domain.chance.tally import Tally, Term, total_of
 from rollbook.domain.dice.doubts import check_conditions
 from rollbook.domain.dice.expression import Stats, Sum, dice_in
-from rollbook.domain.dice.parser import parse
+from rollbook.domain.dice.parser import ROUNDING_SINCE, parse
 from rollbook.domain.dice.roller import roll
 from rollbook.domain.event import Event
 from rollbook.domain.messages import short, tr
@@ -28,8 +28,8 @@ from rollbook.domain.value import Value, replace
 
 
 @lru_cache(maxsize=256)
-def expression_of(text: str, rules_version: int) -> Sum:
-    expression = parse(text, rules_version)
+def expression_of(text: str, rules_version: int, *, divide_down: bool = False) -> Sum:
+    expression = parse(text, rules_version, divide_down=divide_down)
     if rules_version >= 2:
         check_conditions(text, expression)
     return expression
@@ -61,8 +61,8 @@ def spelt_out(
 
 def dice_for(table: AnyTable, text: str, edge: Edge = "") -> Sum:
     """What is rolled for an expression that has been spelt out."""
-    expression = expression_of(text, table.rules_version)
-    return expression_of(with_edge(text, expression, edge), table.rules_version) if edge else expression
+    expression = expression_of(text, table.rules_version, divide_down=table.rules.get("division") == "down")
+    return dice_for(table, with_edge(text, expression, edge)) if edge else expression
 
 
 def throw(roller: Character, expression: Sum, stats: Stats, chance: Chance) -> tuple[list[Event], Tally]:
@@ -166,4 +166,7 @@ def _looked_up(result: RollResolved, results: ResultTable) -> RollResolved:
     return replace(result, rule="row", outcome=None if row.success is None else "success" if row.success else "failure")
 
 
-ROLL_RULES = {"natural": HouseRule(None, ("20/1", "off"), check=check_natural, since=2)}
+ROLL_RULES = {
+    "natural": HouseRule(None, ("20/1", "off"), check=check_natural, since=2),
+    "division": HouseRule(None, ("down", "exact"), since=ROUNDING_SINCE),
+}

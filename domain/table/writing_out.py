@@ -14,14 +14,14 @@ from rollbook.domain.table.state import Character, SavedRoll
 
 DEEPEST_SAVED = 20
 _LABEL_OR_NAME = r"\[[^\[\]]*\]|@(\w+)"
-_LABEL_OR_WORD = r"\[[^\[\]]*\]|(?<![\w@])([^\W\d]\w*)"
+_LABEL_OR_WORD = r"\[[^\[\]]*\]|(?<![\w@])(?!(?i:floor|ceil|round)\s*\()([^\W\d]\w*)"
 _NOTATION = r"d(?:[0-9]|f?$)|(?:max|min|[kd][hl]|oe[hl]?|ro?|cs|x)(?![^\W\d])"
 _ADDED = r"(?:^|[\w)\]}%!]\s*\+)\s*$"
 
 
 def written_out(text: str, character: Character, own: Mapping[str, str], spared: Collection[str] = ()) -> str:
     """`own` are the game's stats, and `spared` the `@words` that the caller gives a meaning itself."""
-    text = _signed(text, character)
+    text = with_roll_signs(text, character)
     return _expanded(text, character, own, spared, ()) if "@" in text else text
 
 
@@ -29,7 +29,8 @@ def starts_with_saved_roll(text: str, character: Character) -> bool:
     return text[:1] != "@" and _with_signs(text, character)[:1] == "@"
 
 
-def _signed(text: str, character: Character) -> str:
+def with_roll_signs(text: str, character: Character) -> str:
+    """With an `@` before each saved roll."""
     if parses(text):
         return text
     check_in_sight(character)
@@ -45,7 +46,7 @@ def _with_signs(text: str, character: Character) -> str:
     """`sword+2` as `@sword+2`. A name of several words, or with a hyphen, can only come first."""
     if not character.rolls:
         return text
-    for end in reversed([word.end() for word in re.finditer(r"\w+", text[: LONGEST_NAME + 1])]):
+    for end in reversed([word.end() for word in re.finditer(r"\w++(?!\s*\()", text[: LONGEST_NAME + 1])]):
         if saved := character.rolls.get(fold(text[:end])):
             text = f"@{_as_word(saved.name)}{text[end:]}"
             break
@@ -82,7 +83,7 @@ def _expanded(
         if fold(found[1]) in spared or not (saved := _saved_roll(found[1], character, own)):
             continue
         _check_no_loop(character, saved.name, within)
-        inner = _expanded(_signed(saved.expression, character), character, own, spared, (*within, saved.name))
+        inner = _expanded(with_roll_signs(saved.expression, character), character, own, spared, (*within, saved.name))
         if (length := length + len(inner)) > LONGEST_EXPRESSION:
             raise Refusal(tr("Written out, that roll has over {limit:,} characters.", limit=LONGEST_EXPRESSION))
         # Where it is simply added, brackets would change nothing, and would hide its terms from the working.

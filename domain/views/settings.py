@@ -22,6 +22,8 @@ _RULES = {
     "seats=open": translatable("seats may be taken"),
     "seats=closed": translatable("no more seats may be taken"),
     "natural=off": translatable("no natural criticals"),
+    "division=down": translatable("each division is rounded down"),
+    "division=exact": translatable("only the total is rounded down"),
 }
 """A game's `things` word its own rules under such keys. One that ends in `=` serves for any other value."""
 

@@ -56,4 +56,4 @@ def game_in(data: bytes, name: str, rows: Callable[[str], Sequence[Row]], warn: 
 
 
 def shipped_game(system: str, warn: Warn) -> GameFile:
-    return own_game(str(Path(__file__).with_name("games") / f"{system}.toml"), warn)
+    return own_game(str(Path(__file__).with_name("games") / f"{system}.toml"), warn)._replace(is_shipped=True)

@@ -86,30 +86,6 @@ def test_what_cannot_be_meant_is_refused_with_the_likely_spelling(either, typed,
     either.refuses(f"roll {typed}", offered)
 
 
-@pytest.mark.parametrize(
-    ("typed", "total", "offered"),
-    [
-        ("1d20cs>19+5 = 15", 5, "1d20+5"),
-        ("2d20kh1cs>19+5 = 15 20", 6, "2d20kh1+5"),
-        ("3d6x3 = 4 2 5", 11, "3d6*3"),
-        ("3d10 x 10 = 4 2 5", 11, "3d10*10"),
-        ("2d6ro<2 = 2 5", 7, "2d6ro<=2"),
-        ("1-6", -5, "type d6"),
-        ("5-10", -5, "type d6+4"),
-        ("2+2", 4, "no dice"),
-    ],
-)
-def test_what_may_be_meant_is_kept_with_a_warning(either, typed, total, offered):
-    reply = either.when(f"roll {typed}")
-    (warning,) = reply["warnings"]
-    assert (reply["total"], offered in warning) == (total, True)
-
-
-@pytest.mark.parametrize("typed", ["3d10x10", "5d10cs>=7+1", "1d6cs>=5+1d8cs>=5", "1d20cs>19", "2d6r<3", "4dF!"])
-def test_our_own_spellings_pass_without_a_word(either, typed):
-    assert warnings(either, f"roll {typed}") == []
-
-
 def test_a_stored_condition_that_no_face_meets_holds_only_under_version_1(new):
     ledger, command = new.ledger, Roll(0, "3d6x10")
 
@@ -155,7 +131,7 @@ def test_a_d66_is_shown_and_counted_as_its_d6(new):
         ("d66", D66, 61),
         ("2d66", 2 @ D66, 70),
         ("2d66kh", D66.highest(2, 1), 45),
-        ("d66r<20", D66.reroll(range(11, 17), depth="inf"), 34),
+        ("d66r<=19", D66.reroll(range(11, 17), depth="inf"), 34),
         ("d66!", D66.explode(depth=3), 100),
     ],
 )

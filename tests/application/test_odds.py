@@ -22,7 +22,7 @@ def exact(table, line, field="success"):
         ("4dF", 4 @ FATE, 2),
         ("4d6kh3", d(6).highest(4, 3), 15),
         ("5d8dh2", d(8).lowest(5, 3), 9),
-        ("2d6r<3", 2 @ d(6).reroll([1, 2], depth="inf"), 9),
+        ("2d6r<=2", 2 @ d(6).reroll([1, 2], depth="inf"), 9),
         ("2d6ro1", 2 @ d(6).reroll([1], depth=1), 9),
         ("6d10cs>=7", 6 @ (d(10) >= 7), 3),
         ("3d6!", 3 @ d(6).explode(depth=8), 25),

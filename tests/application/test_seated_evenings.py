@@ -54,7 +54,7 @@ class SeatedEvening(Evening):
     def from_a_seat(self):
         ledger = self.table.ledger
         who, line = self.random.choice([1, 2]), self.line(self.random.choice([OF_A_SEAT, self.lines]))
-        if ledger.game.rules.open_roll(ledger.table.game) and self.random.random() < 0.5:
+        if ledger.game.rules.open_rolls(ledger.table.game) and self.random.random() < 0.5:
             line = self.random.choice(["chip", "chip", "joker succeed", "joker fail"])
         if (waiting := [each for each in open_calls(ledger) if each[1].by in (1, 2)]) and self.random.random() < 0.6:
             number, call = self.random.choice(waiting)

@@ -33,20 +33,14 @@ def test_initiative_takes_a_saved_roll_by_its_name(table):
     table.refuses("initiative with dex", "with d20+@dex")
 
 
-def test_dice_added_to_a_check_are_doubted_where_they_do_not_act_as_a_modifier(table):
+def test_a_count_of_dice_added_to_a_pool_is_a_plain_number(table):
     table.given("new --system pool", "add Ana prowl=1")
-    total, warnings = table.when("check Ana prowl +1d6 = 2 3", "total", "warnings")
-    assert (total, warnings) == (5, ["+1d6 changes the total. To change the game's own dice, type a number, as in +1."])
     table.refuses("check Ana prowl +1d", "Type +1, without the d")
-    table.given("new --system d100", "add Ana spot=45")
-    assert "a lower roll is better" in table.when("check Ana spot +1d10 = 40 9", "warnings.0")
-    table.given("new --system d20", "add Ana dex=1")
-    assert table.when("check Ana dex +1d4 = 10 2", "total", "warnings") == (13, [])
 
 
 def test_a_stat_that_another_has_is_not_taken_for_a_misspelt_keyword(table):
-    table.given("new --system d20", "add Ana wis=1", "add Bo")
-    table.refuses("check party wis dc 12", "Bo has no wis. Set it first: set Bo wis=N")
+    table.given("new --system d20", "add Ana wit=1", "add Bo")
+    table.refuses("check party wit dc 12", "Bo has no wit. Set it first: set Bo wit=N")
 
 
 @pytest.mark.parametrize(

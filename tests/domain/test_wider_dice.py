@@ -7,7 +7,7 @@ from icepool import d
 from rollbook import Refusal
 from rollbook.domain.chance.entered import EnteredDraw
 from rollbook.domain.chance.tally import Term
-from rollbook.domain.dice.doubts import check_conditions, doubts
+from rollbook.domain.dice.doubts import check_conditions, check_plain
 from rollbook.domain.dice.expression import NoDice, StatName, nodes_in
 from rollbook.domain.dice.parser import parse
 from rollbook.domain.dice.roller import roll
@@ -109,10 +109,10 @@ def test_stats_are_found_in_counts_sizes_and_groups():
     assert names == ["a", "b", "c"]
 
 
-@pytest.mark.parametrize("text", ["5d6!!cs>=8", "(@n)d6cs>=5+1", "d(@size)x8", "d(@size)!!"])
+@pytest.mark.parametrize("text", ["5d6!!cs>=8", "(@n)d6cs>=5+1", "d(@size)!8", "d(@size)!!"])
 def test_a_sound_expression_raises_no_doubt(text):
     check_conditions(text, parse(text))
-    assert not list(doubts(text, parse(text)))
+    check_plain(text)
 
 
 @pytest.mark.parametrize(

@@ -28,6 +28,8 @@ class CheckResolved(Resolved, kw_only=True):
     kept: int | None = None
     settled: bool = False
     secret: bool = False
+    together: int | None = None
+    """The first entry of the line that made or asked for this check among others. Such checks stay open together."""
 
     def details(self, names: Names) -> Value:
         return CheckDetails(self.kept)

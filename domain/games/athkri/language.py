@@ -12,12 +12,12 @@ from rollbook.domain.language.mechanisms.health import read_blow
 from rollbook.domain.language.play import read_grant
 from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.respelling import respell_next, respell_sides
-from rollbook.domain.messages import tr
+from rollbook.domain.messages import alternatives, tr
 from rollbook.domain.numbers import whole
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import keyword
 from rollbook.domain.table.commands import Command, Damage
-from rollbook.domain.table.state import GM
+from rollbook.domain.table.state import GM, Character
 
 _KEEPS = ("high", "low")
 _USES = ("face", "succeed", "fail")
@@ -31,10 +31,20 @@ def _respell_cards(reader: Reader[AthkriState]) -> None:
     reader.typed = tuple(tuple(spanish.cards_in(group)) for group in reader.typed)
 
 
-def _open_check(reader: Reader[AthkriState]) -> int:
-    if reader.table.game.check is None:
+def _open_check(reader: Reader[AthkriState], player: Character, *, own: bool) -> int:
+    """Among checks that are open together, a play that can be for the player's `own` is for no other."""
+    checks = list(reader.table.game.checks.values())
+    if not checks:
         raise Refusal(tr("No check is open. For one that was played on an earlier check, add --on N."))
-    return reader.table.game.check.roll
+    if reader.on is not None:
+        return reader.on
+    if checks[-1].together is None:
+        return checks[-1].roll
+    meant = [each.roll for each in checks if (each.side.who == player.id) == own]
+    if meant and (own or len(meant) == 1):
+        return meant[-1]
+    choices = [f"--on {each.roll} ({reader.table.character(each.side.who).called})" for each in checks]
+    raise Refusal(tr("Say which check that is played on: add {choices}.", choices=alternatives(choices)))
 
 
 def read_check(reader: Reader[AthkriState]) -> Command:
@@ -48,16 +58,17 @@ def read_check(reader: Reader[AthkriState]) -> Command:
 def read_chip(reader: Reader[AthkriState]) -> Command:
     reader.faces()
     _respell_cards(reader)
-    payer = reader.who().id
+    payer = reader.who()
     respell_next(reader, spanish.KEEPS)
-    return PlayChip(payer, _open_check(reader), _keep(reader.take("")) if reader else None)
+    check = _open_check(reader, payer, own=payer.id != GM)
+    return PlayChip(payer.id, check, _keep(reader.take("")) if reader else None)
 
 
 def read_joker(reader: Reader[AthkriState]) -> Command:
-    who = reader.who().id
+    who = reader.who()
     respell_next(reader, spanish.USES)
     use = cast(JokerUse, keyword(reader.take(tr("face, succeed or fail")), _USES, tr("a use for a Joker")))
-    return SpendJoker(who, use, None if use == "face" else _open_check(reader))
+    return SpendJoker(who.id, use, None if use == "face" else _open_check(reader, who, own=use == "succeed"))
 
 
 def read_damage(reader: Reader[AthkriState]) -> Command:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rollbook.domain.games.athkri.events import CheckResolved
 from rollbook.domain.games.athkri.phrases import stat_word
 from rollbook.domain.games.athkri.rules.plays import chips, chips_on, luck
 from rollbook.domain.games.athkri.state import AthkriTable
@@ -18,7 +19,8 @@ def offers(table: AthkriTable, character: Character) -> Iterator[Offer]:
     yield Offer("check", tr("plain check"), f"check {name}")
     yield Offer("edge", tr("keep the high card"), "keep=high")
     yield Offer("edge", tr("keep the low card"), "keep=low")
-    yield from _plays(table, character)
+    for check in {each.side.who: each for each in table.game.checks.values()}.values():
+        yield from _plays(table, character, check)
     if character.id in table.game.holders:
         yield Offer("play", tr("Joker: add a face card"), f"joker {name} face")
     has_room = character.id == GM or chips(table, character.id) < luck(character)
@@ -26,10 +28,10 @@ def offers(table: AthkriTable, character: Character) -> Iterator[Offer]:
         yield Offer("gm", tr("Give a chip"), f"grant {name} 1")
 
 
-def _plays(table: AthkriTable, character: Character) -> Iterator[Offer]:
+def _plays(table: AthkriTable, character: Character, check: CheckResolved) -> Iterator[Offer]:
     """Each names its check, since another may be made before the line arrives."""
-    check, name = table.game.check, quote(character.name)
-    if check is None or check.settled or table.character(check.side.who).npc:
+    name = quote(character.name)
+    if check.settled or table.character(check.side.who).npc:
         return
     roller, on = table.cast[check.side.who], f"--on {check.roll}"
     can_pay = chips_on(table) and chips(table, character.id) > 0

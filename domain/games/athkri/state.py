@@ -18,8 +18,8 @@ class AthkriState(Value):
     spent_at: Mapping[int, int]
     """The entry at which each player last spent a Joker."""
     chips: Mapping[int, int]
-    check: CheckResolved | None = None
-    """The open check."""
+    checks: Mapping[int, CheckResolved] = {}
+    """The open checks by their entries, oldest first."""
 
     def with_chips(self, who: int, more: int) -> "AthkriState":
         return replace(self, chips={**self.chips, who: self.chips.get(who, 0) + more})

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 from rollbook.domain.chance.decks import STANDARD_DECKS, card_key, standard_deck
+from rollbook.domain.dice.doubts import check_plain
 from rollbook.domain.dice.spellings import respell
 from rollbook.domain.games.files.definition import NamedDeck
 from rollbook.domain.games.files.keys import at, number_or_text, text_of
@@ -20,9 +22,55 @@ from rollbook.domain.table.mechanisms.tables import ResultTable, check_table_dic
 from rollbook.domain.table.names import tidy_name
 
 MOST_ROWS = 1000
+MOST_IN_ALL = 25_000
+"""Rows and cards, in all of a game's decks and tables."""
+MOST_TEXT = 750_000
+"""Bytes. Entry 1 holds it all twice, and twice more once a sheet is hidden."""
 
 
-def read_deck(file: GameFile, name: str, value: object) -> NamedDeck:
+class _Count:
+    def __init__(self) -> None:
+        self.rows = self.text = 0
+
+    def add(self, rows: Sequence[str]) -> None:
+        self.rows += len(rows)
+        self.text += len("".join(rows).encode(errors="replace"))
+        if self.rows > MOST_IN_ALL or self.text > MOST_TEXT:
+            raise Refusal(
+                tr(
+                    "A game's decks and tables hold at most {rows:,} rows and cards in all, and {text} kB of text. "
+                    "A file counts each time that it is named. Leave some out.",
+                    rows=MOST_IN_ALL,
+                    text=MOST_TEXT // 1000,
+                )
+            )
+
+
+class Contents:
+    """Reads them one by one, and stops as soon as what was read, or what was made of it, passes the limit."""
+
+    def __init__(self, file: GameFile) -> None:
+        self._read, self._made = _Count(), _Count()
+        self._rows_of = cache(file.rows)
+        self._file = file._replace(rows=self._rows)
+
+    def deck(self, name: str, value: object) -> NamedDeck:
+        deck = _read_deck(self._file, name, value)
+        self._made.add(deck.cards)
+        return deck
+
+    def table(self, name: str, value: object) -> ResultTable:
+        table = _read_table(self._file, name, value)
+        self._made.add([row.result for row in table.rows])
+        return table
+
+    def _rows(self, name: str) -> Sequence[Row]:
+        rows = self._rows_of(name)
+        self._read.add([",".join(row.cells) for row in rows])
+        return rows
+
+
+def _read_deck(file: GameFile, name: str, value: object) -> NamedDeck:
     example = '"poker54", "omens.csv" or ["sun", "moon"]'
     if isinstance(value, list):
         check_card_count(len(value))
@@ -40,12 +88,13 @@ def read_deck(file: GameFile, name: str, value: object) -> NamedDeck:
     return NamedDeck(tidy_name(name), tuple(spellings.setdefault(card_key(card), card) for card in cards))
 
 
-def read_table(file: GameFile, name: str, value: object) -> ResultTable:
+def _read_table(file: GameFile, name: str, value: object) -> ResultTable:
     dice = ""
     if isinstance(value, dict):
         with at("tables", name, "dice"):
             if "dice" in value:
                 check_table_dice(dice := respell(text_of(value["dice"], '"2d6"')))
+                check_plain(dice)
         printed = _of_rows(file, [_row(name, key, result) for key, result in value.items() if key != "dice"])
     elif isinstance(value, list):
         results = [number_or_text(result, '["coins", "a gem"]') for result in value]

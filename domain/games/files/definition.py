@@ -1,8 +1,10 @@
 """A game as entry 1 holds it. It is data: nothing in it is run as code."""
 
+from collections.abc import Iterable, Mapping
+
 from rollbook.domain.dice.expression import dice_in
 from rollbook.domain.event import Event
-from rollbook.domain.messages import tr
+from rollbook.domain.messages import short, tr
 from rollbook.domain.printable import check_printable
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Goal, Setting
@@ -24,6 +26,8 @@ class CheckRule(Value):
     """The target, where the line gives none."""
     no_dice: str = ""
     """What is rolled when a count of dice comes to 0 or less."""
+    abilities: tuple[str, ...] = ()
+    """The stats that are kept as modifiers, though stat blocks print them as scores."""
 
 
 class NamedDeck(Value):
@@ -42,6 +46,14 @@ class Definition(Value):
     tables: tuple[ResultTable, ...] = ()
 
 
+class KeyChanged(Value):
+    """A key of the file, with its values as they could be written there. A deck or a table gives only its size."""
+
+    key: str
+    was: str | None = None
+    now: str | None = None
+
+
 class GameDefined(Event):
     topic = "file.game.defined/1"
     since = 2
@@ -49,6 +61,8 @@ class GameDefined(Event):
     new_decks: tuple[str, ...] = ()
     new_tables: tuple[str, ...] = ()
     """Those that are put on record now. The rest stay as the evening before left them."""
+    changes: tuple[KeyChanged, ...] = ()
+    """Since the evening before. From rules version 3 on."""
 
 
 def check_dice(text: str) -> None:
@@ -63,6 +77,12 @@ def check_default_goal(goal: Goal) -> None:
         raise Refusal(tr("A target has no dice. Write a number, two bands such as 7/10, or a sum such as @stat+@mod."))
 
 
+def check_abilities(stats: Mapping[str, str], abilities: Iterable[str]) -> None:
+    for name in abilities:
+        if stats.get(name) != name:
+            raise Refusal(tr("{stat} is not under [stats]. List it there, as in {stat} = [].", stat=short(name)))
+
+
 def check_definition(game: Definition) -> None:
     """What a file was checked for, since a game on record need not have come from one."""
     check_label(game.title)
@@ -71,6 +91,7 @@ def check_definition(game: Definition) -> None:
         check_stat_name(name, ())
     if rule := game.check:
         check_dice(rule.roll)
+        check_abilities(game.stats, rule.abilities)
         if rule.no_dice:
             check_dice(rule.no_dice)
         if rule.goal:

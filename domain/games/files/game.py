@@ -4,14 +4,17 @@ from functools import partial
 
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.event import Event
+from rollbook.domain.games.files import changes
 from rollbook.domain.games.files.commands import Check
 from rollbook.domain.games.files.definition import Definition, GameDefined, check_definition
-from rollbook.domain.games.files.language import completions, offers, read_check
+from rollbook.domain.games.files.language import completions, offers, plain_value, read_check
+from rollbook.domain.games.files.rules.abilities import check_no_score
 from rollbook.domain.games.files.rules.checks import decide_check, prepare_check
 from rollbook.domain.games.files.rules.setting_up import opening, with_default_sheet
 from rollbook.domain.games.files.usage import USAGES
 from rollbook.domain.games.protocol import AnyGame, Game, Language, Wording
 from rollbook.domain.games.registry import FILE, GameFile
+from rollbook.domain.log.commands import Start
 from rollbook.domain.log.entry import Entry
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.messages import tr
@@ -21,10 +24,12 @@ from rollbook.domain.spelling import fold
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.rules import Rules
 from rollbook.domain.table.state import AnyTable, Table
+from rollbook.domain.value import replace
 
 
 def game_from(system: str, defined: GameDefined) -> Game[None]:
     game = defined.game
+    abilities = game.check.abilities if game.check else ()
 
     def decide(table: Table[None], command: Command, chance: Chance) -> list[Event] | None:
         return decide_check(game, table, command, chance) if isinstance(command, Check) else None
@@ -37,15 +42,24 @@ def game_from(system: str, defined: GameDefined) -> Game[None]:
         house={},
         decide=decide,
         evolve=lambda own, event, entry: own,
-        stats=dict(sorted(game.stats.items())),
+        fill_in=lambda table, character, setting: check_no_score(game, setting.name, setting.value),
+        stats={name: name for name in abilities} | dict(sorted(game.stats.items())),
+        abilities=abilities,
         opening=lambda table: opening(defined, rules, table),
         player_of=lambda table, command: command.side.who if isinstance(command, Check) else None,
         new_sheet=partial(with_default_sheet, game),
     )
     language: Language[None] = Language(
-        USAGES, {"check": partial(read_check, game)}, completions=completions, offers=partial(offers, game)
+        USAGES,
+        {"check": partial(read_check, game)},
+        completions=completions,
+        offers=partial(offers, game),
+        plain_value=partial(plain_value, game),
     )
-    return Game(system, rules, language, Wording(), partial(_odds, game))
+    follows = partial(changes.follows, defined)
+    return Game(
+        system, rules, language, Wording(changes.tell), partial(_odds, game), definition=(defined,), follows=follows
+    )
 
 
 def _odds(game: Definition, table: Table[None], command: Command, patience: Patience) -> Odds | None:
@@ -70,7 +84,10 @@ def recorded(system: str, first: Entry) -> AnyGame:
     if defined is None:
         raise Refusal(tr("Entry 1 does not hold the game that it names."))
     check_definition(defined.game)
-    return game_from(system, defined)
+    game, start = game_from(system, defined), first.said.command
+    if isinstance(start, Start) and start.rules_version < changes.CHANGES_SINCE:
+        return replace(game, follows=lambda before: True)
+    return game
 
 
 def begun(system: str | None, file: GameFile | None, before: Ledger | None) -> tuple[AnyGame, dict[str, int | str]]:
@@ -78,8 +95,12 @@ def begun(system: str | None, file: GameFile | None, before: Ledger | None) -> t
     from rollbook.domain.games.files.reading import read_definition
 
     was = _defined_in(before.entries[0]) if before else None
-    old = was.game if was else Definition("")
+    old = changes.in_plain_spelling(was.game) if was else Definition("")
     game = read_definition(file, lambda draft: game_from(FILE, GameDefined(draft))) if file else old
+    if before and file and file.is_shipped:
+        game = changes.brought_up_to_date(old, game)
+    elif before and file:
+        _check_spellings(game, before.table)
     if before and fold(game.title) != fold(old.title):
         raise Refusal(
             tr(
@@ -89,13 +110,7 @@ def begun(system: str | None, file: GameFile | None, before: Ledger | None) -> t
                 game=old.title,
             )
         )
-    if before:
-        _check_spellings(game, before.table)
-    defined = GameDefined(
-        game,
-        tuple(deck.name for deck in game.decks if deck not in old.decks),
-        tuple(table.name for table in game.tables if table not in old.tables),
-    )
+    defined = changes.defined_after(old if before else None, game)
     rules = {name: value for name, value in game.rules.items() if old.rules.get(name) != value}
     return game_from(system or f"{FILE}:{game.title}", defined), rules
 

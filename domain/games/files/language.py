@@ -1,14 +1,15 @@
 """Reading `check`."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from rollbook.domain.dice.expression import dice_in
 from rollbook.domain.games.files.commands import Check
-from rollbook.domain.games.files.definition import MOD, STAT, Definition
+from rollbook.domain.games.files.definition import MOD, STAT, CheckRule, Definition
+from rollbook.domain.games.files.rules.abilities import check_no_score
 from rollbook.domain.games.files.rules.checks import SIGNED_DICE, check_rule_of
-from rollbook.domain.games.files.rules.sums import is_added, words_in
+from rollbook.domain.games.files.rules.sums import is_added, sizes_a_die, with_sums, words_in
 from rollbook.domain.games.protocol import Offer
 from rollbook.domain.language.line import quote
 from rollbook.domain.language.offers import checks_on, own_stats
@@ -21,6 +22,7 @@ from rollbook.domain.table.commands import Edge, Goal, Modifier, Side
 from rollbook.domain.table.rolls import dice_for, stat_choices
 from rollbook.domain.table.state import AnyTable, Character
 from rollbook.domain.table.twenties import D20
+from rollbook.domain.value import replace
 
 
 def read_check(game: Definition, reader: Reader[None]) -> Check:
@@ -54,22 +56,51 @@ def read_check(game: Definition, reader: Reader[None]) -> Check:
     aim = goal or rule.goal or Goal()
     if stats and roller.rolls.keys().isdisjoint(stats) and f"@{STAT}" not in fold(f"{rule.roll} {aim.amount}"):
         reader.warn(tr("{stat} only names this check: it counts in neither the roll nor the target.", stat=stats[0]))
-    if dice and (aim.under or _counts_dice(reader.table, rule.roll)) and roller.rolls.keys().isdisjoint(stats):
-        reader.warn(_added_dice_warning(dice[0], under=aim.under))
+    side = Side(roller.id, tuple(stats), tuple(modifiers))
+    if dice and roller.rolls.keys().isdisjoint(stats):
+        _check_dice_are_added(reader.table, replace(rule, goal=goal or rule.goal), side, dice)
+    if is_added(STAT, dice_for(reader.table, rule.roll)):
+        for stat in filter(None, map(roller.stats.get, stats)):  # It may come from an evening under older rules.
+            check_no_score(game, stat.name, stat.value)
     edge = edges.pop() if len(edges) == 1 else ""
-    return Check(Side(roller.id, tuple(stats), tuple(modifiers)), goal, edge, tuple(dice))
+    return Check(side, goal, edge, tuple(dice))
 
 
-def _counts_dice(table: AnyTable, roll: str) -> bool:
-    """Whether modifiers go inside the game's dice, as in a pool."""
-    expression = dice_for(table, roll)
-    return MOD in words_in(expression) and not is_added(MOD, expression)
+def _check_dice_are_added(table: AnyTable, rule: CheckRule, side: Side, dice: Sequence[str]) -> None:
+    """Where modifiers go into a pool or a target, `+1d6` could mean that too."""
+    expression, aim = dice_for(table, rule.roll), rule.goal or Goal()
+    in_pool = MOD in words_in(expression)
+    if is_added(MOD, expression) or not (in_pool or aim.under or f"@{MOD}" in fold(aim.amount)):
+        return
+    stats = tuple("+@" + re.sub(r"\W", "_", key) for key in side.stats)
+    modifiers = tuple(f"{each.value:+}" for each in side.modifiers)
+    words = ["roll", quote(table.character(side.who).name), with_sums(rule.roll, stats, modifiers) + "".join(dice)]
+    if aim.amount and not aim.stat and aim.of is None:
+        bands = "" if aim.success_at is None else f"/{aim.success_at}"
+        words += ["under" if aim.under else "vs", with_sums(aim.amount, stats, modifiers) + bands]
+    if in_pool:
+        sign, count = dice[0][0], dice[0][1:].partition("d")[0] or "1"
+        raise Refusal(
+            tr(
+                "{dice} could change the pool or the total. For the pool, type {number}. For the total, type: {line}",
+                dice=short(dice[0]),
+                number=short(sign + count),
+                line=" ".join(words),
+            )
+        )
+    raise Refusal(
+        tr(
+            "{dice} could change the target or the roll. For the target, roll it first and type its total, as in +3. "
+            "For the roll, type: {line}",
+            dice=short(dice[0]),
+            line=" ".join(words),
+        )
+    )
 
 
-def _added_dice_warning(dice: str, *, under: bool) -> str:
-    if under:
-        return tr("{dice} changes the roll, not the target, and here a lower roll is better.", dice=short(dice))
-    return tr("{dice} changes the total. To change the game's own dice, type a number, as in +1.", dice=short(dice))
+def plain_value(game: Definition, text: str) -> str:
+    found = re.fullmatch("[dD]([0-9]+)", text.strip())
+    return found[1] if found and game.check and sizes_a_die(game.check.roll) else text
 
 
 def _stat(reader: Reader[None], roller: Character, typed: str) -> str:

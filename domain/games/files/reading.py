@@ -1,18 +1,18 @@
 """From a game file's text to its definition. Each part is checked by the rules that will use it."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
 
-from rollbook.domain.dice.doubts import doubts
+from rollbook.domain.dice.doubts import check_plain
 from rollbook.domain.dice.spellings import respell
-from rollbook.domain.games.files.contents import read_deck, read_table
+from rollbook.domain.games.files.contents import Contents
 from rollbook.domain.games.files.definition import (
     MOD,
     STAT,
     CheckRule,
     Definition,
     NamedDeck,
+    check_abilities,
     check_default_goal,
     check_dice,
 )
@@ -27,11 +27,14 @@ from rollbook.domain.language.settings import read_setting
 from rollbook.domain.language.targets import goal_in
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold, suggestion
+from rollbook.domain.spelling import fold, nearly_spells, suggestion
 from rollbook.domain.table.commands import Goal, Newcomer, Setting
 from rollbook.domain.table.decide import EntryFacts
 from rollbook.domain.table.house_rules import house_rules
+from rollbook.domain.table.mechanisms.health import OFF
+from rollbook.domain.table.mechanisms.initiative import BY_CARDS
 from rollbook.domain.table.mechanisms.labels import check_label
+from rollbook.domain.table.mechanisms.saved_rolls import names_in
 from rollbook.domain.table.mechanisms.tables import ResultTable
 from rollbook.domain.table.names import check_stat_name, tidy_name
 from rollbook.domain.table.rolls import expression_of
@@ -41,7 +44,7 @@ from rollbook.domain.value import replace
 
 MOST_KEYS = 200
 _TOP_KEYS = ("title", "rules", "check", "stats", "sheet", "decks", "tables")
-_CHECK_KEYS = ("roll", "vs", "under", "no-dice")
+_CHECK_KEYS = ("roll", "vs", "under", "no-dice", "abilities")
 _SLIPS = {"stats": STAT, "mods": MOD, "modifier": MOD, "modifiers": MOD}
 
 Thing = TypeVar("Thing", NamedDeck, ResultTable)
@@ -61,17 +64,36 @@ def _definition(file: GameFile, data: Section, game_of: Callable[[Definition], A
         if "title" not in data:
             raise Refusal(tr('It is missing. Start the file with a line such as title = "My game".'))
         check_label(title := text_of(data["title"], '"My game"'))
-    draft = Definition(title, stats=_stats(section(data, "stats", MOST_KEYS)))
+    stats = _stats(section(data, "stats", MOST_KEYS))
+    check = _check(section(data, "check", MOST_KEYS), stats) if "check" in data else None
+    draft = Definition(title, check=check, stats=stats)
     game = game_of(draft)
     trial: EntryFacts[Any] = EntryFacts(game.rules, Table(game.rules.blank, {}, {}, RULES_VERSION))
-    return replace(
-        draft,
-        rules=_rules(section(data, "rules", MOST_KEYS), game, trial),
-        check=_check(file, section(data, "check", MOST_KEYS)) if "check" in data else None,
-        sheet=_sheet(file, section(data, "sheet", MOST_KEYS), game, trial),
-        decks=_things(data, "decks", partial(read_deck, file), trial),
-        tables=_things(data, "tables", partial(read_table, file), trial),
-    )
+    rules = _rules(section(data, "rules", MOST_KEYS), game, trial)
+    sheet = _sheet(file, section(data, "sheet", MOST_KEYS), game, trial)
+    _check_stats_named(rules, [*stats, *(fold(each.name) for each in sheet)])
+    contents = Contents(file)
+    decks, tables = _things(data, "decks", contents.deck, trial), _things(data, "tables", contents.table, trial)
+    return replace(draft, rules=rules, sheet=sheet, decks=decks, tables=tables)
+
+
+def _check_stats_named(rules: Mapping[str, int | str], names: Collection[str]) -> None:
+    """Someone who lacks the stat that a house rule names gets no error, so a slip would pass unseen."""
+    health, initiative = (str(rules.get(name, OFF)) for name in ("health", "initiative"))
+    words = [] if initiative in (OFF, BY_CARDS) else [fold(word) for word in names_in(initiative)]
+    unknown = [
+        ("initiative", word) for word in words if not any(name.replace(" ", "_").startswith(word) for name in names)
+    ]
+    for rule, word in [("health", health), *unknown] if health not in (OFF, *names) else unknown:
+        if close := nearly_spells(word, names):
+            with at("rules", rule):
+                raise Refusal(
+                    tr(
+                        "{word} nearly spells {close}. Write {close}, or list {word} under [stats] as another stat.",
+                        word=word,
+                        close=close,
+                    )
+                )
 
 
 def _check_keys(data: Section, game: AnyGame) -> None:
@@ -119,13 +141,13 @@ def _rules(data: Section, game: AnyGame, trial: EntryFacts[Any]) -> dict[str, in
     return rules
 
 
-def _check(file: GameFile, data: Section) -> CheckRule:
+def _check(data: Section, stats: Mapping[str, str]) -> CheckRule:
     with at("check", "roll"):
         if "roll" not in data:
             raise Refusal(tr('It is missing. Under [check], write a line such as roll = "d20+@stat+@mod".'))
-        roll = _dice(file, data["roll"])
+        roll = _dice(data["roll"])
     with at("check", "no-dice"):
-        no_dice = _dice(file, data["no-dice"]) if "no-dice" in data else ""
+        no_dice = _dice(data["no-dice"]) if "no-dice" in data else ""
     goal: Goal | None = None
     for key in ("vs", "under"):
         if key in data:
@@ -135,15 +157,18 @@ def _check(file: GameFile, data: Section) -> CheckRule:
                 goal = goal_in(number_or_text(data[key], '"7/10" or "@stat+@mod"'), under=key == "under")
                 check_default_goal(goal)
                 _check_words(goal.amount)
-    return CheckRule(roll, goal, no_dice)
+    with at("check", "abilities"):
+        listed = data.get("abilities", [])
+        words = [fold(text_of(each, '["str", "dex"]')) for each in (listed if isinstance(listed, list) else [listed])]
+        check_abilities(stats, abilities := tuple(dict.fromkeys(stats.get(word, word) for word in words)))
+    return CheckRule(roll, goal, no_dice, abilities)
 
 
-def _dice(file: GameFile, value: object) -> str:
+def _dice(value: object) -> str:
     text = respell(plain_signs(text_of(value, '"d20+@stat+@mod"')))
     check_dice(text)
     _check_words(text)
-    for doubt in doubts(text, expression_of(text, RULES_VERSION)):
-        file.warn(doubt)
+    check_plain(text)
     return text
 
 

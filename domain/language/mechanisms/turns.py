@@ -11,7 +11,7 @@ from rollbook.domain.language.line import Word
 from rollbook.domain.language.mechanisms.cards import entered_cards, take_faces
 from rollbook.domain.language.mechanisms.decks import take_deck
 from rollbook.domain.language.reader import Reader
-from rollbook.domain.language.rolls import doubt_range, is_amount, read_expression
+from rollbook.domain.language.rolls import is_amount, read_expression
 from rollbook.domain.language.shortened import shortened_stats
 from rollbook.domain.language.words import is_option
 from rollbook.domain.messages import short, tr
@@ -38,7 +38,6 @@ def read_initiative(reader: Reader[Any], game: AnyGame) -> Command:
     if reader.accept("with"):
         reader.unquote()
         by = BY_CARDS if reader.accept(BY_CARDS) else _read_dice(reader)
-        doubt_range(reader, by)
     command = SetTurns(tuple(entrants or _everyone(reader, join=join)), by, deck, join)
     way, deck = way_of(reader.table, command)
     if faces and way == BY_CARDS:

@@ -12,13 +12,14 @@ from rollbook.domain.dice.roller import roll
 from rollbook.domain.messages import tr
 from rollbook.domain.printable import check_printable
 from rollbook.domain.refusal import Refusal
+from rollbook.domain.table.events import RuleSet
 from rollbook.domain.table.mechanisms.decks import deal
 from rollbook.domain.table.mechanisms.health import OFF
 from rollbook.domain.table.mechanisms.piles import CardsDiscarded, DeckShuffled, Pile
 from rollbook.domain.table.results import Resolved
 from rollbook.domain.table.rolls import dice_for, expression_of, spelt_out, stat_choices, stat_meant, stats_of
 from rollbook.domain.table.rules import RULES_VERSION
-from rollbook.domain.table.state import Character
+from rollbook.domain.table.state import AnyTable, Character
 from rollbook.domain.value import replace
 
 if TYPE_CHECKING:
@@ -61,6 +62,12 @@ def check_initiative_rule(value: int | str) -> None:
         expression_of(value, RULES_VERSION)
     except Refusal as refusal:
         raise Refusal(f"{refusal} {advice}") from None
+
+
+def check_rule_is_known(facts: "EntryFacts[Any]", before: AnyTable, fact: RuleSet) -> None:
+    """Its notation may be newer than the session."""
+    if fact.name == "initiative" and fact.value not in (BY_CARDS, OFF):
+        dice_for(facts.table, str(fact.value))
 
 
 def _stats_or_zero(character: Character, own: Mapping[str, str]) -> Stats:

@@ -60,6 +60,7 @@ def _fill_in(facts: "EntryFacts[Any]", character: Character, setting: Setting) -
     if fold(name) in facts.rules.stats:
         raise Refusal(tr("The rules need a number for {stat}. Save the roll under another name.", stat=name))
     check_newer_rules(facts.table)
+    expression_of(text, facts.table.rules_version)
     saved = RollSaved(character.id, name, text)
     _check_no_loop(_apply_saved(facts.table, saved).cast[character.id], name)
     if stat := character.stats.get(fold(name)):

@@ -136,7 +136,7 @@ def test_a_scene_closes_the_check():
 
 def test_a_joker_makes_its_holders_check_succeed():
     table = after_check("2 5 9", JokerKept(ANA), JokerKept(BO))
-    settled = replace(table.table.game.check, outcome="success", rule="joker-succeed", settled=True)
+    settled = replace(*table.table.game.checks.values(), outcome="success", rule="joker-succeed", settled=True)
     table.refuses(SpendJoker(BO, "succeed", CHECK), saying="only its holder's")
     assert table.when(SpendJoker(ANA, "succeed", CHECK)) == [JokerSpent(ANA, "succeed"), settled]
     table.refuses(PlayChip(BO, CHECK), saying="A Joker settled")
@@ -144,7 +144,7 @@ def test_a_joker_makes_its_holders_check_succeed():
 
 def test_a_joker_that_spoils_a_check_passes_to_its_victim():
     table = after_check("2 5 9", JokerKept(BO))
-    spoilt = replace(table.table.game.check, rule="joker-fail", settled=True)
+    spoilt = replace(*table.table.game.checks.values(), rule="joker-fail", settled=True)
     assert table.when(SpendJoker(BO, "fail", CHECK)) == [JokerSpent(BO, "fail"), spoilt, JokerKept(ANA)]
 
 

@@ -24,6 +24,8 @@ TEN = 10
 FUMBLE_CEILING = 5
 DAMAGE_OFFSET = 4
 MOST_DAMAGE_CARDS = 30
+TOGETHER_SINCE = 3
+"""The rules version from which the checks of one line or one `ask` stay open together."""
 
 
 @cache
@@ -88,6 +90,11 @@ def check(table: AthkriTable, command: Check, chance: Chance) -> list[Event]:
     if is_critical(hand):
         hand = replace(hand, extra=deal.card(tr("extra card for the critical")))
     return [deal.drawn(), judge(drawn, hand)]
+
+
+def together(table: AthkriTable, fact: Event, first: int) -> Event:
+    is_new_check = isinstance(fact, CheckResolved) and fact.roll == table.entry and not fact.secret
+    return replace(fact, together=first) if is_new_check and table.rules_version >= TOGETHER_SINCE else fact
 
 
 def judge(check: CheckResolved, hand: Hand) -> CheckResolved:

@@ -1,5 +1,7 @@
 """Applying facts to the deck, the Jokers and the chips."""
 
+from collections.abc import Mapping
+
 from rollbook.domain.event import Event
 from rollbook.domain.games.athkri.events import (
     CheckResolved,
@@ -20,9 +22,9 @@ from rollbook.domain.value import replace
 def evolve(state: AthkriState, event: Event, entry: int) -> AthkriState:
     match event:
         case CheckResolved():
-            return state if event.secret else replace(state, check=event)
+            return state if event.secret else replace(state, checks=_open_with(state.checks, event))
         case DamageMarked() | SceneOpened() | SessionEnded():
-            return replace(state, check=None)
+            return replace(state, checks={})
         case JokerKept(who):
             return _held_by(state, state.holders | {who})
         case JokerSpent(who):
@@ -40,6 +42,11 @@ def evolve(state: AthkriState, event: Event, entry: int) -> AthkriState:
         case ChipsDiscarded(who, count):
             return state.with_chips(who, -count)
     return state
+
+
+def _open_with(checks: Mapping[int, CheckResolved], check: CheckResolved) -> dict[int, CheckResolved]:
+    stays = check.together is not None and all(each.together == check.together for each in checks.values())
+    return {**checks, check.roll: check} if stays else {check.roll: check}
 
 
 def _held_by(state: AthkriState, holders: frozenset[int]) -> AthkriState:

@@ -72,8 +72,8 @@ def check_chips(table: AthkriTable, character: Character) -> None:
 
 
 def open_check(table: AthkriTable, entry: int | None) -> CheckResolved:
-    check = table.game.check
-    if check is None or check.roll != entry:
+    check = table.game.checks.get(entry or 0)
+    if check is None:
         raise Refusal(tr("It was played on the check at entry {entry}, which is not open.", entry=entry))
     if table.character(check.side.who).npc:
         raise Refusal(tr("The check at entry {entry} is the GM's, and takes no chip or Joker.", entry=entry))

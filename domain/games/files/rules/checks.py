@@ -10,7 +10,7 @@ from rollbook.domain.dice.sizes import sized
 from rollbook.domain.event import Event
 from rollbook.domain.games.files.commands import Check
 from rollbook.domain.games.files.definition import MOD, STAT, CheckRule, Definition
-from rollbook.domain.games.files.rules.sums import Sums, is_added, words_in
+from rollbook.domain.games.files.rules.sums import Sums, is_added, sizes_a_die, words_in
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Goal
@@ -22,6 +22,9 @@ from rollbook.domain.table.validity import check_goal, check_side
 from rollbook.domain.value import Value, replace
 
 SIGNED_DICE = r"[+-][0-9]*d[0-9]+"
+DIE_AS_STAT_SINCE = 3
+"""The rules version from which a saved `1d8` or `d12+1` is a stat, in a game whose stat is the size of a die."""
+_ONE_DIE = r"1?d([0-9]{1,7})(?:!!?|x)?([+-][0-9]{1,9})?"
 
 
 class PreparedCheck(Value):
@@ -52,10 +55,10 @@ def check_rule_of(game: Definition) -> CheckRule:
 def prepare_check(game: Definition, table: AnyTable, command: Check) -> PreparedCheck:
     _check_form(command)
     rule, roller, side = check_rule_of(game), table.present(command.side.who), command.side
-    names, stats, saved = _named(game, table, roller, side.stats)
+    names, stats, bonuses, saved = _named(game, table, roller, side.stats)
     if saved:
         rule = _with_saved_dice(table, rule, saved)
-    sums = Sums({STAT: stats, MOD: modifier_terms(side)}, stats_of(roller, game.stats))
+    sums = Sums({STAT: stats, MOD: [*bonuses, *modifier_terms(side)]}, stats_of(roller, game.stats))
 
     def spelt(text: str) -> str:
         return spelt_out(table, roller, text, game.stats, (STAT, MOD))
@@ -67,7 +70,7 @@ def prepare_check(game: Definition, table: AnyTable, command: Check) -> Prepared
     in_goal = words_in(dice_for(table, goal.amount)) if goal and goal.amount and goal.of is None else frozenset()
     if not (side.stats or side.modifiers) and STAT in words_in(usual) | in_goal and not is_added(STAT, usual):
         raise Refusal(tr("A check in {game} needs a stat. Type: check {name} STAT", game=game.title, name=roller.name))
-    if side.modifiers and MOD not in words_in(usual) | in_goal:
+    if (side.modifiers or bonuses) and MOD not in words_in(usual) | in_goal:
         raise Refusal(tr("A modifier would count for nothing in this check. Put it in the target, or use roll."))
     try:
         sized(usual, sums.look_up)
@@ -97,9 +100,13 @@ def _check_form(command: Check) -> None:
 
 def _named(
     game: Definition, table: AnyTable, roller: Character, keys: Sequence[str]
-) -> tuple[list[str], list[Term], list[str]]:
-    """The names as the sheet spells them, the stats, and the saved rolls that have dice. One without is a stat."""
-    names, stats, saved = [], [], []
+) -> tuple[list[str], list[Term], list[Term], list[str]]:
+    """The names as the sheet spells them, the stats, what is added to a stat's die, and the saved rolls that have dice.
+
+    One without is a stat.
+    """
+    names, stats, bonuses, saved = [], [], [], []
+    stats_are_dice = table.rules_version >= DIE_AS_STAT_SINCE and sizes_a_die(check_rule_of(game).roll)
     for key in keys:
         if key not in table.sheet(roller.id).rolls:
             stats.append(stat_term(roller, key, game.stats))
@@ -108,14 +115,17 @@ def _named(
         each = roller.rolls[key]
         names.append(each.name)
         text = spelt_out(table, roller, each.expression, game.stats)
-        if any(dice_in(dice_for(table, text))):
+        if stats_are_dice and (die := re.fullmatch(_ONE_DIE, text.replace(" ", ""), re.IGNORECASE)):
+            stats.append(Term("stat", int(die[1]), each.name, each.entry))
+            bonuses += [Term("modifier", int(die[2]), each.name, each.entry)] if die[2] else []
+        elif any(dice_in(dice_for(table, text))):
             saved.append(text)
         else:
             value = target_for(table, roller, Goal(text), game.stats).number
             stats.append(Term("stat", value, each.name, each.entry))
     if stats and saved and not is_added(STAT, dice_for(table, check_rule_of(game).roll)):
         raise Refusal(tr("A saved roll has its own dice, so a stat would count for nothing here. Name one of them."))
-    return names, stats, saved
+    return names, stats, bonuses, saved
 
 
 def _with_saved_dice(table: AnyTable, rule: CheckRule, saved: Sequence[str]) -> CheckRule:

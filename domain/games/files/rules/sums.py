@@ -30,6 +30,11 @@ def is_added(word: str, expression: Sum) -> bool:
     )
 
 
+def sizes_a_die(roll: str) -> bool:
+    """Whether a check's stat is the size of a die."""
+    return re.search(rf"d\s*\(\s*@{STAT}\s*\)", fold(roll)) is not None
+
+
 class Sums(Value):
     parts: Mapping[str, Sequence[Term]]
     """What went into each of the two."""
@@ -61,11 +66,11 @@ class Sums(Value):
         return self._written(text, lambda term: f"{term.value:+}" + (f"[{term.label}]" if term.label else ""))
 
     def _written(self, text: str, signed: Callable[[Term], str]) -> str:
-        return _with_sums(text, tuple(map(signed, self.parts[STAT])), tuple(map(signed, self.parts[MOD])))
+        return with_sums(text, tuple(map(signed, self.parts[STAT])), tuple(map(signed, self.parts[MOD])))
 
 
 @lru_cache(maxsize=1024)
-def _with_sums(text: str, stats: tuple[str, ...], modifiers: tuple[str, ...]) -> str:
+def with_sums(text: str, stats: tuple[str, ...], modifiers: tuple[str, ...]) -> str:
     def written(found: re.Match[str]) -> str:
         if not found[2]:
             return found[0]

@@ -3,19 +3,23 @@
 from collections.abc import Sequence
 
 from rollbook.domain.chance.chance import Chance
+from rollbook.domain.chance.draw import Draw
 from rollbook.domain.chance.faces import Source
 from rollbook.domain.chance.tally import Face, Tally, Term, total_of
+from rollbook.domain.dice.roller import roll
 from rollbook.domain.event import Event
 from rollbook.domain.games.simbran.commands import Ability, Check, TableRow
 from rollbook.domain.games.simbran.events import CheckResolved, ImprovementEarned, TableSet
 from rollbook.domain.games.simbran.lists import CHARACTERISTICS, GENERAL, TALENT
 from rollbook.domain.games.simbran.rules import labels
+from rollbook.domain.games.simbran.rules.sheets import result_tables
 from rollbook.domain.games.simbran.state import SimbranTable
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
 from rollbook.domain.table.commands import Modifier
 from rollbook.domain.table.results import Outcome, modifier_terms, reach
+from rollbook.domain.table.rolls import dice_for, stats_of
 from rollbook.domain.table.state import Character, Stat
 from rollbook.domain.value import replace
 
@@ -23,6 +27,8 @@ USUAL_OPENS = 96
 USUAL_FUMBLES = 5
 UNOWNED_FUMBLES_MORE = 15
 UNOWNED_NEEDS = 96
+FUMBLE_DICE_SINCE = 3
+"""The rules version from which a fumble table that the first die cannot span is rolled on."""
 
 
 def opens_from(character: Character) -> int:
@@ -86,8 +92,23 @@ def check(table: SimbranTable, command: Check, chance: Chance) -> list[Event]:
         while faces[-1] >= opens_from(character):
             faces.append(draw.die(100, tr("open roll")))
     result = judge(table, command, faces, draw.source)
+    if result.fumble and result.table and table.rules_version >= FUMBLE_DICE_SINCE:
+        result = on_fumble_table(table, result, draw)
     earned = [ImprovementEarned(character.id, Ability(ability.name, ability.tag))] if result.improvement else []
     return [draw.rolled(), result.veiled() if command.is_veiled else result, *earned]
+
+
+def on_fumble_table(table: SimbranTable, fumbled: CheckResolved, draw: Draw) -> CheckResolved:
+    """A table with a row that starts above 20 is rolled on with its own dice. They are no part of the total."""
+    fumbles = result_tables(table.game)[fold(fumbled.table or "")]
+    if fumbles.rows[-1].start <= USUAL_FUMBLES + UNOWNED_FUMBLES_MORE:
+        return fumbled
+    roller = table.character(fumbled.side.who)
+    own = roll(dice_for(table, fumbles.dice or "d100"), draw, stats_of(roller, {}), alone=False)
+    faces = (
+        (*fumbled.side.faces, replace(own.faces[0], mark="extra"), *own.faces[1:]) if own.faces else fumbled.side.faces
+    )
+    return replace(fumbled, side=replace(fumbled.side, faces=faces), result=fumbles.row(own.total or 0).result)
 
 
 def talent(table: SimbranTable, command: Check, ability: Stat) -> CheckResolved:
