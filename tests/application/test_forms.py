@@ -48,7 +48,16 @@ def test_a_sheet_is_edited_as_it_would_be_typed(table):
         "wits=2",
         "axe=d8+1",
     }
-    assert [each.label for each in sheet_blanks(game, state, THE_GM)] == ["hp", *game.rules.abilities, "wits"]
+    assert [each.label for each in sheet_blanks(game, state, THE_GM)] == [
+        "hp",
+        "dex",
+        "str",
+        "con",
+        "int",
+        "wis",
+        "cha",
+        "wits",
+    ]
 
 
 def test_a_group_is_offered_what_all_who_can_roll_have(table):

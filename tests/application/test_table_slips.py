@@ -39,8 +39,8 @@ def test_a_count_of_dice_added_to_a_pool_is_a_plain_number(table):
 
 
 def test_a_stat_that_another_has_is_not_taken_for_a_misspelt_keyword(table):
-    table.given("new --system d20", "add Ana wit=1", "add Bo")
-    table.refuses("check party wit dc 12", "Bo has no wit. Set it first: set Bo wit=N")
+    table.given("new --system 2d6", "add Ana wis=1", "add Bo")
+    table.refuses("check party wis dc 12", "Bo has no wis. Set it first: set Bo wis=N")
 
 
 @pytest.mark.parametrize(
