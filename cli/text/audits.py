@@ -87,6 +87,7 @@ def _labelled(label: str, text: str) -> str:
 
 def _noted_lines(noted: ToLookAt) -> Iterator[str]:
     lists: list[tuple[str, Sequence[Noted]]] = [
+        (tr("Changes to the game"), noted.game_changes),
         (tr("Undone rolls"), noted.undone),
         (tr("Amendments"), noted.amendments),
         (tr("Lines recorded late"), noted.forgotten),

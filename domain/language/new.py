@@ -8,7 +8,7 @@ from rollbook.domain.language.house_rules import read_rules
 from rollbook.domain.language.line import Line, quote
 from rollbook.domain.language.secrecy import check_no_slip
 from rollbook.domain.language.words import Words
-from rollbook.domain.log.carry_over import ending
+from rollbook.domain.log.carry_over import ending, rules_left
 from rollbook.domain.log.commands import Parent, Start
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.start import LANGUAGE, LONGEST_SESSION_NAME, NewSession, language_of
@@ -72,7 +72,7 @@ def start_of(
         game, from_file = games.files.begun(system, file, ledger)
     else:
         game, from_file = games[system], {}
-    rules = default_rules(game.rules) | dict(ledger.table.rules if ledger else {}) | from_file
+    rules = default_rules(game.rules) | (rules_left(ledger) if ledger else {}) | from_file
     if language := asked.language or (ledger and language_of(ledger.start)):
         rules[LANGUAGE] = language
     return game, Start(

@@ -93,6 +93,8 @@ class Reader(Words, Generic[G]):
         self.names = {name: who for who, name in later_names.items() if who in table.cast}
         self.names |= {character.name: character.id for character in table.known}
         self.typed: Typed = ()
+        self.on: int | None = None
+        """The roll that `--on` names."""
 
     def rows(self, file: str) -> Sequence[Row]:
         return self.load(file, self._encoding, self.warn)

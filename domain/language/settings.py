@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from string import digits
 
-from rollbook.domain.dice.doubts import doubts
+from rollbook.domain.dice.doubts import check_plain
 from rollbook.domain.dice.spellings import respell
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.language.cells import Warn
@@ -73,7 +73,7 @@ def _stat_name(word: str, game: AnyGame, sheet: Mapping[str, Stat], new: bool) -
         return sheet[key].name if key in sheet else key if key in own else word
     if name := known_stat(word, game, sheet, could_be_new=True):
         return name
-    if close := nearly_spells(word, own):
+    if close := nearly_spells(word, own.keys() - set(game.rules.abilities)):
         raise Refusal(
             tr(
                 "{word} nearly spells {close}. Type {close}, or add --new if it is another stat.",
@@ -108,7 +108,7 @@ def read_settings(
     pairs: Iterable[tuple[str, str]], game: AnyGame, warn: Warn, sheet: Mapping[str, Stat], new: bool
 ) -> tuple[Setting, ...]:
     settings: dict[str, Setting] = {}
-    pairs = [(word.strip(), text) for word, text in pairs]
+    pairs = [(word.strip(), game.language.plain_value(text)) for word, text in pairs]
     for word, text in pairs:
         # A saved roll is never taken for a stat that its name only begins.
         name = _stat_name(word, game, sheet, new or looks_like_a_roll(text))
@@ -124,11 +124,12 @@ def read_settings(
 
 def read_setting(game: AnyGame, name: str, text: str, warn: Warn) -> Setting:
     """A counter, a saved roll, or else a stat as the game reads it."""
+    text = game.language.plain_value(text)
     if name not in game.rules.settings:
         if numbers := re.fullmatch(r"([+-]?[0-9]+) */ *([+-]?[0-9]+)", text):
             return Setting(name, f"{whole(numbers[1], name)}/{whole(numbers[2], name)}")
         if looks_like_a_roll(text):
-            return Setting(name, _saved_roll(name, text, warn))
+            return Setting(name, _saved_roll(name, text))
         if re.fullmatch("[0-9]*/[0-9/]*", text):
             raise Refusal(tr("A counter is its value and its maximum, as in {stat}=3/4.", stat=name))
     return plain_setting(game, name, text)
@@ -138,14 +139,13 @@ def plain_setting(game: AnyGame, name: str, text: str) -> Setting:
     return game.language.read_setting(name, text) or Setting(name, whole(text, name))
 
 
-def _saved_roll(name: str, typed: str, warn: Warn) -> str:
+def _saved_roll(name: str, typed: str) -> str:
     try:
         text = respell(typed.strip())
-        expression = expression_of(text, RULES_VERSION)
+        expression_of(text, RULES_VERSION)
     except Refusal as refusal:
         raise Refusal(
             tr("{stat} takes a whole number, or dice as in {stat}=d20+@str. {problem}", stat=name, problem=refusal)
         ) from None
-    for doubt in doubts(text, expression):
-        warn(doubt)
+    check_plain(text)
     return text

@@ -129,6 +129,7 @@ def read_restatement(games: Registry, ledger: Ledger, number: int, line: Line, l
     reader = _reader(games, ledger, line, ledger.table_for(number), load, warn)
     if reader.option("--on") not in (None, str(before.on)) or after not in (None, before.after):
         raise moved_amendment()
+    reader.on = before.on
     said = _read_play(ledger, reader, before.command)
     return Amend(number, replace(said, why=said.why or before.why, on=before.on, after=before.after), draw)
 
@@ -147,6 +148,7 @@ def _read_play(ledger: Ledger, reader: Reader[Any], before: Command | None = Non
     word = reader.option("--on") if "--on" in reader.usage.options else None
     on = None if word is None else roll_behind(ledger, entry_number(word))
     if on is not None:
+        reader.on = on
         reader.table = ledger.table_before(moment_of(ledger, on))
         reader.names = {name: who for name, who in reader.names.items() if who in reader.table.cast}
     if own := ledger.game.language.verbs.get(line.verb):

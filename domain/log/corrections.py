@@ -190,11 +190,11 @@ def _only_lacks_faces(ledger: Ledger, command: Amend) -> bool:
 def moment_of(ledger: Ledger, roll: int) -> int:
     """The position in play at which a roll was last open."""
     _check_in_play(ledger, roll, _PLAYING_ON)
-    open_roll = ledger.game.rules.open_roll
+    open_rolls = ledger.game.rules.open_rolls
     position = ledger.position(roll) + 1 if ledger.is_play(roll) else 0
-    if open_roll(ledger.table_before(position).game) != roll:
+    if roll not in open_rolls(ledger.table_before(position).game):
         raise Refusal(tr("Entry {roll} is not a check that can be played on.", roll=roll))
-    while position < ledger.play_count and open_roll(ledger.table_before(position + 1).game) == roll:
+    while position < ledger.play_count and roll in open_rolls(ledger.table_before(position + 1).game):
         position += 1
     return position
 

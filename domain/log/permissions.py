@@ -97,7 +97,7 @@ def _check_uncalled(ledger: Ledger, said: Statement) -> None:
         )
     if command.verb in _ROLLING and table.rules.get("phones") == "calls":
         raise Refusal(tr("At this table you roll only when the GM calls for it."))
-    if said.on is not None and ledger.game.rules.open_roll(table.game) != said.on:
+    if said.on is not None and said.on not in ledger.game.rules.open_rolls(table.game):
         raise Refusal(tr("Play has gone on since entry {entry}. Ask the GM to play it for you.", entry=said.on))
 
 

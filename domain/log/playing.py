@@ -47,6 +47,9 @@ def decide_said(ledger: Ledger, table: AnyTable, said: Statement, chance: Chance
         return Played(facts)
     hidden, read = _hidden_on(ledger, table), set[int]()
     facts = decide(rules, watched(table, hidden, read), said.command, chance)
+    first = said if table.entry > ledger.last else ledger.entry(table.entry).said
+    if batch := (ledger.entry(first.call).said if first.call else first).batch:
+        facts = tuple(rules.together(table, fact, batch) for fact in facts)
     if hidden and table.rules_version >= SAFE_DEFAULTS:
         unseen = unseen_in(table, said.command)
         facts = (*_with_sheets_marked(facts, read), *_shown(said.command, unseen))

@@ -1,6 +1,6 @@
 """What a game's rules must offer, so that the table can be run by them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic
 
 from rollbook.domain.chance.chance import Chance
@@ -51,8 +51,10 @@ class Rules(Value, Generic[G]):
     """The game's own facts for entry 1, which follow all that is carried over."""
     new_sheet: Callable[[Table[G], Sequence[Setting]], Sequence[Setting]] = lambda table, settings: settings
     """What a newcomer's sheet holds, given what was typed for it."""
-    open_roll: Callable[[G], int | None] = lambda game: None
-    """The entry of the roll that can still be played on."""
+    open_rolls: Callable[[G], Collection[int]] = lambda game: ()
+    """The entries of the rolls that can still be played on."""
+    together: Callable[[Table[G], Event, int], Event] = lambda table, fact, first: fact
+    """A fact as it is among several rolls that one line made or asked for, given that line's first entry."""
     stats: Mapping[str, str] = {}
     """Each spelling of the stats that the rules know, with its stored name."""
     abilities: Sequence[str] = ()

@@ -171,6 +171,7 @@ class Teller:
         words = [tr("session {name} begins: {game}", name=start.name, game=game.title), self.say(tuple(chosen))]
         if start.parent:
             words.append(tr("carrying on with {names}", names=listed(cast)) if cast else tr("carrying on with nobody"))
+            words.append(self.say(game.definition))
         return "; ".join(filter(None, words))
 
     def _opened(self, reveal: Entry) -> list[str]:

@@ -16,7 +16,7 @@ from rollbook.domain.language.new import start_of
 from rollbook.domain.language.several import Several, read_or_spread
 from rollbook.domain.language.statements import read
 from rollbook.domain.log.calls import open_calls
-from rollbook.domain.log.carry_over import left_behind
+from rollbook.domain.log.carry_over import left_behind, respelt
 from rollbook.domain.log.commands import Cut, Dispute, End, Reveal, Start
 from rollbook.domain.log.corrections import Unconfirmed, latest_undoable
 from rollbook.domain.log.decide import Decision, decide_entry
@@ -29,6 +29,7 @@ from rollbook.domain.log.seating import with_keys
 from rollbook.domain.log.start import NewSession, first_entry
 from rollbook.domain.messages import tr, trn
 from rollbook.domain.refusal import ConnectionLost, InternalError, MissingFace, Refusal, SpareFaces
+from rollbook.domain.table.rules import RULES_VERSION
 from rollbook.domain.table.state import GM
 from rollbook.domain.value import Value, replace
 from rollbook.domain.views import warnings
@@ -78,8 +79,17 @@ def start(sessions: Sessions, asked: NewSession, read_game: GameReader) -> Recor
         with sessions.reading(Access(find_listing(listings, asked.after))) as before:
             if before.damage:
                 raise Refusal(before.damage.text)
+            was = before.ledger.start
+            if (
+                file is None
+                and was.rules_version < RULES_VERSION
+                and was.system in games.systems
+                and games.is_from_file(was.system)
+            ):
+                file = shipped_game(was.system, doubts.append)
             game, command = start_of(games, asked, seeds, (before.id, before.ledger), file)
-            command, carried = with_keys(command, left_behind(before.ledger), seeds.table or b"", secrets.token_hex(16))
+            left = respelt(game.rules, left_behind(before.ledger))
+            command, carried = with_keys(command, left, seeds.table or b"", secrets.token_hex(16))
     with book.cataloguing():
         name = book.free_name(asked.name or time.strftime("%Y-%m-%d"))
         if asked.name and name != asked.name:
@@ -101,7 +111,7 @@ def start(sessions: Sessions, asked: NewSession, read_game: GameReader) -> Recor
 
 
 def _game_file(games: Registry, asked: NewSession, read_game: GameReader, warn: Warn) -> GameFile | None:
-    """A campaign carries its game on, so a shipped file is read only for a first evening."""
+    """A campaign carries its game on, so a shipped file is read only for a first evening, or for newer rules."""
     if asked.game is not None:
         return read_game(asked.game, warn)
     if asked.system and asked.after is None and games.is_from_file(asked.system):

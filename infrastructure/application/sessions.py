@@ -23,6 +23,7 @@ from rollbook.domain.value import replace
 from rollbook.infrastructure.application.access import Access, Export, check_writable
 from rollbook.infrastructure.application.players_copy import PlayersCopy
 from rollbook.infrastructure.application.results import Summary
+from rollbook.infrastructure.application.room import check_room
 from rollbook.infrastructure.logformat.codec import Codec, Unreadable
 from rollbook.infrastructure.logformat.entries import (
     LARGEST_ENTRY,
@@ -146,7 +147,10 @@ class Sessions:
         self._events.put(rows, numbered=False)
         entry = assemble(self.codec, stored.number, events, stored.link, keys_of(stored.secrets))
         session.version += len(rows)
+        before = session.ledger.table if entry.number > 1 else None
         session.absorb(entry)
+        if before:
+            check_room(self.codec, session, before, stored.size)
         return entry
 
     def append_stored(self, session: str, version: int, entries: Iterable[StoredEntry]) -> int:

@@ -86,12 +86,17 @@ class Ending(Value):
     end: tuple[int, str] | None
     """The number and hash of its `end`."""
     left_behind: Facts
+    definition: Facts
 
     @classmethod
     def of(cls, ledger: Ledger) -> Self:
         end = ending(ledger)
         return cls(
-            ledger.start.name, ledger.start.system, (end.number, end.link.hex()) if end else None, left_behind(ledger)
+            ledger.start.name,
+            ledger.start.system,
+            (end.number, end.link.hex()) if end else None,
+            left_behind(ledger),
+            ledger.game.definition,
         )
 
 
@@ -146,6 +151,9 @@ def check_carry_over(parent: Ending, ledger: Ledger) -> list[Finding]:
     claimed = ledger.start.parent
     if claimed is None or (claimed.entry, claimed.link) != parent.end:
         return [Finding("chain", 1, tr("it does not link to the end of {session}", session=parent.name))]
-    if not is_carried_over(parent.left_behind, carried_in(ledger.entries[0])) or ledger.start.system != parent.system:
+    if not ledger.game.follows(parent.definition):
+        return [Finding("rules", 1, tr("it does not say how the game changed since {session}", session=parent.name))]
+    carried = carried_in(ledger.entries[0])
+    if not is_carried_over(ledger.game.rules, parent.left_behind, carried) or ledger.start.system != parent.system:
         return [Finding("rules", 1, tr("it does not carry over what {session} ended with", session=parent.name))]
     return []

@@ -60,6 +60,8 @@ class ToLookAt(Value):
     seats: tuple[Noted, ...] = ()
     withdrawn_calls: tuple[Noted, ...] = ()
     crossings: tuple[NotedCrossing, ...] = ()
+    game_changes: tuple[Noted, ...] = ()
+    """How a game from a file differs from that of the evening before."""
 
 
 def to_look_at(teller: Teller) -> ToLookAt:
@@ -108,6 +110,7 @@ def to_look_at(teller: Teller) -> ToLookAt:
         seats=tuple(map(noted, made_by(TakeSeat, Unseat, RenewKeys))),
         withdrawn_calls=tuple(noted(entry) for entry in made_by(Ask) if ledger.is_voided(entry.number)),
         crossings=tuple(crossing(entry) for entry in ledger.entries if entry.said.request and crossed_with(entry)),
+        game_changes=(Noted(1, changed),) if (changed := teller.say(ledger.game.definition)) else (),
     )
 
 

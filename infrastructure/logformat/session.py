@@ -44,6 +44,8 @@ class Session:
         self.version = 0
         """The rows of its stream that it has taken, in a book."""
         self.count = 0
+        self.room = (0, 0)
+        """An entry, and the bytes that the table was then sure to have room for."""
         self.link = NO_LINK
         self.damage: Fault | None = None
         self._codec, self._stored = codec, stored

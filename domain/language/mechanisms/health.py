@@ -7,7 +7,7 @@ from typing import Any
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.language.grammar import Grammar
 from rollbook.domain.language.reader import Reader
-from rollbook.domain.language.rolls import doubt_range, is_amount, read_expression
+from rollbook.domain.language.rolls import is_amount, read_expression
 from rollbook.domain.messages import short, tr
 from rollbook.domain.numbers import WHOLE
 from rollbook.domain.refusal import Refusal
@@ -40,7 +40,6 @@ def read_blow(reader: Reader[Any], what: str) -> Blow:
         reader.words[0] = replace(first, text=f"@{first.text}")
     text = read_expression(reader, by)
     check_sheet_named(text, by.id)
-    doubt_range(reader, text)
     return Blow(who, by, text)
 
 

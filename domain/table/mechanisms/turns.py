@@ -11,7 +11,7 @@ from rollbook.domain.printable import check_printable
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
 from rollbook.domain.table.commands import NewerCommand
-from rollbook.domain.table.events import SceneOpened, SessionEnded
+from rollbook.domain.table.events import RuleSet, SceneOpened, SessionEnded
 from rollbook.domain.table.mechanism import Mechanism
 from rollbook.domain.table.mechanisms.decks import pile_of
 from rollbook.domain.table.mechanisms.health import OFF
@@ -19,6 +19,7 @@ from rollbook.domain.table.mechanisms.initiative import (
     BY_CARDS,
     InitiativeRolled,
     check_initiative_rule,
+    check_rule_is_known,
     deal_places,
     gather_cards,
     roll_places,
@@ -228,6 +229,6 @@ MECHANISM = Mechanism(
         TurnPassed: _turn_passed,
         TurnsEnded: lambda table, event: replace(table, turns=None),
     },
-    follow={SceneOpened: _end_with, SessionEnded: _end_with},
+    follow={SceneOpened: _end_with, SessionEnded: _end_with, RuleSet: check_rule_is_known},
     house={"initiative": HouseRule(None, (BY_CARDS, OFF), check=check_initiative_rule, since=2)},
 )
