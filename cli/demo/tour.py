@@ -19,7 +19,7 @@ from rollbook.infrastructure.files.reading import path_of
 from rollbook.infrastructure.replies.results import Toured
 
 EVENINGS = files("rollbook.cli.demo") / "evenings"
-EXPORTS = ("crypt.jsonl", "crypt.md", "crypt.csv", "crypt.html")
+FILES = ("crypt{}.jsonl", "crypt{}.md", "crypt{}.csv", "crypt{}.html", "doctored{}.jsonl", "demo{}.db")
 
 
 class Tour:
@@ -44,23 +44,30 @@ class Tour:
 def demo(folder: str | None) -> Toured:
     home = path_of(folder) if folder else Path(tempfile.mkdtemp(prefix="rollbook-demo-"))
     home.mkdir(parents=True, exist_ok=True)
+    *exports, forgery, book = _free_names(home)
     with tempfile.TemporaryDirectory() as scratch:
         own = Workspace(Options(db=f"{scratch}/demo.db"), remember=False)
         own.folder = Path(str(EVENINGS))
         try:
             tour = Tour(own)
-            honest, doctored = _give(tour, home)
+            honest, doctored = _give(tour, exports, forgery)
             revealed = _fight(tour)
-            book = _kept(own, home)
+            own.app.back_up(str(book))
         finally:
             own.close()
     if not honest.ok or not revealed.ok or doctored.ok:
         raise InternalError("the demo's audits did not come out as they must")
-    exports = tuple(str(home / name) for name in EXPORTS)
-    return Toured(str(home), exports, honest, doctored, tuple(tour.lines), tuple(_what_next(home, book)))
+    next_steps = tuple(_what_next(exports, book))
+    return Toured(str(home), tuple(map(str, exports)), honest, doctored, tuple(tour.lines), next_steps)
 
 
-def _give(tour: Tour, home: Path) -> tuple[Audited, Audited]:
+def _free_names(home: Path) -> list[Path]:
+    """An earlier tour's files are left alone, since someone may have played on in its book."""
+    sets = ([home / name.format(f"-{number}" if number > 1 else "") for name in FILES] for number in count(1))
+    return next(files for files in sets if not any(each.exists() for each in files))
+
+
+def _give(tour: Tour, exports: list[Path], forgery: Path) -> tuple[Audited, Audited]:
     tour.heading(tr("Jaun Zuria, with Fate dice"))
     tour.play("zuria.txt")
     tour.heading(tr("Simbran, with the open d100"))
@@ -70,14 +77,14 @@ def _give(tour: Tour, home: Path) -> tuple[Audited, Audited]:
     tour.heading(tr("The evening, run again from its seed (its last lines)"))
     tour.run("replay", shown=slice(-7, None))
     tour.heading(tr("Exports for the players, and their audit"))
-    for name in EXPORTS:
-        tour.run(f"export -o {quote(str(home / name))}")
+    for path in exports:
+        tour.run(f"export -o {quote(str(path))}")
     receipt = tour.workspace.app.receipt(tour.workspace.access()).receipt
-    honest = tour.run(f"verify {quote(str(home / EXPORTS[0]))} --receipt {receipt}")
+    honest = tour.run(f"verify {quote(str(exports[0]))} --receipt {receipt}")
     tour.heading(tr("A copy in which someone turned a failure into a success"))
-    record = (home / EXPORTS[0]).read_text("utf-8")
-    (home / "doctored.jsonl").write_text(re.sub('"outcome":"failure"', '"outcome":"success"', record, count=1), "utf-8")
-    doctored = run_line(tour.workspace, line := f"verify {quote(str(home / 'doctored.jsonl'))}")
+    record = exports[0].read_text("utf-8")
+    forgery.write_text(re.sub('"outcome":"failure"', '"outcome":"success"', record, count=1), "utf-8")
+    doctored = run_line(tour.workspace, line := f"verify {quote(str(forgery))}")
     report = list(as_lines(doctored))
     tour.lines += [f"> {line}", *report[:5], report[-1]]
     assert isinstance(honest, Audited) and isinstance(doctored, Audited)
@@ -95,18 +102,10 @@ def _fight(tour: Tour) -> Audited:
     return audit
 
 
-def _kept(workspace: Workspace, home: Path) -> Path:
-    """A copy of the tour's book. An earlier one is left alone, since someone may have played on in it."""
-    books = (home / ("demo.db" if number == 1 else f"demo-{number}.db") for number in count(1))
-    book = next(each for each in books if not each.exists())
-    workspace.app.back_up(str(book))
-    return book
-
-
-def _what_next(home: Path, book: Path) -> Iterator[str]:
+def _what_next(exports: list[Path], book: Path) -> Iterator[str]:
     yield from ("", "== " + tr("What to type next"), "")
-    yield tr("Open {file} in a browser, to move through the evening.", file=home / "crypt.html")
-    yield f"  rollbook --from {quote(str(home / EXPORTS[0]))} explain 7"
+    yield tr("Open {file} in a browser, to move through the evening.", file=exports[-1])
+    yield f"  rollbook --from {quote(str(exports[0]))} explain 7"
     yield tr("To open the Athkri evening on the GM's screen, where every command is a button:")
     yield f"  rollbook --db {quote(str(book))} --session crypt screen"
     yield tr("For an evening of your own:")

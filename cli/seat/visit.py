@@ -125,9 +125,10 @@ class Visit:
         raise Refusal(problem, code="refused")
 
     def _save(self, line: Line) -> Result:
-        if len(line.words) != 1 or line.words[0].text.startswith("-"):
+        names = [word.text for word in line.words if word.text != "--force"]
+        if len(names) != 1 or names[0].startswith("-"):
             raise Misuse(tr("save needs one file's name, as in: save night.jsonl"))
-        return save(self.watcher, line.words[0].text)
+        return save(self.watcher, names[0], force=len(line.words) > 1)
 
     def _resend(self) -> None:
         try:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rollbook.cli.text.entries import UNDER
-from rollbook.cli.text.receipts import matched_lines, witness_lines
+from rollbook.cli.text.receipts import matched_lines, of_several_evenings, witness_lines
 from rollbook.cli.text.tables import state_lines
 from rollbook.domain.messages import tr, translatable, trn
 from rollbook.infrastructure.application.results import Audited, Replayed, ReplayStep
@@ -43,6 +43,7 @@ def audited_lines(audited: Audited) -> Iterator[str]:
         passed=sum(report.ok for report in reports),
         count=len(reports),
     )
+    yield from (report.left_behind.text for report in reports if report.left_behind)
 
 
 def _report_lines(report: Report) -> Iterator[str]:
@@ -51,7 +52,12 @@ def _report_lines(report: Report) -> Iterator[str]:
         "Audit of {session}, {count} entry", "Audit of {session}, {count} entries", report.entries, session=session
     )
     for aspect, status in report.statuses:
-        yield from _aspect_lines(aspect, status, [each.problem for each in report.findings if each.aspect == aspect])
+        problems = [each.problem for each in report.findings if each.aspect == aspect]
+        if aspect == "receipts" and (summary := of_several_evenings(report)):
+            yield _labelled(tr(_ASPECTS[aspect]), summary)
+            yield from (_labelled("", line) for line in (*matched_lines(report), *problems))
+            continue
+        yield from _aspect_lines(aspect, status, problems)
         if aspect == "receipts":
             yield from (_labelled("", line) for line in matched_lines(report))
     counts = tr(
@@ -74,7 +80,9 @@ def _report_lines(report: Report) -> Iterator[str]:
 
 
 def _aspect_lines(aspect: Aspect, status: Status, problems: list[str]) -> Iterator[str]:
-    if aspect != "receipts" and len(problems) > _MOST_SHOWN:
+    if aspect == "page":
+        problems = [line for problem in problems for line in problem.split("\n")]
+    elif aspect != "receipts" and len(problems) > _MOST_SHOWN:
         problems[_MOST_SHOWN:] = [tr("and {count} more", count=len(problems) - _MOST_SHOWN)]
     first = tr("failed: {problem}", problem=problems[0]) if problems else tr(_MEANINGS[aspect, status])
     yield _labelled(tr(_ASPECTS[aspect]), first)
@@ -116,6 +124,14 @@ def _noted_lines(noted: ToLookAt) -> Iterator[str]:
 
 
 def _last_line(report: Report) -> str:
+    if of_several_evenings(report) and all(each.aspect == "receipts" for each in report.findings):
+        unconfirmed = tr(
+            "This record cannot confirm another evening's receipt. "
+            "If one was given out on this evening, the record was changed."
+        )
+        return " ".join(
+            [tr("NOT PASSED: give only this evening's receipts, or audit the whole campaign."), unconfirmed]
+        )
     if not report.ok:
         return (
             tr("FAILED. The first bad entry is {entry}.", entry=report.first_bad_entry)

@@ -17,6 +17,19 @@ def matched_lines(report: Report) -> list[str]:
     return [latest.text, trn("{count} earlier one matches too", "{count} earlier ones match too", len(matched) - 1)]
 
 
+def of_several_evenings(report: Report) -> str | None:
+    """In a few words, where some receipts match and all the rest are other evenings'."""
+    verdicts = [each.verdict for each in report.receipts_given]
+    if {*verdicts} != {"matches", "other_evening"}:
+        return None
+    here, elsewhere = verdicts.count("matches"), verdicts.count("other_evening")
+    matching = tr("{count} match", count=here) if here > 1 else tr("1 matches")
+    others = (
+        tr("{count} are from other evenings", count=elsewhere) if elsewhere > 1 else tr("1 is from another evening")
+    )
+    return f"{matching}; {others}"
+
+
 def witness_lines(report: Report) -> Iterator[str]:
     if report.witness is None:
         return

@@ -14,7 +14,7 @@ from rollbook.domain.table.mechanisms.health import GotUp, WentDown
 from rollbook.domain.table.mechanisms.piles import CardsDiscarded, CardsGiven
 from rollbook.domain.table.mechanisms.tags import TagCleared, TagSet
 from rollbook.domain.table.order import Turn
-from rollbook.domain.table.results import Resolved, RollResolved, last_result
+from rollbook.domain.table.results import Resolved, last_result
 from rollbook.domain.table.state import GM
 from rollbook.domain.value import Value, replace
 
@@ -46,6 +46,8 @@ class Effect(Value):
     facts: Facts
     why: str = ""
     verdict: str = ""
+    by: int = GM
+    """Who rolled the damage or healing, where the roll itself is not told."""
 
 
 class Beat(Value, kw_only=True):
@@ -73,17 +75,10 @@ def beats(ledger: Ledger) -> list[Beat]:
         if ledger.is_voided(entry.number) or not (beat := _beat(ledger, entry)):
             continue
         subject = roll_behind(ledger, entry.number)
-        previous = found[next(reversed(found))] if found else None
-        if subject != entry.number:
-            if subject in found:
-                found[subject] = _folded(found[subject], beat)
-        elif previous and (roll := _roll_that_led_to(beat, previous)):
-            if not beat.why and _is_between_the_same_people(beat, roll):
-                found[previous.entry] = _folded(previous, beat)
-            else:
-                found[previous.entry], found[entry.number] = replace(previous, matters=True), beat
-        else:
+        if subject == entry.number:
             found[entry.number] = beat
+        elif subject in found:
+            found[subject] = _folded(found[subject], beat)
     return list(found.values())
 
 
@@ -112,6 +107,8 @@ def _beat(ledger: Ledger, entry: Entry) -> Beat | None:
         return beat
     if result and (result.outcome or result.against or not any(isinstance(fact, _BLOWS) for fact in facts)):
         return _with_roll(ledger, beat, result)
+    if result and told:
+        beat = replace(beat, effects=(Effect(told, by=result.side.who),))
     if told and (beat.why or any(map(_is_consequence, told)) or _changes_wounds(ledger, number, told)):
         return beat
     return None
@@ -155,19 +152,6 @@ def _blows(facts: Facts, result: Resolved | None) -> Iterator[Blow]:
     for fact in facts:
         if isinstance(fact, events.DamageMarked) and fact.amount:
             yield Blow(next((who for who in sides if who not in (fact.who, GM)), None), fact.who, fact.amount)
-
-
-def _roll_that_led_to(beat: Beat, previous: Beat) -> Resolved | None:
-    """A blow, a tag or a tick of a clock that comes straight after a judged roll is taken for its consequence."""
-    follows = beat.result is None and any(_is_consequence(fact) for each in beat.effects for fact in each.facts)
-    return previous.result if follows and previous.result and previous.result.outcome else None
-
-
-def _is_between_the_same_people(beat: Beat, roll: Resolved) -> bool:
-    people = {tally.who for tally in roll.tallies}
-    if isinstance(roll, RollResolved) and roll.target_of is not None:
-        people.add(roll.target_of)
-    return any(blow.who in people or blow.by in people for blow in beat.blows)
 
 
 def _folded(beat: Beat, later: Beat) -> Beat:

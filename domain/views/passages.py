@@ -7,7 +7,7 @@ from rollbook.domain.chance.tally import Face, Tally
 from rollbook.domain.event import Event
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.messages import listed, tr, translatable, trn
-from rollbook.domain.table.events import StatSet
+from rollbook.domain.table.events import DamageHealed, DamageMarked, StatSet
 from rollbook.domain.table.mechanisms.clocks import ClockSet
 from rollbook.domain.table.mechanisms.counters import CounterSet
 from rollbook.domain.table.results import SCREENED, SEALED, Names, Resolved, RollResolved
@@ -16,6 +16,7 @@ from rollbook.domain.value import Value
 from rollbook.domain.views import phrases
 from rollbook.domain.views.beats import Beat, Effect
 from rollbook.domain.views.facts import facts_text
+from rollbook.domain.views.mechanisms.health import afterword
 from rollbook.domain.views.settings import stat_value
 
 MOST_FACES = 10
@@ -78,9 +79,30 @@ def _needs_its_rule(game: AnyGame, result: Resolved, names: Names) -> bool:
 def _effect_text(game: AnyGame, effect: Effect, names: Names) -> str:
     if effect.verdict:
         return tr(_RULINGS[effect.verdict])
+    if effect.by != GM:
+        return _dealt_text(game, effect, names)
     in_prose = [_in_prose(game, fact, names) for fact in effect.facts]
     as_logged = tuple(fact for fact, text in zip(effect.facts, in_prose, strict=True) if not text)
     return "; ".join(filter(None, [facts_text(game, as_logged, names), *in_prose]))
+
+
+def _dealt_text(game: AnyGame, effect: Effect, names: Names) -> str:
+    found: list[str] = []
+    dealer = names[effect.by]
+    for previous, fact in zip((None, *effect.facts), effect.facts, strict=False):
+        if more := afterword(fact, previous):
+            found[-1] += f", {more}"
+        elif isinstance(fact, DamageMarked) and fact.who != effect.by:
+            found.append(
+                tr("{name} takes {amount} from {dealer}", name=names[fact.who], amount=fact.amount, dealer=dealer)
+            )
+        elif isinstance(fact, DamageHealed) and fact.who != effect.by:
+            found.append(
+                tr("{healer} heals {name} by {amount}", healer=dealer, name=names[fact.who], amount=fact.amount)
+            )
+        else:
+            found.append(facts_text(game, (fact,), names))
+    return "; ".join(filter(None, found))
 
 
 def _in_prose(game: AnyGame, fact: Event, names: Names) -> str | None:

@@ -1,7 +1,10 @@
 """The class report, which is the GM's alone."""
 
-from pathlib import Path
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
+from rollbook.domain.log.receipts import receipt_of
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.value import replace
@@ -11,13 +14,25 @@ from rollbook.infrastructure.application.exporting import check_not_being_read
 from rollbook.infrastructure.application.results import ClassReport
 from rollbook.infrastructure.application.sessions import Sessions
 from rollbook.infrastructure.exports import formats
-from rollbook.infrastructure.exports.recognising import kept_from_players
+from rollbook.infrastructure.exports.overwriting import check_nothing_is_lost
 from rollbook.infrastructure.files.reading import path_of
 from rollbook.infrastructure.files.writing import check_not_a_book
-from rollbook.infrastructure.logformat.session import warnings_of
+from rollbook.infrastructure.logformat.session import Session, warnings_of
+from rollbook.infrastructure.logformat.stamps import Stamp, stamped
 
 
 def report(sessions: Sessions, access: Access, who: str | None, campaign: bool) -> ClassReport:
+    with _classes(sessions, access, campaign) as evenings:
+        return _report(evenings, who)
+
+
+def _report(evenings: Sequence[Session], who: str | None) -> ClassReport:
+    found = class_report([(each.name, each.ledger) for each in evenings], who)
+    return ClassReport(found, warnings=warnings_of(evenings))
+
+
+@contextmanager
+def _classes(sessions: Sessions, access: Access, campaign: bool) -> Iterator[Sequence[Session]]:
     if access.actor != "gm":
         raise Refusal(tr("The class report is the GM's, and is not shown to players. Leave out --players."))
     accesses = sessions.campaign(access) if campaign else [access]
@@ -26,11 +41,10 @@ def report(sessions: Sessions, access: Access, who: str | None, campaign: bool) 
             raise Refusal(
                 tr("The class report is the GM's, and that is a players' export. Use the book, or a GM's export.")
             )
-        found = class_report([(each.name, each.ledger) for each in evenings], who)
-        return ClassReport(found, warnings=warnings_of(evenings))
+        yield evenings
 
 
-def rendered(found: Markbook, format: str | None, separator: str | None) -> bytes:
+def _rendered(found: Markbook, format: str | None, separator: str | None) -> bytes:
     from rollbook.infrastructure.exports.class_report import report_page, report_table
 
     if format not in ("csv", "html"):
@@ -40,19 +54,29 @@ def rendered(found: Markbook, format: str | None, separator: str | None) -> byte
 
 
 def saved(
-    found: ClassReport, access: Access, path: str | None, format: str | None, separator: str | None
+    sessions: Sessions,
+    access: Access,
+    path: str | None,
+    *,
+    format: str | None,
+    who: str | None,
+    campaign: bool,
+    separator: str | None,
+    force: bool,
 ) -> ClassReport:
-    if path is None or path == "-":
-        return replace(found, content=rendered(found.report, format or "csv", separator))
-    target = path_of(path)
-    _check_nothing_is_lost(target, access)
-    content = rendered(found.report, format or formats.ENDINGS.get(target.suffix.lower()), separator)
+    target = None if path is None or path == "-" else path_of(path)
+    if target:
+        check_not_a_book(target)
+        check_not_being_read(target, access)
+    format = format or (formats.ENDINGS.get(target.suffix.lower(), "") if target else "csv")
+    with _classes(sessions, access, campaign) as evenings:
+        found = _report(evenings, who)
+        readers = f"pupil-{zlib.crc32(found.report.pupils[0].name.encode()):08x}" if who else "gm"
+        stamp = Stamp("report", readers, len(evenings) > 1, receipt_of(evenings[-1].ledger.entries[-1]))
+        content = stamped(_rendered(found.report, format, separator), format, stamp)
+        if target is None:
+            return replace(found, content=content)
+        if not force:
+            check_nothing_is_lost(target, stamp, [each.sound_part() for each in evenings], content)
     formats.write(target, [content], private=True)
     return replace(found, file=str(target))
-
-
-def _check_nothing_is_lost(target: Path, access: Access) -> None:
-    check_not_a_book(target)
-    check_not_being_read(target, access)
-    if kept_from_players(target):
-        raise Refusal(tr("{file} is a GM's export, which the report would replace. Name another file.", file=target))

@@ -10,11 +10,13 @@ from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.results import Exported
 from rollbook.infrastructure.application.sessions import Sessions
 from rollbook.infrastructure.exports import formats
-from rollbook.infrastructure.exports.recognising import kept_from_players
+from rollbook.infrastructure.exports.overwriting import check_nothing_is_lost
 from rollbook.infrastructure.files.reading import path_of
 from rollbook.infrastructure.files.writing import same_file
 from rollbook.infrastructure.logformat.session import warnings_of
-from rollbook.infrastructure.logformat.story_mark import whose_story
+from rollbook.infrastructure.logformat.stamps import Kind, Stamp, stamped
+
+_KINDS: dict[str, Kind] = {"jsonl": "record", "html": "record", "markdown": "recap", "csv": "table"}
 
 
 def export(
@@ -36,10 +38,6 @@ def export(
         check_not_being_read(target, access)
     chosen = formats.story_format_for(target, format) if story else formats.format_for(target, format)
     separator = formats.separator_for(chosen, separator)
-    if target and not force:
-        if story:
-            _check_only_a_story_is_lost(target)
-        _check_nothing_is_lost(target, chosen, gm)
     access = access if gm else replace(access, actor="players")
     with sessions.reading_all(sessions.campaign(access) if campaign else [access]) as evenings:
         entries, receipt = sum(each.ledger.last for each in evenings), receipt_of(evenings[-1].ledger.entries[-1])
@@ -50,8 +48,15 @@ def export(
             chunks = formats.render_story(evenings, chosen, for_gm=gm)
         else:
             chunks = formats.render(evenings, chosen, separator)
+        kind = "story" if story else _KINDS[chosen]
+        stamp, content = Stamp(kind, "gm" if gm else "players", len(evenings) > 1, receipt), b""
+        if kind != "record":
+            content = stamped(b"".join(chunks), chosen, stamp)
+            chunks = iter([content])
         if target is None:
             return replace(exported, content=b"".join(chunks))
+        if target.exists() and not force:
+            check_nothing_is_lost(target, stamp, [each.sound_part() for each in evenings], content)
         formats.write(target, chunks, private=gm)
     return replace(exported, file=str(target))
 
@@ -59,37 +64,3 @@ def export(
 def check_not_being_read(target: Path, access: Access) -> None:
     if access.export and same_file(target, path_of(access.export.path)):
         raise Refusal(tr("{file} is the export being read. Name another file.", file=target))
-
-
-def _check_only_a_story_is_lost(target: Path) -> None:
-    if target.is_file() and target.stat().st_size and not whose_story(target):
-        raise Refusal(
-            tr(
-                "{file} is not a story, and may be a full history. "
-                "Name another file, such as {other}, or add --force to replace it.",
-                file=target,
-                other=target.with_stem(f"{target.stem}-story"),
-            )
-        )
-
-
-def _check_nothing_is_lost(target: Path, format: str, gm: bool) -> None:
-    if gm and format in formats.WITH_SEEDS:
-        return
-    held = "secrets" if whose_story(target) == "gm" else kept_from_players(target)
-    if held and not gm:
-        raise Refusal(
-            tr(
-                "{file} is a GM's export, and the players' would lose its secrets. "
-                "Name another file, or add --gm, or add --force to replace it.",
-                file=target,
-            )
-        )
-    if held == "seeds":
-        raise Refusal(
-            tr(
-                "{file} is a GM's export with seeds, which that format would lose. "
-                "Name another file, or add --force to replace it.",
-                file=target,
-            )
-        )

@@ -203,11 +203,14 @@ class Rollbook(Application[str]):
         who: str | None = None,
         campaign: bool = False,
         separator: str | None = None,
+        force: bool = False,
     ) -> ClassReport:
         """As `csv` or `html`. Without a path, the bytes are in the result's `content`."""
         from rollbook.infrastructure.application import classroom
 
-        return classroom.saved(self.class_report(access, who=who, campaign=campaign), access, path, format, separator)
+        return classroom.saved(
+            self._sessions, access, path, format=format, who=who, campaign=campaign, separator=separator, force=force
+        )
 
     def receipt(self, access: Access, entry: int | None = None) -> ReceiptFor:
         from rollbook.infrastructure.application import queries
@@ -263,20 +266,32 @@ class Rollbook(Application[str]):
 
         return replaying.replayed(self._codec, access.listing.name, self._sessions.stored(access), to)
 
-    def verify(self, access: Access, *, receipts: Iterable[str] = (), campaign: bool = False) -> Audited:
+    def verify(
+        self, access: Access, *, receipts: Iterable[str] = (), campaign: bool = False, record: bool = False
+    ) -> Audited:
         from rollbook.infrastructure.application import verifying
 
         accesses = self._sessions.campaign(access) if campaign else [access]
-        return verifying.verify(self._sessions, accesses, verifying.gather_receipts(receipts), as_campaign=campaign)
+        return verifying.verify(
+            self._sessions, accesses, verifying.gather_receipts(receipts), as_campaign=campaign, record_alone=record
+        )
 
     def verify_export(
-        self, export: Export, *, actor: Actor = "gm", receipts: Iterable[str] = (), campaign: bool = False
+        self,
+        export: Export,
+        *,
+        actor: Actor = "gm",
+        receipts: Iterable[str] = (),
+        campaign: bool = False,
+        record: bool = False,
     ) -> Audited:
-        """Audit every session in a file."""
+        """Audit every session in a file. With `record`, what a page shows is left out."""
         from rollbook.infrastructure.application import verifying
 
         accesses = [Access(listing, export, actor) for listing in export.listings]
-        return verifying.verify(self._sessions, accesses, verifying.gather_receipts(receipts), as_campaign=campaign)
+        return verifying.verify(
+            self._sessions, accesses, verifying.gather_receipts(receipts), as_campaign=campaign, record_alone=record
+        )
 
     def export(
         self,
@@ -290,7 +305,7 @@ class Rollbook(Application[str]):
         force: bool = False,
         story: bool = False,
     ) -> Exported:
-        """Without `force`, a GM's export is not replaced by one that lacks its secrets or its seeds."""
+        """Without `force`, it replaces only an earlier export of the same session, for the same readers."""
         from rollbook.infrastructure.application import exporting
 
         return exporting.export(

@@ -10,7 +10,8 @@ from rollbook.infrastructure.application.access import Access, Export
 from rollbook.infrastructure.application.page_audit import check_page, is_page
 from rollbook.infrastructure.application.results import Audited
 from rollbook.infrastructure.application.sessions import Sessions, collector_paused
-from rollbook.infrastructure.audit.checks import Ending, audit
+from rollbook.infrastructure.audit.branches import Begun, LeftBehind, left_behind
+from rollbook.infrastructure.audit.checks import Audit, Ending, audit
 from rollbook.infrastructure.audit.report import report
 from rollbook.infrastructure.audit.verdicts import Evening, Judged, judge
 from rollbook.infrastructure.files.reading import path_of, read_text
@@ -23,7 +24,12 @@ from rollbook.infrastructure.logformat.witness import Witness, together
 
 
 def verify(
-    sessions: Sessions, accesses: Sequence[Access], receipts: Sequence[Receipt], *, as_campaign: bool
+    sessions: Sessions,
+    accesses: Sequence[Access],
+    receipts: Sequence[Receipt],
+    *,
+    as_campaign: bool,
+    record_alone: bool,
 ) -> Audited:
     with collector_paused():
         stored = [sessions.stored(access) for access in accesses]
@@ -34,9 +40,19 @@ def verify(
         audits = audit(sessions.codec, stored, _placed_elsewhere(sessions, accesses, judged), parents)
         audits[-1] = replace(audits[-1], witness=witness)
         if (export := accesses[0].export) and is_page(export):
-            audits[-1] = audits[-1].with_page(check_page(sessions, export, audits))
-        reports = tuple(map(report, audits))
+            page = check_page(sessions, export, audits, record_alone=record_alone)
+            audits[-1] = audits[-1].with_page(page)
+        left = _left_behind(sessions, accesses, audits)
+        reports = tuple(report(each, left.get(each.stored.session)) for each in audits)
     return Audited(reports, as_campaign or len(reports) > 1)
+
+
+def _left_behind(sessions: Sessions, accesses: Sequence[Access], audits: Sequence[Audit]) -> dict[str, LeftBehind]:
+    if len(audits) == 1:
+        return {}
+    ledgers = {each.stored.session: each.ledger for each in audits}
+    listings = sessions.listings(accesses[0].export)
+    return left_behind([Begun(each.id, each.name, ledger) for each in listings if (ledger := ledgers.get(each.id))])
 
 
 def _evening(codec: Codec, stored: StoredSession) -> Evening:

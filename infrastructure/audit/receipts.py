@@ -43,6 +43,10 @@ def _sentence(judged: Judged) -> str:
                 entry=entry,
                 evening=evening,
             )
+        case "other_evening" if entry is None:
+            return tr(
+                "{receipt} seems to be another evening's. Check it against that evening's record", receipt=receipt
+            )
         case "other_evening":
             return tr(
                 "{receipt} is another evening's: it closes the evening before. Check it against that evening's record",
@@ -50,8 +54,8 @@ def _sentence(judged: Judged) -> str:
             )
         case "other_session":
             return tr(
-                "{receipt} does not match, though another receipt vouches for that entry: "
-                "it is from another session, or two histories were shown",
+                "{receipt} is not from this record. It is another evening's, "
+                "or if it was given out on this one, the record was changed",
                 receipt=receipt,
             )
         case "past_end":

@@ -6,6 +6,7 @@ from rollbook.domain.value import Value, replace
 from rollbook.domain.views.rolls import RollCounts, count_rolls
 from rollbook.domain.views.story import Teller
 from rollbook.domain.views.unopened import unopened
+from rollbook.infrastructure.audit.branches import LeftBehind
 from rollbook.infrastructure.audit.checks import Audit
 from rollbook.infrastructure.audit.receipts import ReceiptGiven, receipt_given
 from rollbook.infrastructure.audit.replay import Aspect, Finding, Status
@@ -35,9 +36,10 @@ class Report(Value):
     foreseeable: tuple[int, ...]
     """The rolls whose faces the GM could have known beforehand."""
     witness: Witness | None
+    left_behind: LeftBehind | None
 
 
-def report(audit: Audit) -> Report:
+def report(audit: Audit, left_behind: LeftBehind | None = None) -> Report:
     ledger, sound = audit.ledger, audit.sound_ledger()
     rolls = count_rolls(ledger) if ledger else count_rolls()
     sealed = unopened(ledger.entries if ledger else ())
@@ -64,4 +66,5 @@ def report(audit: Audit) -> Report:
         unchecked=tuple(unchecked),
         foreseeable=tuple(foreseeable_rolls(ledger)) if ledger else (),
         witness=audit.witness,
+        left_behind=left_behind,
     )

@@ -9,12 +9,10 @@ from rollbook.domain.log.rulings import all_disputes
 from rollbook.domain.log.screen import changed_by_hand
 from rollbook.domain.messages import tr
 from rollbook.domain.table.commands import Command
-from rollbook.domain.table.results import last_result
 from rollbook.domain.value import Value
 from rollbook.domain.views.story import Teller
+from rollbook.infrastructure.audit.rerolls import rolled_again
 
-_NEAR = 50
-"""How far after an undone roll its replacement is looked for."""
 _MOST_CROSSED = 10
 
 
@@ -64,6 +62,7 @@ class ToLookAt(Value):
 
 def to_look_at(teller: Teller) -> ToLookAt:
     ledger = teller.ledger
+    repeats = rolled_again(ledger)
 
     def text(entry: Entry) -> str:
         first = ledger.entry(entry.subject) if isinstance(entry.said.command, Amend) else entry
@@ -76,7 +75,7 @@ def to_look_at(teller: Teller) -> ToLookAt:
         return Noted(entry.number, text(entry))
 
     def undo(entry: Entry) -> NotedUndo:
-        again = _replacement(ledger, entry)
+        again = repeats.get(entry.number)
         return NotedUndo(entry.number, text(entry), noted(again) if again else None)
 
     def amendment(entry: Entry) -> NotedAmendment:
@@ -124,20 +123,6 @@ def _changes_a_sheet(ledger: Ledger, entry: Entry) -> bool:
         elif isinstance(fact, EntryPlaced):
             corrected.append(entry.number)
     return any(ledger.screen.wrote_on_hidden(number, entry.number) for number in corrected)
-
-
-def _replacement(ledger: Ledger, voided: Entry) -> Entry | None:
-    """The same roller's next roll after the undo."""
-
-    def roller(entry: Entry) -> int | None:
-        result = last_result(entry.facts)
-        return result.side.who if result else None
-
-    undo = ledger.voided_by(voided.number) or 0
-    return next(
-        (each for each in ledger.entries[undo : undo + _NEAR] if each.source and roller(each) == roller(voided)),
-        None,
-    )
 
 
 def _roller_changed(ledger: Ledger, amendment: Entry) -> bool:

@@ -79,7 +79,7 @@ class Judged(Value):
 
 
 def judge(receipts: Sequence[Receipt], evenings: Sequence[Evening]) -> list[Judged]:
-    judged = [_judge(given, evenings) for given in receipts]
+    judged = _with_their_evenings([_judge(given, evenings) for given in receipts])
     vouched: dict[Evening | None, int] = {}
     for each in judged:
         if each.verdict == "matches":
@@ -93,6 +93,28 @@ def judge(receipts: Sequence[Receipt], evenings: Sequence[Evening]) -> list[Judg
         return all(vouched.get(evening, 0) >= number for evening in evenings if evening.link(number))
 
     return [replace(each, verdict="other_session") if is_foreign(each) else each for each in judged]
+
+
+def _with_their_evenings(judged: list[Judged]) -> list[Judged]:
+    """A chat is in order, so what follows another evening's opening receipt, or leads to its closing one, is its.
+
+    That is a reading and no proof, since a rewritten evening looks the same. So it never passes.
+    """
+    if not any(each.verdict == "matches" for each in judged):
+        return judged
+    placed = list(judged)
+    for places, is_forwards in ((range(len(judged)), True), (reversed(range(len(judged))), False)):
+        is_elsewhere = False
+        for at in places:
+            each = judged[at]
+            is_lost = each.evening is None and each.verdict in ("changed", "past_end")
+            if (is_lost and each.receipt.entry == 1) if is_forwards else each.verdict == "other_evening":
+                is_elsewhere = True
+            elif each.evening or each.verdict == "other_evening":
+                is_elsewhere = False
+            if is_lost and is_elsewhere:
+                placed[at] = replace(each, verdict="other_evening")
+    return placed
 
 
 def _judge(given: Receipt, evenings: Sequence[Evening]) -> Judged:

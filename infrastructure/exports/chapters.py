@@ -36,6 +36,8 @@ class Passage(Value):
 
 
 class Chapter(Value):
+    tag: str
+    """What tells it from any other evening in a quotation, since names repeat."""
     name: str
     heading: str
     date: str
@@ -47,7 +49,8 @@ class Chapter(Value):
 def chapter(ledger: Ledger, prefix: str, places: Mapping[int, int]) -> Chapter:
     teller = Teller(ledger)
     passages = [_passage(teller, entry, prefix, places) for entry in tracked(ledger.entries, tr("writing the story"))]
-    return Chapter(ledger.start.name, heading_of(ledger), ledger.entries[0].at[:10], prefix, passages)
+    tag = ledger.entries[0].link.hex()[:8]
+    return Chapter(tag, ledger.start.name, heading_of(ledger), ledger.entries[0].at[:10], prefix, passages)
 
 
 def _passage(teller: Teller, entry: Entry, prefix: str, places: Mapping[int, int]) -> Passage:

@@ -16,8 +16,6 @@ ENDINGS = {
     ".csv": "csv",
 }
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "pipe": "|"}
-WITH_SEEDS = ("jsonl", "html")
-"""The formats in which the GM's export can be imported."""
 
 
 def format_for(target: Path | None, chosen: str | None) -> str:

@@ -11,7 +11,6 @@ from rollbook.domain.views.rolls import RollCounts, count_rolls
 from rollbook.domain.views.sheets import meter_text, sheets
 from rollbook.domain.views.story import Teller, Told, note_text, scene_title
 from rollbook.infrastructure.exports.hidden_sheets import tells_hidden_sheet
-from rollbook.infrastructure.exports.recognising import HOLDS_HIDDEN_SHEETS
 from rollbook.infrastructure.logformat.session import Session, heading_of
 from rollbook.infrastructure.progress import tracked
 
@@ -36,7 +35,7 @@ def _recap(evening: Session) -> Iterator[str]:
     teller = Teller(ledger)
     yield f"# {plain(heading_of(ledger, evening.name))}\n"
     if any(tells_hidden_sheet(evening, entry) for entry in ledger.entries):
-        yield tr(HOLDS_HIDDEN_SHEETS) + "\n"
+        yield tr("The GM's copy. It shows hidden sheets: keep it from the players.") + "\n"
     yield tr("An evening of {game}, {date}.", game=ledger.game.title, date=plain(ledger.entries[0].at[:10])) + " "
     yield _rolls_text(count_rolls(ledger)) + "\n"
     for entry in tracked(ledger.entries, tr("writing")):

@@ -28,7 +28,7 @@ LATER_COLUMNS = (
     *("comparison", "success_at", "target_from", "stood_for", "edge", "table", "command", "by"),
     *("value", "maximum", "deck", "to", "round", "after", "gm_only", "actor", "call"),
 )
-"""Sessions under rules version 1 go without these, so that their files stay as they were."""
+"""Sessions under rules version 1 go without these."""
 _OTHER_SIDE = {"success": "failure", "partial": "partial", "failure": "success", None: None}
 
 
@@ -44,6 +44,8 @@ def table(evenings: Sequence[Session], separator: str = ",") -> Iterator[bytes]:
 
 
 def csv_lines(columns: Sequence[str], rows: Iterable[Cells], separator: str) -> Iterator[bytes]:
+    """The last column is left empty, for the file's stamp."""
+    columns = [*columns, "stamp"]
     # Excel takes a file for UTF-8 only if it starts with a byte order mark.
     yield codecs.BOM_UTF8 + (separator.join(columns) + "\r\n").encode()
     buffer = io.StringIO()

@@ -11,9 +11,12 @@ from rollbook.domain.views.highlights import Highlight
 from rollbook.domain.views.passages import Passage, RollWords
 from rollbook.domain.views.sheets import Sheet, meter_text
 from rollbook.infrastructure.exports.markdown import plain
-from rollbook.infrastructure.logformat.story_mark import story_command
 
 _LIST_MARK = re.compile(r"^([0-9]+(?=[.)](?: |$))|(?=[-+]))")
+
+
+def story_command(for_gm: bool) -> str:
+    return "rollbook export --story --gm" if for_gm else "rollbook export --story"
 
 
 def story_markdown(story: Abridgement, for_gm: bool) -> Iterator[bytes]:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rollbook.domain.messages import listed
 from rollbook.domain.views.abridgement import Abridgement
+from rollbook.infrastructure.exports.story_markdown import story_command
 from rollbook.infrastructure.html import rendering
 from rollbook.infrastructure.html.assets import without_script
-from rollbook.infrastructure.logformat.story_mark import story_command
 
 
 def story_page(story: Abridgement, for_gm: bool) -> Iterator[bytes]:

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 import msgspec
 
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
 from rollbook.domain.value import replace
 from rollbook.infrastructure.application.access import Export
 from rollbook.infrastructure.application.results import Exported
-from rollbook.infrastructure.exports.recognising import kept_from_players
+from rollbook.infrastructure.exports.overwriting import check_nothing_is_lost
 from rollbook.infrastructure.files.reading import path_of
 from rollbook.infrastructure.files.writing import check_not_a_book, replacing
 from rollbook.infrastructure.joining.watcher import Watcher
 from rollbook.infrastructure.logformat.jsonl import lines
 from rollbook.infrastructure.logformat.packed import PackedEntries
+from rollbook.infrastructure.logformat.stamps import Stamp
+from rollbook.infrastructure.logformat.witness import Witness
 
 
 class OwnExport(Export):
@@ -29,19 +29,20 @@ class OwnExport(Export):
         self._codec, self._read = watcher.codec, {}
 
 
-def save(watcher: Watcher, name: str) -> Exported:
+def save(watcher: Watcher, name: str, *, force: bool = False) -> Exported:
     """Every evening that this run has followed, and then the witness line."""
     target = path_of(name)
     check_not_a_book(target)
-    if kept_from_players(target):
-        raise Refusal(tr("{file} is a GM's export, and would lose its secrets. Name another file.", file=target))
+    witness = watcher.witnessing.statement(watcher.copies)
+    if not force:
+        stamp = Stamp("record", "players", len(watcher.copies) > 1, watcher.copy.receipt)
+        check_nothing_is_lost(target, stamp, [copy.stored for copy in watcher.copies], witness=witness)
     with replacing(target) as scratch, scratch.open("wb") as file:
-        file.writelines(_lines(watcher))
+        file.writelines(_lines(watcher, witness))
     return Exported("jsonl", False, sum(copy.count for copy in watcher.copies), watcher.copy.receipt, str(target))
 
 
-def _lines(watcher: Watcher) -> Iterator[bytes]:
+def _lines(watcher: Watcher, witness: Witness) -> Iterator[bytes]:
     for copy in watcher.copies:
         yield from lines(copy.stored)
-    witness = msgspec.structs.asdict(watcher.witnessing.statement(watcher.copies))
-    yield msgspec.json.encode({"witness": witness}) + b"\n"
+    yield msgspec.json.encode({"witness": msgspec.structs.asdict(witness)}) + b"\n"

@@ -3,8 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from itertools import accumulate, chain
+from itertools import accumulate
 from typing import Any
 
 import msgspec
@@ -20,9 +19,9 @@ from rollbook.infrastructure.logformat.codec import BAD_JSON, Unreadable, canoni
 from rollbook.infrastructure.logformat.deflated import OPENING, block_of, inflated, lines_in
 from rollbook.infrastructure.logformat.entries import LARGEST_ENTRY, StoredEntry, check_link
 from rollbook.infrastructure.logformat.packed import PackedEntries
-from rollbook.infrastructure.logformat.saved import SavedFile, blaming_the_saving, originals
+from rollbook.infrastructure.logformat.saved import SavedFile, blaming_the_saving
+from rollbook.infrastructure.logformat.stamps import stamp_of
 from rollbook.infrastructure.logformat.stored import Fault, StoredSession
-from rollbook.infrastructure.logformat.story_mark import whose_story
 from rollbook.infrastructure.logformat.witness import Witness, is_witness, read_witness
 from rollbook.infrastructure.progress import tracked
 
@@ -102,17 +101,21 @@ def read_record(text: bytes) -> tuple[StoredEntry, str | None]:
     return _stored(line), line.session
 
 
-def _as_written(text: bytes, found: Sequence[_Gathering]) -> bytes | None:
-    """A line as it was before any change of encoding, where its hashes prove that. None if they never hold."""
-    for candidate in chain([text], originals(text)):
-        with suppress(Unreadable):
-            line = _parse(candidate)
-            session, before = (
-                (found[-1].session, found[-1].link) if found and not line.session else (line.session, NO_LINK)
+def _check_letters(name: str, place: int, text: bytes, found: Sequence[_Gathering]) -> None:
+    """A file that went through another encoding is refused, since its audit would read as a forgery's."""
+    try:
+        line = _parse(text)
+        session, before = (found[-1].session, found[-1].link) if found and not line.session else (line.session, NO_LINK)
+        check_link(_stored(line), session or "", line.entry, before)
+    except Unreadable:
+        raise Refusal(
+            tr(
+                "{file} was saved again, as PowerShell's > does, and line {line} is no longer as it was written. "
+                "Export it again with -o FILE.",
+                file=name,
+                line=place,
             )
-            check_link(_stored(line), session or "", line.entry, before)
-            return candidate
-    return None
+        ) from None
 
 
 def read_export(name: str) -> list[StoredSession]:
@@ -121,18 +124,17 @@ def read_export(name: str) -> list[StoredSession]:
     cause = ""
     with reading(name) as file:
         saved = SavedFile(file)
-        may_mend = True
         for place, text in tracked(record_lines(saved), tr("reading")):
             if isinstance(text, Unreadable):
                 cause = _stop(found, str(text), place)
                 break
-            written = _as_written(text, found) if may_mend and saved.resaved and not text.isascii() else text
-            may_mend = may_mend and written is not None
+            if saved.resaved and text.startswith(b'{"entry"') and not text.isascii():
+                _check_letters(name, place, text, found)
             try:
                 if found and is_witness(text) and not saved.is_page:
                     found[-1].witnesses.append(read_witness(text))
                 else:
-                    _gather(found, _parse(written or text), place)
+                    _gather(found, _parse(text), place)
             except Unreadable as error:
                 problem = (
                     blaming_the_saving(str(error)) if saved.resaved and text.startswith(b'{"entry"') else str(error)
@@ -142,7 +144,7 @@ def read_export(name: str) -> list[StoredSession]:
                 cause = _stop(found, problem, place)
                 break
     if not found:
-        if whose_story(path_of(name)):
+        if (stamp := stamp_of(path_of(name))) and stamp.kind == "story":
             raise Refusal(
                 tr(
                     "{file} is a story: an abridgement, which holds no record and cannot be audited. "

@@ -25,6 +25,7 @@ def audited_fields(audited: Audited) -> Json:
         "first_bad_entry": bad and bad.first_bad_entry,
         "rolls": {kind: sum(getattr(each.rolls, kind) for each in reports) for kind in RollCounts.__struct_fields__},
         "receipts_given": [json_data(each) for report in reports for each in report.receipts_given],
+        "left_behind": [json_data(report.left_behind) for report in reports if report.left_behind],
         **_witness_fields(reports[-1]),
         "sessions": list(map(_report_fields, reports)),
     }

@@ -29,7 +29,6 @@ class Book:
 
         db, code = None if location is None else os.fspath(location), language_code(lang, "lang") if lang else None
         self._workspace = Workspace(Options(db, session, lang=code), remember=False)
-        self._exported: set[tuple[bool, tuple[int, ...]]] = set()
 
     def run(self, line: str) -> dict[str, Any]:
         """Run one console line. Raises `Refusal`, having written nothing, if it cannot be done."""
@@ -60,19 +59,15 @@ class Book:
     ) -> dict[str, Any]:
         """Write the current session to a file, in the format that its ending names. Safe for players unless `gm`.
 
-        It takes `force` to lose the secrets of a GM's export, unless this very `Book` wrote that with this method.
-        With `story` it is an abridgement to post, which takes `force` to replace any file but another story.
+        With `story` it is an abridgement to post. It takes `force` to replace any file but an earlier export of
+        this session, for the same readers.
         """
         name = os.fspath(path)
-        force = force or (story, _stamp(name)) in self._exported
-        reply = self._reply(
+        return self._reply(
             lambda app: app.export(
                 self._workspace.access(), name, format=format, gm=gm, separator=separator, force=force, story=story
             )
         )
-        if gm and (stamp := _stamp(name)):
-            self._exported.add((story, stamp))
-        return reply
 
     def close(self) -> None:
         self._workspace.close()
@@ -94,17 +89,6 @@ class Book:
             return as_json(result)
 
 
-def _stamp(name: str) -> tuple[int, ...] | None:
-    """What tells a file from any other, and from itself once changed."""
-    from rollbook.infrastructure.files.reading import path_of
-
-    try:
-        found = path_of(name).stat()
-    except (OSError, ValueError):
-        return None
-    return found.st_dev, found.st_ino, found.st_size, found.st_mtime_ns
-
-
 def open_book(
     location: str | os.PathLike[str] | None = None, *, session: str | None = None, lang: str | None = None
 ) -> Book:
@@ -116,7 +100,10 @@ def open_book(
     return Book(location, session=session, lang=lang)
 
 
-def verify(path: str | os.PathLike[str], *, receipts: Iterable[str] = (), lang: str | None = None) -> dict[str, Any]:
-    """Audit an export, with no database."""
+def verify(
+    path: str | os.PathLike[str], *, receipts: Iterable[str] = (), record: bool = False, lang: str | None = None
+) -> dict[str, Any]:
+    """Audit an export, with no database. With `record`, audit only the record in a page, and not what it shows."""
     with Book(lang=lang) as book:
-        return book._reply(lambda app: app.verify_export(app.open_export(os.fspath(path)), receipts=map(str, receipts)))
+        name, given = os.fspath(path), map(str, receipts)
+        return book._reply(lambda app: app.verify_export(app.open_export(name), receipts=given, record=record))

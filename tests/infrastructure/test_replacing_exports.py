@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 
 import pytest
+from rollbook.infrastructure.exports.recognising import kept_from_players
 
 import rollbook
-from rollbook.infrastructure.exports.recognising import kept_from_players
 
 NAMES = ["gm.jsonl", "gm.html", "gm.md", "gm.csv"]
 posix = pytest.mark.skipif(os.name != "posix", reason="making a link needs POSIX")

@@ -48,5 +48,5 @@ command = Declared(
     flag("--story", "An abridgement to post, in Markdown (the default) or HTML."),
     flag("--gm", "Include the secrets and the seeds."),
     CAMPAIGN,
-    flag("--force", "Replace a GM's export with the players', or any file with a story."),
+    flag("--force", "Replace the file, whatever it holds."),
 )

@@ -21,13 +21,16 @@ def _run(
     output: str | None,
     format: str | None,
     separator: str | None,
+    force: bool,
 ) -> "Result":
     app, access = workspace.app, workspace.access()
     if (output, format, separator) == (None, None, None):
         return (app.class_report if language else app.luck)(access, who=who, campaign=campaign)
     if not language:
         raise Refusal(tr("Only the class report can be saved. Add --language, as in: stats --language -o class.html"))
-    return app.save_class_report(access, output, format=format, who=who, campaign=campaign, separator=separator)
+    return app.save_class_report(
+        access, output, format=format, who=who, campaign=campaign, separator=separator, force=force
+    )
 
 
 command = Declared(
@@ -43,4 +46,5 @@ command = Declared(
         ["--format"], type=click.Choice(["csv", "html"], case_sensitive=False), help="Default: by the file's ending."
     ),
     click.Option(["--separator"], metavar="MARK", help="For CSV: comma (the default), semicolon, tab or pipe."),
+    flag("--force", "Replace the file, whatever it holds."),
 )

@@ -5,18 +5,20 @@ from typing import TYPE_CHECKING
 
 import click
 
-from rollbook.infrastructure.commands.declaring import CAMPAIGN, FILE, Declared, optional
+from rollbook.infrastructure.commands.declaring import CAMPAIGN, FILE, Declared, flag, optional
 
 if TYPE_CHECKING:
     from rollbook.infrastructure.application.results import Result
     from rollbook.infrastructure.commands.workspace import Workspace
 
 
-def _run(workspace: "Workspace", file: str | None, receipts: Sequence[str], campaign: bool) -> "Result":
+def _run(workspace: "Workspace", file: str | None, receipts: Sequence[str], campaign: bool, record: bool) -> "Result":
     app = workspace.app
     if file:
-        return app.verify_export(app.open_export(file), actor=workspace.actor, receipts=receipts, campaign=campaign)
-    return app.verify(workspace.access(), receipts=receipts, campaign=campaign)
+        return app.verify_export(
+            app.open_export(file), actor=workspace.actor, receipts=receipts, campaign=campaign, record=record
+        )
+    return app.verify(workspace.access(), receipts=receipts, campaign=campaign, record=record)
 
 
 command = Declared(
@@ -32,4 +34,5 @@ command = Declared(
         help="A receipt, or a file of pasted chat. Repeatable.",
     ),
     CAMPAIGN,
+    flag("--record", "Of a page, audit the record inside it, and not what it shows."),
 )

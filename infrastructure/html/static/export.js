@@ -4,9 +4,9 @@ import { Story } from "./entries.js";
 import { NO_FILTER, applyFilter, typedFilter } from "./filters.js";
 import { Moment } from "./moment.js";
 import { carried } from "./packed.js";
-import { offerQuotation } from "./quoting.js";
+import { offerQuotation, quotedIn } from "./quoting.js";
 import { watchReceipts } from "./receipts.js";
-import { anchorIn, numberIn } from "./search.js";
+import { numberIn } from "./search.js";
 import { sheetsOver } from "./timeline.js";
 
 /** @typedef {import("./entries.js").Entry} Entry */
@@ -60,8 +60,8 @@ function follow(anchor) {
 
 function filterAsTyped() {
   const filter = typedFilter();
-  const anchor = anchorIn(filter.words);
-  if (anchor && document.getElementById(anchor)) {
+  const { anchor } = quotedIn(filter.words, story.entries);
+  if (anchor) {
     narrow(NO_FILTER);
     return follow(anchor);
   }

@@ -1,5 +1,6 @@
 // The character's box and the search box, and what the page says while they hide part of the story.
 import { byId } from "./dom.js";
+import { quotedIn } from "./quoting.js";
 import { finder } from "./search.js";
 import { say } from "./words.js";
 
@@ -27,6 +28,9 @@ export function applyFilter(story, { person, words }) {
   const shown = story.entries.filter((entry) => found.has(entry) || (entry.isScene && !words.trim()));
   story.showOnly(shown);
   describe({ person, words: words.trim() }, found.size, story.entries.length);
+  const { excuse = "" } = quotedIn(words, story.entries);
+  byId("elsewhere").textContent = excuse;
+  byId("nothing").hidden = found.size > 0 || Boolean(excuse);
   return shown;
 }
 
@@ -36,7 +40,6 @@ function describe({ person, words }, found, total) {
   const sentence = person && words ? "only_both" : person ? "only_person" : "only_words";
   byId("narrowed").hidden = byId("extract").hidden = !isOn;
   byId("hint").hidden = isOn;
-  byId("nothing").hidden = found > 0;
   byId("found").textContent = isOn ? say("found", { found, total }) : "";
   byId("extract").textContent = isOn ? say(sentence, { person, words, found, total }) : "";
 }

@@ -16,9 +16,10 @@ function itemFor({ given, verdict, evening, entry, altered }, say) {
   const meant = evening && entry && receiptFor(entry, evening.links[entry - 1] ?? "");
   const values = { evening: evening?.name, entry, altered: altered?.name, meant };
   const isPlaced = evening && (verdict === "slip" || verdict === "changed");
+  const sentence = isPlaced ? `${verdict}_at` : verdict === "other_evening" && !entry ? "other_evening_unplaced" : verdict;
   const item = document.createElement("li");
   Object.assign(item.dataset, { verdict }, evening && { evening: evening.name }, entry && { entry });
-  item.append(element("code", given.text), " ", element("span", say(isPlaced ? `${verdict}_at` : verdict, values)));
+  item.append(element("code", given.text), " ", element("span", say(sentence, values)));
   return item;
 }
 
@@ -32,11 +33,16 @@ function damageOf(evenings, say) {
   return "";
 }
 
-/** The answer's code, and its sentence. @param {Judged[]} judged @param {Evening[]} evenings @param {Say} say */
+/** The answer's code, its sentence, and any milder tone. @param {Judged[]} judged @param {Evening[]} evenings @param {Say} say */
 function overall(judged, evenings, say) {
   const bad = judged.filter(({ verdict }) => verdict !== "matches"), damage = damageOf(evenings, say);
   if (damage) return ["failed", damage];
   if (!bad.length) return ["passed", say(judged.length > 1 ? "all_pass" : "one_passes", { count: judged.length })];
+  if (bad.length < judged.length && bad.every(({ verdict }) => verdict === "other_evening")) {
+    /** @param {string} where @param {number} count */
+    const counted = (where, count) => say(`${count > 1 ? "many" : "one"}_${where}`, { count });
+    return ["failed", `${counted("here", judged.length - bad.length)}; ${counted("elsewhere", bad.length)}. ${say("not_shown_here")}`, "elsewhere"];
+  }
   return ["failed", say(judged.length > 1 ? "some_fail" : "one_fails", { count: bad.length, total: judged.length })];
 }
 
@@ -48,8 +54,8 @@ export function watchReceipts(evenings) {
   let record;
 
   /** @param {string} code @param {string} sentence @param {Judged[]} judged */
-  function show(code, sentence, judged = []) {
-    answer.dataset.answer = code;
+  function show(code, sentence, judged = [], tone = "") {
+    Object.assign(answer.dataset, { answer: code, tone });
     answer.textContent = sentence;
     list.replaceChildren(...judged.map((each) => itemFor(each, say)));
   }
@@ -61,8 +67,8 @@ export function watchReceipts(evenings) {
     const known = await (record ??= Promise.resolve().then(evenings).then(eveningsOf)).catch(() => []);
     if (pasted.value !== text) return;
     if (!known.length) return show("failed", say("unreadable"));
-    const judged = judge(receipts, known), [code, sentence] = overall(judged, known, say);
-    show(code, sentence, judged);
+    const judged = judge(receipts, known), [code, sentence, tone] = overall(judged, known, say);
+    show(code, sentence, judged, tone);
   }
 
   form.addEventListener("submit", (event) => {

@@ -45,9 +45,6 @@ export function numberIn(query) {
   return digits && spellings.includes(text) ? Number(digits) : undefined;
 }
 
-/** The anchor at the end of a pasted quotation, or of a link to somebody else's copy. @param {string} query */
-export const anchorIn = (query) => /#((?:s\d+)?e\d+)\W*$/.exec(query)?.[1];
-
 /** A test for the entries that hold every word. A number is found whole, and as an entry's own. @param {string} query */
 export function finder(query) {
   const number = numberIn(query);

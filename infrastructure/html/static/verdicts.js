@@ -129,9 +129,29 @@ function judgeOne(given, evenings) {
   return { given, verdict: evenings.every(({ links }) => (given.entry ?? 0) > links.length) ? "past_end" : "changed" };
 }
 
+/**
+ * A chat is in order, so what follows another evening's opening receipt, or leads to its closing one, is its.
+ * That is a reading and no proof, since a rewritten evening looks the same. So it never passes.
+ * @param {Judged[]} judged
+ */
+function withTheirEvenings(judged) {
+  if (!judged.some(({ verdict }) => verdict === "matches")) return judged;
+  const placed = [...judged];
+  for (const isForwards of [true, false]) {
+    let isElsewhere = false;
+    for (const [at, each] of isForwards ? judged.entries() : [...judged.entries()].reverse()) {
+      const isLost = !each.evening && (each.verdict === "changed" || each.verdict === "past_end");
+      if (isForwards ? isLost && each.given.entry === 1 : each.verdict === "other_evening") isElsewhere = true;
+      else if (each.evening || each.verdict === "other_evening") isElsewhere = false;
+      if (isLost && isElsewhere) placed[at] = { ...each, verdict: "other_evening" };
+    }
+  }
+  return placed;
+}
+
 /** @param {Receipt[]} receipts @param {Evening[]} evenings @returns {Judged[]} */
 export function judge(receipts, evenings) {
-  const judged = receipts.map((given) => judgeOne(given, evenings));
+  const judged = withTheirEvenings(receipts.map((given) => judgeOne(given, evenings)));
   const vouched = new Map();
   for (const { verdict, evening, entry } of judged) {
     if (verdict === "matches") vouched.set(evening, Math.max(vouched.get(evening) ?? 0, entry ?? 0));

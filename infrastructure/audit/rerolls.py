@@ -1,0 +1,50 @@
+"""Which roll took the place of one that was undone."""
+
+import re
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Hashable
+
+from rollbook.domain.log.commands import Concealed
+from rollbook.domain.log.entry import Entry, Facts
+from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.spelling import fold
+from rollbook.domain.table.events import DamageHealed, DamageMarked, SceneOpened
+from rollbook.domain.table.results import RollResolved, last_result
+
+_INCIDENTAL = re.compile(r"\[[^\[\]]*\]|[+-] *[0-9]+(?![0-9]*d)|(?<![0-9])1(?=d)| ")
+"""A note, a flat modifier, the 1 of 1d20, and spaces."""
+
+
+def rolled_again(ledger: Ledger) -> dict[int, Entry]:
+    """By an undone roll's number: the same roller's next try at the same thing, in the same scene.
+
+    That is the first after the undo, or else the last before it, since a GM may roll again and then undo.
+    """
+    tries: defaultdict[Hashable, list[int]] = defaultdict(list)
+    scene = 0
+    for entry in ledger.plays(1):
+        facts = ledger.facts(entry.number)
+        if not ledger.is_voided(entry.number) and any(isinstance(fact, SceneOpened) for fact in facts):
+            scene = entry.number
+        if entry.source and not isinstance(entry.said.command, Concealed):
+            tries[scene, _attempted(entry, facts)].append(entry.number)
+    found = {}
+    for numbers in map(sorted, tries.values()):
+        for number in filter(ledger.is_voided, numbers):
+            again = numbers[min(bisect(numbers, ledger.voided_by(number) or 0), len(numbers) - 1)]
+            if again > number:
+                found[number] = ledger.entry(again)
+    return found
+
+
+def _attempted(entry: Entry, facts: Facts) -> Hashable:
+    """Who tried what. Another target or modifier makes no other check of it."""
+    result = last_result(facts)
+    if result is None:
+        return repr(entry.said.command)
+    is_amount = isinstance(result, RollResolved) and any(
+        isinstance(each, DamageMarked | DamageHealed) for each in facts
+    )
+    played_on = None if result.roll == entry.number else result.roll
+    return result.side.who, _INCIDENTAL.sub("", fold(result.label)), is_amount, played_on
