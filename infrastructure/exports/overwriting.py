@@ -1,5 +1,6 @@
 """An export replaces a file unasked only where nothing is lost: an earlier one of the same, for the same readers."""
 
+import codecs
 from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
@@ -23,8 +24,9 @@ _WITNESSED = translatable("{file} holds what a player's device witnessed.")
 def check_nothing_is_lost(
     target: Path, new: Stamp, copies: Sequence[StoredSession], content: bytes = b"", witness: Witness | None = None
 ) -> None:
-    """`content` is the new file's, where it is at hand: a table with no rows has no stamp, and is the start of it."""
-    if not target.is_file() or (target.stat().st_size <= len(content) and content.startswith(target.read_bytes())):
+    """`content` is the new file's, where it is at hand: a table with no rows has no stamp, only the same headings."""
+    headings = content[: content.find(b"\n") + 1] if content.startswith(codecs.BOM_UTF8) else b""
+    if not target.is_file() or (target.stat().st_size <= len(headings) and target.read_bytes() in (b"", headings)):
         return
     if held := _record_in(target):
         loss = _lost_from_record(held, new, copies, witness)

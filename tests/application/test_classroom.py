@@ -138,7 +138,7 @@ def test_the_report_is_saved_as_a_csv_that_runs_no_formula(table):
     [
         ("stats -o class.csv", "Add --language"),
         ("stats --language -o class.pdf", ".csv or .html"),
-        ("stats --language -o gm.html", "GM's export"),
+        ("stats --language -o gm.html", "another kind of export"),
         ("stats Otsoa --language", "Nerea or Unai"),
         ("stats --language --session other", "no language questions"),
     ],

@@ -88,10 +88,10 @@ class Evening:
         rows = list(csv.DictReader(io.StringIO(sheet)))
         self.shown[f"page {options}"] = text_of(page)
         self.shown[f"timeline {options}"] = text_of("".join(map("".join, sheets_after_each_entry(timeline))))
-        self.shown[f"recap {options}"] = html.unescape(recap.replace("\\", ""))
+        self.shown[f"recap {options}"] = html.unescape(recap.rpartition("[//]")[0].replace("\\", ""))
         story, post = (self.table.exported("--story --format", name, *options) for name in ("html", "markdown"))
         self.shown[f"story {options}"] = text_of(story)
-        self.shown[f"post {options}"] = post.replace("\\", "")
+        self.shown[f"post {options}"] = post.rpartition("[//]")[0].replace("\\", "")
         self.shown[f"sheet {options}"] = "\n".join(row.get(column, "") for row in rows for column in WORDED_COLUMNS)
 
 

@@ -52,7 +52,8 @@ def test_a_roll_is_told_for_a_reason_or_a_consequence(night):
     night.given("set Ana gold=9 # loot")
     assert scenes(night) == [
         "- d8 — *weather*: 2",
-        "- **Ana**, d20: 14 vs 13 (Orc ac), **success** → Orc takes 4, hp 5/9",
+        "- **Ana**, d20: 14 vs 13 (Orc ac), **success**",
+        "- Orc takes 4 from Ana, hp 5/9",
         "- Ana's gold is now 9 — *loot*",
     ]
 
@@ -160,10 +161,10 @@ def test_a_story_is_markdown_or_html(night, options):
 def test_a_story_replaces_a_full_history_only_by_force(night, name):
     night.given("note `rollbook export --story`", f"export -o {name}")
     history = Path(name).read_bytes()
-    night.refuses(f"export --story -o {name}", "night-story")
+    night.refuses(f"export --story -o {name}", "another kind of export")
     assert Path(name).read_bytes() == history
-    night.given(f"export --story -o {name} --force", f"export --story --gm -o {name}")
-    night.refuses(f"export --story -o {name}", "is a GM's export")
+    night.given(f"export --story -o {name} --force", f"export --story --gm -o {name} --force")
+    night.refuses(f"export --story -o {name}", "other readers")
 
 
 @pytest.mark.parametrize("name", ["story.md", "story.html"])
@@ -175,7 +176,7 @@ def test_verify_says_that_a_story_cannot_be_audited(night, name):
 
 def test_the_api_does_not_replace_its_own_full_history_with_a_story(night):
     night.export("night.html", gm=True)
-    with pytest.raises(rollbook.Refusal, match="is not a story"):
+    with pytest.raises(rollbook.Refusal, match="another kind of export"):
         night.export("night.html", gm=True, story=True)
 
 
@@ -183,3 +184,16 @@ def test_the_fallen_of_jaun_zuria_went_down(table):
     table.given("new --system zuria", "add Malen Unai", "damage Unai 1", "damage Malen 30 direct")
     table.given("damage Malen 1 direct")
     assert "**Went down:** Malen\n" in table.exported("--story --format markdown")
+
+
+def test_a_blow_is_not_told_as_the_outcome_of_the_roll_before_it(table):
+    table.given("new --system d20", "add Bo Cy Ogre hp=40 ac=12", "scene The gate", "initiative Bo=3 Cy=2 Ogre=1")
+    table.given("roll Bo d20 vs Ogre ac = 2 # an arrow", "next", "next", "damage Ogre 8d6 by Bo = 4 4 4 4 4 4 4 4")
+    table.given("heal Ogre d4 by Cy = 3", "heal Cy d4 by Cy = 1", "damage Bo Ogre d20 by Cy = 11")
+    assert scenes(table) == [
+        "- **Bo** — *an arrow*: 2 vs 12 (Ogre ac), **failure**",
+        "- Ogre takes 32 from Bo, hp 8/40",
+        "- Cy heals Ogre by 3, hp 11/40",
+        "- Cy heals 1, hp 40/40",
+        "- Bo takes 11 from Cy, hp 29/40; Ogre takes 11 from Cy, hp 0/40, down",
+    ]

@@ -141,6 +141,16 @@ def test_with_no_input_it_checks_and_leaves_and_a_warning_fails_it(table, url, j
     assert "Your entry 4 was undone" in shell("verify", "mine.jsonl")[1]
 
 
+def test_save_replaces_only_what_it_saved_before_unless_forced(url, join):
+    Path("notes.txt").write_text("mine")
+    lines = ["save mine.jsonl", "roll d6", "save mine.jsonl", "save notes.txt"]
+    errors = [each.get("error") for each in replies(join(url, "--as", "Ana", "--json", "--keep-going", lines=lines)[1])]
+    assert errors[:3] == [None] * 3 and "--force" in errors[3]
+    assert Path("notes.txt").read_text() == "mine"
+    join(url, lines=["save notes.txt --force"])
+    assert '{"witness":' in Path("notes.txt").read_text("utf-8")
+
+
 def test_save_never_replaces_a_book_or_a_gms_export(table, url, join):
     table.given("export --gm -o gm.jsonl")
     output = join(url, "--json", "--keep-going", lines=["save book.db", "save gm.jsonl", "save no/such.jsonl"])[1]

@@ -1,5 +1,7 @@
 """A player reads a campaign on a phone, and finds things in it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -108,7 +110,8 @@ def test_an_entry_is_passed_on_without_the_senders_path(page):
     page.click("#s2e4 .quoting button")
     expect(page.locator("#s2e4 .quoting [role=status]")).to_contain_text("paste it into the search box")
     quotation = page.inner_text("#s2e4 blockquote")
-    assert quotation == "ford, entry 4: Ane sword: 14 +3 = 17 vs 12, success — cutting the ferry loose #s2e4"
+    line = "ford, entry 4: Ane sword: 14 +3 = 17 vs 12, success — cutting the ferry loose"
+    assert re.fullmatch(re.escape(line) + r" \[[0-9a-f]{8}\] #s2e4", quotation)
     for pasted, entry in (("file:///C:/Users/jo/cave.html#s1e25", "s1e25"), (quotation, "s2e4")):
         page.fill("#search", pasted)
         expect(page.locator(".now")).to_have_id(entry)
@@ -249,3 +252,26 @@ def test_it_passes_the_accessibility_check(page, folder, scheme):
     page.evaluate("for (const each of document.querySelectorAll('.fold, #table')) each.open = true")
     assert violations(page) == {}
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_a_quotation_finds_its_own_evening_or_names_it(page, folder, tmp_path):
+    page.click("#s2e4 .number")
+    page.click("#s2e4 .quoting button")
+    quotation = page.inner_text("#s2e4 blockquote")
+    first = page.get_attribute("#s1", "data-name")
+    with Table(folder / "book.db") as table, Table(tmp_path / "other.db") as other:
+        table.given(f'export --session ford -o "{tmp_path}/ford.html"')
+        table.given(f'export --session {first} -o "{tmp_path}/first.html"')
+        other.given("new ford --system dice", *["roll d6"] * 4, f'export -o "{tmp_path}/namesake.html"')
+    untagged = re.sub(r"\[\w+\] #s2", "#", quotation)
+    for pasted in (quotation, f"[21:07] Jo: {quotation} (edited)", untagged):
+        for name in ("ford", "first", *(["namesake"] if pasted != untagged else [])):
+            page.goto((tmp_path / f"{name}.html").as_uri())
+            page.fill("#search", pasted)
+            if name == "ford":
+                expect(page.locator("#e4 .explanation")).to_be_in_viewport()
+            else:
+                expect(page.locator("#elsewhere")).to_contain_text("That is entry 4 of ford, which is not in this page")
+                expect(page.locator("#e4")).to_be_hidden()
+    page.click("#everything")
+    expect(page.locator("#elsewhere")).to_be_hidden()

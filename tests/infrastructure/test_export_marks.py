@@ -15,7 +15,7 @@ def test_a_separator_changes_nothing_but_itself(table, typed, mark):
     table.given("new night --system dice", "roll d6 # one; two, three | four")
     usual = csv.reader(io.StringIO(table.exported("--format csv")))
     chosen = csv.reader(io.StringIO(table.exported("--format csv --separator", typed)), delimiter=mark)
-    assert list(chosen) == list(usual)
+    assert [cells for *cells, _stamp in chosen] == [cells for *cells, _stamp in usual]
 
 
 def test_a_separator_is_for_csv_and_is_no_letter(table):

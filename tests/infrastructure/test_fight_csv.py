@@ -48,7 +48,7 @@ def test_the_players_table_holds_no_hidden_number(table):
 
 @pytest.mark.parametrize("name", ["cave.csv", "cave.md"])
 def test_an_export_that_shows_a_hidden_sheet_is_known_for_the_gms(table, name):
-    table.given(*FIGHT, f"export -o {name}", f"export -o {name}", f"export --gm -o {name}")
+    table.given(*FIGHT, f"export -o {name}", f"export -o {name}", f"export --gm -o {name} --force")
     table.refuses(f"export -o {name}", "--force")
     assert "8731" in Path(name).read_text("utf-8")
 
@@ -57,5 +57,5 @@ def test_a_released_session_keeps_the_released_columns(tmp_path):
     with under_rules_version(1, tmp_path / "old.db") as table:
         table.given("new --system zuria", "add Malen Wolf", "initiative Malen Wolf", "next")
         header, *lines = table.exported("--format csv").lstrip("\ufeff").splitlines()
-        assert header == RELEASED
-        assert {(len(row), row[13]) for row in csv.reader(lines)} == {(17, "roll")}
+        assert header == RELEASED + ",stamp"
+        assert {(len(row), row[13]) for row in csv.reader(lines)} == {(18, "roll")}

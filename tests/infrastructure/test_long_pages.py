@@ -75,11 +75,11 @@ def test_it_is_verified_read_and_imported(folder, table):
 
 
 def test_the_gms_copy_is_known_though_its_seeds_are_packed(folder, table):
-    table.given("new --system dice")
     for name in ("gm.html", "keep.html"):
         Path(name).write_bytes((folder / name).read_bytes())
-    table.refuses("export -o gm.html", "GM's export")
-    table.given("export -o keep.html")
+    table.given("new --system dice")
+    table.refuses(f'export --from "{folder}/gm.html" --campaign -o gm.html', "other readers")
+    table.given(f'export --from "{folder}/gm.html" --campaign -o keep.html')
 
 
 def test_a_released_session_is_packed_like_any_other():

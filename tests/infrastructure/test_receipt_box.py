@@ -158,3 +158,22 @@ def test_an_answer_goes_when_the_text_changes(page, played):
     page.press("#receipt", "Backspace")
     expect(page.locator("#checked")).to_be_empty()
     expect(page.locator("#receipts-found li")).to_have_count(0)
+
+
+@pytest.mark.parametrize("weeks", ["one two", "two three", "two one", "three two"])
+def test_two_weeks_receipts_are_counted_apart_and_do_not_pass(ask, played, page, shell, weeks):
+    text = " ".join(getattr(played, week)[entry] for week in weeks.split() for entry in (1, LAST))
+    answer, items = ask("single", text)
+    assert (answer, sorted(each[0] for each in items)) == ("failed", ["matches"] * 2 + ["other_evening"] * 2)
+    expect(page.locator("#checked")).to_contain_text("2 match; 2 are from other evenings")
+    assert violations(page) == {}
+    status, output, _ = shell("verify", "single.jsonl", "--receipt", "chat.txt")
+    assert status == 1 and "receipts  2 match; 2 are from other evenings" in output and "NOT PASSED" in output
+
+
+@pytest.mark.parametrize("false", ["3-GEJ5-0MMQ-GCHR-RQME", "9-GEJ5-0MMQ-GCHR-RQME"])
+def test_another_weeks_receipts_do_not_excuse_a_false_one_among_this_weeks(ask, played, page, false):
+    text = " ".join([played.one[1], played.one[LAST], played.two[1], false, played.two[LAST], played.three[1]])
+    answer, items = ask("single", text)
+    assert answer == "failed" and items[3][0] in ("other_session", "past_end")
+    expect(page.locator("#checked")).to_contain_text("do NOT match")

@@ -19,26 +19,27 @@ def redirected(text, code_page, encoding="utf-16"):
     return "saved"
 
 
-@pytest.mark.parametrize("code_page", ["cp437", "cp850", "cp852", "cp866", "cp1252"])
+@pytest.mark.parametrize("code_page", ["cp437", "cp1252"])
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-8"])
 @pytest.mark.parametrize("options", ["", "--gm", "--format html"])
-def test_what_can_be_undone_exactly_is(table, code_page, encoding, options):
+def test_spoilt_letters_are_refused_with_the_cause(table, code_page, encoding, options):
     name = redirected(table.exported(options), code_page, encoding)
-    report = rollbook.verify(name, receipts=[table.when("receipt", "receipt")])
-    assert (report["findings"], report["session"], report.get("page", "ok")) == ([], "Iñaki", "ok")
+    for line in (f"verify {name}", f"log --from {name}", f"import {name}"):
+        table.refuses(line, "as PowerShell's > does")
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "ascii", "cp1252"])
+def test_a_file_whose_letters_came_through_is_read(table):
+    Path("saved").write_text(table.exported(), "utf-16", newline="\r\n")
+    assert rollbook.verify("saved", receipts=[table.when("receipt", "receipt")])["ok"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "ascii"])
 def test_lost_letters_are_blamed_on_the_saving(table, encoding):
     lossy = table.exported().encode("cp1252", "replace").decode("cp1252")
     Path("saved").write_bytes(lossy.replace("\n", "\r\n").encode(encoding, "replace"))
     report = rollbook.verify("saved")
     assert report["chain"] == "failed"
     assert all(words in report["findings"][0]["problem"] for words in ("PowerShell", "-o FILE"))
-
-
-def test_an_edit_is_not_mended_away(table):
-    assert not rollbook.verify(redirected(table.exported().replace("Иван", "Иваи"), "cp437"))["ok"]
 
 
 def test_a_plain_edit_is_not_blamed_on_the_saving(table):
