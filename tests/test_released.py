@@ -56,7 +56,7 @@ def test_the_released_book_opens_verifies_and_takes_more_entries(folder, name, s
 def test_the_released_exports_verify_and_import(folder, name, state):
     receipts = [state["receipt"]]
     for path in folder.glob(f"{name}.*"):
-        assert rollbook.verify(path, receipts=receipts)["findings"] == []
+        assert rollbook.verify(path, receipts=receipts, record=True)["findings"] == []
     assert verifier.verify(folder / f"{name}.gm.jsonl", receipts) > 0
     with Table("new.db") as table:
         table.given(f'import "{folder / name}.gm.jsonl"')

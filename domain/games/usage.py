@@ -71,14 +71,14 @@ _SHARED = (
         takes="dice",
     ),
     Usage(
-        "damage WHO... (N | EXPRESSION [by WHO] [= FACES])",
+        "damage WHO... (N | EXPRESSION) [by WHO] [= FACES]",
         "Mark damage, or roll it and mark it.",
         "damage Ana 3",
         "@stat comes from the sheet of by, as in: damage Ogre 2d6+@str by Ana",
         faces=True,
         words=("by",),
     ),
-    Usage("heal WHO... (N | EXPRESSION [by WHO] [= FACES])", "Clear damage.", "heal Ana 2", faces=True, words=("by",)),
+    Usage("heal WHO... (N | EXPRESSION) [by WHO] [= FACES]", "Clear damage.", "heal Ana 2", faces=True, words=("by",)),
     Usage(
         "spend WHO COUNTER [N]",
         "Take one, or N, from a counter.",

@@ -181,14 +181,22 @@ class Roll(Command, tag="roll"):
         return 2 if self.goal or self.edge or self.table else 1
 
 
-class Damage(Command, tag="damage"):
+class GivenAmount(Command):
     who: tuple[int, ...]
     amount: int
+    by: int = 0
+
+    @property
+    def since(self) -> int:
+        return 3 if self.by else 1
 
 
-class Heal(Command, tag="heal"):
-    who: tuple[int, ...]
-    amount: int
+class Damage(GivenAmount, tag="damage"):
+    pass
+
+
+class Heal(GivenAmount, tag="heal"):
+    pass
 
 
 class Grant(Command, tag="grant"):

@@ -95,6 +95,8 @@ class EntryFacts(Generic[G]):
         if handle := _handler(self.rules.own_ways, type(command)):
             handle(self, command, chance)
             return self.facts
+        if isinstance(command, commands.GivenAmount) and command.by != GM:
+            self.state(events.AmountDealt(self.table.sheet(command.by).id))
         match command:
             case commands.Roll():
                 return decide_roll(self.rules, self.table, command, chance)

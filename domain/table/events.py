@@ -73,6 +73,13 @@ class DamageHealed(Personal):
     amount: int
 
 
+class AmountDealt(Personal):
+    """Whose doing the damage or healing is, where no roll says so."""
+
+    topic = "amount.dealt/1"
+    since = 3
+
+
 class NoteTaken(Event):
     topic = "note.taken/1"
     text: str
@@ -98,6 +105,7 @@ EVENTS = (
     StatUnset,
     DamageMarked,
     DamageHealed,
+    AmountDealt,
     NoteTaken,
     SceneOpened,
     SessionEnded,

@@ -107,8 +107,8 @@ def _beat(ledger: Ledger, entry: Entry) -> Beat | None:
         return beat
     if result and (result.outcome or result.against or not any(isinstance(fact, _BLOWS) for fact in facts)):
         return _with_roll(ledger, beat, result)
-    if result and told:
-        beat = replace(beat, effects=(Effect(told, by=result.side.who),))
+    if told and (dealers := _dealers(facts, result)):
+        beat = replace(beat, effects=(Effect(told, by=dealers[0]),))
     if told and (beat.why or any(map(_is_consequence, told)) or _changes_wounds(ledger, number, told)):
         return beat
     return None
@@ -147,8 +147,14 @@ def _is_consequence(fact: Event) -> bool:
     return fact.filled > 0 if isinstance(fact, ClockSet) else isinstance(fact, _CONSEQUENCES)
 
 
+def _dealers(facts: Facts, result: Resolved | None) -> list[int]:
+    if result:
+        return [tally.who for tally in result.tallies]
+    return [fact.who for fact in facts if isinstance(fact, events.AmountDealt)]
+
+
 def _blows(facts: Facts, result: Resolved | None) -> Iterator[Blow]:
-    sides = [tally.who for tally in result.tallies] if result else []
+    sides = _dealers(facts, result)
     for fact in facts:
         if isinstance(fact, events.DamageMarked) and fact.amount:
             yield Blow(next((who for who in sides if who not in (fact.who, GM)), None), fact.who, fact.amount)

@@ -1,5 +1,6 @@
 """Why an entry came out as it did, from the working on record."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
@@ -85,7 +86,7 @@ def _lines(teller: Teller, number: int, latest: int | None) -> dict[str, list[st
     now = current_result(ledger, number)
     sections = {
         "typed": _typed(ledger.game, entry),
-        "recorded": [entry.at.replace("T", " ").replace("Z", " UTC")],
+        "recorded": [re.sub(r"Z$|(?=[+-][0-9:]{5}$)", " UTC", entry.at.replace("T", " "))],
     }
     if entry.said.actor:
         sections["sent by"] = [tr("the seat of {name}", name=names[entry.said.actor])]

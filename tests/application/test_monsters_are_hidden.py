@@ -77,7 +77,7 @@ def test_reveal_all_leaves_a_villain_who_carries_on_and_the_secrets_that_rest_on
 
 @pytest.mark.parametrize(
     "line",
-    ["set Mole hp=9", "rename Mole Mole2", "remove Mole", "initiative Mole=9 Ana=3", "roll Mole d20 --secret"],
+    ["set Mole hp=3", "rename Mole Mole2", "remove Mole", "initiative Mole=9 Ana=3", "roll Mole d20 --secret"],
 )
 def test_the_gms_bookkeeping_leaves_a_character_unseen(d20, line):
     d20.given("add Mole hp=4 --npc --secret", line, "end", "new --after one")
@@ -144,11 +144,11 @@ def test_dice_added_to_a_sealed_roll_are_sealed_too(table):
 def test_a_hidden_fighters_weapon_wounds_and_armour_are_sealed(table):
     table.given("new one --system zuria", "add Malen", "add Chief track=1/2/9/1/1 --npc")
     table.given('equip Chief weapon "poisoned dagger" 2 -1', "equip Chief armour full 3", "damage Chief 5")
-    assert table.when("attack Chief vs Malen = ++++ / 0000", "total") == 2
+    assert table.when("attack Chief vs Malen = +000 / 0000", "total") == -1
     table.given("check Chief = 0000", "end", "new two --after one")
     public = table.exported("--campaign") + table.text("log --players --session one") + table.text("state --players")
     assert not [word for word in ("poisoned", "wound", "armour", "[1,1,0,0,0]") if word in public]
-    assert table.when("log --players --session one", "entries.6.text").startswith("Chief attack: ++++ +?")
+    assert table.when("log --players --session one", "entries.6.text").startswith("Chief attack: +000 +?")
     assert table.sheet("Chief", "marks", "penalty") == ([1, 1, 0, 0, 0], -1)
     table.run("reveal Chief")
     assert table.state(players=True) == table.state()

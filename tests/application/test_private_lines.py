@@ -92,8 +92,8 @@ def test_no_salt_is_ever_disclosed_and_a_gms_export_still_serves_the_seats(table
     table.given("end", "reveal all", "new two --after one")
     ana.play("roll d20")
     table.given("export --gm --campaign -o gm.jsonl", "end", "reveal all")
-    seal = parsed(table.exported("--gm --session one"))[2]["secrets"][0]
-    salts = [table.ledger.start.salt, json.loads(seal["contents"])[0][1]["said"]["command"]["salt"]]
+    seals = [seal for line in parsed(table.exported("--gm --campaign")) for seal in line.get("secrets", [])]
+    salts = [json.loads(seal["contents"])[0][1]["said"]["command"]["salt"] for seal in seals]
     assert [len(salt) for salt in salts] == [32, 32]
     assert not [salt for salt in salts if salt in table.exported("--campaign")]
     with Table("other.db") as ana.table:

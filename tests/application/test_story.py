@@ -197,3 +197,11 @@ def test_a_blow_is_not_told_as_the_outcome_of_the_roll_before_it(table):
         "- Cy heals 1, hp 40/40",
         "- Bo takes 11 from Cy, hp 29/40; Ogre takes 11 from Cy, hp 0/40, down",
     ]
+
+
+def test_the_story_names_who_dealt_a_plain_amount_even_to_a_hidden_sheet(table):
+    table.given(
+        "new --system d20", "add Bo Cy hp=9", "add Ogre hp=50 --npc", "damage Ogre 5 by Bo", "heal Ogre 2 by Cy"
+    )
+    story = table.exported("--story --format markdown")
+    assert "Ogre takes 5 from Bo" in story and "Cy heals Ogre by 2" in story

@@ -20,7 +20,7 @@ ODD_ROLLS = {
     "zuria": ["attack Ana vs Bruno", "check Ana agility vs Bruno agility", "initiative Ana Bruno"],
     "simbran": [*["check Ana climb vs 50"] * 2],
     "d20": [
-        *(f"roll Ana {dice}" for dice in ("4d6kh3", "6d2!", "6d2!!", "d66", "d%", "4dF", "5d6r<3", "{d4,d8}kh1")),
+        *(f"roll Ana {dice}" for dice in ("4d6kh3", "6d2!", "6d2!!", "d66", "d%", "4dF", "5d6r<=2", "{d4,d8}kh1")),
         *(
             "roll Ana 30d6",
             "check Ana dex adv",

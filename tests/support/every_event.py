@@ -17,7 +17,7 @@ SHARED = [
     *["table loot 1-3:coin 4-6:gem", "roll on loot", "roll Ogre d6+@dex on loot", "amend 6 --draw roll Ana d20 adv"],
     *["deck tiny A,B,C", "draw Ana = A", "give Ana A to Bo", "draw Mole", "discard Bo A", "shuffle", "draw Ana"],
     *["initiative", "tag Ogre Ana prone 2", "next", "next", "next", "next", "untag Ogre prone", "initiative --end"],
-    *["damage Ogre Bo 9", "heal Ogre Bo 1d4", "damage Ana club by Ogre", "rest Ogre hp", "spend Ana slots"],
+    *["damage Ogre Bo 9 by Ana", "heal Ogre Bo 1d4", "damage Ana club by Ogre", "rest Ogre hp", "spend Ana slots"],
     *["set Ogre ac+=1", "unset Ogre Ana dex", "unset Bo bow", "rename Bo Bob", "remove Bob", "return Bob"],
     *["clock alarm 4", "clock alarm --end", "title Night", "scene Gate", "rule natural=off", "note --after 4 rain"],
     *["note trap --secret", "roll d6 --secret", "undo", "redo", "dispute 12 --by Ana", "ruling 13 failure"],

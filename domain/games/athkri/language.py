@@ -8,7 +8,7 @@ from rollbook.domain.games.athkri import spanish
 from rollbook.domain.games.athkri.commands import Check, DrawDamage, DrawDamageBy, JokerUse, Keep, PlayChip, SpendJoker
 from rollbook.domain.games.athkri.rules.blows import dice_in_text
 from rollbook.domain.games.athkri.state import AthkriState, AthkriTable
-from rollbook.domain.language.mechanisms.health import read_blow
+from rollbook.domain.language.mechanisms.health import dealer, read_blow
 from rollbook.domain.language.play import read_grant
 from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.respelling import respell_next, respell_sides
@@ -75,7 +75,7 @@ def read_damage(reader: Reader[AthkriState]) -> Command:
     blow = read_blow(reader, tr("the damage"))
     _respell_cards(reader)
     if isinstance(blow.amount, int):
-        return Damage(blow.who, blow.amount)
+        return Damage(blow.who, blow.amount, dealer(reader, blow))
     if blow.by.id != GM:
         return DrawDamageBy(blow.who, blow.amount, blow.by.id)
     dice = dice_in_text(reader.table, blow.amount, blow.by)

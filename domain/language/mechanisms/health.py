@@ -15,7 +15,8 @@ from rollbook.domain.spelling import fold
 from rollbook.domain.table.commands import Command, Damage, Heal
 from rollbook.domain.table.mechanisms.health import RollDamage, RollHealing, check_sheet_named
 from rollbook.domain.table.mechanisms.saved_rolls import saved_roll
-from rollbook.domain.table.state import THE_GM, AnyTable, Character
+from rollbook.domain.table.rules import SAFE_DEFAULTS
+from rollbook.domain.table.state import GM, THE_GM, AnyTable, Character
 from rollbook.domain.value import Value, replace
 
 
@@ -26,6 +27,11 @@ class Blow(Value):
     by: Character
     amount: int | str
     """A number, or an expression."""
+
+
+def dealer(reader: Reader[Any], blow: Blow) -> int:
+    """Of a plain number. Older rules have no place for one."""
+    return blow.by.id if reader.table.rules_version >= SAFE_DEFAULTS else GM
 
 
 def read_blow(reader: Reader[Any], what: str) -> Blow:
@@ -79,14 +85,16 @@ def _take_by(reader: Reader[Any]) -> Character:
 def read_damage(reader: Reader[Any], game: AnyGame) -> Command:
     blow = read_blow(reader, tr("the damage"))
     return (
-        Damage(blow.who, blow.amount) if isinstance(blow.amount, int) else RollDamage(blow.who, blow.amount, blow.by.id)
+        Damage(blow.who, blow.amount, dealer(reader, blow))
+        if isinstance(blow.amount, int)
+        else RollDamage(blow.who, blow.amount, blow.by.id)
     )
 
 
 def read_heal(reader: Reader[Any], game: AnyGame) -> Command:
     blow = read_blow(reader, tr("the healing"))
     if isinstance(blow.amount, int):
-        return Heal(blow.who, blow.amount)
+        return Heal(blow.who, blow.amount, dealer(reader, blow))
     if "health" in game.rules.own_ways:
         raise not_rolled("heal", blow.amount)
     return RollHealing(blow.who, blow.amount, blow.by.id)
