@@ -1,5 +1,6 @@
 """Reading a spreadsheet's rows: its header, and the cells under it."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -7,6 +8,7 @@ from typing import NoReturn
 
 from rollbook.domain.language.line import plain_signs
 from rollbook.domain.messages import short, tr
+from rollbook.domain.numbers import WHOLE
 from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
@@ -14,14 +16,42 @@ from rollbook.domain.value import Value
 
 _YES_NO = {
     **dict.fromkeys(
-        ("yes", "y", "true", "1", "x", "si", "bai", "verdadero", "vero", "vrai", "wahr", "oui", "ja", "✓", "✔"), True
+        (
+            "yes",
+            "y",
+            "true",
+            "1",
+            "x",
+            "si",
+            "bai",
+            "verdadero",
+            "vero",
+            "vrai",
+            "wahr",
+            "oui",
+            "ja",
+            "✓",
+            "✔",
+            "☑",
+            "✅",
+        ),
+        True,
     ),
-    **dict.fromkeys(("no", "n", "false", "0", "ez", "falso", "faux", "falsch", "non", "nein"), False),
+    **dict.fromkeys(("no", "n", "false", "0", "ez", "falso", "faux", "falsch", "non", "nein", "☐"), False),
 }
+_NOTHING = ("", "-", "--", "n/a", "na", "none", "null", "nan", "?")
+REMARKS = (
+    *("note", "notes", "remark", "remarks", "comment", "comments", "nota", "notas", "observaciones", "comentarios"),
+    *("commenti", "oharra", "oharrak"),
+)
+TOTALS = ("total", "totals", "grand total", "subtotal", "sum", "average", "totale", "totales", "suma", "guztira")
+_ERROR = lazy_pattern(r"#[¡¿]?[A-ZÀ-Ü/0]{3,}[!?]|#N/[AD]|#{3,}|Err:[0-9]{3}")
+_NOISY_NUMBER = lazy_pattern(r"[+-]?[0-9]{1,9}[.,](?:0{9}|9{9})[0-9]{0,9}")
 _SAVED_NUMBER = lazy_pattern(r"""(?:'|(="))?([+-]?[0-9]+)(?:[.,]0{1,2})?(?(1)")""")
 _SPACED_THOUSANDS = lazy_pattern(r"[+-]?[1-9][0-9]{0,2}(?: [0-9]{3})+")
 _SCIENTIFIC = lazy_pattern(r"(-?)([0-9])(?:[.,]([0-9]+))?[Ee]\+(0[0-9])")
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９＋－", "0123456789+-")
+_MOST_ABOVE = 50
 _NUMBERS_FIRST = lazy_pattern(r"[+-]?[0-9]+(?:$|[-–,+ ])")
 
 
@@ -32,6 +62,8 @@ class Row(Value):
     cells: tuple[str, ...]
 
 
+Records = Sequence[tuple[Row, dict[str, str]]]
+"""Each row under a header, with its filled cells by their headings in lower case."""
 Warn = Callable[[str], None]
 """Takes a warning for the reply: the line has a meaning, but perhaps not the one meant."""
 Loader = Callable[[str, str | None, Warn], Sequence[Row]]
@@ -50,31 +82,69 @@ def naming(row: Row | None) -> Iterator[None]:
 
 def header_of(rows: Sequence[Row], surely: Callable[[str], bool], perhaps: Callable[[str], bool]) -> Row | None:
     """The row of headings, known by one of its folded cells. Titles above it are passed over."""
-    likely: list[Row] = []
-    for row in rows:
-        cells = [fold(cell) for cell in row.cells if cell]
-        if _NUMBERS_FIRST.match(cells[0]) and not any(map(surely, cells)):
+    best: tuple[Row, int] | None = None
+    for row in rows[:_MOST_ABOVE]:
+        cells = [fold(cell) for cell in row.cells]
+        sure = next((at for at, cell in enumerate(cells) if cell and surely(cell)), None)
+        has_numbers = _NUMBERS_FIRST.match(next(filter(None, cells))) or any(map(WHOLE.fullmatch, cells))
+        if has_numbers and (sure is None or (best and _width(best[0]) >= _width(row))):
+            if best and _width(best[0]) >= _width(row) > 1:
+                break
             continue
-        if any(map(surely, cells)) and len(cells) > 1:
-            return next((each for each in likely if _width(each) >= len(cells)), row)
-        if any(surely(cell) or perhaps(cell) for cell in cells):
-            likely.append(row)
-    return max(likely, key=lambda row: (_width(row), any(surely(fold(cell)) for cell in row.cells)), default=None)
+        at = sure if sure is not None else next((at for at, cell in enumerate(cells) if cell and perhaps(cell)), None)
+        if at is None:
+            continue
+        is_surer = best and sure == best[1] and not surely(fold(best[0].cells[best[1]]))
+        if not best or _width(row) > _width(best[0]) or is_surer:
+            best = row, at
+    return best[0] if best else None
+
+
+def plain_heading(cell: str) -> str:
+    """Folded, and without the signs around it: `NPC?` is npc."""
+    return " ".join(re.findall(r"[^\W_]+", fold(cell[:200])))
+
+
+def words_of(heading: str) -> set[str]:
+    return set(plain_heading(heading).split())
+
+
+def is_nothing(cell: str) -> bool:
+    return cell_value(cell).lower() in _NOTHING
+
+
+def check_computed(*cells: str) -> None:
+    for cell in filter(_ERROR.fullmatch, cells):
+        raise Refusal(
+            tr(
+                "a formula has an error or no saved value ({cell}). Mend it, and save the sheet again.",
+                cell=short(cell),
+            )
+        )
+
+
+def is_numbering(cells: Sequence[str]) -> bool:
+    numbers = [cell_value(cell).rstrip(".") for cell in cells]
+    return numbers in ([str(at + first) for at in range(len(cells))] for first in (0, 1))
 
 
 def _width(row: Row) -> int:
     return sum(map(bool, row.cells))
 
 
-def records(rows: Sequence[Row], headings: Row) -> list[tuple[Row, dict[str, str]]]:
+def records(rows: Sequence[Row], headings: Row) -> Records:
     """The filled cells under the header, by column."""
     header = [cell.lower() for cell in headings.cells]
-    if twice := [name for name, count in Counter(fold(name) for name in header if name).items() if count > 1]:
+    if twice := [
+        name
+        for name, count in Counter(fold(name) for name in header if name).items()
+        if count > 1 and name not in REMARKS
+    ]:
         raise Refusal(
             tr("Row {row}: two columns are called {heading}. Keep one.", row=headings.number, heading=short(twice[0]))
         )
     body = [row for row in rows if row.number > headings.number and row.cells != headings.cells]
-    numbered = [row.cells[0] for row in body] in ([str(at + first) for at in range(len(body))] for first in (0, 1))
+    numbered = is_numbering([row.cells[0] for row in body])
     found = []
     for row in body:
         for at, cell in enumerate(row.cells):
@@ -111,6 +181,8 @@ def cell_value(text: str) -> str:
     plain = text.translate(_FULL_WIDTH)
     if found := _SAVED_NUMBER.fullmatch(plain):
         return found[2]
+    if _NOISY_NUMBER.fullmatch(plain):
+        return str(round(float(plain.replace(",", "."))))
     if _SPACED_THOUSANDS.fullmatch(plain):
         return plain.replace(" ", "")
     if found := _SCIENTIFIC.fullmatch(plain):

@@ -1,85 +1,116 @@
 """Reading characters from a spreadsheet's rows."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
 from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.language.cells import Row, Warn, cell_value, header_of, is_yes_or_no, naming, records, yes_or_no
+from rollbook.domain.language.ability_scores import as_modifiers
+from rollbook.domain.language.cells import (
+    REMARKS,
+    Records,
+    Row,
+    Warn,
+    cell_value,
+    check_computed,
+    is_nothing,
+    naming,
+    plain_heading,
+    records,
+    words_of,
+)
+from rollbook.domain.language.party_headings import MODIFIER, SCORE, health_columns, stat_words
+from rollbook.domain.language.party_names import party_header, take_newcomers
 from rollbook.domain.language.reader import Reader
-from rollbook.domain.language.settings import plain_setting, read_name, read_setting, read_settings
-from rollbook.domain.language.sheet_words import in_english, setting_for
-from rollbook.domain.messages import alternatives, listed, short, tr, trn
+from rollbook.domain.language.settings import plain_setting, read_setting, read_settings
+from rollbook.domain.language.sheet_words import in_english, is_a_stat, setting_for
+from rollbook.domain.messages import listed, short, tr, trn
 from rollbook.domain.numbers import WHOLE
 from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold
 from rollbook.domain.table.commands import Newcomer, Setting
 from rollbook.domain.table.mechanisms.counters import counter_in
-from rollbook.domain.table.names import check_stat_name, spells_a_stat
-from rollbook.domain.table.validity import check_newcomer_count
+from rollbook.domain.table.mechanisms.health import health_stat
+from rollbook.domain.table.names import check_stat_name
 from rollbook.domain.value import replace
 
-_NAME_COLUMNS = ("name", "character", "nombre", "izena", "nome")
-_NAME_WORDS = {
-    *_NAME_COLUMNS,
-    *map(fold, ("names", "pc", "personaje", "personaggio", "personnage", "nom", "имя", "imię", "jméno", "név", "名前")),
-    *("pertsonaia", "pertsonaiaren", "pj", "pg"),
-}
-_PLAYER_WORDS = {"player", "jugador", "giocatore", "joueur", "jokalaria", "jokalariaren"}
-_REMARK_COLUMNS = (
-    "player",
-    "note",
-    "notes",
-    "remarks",
-    "comment",
-    "comments",
-    "description",
-    "jokalaria",
-    "deskribapena",
-    "oharrak",
-)
-_NPC_COLUMNS = ("npc", "pej")
-_MAYBE_NPC_COLUMNS = ("pnj", "png")
-"""Spanish and Italian, where the cells say yes or no. The second could as well hold pictures."""
-_NOTHING = ("-", "--", "n/a")
-_ADORNED = lazy_pattern(r"([+-]?[0-9]+) ?(?:%|\([^()]*\))")
-_THOUSANDS = lazy_pattern(r"[+-]?[0-9]{1,3}[.,][0-9]{3}")
+_NOT_FOR_A_SHEET = (*REMARKS, "description", "descripcion", "descrizione", "deskribapena", "")
+_RATINGS = ("cr", "challenge", "challenge rating", "vd", "desafio", "gs", "sfida")
+"""A monster's `1/4` is a fraction there, which is no counter and which no stat can hold."""
+_PERCENT = lazy_pattern(r"([+-]?[0-9]+(?:[.,]0+)?) ?%")
+_ADORNED = lazy_pattern(r"([+-]?[0-9]+) ?(?:\([^()]*\)|(?:ft|feet|m|lbs?|kg|gp|xp|hp)\.?)")
+_THOUSANDS = lazy_pattern(r"[+-]?[0-9]{1,3}(?:[.,][0-9]{3})+")
 _MOST_NAMED = 8
 
-Records = Sequence[tuple[Row, dict[str, str]]]
+Columns = dict[str, list[tuple[Row, str]]]
 ReadCell = Callable[[str, str], Setting]
 
 
 def newcomers_in(reader: Reader[Any], rows: Sequence[Row], game: AnyGame, npc: bool, new: bool) -> list[Newcomer]:
-    header = header_of(rows, lambda cell: cell in _NAME_COLUMNS, _heads_names)
-    if header is None:
-        raise Refusal(
-            tr("The file needs a header row with a column called {headings}.", headings=alternatives(_NAME_COLUMNS))
-        )
-    body: Records = records(rows, header)
-    headings = [cell.lower() for cell in header.cells if cell]
-    name_columns = [each for each in _NAME_COLUMNS if each in headings] or [
-        min((each for each in headings if _heads_names(fold(each))), key=_rank_as_names)
-    ]
-    npc_columns = [*_NPC_COLUMNS, *(each for each in _MAYBE_NPC_COLUMNS if _holds_yes_or_no(body, each))]
-    found = _named(body, name_columns, npc_columns, npc)
-    typed = [heading for heading in headings if heading not in (*_REMARK_COLUMNS, *npc_columns)]
-    stats = dict.fromkeys(name for heading in typed for name in (heading, setting_for(game, reader.table, heading)))
+    header = party_header(rows)
+    body = records(rows, header)
+    found = take_newcomers(header, body, npc)
+    health = health_stat(reader.table) or "hp"
+    headings = [cell.lower() for cell in header.cells if plain_heading(cell) not in _NOT_FOR_A_SHEET]
+    headings = [each for each in headings if any(each in cells for _, cells in body)]
+    if reader.table.rules_version >= 2 and (pair := health_columns(headings, health)):
+        _join_health(body, *pair)
+        headings.remove(pair[1])
+    words = stat_words(headings, game, health, lambda word: _is_own(game, fold(word)) or is_a_stat(reader.table, word))
+    _check_upright(found, words.values(), game, health)
+    body = [(row, {word: cells[each] for each, word in words.items() if each in cells}) for row, cells in body]
+    _read_scores(body, words, game)
+    stats = dict.fromkeys(name for word in words.values() for name in (word, setting_for(game, reader.table, word)))
     body = _in_english(reader, game, body, new)
-    columns = {heading: [(row, cells[heading]) for row, cells in body if heading in cells] for heading in stats}
+    columns = {
+        stat: [(row, cells[stat]) for row, cells in body if not is_nothing(cells.get(stat, ""))] for stat in stats
+    }
     read = partial(_setting if reader.table.rules_version >= 2 else plain_setting, game)
+    for row, cells in body:
+        with naming(row):
+            check_computed(*cells.values())
     with naming(header):
-        names = _stat_names(columns, game, read, reader.warn, new)
-    settings = _settings(columns, names, game, read, reader.warn)
+        if len(set(words.values())) < len(words):
+            raise Refusal(tr("{stat} is given twice.", stat=short(Counter(words.values()).most_common(1)[0][0])))
+        names = _stat_names(columns, game, health, read, reader.warn, new)
+    settings = _settings(columns, names, read, reader.warn)
     return [replace(each, settings=tuple(settings[row.number])) for (row, _), each in zip(body, found, strict=True)]
 
 
-def _holds_yes_or_no(body: Records, heading: str) -> bool:
-    filled = [text for _, cells in body if (text := cell_value(cells.get(heading, "-"))) not in _NOTHING]
-    return all(is_yes_or_no(text) and not text.isdigit() for text in filled)
+def _join_health(body: Records, now: str, full: str) -> None:
+    for _, cells in body:
+        if given := [cell_value(cells[each]) for each in (now, full) if not is_nothing(cells.get(each, ""))]:
+            cells[now] = "/".join(given)
+
+
+def _check_upright(found: Sequence[Newcomer], headings: Iterable[str], game: AnyGame, health: str) -> None:
+    """A sheet with a character in each column would make characters of its stats."""
+    known = {health, "hp", "hit points", "ac", "armor class", "level", *game.rules.stats}
+    taken = [each.name for each in found if fold(each.name) in known]
+    if known.isdisjoint(map(fold, headings)) and (len(taken) > 1 or health in map(fold, taken)):
+        raise Refusal(
+            tr(
+                "The names include {stats}, so the sheet seems to be on its side. Give each character a row.",
+                stats=_some(taken),
+            )
+        )
+
+
+def _read_scores(body: Records, words: dict[str, str], game: AnyGame) -> None:
+    headings = {
+        word: words_of(heading)
+        for heading, word in words.items()
+        if game.rules.stats.get(fold(word)) in game.rules.abilities and not words_of(heading) & MODIFIER
+    }
+    places = [(row, cells, word) for row, cells in body for word in headings if word in cells]
+    modifiers = as_modifiers(
+        [(row, cells[word]) for row, cells, word in places], any(SCORE & each for each in headings.values())
+    )
+    for _, cells, word in places:
+        cells[word] = modifiers.get(cells[word], cells[word])
 
 
 def _in_english(reader: Reader[Any], game: AnyGame, body: Records, new: bool) -> Records:
@@ -91,7 +122,7 @@ def _in_english(reader: Reader[Any], game: AnyGame, body: Records, new: bool) ->
             heading: text
             for heading, cell in cells.items()
             if (twin := own.sheet.twin(heading))
-            and fold(text := cell_value(cell)) not in _NOTHING
+            and not is_nothing(text := cell_value(cell))
             and (twin not in own.not_on_a_sheet or _may_be_value(game, partial(plain_setting, game), heading, text))
         }
         english = {heading: cell for heading, cell in cells.items() if heading not in pairs}
@@ -105,53 +136,20 @@ def _in_english(reader: Reader[Any], game: AnyGame, body: Records, new: bool) ->
     return found
 
 
-def _heads_names(cell: str) -> bool:
-    words = re.findall(r"\w+", cell[:80])
-    return len(words) <= 4 and not _NAME_WORDS.isdisjoint(words)
-
-
-def _rank_as_names(heading: str) -> tuple[bool, bool, bool]:
-    """`Character name` comes before `Pet name` and `Character class`, and `Player name` last."""
-    words = set(re.findall(r"\w+", fold(heading)))
-    return not _PLAYER_WORDS.isdisjoint(words), "name" not in words, words.isdisjoint(("character", "pc"))
-
-
-def _named(body: Records, name_columns: Sequence[str], npc_columns: Sequence[str], npc: bool) -> list[Newcomer]:
-    """Takes each row's name out of its cells."""
-    found: dict[str, Newcomer] = {}
-    for row, cells in body:
-        with naming(row):
-            column = next((column for column in name_columns if column in cells), None)
-            if column is None:
-                raise Refusal(tr("it has stats but no name."))
-            name = read_name(cells.pop(column).replace("’", "'"))
-            if fold(name).rstrip(":") in ("total", "totals"):
-                raise Refusal(tr("it looks like a row of totals. Remove it, or add that character on a line."))
-            if fold(name) in found:
-                raise Refusal(tr("{name} is in the file twice.", name=name))
-            said = next((each for each in npc_columns if cell_value(cells.get(each, "-")) not in _NOTHING), None)
-            is_npc = yes_or_no(cells[said], said) if said else npc
-            found[fold(name)] = Newcomer(0, name, is_npc, ())
-        check_newcomer_count(len(found))
-    return list(found.values())
-
-
-def _stat_names(
-    columns: dict[str, list[tuple[Row, str]]], game: AnyGame, read: ReadCell, warn: Warn, new: bool
-) -> dict[str, str]:
+def _stat_names(columns: Columns, game: AnyGame, health: str, read: ReadCell, warn: Warn, new: bool) -> dict[str, str]:
     """The stat that each column sets, for those that set one."""
     kept, passed = [], []
     for heading, cells in columns.items():
-        texts = [text for _, text in cells if fold(cell_value(text)) not in _NOTHING]
-        if spells_a_stat(heading) and any(_may_be_value(game, read, heading, text) for text in texts):
+        is_health = heading == health and any(re.search("[0-9]", text) for _, text in cells)
+        if is_health or any(_may_be_value(game, read, heading, text) for _, text in cells):
             kept.append(heading)
-        elif texts:
+        elif cells:
             passed.append(short(heading))
     if passed:
         warn(
             trn(
-                "The column {headings} was passed over: a stat needs a plain heading and whole numbers.",
-                "The columns {headings} were passed over: a stat needs a plain heading and whole numbers.",
+                "The column {headings} was passed over, since it has no whole numbers.",
+                "The columns {headings} were passed over, since they have no whole numbers.",
                 len(passed),
                 headings=_some(passed),
             )
@@ -161,7 +159,7 @@ def _stat_names(
 
 
 def _may_be_value(game: AnyGame, read: ReadCell, heading: str, text: str) -> bool:
-    if _ADORNED.fullmatch(cell_value(text)) or _THOUSANDS.fullmatch(text):
+    if any(form.fullmatch(cell_value(text)) for form in (WHOLE, _PERCENT, _ADORNED, _THOUSANDS)):
         return True
     if _is_own(game, fold(heading)) and re.search("[0-9]", text):
         return True
@@ -187,27 +185,27 @@ def _setting(game: AnyGame, name: str, text: str) -> Setting:
     return setting
 
 
-def _settings(
-    columns: dict[str, list[tuple[Row, str]]], names: dict[str, str], game: AnyGame, read: ReadCell, warn: Warn
-) -> dict[int, list[Setting]]:
-    """By row number. A game's own stat is never left out, since its rules would then read 0."""
+def _settings(columns: Columns, names: dict[str, str], read: ReadCell, warn: Warn) -> dict[int, list[Setting]]:
+    """By row number."""
     found: dict[int, list[Setting]] = defaultdict(list)
     trimmed, passed = [], []
     for heading, name in names.items():
         for row, cell in columns[heading]:
             text = cell_value(cell)
-            if text.lower() in _NOTHING:
-                continue
-            if adorned := _ADORNED.fullmatch(text):
+            if percent := _PERCENT.fullmatch(text):
+                text = cell_value(percent[1])
+            elif adorned := _ADORNED.fullmatch(text):
                 text = adorned[1]
                 trimmed.append(tr("{cell} as {number}", cell=short(cell), number=short(text)))
-            try:
-                found[row.number].append(read(name, text))
-            except Refusal:
-                if _is_own(game, name) or _THOUSANDS.fullmatch(text) or WHOLE.fullmatch(text):
-                    with naming(row):
-                        raise
+            if fold(name) in _RATINGS and not WHOLE.fullmatch(text):
                 passed.append(tr("{stat} {cell} in row {row}", stat=name, cell=short(cell), row=row.number))
+                continue
+            with naming(row):
+                try:
+                    found[row.number].append(read(name, text))
+                except Refusal as refusal:
+                    advice = tr("Mend the cell, or head its column notes to leave it out.")
+                    raise Refusal(f"{refusal} {advice}") from None
     if trimmed:
         warn(tr("Only the number was read: {cells}.", cells=_some(list(dict.fromkeys(trimmed)))))
     if passed:

@@ -11,12 +11,15 @@ from rollbook.domain.spelling import fold
 from rollbook.domain.value import Value
 
 _N = r"([+-]?[0-9]+)"
-_RANGE = lazy_pattern(rf"{_N} ?(?:-|\.\.\.?|to|a|bis|~|〜) ?{_N}")
-_LIST = lazy_pattern(r"[0-9]+(?:(?:, ?| or )[0-9]+)+")
+_OR = "(?:or|and|&|o|edo)"
+_RANGE = lazy_pattern(rf"{_N} ?(?:-|\.\.\.?|to|a|al|bis|~|〜) ?{_N}")
+_LIST = lazy_pattern(r"[0-9]+(?:(?:, ?| or | o | edo )[0-9]+)+")
 _UPWARD = lazy_pattern(
-    rf"{_N} ?(?:\+|(?:or|and|&) (?:more|higher|above|over|up))|(?:>=|≥) ?{_N}|(?:>|over|above) ?{_N}"
+    rf"{_N} ?(?:\+|{_OR} (?:more|higher|above|over|up|mas|piu|gehiago))|(?:>=|≥) ?{_N}|(?:>|over|above) ?{_N}"
 )
-_DOWNWARD = lazy_pattern(rf"{_N} (?:or|and|&) (?:less|lower|below|under)|(?:<=|≤|up to) ?{_N}|(?:<|under|below) ?{_N}")
+_DOWNWARD = lazy_pattern(
+    rf"{_N} {_OR} (?:less|lower|below|under|menos|meno|gutxiago)|(?:<=|≤|up to) ?{_N}|(?:<|under|below) ?{_N}"
+)
 _DATE = lazy_pattern(
     r"[0-9]{1,4}([/.-])[0-9]{1,2}\1[0-9]{1,4}(?:[ t][0-9:]+)?|[0-9]{1,2}/[0-9]{1,4}|[0-9]+月[0-9]+日"
     r"|[0-9]{1,2}[-. /]+[^\W\d]{3,4}\.?(?:[-. /][0-9]{2,4})?|[^\W\d]{3,4}\.?[-. /][0-9]{1,4}"

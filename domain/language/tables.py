@@ -5,10 +5,23 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
-from rollbook.domain.language.cells import Row, Warn, cell_value, header_of, naming, records, yes_or_no
+from rollbook.domain.language.cells import (
+    REMARKS,
+    Row,
+    Warn,
+    cell_value,
+    check_computed,
+    header_of,
+    is_nothing,
+    naming,
+    plain_heading,
+    records,
+    yes_or_no,
+)
 from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.spans import Span, between, hundred, looks_like_span, read_span
-from rollbook.domain.messages import short, tr
+from rollbook.domain.language.table_dice import dice_for, names_dice, weighted_spans
+from rollbook.domain.messages import listed, short, tr
 from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.spelling import fold, nearly_spells
@@ -17,11 +30,41 @@ from rollbook.domain.value import Value, replace
 
 _TYPED_ROW = lazy_pattern(r"([^:]+):(.+?)(?::(yes|no|s[iìí]|bai|ez))?", re.IGNORECASE | re.DOTALL)
 _STARTS_A_ROW = lazy_pattern(r"[<>=≤≥]*[+-]?[0-9][^:/\\]*:")
-_DIE = lazy_pattern(r"(?<![\w+-])([0-9]{0,2})[dwкk]([0-9]{1,6}|%)( ?[+-] ?[0-9]{1,6})?(?![\w+-])")
+_PASTED_ROW = lazy_pattern(r"([0-9]+(?: ?[-–—] ?[0-9]+|\+)?)[.:)]? +(\S.*)")
 _FROM = ("from", "min", "low", "desde", "da")
 _TO = ("to", "max", "high", "hasta", "a")
-_ROLL = ("roll", "range", "total", "die", "dice", "die roll", "dice roll", "tiro", "tirada", "dado")
-_RESULT = ("result", "results", "risultato", "resultado", "emaitza")
+_ROLL = (
+    "roll",
+    "range",
+    "total",
+    "die",
+    "dice",
+    "die roll",
+    "dice roll",
+    "tiro",
+    "tirada",
+    "dado",
+    "dados",
+    "dadi",
+    "dadoa",
+)
+_WEIGHT = (
+    *(
+        "weight",
+        "weights",
+        "weighting",
+        "chance",
+        "chances",
+        "odds",
+        "probability",
+        "likelihood",
+        "frequency",
+        "percent",
+    ),
+    *("count", "copies", "peso", "pesos", "pesi", "probabilidad", "probabilita", "frecuencia", "frequenza", "pisua"),
+    *("probabilitatea", "maiztasuna"),
+)
+_RESULT = ("result", "results", "risultato", "risultati", "resultado", "resultados", "emaitza", "emaitzak")
 _SUCCESS = ("success", "success?", "successo")
 
 
@@ -57,70 +100,125 @@ def read_result_table(reader: Reader[Any]) -> PrintedTable:
     for word in words:
         found = _TYPED_ROW.fullmatch(word) or reader.misuse(tr("{word} is not a row", word=short(word)))
         printed.append(_Printed(read_span(found[1]), found[2], yes_or_no(found[3], "success") if found[3] else None))
-    return _joined(printed, None, reader.warn, starts=True)
+    return _joined(printed, "", starts=True)
 
 
 def table_in(rows: Sequence[Row], warn: Warn) -> PrintedTable:
-    header = header_of(rows, lambda cell: cell == "from", _heads_numbers) or _supplied_header(rows, warn)
+    rows = _in_columns(rows)
+    header = (
+        header_of(rows, lambda cell: cell == "from", _heads_numbers)
+        or header_of(rows, lambda cell: False, _heads_weights)
+        or _supplied_header(rows)
+    )
+    header, rows = _in_one_run(header, rows)
     headings = {fold(cell): cell.lower() for cell in header.cells if cell}
-    key = _first(headings, _FROM) or next(headings[each] for each in headings if _heads_numbers(each))
+    keys = [name for name in headings if _heads_numbers(name)] or [name for name in headings if _heads_weights(name)]
+    key = _first(headings, _FROM) or headings[keys[0]]
     to, success = _first(headings, _TO), _first(headings, _SUCCESS)
     if to not in (None, "to") and (key == "from" or fold(key) not in _FROM):
         to = None  # `max` ends a row only beside `min`. Anywhere else it may mean anything.
-    others = [heading for heading in headings.values() if heading not in (key, to, success)]
+    others = [cell for cell in header.cells if cell and cell.lower() not in (key, to, success)]
     with naming(header):
-        result = _first(headings, _RESULT) or _result_column(others, warn)
+        results = _result_columns(others, warn)
         for heading in others:
             if not success and nearly_spells(heading[:40], ["success"]):
                 raise Refusal(
-                    tr("the heading {heading} nearly spells {close}. Mend it.", heading=short(heading), close="success")
+                    tr(
+                        "the heading {heading} nearly spells {close}. Mend it.",
+                        heading=short(heading.lower()),
+                        close="success",
+                    )
                 )
-    printed = []
-    for row, cells in records(rows, header):
+    body = records(rows, header)
+    for row, cells in body:
         with naming(row):
-            if result not in cells:
-                raise Refusal(tr("it has nothing in a column called {heading}.", heading=short(result)))
             if key not in cells:
                 raise Refusal(tr("it has nothing in a column called {heading}.", heading=short(key)))
+    weights = None if _heads_numbers(fold(key)) else weighted_spans(key, [(row, cells[key]) for row, cells in body])
+    printed = []
+    for row, cells in body:
+        with naming(row):
             verdict = yes_or_no(cells[success], "success") if success and cells.get(success, "-") != "-" else None
-            printed.append(_Printed(_span(cells, key, to), cells[result], verdict, row))
-    return _joined(printed, _die(fold(key)), warn, starts=fold(key) in _FROM)
+            if span := _span(cells, key, to) if weights is None else weights.get(row.number):
+                printed.append(_Printed(span, _result(cells, results), verdict, row))
+    return _joined(printed, fold(key), starts=fold(key) in _FROM)
+
+
+def _in_columns(rows: Sequence[Row]) -> Sequence[Row]:
+    """A list under `result` has even chances, and lines such as `1-3 coins` hold their own numbers."""
+    if len(rows) < 2 or any(len(row.cells) > 1 for row in rows):
+        return rows
+    pasted = [_PASTED_ROW.fullmatch(row.cells[0]) for row in rows]
+    if fold(rows[0].cells[0]) in _RESULT:
+        return [Row(row.number, (str(at or "roll"), *row.cells)) for at, row in enumerate(rows)]
+    if all(pasted[1:]):
+        return [
+            Row(row.number, found.groups() if found else tuple(row.cells[0].split(" ", 1)))
+            for row, found in zip(rows, pasted, strict=True)
+        ]
+    return rows
+
+
+def _in_one_run(header: Row, rows: Sequence[Row]) -> tuple[Row, Sequence[Row]]:
+    """Books print a long table in halves, side by side."""
+    first = next(filter(None, header.cells))
+    lefts = [at for at, cell in enumerate(header.cells) if cell == first]
+    parts = [slice(left, right) for left, right in pairwise([*lefts, None])]
+    if len(parts) < 2 or len({tuple(filter(None, header.cells[part])) for part in parts}) > 1:
+        return header, rows
+    body = [row for row in rows if row.number > header.number]
+    cut = [Row(row.number, row.cells[part]) for part in parts for row in body if any(row.cells[part])]
+    return Row(header.number, header.cells[parts[0]]), cut
 
 
 def _heads_numbers(cell: str) -> bool:
-    return cell in _FROM or cell in _ROLL or (len(cell) < 20 and _DIE.search(cell) is not None and cell.count(" ") < 3)
+    return cell in _FROM or cell in _ROLL or names_dice(cell)
+
+
+def _heads_weights(cell: str) -> bool:
+    return cell == "%" or plain_heading(cell) in _WEIGHT
 
 
 def _first(headings: dict[str, str], names: Sequence[str]) -> str | None:
     return next((headings[name] for name in names if name in headings), None)
 
 
-def _die(heading: str) -> str | None:
-    found = _DIE.search(heading)
-    if not found:
-        return None
-    faces = "100" if found[2] in ("%", "00") else found[2]
-    return f"{found[1]}d{faces}{(found[3] or '').replace(' ', '')}"
-
-
-def _supplied_header(rows: Sequence[Row], warn: Warn) -> Row:
+def _supplied_header(rows: Sequence[Row]) -> Row:
     """A table of two columns, numbers then results, can do without a header that we know."""
     filled = [(row, [at for at, cell in enumerate(row.cells) if cell]) for row in rows]
-    first = next((at for at, (row, places) in enumerate(filled) if looks_like_span(row.cells[places[0]])), None)
+    first = next((at for at, (row, places) in enumerate(filled) if _is_numbered(row.cells[places[0]], places)), None)
     if first is None or any(len(places) != 2 for _, places in filled[first:]):
         raise Refusal(tr("The file needs a header row, such as d100,result or from,to,result,success."))
     row, (numbers, results) = filled[first]
-    if first:
-        warn(tr("The table was read from row {row} on. What is above it was taken for a heading.", row=row.number))
     return Row(row.number - 1, tuple({numbers: "roll", results: "result"}.get(at, "") for at in range(results + 1)))
 
 
-def _result_column(others: Sequence[str], warn: Warn) -> str:
+def _is_numbered(cell: str, places: Sequence[int]) -> bool:
+    """A slip such as `l-2` starts the table too, so that it is refused and not taken for a title."""
+    return len(places) > 1 and bool(
+        looks_like_span(cell) or (re.search("[0-9]", cell) and not re.search(r"[^\W\d]{3}", cell))
+    )
+
+
+def _result_columns(others: Sequence[str], warn: Warn) -> Sequence[str]:
     if not others:
         raise Refusal(tr("the table needs a column called result."))
-    if len(others) > 1:
-        warn(tr("No column is called result, so {heading} was read, and no other.", heading=short(others[0])))
-    return others[0]
+    told = [each for each in others if plain_heading(each) not in REMARKS] or others
+    named = [each for each in told if fold(each) in _RESULT][:1]
+    if named and (rest := [short(each) for each in told if each not in named]):
+        warn(tr("Only the column {heading} was read, and not {others}.", heading=named[0], others=listed(rest[:8])))
+    return named or told
+
+
+def _result(cells: dict[str, str], columns: Sequence[str]) -> str:
+    """Several columns make one text, each under its heading."""
+    texts = {heading: cells[heading.lower()] for heading in columns if heading.lower() in cells}
+    if not texts:
+        raise Refusal(tr("it has nothing in a column called {heading}.", heading=short(columns[0].lower())))
+    check_computed(*texts.values())
+    if len(columns) == 1:
+        return texts[columns[0]]
+    return "; ".join(f"{heading}: {text}" for heading, text in texts.items() if not is_nothing(text)) or "-"
 
 
 def _span(cells: dict[str, str], key: str, to: str | None) -> Span:
@@ -135,24 +233,25 @@ def _span(cells: dict[str, str], key: str, to: str | None) -> Span:
     return between(span.text, last.text, text) if last.single else Span(text, span.start, None)
 
 
-def _joined(printed: list[_Printed], die: str | None, warn: Warn, *, starts: bool) -> PrintedTable:
+def _joined(printed: list[_Printed], heading: str, *, starts: bool) -> PrintedTable:
     """With `starts`, a table of nothing but bare numbers gives where each row starts."""
     starts = starts and all(each.span.single or each.span.end is None for each in printed)
     spans = [each.span for each in printed]
     zeros = [at for at, span in enumerate(spans) if span.single and span.start == 0]
-    if zeros and (top := _zero_as_top(spans, zeros[-1], starts, warn)):
+    if zeros and (top := _zero_as_top(spans, zeros[-1], starts)):
         printed[zeros[-1]] = replace(printed[zeros[-1]], span=replace(spans[zeros[-1]], start=top, end=top))
     ordered = sorted(printed, key=lambda each: each.span.start)
     for lower, higher in pairwise(ordered):
         with naming(higher.row):
-            _check_meet(lower.span, higher.span, starts, die)
+            _check_meet(lower.span, higher.span, starts, heading)
     rows = tuple(ResultRow(each.span.start, each.result, each.success) for each in printed)
     lowest = ordered[0].span
     foot = 1 if not lowest.single and lowest.end == lowest.start > 1 else None
+    die = dice_for(heading, lowest, ordered[-1].span)
     return PrintedTable(rows, None if starts else ordered[-1].span.end, die, foot)
 
 
-def _zero_as_top(spans: Sequence[Span], at: int, starts: bool, warn: Warn) -> int | None:
+def _zero_as_top(spans: Sequence[Span], at: int, starts: bool) -> int | None:
     """What a row of zeros stands for, where it is the top of the table and not its foot."""
     others = [span.start for span in (*spans[:at], *spans[at + 1 :])]
     top, last = hundred(spans[at].text), at == len(spans) - 1
@@ -165,12 +264,16 @@ def _zero_as_top(spans: Sequence[Span], at: int, starts: bool, warn: Warn) -> in
     highest = max(span.end or 0 for span in spans)
     if at_top and not starts and highest in (9, 99, 999):
         return highest + 1
-    if (at_top or top) and min(others) > 0 and (at_top or min(others) == 1):
-        warn(tr("The row for {text} was read as 0. If it means 100, write 100.", text=spans[at].text))
+    if top and not starts and highest == top - 1 and min(others) == 1:
+        return top
+    if min(others) > 0 and ((at_top and starts) or (top and min(others) == 1)):
+        raise Refusal(
+            tr("The row for {text} could mean 0 or 100. Write 100, or put it first as 0.", text=spans[at].text)
+        )
     return None
 
 
-def _check_meet(lower: Span, higher: Span, starts: bool, die: str | None) -> None:
+def _check_meet(lower: Span, higher: Span, starts: bool, heading: str) -> None:
     texts = {"lower": short(lower.text), "higher": short(higher.text)}
     if lower.start == higher.start:
         raise Refusal(tr("An earlier row also starts from {start}. Give each number one row.", start=lower.start))
@@ -178,7 +281,7 @@ def _check_meet(lower: Span, higher: Span, starts: bool, die: str | None) -> Non
         return
     if lower.end is None or lower.end >= higher.start:
         raise Refusal(tr("{lower} and {higher} overlap at {at}. Give each number one row.", at=higher.start, **texts))
-    if die in ("d66", "1d66") and lower.end % 10 == 6 and higher.start == lower.end + 5:
+    if "d66" in heading and lower.end % 10 == 6 and higher.start == lower.end + 5:
         return
     if lower.end + 1 < higher.start:
         gap = str(lower.end + 1) if lower.end + 2 == higher.start else f"{lower.end + 1}-{higher.start - 1}"

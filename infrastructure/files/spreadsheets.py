@@ -1,4 +1,4 @@
-"""The rows of a CSV file or a workbook, whatever saved it."""
+"""The rows of a CSV file, a Markdown file or a workbook, whatever saved it."""
 
 import csv
 import io
@@ -19,7 +19,11 @@ _MOST_WITH_BLANKS = 1_000_000
 _DELIMITERS = ",;\t|"
 _SEPARATOR_HINT = re.compile(r'"?sep=(.)"?[,;\t]*(?=\r|\n)', re.IGNORECASE)
 _CURLY_CELL = re.compile(r'(^|[,;\t]) *[“„]([^“„”"\r\n]*)[”“] *(?=[,;\t]|\r?$)', re.MULTILINE)
-_MARKDOWN_RULE = re.compile(r"^ *\|[ :]*--[ :|-]*\r?$|^[ :]*-{3,}[ :]*\|[ :|-]*\r?$", re.MULTILINE)
+_MARKDOWN = re.compile(
+    r"^[ >]*+(?=[^|\n]*+\|)[ :|]*+-[ :|-]*+$|\A\s*+(?:#.*+\s*+)?(?:[-*]|1[.)]) .*+\s*+(?:[-*]|[12][.)]) ", re.M
+)
+"""The rule under a table's header, or a text that starts with a list."""
+_MARKUP = re.compile(r'\s*(?:<(?:!doctype|html|table|\?xml)|[\[{]\s*[{"])', re.IGNORECASE)
 
 
 def read_rows(name: str, encoding: str | None, warn: Warn) -> list[Row]:
@@ -31,26 +35,32 @@ def rows_in(data: bytes, name: str, encoding: str | None, warn: Warn) -> list[Ro
         from rollbook.infrastructure.files.workbooks import workbook_cells
 
         return _filled(enumerate(workbook_cells(data, name, warn), 1), name)
-    return _filled(_csv_cells(decode_text(data, name, encoding, warn), name), name)
+    text = re.sub("\r\n?", "\n", decode_text(data, name, encoding, warn))
+    if _MARKUP.match(text):
+        raise Refusal(tr("{file} is a web page, XML or JSON. Save the sheet as CSV.", file=name))
+    if name.lower().endswith((".md", ".markdown")) or _MARKDOWN.search(text):
+        from rollbook.infrastructure.files.markdown import markdown_cells
+
+        if cells := markdown_cells(text, name):
+            return _filled(cells, name)
+    return _filled(_csv_cells(text, name), name)
 
 
 def _csv_cells(text: str, name: str) -> Iterator[tuple[int, list[str]]]:
     hint = _SEPARATOR_HINT.match(text)
     text = (text[hint.end() :] if hint else text).rstrip(",;\t\r\n ") + "\n"
     delimiter = hint[1] if hint else max(_DELIMITERS, key=lambda each: _evenness(text[:20_000], each))
-    if text.count(delimiter) > _MOST_WITH_BLANKS or max(map(text.count, "\r\n")) > _MOST_WITH_BLANKS // 5:
+    if text.count(delimiter) > _MOST_WITH_BLANKS or text.count("\n") > _MOST_WITH_BLANKS // 5:
         raise _too_large(name)
     if delimiter in '"\r\n ':
         raise Refusal(tr("The sep= line of {file} names no separator that Rollbook reads. Remove it.", file=name))
     if "“" in text or "„" in text:
         text = _CURLY_CELL.sub(r'\1"\2"', text)
-    if delimiter == "|":
-        text = _MARKDOWN_RULE.sub("", text)
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
     start, unbalanced = 1, text.count('"') % 2
     try:
         for cells in reader:
-            if unbalanced and any("\n" in cell or "\r" in cell for cell in cells if cell):
+            if unbalanced and any("\n" in cell for cell in cells):
                 raise Refusal(tr("a quote is opened and never closed."))
             yield start, cells
             start = reader.line_num + 1
@@ -74,9 +84,15 @@ def _filled(lines: Iterable[tuple[int, list[str]]], name: str) -> list[Row]:
             tidy = tuple(" ".join(printable(cell).split()) for cell in cells)
         except Refusal as error:
             raise _in_row(number, name, error) from None
-        if len(tidy) > 1 or not tidy[0].startswith(("# ", "```")):
+        is_comment = len(tidy) == 1 and tidy[0].startswith(("# ", "## ", "```"))
+        if not is_comment and not _is_rule(tidy):
             rows.append(Row(number, tidy))
     return rows
+
+
+def _is_rule(cells: tuple[str, ...]) -> bool:
+    line = "".join(cells)
+    return not line.strip("-=:+| ") and line.count("-") + line.count("=") > 2
 
 
 def _in_row(number: int, name: str, error: Exception) -> Refusal:

@@ -2,7 +2,6 @@
 
 import io
 import json
-import re
 import subprocess
 import sys
 import zipfile
@@ -16,20 +15,17 @@ from rollbook.infrastructure.files import workbook_process
 LARGEST_UNPACKED = 20_000_000
 _MOST_PARTS = 2000
 _SECONDS = 20
-_NO_VALUE = re.compile(rb' t="e"|(?<! t="str">)<f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>|value-type="error"')
 
 
 def workbook_cells(data: bytes, name: str, warn: Warn) -> list[list[str]]:
     """The rows of its first sheet that is neither hidden nor empty."""
     if data.startswith(b"PK"):
-        _check_parts(data, name, warn)
+        _check_parts(data, name)
     program = [sys.executable, "-P", workbook_process.__file__]
     try:
         done = subprocess.run(program, input=data, capture_output=True, timeout=_SECONDS)
     except subprocess.TimeoutExpired:
         raise _too_large(name) from None
-    if done.returncode == workbook_process.NO_LIBRARY:
-        raise Refusal(tr("Reading {file} needs python-calamine. Install it, or save the sheet as CSV.", file=name))
     if done.returncode not in (0, workbook_process.DAMAGED, 1):
         raise _too_large(name)
     if done.returncode:
@@ -42,7 +38,7 @@ def workbook_cells(data: bytes, name: str, warn: Warn) -> list[list[str]]:
     return rows
 
 
-def _check_parts(data: bytes, name: str, warn: Warn) -> None:
+def _check_parts(data: bytes, name: str) -> None:
     if data.count(b"PK\x01\x02") > _MOST_PARTS:
         raise _too_large(name)
     try:
@@ -54,13 +50,7 @@ def _check_parts(data: bytes, name: str, warn: Warn) -> None:
                 raise _damaged(name)
             for part in parts:
                 with archive.open(part) as file:  # A part longer than it claims fails its checksum here.
-                    if _NO_VALUE.search(file.read(part.file_size + 1)):
-                        warn(
-                            tr(
-                                "{file} has a formula with an error or no saved value. Such a cell is read as blank.",
-                                file=name,
-                            )
-                        )
+                    file.read(part.file_size + 1)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
         raise _damaged(name) from None
 

@@ -132,7 +132,7 @@ def test_decks_and_tables_are_found_beside_the_file(table):
     assert (table.when("state", "decks.omens.left"), table.when("roll on loot = 4", "result")) == (3, "gem")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("newline", ["\r\n", "\r"])
 def test_a_file_is_read_however_it_was_saved(table, encoding, newline):
     write(SAILS.replace("Sails {é}", "Marée salée").replace("\n", newline).encode(encoding))

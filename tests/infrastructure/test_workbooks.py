@@ -1,26 +1,16 @@
 """Sheets and tables in workbooks, and files too large to read."""
 
-import importlib
 import sys
 import zipfile
+from datetime import date
 from pathlib import Path
 
+import odfdo
+import openpyxl
 import pytest
+import xlwt
 
-from support.systems import skip_without
-
-MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
-RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-PACKAGE = "http://schemas.openxmlformats.org/package/2006/relationships"
 PARTY = [["Our party"], [], ["Name", "Class", "Luck"], ["Иван", "bard", 2], ["Iñaki", "monk", 3.0]]
-
-
-@pytest.fixture
-def calamine():
-    try:
-        importlib.import_module("python_calamine")
-    except ImportError:
-        skip_without("python-calamine does not load here. Wine 8 lacks a system library that it needs")
 
 
 def pack(name, parts):
@@ -30,90 +20,137 @@ def pack(name, parts):
     return name
 
 
-def xlsx_of(*sheets, shared=""):
-    places = range(1, len(sheets) + 1)
-    listed = "".join(f'<sheet name="Tab{at}" sheetId="{at}" r:id="r{at}"/>' for at in places)
-    links = "".join(
-        f'<Relationship Id="r{at}" Type="{RELATIONS}/worksheet" Target="worksheets/sheet{at}.xml"/>' for at in places
-    )
-    parts = {
-        "_rels/.rels": f'<Relationships xmlns="{PACKAGE}">'
-        f'<Relationship Id="r" Type="{RELATIONS}/officeDocument" Target="xl/workbook.xml"/></Relationships>',
-        "xl/workbook.xml": f'<workbook xmlns="{MAIN}" xmlns:r="{RELATIONS}"><sheets>{listed}</sheets></workbook>',
-        "xl/_rels/workbook.xml.rels": f'<Relationships xmlns="{PACKAGE}">{links}</Relationships>',
-        "xl/styles.xml": '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="16"/></cellXfs></styleSheet>',
-        "xl/sharedStrings.xml": f"<sst><si><t>{shared}</t></si></sst>",
-    }
+class Percent(float):
+    """A number that is shown as a percentage."""
+
+
+def xlsx(*sheets, merged=()):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
     for at, rows in enumerate(sheets, 1):
-        parts[f"xl/worksheets/sheet{at}.xml"] = f'<worksheet xmlns="{MAIN}"><sheetData>{rows}</sheetData></worksheet>'
-    return pack("book.xlsx", parts)
+        sheet = book.create_sheet(f"Tab{at}")
+        for y, x, value in filled(rows):
+            cell = sheet.cell(y + 1, x + 1, value)
+            if isinstance(value, Percent):
+                cell.number_format = "0%"
+        for top, foot, left, right in merged:
+            sheet.merge_cells(None, top + 1, left + 1, foot + 1, right + 1)
+    book.save("book.xlsx")
+    return "book.xlsx"
 
 
-def xlsx(*sheets):
-    def cell(value):
-        if isinstance(value, str):
-            return value if value.startswith("<") else f'<c t="inlineStr"><is><t>{value}</t></is></c>'
-        return f"<c><v>{value}</v></c>"
+def xls(rows, merged=()):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Tab1")
+    for y, x, value in filled(rows):
+        sheet.write(y, x, value, xlwt.easyxf(num_format_str="0%" if isinstance(value, Percent) else "General"))
+    for area in merged:
+        sheet.merge(*area)
+    book.save("book.xls")
+    return "book.xls"
 
-    return xlsx_of(*("".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows) for rows in sheets))
+
+def ods(rows, merged=()):
+    book, sheet = odfdo.Document("spreadsheet"), odfdo.Table("Tab1")
+    for y, x, value in filled(rows):
+        sheet.set_value((x, y), value, cell_type="percentage" if isinstance(value, Percent) else None)
+    for top, foot, left, right in merged:
+        sheet.set_span((left, top, right, foot))
+    book.body.clear()
+    book.body.append(sheet)
+    book.save("book.ods")
+    return "book.ods"
 
 
-def ods(rows, repeated=1):
-    def cell(value):
-        kind = '"string"' if isinstance(value, str) else f'"float" office:value="{value}"'
-        return (
-            f'<table:table-cell table:number-columns-repeated="{repeated}" office:value-type={kind}>'
-            f"<text:p>{value}</text:p></table:table-cell>"
-        )
+def filled(rows):
+    return [(y, x, value) for y, row in enumerate(rows) for x, value in enumerate(row) if value is not None]
 
-    body = "".join(
-        f'<table:table-row table:number-rows-repeated="{repeated}">{"".join(map(cell, row))}</table:table-row>'
-        for row in rows
+
+def edited(name, old, new):
+    with zipfile.ZipFile(name) as archive:
+        return pack(name, {part: archive.read(part).replace(old.encode(), new.encode()) for part in archive.namelist()})
+
+
+each_format = pytest.mark.parametrize("save", [xlsx, xls, ods])
+
+
+@each_format
+def test_cells_are_read_as_they_are_shown(table, save):
+    book = save(
+        [["name", "dodge", "npc"], ["Ana", Percent(1), False], ["Bo", Percent(0.45)], ["Cy", 55.00000000000001, True]]
     )
-    parts = {
-        "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
-        "META-INF/manifest.xml": "<manifest:manifest/>",
-        "content.xml": f'<office:document-content><table:table table:name="Tab1">{body}</table:table>'
-        "</office:document-content>",
-    }
-    return pack("book.ods", parts)
+    table.given("new --system dice")
+    assert table.when(f"add --file {book}", "warnings") == []
+    assert [table.sheet(name, "stats.dodge", "npc") for name in ("Ana", "Bo", "Cy")] == [
+        (100, False),
+        (45, False),
+        (55, True),
+    ]
 
 
-@pytest.mark.parametrize("save", [xlsx, ods])
-def test_a_workbook_reads_as_its_csv_would(table, calamine, save):
+@each_format
+def test_a_merged_cell_holds_for_all_that_it_covers(table, save):
+    rows = [["Party"], ["name", "hp", "wit", "luck"], ["Ana", 7, 2], ["Bo", None, 1, 3], ["Cy", None, 0, 4]]
+    table.given("new --system dice", f"add --file {save(rows, merged=[(0, 0, 0, 3), (2, 4, 1, 1), (2, 2, 2, 3)])}")
+    assert [list(table.sheet(name, "stats").values()) for name in ("Ana", "Bo", "Cy")] == [
+        [7, 2, 2],
+        [7, 1, 3],
+        [7, 0, 4],
+    ]
+
+
+def test_a_header_of_two_rows_is_read_by_its_lower_row(table):
+    rows = [["Name", "Abilities"], [None, "wit", "luck"], ["Ana", 1, 2]]
+    table.given("new --system dice", f"add --file {xlsx(rows, merged=[(0, 1, 0, 0), (0, 0, 1, 2)])}")
+    assert table.sheet("Ana", "stats") == {"wit": 1, "luck": 2}
+
+
+def test_a_percent_sign_in_quotes_does_not_scale_the_number(table):
+    book = openpyxl.load_workbook(xlsx([["name", "dodge"], ["Ana", 45]]))
+    book.active["B2"].number_format = '0"%"'
+    book.save("book.xlsx")
+    table.given("new --system dice", "add --file book.xlsx")
+    assert table.sheet("Ana", "stats.dodge") == 45
+
+
+@each_format
+def test_a_workbook_reads_as_its_csv_would(table, save):
     table.given("new --system athkri", f"add --file {save(PARTY)}")
     assert (table.sheet("Иван", "stats.luck"), table.sheet("Iñaki", "stats.luck")) == (2, 3)
     table.given("new --system simbran", f"table T-8 {save([['d100', 'Loot'], ['01-99', 'coins'], [0, 'crown']])}")
     assert [row["from"] for row in table.when("state", "tables.general")] == [1, 100]
 
 
-def test_the_first_filled_sheet_is_read_and_named(table, calamine):
+def test_the_first_filled_sheet_is_read_and_named(table):
     table.given("new --system dice")
     assert "Tab2" in table.when(f"add --file {xlsx([], [['name'], ['Ana']], [['loot']])}", "warnings.0")
 
 
-def test_a_date_cell_is_named_by_its_row(table, calamine):
+def test_a_date_cell_is_named_by_its_row(table):
     table.given("new --system simbran")
-    book = xlsx([["d6", "result"], [1, "a"], ['<c s="1"><v>45325</v></c>', "b"]])
+    book = xlsx([["d6", "result"], [1, "a"], [date(2024, 2, 3), "b"]])
     table.refuses(f"table general {book}", "Row 3: 2024-02-03 looks like a range that a spreadsheet turned into a date")
 
 
-@pytest.mark.parametrize("cell", ['<c t="e"><v>#REF!</v></c>', "<c><f>1+1</f><v/></c>"])
-def test_a_formula_with_no_value_warns(table, calamine, cell):
+@pytest.mark.parametrize("cell", ["#REF!", "=1+1"])
+def test_a_formula_with_no_value_is_refused_only_where_it_would_be_read(table, cell):
     table.given("new --system dice")
-    assert "formula" in table.when(f"add --file {xlsx([['name', 'hp'], ['Ana', cell]])}", "warnings.0")
+    table.refuses(f"add --file {xlsx([['name', 'hp'], ['Ana', cell]])}", "Row 2: a formula has an error")
+    assert table.when(f"add --file {xlsx([['name', 'notes'], ['Ana', cell]])}", "warnings") == []
 
 
-def test_a_document_is_not_a_workbook(table, calamine):
+def test_a_document_is_not_a_workbook(table):
     table.given("new --system dice")
     table.refuses(f"add --file {pack('party.docx', {'word/document.xml': '<p/>'})}", "Save it as CSV")
 
 
 HUGE = {
-    "padding": lambda: xlsx_of(" " * 21_000_000),
-    "a far cell": lambda: xlsx_of('<row><c r="A1"><v>1</v></c></row><row><c r="XFD1048576"><v>1</v></c></row>'),
-    "one text in every cell": lambda: xlsx_of('<row><c t="s"><v>0</v></c></row>' * 1000, shared="x" * 1_000_000),
-    "repeats": lambda: ods([["x"]], repeated=5000),
+    "padding": lambda: edited(xlsx([["x"]]), "<sheetData>", "<sheetData>" + " " * 21_000_000),
+    "a far cell": lambda: edited(xlsx([["x"], ["y"]]), '<row r="2"><c r="A2"', '<row r="1048576"><c r="XFD1048576"'),
+    "one text in every cell": lambda: xlsx([["x" * 30_000]], merged=[(0, 999, 0, 0)]),
+    "repeats": lambda: edited(
+        ods([["x"]]), "<table:table-row", '<table:table-row table:number-rows-repeated="9999999"'
+    ),
 }
 
 
