@@ -123,6 +123,19 @@ def check_computed(*cells: str) -> None:
         )
 
 
+def check_untitled(rows: Sequence[Row], heading: str) -> None:
+    """For a list with no header, where a first row that stands apart could as well be its title."""
+    if len(rows) > 2 and rows[0].number + 1 < rows[1].number == rows[2].number - 1:
+        with naming(rows[0]):
+            raise Refusal(
+                tr(
+                    "{cell} may be a title. Put a row that says {heading} just above the list.",
+                    cell=short(rows[0].cells[-1]),
+                    heading=heading,
+                )
+            )
+
+
 def is_numbering(cells: Sequence[str]) -> bool:
     numbers = [cell_value(cell).rstrip(".") for cell in cells]
     return numbers in ([str(at + first) for at in range(len(cells))] for first in (0, 1))

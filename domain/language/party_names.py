@@ -9,6 +9,7 @@ from rollbook.domain.language.cells import (
     Records,
     Row,
     check_computed,
+    check_untitled,
     header_of,
     is_nothing,
     is_numbering,
@@ -78,6 +79,8 @@ def party_header(rows: Sequence[Row]) -> Row:
         above = [row for at, row in enumerate(rows[:_MOST_ABOVE]) if not is_numbered and _heads_a_list(row, at)]
         if above and _heads_names(fold(above[-1].cells[-1])):
             return above[-1]
+        if not above and not is_numbered:
+            check_untitled(rows, "name")
         return Row(above[-1].number if above else 0, (*[""] * filled[0][-1], "name"))
     header = header_of(rows, lambda cell: cell in _NAME_COLUMNS, _heads_names)
     if header is None:

@@ -179,11 +179,9 @@ def _first_sheet(data: bytes) -> dict[str, object]:
         sheets = _ods_sheets(data)
     else:
         sheets = _xlsx_sheets(data)
-    filled = (sheet for sheet in sheets if sheet.cells)
-    sheet = next(filled, None)
-    if sheet is None:
-        return {"sheet": "", "rows": [], "more": False}
-    return {"sheet": sheet.name, "rows": _rows(sheet), "more": next(filled, None) is not None}
+    filled = [sheet for sheet in sheets if sheet.cells] or [Sheet("", {(0, 0): ""}, [])]
+    widths = [len({x for _, x in sheet.cells}) for sheet in filled]
+    return {"sheet": filled[0].name, "rows": _rows(filled[0]), "widths": widths}
 
 
 def main() -> int:

@@ -31,8 +31,16 @@ def workbook_cells(data: bytes, name: str, warn: Warn) -> list[list[str]]:
     if done.returncode:
         raise _damaged(name)
     found = json.loads(done.stdout)
-    if found["more"]:
-        sheet = " ".join(filter(str.isprintable, short(found["sheet"]).split()))
+    sheet = " ".join(filter(str.isprintable, short(found["sheet"]).split()))
+    if found["widths"][0] == 1 < max(found["widths"]):
+        raise Refusal(
+            tr(
+                "The first sheet of {file}, {sheet}, may be only a cover. Save the one that you mean by itself.",
+                file=name,
+                sheet=sheet,
+            )
+        )
+    if len(found["widths"]) > 1:
         warn(tr("{file} has several sheets. Only the first, {sheet}, was read.", file=name, sheet=sheet))
     rows: list[list[str]] = found["rows"]
     return rows

@@ -39,6 +39,8 @@ def test_a_rank_and_a_suit_make_one_card(table, tmp_path):
     [
         ("", "has no cards"),
         ("\n,,\n", "has no cards"),
+        ("Omens\n\nSun\nMoon\n", "Row 1: Omens may be a title"),
+        ("count\n2\n", "has no cards"),
         ("card,count\n", "no rows under it"),
         ("card,count\nSun,0\n", "has no cards"),
         ("Omen,Might\nSun,5\nMoon,3\n", "The column Might may hold numbers of copies"),

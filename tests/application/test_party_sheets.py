@@ -158,6 +158,7 @@ def test_headings_as_books_word_them_reach_their_stats(table, text, stats, maxim
         ("name,Ana,Bo / HP,12,7 / wit,1,2", "on its side"),
         ("izena,abizena / Jon,Gil / Jon,Gil", "Row 3: Jon Gil is in the file twice"),
         ('[ / {"name": "Ana"} / ]', "JSON"),
+        ("Our class /  / Ana / Bo", "Row 1: Our class may be a title"),
         ("", "header row"),
     ],
 )

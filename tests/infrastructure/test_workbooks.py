@@ -126,6 +126,11 @@ def test_the_first_filled_sheet_is_read_and_named(table):
     assert "Tab2" in table.when(f"add --file {xlsx([], [['name'], ['Ana']], [['loot']])}", "warnings.0")
 
 
+def test_a_cover_sheet_is_not_read_as_a_list_of_names(table):
+    table.given("new --system dice")
+    table.refuses(f"add --file {xlsx([['Our campaign']], PARTY)}", "Tab1, may be only a cover")
+
+
 def test_a_date_cell_is_named_by_its_row(table):
     table.given("new --system simbran")
     book = xlsx([["d6", "result"], [1, "a"], [date(2024, 2, 3), "b"]])

@@ -8,6 +8,7 @@ from rollbook.domain.language.cells import (
     Row,
     cell_value,
     check_computed,
+    check_untitled,
     is_numbering,
     naming,
     plain_heading,
@@ -71,7 +72,7 @@ def _is_header(row: Row, above: Sequence[Row], is_last: bool) -> bool:
     cells = [plain_heading(cell) for cell in row.cells if cell]
     if any(map(str.isdecimal, cells)):
         return False
-    if not above and any(cell in _CARD for cell in cells):
+    if not above and (cells[:1] == ["count"] or any(cell in _CARD for cell in cells)):
         return True
     if len(cells) == 1:
         return cells[0] in ("card", "card name", "carta", "karta")
@@ -121,6 +122,8 @@ def _suited(row: Row, names: int, suit: int, of: str) -> Row:
 
 def _by_shape(rows: Sequence[Row]) -> list[str]:
     """With no heading that is known, the column of numbers shows which is which, and a word atop it is a heading."""
+    if rows and len(rows[0].cells) == 1:
+        check_untitled(rows, "card")
     for counts, names in ((1, 0), (0, 1)):
         are_numbers = [cell_value(row.cells[counts]).isdecimal() for row in rows if len(row.cells) > 1]
         is_full = len(are_numbers) == len(rows)
