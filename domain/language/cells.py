@@ -86,7 +86,7 @@ def header_of(rows: Sequence[Row], surely: Callable[[str], bool], perhaps: Calla
     for row in rows[:_MOST_ABOVE]:
         cells = [fold(cell) for cell in row.cells]
         sure = next((at for at, cell in enumerate(cells) if cell and surely(cell)), None)
-        has_numbers = _NUMBERS_FIRST.match(next(filter(None, cells))) or any(map(WHOLE.fullmatch, cells))
+        has_numbers = _NUMBERS_FIRST.match(next(filter(None, cells), "")) or any(map(WHOLE.fullmatch, cells))
         if has_numbers and (sure is None or (best and _width(best[0]) >= _width(row))):
             if best and _width(best[0]) >= _width(row) > 1:
                 break

@@ -10,6 +10,7 @@ from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
 
 LONGEST = 500_000
+MOST_LINES = 21_000
 _PIPE = re.compile(r"(?<!\\)\|")
 _BLOCKS = MarkdownIt("commonmark", {"html": False}).enable("table").disable("inline")
 _INLINE = MarkdownIt("commonmark", {"html": False})
@@ -20,8 +21,15 @@ Cells = list[tuple[int, list[str]]]
 
 def markdown_cells(text: str, name: str) -> Cells:
     """Tables under one same header are one table. A list's items are numbered. Prose is passed over."""
-    if len(text) > LONGEST:
-        raise Refusal(tr("{file} is over {most:,} characters of Markdown. Save it as CSV.", file=name, most=LONGEST))
+    if len(text) > LONGEST or text.count("\n") > MOST_LINES:
+        raise Refusal(
+            tr(
+                "{file} is over {lines:,} lines or {most:,} characters of Markdown. Save it as CSV.",
+                file=name,
+                lines=MOST_LINES,
+                most=LONGEST,
+            )
+        )
     tokens = _BLOCKS.parse(text)
     found = list(_tables(tokens, text.split("\n"), name)) or list(_lists(tokens))
     for other in found[1:]:

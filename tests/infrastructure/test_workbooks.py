@@ -166,6 +166,12 @@ def test_a_workbook_that_unpacks_to_something_huge_is_refused(table, save):
     table.refuses(f"add --file {save()}", "unpacks to more")
 
 
+def test_a_markdown_file_beyond_its_limit_is_refused(table):
+    Path("party.md").write_text("- a\n" * 30_000, "utf-8")
+    table.given("new --system dice")
+    table.refuses("add --file party.md", "over 21,000 lines")
+
+
 @pytest.mark.parametrize("body", ["a\n" * 30_000, "a," * 600, "\n" * 300_000 + "a"], ids=["long", "wide", "blank"])
 def test_a_sheet_beyond_the_limits_is_refused(table, body):
     Path("party.csv").write_text(f"name\n{body}", "utf-8")
