@@ -44,7 +44,7 @@ def connect(book: Path, mode: str, wait: float) -> BookConnection:
     with _opening:
         connection = sqlite3.connect(
             f"{uri_of(book)}?{mode}",
-            wait,
+            timeout=wait,
             uri=True,
             isolation_level=None,
             check_same_thread=False,
