@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import takewhile
 
-from rollbook.domain.messages import tr
+from rollbook.domain.messages import short, tr
 from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.printable import check_printable
 from rollbook.domain.refusal import Misuse, Refusal
@@ -27,8 +27,13 @@ _DASHES = str.maketrans({"−": "-", "–": "-", "‑": "-", "—": "--", "’":
 _SECRET = lazy_pattern(r"(?:^|\s+)(?:--|[–—])secret(?=\s|$)", re.IGNORECASE)
 _WHY = lazy_pattern(rf"^--why[\s=]+({_QUOTED}|\S+)|\s+--why[\s=]+({_QUOTED}|\S+$)", re.IGNORECASE)
 _REJUDGE = lazy_pattern(r"\s+--rejudge(?=\s|$)", re.IGNORECASE)
-_PLACING = lazy_pattern(
-    r"--after[\s=]+#?[0-9]+(?:\s+--rejudge)?\s+|--rejudge\s+--after[\s=]+#?[0-9]+\s+", re.IGNORECASE
+_PLACE = r"(?:--after[\s=]+#?[0-9]+(?:\s+--rejudge)?|--rejudge\s+--after[\s=]+#?[0-9]+)"
+_PLACING = lazy_pattern(rf"^{_PLACE}\s|\s{_PLACE}$", re.IGNORECASE)
+_IN_TEXT = lazy_pattern(
+    rf"(?P<shared>--(?:json|players)|(?P<valued>(?:--(?:db|from|lang)|(?:--|[–—])session)(?:[\s=]+(?:{_QUOTED}|\S+))?))"
+    rf"(?!\S)|(?P<own>--(?:why|after)[\s=]+(?:{_QUOTED}|\S+)|(?:--|[–—])secret|--rejudge|--draw)(?!\S)"
+    rf"|{_QUOTED}[^\w\s]*(?!\S)|\S+",
+    re.IGNORECASE,
 )
 _RESTATED = lazy_pattern(r"\S+\s+(#?[0-9]+)\s+(\S.*)", re.DOTALL)
 
@@ -61,6 +66,25 @@ def keeping(line: Line, places: Collection[int]) -> Line:
             head = text[:start].rstrip()
             text, cut = head + text[end:], cut + end - len(head)
     return replace(line, text=text, words=tuple(kept))
+
+
+def options_around_text(line: Line) -> tuple[list[str], Line]:
+    """The words of the options for any command that stand before or after a free text, and the line without them."""
+    pieces = list(_IN_TEXT.finditer(line.text))
+    prose = [piece.start() for piece in pieces if not (piece["shared"] or piece["own"])][1:]
+    text, words = line.text, list[str]()
+    for piece in reversed([piece for piece in pieces if piece["shared"]]):
+        if not (prose and prose[0] < piece.start() < prose[-1]):
+            text = text[: piece.start()].rstrip() + text[piece.end() :]
+            words[:0] = [word.text for word in _words(piece[0].replace("–session", "--session"))[0]]
+        elif piece["valued"]:
+            raise Misuse(
+                tr(
+                    "{option} stands in the middle of the text. Move it to the end, or put it in quotes if it is text.",
+                    option=short(piece[0]),
+                )
+            )
+    return words, split(text) if words else line
 
 
 def is_blank(text: str) -> bool:
@@ -168,8 +192,8 @@ def _free_text(text: str, verb: str, rest: str, secret: bool) -> Line:
     if found := _WHY.search(rest.strip()):
         rest, why = _WHY.sub("", rest.strip(), count=1), found[1] or found[2]
         why = _unquote(why) if re.fullmatch(_QUOTED, why) else why
-    placing = _PLACING.match(rest := rest.strip())
-    options, rest = (placing[0].split(), rest[placing.end() :]) if placing else ([], rest)
+    placing = _PLACING.search(rest := rest.strip())
+    options, rest = (placing[0].split(), _PLACING.sub("", rest, count=1).strip()) if placing else ([], rest)
     words = (*map(Word, options), *([Word(rest, quoted=True)] if rest else []))
     return Line(text, verb, words, why, secret or bool(seals))
 

@@ -10,7 +10,7 @@ import click
 from rollbook.domain.games.registry import GameFile
 from rollbook.domain.games.usage import OTHER_VERBS
 from rollbook.domain.language.cells import Row, Warn
-from rollbook.domain.language.line import FREE_TEXT, Line
+from rollbook.domain.language.line import FREE_TEXT, Line, options_around_text
 from rollbook.domain.messages import short, tr
 from rollbook.domain.refusal import Refusal
 from rollbook.infrastructure.application.access import Export
@@ -81,12 +81,15 @@ class ConfinedWorkspace(Workspace):
 
 def advise_on(line: Line) -> None:
     """Says what to click, where the workspace would refuse a line less helpfully."""
-    if line.verb in FREE_TEXT:
-        return
-    words = [word.text for word in (line.restated or line).words]
+    inner = line.restated or line
+    words = options_around_text(inner)[0] if inner.verb in FREE_TEXT else [word.text for word in inner.words]
     options, _ = Options().taking(words)
     if options.db or options.export:
         raise _other_book()
+    if options.json:
+        raise Refusal(tr("The screen shows no JSON. Leave out --json, or run the line in a terminal."))
+    if options.lang and line.verb != "new":
+        raise Refusal(tr("The screen's language is chosen at its top right. Leave out --lang."))
     if line.verb in OTHER_VERBS and line.verb not in _WITHOUT_FILES and "--help" not in words:
         raise _what_to_click(line.verb)
 

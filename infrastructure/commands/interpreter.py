@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from rollbook.domain.games.usage import QUESTIONS
-from rollbook.domain.language.line import FREE_TEXT, Line, join, keeping, split
+from rollbook.domain.language.line import FREE_TEXT, Line, join, keeping, options_around_text, split
 from rollbook.domain.messages import tr, translatable
 from rollbook.domain.patterns import lazy_pattern
 from rollbook.domain.refusal import Misuse, Refusal
@@ -22,6 +22,7 @@ _WITHOUT_A_SESSION = frozenset(
     {"new", "use", "play", "screen", "join", "demo", "help", "verify", "import", "backup", "restore"}
 )
 """These must not look for the current session unless they ask for it themselves."""
+_FOR_NO_ONE_SESSION = frozenset({"new", "use", "import", "backup", "restore"})
 _FILE_PROBLEMS: dict[int | None, str] = {
     errno.ENOENT: translatable("No such file or directory"),
     errno.EACCES: translatable("Permission denied"),
@@ -30,23 +31,26 @@ _FILE_PROBLEMS: dict[int | None, str] = {
 }
 
 
-def run_line(workspace: Workspace, text: str) -> Result:
+def run_line(workspace: Workspace, text: str, *, has_options: bool = True) -> Result:
     """A line may begin with `rollbook`, as one pasted from a shell does."""
     workspace.begin()
     prefix = _PROGRAM_NAME.match(text)
     with workspace.speaking():
         line = split(text[prefix.end() :] if prefix else text)
         with echoes_cut(word.text for word in line.words), files_refused():
-            return _run(workspace, _without_options(workspace, line) if "--" in text else line)
+            return _run(workspace, _without_options(workspace, line) if has_options else line)
 
 
 def run_arguments(workspace: Workspace, arguments: Sequence[str]) -> Result:
-    """Lines of play bypass click, which would take `-2` and `--+0` for options."""
+    """Lines of play bypass click, which would take `-2` and `--+0` for options.
+
+    The global options have been taken, so one that is left in a note was quoted, and is text.
+    """
     verb = fold(arguments[0])
     if verb == "new" and workspace.opened_in:
         arguments = [verb, "--lang", workspace.opened_in, *arguments[1:]]
     if verb in workspace.app.games.usages or verb in QUESTIONS:
-        return run_line(workspace, join(arguments))
+        return run_line(workspace, join(arguments), has_options=verb not in FREE_TEXT)
     workspace.begin()
     with workspace.speaking(), echoes_cut(arguments), files_refused():
         _find_language(workspace, verb)
@@ -67,8 +71,10 @@ def files_refused() -> Iterator[None]:
 
 def _run(workspace: Workspace, line: Line) -> Result:
     app = workspace.app
-    if any(word.text == "--help" and not word.quoted for word in line.words):
+    if any(word.text == "--help" and (line.verb in FREE_TEXT or not word.quoted) for word in line.words):
         return _declared(workspace, "help", [line.verb])
+    if workspace.options.session and line.verb in _FOR_NO_ONE_SESSION:
+        raise Misuse(tr("{verb} has no option {option}.", verb=line.verb, option="--session"))
     _find_language(workspace, line.verb)
     if line.verb == "new":
         return record.new(workspace, line)
@@ -76,7 +82,9 @@ def _run(workspace: Workspace, line: Line) -> Result:
         return record.record(workspace, line)
     if line.verb in QUESTIONS:
         return (app.odds if line.verb == "odds" else app.whatif)(workspace.access(), line, workspace.load)
-    return _declared(workspace, line.verb, [word.text for word in line.words])
+    # These two are no longer among its words, and only click can refuse them.
+    taken = {"--secret": line.secret, "--why": line.why and "--why" in line.text.lower()}
+    return _declared(workspace, line.verb, [*(word.text for word in line.words), *filter(taken.get, taken)])
 
 
 def _find_language(workspace: Workspace, verb: str) -> None:
@@ -92,17 +100,15 @@ def _declared(workspace: Workspace, verb: str, words: Sequence[str]) -> Result:
 
 def _without_options(workspace: Workspace, line: Line) -> Line:
     """Take up the global options. They must not reach the log, where a password would stay for good."""
-    if line.verb in FREE_TEXT:
-        return line
     if line.restated:
         inner = _without_options(workspace, line.restated)
         if inner is line.restated:
             return line
         number, *flags = (word.text for word in line.words)
         return replace(line, text=" ".join([line.verb, number, inner.text, *flags]), restated=inner)
-    workspace.options, others = workspace.options.taking([word.text for word in line.words])
-    if workspace.options.lang:
-        workspace.speak_for(None)
-    if workspace.options.db != workspace.usual.db:
-        raise Misuse(tr("--db cannot change once a book is open. Give it when you start rollbook."))
+    if line.verb in FREE_TEXT:
+        words, line = options_around_text(line)
+        workspace.take_options(words)
+        return line
+    others = workspace.take_options([word.text for word in line.words])
     return line if len(others) == len(line.words) else keeping(line, others)

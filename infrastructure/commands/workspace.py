@@ -1,6 +1,6 @@
 """What one user has open: a book or an export, and the current session in it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
@@ -9,7 +9,7 @@ from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.games.registry import GameFile, Registry
 from rollbook.domain.language.cells import Row, Warn
 from rollbook.domain.messages import is_speaking, speaking, tr
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.refusal import Misuse, Refusal
 from rollbook.infrastructure.application.access import Access, Actor, Export, check_writable
 from rollbook.infrastructure.application.results import NeedsConfirmation, Replayed, Result
 from rollbook.infrastructure.application.service import Rollbook
@@ -85,6 +85,15 @@ class Workspace:
         self._exports = {path: export for path, export in self._exports.items() if path == self.usual.export}
         self._unfound = None
         self.speak_for(self._languages.get(self._current.id) if self._current else None)
+
+    def take_options(self, words: Sequence[str]) -> list[int]:
+        """Obey the global options among a line's words. Gives the places of the other words."""
+        self.options, others = self.options.taking(words)
+        if self.options.lang:
+            self.speak_for(None)
+        if self.options.db != self.usual.db:
+            raise Misuse(tr("--db cannot change once a book is open. Give it when you start rollbook."))
+        return others
 
     def speaking(self) -> AbstractContextManager[None]:
         """Messages made inside are in each line's language, unless the caller is speaking one already."""
@@ -178,6 +187,11 @@ class Workspace:
 
     def admit(self, command: "Declared", given: Mapping[str, object]) -> None:
         """The last chance to refuse a command that click has parsed."""
+        file = command.name == "verify" and given.get("file")
+        if file and (self.options.session or self.options.export != self.usual.export):
+            raise Misuse(
+                tr("verify FILE takes no --session or --from. Type: verify --from {file} --session NAME", file=file)
+            )
 
     def take_shell(self, verb: str) -> Shell:
         shell, self.shell = self.shell, None

@@ -73,15 +73,20 @@ def remember_session(book: str, session: str) -> None:
         raise
 
 
-def page_tokens(sessions: Sequence[str], *, renew: bool = False) -> list[str]:
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def page_tokens(sessions: Sequence[str], *, renew: bool = False, promised: str | None = None) -> list[str]:
     """Those that open a campaign's page, the one to hand out first. The first release made one for each evening.
 
     They outlast the server, so that phones find the page again, and can compare it with what they saw.
+    `promised` is taken if a new one is needed.
     """
     notes = [state_folder() / "tokens" / session for session in sessions]
     if not renew and (tokens := [token for note in reversed(notes) if (token := _token_in(note))]):
         return tokens
-    token = secrets.token_urlsafe(16)
+    token = promised or new_token()
     try:
         for note in [notes[0], *filter(_token_in, notes[1:])]:
             _keep(note, token)

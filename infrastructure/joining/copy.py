@@ -3,13 +3,15 @@
 from collections import deque
 from collections.abc import Container, Iterable
 
+from rollbook.domain.log.calls import open_call
 from rollbook.domain.log.commands import TakeSeat
-from rollbook.domain.log.entry import Entry
+from rollbook.domain.log.entry import Entry, draws_in
 from rollbook.domain.log.events import SealOpened, SeedRevealed
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.receipts import entry_in, receipt
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
+from rollbook.domain.table.state import GM
 from rollbook.domain.value import Value, replace
 from rollbook.infrastructure.audit.replay import Finding, Replay
 from rollbook.infrastructure.joining.own_line import is_as_sent
@@ -40,6 +42,8 @@ class Copy:
         self.damage: Finding | None = None
         """Why the last record that was offered could not be taken."""
         self.from_seats: dict[int, FromSeat] = {}
+        self.by_the_gm: dict[int, set[str]] = {}
+        """For each roll that the GM made for seated characters, the holders of those seats."""
         self.reviewed = 0
         """How many entries have been compared with what the seat remembers."""
         self._codec, self._links = codec, [NO_LINK]
@@ -109,6 +113,12 @@ class Copy:
 
     def _read_own(self, ledger: Ledger, entry: Entry) -> None:
         said = entry.said
+        if said.actor == GM:
+            rollers = {drawn.who for drawn in draws_in(entry.facts)}
+            if said.call in ledger.calls.unanswered:
+                rollers.add(open_call(ledger, said.call).by)
+            if holders := {ledger.seats.taken[who].holder for who in rollers if who in ledger.seats.taken}:
+                self.by_the_gm[entry.number] = holders
         seat = ledger.seats.taken.get(said.actor)
         if seat and seat.holder in self._holders and not isinstance(said.command, TakeSeat):
             as_sent = said.request is not None and is_as_sent(self._codec.games, ledger, entry)

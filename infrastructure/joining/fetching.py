@@ -1,5 +1,6 @@
 """Bringing a copy of one evening up to date, and finding which campaign it belongs to."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 
 from rollbook.domain.value import Value
@@ -19,6 +20,8 @@ class Fetched(Value):
     """Another than was given, if the server's log does not follow on from that."""
     next: str | None
     play: bool
+    left_behind: Mapping[str, str]
+    """The names of the evenings on other branches, by their ids."""
 
 
 def fetch(routes: Routes, codec: Codec, memory: Memory, copy: Copy | None, wait: int = 0) -> Fetched:
@@ -42,7 +45,7 @@ def fetch(routes: Routes, codec: Codec, memory: Memory, copy: Copy | None, wait:
         copy.replay(memory.holders())
     if not copy.count:
         raise routes.nonsense()
-    return Fetched(copy, news.next if copy.is_whole else None, news.play)
+    return Fetched(copy, news.next if copy.is_whole else None, news.play, news.left_behind)
 
 
 def campaign_of(routes: Routes, codec: Codec, memory: Memory, latest: Copy) -> str:

@@ -35,7 +35,8 @@ class Memory:
                 make_private(path.parent)
                 if not path.exists():
                     path.touch(PRIVATE)
-            self._db = sqlite3.connect(path or ":memory:", 30, isolation_level=None, check_same_thread=False)
+                make_private(path)
+            self._db = sqlite3.connect(path or ":memory:", timeout=30, isolation_level=None, check_same_thread=False)
             try:
                 self._db.executescript(_SCHEMA)
             except sqlite3.Error:

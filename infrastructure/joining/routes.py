@@ -32,6 +32,7 @@ class News(msgspec.Struct, frozen=True):
     more: bool = False
     next: SessionId | None = None
     play: bool = False
+    left_behind: dict[SessionId, Annotated[str, msgspec.Meta(max_length=_LONGEST_TEXT)]] = {}
 
 
 class Needs(msgspec.Struct, frozen=True):

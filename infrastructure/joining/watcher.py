@@ -1,7 +1,7 @@
 """Following a campaign: each entry is checked, compared with what is remembered, and told."""
 
 from rollbook.domain.log.calls import open_calls
-from rollbook.domain.log.entry import Ask, Entry
+from rollbook.domain.log.entry import Ask, Entry, draws_in
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.receipts import entry_in
 from rollbook.domain.log.start import language_of
@@ -43,6 +43,7 @@ class Watcher:
         self.awaited: tuple[str, str] | None = None
         """The holder and id of a request whose entry will be a reply. Nothing from there on is told meanwhile."""
         self._told = 0
+        self._left_behind: set[str] = set()
 
     @property
     def copy(self) -> Copy:
@@ -110,8 +111,7 @@ class Watcher:
             if self.copy.listing.parent == before.id:
                 self.witnessing.report(self.copy, check_carry_over(Ending.of(before.ledger), self.ledger))
             else:
-                new, old = self.ledger.start.name, before.ledger.start.name
-                self.tell(Remark(tr("{new} does not go on from {old}, where you last were.", new=new, old=old)))
+                self._leave_behind(before)
         raise too_much(self.routes.transport.address)
 
     def _update(self, wait: int) -> str | None:
@@ -142,7 +142,20 @@ class Watcher:
             self._told = min(self._told, sum(old.link == new.link for old, new in same))
         self.witnessing.review(copy, held)
         self.copies[-1], self.takes_seats = copy, fetched.play
+        for evening, name in fetched.left_behind.items():
+            if evening != copy.id and evening not in self._left_behind and not fetched.next:
+                self._left_behind.add(evening)
+                self.tell(Remark(_left_behind(name)))
         return fetched.next
+
+    def _leave_behind(self, copy: Copy) -> None:
+        """Rolls that were seen and then dropped are a warning. An evening that was only begun twice is not."""
+        self._left_behind.add(copy.id)
+        text = _left_behind(copy.ledger.start.name)
+        if any(draws_in(entry.facts) for entry in copy.ledger.entries[1:]):
+            self.witnessing.warn(copy.id, f"left {copy.receipt}", text)
+        else:
+            self.tell(Remark(text))
 
     def _move_to(self, copy: Copy, telling: bool) -> None:
         name = copy.ledger.start.name
@@ -162,3 +175,7 @@ class Watcher:
         command = entry.said.command
         is_own_call = isinstance(command, Ask) and command.by == self.who and entry.number in self.own_calls()
         self.tell(Arrived(line, entry.number if is_own_call else None))
+
+
+def _left_behind(name: str) -> str:
+    return tr("The evening {session} was left behind. Play goes on without what happened in it.", session=name)

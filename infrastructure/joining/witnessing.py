@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from rollbook.domain.log.entry import Entry
-from rollbook.domain.log.events import EntryAmended, EntryVoided
+from rollbook.domain.log.events import EntryAmended, EntryVoided, RulingGiven
 from rollbook.domain.log.receipts import entry_in
 from rollbook.domain.messages import tr
 from rollbook.infrastructure.audit.replay import Finding
 from rollbook.infrastructure.joining.copy import Copy, FromSeat
 from rollbook.infrastructure.joining.notes import Kept, Notes
-from rollbook.infrastructure.joining.notices import Alarm, Tell
+from rollbook.infrastructure.joining.notices import Alarm, Remark, Tell
 from rollbook.infrastructure.logformat.witness import Unrecorded, Witness
 
 
@@ -38,12 +38,13 @@ class Witnessing:
         if lost:
             self.report_lost(copy.id, max(lost, key=entry_in))
             self._report_dropped(copy)
-        ledger = copy.ledger
+        ledger, seen = copy.ledger, entry_in(self.notes.seen(copy.id) or "")
         for entry in ledger.entries[copy.reviewed :]:
             if origin := copy.from_seats.get(entry.number):
                 self._review_own(copy, entry, origin)
             for about, text in self._corrections(copy, entry):
                 self.warn(copy.id, f"{about} {entry.link.hex()}", text)
+            self._review_gms_part(copy, entry, is_new=entry.number > seen)
         if lost or copy.reviewed < ledger.last:
             self.notes.note_seen(copy.id, copy.count, copy.receipt, instead=bool(lost))
         copy.reviewed = ledger.last
@@ -110,6 +111,23 @@ class Witnessing:
         if sent.request != request or not origin.as_sent:
             text = tr("Entry {entry} was changed from what you sent: {line}", entry=number, line=sent.request.line)
             self.warn(copy.id, f"changed {entry.link.hex()}", text)
+
+    def _review_gms_part(self, copy: Copy, entry: Entry, *, is_new: bool) -> None:
+        """The GM may answer a seat's call, or rule on its roll. Letting a roll stand is no cause for a warning."""
+        by = entry.number
+        if entry.said.call and self._was_made_for_us(copy, by):
+            text = tr("The GM answered your call {call} for you, at entry {entry}.", call=entry.said.call, entry=by)
+            self.warn(copy.id, f"answered {entry.link.hex()}", text)
+        for fact in (fact for fact in entry.facts if type(fact) is RulingGiven):
+            if self._is_ours(copy, fact.entry) or self._was_made_for_us(copy, fact.entry):
+                text = tr("The GM ruled on your roll {entry}, at entry {by}.", entry=fact.entry, by=by)
+                if fact.verdict != "stands":
+                    self.warn(copy.id, f"ruled {entry.link.hex()}", text)
+                elif is_new:
+                    self._tell(Remark(text))
+
+    def _was_made_for_us(self, copy: Copy, number: int) -> bool:
+        return any(map(self.notes.secret_of, copy.by_the_gm.get(number, ())))
 
     def _corrections(self, copy: Copy, entry: Entry) -> Iterator[tuple[str, str]]:
         by, told = entry.number, set[int]()

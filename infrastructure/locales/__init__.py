@@ -45,6 +45,6 @@ def catalogue_bytes(code: str) -> bytes:
 
 @cache
 def _read(code: str) -> Catalogue:
-    from rollbook.infrastructure.locales.po import PoCatalogue
+    from rollbook.infrastructure.locales.translations import Translations
 
-    return PoCatalogue(code, catalogue_bytes(code))
+    return Translations(code, catalogue_bytes(code))

@@ -1,4 +1,4 @@
-"""Bringing the catalogues up to date with the sources, and finding what is wrong in one. It needs Babel."""
+"""Bringing the catalogues up to date with the sources, and finding what is wrong in one."""
 
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -8,7 +8,7 @@ from babel.messages.catalog import Catalog, Message
 from babel.messages.pofile import read_po, write_po
 
 from rollbook.infrastructure.locales import LANGUAGES
-from rollbook.infrastructure.locales.po import placeholders
+from rollbook.infrastructure.locales.translations import forms_of, placeholders
 
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
 _HEADING = "# Rollbook in {name}. The translations are model-written, and no speaker has reviewed them."
@@ -44,12 +44,10 @@ def updated(catalogue: Catalog, template: Catalog) -> Catalog:
 
 def write(code: str, catalogue: Catalog) -> None:
     """With no line numbers and no wrapping, so that a change to one message changes one entry."""
+    for message in catalogue:
+        message.flags.discard("python-format")  # Babel takes "80% or more" for one, and `msgfmt` would hold us to it.
     with path_of(code).open("wb") as file:
         write_po(file, catalogue, width=0, include_lineno=False)
-
-
-def forms_of(text: object) -> list[str]:
-    return [str(form or "") for form in (text if isinstance(text, list | tuple) else [text])]
 
 
 def problems(catalogue: Catalog, template: Catalog) -> Iterator[tuple[str, str]]:

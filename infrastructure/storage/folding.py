@@ -4,18 +4,22 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
 
 PAUSE = 1.0
 """In seconds since the last commit."""
 _MOST_TRIES = 30
+_MOST_COMMITS = 200
+"""A script makes no pause, and its WAL must not grow for ever."""
 
 
 class Folding:
-    """The entries are safe in the WAL meanwhile, so nothing here raises, and no commit waits for it."""
+    """The entries are safe in the WAL meanwhile, so nothing here raises."""
 
     def __init__(self, fold: Callable[[], bool]) -> None:
         """`fold` says whether it got through."""
         self._fold = fold
+        self._commits = count(1)
         self._written: float | None = None
         self._waiter: threading.Thread | None = None
         self._closing = threading.Event()
@@ -29,6 +33,8 @@ class Folding:
                     waiter = threading.Thread(target=self._await_pause, name="rollbook-folding", daemon=True)
                     waiter.start()
                     self._waiter = waiter
+        if next(self._commits) % _MOST_COMMITS == 0:
+            self.now()
 
     def now(self) -> None:
         written = self._written

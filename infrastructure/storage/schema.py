@@ -76,7 +76,7 @@ _OTHER_GMS = """
 """
 _GRANTS = (
     f"GRANT SELECT, INSERT ON {book.name}, {events.name}, {sessions.name}",
-    f"GRANT USAGE ON {events.name}_id_seq, {sessions.name}_position_seq",
+    f"GRANT USAGE, SELECT ON {events.name}_id_seq, {sessions.name}_position_seq",  # pg_dump reads them.
 )
 
 

@@ -11,7 +11,7 @@ from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, exc
 
 from rollbook.domain.messages import tr, translatable
 from rollbook.domain.refusal import Refusal
-from rollbook.infrastructure.files.writing import PRIVATE
+from rollbook.infrastructure.files.writing import PRIVATE, make_private
 from rollbook.infrastructure.storage import schema
 from rollbook.infrastructure.storage.sqlite_files import (
     ENDINGS,
@@ -42,6 +42,11 @@ _PROBLEMS = {
         "{book} cannot be opened. Check that its folder can be written, or choose another with --db."
     ),
 }
+_PRAGMAS = (
+    "PRAGMA synchronous=FULL",
+    "PRAGMA fullfsync=ON",  # On macOS only this gets a commit past the drive's own cache.
+    "PRAGMA wal_autocheckpoint=0",  # SQLite's own checkpoints lack the lock that `fold` takes.
+)
 _NO_ROOM = ("FULL", "IOERR", "CANTOPEN")
 _OTHER_PROBLEM = translatable("{book} cannot be used ({problem}).")
 
@@ -108,8 +113,7 @@ class Sqlite:
         connection = connect(self.path, mode, self._wait)
         connection.text_factory = _Texts().__getitem__
         try:
-            # On macOS only `fullfsync` gets a commit past the drive's own cache.
-            for pragma in (*first, "PRAGMA synchronous=FULL", "PRAGMA fullfsync=ON"):
+            for pragma in (*first, *_PRAGMAS):
                 connection.execute(pragma)
         except sqlite3.Error:
             connection.close()
@@ -131,11 +135,19 @@ class Sqlite:
         tables = connection.exec_driver_sql("SELECT name FROM sqlite_master WHERE type = 'table'").scalars().all()
         if tables and schema.book.name not in tables:
             raise Refusal(tr("{book} is another program's database. Choose another with --db.", book=self.label))
+        if tables:
+            self._make_private()
         return bool(tables)
+
+    def _make_private(self) -> None:
+        """Only once the file is known to be a book, or about to become one: `--db` may name anything."""
+        for file in self.files:
+            make_private(file)
 
     def prepare(self, connection: Connection) -> None:
         if self._read_only:
             raise Refusal(tr(_PROBLEMS["READONLY"], book=self.label))
+        self._make_private()
         deadline = time.monotonic() + self._wait
         while True:
             try:
@@ -155,11 +167,23 @@ class Sqlite:
         return " ".join([problem, tr("Nothing was written.")])
 
     def fold(self) -> bool:
-        """Move the WAL's entries into the book itself, unless that means waiting. Whether it is now empty."""
-        if has_wal(self.path):
-            with suppress(sqlite3.Error), closing(Sqlite(self.path, wait=0)._open("mode=rw")) as connection:
-                connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
-        return not has_wal(self.path)
+        """Copy the WAL's entries into the book itself, unless that means waiting. Whether the book now has them all.
+
+        Before SQLite 3.51.3, a checkpoint can lose a commit that restarts the WAL under it. So a second connection
+        keeps writers out. The modes that take that lock themselves go on without it when they find it busy.
+        """
+        if not has_wal(self.path):
+            return True
+        hurried = Sqlite(self.path, wait=0)
+        with (
+            suppress(sqlite3.Error),
+            closing(hurried._open("mode=rw")) as folder,
+            closing(hurried._open("mode=rw")) as guard,
+        ):
+            guard.execute("BEGIN IMMEDIATE")
+            busy, written, folded = folder.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
+            return bool(not busy and folded == written)
+        return False
 
     def back_up(self, target: Path) -> None:
         try:

@@ -68,6 +68,11 @@ class Campaign:
     def id(self) -> str:
         return self._line[0]
 
+    @property
+    def left_behind(self) -> list[Listing]:
+        """The evenings on other branches than the one in play."""
+        return [each for each in self.listings if each.id not in self._line]
+
     def after(self, evening: Evening) -> str | None:
         """An evening that play did not go on from is followed by the latest."""
         line = self._line

@@ -39,7 +39,7 @@ class News:
     async def awaited(self, request: Request, *known: str) -> Evening:
         """The evening asked for, once it has news for one who knows these receipts or the wait is over."""
         campaign, seconds, sender = self._campaign, asking.patience(request), asking.sender(request)
-        if self._waiting[sender] >= self._limits.waiting:
+        if seconds and self._waiting[sender] >= self._limits.waiting:
             raise too_often(1)
         with counted(self._waiting, sender):
             evening = await campaign.evening(request.query_params.get("session"))
@@ -59,6 +59,7 @@ class News:
             "name": evening.name,
             "campaign": self._campaign.id,
             "next": self._campaign.after(evening),
+            "left_behind": {each.id: each.name for each in self._campaign.left_behind},
             "ended": head.ended,
             "play": self._campaign.play,
             "lang": request.state.chosen or self._campaign.language(evening),

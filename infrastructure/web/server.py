@@ -9,6 +9,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from rollbook.domain.messages import tr
 from rollbook.domain.refusal import Refusal
+from rollbook.infrastructure.web.connections import ACCEPTED_AT_ONCE, http_for, room_for_connections
 
 USUAL_PORT = 8420
 
@@ -55,6 +56,9 @@ class Server(uvicorn.Server):
         config = uvicorn.Config(
             self._dispatch,
             interface="asgi3",
+            loop="asyncio",
+            http=http_for(room_for_connections()),
+            backlog=ACCEPTED_AT_ONCE,
             log_level="error",
             lifespan="off",
             ws="none",
@@ -67,6 +71,12 @@ class Server(uvicorn.Server):
     def serve_until_stopped(self) -> None:
         with suppress(KeyboardInterrupt):
             self.run(self._listeners)
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        for listener in self._listeners:
+            # asyncio has one number for how many it accepts at once and how many may queue.
+            listener.listen(socket.SOMAXCONN)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         for site in self._sites.values():

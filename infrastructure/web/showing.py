@@ -50,6 +50,7 @@ class Showing:
                     session=evening.id,
                     campaign=campaign.id,
                     evenings=campaign.listings,
+                    left_behind=campaign.left_behind,
                     is_earlier=campaign.after(evening) is not None,
                     kept={name: value for name, value in request.query_params.items() if name in ("session", "lang")},
                     languages=LANGUAGES,

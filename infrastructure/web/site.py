@@ -43,6 +43,7 @@ class PlayersSite:
         *,
         play: bool = False,
         new_token: bool = False,
+        promised: str | None = None,
         limits: Limits = _USUAL_LIMITS,
     ) -> None:
         if play:
@@ -50,7 +51,7 @@ class PlayersSite:
         # An evening with no language of its own is served in the one that is being spoken now.
         self.campaign = campaign = Campaign(app, access, play=play, language=language_now())
         sessions = [listing.id for listing in evenings_of(app, access)]
-        self._tokens: Sequence[str] = settings.page_tokens(sessions, renew=new_token)
+        self._tokens: Sequence[str] = settings.page_tokens(sessions, renew=new_token, promised=promised)
         self.token = self._tokens[0]
         news, self._playing = News(campaign, limits), Playing(campaign, limits)
         showing = Showing(campaign, news)
@@ -79,6 +80,9 @@ class PlayersSite:
         self.campaign.stop()
         self._playing.stop()
 
+    def knows(self, token: str) -> bool:
+        return is_among(token, self._tokens)
+
     def _guarded(self, view: View) -> View:
         async def endpoint(request: Request) -> Response:
             chosen = request.query_params.get("lang")
@@ -86,7 +90,7 @@ class PlayersSite:
             request.state.language = request.state.chosen or self.campaign.language()
             with in_language(request.state.language):
                 try:
-                    response = await view(request) if self._knows(request) else _stranger(request)
+                    response = await view(request) if self.knows(request.path_params["token"]) else stranger(request)
                 except Refusal as refusal:
                     response = rejection(refusal)
             response.headers.update(HEADERS)
@@ -94,12 +98,12 @@ class PlayersSite:
 
         return endpoint
 
-    def _knows(self, request: Request) -> bool:
-        given = request.path_params["token"].encode(errors="replace")
-        return any(hmac.compare_digest(given, token.encode()) for token in self._tokens)
+
+def is_among(given: str, tokens: Sequence[str]) -> bool:
+    return any(hmac.compare_digest(given.encode(errors="replace"), token.encode()) for token in tokens)
 
 
-def _stranger(request: Request) -> Response:
+def stranger(request: Request) -> Response:
     text = tr("That is not this table's address. Ask the GM for it.")
     if request.method == "POST" or request.scope["path"].endswith(("/news", "/view")):
         return as_json({"error": text, "code": "wrong-address"}, 403)

@@ -14,7 +14,7 @@ from rollbook.domain.messages import tr
 from rollbook.infrastructure import locales
 from rollbook.infrastructure.exports import edition, recognising
 from rollbook.infrastructure.locales import in_language
-from rollbook.infrastructure.locales.po import PoCatalogue
+from rollbook.infrastructure.locales.translations import Translations
 from support.table import ROOT, Table, under_rules_version
 
 MESSAGES = [
@@ -38,7 +38,7 @@ def catalogue(code, mark=""):
 @pytest.fixture(autouse=True)
 def install(monkeypatch):
     def installed(mark=""):
-        monkeypatch.setattr(locales, "_read", cache(lambda code: PoCatalogue(code, catalogue(code, mark))))
+        monkeypatch.setattr(locales, "_read", cache(lambda code: Translations(code, catalogue(code, mark))))
         monkeypatch.setattr(edition, "catalogue_bytes", lambda code: catalogue(code, mark))
         edition._fingerprint.cache_clear()
         recognising._forms.cache_clear()

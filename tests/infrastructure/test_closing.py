@@ -24,7 +24,7 @@ def test_the_wal_is_folded_in_at_a_pause(table, monkeypatch):
     monkeypatch.setattr("rollbook.infrastructure.storage.folding.PAUSE", 0.05)
     table.given("new night --system dice", "roll d6")
     deadline = time.monotonic() + 20
-    while Path("book.db-wal").stat().st_size and time.monotonic() < deadline:
+    while b"d6" not in Path("book.db").read_bytes() and time.monotonic() < deadline:
         time.sleep(0.02)
     assert entries_in_the_one_file() == 2
 

@@ -209,7 +209,7 @@ def test_an_evening_that_was_begun_twice_is_no_warning(table, room):
     table.given("new two --after one")
     assert ana.play("roll d6").recorded.session.name == "two"
     assert ana.alarms == []
-    assert "two does not go on from slip, where you last were." in ana.remarks
+    assert ana.remarks.count("The evening slip was left behind. Play goes on without what happened in it.") == 1
 
 
 def test_a_secret_serves_one_character_in_one_campaign(table, room):

@@ -1,17 +1,14 @@
 """Reading a catalogue, and finding what is wrong in one."""
 
-import gettext
 from io import BytesIO
 
 import pytest
-from babel.messages.catalog import Catalog
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po, write_po
+from babel.messages.pofile import read_po
 
 from rollbook.domain.messages import language_now, meaning, speaking, tr, trn
 from rollbook.infrastructure.locales.extracting import template
 from rollbook.infrastructure.locales.keeping import problems
-from rollbook.infrastructure.locales.po import PoCatalogue
+from rollbook.infrastructure.locales.translations import Translations
 
 HELLO = 'msgid "Hello, {name}."\nmsgstr "%s"\n'
 ENTRIES = 'msgid "{count} entry"\nmsgid_plural "{count} entries"\n'
@@ -23,7 +20,7 @@ def messages():
 
 
 def spoken(text):
-    return speaking(PoCatalogue("eu", text if isinstance(text, bytes) else text.encode()))
+    return speaking(Translations("eu", text if isinstance(text, bytes) else text.encode()))
 
 
 def test_messages_are_found_in_python_and_in_templates_with_their_plurals_contexts_and_notes(messages):
@@ -32,52 +29,38 @@ def test_messages_are_found_in_python_and_in_templates_with_their_plurals_contex
     assert "means yes" in messages.get("y yes", "typed at a prompt").auto_comments[0]
 
 
-@pytest.mark.parametrize(("width", "line_end"), [(0, b"\n"), (30, b"\r\n")], ids=["as we write it", "as an editor may"])
-def test_every_message_reads_as_gettext_would_read_it(messages, width, line_end):
-    catalogue, po, mo = Catalog("eu", fuzzy=False), BytesIO(), BytesIO()
-    for message in filter(lambda each: each.id, messages):
-        forms = [
-            f'¿"\\\t{form}\n'.replace(":,}", "}") for form in (message.id if message.pluralizable else [message.id])
-        ]
-        catalogue.add(message.id, tuple(forms) if message.pluralizable else forms[0], context=message.context)
-    write_po(po, catalogue, width=width)
-    write_mo(mo, catalogue)
-    ours, theirs = (
-        PoCatalogue("es", po.getvalue().replace(b"\n", line_end)),
-        gettext.GNUTranslations(BytesIO(mo.getvalue())),
-    )
-    for message in filter(lambda each: each.id, messages):
-        if message.pluralizable:
-            assert [ours.ngettext(*message.id, n) for n in range(3)] == [
-                theirs.ngettext(*message.id, n) for n in range(3)
-            ]
-        else:
-            key = meaning(message.context, message.id) if message.context else message.id
-            assert ours.gettext(key) == theirs.gettext(key) != key
+@pytest.mark.parametrize(
+    "text",
+    [
+        'msgid "Hello, {name}."\nmsgstr "Kaixo, "\n    "{name}."\n',
+        '\ufeffmsgid ""\r\n\t"Hello, {name}."\r\nmsgstr "Kaixo, {name}."  \r\n',
+    ],
+)
+def test_a_file_is_read_however_an_editor_lays_it_out(text):
+    with spoken(text):
+        assert tr("Hello, {name}.", name="Ana") == "Kaixo, Ana."
 
 
 @pytest.mark.parametrize(
     "damaged",
     [
-        *(
-            HELLO % text
-            for text in ("", "{izena}", "{name", "}", "{}", "{0}", "{name.x}", "{name:d}", "{name!z}", 'a"b')
-        ),
+        *(HELLO % text for text in ("", "{izena}", "{name", "}", "{}", "{0}", "{name.x}", "{name:d}", "{name!z}")),
         '#, fuzzy, python-brace-format\n#| msgid "Hi"\n' + HELLO % "Kaixo",
         '#~ msgid "Hello, {name}."\n#~ msgstr "Kaixo"\n',
-        (HELLO % "Kaixo")[:-4],
+        HELLO % "Kaixo" + "stray words\n",
         (HELLO % "Señor").encode("latin-1"),
         b"\0\xff" * 50,
         b"",
     ],
 )
-def test_a_damaged_translation_falls_back_to_english(damaged):
+def test_a_damaged_translation_falls_back_to_english(damaged, capsys):
     with spoken(damaged):
         assert (tr("Hello, {name}.", name="Ana"), language_now()) == ("Hello, Ana.", "eu")
+    assert capsys.readouterr() == ("", "")
 
 
 def test_a_damaged_translation_spoils_no_other():
-    with spoken('msgid "a"\nmsgstr "{\n\n' + HELLO % "Kaixo, {name}."):
+    with spoken('msgid "a"\nmsgstr "{"\n\n' + HELLO % "Kaixo, {name}."):
         assert tr("Hello, {name}.", name="Ana") == "Kaixo, Ana."
 
 

@@ -52,6 +52,15 @@ def test_two_gms_share_the_book_in_the_manuals_set_up(club):
         assert ana.given("use inn", "roll d6", "verify")["ok"]
 
 
+def test_a_gm_who_did_not_make_the_book_can_dump_it(club):
+    if not shutil.which("pg_dump"):
+        skip_without("no pg_dump on PATH")
+    with Table(club.address("ana")) as ana:
+        ana.given("new crypt --system dice")
+    dump = subprocess.run(["pg_dump", club.address("iker")], capture_output=True, text=True, timeout=60)
+    assert (dump.stderr, "\tcrypt\tdice\t" in dump.stdout) == ("", True)
+
+
 def test_a_role_outside_the_club_cannot_read_the_seeds_even_if_it_may_connect(club):
     club.run("CREATE ROLE guest LOGIN PASSWORD 'change-me'; GRANT CONNECT ON DATABASE club TO guest")
     with Table(club.address("ana")) as ana:

@@ -86,11 +86,12 @@ def test_going_round_the_table_keeps_the_target_and_fills_in_what_was_forgotten(
     gm.choose("Ana")
     gm.field("Target").fill("12")
     gm.field("What for").fill("the ledge")
-    gm.field("Secret", "#settings").check()
+    gm.at("#secrecy").click()
     gm.field("Amount").fill("3")
     gm.choose("Bo")
     expect(gm.field("Amount")).to_have_value("")
     gm.does("dex", 'check Bo dex vs 12 --after 2 --secret --why "the ledge"', ".stats")
+    gm.at("#secrecy").click()
     expect(gm.at("#forgotten")).to_have_count(0)
     gm.field("Odds only").check()
     gm.click("dex", ".stats")
@@ -103,7 +104,7 @@ def test_going_round_the_table_keeps_the_target_and_fills_in_what_was_forgotten(
 
     gm.screen.seat("Ana")
     gm.screen.run("ask check party dex")
-    gm.does("Roll for those without a phone", "answer 8")
+    gm.does("Roll for those without a phone", "answer all")
     expect(gm.at(".call")).to_have_text([re.compile("Ana dex")])
 
     gm.examine(4)

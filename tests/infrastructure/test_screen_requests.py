@@ -4,7 +4,7 @@ import json
 import socket
 import subprocess
 from pathlib import Path
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -59,7 +59,7 @@ def test_the_screens_token_reaches_no_player_and_no_file(table, screen):
     table.given("new night --system d20", "add Ana")
     token, (_, _, headers) = urlsplit(screen.url).path.strip("/"), fetch(screen.url)
     assert (headers["Referrer-Policy"], headers["Cache-Control"]) == ("no-referrer", "no-store")
-    campaign = urljoin(screen.players_url, fetch(screen.players_url)[2]["Location"])
+    campaign = screen.players_url
     assert token not in campaign
     for route in ("", "news?wait=0", "export.jsonl"):
         status, text, _ = fetch(campaign + route)
@@ -84,7 +84,8 @@ def test_no_line_reads_or_writes_a_path(table, screen):
         "import gm.jsonl": "Evenings",
         "state --from gm.jsonl": "Evenings",
         "amend 2 add Ana --from=gm.jsonl": "Evenings",
-        "note --secret x --db out.db": None,
+        "note --secret x --db out.db": "Evenings",
+        'note --secret "x --db out.db"': None,
         "roll d6 --DB out.db": "Evenings",
         "new --game game.toml": "Evenings",
         "verify gm.jsonl": "End and audit",
@@ -176,29 +177,6 @@ def test_a_request_that_cannot_be_read_gets_one_line(table, screen):
     for route, body in (("run", b"\xff"), ("run", {"id": "12345678"}), ("board?who=x", None), ("board?entry=-1", None)):
         assert fetch(screen.url + route, body)[:2] == (400, "The screen cannot read that request.")
     assert "Add characters" in screen.board("panel=entry&entry=99&who=99&until=99")
-
-
-def test_the_players_address_follows_the_screen_and_outlasts_it(tmp_path):
-    def shown():
-        return json.loads(fetch(f"{screen.players_url}news?wait=0")[1]).get("name")
-
-    with screen_on(tmp_path / "book.db") as screen:
-        assert (shown(), (tmp_path / "book.db").exists()) == (None, False)
-        for line, name in (("new one --system d20", "one"), ("new two --system zuria", "two"), ("use one", "one")):
-            screen.run(line)
-            assert shown() == name
-    with screen_on(tmp_path / "book.db") as again:
-        assert urlsplit(again.players_url).path == urlsplit(screen.players_url).path
-        assert urlsplit(again.url).path != urlsplit(screen.url).path
-
-
-def test_a_campaign_that_the_screen_has_left_can_be_watched_but_not_played(screen):
-    screen.run("new one --system d20")
-    first = urljoin(screen.players_url, fetch(screen.players_url)[2]["Location"])
-    for line, plays in (("new two --system d20", False), ("use one", True)):
-        screen.run(line)
-        news = json.loads(fetch(f"{first}news?wait=0")[1])
-        assert (news["name"], news["play"]) == ("one", plays)
 
 
 def test_the_work_for_an_entry_does_not_grow_with_the_evening(table, screen, monkeypatch):

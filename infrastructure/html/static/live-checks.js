@@ -29,6 +29,7 @@ export function check(chain, entry, events) {
   const before = seatIn(chain), promised = { ...chain.commitments };
   for (const fact of own) keepTrack(chain, fact);
   noteCorrections(chain, entry, all);
+  if (before && !said.actor) noteGmsPart(chain, entry, own, before);
   for (const fact of all) noteChange(chain, fact);
   const who = seatIn(chain);
   if (before && !who) notify(chain.session, "unseated", { entry });
@@ -81,6 +82,19 @@ function noteCorrections(chain, by, facts) {
   }
   if (rejudged.length === 1) notify(chain.session, "rejudged", { entry: rejudged[0], by });
   if (rejudged.length > 1) notify(chain.session, "manyRejudged", { count: rejudged.length, by });
+}
+
+/**
+ * Tells when the GM answers a call for this phone's character, or rules on a roll of theirs.
+ * @param {Chain} chain @param {number} entry @param {Fact[]} facts @param {number} who
+ */
+function noteGmsPart(chain, entry, facts, who) {
+  const { command, call } = facts[0][1].said, concerns = (chain.concerns ??= {});
+  const rolledForUs = concerns[call] || drawsIn(facts).some(([, data]) => data.who === who);
+  if (rolledForUs || (command.do === "ask" && command.by === who)) concerns[entry] = true;
+  if (rolledForUs && call) notify(chain.session, "answered", { entry, call, by: entry });
+  const ruled = facts.find(([name]) => name === "ruling.given/1")?.[1].entry;
+  if (concerns[ruled] || Object.values(chain.mine).includes(ruled)) notify(chain.session, "ruled", { entry: ruled, by: entry });
 }
 
 /** @param {Chain} chain @param {number} entry @param {any} said @param {number} who */

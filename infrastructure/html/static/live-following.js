@@ -2,7 +2,7 @@
 
 import { byId } from "./dom.js";
 import { seatIn } from "./live-checks.js";
-import { notify, warn } from "./live-notes.js";
+import { noteLeftBehind, notify, warn } from "./live-notes.js";
 import { allSent, ownSeat, random } from "./live-seat.js";
 import { pause, request } from "./live-server.js";
 import { campaign, load, onChange, save, session } from "./live-store.js";
@@ -14,7 +14,7 @@ import { say } from "./words.js";
  * @property {string} receipt @property {string} heading @property {boolean} play @property {boolean} whole
  * @property {[number, string][]} entries @property {number[]} cast @property {Record<string, string>} parts
  */
-/** @typedef {import("./live-witness.js").News & Shown & {next: string | null, ended: boolean}} View */
+/** @typedef {import("./live-witness.js").News & Shown & {next: string | null, ended: boolean, left_behind: Record<string, string>}} View */
 
 const WAIT = 8;
 const tab = random(8);
@@ -99,6 +99,7 @@ export async function keepFollowing(show) {
     const chain = chainOf(session), was = shown;
     if (wasSeated && !seatIn(chain)) notify(session, "unseated", { entry: 1 });
     wasSeated = false;
+    noteLeftBehind(view.left_behind);
     if (!isEarlier) for (const name of names) if (load(name) !== session) save(name, session);
     if (view.next && !isEarlier) return goToLatest();
     [shown, shownFor] = [view.receipt, who];

@@ -33,7 +33,7 @@ export const worded = (note) => say(note.code, note.values);
 
 /** One from another evening says which. @param {Note} note */
 function placed(note) {
-  const evening = note.session !== session && document.querySelector(`#evenings [href*="${CSS.escape(note.session)}"]`);
+  const evening = note.session !== session && !note.values.session && document.querySelector(`#evenings [href*="${CSS.escape(note.session)}"]`);
   return evening ? `${evening.textContent}: ${worded(note)}` : worded(note);
 }
 
@@ -46,6 +46,12 @@ const markRead = (note) => note.isRead || save(note.key, { ...note, isRead: true
 
 /** For notices that are no longer true. @param {string} code */
 export const withdraw = (code) => notes().filter((note) => note.code === code).forEach(markRead);
+
+/** Play can go back to an evening, and leave it again. @param {Record<string, string>} names By each evening's id. */
+export function noteLeftBehind(names) {
+  for (const note of notes()) if (note.code === "left" && !names[note.session]) save(note.key, null);
+  for (const [evening, name] of Object.entries(names)) notify(evening, "left", { session: name });
+}
 
 const alarm = byId("alarm", HTMLDetailsElement);
 let drawn = "";

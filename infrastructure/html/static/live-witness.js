@@ -17,6 +17,7 @@ import { digest, hex } from "./sha256.js";
  * @property {Record<number, string>} commitments
  * @property {[string, string[]][]} decks
  * @property {Record<string, number>} mine The entry for each request that this phone sent.
+ * @property {Record<number, boolean>} [concerns] The calls for its seat, and the rolls that the GM made for it.
  * @property {Record<number, import("./live-checks.js").Check>} checks
  * @property {History[]} former Those that it saw before, and is no longer served.
  * @property {History | null} doubted One that the log being read again has yet to be compared with.

@@ -118,6 +118,7 @@ function clicked(button, isRepeat) {
   else if (data.download) download(button);
   else if ("room" in data) byId("room", HTMLDialogElement).showModal();
   else if ("close" in data) button.closest("dialog")?.close();
+  else if (button.id === "secrecy") set(view.has("secret") ? "secret=" : "secret=true");
   else if (button.id === "veil") toggleSecrets();
 }
 

@@ -116,12 +116,16 @@ async function carryOut(order, cause, then) {
   if (answer.kind === "done") document.getElementById("entries")?.scrollTo(0, 0);
 }
 
+/** An order may wait its turn, so it keeps the session and the Secret switch of the moment when it was given. */
+const asItStands = () => ({ session: app.dataset.session, secret: view.has("secret") });
+
 /**
- * `then` hears the last answer, unless the order was called off. It is for the session that was on show when it was given.
+ * `then` hears the last answer, unless the order was called off.
  * @param {Order} order @param {Element} cause @param {(answer: Answer) => void} then
  */
 export function give(order, cause, then) {
-  return inTurn(() => carryOut({ session: app.dataset.session, ...order }, cause, then));
+  const given = { ...asItStands(), ...order };
+  return inTurn(() => carryOut(given, cause, then));
 }
 
 /**
@@ -129,13 +133,13 @@ export function give(order, cause, then) {
  * @param {string[]} lines @param {Element} cause
  */
 export function giveAll(lines, cause) {
-  const { session } = app.dataset;
+  const given = asItStands();
   return inTurn(async () => {
     for (const line of lines) {
-      const answer = line === lines.at(-1) ? null : await send({ line, session }).catch(() => undefined);
+      const answer = line === lines.at(-1) ? null : await send({ line, ...given }).catch(() => undefined);
       if (answer === undefined) return showProblem(cause, say("unanswered"));
       let isCalledOff = answer?.kind !== "done";
-      if (isCalledOff) await carryOut({ line, session }, cause, () => (isCalledOff = false));
+      if (isCalledOff) await carryOut({ line, ...given }, cause, () => (isCalledOff = false));
       if (isCalledOff) return;
     }
   });

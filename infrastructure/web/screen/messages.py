@@ -24,6 +24,8 @@ class View(Value):
     after: Number | None = None
     """The entry after which the GM is putting in something forgotten."""
     hidden: bool = False
+    secret: bool = False
+    """Whether the Secret switch is on."""
     lang: str = ""
 
     @property
@@ -51,6 +53,8 @@ class Order(Value):
     """Whose phone is asked to roll."""
     after: Number | None = None
     """Where the line goes, if it is a line of play that was forgotten."""
+    secret: bool = False
+    """Whether the Secret switch was on when it was given."""
     face: str = ""
     new_side: bool = False
     agreed: int | None = None

@@ -2,11 +2,15 @@
 
 from itertools import dropwhile, takewhile
 
-from rollbook.domain.games.usage import OF_THE_LOG, OTHER_VERBS
+from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.games.usage import OF_THE_LOG, OTHER_VERBS, QUESTIONS
 from rollbook.domain.language.line import FREE_TEXT, OPTION, split, with_faces
+from rollbook.domain.messages import short, tr
+from rollbook.domain.refusal import Refusal
 from rollbook.infrastructure.web.screen.messages import Order
 
-_NOT_PLAY = frozenset({*OF_THE_LOG, *OTHER_VERBS, "odds", "whatif"})
+_NO_ENTRY = frozenset({*OTHER_VERBS, *QUESTIONS})
+_NOT_PLAY = OF_THE_LOG | _NO_ENTRY
 
 
 def as_ordered(line: str, order: Order) -> str:
@@ -20,6 +24,24 @@ def as_ordered(line: str, order: Order) -> str:
     elif order.way == "ask":
         return " ".join(filter(None, ["ask", order.by and f"--by {order.by}", line]))
     return with_faces(line, "", new_side=False) if order.way == "real" else line
+
+
+def in_secret(typed: str, game: AnyGame) -> str:
+    """Under the Secret switch, whatever makes an entry is secret or is refused."""
+    line = split(typed)
+    inner = line.restated or line
+    usage = game.usage(inner.verb)
+    is_bare_amend = inner.verb == "amend" and len(inner.words) == 1
+    if line.verb in _NO_ENTRY or inner.secret or is_bare_amend:
+        return typed
+    if usage and "--secret" not in usage.options:
+        raise Refusal(
+            tr(
+                "Secret is on, and {verb} cannot be secret, so nothing was written. To do it openly, turn Secret off.",
+                verb=short(inner.verb),
+            )
+        )
+    return with_option(typed, "--secret")
 
 
 def _needs_a_place(typed: str) -> bool:

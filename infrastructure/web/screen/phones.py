@@ -1,13 +1,10 @@
-"""The players' page beside the screen. It has one address, which shows whichever campaign the screen has open."""
+"""The players' page beside the screen. Each campaign has its own address, and only the open one takes seats."""
 
 import asyncio
-import hashlib
-import hmac
-import os
 from collections.abc import Awaitable, Callable
 
 from starlette.requests import Request
-from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import Receive, Scope, Send
 
 from rollbook.domain.messages import tr
@@ -16,20 +13,20 @@ from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.service import Rollbook
 from rollbook.infrastructure.files import settings
 from rollbook.infrastructure.web.campaign import evenings_of
-from rollbook.infrastructure.web.site import PlayersSite
+from rollbook.infrastructure.web.site import PlayersSite, is_among, stranger
 
 
 class Phones:
-    """An ASGI application. Its token is the book's, so it is there before any session, and outlasts a restart.
+    """An ASGI application.
 
-    A phone is sent on to the campaign's own address, and can still watch there once the screen has opened another.
-    Were its evening to vanish instead, the phone would rightly warn that the history had changed.
+    A phone can still watch its campaign once the screen has opened another. Were its evening to vanish instead,
+    the phone would rightly warn that the history had changed.
     """
 
     def __init__(self, app: Rollbook, host: str, port: int, *, lan: bool, new_token: bool = False) -> None:
-        book = hashlib.sha256(os.fsencode(app.book_label)).hexdigest()[:32]
-        self._token = settings.page_tokens([f"book-{book}"], renew=new_token)[0]
-        self.url, self.lan = f"http://{host}:{port}/{self._token}/", lan
+        self._root, self.lan = f"http://{host}:{port}", lan
+        self._promised = settings.new_token()
+        """The token that is shown while there is no campaign. The first to be opened takes it, if it has none."""
         self.look: Callable[[], Awaitable[object]] | None = None
         """Has the screen look for a first session, which a console may have started while no page was open."""
         self._app, self._new_token = app, new_token
@@ -38,6 +35,10 @@ class Phones:
         self._open: PlayersSite | None = None
         self._followed: Access | None = None
         self._loop: asyncio.AbstractEventLoop | None = None
+
+    @property
+    def url(self) -> str:
+        return f"{self._root}/{self._open.token if self._open else self._promised}/"
 
     def follow(self, access: Access) -> None:
         """A session that cannot be served leaves newcomers with nothing, and is tried again next time."""
@@ -62,28 +63,21 @@ class Phones:
         if self._open is None and self.look:
             await self.look()
         token, _, route = scope["path"].removeprefix("/").partition("/")
-        is_ours, sites = _is_same(token, self._token), list(self._sites.values())
-        if is_ours:
-            session = Request(scope).query_params.get("session")
-            found = (each for each in sites if any(session == listing.id for listing in each.campaign.listings))
+        if site := next((each for each in list(self._sites.values()) if each.knows(token)), None):
+            await site(scope, receive, send)
         else:
-            found = (each for each in sites if _is_same(token, each.token))
-        if (site := next(found, self._open)) is None:
-            await _not_yet(route, is_ours)(scope, receive, send)
-        elif is_ours and not route:
-            query = scope["query_string"].decode("latin-1")
-            onward = RedirectResponse(f"/{site.token}/?{query}".removesuffix("?"), 302, {"Cache-Control": "no-store"})
-            await onward(scope, receive, send)
-        else:
-            await site({**scope, "path": f"/{site.token}/{route}"} if is_ours else scope, receive, send)
+            answer = _not_yet(route) if is_among(token, [self._promised]) else stranger(Request(scope))
+            await answer(scope, receive, send)
 
     def _serve(self, access: Access, *, play: bool) -> PlayersSite | None:
         try:
             first = (evenings_of(self._app, access) or [access.listing])[0].id
             old = self._sites.get(first)
-            self._sites[first] = PlayersSite(self._app, access, play=play, new_token=self._new_token and not old)
+            renew = self._new_token and not old
+            self._sites[first] = PlayersSite(self._app, access, play=play, new_token=renew, promised=self._promised)
         except Refusal:
             return None
+        self._promised = settings.new_token()
         if old and self._loop:
             self._loop.call_soon_threadsafe(old.stop)
         elif old:
@@ -91,13 +85,7 @@ class Phones:
         return self._sites[first]
 
 
-def _is_same(given: str, token: str) -> bool:
-    return hmac.compare_digest(given.encode(errors="replace"), token.encode())
-
-
-def _not_yet(route: str, is_ours: bool) -> Response:
-    if not is_ours:
-        return PlainTextResponse(tr("That is not this table's address. Ask the GM for it."), 403)
+def _not_yet(route: str) -> Response:
     text = tr("The GM has not started the evening yet. This page will open when they do.")
     if route:
         return JSONResponse({"error": text, "code": "unavailable"}, 503)

@@ -26,11 +26,13 @@ from rollbook.infrastructure.application.results import (
 from rollbook.infrastructure.html.rendering import part
 from rollbook.infrastructure.web.screen.interpreter import Interpreter
 from rollbook.infrastructure.web.screen.messages import Answer, Order
-from rollbook.infrastructure.web.screen.order_lines import as_ordered, faces_so_far, with_option
+from rollbook.infrastructure.web.screen.order_lines import as_ordered, faces_so_far, in_secret, with_option
 
 _REMEMBERED = 500
 _FOR_GOOD = ("reveal", "unseat", "cut", "dispute")
 """What cannot be undone, besides `end`, which the application asks about itself."""
+_ELSEWHERE = re.compile(r"(?:--|—)(?:session|players)\b", re.IGNORECASE)
+"""In a line whose entries are not those that the page can open."""
 _BARE_AMEND = re.compile(r"\s*amend\s+#?([0-9]{1,9})\s*", re.IGNORECASE)
 
 
@@ -46,6 +48,8 @@ class Runner:
         line = order.line
         try:
             line = as_ordered(self._interpreter.spelt_out(line_from(order.line, order.blanks)), order)
+            if order.secret and (access := self._interpreter.current()):
+                line = in_secret(line, self._interpreter.app.games[access.listing.system])
             answer = self._run(order, line)
         except Refusal as refusal:
             return Answer("refused", line, _html("refusal", str(refusal)))
@@ -104,22 +108,24 @@ class Runner:
         return imported
 
     def _done_with(self, line: str, result: Result) -> Answer:
+        is_elsewhere = _ELSEWHERE.search(line) is not None
         match result:
             case Recorded():
                 entries = [each.entry.told.entry for each in result.each or [result]]
-                opens = entries[-1].subject if result.evidence else None
+                opens = entries[-1].subject if result.evidence and not is_elsewhere else None
                 discreet = any(entry.seal for entry in entries) or "--seed" in line
                 return Answer("done", line, _html("recorded", result), entry=opens, discreet=discreet)
             case WhatIf():
                 asked = split(line)
                 about = int(asked.words[0].text.lstrip("#")) if asked.restated else None
                 return Answer("shown", line, _html("whatif", result, about))
-            case Explanation():
+            case Explanation() if not is_elsewhere:
                 return Answer("shown", line, entry=result.entry.told.entry.number)
         lines = list(self._interpreter.as_lines(result))
         if isinstance(result, Audited):
             return Answer("shown", line, _html("audit", result, lines))
-        is_secret = isinstance(result, State | History | Log | Chances) and lines != self._as_players_read(line)
+        may_differ = isinstance(result, State | History | Log | Chances | Explanation)
+        is_secret = may_differ and lines != self._as_players_read(line)
         return Answer("shown", line, _html("printed", result, lines, is_secret))
 
     def _as_players_read(self, line: str) -> list[str] | None:
