@@ -1,4 +1,4 @@
-"""Finding every message in the Python sources and the templates. It needs Babel, which running Rollbook does not."""
+"""Finding every message in the Python sources and the templates."""
 
 import ast
 import re

@@ -1,11 +1,13 @@
 """The files of a SQLite book: opening them, and telling whether they are in use and belong together."""
 
+import os
 import sqlite3
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path, PurePath, PureWindowsPath
+from urllib.parse import quote
 from weakref import WeakKeyDictionary
 
 ENDINGS = ("", "-wal", "-shm", "-journal")
@@ -36,8 +38,7 @@ def uri_of(path: PurePath) -> str:
     """SQLite refuses a host in a URI, so a network share, which a mapped drive resolves to, goes in the path."""
     if isinstance(path, PureWindowsPath):
         path = PureWindowsPath(str(path).replace("\\\\?\\UNC\\", "\\\\").removeprefix("\\\\?\\"))
-    rest = path.as_uri().removeprefix("file://")
-    return f"file://{rest}" if rest.startswith("/") else f"file:////{rest}"
+    return "file:///" + quote(os.fsencode(path.as_posix()), safe="/:").removeprefix("/")
 
 
 def connect(book: Path, mode: str, wait: float) -> BookConnection:
