@@ -176,7 +176,7 @@ def _is_own(game: AnyGame, name: str) -> bool:
 
 def _setting(game: AnyGame, name: str, text: str) -> Setting:
     """A cell such as `12/3` or `@ana` is more likely a date or an address than a counter or a saved roll."""
-    setting = read_setting(game, name, text, lambda doubt: None)
+    setting = read_setting(game, name, text)
     if isinstance(setting.value, int) or name in game.rules.settings:
         return setting
     numbers = counter_in(setting.value)

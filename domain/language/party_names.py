@@ -68,6 +68,10 @@ _BESIDE = {
     "first",
 }
 _GM = {"gm", "dm", "dj", *_MONSTER}
+_SECRET = {
+    *("secret", "hidden", "unseen", "secreto", "secreta", "oculto", "oculta", "sekretua", "ezkutua", "ezkutuan"),
+    *("ezkutatuta", "segreto", "segreta", "nascosto", "nascosta"),
+}
 _MOST_ABOVE = 4
 
 
@@ -142,14 +146,17 @@ def take_newcomers(header: Row, body: Records, npc: bool) -> list[Newcomer]:
         for each in headings
         if words_of(each) <= _PLAYER | _NAME and words_of(each) & _PLAYER and each not in sides
     ]
+    secrets = [each for each in headings if _says_secret(each, columns[each])]
     names = _told_apart(body, named, surnames)
     found = []
     for (row, cells), name in zip(body, names, strict=True):
         with naming(row):
             said = next((each for each in sides if not is_nothing(cells.get(each, ""))), None)
-            is_npc = _is_npc(said, cells[said]) if said else npc or bool(words_of(named[0]) & _MONSTER and not sides)
-            found.append(Newcomer(0, name, is_npc, ()))
-        for heading in (named[0], *surnames, *sides, *people):
+            unseen = any(yes_or_no(cells[each], each) for each in secrets if not is_nothing(cells.get(each, "")))
+            by_default = npc or unseen or bool(words_of(named[0]) & _MONSTER and not sides)
+            is_npc = _is_npc(said, cells[said]) if said else by_default
+            found.append(Newcomer(0, name, is_npc, (), hidden=unseen, unseen=unseen))
+        for heading in (named[0], *surnames, *sides, *people, *secrets):
             cells.pop(heading, None)
     return found
 
@@ -194,6 +201,12 @@ def _says_sides(heading: str, cells: Sequence[str]) -> bool:
     if words & _PLAYER or plain_heading(heading) in REMARKS:
         return False
     return bool(said & (_NPC | _PC) - {"png"}) or (bool(said & _GM) and said <= _GM | _CHARACTER | _PLAYER)
+
+
+def _says_secret(heading: str, cells: Sequence[str]) -> bool:
+    """A column that holds only prose, such as each hero's secret, is passed over like any other."""
+    words = words_of(heading) - {"is", "es", "from", "to", "the", "players"}
+    return len(words) == 1 and words <= _SECRET and any(is_yes_or_no(cell) or cell[0].isdigit() for cell in cells)
 
 
 def _is_npc(heading: str, cell: str) -> bool:

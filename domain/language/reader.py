@@ -106,15 +106,11 @@ class Reader(Words, Generic[G]):
     def find(self, word: str) -> Character:
         if fold(word) == "gm":
             return THE_GM
+        if self.is_party(word):
+            raise Refusal(tr("party is every player character, and only one name fits there. Name one."))
+        if fold(word) == "by" and self.line.verb in ("damage", "heal") and not self.named_exactly(word):
+            self.misuse(tr("by comes after those who are hit"))
         who = match(word, self.names)
-        if fold(word) == PARTY and not self.named_exactly(word):
-            if who is None:
-                raise Refusal(tr("party is every player character, and only one name fits there. Name one."))
-            name = self.table.cast[who].name
-            self.warn(tr("party was taken for {name}. For all the player characters, type their names.", name=name))
-        if fold(word) == "by" and who and self.line.verb in ("damage", "heal") and not self.named_exactly(word):
-            name = self.table.cast[who].name
-            self.warn(tr("by was taken for {name}. To say whose doing it is, put by WHO after the amount.", name=name))
         if who is None and fold(word) in GM_WORDS:
             return THE_GM
         if who is None:
@@ -156,8 +152,8 @@ class Reader(Words, Generic[G]):
         return [self.find(name) for name in names or [word]]
 
     def is_party(self, word: str) -> bool:
-        """Not if it is someone's name, or begins one."""
-        return fold(word) == PARTY and not any(fold(name).startswith(PARTY) for name in self.names)
+        """Not if it is someone's name."""
+        return fold(word) == PARTY and not self.named_exactly(word)
 
     def _party(self) -> list[Character]:
         away = self.usage.takes == "removed"

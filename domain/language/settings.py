@@ -118,11 +118,11 @@ def read_settings(
             warn(
                 tr("{word} is a new stat, beside {close}. If that was a slip, amend the entry.", word=name, close=close)
             )
-        settings[fold(name)] = read_setting(game, name, text, warn)
+        settings[fold(name)] = read_setting(game, name, text)
     return tuple(settings.values())
 
 
-def read_setting(game: AnyGame, name: str, text: str, warn: Warn) -> Setting:
+def read_setting(game: AnyGame, name: str, text: str) -> Setting:
     """A counter, a saved roll, or else a stat as the game reads it."""
     text = game.language.plain_value(text)
     if name not in game.rules.settings:

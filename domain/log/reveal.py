@@ -59,10 +59,18 @@ def sparing_hidden_sheets(ledger: Ledger, said: Statement) -> Statement:
     """`reveal all` as it is stored. It names the secrets that it leaves, since players could not work those out."""
     if not (isinstance(said.command, Reveal) and said.command.is_all):
         return said
+    return replace(said, command=Reveal(but=tuple(sorted(_spared(ledger)))))
+
+
+def has_more_to_reveal(ledger: Ledger) -> bool:
+    """For `reveal all`."""
+    return bool(ledger.screen.hidden - staying_hidden(ledger) or {*ledger.secrets} - _spared(ledger))
+
+
+def _spared(ledger: Ledger) -> set[int]:
     staying = staying_hidden(ledger)
     spared = {number for number in ledger.secrets if staying and staying & _named_in(ledger, number)}
-    undos = {undo for number in spared for undo in ledger.sealed_undos(number)}
-    return replace(said, command=Reveal(but=tuple(sorted(spared | undos))))
+    return spared | {undo for number in spared for undo in ledger.sealed_undos(number)}
 
 
 def renewals_opened(ledger: Ledger) -> list[SealOpened]:

@@ -55,7 +55,7 @@ def abridge(ledgers: Sequence[Ledger], session_names: Sequence[str]) -> Abridgem
         Evening(title, ledger.entries[0].at[:10], tuple(_scenes(evening, featured)))
         for ledger, title, evening in zip(ledgers, titles, moments, strict=True)
     )
-    cast = {names[each.id]: each.npc for ledger, names in named for each in ledger.table.cast.values()}
+    cast = {names[each.id]: each.npc for ledger, names in named for each in ledger.table.known}
     first, last = evenings[0], evenings[-1]
     return Abridgement(
         title=first.title if len(evenings) == 1 else tr("{first} to {last}", first=first.title, last=last.title),

@@ -13,10 +13,12 @@ from rollbook.domain.log.commands import Dispute
 from rollbook.domain.log.corrections import amendable, is_undoable, latest_undoable, position_after
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.receipts import receipt_of
+from rollbook.domain.log.reveal import fallen, has_more_to_reveal
 from rollbook.domain.log.rulings import current_result, disputes_of, roll_behind
 from rollbook.domain.log.seating import seated
 from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.house_rules import house_rules
+from rollbook.domain.table.mechanisms.hidden import hides_monsters
 from rollbook.domain.table.results import RollResolved
 from rollbook.domain.table.state import THE_GM, Character
 from rollbook.domain.views.calls import Call, calls_in_words
@@ -56,8 +58,10 @@ def board(session: Session, focus: Focus) -> Board:
         title=table.title,
         rules={name: str(table.rules.get(name, "")) for name in house},
         rule_words={name: rule.words for name, rule in house.items()},
-        has_newer_rules=table.rules_version > 1,
-        has_secrets=table.ended and bool(ledger.screen.hidden or ledger.secrets),
+        rules_version=table.rules_version,
+        hides_monsters=hides_monsters(table),
+        fallen=tuple(ledger.names[who] for who in fallen(ledger)),
+        has_secrets=table.ended and has_more_to_reveal(ledger),
         rolls_initiative="turns" in game.rules.own_ways or table.rules.get("initiative", "off") != "off",
         tiles=tiles,
         table=sheet(game, table, THE_GM),
@@ -92,6 +96,7 @@ def _tiles(ledger: Ledger, waiting: Sequence[Call]) -> tuple[Tile, ...]:
             word=quote(each.name),
             npc=each.npc,
             hidden=each.hidden,
+            unseen=each.unseen,
             removed=each.removed,
             seated=each.id in seats,
             called=each.id in called,
@@ -101,7 +106,7 @@ def _tiles(ledger: Ledger, waiting: Sequence[Call]) -> tuple[Tile, ...]:
             damage=each.damage if each.veiled or all(view.damage is None for view in views) else 0,
         )
 
-    return tuple(map(tile, table.cast.values()))
+    return tuple(map(tile, table.known))
 
 
 def _shown(teller: Teller, number: int) -> Shown:
@@ -126,7 +131,7 @@ def _chosen(ledger: Ledger, tiles: Sequence[Tile], after: int | None) -> Chosen:
     game, table = ledger.game, ledger.table
     group = [table.cast[tile.id] for tile in tiles] or [THE_GM]
     first, is_one, turn = group[0], len(group) == 1, whose_turn(game, table)
-    others = [each for each in table.cast.values() if not each.removed and each.id not in {one.id for one in group}]
+    others = [each for each in table.known if not each.removed and each.id not in {one.id for one in group}]
     foes_first = sorted(others, key=lambda each: each.npc == first.npc)
     theirs = [stat.name for each in foes_first for stat in each.stats.values() if stat.maximum is None]
     own = [form for form in forms(game, table, first) if is_one or form.kind in ("check", "damage")]

@@ -33,6 +33,7 @@ class Tile(Value):
     """The name as it is typed."""
     npc: bool
     hidden: bool
+    unseen: bool
     removed: bool
     seated: bool
     called: bool
@@ -112,7 +113,10 @@ class Board(Value):
     rules: Mapping[str, str]
     """Every house rule of the game, with nothing for one that is not set."""
     rule_words: Mapping[str, tuple[str, ...]]
-    has_newer_rules: bool
+    rules_version: int
+    hides_monsters: bool
+    fallen: tuple[str, ...]
+    """Those with a hidden sheet who are down or removed."""
     has_secrets: bool
     rolls_initiative: bool
     """Whether `initiative` needs no dice to be named."""

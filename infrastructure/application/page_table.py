@@ -118,7 +118,7 @@ def _seat(game: AnyGame, table: AnyTable, shown: SheetShown) -> SeatShown:
     offered = offers(game, table, character)
     own = tuple(each for each in offered if each.kind not in barred and not each.words.startswith("discard "))
     hand = _hand(table, character)
-    others = [each for each in table.cast.values() if each.id != character.id and not each.removed] if hand else []
+    others = [each for each in table.known if each.id != character.id and not each.removed] if hand else []
     return SeatShown(
         _named(character),
         shown.brief if any(offer.kind == "check" for offer in own) else shown.sheet.meters,

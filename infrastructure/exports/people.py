@@ -36,7 +36,7 @@ def cast_of(ledgers: Sequence[Ledger]) -> Cast:
             called.setdefault(name, [])
         for number in range(1, ledger.last + 1):
             for fact in () if ledger.is_voided(number) else ledger.facts(number):
-                if isinstance(fact, CharacterRenamed):
+                if isinstance(fact, CharacterRenamed) and fact.old:
                     called[names[fact.who]].append(fact.old)
         players |= {names[each.id] for each in ledger.table.cast.values() if not each.npc}
     places = {name: at for at, name in enumerate(called)}

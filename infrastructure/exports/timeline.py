@@ -57,7 +57,7 @@ def timeline(ledgers: Sequence[Ledger]) -> Timeline:
             cast = map(table.character, [*table.cast, GM] if people is None else sorted(people))
             turn = whose_turn(ledger.game, table) if people != set() else None
             now: dict[Seat, Pieces] = dict.fromkeys(shown, ()) if people is None else {}
-            now |= {_seat(each): pieces(sheet(ledger.game, table, each, turn)) for each in cast}
+            now |= {_seat(each): pieces(sheet(ledger.game, table, each, turn)) for each in cast if each.name}
             steps.append(
                 [(*seat, _splices(shown.get(seat, ()), new)) for seat, new in now.items() if new != shown.get(seat)]
             )
@@ -111,7 +111,7 @@ def _corrected(before: AnyTable, table: AnyTable) -> set[int] | None:
     if table.game != before.game or table.cast.keys() != before.cast.keys():
         return None
     changed = [each for each in table.cast.values() if each != before.cast[each.id]]
-    if any(each.npc != before.cast[each.id].npc for each in changed):
+    if any(each.npc != before.cast[each.id].npc or not each.name for each in changed):
         return None
     return {GM, *(each.id for each in changed)}
 

@@ -24,7 +24,8 @@ FORMS = {"txt": (), "jsonl": ("--json",)}
 FILES = sorted({case.file for case in cases()})
 _CLOSING = ("explain 3", "state", "verify")
 _VARYING = re.compile(
-    r"(-[0-9A-Z]{4}){4}|\b[0-9a-f]{64}\b|\b[0-9a-f]{32}\b|[0-9]{4}-[0-9]{2}-[0-9]{2}([ T][0-9:]{8}(( UTC)?[+-][0-9:]{5})?)?"
+    r"(-[0-9A-Z]{4}){4}|\b[0-9a-f]{64}\b|\b[0-9a-f]{32}\b"
+    r"|[0-9]{4}-[0-9]{2}-[0-9]{2}([ T][0-9:]{8}(( UTC)?[+-][0-9:]{5})?)?"
 )
 
 

@@ -185,7 +185,7 @@ def _sheet(file: GameFile, data: Section, game: AnyGame, trial: EntryFacts[Any])
         with at("sheet", key):
             name = game.rules.stats.get(fold(key), tidy_name(key))
             check_stat_name(name, sheet)
-            setting = read_setting(game, name, number_or_text(value, '"3/4" or "d20+@str"'), file.warn)
+            setting = read_setting(game, name, number_or_text(value, '"3/4" or "d20+@str"'))
             trial.fill_in(1, [setting])
             sheet[fold(name)] = setting
     return tuple(sheet.values())

@@ -66,14 +66,13 @@ def _is_saved_roll(reader: Reader[Any], word: str) -> bool:
 
 
 def _take_by(reader: Reader[Any]) -> Character:
-    """Ahead of the amount, a `by` that begins someone's name is that name."""
+    """Ahead of the amount, `by` is a name only for someone who is called just that."""
     words = reader.words
-    begins_a_name = any(fold(name).startswith("by") for name in reader.names)
     for at, word in enumerate(words[1:], 1):
         before = " ".join(each.text for each in words[:at])
         if word.quoted or fold(word.text) != "by" or before.count("[") > before.count("]"):
             continue
-        if begins_a_name and _is_amount(reader, words[-1].text):
+        if reader.named_exactly("by") and _is_amount(reader, words[-1].text):
             continue
         if at + 1 == len(words) or _is_amount(reader, words[at + 1].text):
             reader.misuse(tr("by needs a name after it"))

@@ -111,12 +111,17 @@ def _doubt_stats(reader: Reader[Any], expression: Sum, entrants: Sequence[Entran
             reader.warn(doubt)
     for node in nodes_in(expression):
         if isinstance(node, StatName) and sheets and not any(stat_meant(node.name, sheet) for sheet in sheets):
-            lacking = tr("None of them has {stat}, so it counts 0.", stat=short(node.name))
             if close := _slip_for(node.name, [name for sheet in sheets for name in sheet]):
-                advice = tr("Did you mean {word}?", word=close)
-                reader.warn(f"{lacking} {advice}")
-            elif typed:
-                reader.warn(lacking)
+                raise Refusal(
+                    tr(
+                        "None of them has {stat}. Did you mean {word}? Say what to roll, as in: "
+                        "initiative with d20+@{word}",
+                        stat=short(node.name),
+                        word=close,
+                    )
+                )
+            if typed:
+                reader.warn(tr("None of them has {stat}, so it counts 0.", stat=short(node.name)))
 
 
 def _slip_for(word: str, names: Sequence[str]) -> str | None:
