@@ -45,10 +45,10 @@ def completions(game: AnyGame, table: AnyTable, usage: Usage, before: str) -> It
         yield from (word for word in usage.words if word in _NEED_NO_NAME)
         return
     meant = _meant(usage, cast, before)
-    stats = [name for each in meant for name in stat_choices(each, game.rules.stats)]
+    stats = [name for each in meant for name in _stats(game, each)]
     if usage.takes in ("newcomers", "settings"):
         saved = [roll.name for each in meant for roll in each.rolls.values()]
-        yield from (f"{name}=" for name in (*stats, *saved, *game.rules.stats, *game.rules.settings))
+        yield from (f"{name}=" for name in (*stats, *saved, *_stats(game, THE_GM), *game.rules.settings))
         own = game.language.own_words
         yield from (
             f"{word}=" for word in own.sheet.offered(each for each in own.sheet if each not in own.not_on_a_sheet)
@@ -97,7 +97,7 @@ def _called_for(
         return [*names, *_in_expressions(game, named(cast, before))]
     target = re.split(f" (?:{'|'.join(TARGET_WORDS)}) ", before)[1:]
     owners = [each for each in cast if target and target[-1].replace('"', "").strip() == fold(each.name)]
-    return [name for each in owners for name in stat_choices(each, game.rules.stats)] if owners else None
+    return [name for each in owners for name in _stats(game, each)] if owners else None
 
 
 def _meant(usage: Usage, cast: Sequence[Character], before: str) -> Sequence[Character]:
@@ -108,8 +108,15 @@ def _meant(usage: Usage, cast: Sequence[Character], before: str) -> Sequence[Cha
     return (found[-1:] if usage.takes == "sides" else found) or [each for each in cast if not each.hidden]
 
 
+def _stats(game: AnyGame, character: Character) -> list[str]:
+    """Abilities have several names, of which the sheet's is enough."""
+    choices = stat_choices(character, game.rules.stats)
+    names = [name for name, key in choices.items() if name == key or key not in game.rules.abilities]
+    return sorted(names, key=lambda name: choices[name] not in character.stats)
+
+
 def _in_expressions(game: AnyGame, cast: Sequence[Character]) -> list[str]:
-    names = [name for each in cast for name in stat_choices(each, game.rules.stats)]
+    names = [name for each in cast for name in _stats(game, each)]
     names += [saved.name for each in cast for saved in each.rolls.values()]
     return [f"@{name.replace(' ', '_')}" for name in names]
 

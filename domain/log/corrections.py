@@ -138,7 +138,9 @@ def check_secrecy(ledger: Ledger, command: Amend) -> None:
         if (now.hidden_sheets & stayed) - was.hidden_sheets or named & {
             each.id for each in now.newcomers if each.unseen
         }:
-            raise Refusal(tr("Players have seen that sheet. Leave --secret off the line, or undo it and add another."))
+            raise Refusal(
+                tr("Players have seen that already. Leave --secret off the line, or undo it and add another.")
+            )
         if opened := (was.hidden_sheets & stayed) - now.hidden_sheets - ledger.screen.revealed:
             name = ledger.names[min(opened)]
             raise Refusal(tr("{name}'s sheet is hidden, and that line would open it. First: reveal {name}", name=name))

@@ -26,6 +26,7 @@ from rollbook.domain.spelling import fold
 from rollbook.domain.table.events import CharacterAdded, SessionEnded
 from rollbook.domain.table.mechanisms import decks
 from rollbook.domain.table.mechanisms.hidden import SheetHidden, SheetRevealed
+from rollbook.domain.table.mechanisms.piles import DeckShuffled
 from rollbook.domain.table.results import Resolved, last_result
 from rollbook.domain.table.state import AnyTable
 from rollbook.domain.value import replace
@@ -99,12 +100,15 @@ def _faces(draws: Iterable[Drawn]) -> Counter[int | str]:
 
 def redrawn(facts: Facts, table: AnyTable, supply: Supply) -> Facts:
     """The facts, with each generated face as the supply gives it."""
-    again = list(facts)
+    again, drawn_from = list(facts), table
     for at, fact in enumerate(facts):
         if isinstance(fact, Drawn) and (fact.source != "entered" or fact.address):
-            again[at] = _redrawn(fact, supply.draw(fact.side, table.character(fact.who)), table)
+            again[at] = _redrawn(fact, supply.draw(fact.side, table.character(fact.who)), drawn_from)
         if apply := decks.MECHANISM.evolve.get(type(fact)):
             table = apply(table, fact)
+        # A deck that runs out is shuffled on record just ahead of the draw that emptied it.
+        if not (isinstance(fact, DeckShuffled) and fact.cause == "empty"):
+            drawn_from = table
     return tuple(again)
 
 

@@ -7,6 +7,7 @@ from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.receipts import receipt_of
 from rollbook.domain.log.rejudge import ChangedResult
 from rollbook.domain.log.rulings import current_result
+from rollbook.domain.messages import tr
 from rollbook.domain.table.events import DamageMarked
 from rollbook.domain.table.mechanisms.turns import TurnsSet
 from rollbook.domain.table.state import GM, AnyTable
@@ -36,16 +37,27 @@ def change_views(ledger: Ledger, changes: Sequence[ChangedResult]) -> tuple[Chan
 
 
 def sheet_changes(ledger: Ledger, before: AnyTable, after: AnyTable) -> tuple[SheetChange, ...]:
-    from rollbook.domain.views.gauges import differences, shift_text
+    from rollbook.domain.views.gauges import Shift, differences, shift_text
 
     names = ledger.names | {who: each.called for who, each in after.cast.items()}
+
+    def text(shift: Shift) -> str:
+        name = names[shift.who]
+        if shift.who == GM:
+            return shift_text(ledger.game, shift)
+        if shift.who not in before.cast:
+            return tr("{name} is in the game", name=name)
+        if shift.who not in after.cast:
+            return tr("{name} is not in the game", name=name)
+        return f"{name}: {shift_text(ledger.game, shift)}"
+
     return tuple(
         SheetChange(
             names[shift.who],
             shift.thing,
             shift.before,
             shift.after,
-            ("" if shift.who == GM else f"{names[shift.who]}: ") + shift_text(ledger.game, shift),
+            text(shift),
         )
         for shift in differences(ledger.game, before, after)
     )

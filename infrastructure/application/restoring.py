@@ -73,8 +73,9 @@ def _check(backup: "Rollbook", file: str, force: bool) -> tuple[list[Summary], l
 def _renew_chance(backup: "Rollbook", summaries: Iterable[Summary]) -> None:
     """Players may have seen the rolls made since the backup, and even the seed. A damaged session takes no entry."""
     for summary in summaries:
-        if not (summary.ended or summary.warnings):
-            backup.submit(Access(summary.listing), Statement(RenewChance(secrets.token_hex(32))))
+        access = Access(summary.listing)
+        if not (summary.ended or backup.state(access).warnings):
+            backup.submit(access, Statement(RenewChance(secrets.token_hex(32))))
 
 
 def _no_backup(file: str) -> Refusal:

@@ -10,7 +10,7 @@ _VERBS = {
     "fights": ("initiative", "next", "damage", "heal", "tag", "untag"),
     "cards": ("deck", "draw", "deal", "discard", "give", "shuffle"),
     "phones": ("serve", "screen", "join", "ask", "answer", "unseat"),
-    "story": ("note", "scene", "title", "clock", "reveal"),
+    "story": ("note", "scene", "title", "clock", "show", "reveal"),
     "corrections": ("undo", "redo", "amend", "whatif", "dispute", "ruling"),
     "looking": ("state", "log", "explain", "history", "stats", "replay"),
     "audit": ("receipt", "verify", "cut"),

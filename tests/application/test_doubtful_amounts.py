@@ -10,8 +10,8 @@ def fight(table):
 
 
 @pytest.mark.parametrize("line", ["damage Orc 1-6", "heal Bea 1-6", "initiative with 1-6"])
-def test_a_range_rolls_nothing_and_says_so(fight, line):
-    assert "For a number from 1 to 6, type d6" in fight.when(line, "warnings.0")
+def test_a_range_is_refused_with_the_die_to_type(fight, line):
+    fight.refuses(line, "For a number from 1 to 6, type d6")
 
 
 def test_a_subtraction_is_no_range(fight):

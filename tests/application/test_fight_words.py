@@ -32,6 +32,9 @@ def test_a_correction_names_all_who_go_down(table):
     assert "down none -> Goblin2 Goblin3" in table.text(f"whatif {entry} damage Goblin2-3 9")
 
 
-def test_by_that_is_read_as_a_name_warns(table):
-    assert "by was taken for Byron" in table.when("damage Goblin2 by 3", "warnings.0")
+def test_by_and_party_never_stand_for_a_name_that_they_begin(table):
+    table.refuses("damage Goblin2 by 3", "by needs a name")
+    table.refuses("damage by 3", "by comes after")
     assert not table.when("damage Goblin2 d4 by Byron").get("warnings")
+    table.given("add Partygoer hp=9 --npc", "damage party 1")
+    assert [table.sheet(name, "damage") for name in ("Ana", "Byron", "Partygoer")] == [1, 1, 0]

@@ -95,7 +95,7 @@ def test_refusals(fight, line, saying):
 def test_a_session_under_the_older_rules_has_no_hidden_sheets(tmp_path):
     with under_rules_version(1, tmp_path / "old.db") as table:
         table.run("new --system dice")
-        table.refuses("add Klarg hp=9 --npc", "new --after")
+        table.refuses("add Klarg hp=9 --npc --secret", "new --after")
 
 
 def test_a_reveal_reaches_the_evenings_that_the_sheet_came_from(fight):
@@ -247,7 +247,7 @@ def test_players_who_name_a_hidden_stat_are_told_that_the_sheet_is_hidden(table,
     [
         ["add Klarg hp=8731 --npc --after 2"],
         ["amend 2 add Klarg hp=8731 --npc"],
-        ["add Orc hp=3 --npc --after 1", "amend 4 add Orc Klarg hp=8731 --npc --secret"],
+        ["add Orc hp=3 --npc --after 1", "amend 4 add Orc Klarg hp=8731 --npc"],
     ],
 )
 def test_a_sheet_that_a_correction_adds_is_hidden_in_the_entries_that_it_judges_again(table, lines):
@@ -255,7 +255,7 @@ def test_a_sheet_that_a_correction_adds_is_hidden_in_the_entries_that_it_judges_
     assert table.sheet("Klarg", "maxima.hp") == 8731
     assert not re.search(r"\b8731\b", table.exported())
     assert as_players(table, "verify", "findings") == []
-    table.given("end", "reveal all")
+    table.given("end", f"reveal {' '.join(table.state()['characters'])}", "reveal all")
     assert as_players(table, "verify", "findings", "unchecked_entries") == ([], [])
 
 

@@ -147,7 +147,7 @@ def test_a_hidden_fighters_weapon_wounds_and_armour_are_sealed(table):
     assert table.when("attack Chief vs Malen = +000 / 0000", "total") == -1
     table.given("check Chief = 0000", "end", "new two --after one")
     public = table.exported("--campaign") + table.text("log --players --session one") + table.text("state --players")
-    assert not [word for word in ("poisoned", "wound", "armour", "[1,1,0,0,0]") if word in public]
+    assert not [word for word in ("poisoned", "1 wound", "wounded", "armour", "[1,1,0,0,0]") if word in public]
     assert table.when("log --players --session one", "entries.6.text").startswith("Chief attack: +000 +?")
     assert table.sheet("Chief", "marks", "penalty") == ([1, 1, 0, 0, 0], -1)
     table.run("reveal Chief")

@@ -56,7 +56,7 @@ def test_a_capped_gain_says_what_was_really_added(bo):
     ("line", "saying"),
     [
         ("damage Goblin 2 d6+1", 'type "Goblin 2"'),
-        ("tag Goblin 2 prone", 'type "Goblin 2"'),
+        ("tag Goblin 2 prone", "2 is not a name"),
         ("damage Orc 3 d6", "type Orc3"),
         ("add Rat 1-3", "add Rat1-3"),
         ("add V1-1000000", "at most 100 names"),

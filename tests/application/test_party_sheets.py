@@ -196,3 +196,32 @@ def test_ability_scores_become_modifiers(scored, text, stats):
 
 def test_scores_among_modifiers_are_refused(scored):
     refused(scored, "name,str,dex / Ogre,19,8 / Ana,3,-1", "Row 3: -1 is a modifier, but other abilities are scores")
+
+
+@pytest.mark.parametrize("heading", ["secret", "Hidden", "Oculto?", "ezkutuan", "Hidden from players"])
+def test_a_column_of_secrets_keeps_names_and_numbers_from_the_players(table, heading):
+    Path("cast.csv").write_text(f"name,hp,{heading}\nAna,11,\nMole,8264,x\nBo,12,no\n", "utf-8")
+    table.given("new --system d20", "add --file cast.csv")
+    assert table.sheet("Mole", "npc", "hidden", "unseen", "stats") == (True, True, True, {"hp": 8264})
+    assert list(table.state(players=True)["characters"]) == ["Ana", "Bo"]
+    assert "Mole" not in table.exported() and '"hp","value":8264' not in table.exported()
+
+
+@pytest.mark.parametrize(
+    ("rows", "saying"),
+    [
+        ("name,secret\nMole,15", "secret must be yes or no"),
+        ("name,secret\nMole,yes\nRat,later", "secret must be yes or no"),
+        ("name,npc,secret\nAna,no,yes", "GM's"),
+    ],
+)
+def test_a_column_of_secrets_that_cannot_be_honoured_is_refused(table, rows, saying):
+    Path("cast.csv").write_text(rows, "utf-8")
+    table.given("new --system d20")
+    table.refuses("add --file cast.csv", saying)
+
+
+def test_a_column_of_the_heroes_own_secrets_is_left_off_the_record(table):
+    Path("cast.csv").write_text("name,hp,secret\nAna,11,is a werewolf", "utf-8")
+    table.given("new --system d20", "add --file cast.csv")
+    assert table.sheet("Ana", "npc", "stats") == (False, {"hp": 11}) and "werewolf" not in table.exported("--gm")

@@ -238,7 +238,9 @@ def test_faces_that_the_gm_adds_to_a_joint_roll_make_it_foreseeable(table, ana):
 
 
 def test_a_player_spends_their_own_points_and_nobody_elses_and_never_marks_their_language(table):
-    table.given("new --system zuria", "add Malen Andoni", "add Wolf --npc", "ask --by Malen attack Wolf vs Malen")
+    table.given(
+        "new --system zuria", "add Malen Andoni", "add Wolf --npc --open", "ask --by Malen attack Wolf vs Malen"
+    )
     malen = Seat(table, "Malen")
     for line in (
         "check language=5/5",

@@ -9,7 +9,8 @@ import rollbook
 
 @pytest.fixture
 def night(table):
-    table.given("new night --system d20 --seed x", "add Ana hp=10 ac=12", "add Orc hp=9 ac=13 --npc", "scene The gate")
+    table.given("new night --system d20 --seed x", "add Ana hp=10 ac=12", "add Orc hp=9 ac=13 --npc --open")
+    table.given("scene The gate")
     return table
 
 
@@ -194,7 +195,7 @@ def test_a_blow_is_not_told_as_the_outcome_of_the_roll_before_it(table):
         "- **Bo** — *an arrow*: 2 vs 12 (Ogre ac), **failure**",
         "- Ogre takes 32 from Bo, hp 8/40",
         "- Cy heals Ogre by 3, hp 11/40",
-        "- Cy heals 1, hp 40/40",
+        "- Cy heals 0, hp 40/40",
         "- Bo takes 11 from Cy, hp 29/40; Ogre takes 11 from Cy, hp 0/40, down",
     ]
 

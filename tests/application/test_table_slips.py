@@ -16,9 +16,9 @@ def test_spending_for_two_says_what_to_type(table):
 
 
 @pytest.mark.parametrize("word", ["dxe", "dexx", "dexterity"])
-def test_a_misspelt_stat_in_the_initiative_rule_is_pointed_out(table, word):
+def test_a_misspelt_stat_in_the_initiative_rule_is_refused(table, word):
     table.given(f"new --system dice --rule initiative=d20+@{word}", "add Ana dex=3")
-    assert table.when("initiative = 5", "warnings") == [f"None of them has {word}, so it counts 0. Did you mean dex?"]
+    table.refuses("initiative = 5", f"None of them has {word}. Did you mean dex?")
 
 
 def test_a_stat_of_the_initiative_rule_that_is_simply_not_used_passes(table):

@@ -12,7 +12,7 @@ from rollbook.cli.asking import Asker
 from rollbook.domain.language.line import split
 from rollbook.domain.messages import tr
 from rollbook.infrastructure import locales
-from rollbook.infrastructure.exports import edition, recognising
+from rollbook.infrastructure.exports import edition
 from rollbook.infrastructure.locales import in_language
 from rollbook.infrastructure.locales.translations import Translations
 from support.table import ROOT, Table, under_rules_version
@@ -41,12 +41,10 @@ def install(monkeypatch):
         monkeypatch.setattr(locales, "_read", cache(lambda code: Translations(code, catalogue(code, mark))))
         monkeypatch.setattr(edition, "catalogue_bytes", lambda code: catalogue(code, mark))
         edition._fingerprint.cache_clear()
-        recognising._forms.cache_clear()
 
     installed()
     yield installed
     edition._fingerprint.cache_clear()
-    recognising._forms.cache_clear()
 
 
 @pytest.fixture
@@ -170,11 +168,11 @@ def test_a_page_is_checked_in_the_language_that_it_was_written_in(table, written
     assert rollbook.verify("page.html", lang="es")["page"] == "failed"
 
 
-def test_a_page_from_before_a_correction_is_unchecked_and_does_not_fail(table, install):
+def test_a_page_from_before_a_correction_does_not_pass(table, install):
     table.given("new --system dice --lang eu", ROLL, "export -o page.html")
     install(mark="!")
     report = rollbook.verify("page.html")
-    assert (report["ok"], report["page"]) == (True, "unchecked")
+    assert (report["ok"], report["page"]) == (False, "failed")
 
 
 def test_the_gms_recap_is_not_overwritten_whatever_language_it_is_in(table):

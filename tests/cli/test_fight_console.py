@@ -6,6 +6,7 @@ from rollbook.cli.console.bar import bar
 from rollbook.infrastructure.commands.completion import complete
 from support.fight import FIGHT
 
+ABILITIES = ["str", "dex", "con", "int", "wis", "cha"]
 CAST = ["Ana", "Byron", "Goblin1", "Goblin2", "Goblin3", "Klarg"]
 
 
@@ -16,10 +17,10 @@ CAST = ["Ana", "Byron", "Goblin1", "Goblin2", "Goblin3", "Klarg"]
         ("roll Goblin1-3 s", ["stab"]),
         ("roll Klarg ax", ["axe"]),
         ("roll Ana sword ad", ["adv"]),
-        ("roll Ana sword vs Goblin2 ", ["hp", "ac"]),
+        ("roll Ana sword vs Goblin2 ", ["hp", "ac", *ABILITIES]),
         ("roll Ana d20+@st", ["@str"]),
         ("check Ana st", ["str"]),
-        ("check Ana str vs Goblin2 ", ["hp", "ac"]),
+        ("check Ana str vs Goblin2 ", ["hp", "ac", *ABILITIES]),
         ("roll on ", ["loot"]),
         ("damage Goblin2 d8 b", ["by", "Byron"]),
         ("damage Goblin2 d8 by ", CAST),
@@ -31,7 +32,7 @@ CAST = ["Ana", "Byron", "Goblin1", "Goblin2", "Goblin3", "Klarg"]
         ("give Ana Ks to ", CAST),
         ("draw Ana from ", ["action", "omens"]),
         ("clock a", ["alarm"]),
-        ("reveal ", ["Klarg", "all"]),
+        ("reveal ", ["Klarg", "fallen", "all"]),
         ("history gm al", ["alarm"]),
         ("amend 11 und", []),
     ],

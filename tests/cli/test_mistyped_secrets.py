@@ -101,5 +101,5 @@ def test_a_slip_is_refused_on_a_line_that_cannot_be_secret(table, line):
 
 @pytest.mark.parametrize("line", ["add Lich --npc secret hp=90", "add Lich hidden hp=90 --npc", "add Lich hp=9 secret"])
 def test_secret_without_its_dashes_is_not_a_second_character(evening, line):
-    evening.refuses(line, "To hide the sheet, type --secret")
+    evening.refuses(line, "To keep someone unseen, type --secret")
     assert "added Secret" in evening.when("add Lich Secret --npc", "text")

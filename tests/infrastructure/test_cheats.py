@@ -240,7 +240,7 @@ def test_no_bits_are_sent_for_a_roll_that_the_server_reads_otherwise(room, ana):
     ],
 )
 def test_a_later_correction_is_told_to_the_roller_once_and_kept(table, room, ana, line, alarm):
-    table.given("set Ana dex=30")
+    table.given("set Ana dex=10")
     ana.play("check dex vs 10")
     table.given(line)
     assert ana.again().alarms == [alarm]

@@ -152,14 +152,13 @@ def test_a_forgery_is_caught_at_its_entry(copies, name, forgery):
         assert is_caught(relink(lines), entry)
 
 
-def test_a_series_that_is_not_from_the_seed_is_caught_once_the_seed_is_known(copies):
+def test_a_series_that_is_not_from_the_seed_is_caught_by_whoever_has_its_salt(copies):
     def forged(name):
         lines = copy.deepcopy(copies[name][:5] + copies[name][SPENT:])
         event(lines, 5, "keys.begun")["commitment"] = OTHER
         return relink(lines)
 
     assert audit(forged("players"))["ok"]
-    assert is_caught(forged("players, ended"), 5)
     assert is_caught(forged("gm"), 5)
 
 

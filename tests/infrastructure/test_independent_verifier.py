@@ -8,8 +8,10 @@ from support.forging import event, parsed, relink, saved
 
 @pytest.fixture
 def lines(table):
-    table.given("new one --system simbran --seed x", "add Ana climb=30", "add Orc --npc", "roll Ana 3d20")
-    table.given("amend 4 roll Ana 1d20", "amend 2 add Ana climb=30 --npc --rejudge", "roll Ana d20", "undo 6 --rejudge")
+    table.given("new one --system simbran --seed x", "add Ana climb=30", "add Orc --npc --open", "roll Ana 3d20")
+    table.given(
+        "amend 4 roll Ana 1d20", "amend 2 add Ana climb=30 --npc --open --rejudge", "roll Ana d20", "undo 6 --rejudge"
+    )
     table.given("amend 3 add Orc --rejudge", "roll Orc d20", "roll Ana d20", "check Ana climb hidden=-5 vs 50")
     table.given("roll d20 --secret", "roll d20 --secret", "reveal 12", "reveal 14", "end")
     return parsed(table.exported())

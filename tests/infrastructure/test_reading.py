@@ -108,7 +108,7 @@ def test_a_call_does_not_say_which_questions_a_pupil_missed(zuria):
     ],
 )
 def test_a_call_for_any_roll_reads_as_words(table, line, words):
-    table.given("new --system d20", "add Ana str=1", "add Orc hp=9 --npc", "add Klarg ac=12 --npc --secret")
+    table.given("new --system d20", "add Ana str=1", "add Orc hp=9 --npc", "add Klarg ac=12 --npc")
     table.given("deck action poker", "damage Orc 1", f"ask {line}")
     assert words in table.exported("--format markdown")
 

@@ -15,7 +15,7 @@ from support.table import PROGRAM, Table
 
 @pytest.fixture(autouse=True)
 def backup():
-    """It has two entries, and the book three."""
+    """It has two entries, and the book three. Restoring it adds one, for fresh chance."""
     with Table("book.db") as table:
         table.given("new night --system dice", "roll d6", "backup safe.db", "note later")
 
@@ -38,8 +38,8 @@ def test_restore_keeps_what_it_replaces_with_its_wal_and_says_where(shell, monke
     leave_a_wal(monkeypatch)
     before = Path("safe.db").read_bytes()
     restored = shell.json("restore", "safe.db")
-    assert (restored["sessions"], "cut" in restored["warnings"][0], Path("safe.db").read_bytes()) == (1, True, before)
-    assert (shell.json("verify")["ok"], shell.json("note", "on")["entry"]) == (True, 3)
+    assert (restored["sessions"], Path("safe.db").read_bytes()) == (1, before)
+    assert (shell.json("verify")["ok"], shell.json("note", "on")["entry"]) == (True, 4)
     assert shell.json("--db", restored["kept"], "state")["entry"] == 4
     assert "is kept as" in shell("restore", "safe.db")[1]
     assert len(list(Path().glob("book.replaced-*.db"))) == 2
@@ -51,7 +51,7 @@ def test_restore_keeps_what_it_replaces_with_its_wal_and_says_where(shell, monke
 def test_a_damaged_or_missing_book_is_restored(shell, spoil):
     spoil(Path("book.db"))
     assert "restore FILE" in shell("log")[2] or not Path("book.db").exists()
-    assert (shell("restore", "safe.db")[0], shell.json("state")["entry"]) == (0, 2)
+    assert (shell("restore", "safe.db")[0], shell.json("state")["entry"]) == (0, 3)
 
 
 @pytest.mark.parametrize(
@@ -90,8 +90,8 @@ def test_a_book_in_use_is_not_replaced(shell, table):
 
 def test_play_goes_on_in_the_console_that_restored(table):
     table.given("state", "new other --system dice")
-    assert "now night" in table.when("restore safe.db", "warnings.1")
-    assert (table.when("note on", "entry"), table.verify()["ok"]) == (3, True)
+    assert "now night" in table.when("restore safe.db", "warnings.0")
+    assert (table.when("note on", "entry"), table.verify()["ok"]) == (4, True)
 
 
 def test_a_backup_copied_over_a_stale_wal_is_noticed_and_left_whole(shell, monkeypatch):
@@ -99,7 +99,7 @@ def test_a_backup_copied_over_a_stale_wal_is_noticed_and_left_whole(shell, monke
     shutil.copyfile("safe.db", "book.db")
     before = files()
     assert ("restore FILE" in shell.json("log")["error"], files()) == (True, before)
-    assert (shell("restore", "safe.db")[0], shell.json("state")["entry"]) == (0, 2)
+    assert (shell("restore", "safe.db")[0], shell.json("state")["entry"]) == (0, 3)
 
 
 def test_a_copy_made_by_hand_is_noticed_when_the_stale_wal_would_corrupt_it(shell, monkeypatch):

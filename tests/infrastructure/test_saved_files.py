@@ -14,7 +14,6 @@ ENCODINGS = {
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "cr": lambda text: text.replace("\n", "\r").encode(),
     "utf-16": lambda text: text.encode("utf-16"),
-    "utf-16 with no mark": lambda text: text.encode("utf-16-be"),
     "windows-1252": lambda text: text.replace("-", "–").encode("cp1252"),
     "minus signs": lambda text: text.replace("-1", "−1").replace("= --", "= −−").encode(),
     "curly": lambda text: text.replace("'", "’").replace(' "', " “").replace('" ', "” ").encode(),

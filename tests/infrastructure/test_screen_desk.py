@@ -62,10 +62,10 @@ def test_no_saved_roll_is_damage_until_it_is_chosen_and_foes_come_first(screen):
     assert re.findall(r'<option value="([^"]*)"', blows) == ["", "axe by Orc", "sword by Bo"]
 
 
-def test_a_game_s_other_rolls_can_be_secret_and_give_their_odds(screen):
+def test_a_game_s_other_rolls_give_their_odds(screen):
     screen.run("new cliff --system simbran")
     screen.run("add Bruno climb=35")
-    assert re.search(r'value="--secret".*unowned" data-takes="\*" data-dice="odds"', screen.board("panel=who&who=1"))
+    assert re.search(r'unowned" data-takes="\*" data-dice="odds"', screen.board("panel=who&who=1"))
 
 
 def test_a_key_with_a_word_on_it_is_wider(screen):

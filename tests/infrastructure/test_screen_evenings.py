@@ -165,7 +165,7 @@ def test_an_evening_of_d20_with_a_hidden_monster(gm, page):
     gm.field("New stat").fill("ac")
     gm.field("Value").fill("13")
     gm.field("with a secret sheet").check()
-    gm.does("Add them", "add Troll hp=37 ac=13 --npc --secret")
+    gm.does("Add them", "add Troll hp=37 ac=13 --npc")
     seat(gm, page, "Mira")
     gm.choose("Mira")
     gm.does("Spend slots", "spend Mira slots")

@@ -77,7 +77,7 @@ def test_no_line_reads_or_writes_a_path(table, screen):
         "export -o out.html": "Downloads",
         "rollbook rollbook export": "Downloads",
         "stats --language -o out.csv": "Downloads",
-        "stats —language -o —session=out.csv": "Downloads",
+        "stats —language -o —session=out.csv": "requires an argument",
         "backup out.db": "Downloads",
         "backup out.db --session --help": "Downloads",
         "restore safe.db": "Evenings",
@@ -215,7 +215,13 @@ def test_no_word_escapes_translation(table, screen, monkeypatch, system):
     pages.append(fetch(screen.url)[1])
     typed = [*lines, *asked, "rollbook screen --lan", "check", "vs", *table.when("state", "rules"), "F2"]
     rules = {word for rule in board.house_rules(table.ledger.game.rules).items() for word in (rule[0], *rule[1].words)}
-    allowed = {"Rollbook", "hp", "dex", "luck", *(part for word in rules for part in word.split("-"))}
+    allowed = {
+        "Rollbook",
+        "hp",
+        "luck",
+        *table.ledger.game.rules.abilities,
+        *(part for word in rules for part in word.split("-")),
+    }
     allowed |= {"Twenty", "sided"}
     assert untranslated("\n".join(map(text_of, pages)), typed, allowed) == set()
 

@@ -19,7 +19,7 @@ EIGHT_IN_NEW_YORK = "2031-12-25T20:00:00-05:00"
     ],
 )
 def test_an_evening_in_new_york_is_not_dated_tomorrow(table, shell, line):
-    table.given("new night --system zuria", "add Ane", "language Ane register=yes", "roll d6")
+    table.given("new night --system zuria", "add Ane", "roll d6", "language Ane register=yes")
     lines = parsed(table.exported("--gm"))
     for number in range(1, len(lines) + 1):
         event(lines, number, "opened")["at"] = EIGHT_IN_NEW_YORK

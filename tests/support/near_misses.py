@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections import Counter
+from typing import get_type_hints
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -40,7 +41,7 @@ def near(good, texts):
     changes = []
     for field in inspect.type_info(type(good)).fields:
         now = getattr(good, field.name)
-        values = [typed(type(good).__annotations__[field.name], texts)]
+        values = [typed(get_type_hints(type(good))[field.name], texts)]
         if isinstance(now, Struct):
             values.append(near(now, texts))
         elif isinstance(now, tuple) and now and isinstance(now[0], Struct):

@@ -7,7 +7,7 @@ from rollbook.domain.event import Event
 from rollbook.domain.games.protocol import View, Wording
 from rollbook.domain.log.screen import changed_by_hand
 from rollbook.domain.messages import tr, translatable
-from rollbook.domain.table.mechanisms.hidden import NameSealed, NameShown, SheetHidden, SheetRevealed, SheetSealed
+from rollbook.domain.table.mechanisms.hidden import NameSealed, NameShown, SheetRevealed, SheetSealed
 from rollbook.domain.table.results import Names
 from rollbook.domain.table.state import GM, AnyTable, Character
 from rollbook.domain.value import Value
@@ -20,8 +20,6 @@ class Fields(Value):
 
 def _tell(fact: Event, names: Names) -> str | None:
     match fact:
-        case SheetHidden(who):
-            return tr("{name}'s sheet is hidden", name=names[who])
         case NameSealed(_, name):
             return tr("someone unseen is now called {name}", name=name)
         case NameShown(_, _, name):

@@ -199,7 +199,7 @@ def is_valid(command, in_turns):
         case Wake(who):
             return who == RESTING
         case AskLanguage(who, answers):
-            return who in SHEETS - {WOLF} and answered(answers)
+            return who == MALEN and answered(answers)
         case Grant(who, amount):
             return who == MALEN and amount != 0 and -1 <= amount <= 10**9
         case EquipWeapon(who, Weapon(name, damage, modifier, kind)):
