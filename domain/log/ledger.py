@@ -129,9 +129,17 @@ class Ledger(OrderOfPlay):
 
     @property
     def names(self) -> dict[int, str]:
-        """Everyone the log has ever named, by their latest name."""
-        names = self._first_names | {who: character.name for who, character in self.table.cast.items()}
+        """Everyone the log has ever added, by their latest name."""
+        names = self._latest_names()
         return names if all(names.values()) else {who: name or tr("someone unseen") for who, name in names.items()}
+
+    @property
+    def known_names(self) -> dict[int, str]:
+        """Of those whose name this copy of the log has."""
+        return {who: name for who, name in self._latest_names().items() if name}
+
+    def _latest_names(self) -> dict[int, str]:
+        return self._first_names | {who: character.name for who, character in self.table.cast.items()}
 
     @property
     def next_id(self) -> int:

@@ -15,7 +15,7 @@ def find_character(ledger: Ledger, word: str) -> int:
     if fold(word) == "gm":
         return GM
     present = {character.name: character.id for character in ledger.table.known}
-    names = {name: who for who, name in ledger.names.items() if who != GM} | present
+    names = {name: who for who, name in ledger.known_names.items() if who != GM} | present
     who = match(word, names)
     if who is None:
         missing = tr("Nobody is called {name}.", name=short(word))

@@ -75,11 +75,11 @@ class SeatRequests:
 
     def take(self, access: Access, name: str, secret: str, request: Request) -> Answered:
         def decided(session: Session) -> Entry:
-            with _by_the_rules():
+            with self._sessions.reading(replace(access, actor="players")) as public, _by_the_rules():
                 if not _SECRET.fullmatch(secret):
                     raise Refusal(tr("A seat's secret is 32 to 128 random hexadecimal digits, in lower case."))
                 ledger = _in_play(session.ledger)
-                who = ledger.table.sheet(find_character(ledger, name)).id
+                who = public.ledger.table.sheet(find_character(public.ledger, name)).id
                 command = TakeSeat(who, holder_of(secret), secrets.token_hex(16))
                 return decide_entry(ledger, Statement(command, actor=who, request=request), session.seeds).entry
 

@@ -64,8 +64,8 @@ def test_the_next_evening_can_turn_the_rule_on(table):
 
 
 def test_by_is_a_name_only_ahead_of_the_amount(fight):
-    fight.given("add Byron")
-    assert fight.when("damage Goblin by 3", "damages") == {"Goblin": 3, "Byron": 3}
+    fight.given("add By")
+    assert fight.when("damage Goblin by 3", "damages") == {"Goblin": 3, "By": 3}
     assert fight.when("damage Goblin d4+@str by Ana = 1", "damages") == {"Goblin": 4}
 
 

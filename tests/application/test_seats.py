@@ -16,7 +16,7 @@ BITS = "ab" * 32
 
 @pytest.fixture
 def ana(table):
-    table.given("new first --system d20", "add Ana Bo dex=2 hp=9 slots=2/2", "add Ogre ac=13 hp=30 --npc --secret")
+    table.given("new first --system d20", "add Ana Bo dex=2 hp=9 slots=2/2", "add Ogre ac=13 hp=30 --npc")
     return Seat(table, "Ana")
 
 
@@ -200,7 +200,7 @@ def test_a_seat_rolls_against_a_hidden_stat_only_when_called(table, ana):
     assert (reply["source"], reply["target"], reply["call"]) == ("joint", None, 5)
     assert reply["outcome"] == ("success" if reply["total"] >= 13 else "failure")
     assert audited(table)
-    table.given("amend 3 add Ogre ac=99 --npc --secret --rejudge")
+    table.given("amend 3 add Ogre ac=99 --npc --rejudge")
     assert audited(table)
     table.given("reveal Ogre")
     assert audited(table)

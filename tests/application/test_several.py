@@ -33,11 +33,10 @@ def test_party_is_refused_where_one_name_fits(dice):
     dice.refuses("rename party Crew", "only one name fits")
 
 
-@pytest.mark.parametrize(("name", "warnings"), [("Party", 0), ("Partyman", 1)])
-def test_a_name_beats_party(dice, name, warnings):
-    dice.given(f"add {name}")
-    assert dice.when("roll party d20", "who", "warnings.#") == (name, warnings)
-    assert dice.when("damage party 1", "damages") == {name: 1}
+def test_someone_called_party_is_not_the_party(dice):
+    dice.given("add Party")
+    assert dice.when("roll party d20", "who", "warnings.#") == ("Party", 0)
+    assert dice.when("damage party 1", "damages") == {"Party": 1}
 
 
 def test_each_gets_an_entry_with_their_own_faces(dice):

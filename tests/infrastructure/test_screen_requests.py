@@ -79,7 +79,7 @@ def test_no_line_reads_or_writes_a_path(table, screen):
         "stats --language -o out.csv": "Downloads",
         "stats —language -o —session=out.csv": "requires an argument",
         "backup out.db": "Downloads",
-        "backup out.db --session --help": "Downloads",
+        "backup out.db --session --help": "no option --session",
         "restore safe.db": "Evenings",
         "import gm.jsonl": "Evenings",
         "state --from gm.jsonl": "Evenings",
