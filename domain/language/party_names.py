@@ -88,10 +88,14 @@ def party_header(rows: Sequence[Row]) -> Row:
         return Row(above[-1].number if above else 0, (*[""] * filled[0][-1], "name"))
     header = header_of(rows, lambda cell: cell in _NAME_COLUMNS, _heads_names)
     if header is None:
-        raise Refusal(
-            tr("The file needs a header row with a column called {headings}.", headings=alternatives(_NAME_COLUMNS))
-        )
+        raise _no_names()
     return header
+
+
+def _no_names() -> Refusal:
+    return Refusal(
+        tr("The file needs a header row with a column called {headings}.", headings=alternatives(_NAME_COLUMNS))
+    )
 
 
 def _heads_a_list(row: Row, at: int) -> bool:
@@ -139,6 +143,8 @@ def take_newcomers(header: Row, body: Records, npc: bool) -> list[Newcomer]:
     named = [each for each in _NAME_COLUMNS if each in headings] or [
         min(filter(_heads_names, headings), key=lambda each: (_says_sides(each, columns[each]), _rank_as_names(each)))
     ]
+    if columns[named[0]] and named[0] not in _NAME_COLUMNS and all(map(is_yes_or_no, columns[named[0]])):
+        raise _no_names()
     surnames = [each for each in headings if _heads_surnames(each)]
     sides = [each for each in headings if each not in named and _says_sides(each, columns[each])]
     people = [

@@ -111,8 +111,10 @@ def _tiles(ledger: Ledger, waiting: Sequence[Call]) -> tuple[Tile, ...]:
 
 def _shown(teller: Teller, number: int) -> Shown:
     ledger, entry = teller.ledger, teller.ledger.entry(number)
-    secret = bool(ledger.screen.sheets_under(entry.subject) or (entry.seal and ledger.secrecy(entry.subject)))
-    return Shown(item(teller, teller.tell(entry)), secret)
+    is_secret = bool(entry.seal and ledger.secrecy(entry.subject))
+    return Shown(
+        item(teller, teller.tell(entry)), is_secret or bool(ledger.screen.sheets_under(entry.subject)), is_secret
+    )
 
 
 def _open_disputes(teller: Teller, subjects: Iterable[int]) -> tuple[OpenDispute, ...]:

@@ -48,6 +48,8 @@ class Shown(Value):
     item: Item
     secret: bool
     """Whether any of it is kept from the players."""
+    by_choice: bool
+    """Whether its line asked for that, as one that only rests on a hidden sheet does not."""
 
 
 class OpenDispute(Value):

@@ -213,6 +213,7 @@ def test_a_column_of_secrets_keeps_names_and_numbers_from_the_players(table, hea
         ("name,secret\nMole,15", "secret must be yes or no"),
         ("name,secret\nMole,yes\nRat,later", "secret must be yes or no"),
         ("name,npc,secret\nAna,no,yes", "GM's"),
+        ("hp,npc,secret\n7,no,\n9,yes,yes", "a column called name"),
     ],
 )
 def test_a_column_of_secrets_that_cannot_be_honoured_is_refused(table, rows, saying):
