@@ -16,9 +16,9 @@ from urllib.parse import urlencode
 import msgspec
 
 from evenings import ledger_of, open_workspace
-from rollbook.domain.log.calls import open_calls
 from rollbook.domain.log.entry import Request
 from rollbook.domain.log.receipts import receipt_of
+from rollbook.domain.log.seats.calls import open_calls
 from rollbook.infrastructure.commands.interpreter import run_line
 
 SEATS = range(1, 31)

@@ -12,8 +12,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from evenings import CHECK, build, ledger_of, open_workspace, seat
-from rollbook.cli.text.lines import as_lines
 from rollbook.infrastructure.commands.interpreter import run_line
+from rollbook.infrastructure.present.text.lines import as_lines
 
 
 def timed(work: Callable[[], object]) -> float:
@@ -69,7 +69,7 @@ def dice() -> list[float]:
     from rollbook.domain.chance.generated import FIRST_MIX, GeneratedDraw, Stream
     from rollbook.domain.dice.parser import parse
     from rollbook.domain.dice.roller import roll
-    from rollbook.domain.table.rolls import stats_of
+    from rollbook.domain.resolution.rolls import stats_of
     from rollbook.domain.table.state import THE_GM
 
     roller, stats, seed = d20.Roller(), stats_of(THE_GM, {}), random.randbytes(32)

@@ -16,8 +16,8 @@ from starlette.types import ASGIApp
 
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.service import Rollbook
-from rollbook.infrastructure.web import server
-from rollbook.infrastructure.web.site import PlayersSite
+from rollbook.infrastructure.web.players.site import PlayersSite
+from rollbook.infrastructure.web.shared import server
 
 
 def bare_site() -> ASGIApp:

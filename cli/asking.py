@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from rollbook.cli import terminal
-from rollbook.cli.text.entries import question_lines
-from rollbook.domain.messages import meaning, tr
-from rollbook.domain.spelling import fold
+from rollbook.domain.kernel.messages import meaning, tr
+from rollbook.domain.kernel.spelling import fold
 from rollbook.infrastructure.application.results import NeedsConfirmation, Replayed
+from rollbook.infrastructure.present.text.entries import question_lines
 
 
 class Asker:

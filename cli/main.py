@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 
 from rollbook.cli import signals, terminal
-from rollbook.domain.messages import short, speaking, tr
-from rollbook.domain.refusal import InternalError, Misuse, Refusal
+from rollbook.domain.kernel.messages import short, speaking, tr
+from rollbook.domain.kernel.refusal import InternalError, Misuse, Refusal
 from rollbook.infrastructure.commands.options import Options
 from rollbook.infrastructure.commands.voice import Voice, language_of_environment
 
@@ -60,7 +60,7 @@ def _run(arguments: Sequence[str], voice: Voice) -> int:
     from rollbook.cli.asking import Asker
     from rollbook.cli.commands.shell import Shell
     from rollbook.cli.showing import show, watched
-    from rollbook.domain.value import replace
+    from rollbook.domain.kernel.value import replace
     from rollbook.infrastructure.commands.interpreter import run_arguments
     from rollbook.infrastructure.commands.workspace import Workspace
 
@@ -92,7 +92,7 @@ def _help(words: Sequence[str], as_json: bool) -> int:
     text = commands.help_text(words[0] if words and not words[0].startswith("-") else None)
     if as_json:
         from rollbook.cli.showing import show
-        from rollbook.infrastructure.replies.results import HelpText
+        from rollbook.infrastructure.present.json.results import HelpText
 
         show(HelpText(text), json=True)
     else:

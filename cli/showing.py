@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from rollbook.cli import terminal
-from rollbook.cli.text.lines import as_lines
-from rollbook.domain.messages import tr
-from rollbook.domain.patterns import lazy_pattern
-from rollbook.domain.refusal import InternalError, Refusal
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.patterns import lazy_pattern
+from rollbook.domain.kernel.refusal import InternalError, Refusal
 from rollbook.infrastructure import progress
 from rollbook.infrastructure.application.results import ClassReport, Exported, Result
 from rollbook.infrastructure.files.writing import make_private
-from rollbook.infrastructure.replies.results import Shown
+from rollbook.infrastructure.present.json.results import Shown
+from rollbook.infrastructure.present.text.lines import as_lines
 
 _STEERING = lazy_pattern("[\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f\\u2028\\u2029\\u202a-\\u202e\\u2066-\\u2069]")
 
@@ -24,7 +24,7 @@ def show(result: Result, *, json: bool) -> None:
     if content is not None and (not isinstance(result, Exported) or result.gm):
         _keep_output_private()
     if json:
-        from rollbook.infrastructure.replies.reply import as_json
+        from rollbook.infrastructure.present.json.reply import as_json
 
         terminal.say_json(as_json(result))
         return

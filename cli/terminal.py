@@ -12,9 +12,9 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Any, TextIO
 
-from rollbook.domain.messages import meaning, tr
-from rollbook.domain.patterns import lazy_pattern
-from rollbook.domain.refusal import InternalError, Refusal
+from rollbook.domain.kernel.messages import meaning, tr
+from rollbook.domain.kernel.patterns import lazy_pattern
+from rollbook.domain.kernel.refusal import InternalError, Refusal
 
 _STANDARD_OUTPUT = 1
 _CONTROLS = lazy_pattern("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")

@@ -8,7 +8,7 @@ from functools import cache
 import pytest
 
 import rollbook
-from rollbook.domain.messages import speaking
+from rollbook.domain.kernel.messages import speaking
 from support.cases import cases, script
 from support.made_up import Greek
 from support.table import ROOT, Table

@@ -1,4 +1,4 @@
-"""The package list in pyproject.toml is kept by hand, so the built files are checked against the tree."""
+"""The built files, checked against the tree."""
 
 import os
 import shutil

@@ -4,13 +4,13 @@ import sys
 from contextlib import closing
 
 from rollbook.cli.seat.visit import Visit
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Misuse
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Misuse
 from rollbook.infrastructure.commands.workspace import Workspace
 from rollbook.infrastructure.joining.address import read_address
 from rollbook.infrastructure.joining.memory import users_memory
 from rollbook.infrastructure.joining.transport import Http
-from rollbook.infrastructure.replies.results import Shown
+from rollbook.infrastructure.present.json.results import Shown
 
 
 def join(workspace: Workspace, address: str, who: str | None, keep_going: bool) -> Shown:

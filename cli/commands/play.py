@@ -5,7 +5,7 @@ import sys
 from rollbook.cli import scripts
 from rollbook.infrastructure.commands.workspace import Workspace
 from rollbook.infrastructure.files.reading import path_of
-from rollbook.infrastructure.replies.results import Shown
+from rollbook.infrastructure.present.json.results import Shown
 
 
 def play(workspace: Workspace, file: str | None, keep_going: bool, encoding: str | None) -> Shown:

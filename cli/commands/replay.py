@@ -6,13 +6,13 @@ from collections.abc import Sequence
 import click
 
 from rollbook.cli import terminal
-from rollbook.cli.text.audits import step_lines
-from rollbook.cli.text.tables import sheet_lines
 from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.messages import tr
-from rollbook.domain.views.glances import glances
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.views.overview import overviews
 from rollbook.domain.views.sheets import sheets
 from rollbook.infrastructure.application.results import ReplayStep
+from rollbook.infrastructure.present.text.audits import step_lines
+from rollbook.infrastructure.present.text.tables import sheet_lines
 
 _KEY = re.compile(r"\x1b[\[O][A-D]|à[KM]|.", re.DOTALL)
 _MOVES = {
@@ -26,7 +26,7 @@ def walk(game: AnyGame, steps: Sequence[ReplayStep]) -> None:
     while True:
         click.clear()
         table = steps[at].table
-        terminal.say(sheet_lines(sheets(game, table)) if in_full else glances(game, table))
+        terminal.say(sheet_lines(sheets(game, table)) if in_full else overviews(game, table))
         terminal.say(["", *(line for step in steps[max(0, at - 2) : at + 1] for line in step_lines(step)), ""])
         terminal.say(
             [

@@ -12,11 +12,11 @@ from rollbook.cli.showing import show
 from rollbook.infrastructure.commands.confined import ConfinedWorkspace
 from rollbook.infrastructure.commands.options import Options
 from rollbook.infrastructure.commands.workspace import Workspace
-from rollbook.infrastructure.replies.results import ScreenOpen, Shown
-from rollbook.infrastructure.web import server
+from rollbook.infrastructure.present.json.results import ScreenOpen, Shown
 from rollbook.infrastructure.web.screen import guard
 from rollbook.infrastructure.web.screen.phones import Phones
 from rollbook.infrastructure.web.screen.site import ScreenSite
+from rollbook.infrastructure.web.shared import server
 
 
 class Opened(NamedTuple):

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterable, Mapping
 
 from rollbook.cli.console.shorthand import spelt_out
-from rollbook.cli.text.lines import as_lines
 from rollbook.domain.games.usage import LEAVING
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.language.line import quote, split
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.results import NeedsConfirmation, NeedsFaces, Replayed, Result
 from rollbook.infrastructure.application.service import Rollbook
@@ -19,6 +18,7 @@ from rollbook.infrastructure.commands.record import FaceWanted, RejudgeWanted
 from rollbook.infrastructure.commands.voice import language_of_environment
 from rollbook.infrastructure.commands.workspace import NoSession
 from rollbook.infrastructure.logformat.listings import Listing
+from rollbook.infrastructure.present.text.lines import as_lines
 
 _PROGRAM_NAMES = re.compile(r"\s*(?:rollbook\s+)*", re.IGNORECASE)
 
@@ -80,7 +80,7 @@ class LineInterpreter:
         except FaceWanted as wanted:
             return wanted.needs
         except RejudgeWanted as wanted:
-            return NeedsConfirmation("rejudge", self.app.glance(workspace.access()).last, tuple(wanted.changes))
+            return NeedsConfirmation("rejudge", self.app.overview(workspace.access()).last, tuple(wanted.changes))
         except _Unanswered as unanswered:
             return unanswered.question
 

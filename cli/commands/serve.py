@@ -2,15 +2,15 @@
 
 from rollbook.cli import terminal
 from rollbook.cli.showing import show
-from rollbook.domain.messages import tr
+from rollbook.domain.kernel.messages import tr
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.commands.workspace import Workspace
-from rollbook.infrastructure.replies.results import Serving, Shown
+from rollbook.infrastructure.present.json.results import Serving, Shown
 
 
 def serve(workspace: Workspace, lan: bool, port: int | None, new_token: bool, play: bool) -> Shown:
-    from rollbook.infrastructure.web import server
-    from rollbook.infrastructure.web.site import PlayersSite
+    from rollbook.infrastructure.web.players.site import PlayersSite
+    from rollbook.infrastructure.web.shared import server
 
     access = workspace.access()
     with server.listen(lan, port) as listener:

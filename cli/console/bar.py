@@ -5,20 +5,20 @@ import shutil
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 
 from rollbook.cli import terminal
-from rollbook.domain.messages import tr
-from rollbook.infrastructure.application.results import Glance
+from rollbook.domain.kernel.messages import tr
+from rollbook.infrastructure.application.results import Overview
 
 _FEWEST_LINES, _MOST_LINES = 4, 8
 """Between these, the bar may take a quarter of the screen."""
 
 
-def bar(glance: Glance | None) -> StyleAndTextTuples:
-    if glance is None:
+def bar(overview: Overview | None) -> StyleAndTextTuples:
+    if overview is None:
         return []
     width = terminal.width() - 1
-    receipt = tr("{receipt} (ended)", receipt=glance.receipt) if glance.ended else glance.receipt
+    receipt = tr("{receipt} (ended)", receipt=overview.receipt) if overview.ended else overview.receipt
     rows = [""]
-    for words in (receipt, *map(terminal.safe, glance.glances)):
+    for words in (receipt, *map(terminal.safe, overview.overviews)):
         if rows[-1] and len(rows[-1]) + len(words) + 3 > width:
             rows.append("")
         rows[-1] += f" | {words}" if rows[-1] else f" {words}"

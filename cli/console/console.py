@@ -19,11 +19,11 @@ from rollbook.cli.console.shorthand import spelt_out
 from rollbook.cli.scripts import lines_of
 from rollbook.cli.showing import show, watched
 from rollbook.domain.games.usage import LEAVING, OTHER_VERBS, QUESTIONS
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import InternalError, Refusal
+from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.language.line import is_blank, with_faces
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import InternalError, Refusal
-from rollbook.domain.spelling import fold
-from rollbook.infrastructure.application.results import Glance, Recorded
+from rollbook.infrastructure.application.results import Overview, Recorded
 from rollbook.infrastructure.commands.interpreter import run_line
 from rollbook.infrastructure.commands.record import FaceWanted, RejudgeWanted
 from rollbook.infrastructure.commands.workspace import NoSession, Workspace
@@ -41,7 +41,7 @@ class Console:
         self.history = DiscreetHistory(settings.state_folder() / "history")
         self.lines, self.questions = prompts(LineCompleter(workspace), menu_rows=5, history=self.history)
         workspace.terminal = Asker(self.questions.prompt)
-        self.glance: Glance | None = None
+        self.overview: Overview | None = None
         self.to_fix = ""
 
     def run(self) -> None:
@@ -62,7 +62,7 @@ class Console:
                 set_the_table(self.workspace.app.games, self.questions, self.attempt)
             self.to_fix = ""
         self.news()
-        if now := self.glance:
+        if now := self.overview:
             where = tr("{session}: {game}, at entry {entry}.", session=now.session.name, game=now.title, entry=now.last)
             terminal.say([" ".join([where, tr("It has ended; new starts another.")]) if now.ended else where])
         terminal.say([tr("Tab completes, help lists the commands, and Ctrl-D leaves.")])
@@ -82,7 +82,7 @@ class Console:
         mend = tr("Mend this line, or drop it with Ctrl-C.")
         hint: StyleAndTextTuples = [("italic", f" {mend}\n")] if default else []
         typed = self.lines.prompt(
-            lambda: hint + bar(self.glance) + [("bold", PROMPT)], default=default, pre_run=self.start_watching
+            lambda: hint + bar(self.overview) + [("bold", PROMPT)], default=default, pre_run=self.start_watching
         )
         if alone := self.run_on(typed, default):
             terminal.complain(tr("That ran on from the refused line, so nothing was run. Enter runs it alone."))
@@ -136,7 +136,7 @@ class Console:
 
     def old_line(self, line: str) -> str | None:
         found = _BARE_AMEND.fullmatch(line)
-        if not (found and self.glance):
+        if not (found and self.overview):
             return None
         old = self.workspace.app.line_to_amend(self.workspace.access(), int(found[1]))
         return f"amend {found[1]} {old.replace(' --rejudge', '')}"
@@ -146,13 +146,13 @@ class Console:
         self.workspace.begin()
         try:
             with watched():
-                access, seen = self.workspace.access(), self.glance
+                access, seen = self.workspace.access(), self.overview
                 after = seen.last if seen and seen.session == access.listing else None
-                self.glance = self.workspace.app.glance(access, after=after)
+                self.overview = self.workspace.app.overview(access, after=after)
         except (Refusal, InternalError):
             return []
         own = [one.number for one in before.each or [before]] if before and before.session == access.listing else []
-        news = [told for told in self.glance.news if told.entry.number not in own]
+        news = [told for told in self.overview.news if told.entry.number not in own]
         return [tr("{entry}  (from elsewhere)", entry=told.numbered) for told in news]
 
     def start_watching(self) -> None:

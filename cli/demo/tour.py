@@ -7,16 +7,16 @@ from importlib.resources import files
 from itertools import count
 from pathlib import Path
 
-from rollbook.cli.text.lines import as_lines
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import InternalError
 from rollbook.domain.language.line import is_blank, quote
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import InternalError
 from rollbook.infrastructure.application.results import Audited, Result
 from rollbook.infrastructure.commands.interpreter import run_line
 from rollbook.infrastructure.commands.options import Options
 from rollbook.infrastructure.commands.workspace import Workspace
 from rollbook.infrastructure.files.reading import path_of
-from rollbook.infrastructure.replies.results import Toured
+from rollbook.infrastructure.present.json.results import Toured
+from rollbook.infrastructure.present.text.lines import as_lines
 
 EVENINGS = files("rollbook.cli.demo") / "evenings"
 FILES = ("crypt{}.jsonl", "crypt{}.md", "crypt{}.csv", "crypt{}.html", "doctored{}.jsonl", "demo{}.db")

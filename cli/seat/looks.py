@@ -1,9 +1,9 @@
 """The commands that only look, run on a watcher's own copy and never on a book."""
 
+from rollbook.domain.kernel.messages import listed, tr
+from rollbook.domain.kernel.refusal import Misuse
+from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.language.line import Line
-from rollbook.domain.messages import listed, tr
-from rollbook.domain.refusal import Misuse
-from rollbook.domain.spelling import fold
 from rollbook.infrastructure.application.access import Export
 from rollbook.infrastructure.application.results import Result
 from rollbook.infrastructure.commands.interpreter import run_line
@@ -12,7 +12,7 @@ from rollbook.infrastructure.commands.workspace import Workspace
 from rollbook.infrastructure.joining.looking import in_own_name, seats_usages
 from rollbook.infrastructure.joining.record import OwnExport
 from rollbook.infrastructure.joining.watcher import Watcher
-from rollbook.infrastructure.replies.results import HelpText
+from rollbook.infrastructure.present.json.results import HelpText
 
 LOOKING = ("state", "log", "explain", "history", "odds", "verify", "receipt", "help")
 

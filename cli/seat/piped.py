@@ -7,8 +7,8 @@ from rollbook.cli.seat.showing import greeting, notice_lines, show_reply, verdic
 from rollbook.cli.seat.visit import Visit
 from rollbook.cli.showing import watched
 from rollbook.domain.games.usage import LEAVING
+from rollbook.domain.kernel.refusal import InternalError, Refusal
 from rollbook.domain.language.line import is_blank
-from rollbook.domain.refusal import InternalError, Refusal
 from rollbook.infrastructure.joining.notices import Alarm, Notice
 
 

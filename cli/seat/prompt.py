@@ -21,10 +21,10 @@ from rollbook.cli.seat.showing import greeting, notice_lines, show_reply, verdic
 from rollbook.cli.seat.visit import Visit
 from rollbook.cli.showing import watched
 from rollbook.domain.games.usage import LEAVING
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import InternalError, MissingFace, Refusal
+from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.language.line import is_blank, quote, with_faces
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import InternalError, MissingFace, Refusal
-from rollbook.domain.spelling import fold
 from rollbook.infrastructure.joining.looking import next_words, seats_usages
 from rollbook.infrastructure.joining.notices import Notice
 from rollbook.infrastructure.joining.sending import NotRecorded
@@ -109,7 +109,7 @@ class Prompt:
         )
         return [
             *hint,
-            *bar(standing.glance),
+            *bar(standing.overview),
             *(("bold", f" {terminal.safe(row)}\n") for row in rows),
             ("bold", self._sign),
         ]

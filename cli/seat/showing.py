@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from rollbook.cli import terminal
 from rollbook.cli.seat.visit import Visit
 from rollbook.cli.showing import show
-from rollbook.cli.text.entries import UNDER, recorded_lines
-from rollbook.domain.messages import listed, tr, trn
-from rollbook.domain.value import replace
+from rollbook.domain.kernel.messages import listed, tr, trn
+from rollbook.domain.kernel.value import replace
 from rollbook.infrastructure.application.results import Result
 from rollbook.infrastructure.joining.notices import Alarm, Arrived, Notice, Played
-from rollbook.infrastructure.replies.reply import as_json
+from rollbook.infrastructure.present.json.reply import as_json
+from rollbook.infrastructure.present.text.entries import UNDER, recorded_lines
 
 _MOST_NAMED = 8
 
@@ -41,7 +41,7 @@ def notice_lines(notice: Notice) -> list[str]:
 
 
 def greeting(visit: Visit) -> Iterator[str]:
-    standing, now = visit.standing, visit.standing.glance
+    standing, now = visit.standing, visit.standing.overview
     where = tr("{session}: {game}, at entry {entry}.", session=now.session.name, game=now.title, entry=now.last)
     part = tr("You play {name}.", name=standing.name) if standing.name else tr("You are watching.")
     yield " ".join([where, part, *([tr("This evening has ended.")] if now.ended else [])])
@@ -60,7 +60,7 @@ def greeting(visit: Visit) -> Iterator[str]:
 
 
 def verdict(visit: Visit) -> str:
-    now = visit.standing.glance
+    now = visit.standing.overview
     if visit.alarmed:
         return tr("Checked up to entry {entry}, with warnings. Receipt: {receipt}", entry=now.last, receipt=now.receipt)
     return tr("Checked up to entry {entry}: ok. Receipt: {receipt}", entry=now.last, receipt=now.receipt)

@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from rollbook.cli.seat.looks import LOOKING, look
 from rollbook.cli.showing import watched
+from rollbook.domain.kernel.messages import listed, short, tr
+from rollbook.domain.kernel.refusal import InternalError, Misuse, Refusal
 from rollbook.domain.language.line import Line, keeping, split
-from rollbook.domain.messages import listed, short, tr
-from rollbook.domain.refusal import InternalError, Misuse, Refusal
 from rollbook.infrastructure.application.results import Result
 from rollbook.infrastructure.commands.echoes import echoes_cut
 from rollbook.infrastructure.commands.interpreter import files_refused

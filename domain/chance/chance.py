@@ -9,8 +9,8 @@ from rollbook.domain.chance.faces import Address, Drawn, Source
 from rollbook.domain.chance.generated import GeneratedDraw, Stream
 from rollbook.domain.chance.recorded import RecordedDraw, missing
 from rollbook.domain.chance.roller import Roller
-from rollbook.domain.messages import short, tr
-from rollbook.domain.refusal import FacesMustStay, Refusal
+from rollbook.domain.kernel.messages import short, tr
+from rollbook.domain.kernel.refusal import FacesMustStay, Refusal
 
 Typed = tuple[tuple[str, ...], ...]
 """The words after `=`, one group a side. What a word means depends on the die that asks for it."""

@@ -3,7 +3,7 @@
 from functools import cache
 
 from rollbook.domain.chance.faces import FACE_RANKS, JOKER, NUMBER_RANKS, SUITS
-from rollbook.domain.spelling import fold
+from rollbook.domain.kernel.spelling import fold
 
 STANDARD_DECKS = ("poker", "poker54", "spanish", "tarot")
 SPANISH_SUITS = ("oros", "copas", "espadas", "bastos")

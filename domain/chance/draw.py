@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from rollbook.domain.chance.faces import Address, CardsDrawn, Deck, DiceRolled, Die, Drawn, Source, rank, take
 from rollbook.domain.chance.roller import Roller
-from rollbook.domain.messages import tr, trn
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.kernel.messages import tr, trn
+from rollbook.domain.kernel.refusal import Refusal
 
 MOST_DICE = 1000
 

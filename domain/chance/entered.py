@@ -9,11 +9,11 @@ from rollbook.domain.chance.decks import card_key
 from rollbook.domain.chance.draw import Draw
 from rollbook.domain.chance.faces import FACE_RANKS, FATE, JOKER, Die, faces_of, rank
 from rollbook.domain.chance.roller import Roller
-from rollbook.domain.messages import short, tr
-from rollbook.domain.numbers import whole
-from rollbook.domain.patterns import lazy_pattern
-from rollbook.domain.refusal import Keypad, MissingFace, Refusal, SpareFaces
-from rollbook.domain.spelling import fold
+from rollbook.domain.kernel.messages import short, tr
+from rollbook.domain.kernel.numbers import whole
+from rollbook.domain.kernel.patterns import lazy_pattern
+from rollbook.domain.kernel.refusal import Keypad, MissingFace, Refusal, SpareFaces
+from rollbook.domain.kernel.spelling import fold
 
 _FATE_SIGNS = {"-": -1, "0": 0, "+": 1}
 _FATE_PIPS = {"1": -1, "2": -1, "3": 0, "4": 0, "5": 1, "6": 1}

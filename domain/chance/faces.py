@@ -3,8 +3,8 @@
 from functools import cache, lru_cache
 from typing import Final, Literal
 
-from rollbook.domain.event import Detail, Personal
-from rollbook.domain.value import Value
+from rollbook.domain.kernel.event import Detail, Personal
+from rollbook.domain.kernel.value import Value
 
 FATE: Final = "F"
 Die = int | Literal["F"]

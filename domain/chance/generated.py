@@ -9,7 +9,7 @@ from typing import Self
 from rollbook.domain.chance.draw import Draw
 from rollbook.domain.chance.faces import Address, Die, SeedName, Source, faces_of
 from rollbook.domain.chance.roller import Roller
-from rollbook.domain.value import Value
+from rollbook.domain.kernel.value import Value
 
 FIRST_MIX = bytes(32)
 _SPAN = 1 << 256
@@ -17,17 +17,17 @@ _BLOCK = 64
 
 
 class Seeds(Value):
-    """`table` serves open rolls and `screen` secret ones. A players' copy may know neither."""
+    """`table` serves open rolls and `secret` the others. It is stored as `screen`. Players may know neither."""
 
     table: bytes | None = None
-    screen: bytes | None = None
+    secret: bytes | None = None
 
     def named(self, name: SeedName) -> bytes | None:
-        return self.table if name == "table" else self.screen
+        return self.table if name == "table" else self.secret
 
     @property
     def commitments(self) -> dict[SeedName, str]:
-        return {"table": commitment(self.table or b""), "screen": commitment(self.screen or b"")}
+        return {"table": commitment(self.table or b""), "screen": commitment(self.secret or b"")}
 
 
 def framed(*parts: bytes) -> bytes:

@@ -8,9 +8,9 @@ from rollbook.domain.chance.draw import Draw
 from rollbook.domain.chance.entered import EnteredDraw
 from rollbook.domain.chance.faces import Die
 from rollbook.domain.chance.roller import Roller
-from rollbook.domain.messages import tr
-from rollbook.domain.patterns import lazy_pattern
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.patterns import lazy_pattern
+from rollbook.domain.kernel.refusal import Refusal
 
 _TENS = lazy_pattern("[0-9]0")
 _UNITS = lazy_pattern("[0-9]|10")

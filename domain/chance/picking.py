@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 
 from rollbook.domain.chance.draw import Draw
 from rollbook.domain.chance.faces import CardsPicked
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.value import Value
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import Value
 
 
 class Stock(Value):

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from rollbook.domain.chance.draw import Draw
 from rollbook.domain.chance.faces import CardsDrawn, CardsPicked, DiceRolled, Die, Drawn, faces_of
 from rollbook.domain.chance.roller import Roller
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import FacesMustStay, Refusal
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import FacesMustStay, Refusal
 
 
 def other_kind(drawn: Drawn) -> FacesMustStay:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from rollbook.domain.chance.faces import Die, Source, rank
-from rollbook.domain.value import Value
+from rollbook.domain.kernel.value import Value
 
 
 class Term(Value):

@@ -7,9 +7,9 @@ from functools import partial
 from rollbook.domain.dice.expression import Condition, Dice, Sum, dice_in, nodes_in
 from rollbook.domain.dice.parser import parse, parses
 from rollbook.domain.dice.spellings import outside_labels
-from rollbook.domain.messages import short, tr
-from rollbook.domain.patterns import lazy_pattern
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.kernel.messages import short, tr
+from rollbook.domain.kernel.patterns import lazy_pattern
+from rollbook.domain.kernel.refusal import Refusal
 
 _TIMES = lazy_pattern(r"(?<!\s)\s*x\s*([0-9]+)", re.IGNORECASE)
 _COUNTING = lazy_pattern(r"\s*c\s*s[<>=≤≥\s+-]*[0-9]+", re.IGNORECASE)

@@ -9,9 +9,9 @@ from typing import Literal
 
 from rollbook.domain.chance.faces import Die, faces_of
 from rollbook.domain.chance.tally import Term
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.value import Value
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import Value
 
 Exact = int | Fraction
 Stats = Callable[[str], Term]

@@ -24,10 +24,10 @@ from rollbook.domain.dice.expression import (
     Summand,
     dice_in,
 )
-from rollbook.domain.messages import tr, translatable
-from rollbook.domain.patterns import lazy_pattern
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.value import replace
+from rollbook.domain.kernel.messages import tr, translatable
+from rollbook.domain.kernel.patterns import lazy_pattern
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import replace
 
 LONGEST_EXPRESSION = 10_000
 DEEPEST_BRACKETS = 50

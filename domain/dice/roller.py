@@ -28,9 +28,9 @@ from rollbook.domain.dice.expression import (
     dice_in,
 )
 from rollbook.domain.dice.sizes import sized
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.value import replace
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import replace
 
 __all__ = ["ROUNDED_DOWN", "Stats", "roll"]
 

@@ -24,9 +24,9 @@ from rollbook.domain.dice.expression import (
     apply,
     dice_in,
 )
-from rollbook.domain.messages import short, tr
-from rollbook.domain.refusal import InternalError, Refusal
-from rollbook.domain.value import replace
+from rollbook.domain.kernel.messages import short, tr
+from rollbook.domain.kernel.refusal import InternalError, Refusal
+from rollbook.domain.kernel.value import replace
 
 
 def sized(expression: Sum, stats: Stats) -> Sum:

@@ -7,9 +7,9 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from rollbook.domain.messages import tr, translatable
-from rollbook.domain.patterns import lazy_pattern
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.kernel.messages import tr, translatable
+from rollbook.domain.kernel.patterns import lazy_pattern
+from rollbook.domain.kernel.refusal import Refusal
 
 _HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _LABEL_OR_STAT = lazy_pattern(r"(\[[^\[\]]*\]|@\w+)")

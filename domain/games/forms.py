@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rollbook.domain.value import Value
+from rollbook.domain.kernel.value import Value
 
 
 class Choice(Value):

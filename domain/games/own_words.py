@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from rollbook.domain.spelling import fold
-from rollbook.domain.value import Value
+from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.kernel.value import Value
 
 _ARTICLES = frozenset({"el", "la", "los", "las", "un", "una", "il", "lo", "le", "i", "gli"})
 _SEPARATORS = str.maketrans("-_", "  ")
@@ -17,7 +17,7 @@ def _key(text: str) -> str:
     return "".join(parts[1:] if len(parts) > 1 and parts[0] in _ARTICLES else parts)
 
 
-class Twins:
+class Synonyms:
     """For each English word, the game's own, with spaces between them. Tab offers the first."""
 
     def __init__(self, words: Mapping[str, str], forms: Callable[[str], Iterable[str]] = lambda word: ()) -> None:
@@ -25,23 +25,23 @@ class Twins:
         self._words, self._forms = words, forms
 
     @cached_property
-    def _twins(self) -> dict[str, str]:
-        listed = {_key(word): twin for twin, words in self._words.items() for word in words.split()}
-        return {form: twin for word, twin in listed.items() for form in self._forms(word)} | listed
+    def _synonyms(self) -> dict[str, str]:
+        listed = {_key(word): meant for meant, words in self._words.items() for word in words.split()}
+        return {form: meant for word, meant in listed.items() for form in self._forms(word)} | listed
 
-    def twin(self, word: str) -> str | None:
-        return self._twins.get(_key(word))
+    def english(self, word: str) -> str | None:
+        return self._synonyms.get(_key(word))
 
-    def offered(self, twins: Iterable[str] | None = None) -> list[str]:
+    def offered(self, synonyms: Iterable[str] | None = None) -> list[str]:
         """A word for each of these twins that has one, or for all."""
-        wanted = self._words if twins is None else twins
-        return [self._words[twin].split()[0] for twin in wanted if twin in self._words]
+        wanted = self._words if synonyms is None else synonyms
+        return [self._words[meant].split()[0] for meant in wanted if meant in self._words]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._words)
 
 
-NO_TWINS = Twins({})
+NO_SYNONYMS = Synonyms({})
 
 
 class SheetWord(Value):
@@ -49,11 +49,11 @@ class SheetWord(Value):
 
     word: str
     text: str
-    twin: str | None = None
+    english: str | None = None
 
     @property
     def pair(self) -> tuple[str, str]:
-        return self.twin or self.word, self.text
+        return self.english or self.word, self.text
 
 
 Gather = Callable[[Any, int | None, Sequence[SheetWord], Callable[[str], None]], list[tuple[str, str]]]
@@ -63,18 +63,18 @@ Gather = Callable[[Any, int | None, Sequence[SheetWord], Callable[[str], None]],
 class OwnWords(Value):
     """Those that the shared commands take. A game's own readers look after the rest."""
 
-    sheet: Twins = NO_TWINS
+    sheet: Synonyms = NO_SYNONYMS
     """A twin such as `track:2` is one part of a setting, for `gather` to put in its place."""
     gather: Gather = lambda state, who, words, warn: [word.pair for word in words]
     not_on_a_sheet: Mapping[str, str] = {}
     """For a twin that no rule would read there, a translatable sentence that says what to type for {word}."""
     only_stats: tuple[str, ...] = ()
     """English for some of those words. They were always plain stats and stay so, with a warning."""
-    translated: Twins = NO_TWINS
+    translated: Synonyms = NO_SYNONYMS
     """Its stats as the other languages show them. They are listed so that a stored line reads the same in any."""
-    rules: Twins = NO_TWINS
-    rule_values: Twins = NO_TWINS
-    things: Twins = NO_TWINS
+    rules: Synonyms = NO_SYNONYMS
+    rule_values: Synonyms = NO_SYNONYMS
+    things: Synonyms = NO_SYNONYMS
     """What `history` follows."""
     faces: Sequence[str] = ()
     """What Tab offers after a lone `=`."""

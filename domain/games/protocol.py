@@ -4,17 +4,17 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, Literal
 
 from rollbook.domain.chance.tally import Face, Term
-from rollbook.domain.event import Event
 from rollbook.domain.games.own_words import OwnWords
 from rollbook.domain.games.quiz import Quiz
 from rollbook.domain.games.usage import SHARED, Usage
-from rollbook.domain.messages import tr
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.value import NoFields, Value
 from rollbook.domain.odds.chances import Odds, Patience
 from rollbook.domain.table.commands import Command, Setting
 from rollbook.domain.table.results import Names, Outcome, Resolved
 from rollbook.domain.table.rules import Rules
 from rollbook.domain.table.state import Character, G, Table
-from rollbook.domain.value import NoFields, Value
 
 if TYPE_CHECKING:
     from rollbook.domain.games.forms import Form
@@ -50,7 +50,7 @@ class View(Value):
     fields: Value = NoFields()
     """Its own fields in `state`. `history` follows each of them."""
     meters: Sequence[Meter] = ()
-    glance: str = ""
+    overview: str = ""
     """The few words that belong in the console's bar."""
     damage: int | None = None
     """Given by a game that counts damage its own way."""

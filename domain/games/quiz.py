@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from rollbook.domain.event import Event
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.value import Value
 from rollbook.domain.table.commands import Command
-from rollbook.domain.value import Value
 
 
 class Question(Value):
@@ -13,7 +13,7 @@ class Question(Value):
     """Translatable."""
 
 
-class Asking(Value):
+class QuestionsAsked(Value):
     """One pupil's answers in one entry."""
 
     who: int
@@ -26,7 +26,7 @@ class Asking(Value):
 
 class Quiz(Value):
     questions: tuple[Question, ...]
-    askings: Callable[[Command, Sequence[Event]], list[Asking]]
+    questions_asked: Callable[[Command, Sequence[Event]], list[QuestionsAsked]]
     """Those in one entry, on a roll or between rolls."""
     discreet: Callable[[Command, str], str]
     """A command's line, less what says which questions were right."""

@@ -6,18 +6,18 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from rollbook.domain.chance.faces import CardsDrawn, DiceRolled
-from rollbook.domain.event import Event
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.games.usage import FILE_GAMES, LEAVING, OF_THE_LOG, OTHER_VERBS, QUESTIONS, SHARED, Usage
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import InternalError, NewerFormat, Refusal
 from rollbook.domain.log.commands import LOG_COMMANDS, Start
 from rollbook.domain.log.entry import Entry
 from rollbook.domain.log.events import LOG_EVENTS
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import InternalError, NewerFormat, Refusal
 from rollbook.domain.table.commands import COMMANDS, Command
 from rollbook.domain.table.events import EVENTS
-from rollbook.domain.table.mechanisms.every import MECHANISM_COMMANDS, MECHANISM_EVENTS
+from rollbook.domain.table.every import MECHANISM_COMMANDS, MECHANISM_EVENTS
 from rollbook.domain.table.results import RollResolved
 
 if TYPE_CHECKING:

@@ -2,16 +2,16 @@
 
 from typing import Any
 
+from rollbook.domain.features.hidden_sheets.rules import hides_monsters
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.sheets import read_newcomers
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.newcomers import numbered
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Add, Command, Newcomer
-from rollbook.domain.table.mechanisms.hidden import hides_monsters
 from rollbook.domain.table.rules import SAFE_DEFAULTS
-from rollbook.domain.value import replace
 
 
 def read_add(ledger: Ledger, reader: Reader[Any], before: Command | None) -> Add:

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NoReturn
 
+from rollbook.domain.kernel.messages import short, tr
+from rollbook.domain.kernel.numbers import WHOLE
+from rollbook.domain.kernel.patterns import lazy_pattern
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.kernel.value import Value
 from rollbook.domain.language.line import plain_signs
-from rollbook.domain.messages import short, tr
-from rollbook.domain.numbers import WHOLE
-from rollbook.domain.patterns import lazy_pattern
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold
-from rollbook.domain.value import Value
 
 _YES_NO = {
     **dict.fromkeys(

@@ -6,15 +6,15 @@ from contextlib import suppress
 
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.games.usage import Usage
-from rollbook.domain.language.mechanisms.every import GRAMMARS
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.kernel.value import replace
+from rollbook.domain.language.every import GRAMMARS
 from rollbook.domain.language.reader import PARTY, spread_range
 from rollbook.domain.language.targets import TARGET_WORDS
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold
+from rollbook.domain.resolution.rolls import stat_choices
 from rollbook.domain.table.house_rules import house_rules
-from rollbook.domain.table.rolls import stat_choices
 from rollbook.domain.table.state import THE_GM, AnyTable, Character
-from rollbook.domain.value import replace
 
 _BLOWS = ("damage", "heal")
 """Their dice come from the sheet of someone who is named after them."""

@@ -6,17 +6,17 @@ from itertools import pairwise
 from rollbook.domain.chance.chance import Chance, OnRecord, Typed
 from rollbook.domain.chance.percentiles import Pairing, are_apart
 from rollbook.domain.dice.spellings import half_width
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import MissingFace, Refusal
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.cells import Warn
 from rollbook.domain.log.entry import Amend, Facts, Statement
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import MissingFace, Refusal
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.decide import decide
 from rollbook.domain.table.results import last_result
 from rollbook.domain.table.rules import AnyRules
 from rollbook.domain.table.state import AnyTable
-from rollbook.domain.value import replace
 
 
 def respell_faces(ledger: Ledger, said: Statement, warn: Warn) -> Statement:

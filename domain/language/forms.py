@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Literal, assert_never
 
+from rollbook.domain.features.health.rules import health_stat
 from rollbook.domain.games.forms import Blank, Choice, Form
 from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.language.line import quote
-from rollbook.domain.messages import tr
-from rollbook.domain.table.mechanisms.health import health_stat
 from rollbook.domain.table.state import GM, AnyTable, Character, Stat
-from rollbook.domain.value import Value, replace
 
 _MOST_SUGGESTED = 8
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.kernel.value import Value
 from rollbook.domain.language.reader import Reader
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.state import AnyTable
-from rollbook.domain.value import Value
 
 
 class Grammar(Value):

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from rollbook.domain.dice.doubts import check_plain
 from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.messages import short
-from rollbook.domain.numbers import WHOLE, whole
-from rollbook.domain.spelling import fold
+from rollbook.domain.kernel.messages import short
+from rollbook.domain.kernel.numbers import WHOLE, whole
+from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.table.house_rules import check_rule
 
 
@@ -15,9 +15,9 @@ def read_rules(game: AnyGame, words: Iterable[str]) -> dict[str, int | str]:
     own = game.language.own_words
     for word in words:
         name, _, text = fold(word).partition("=")
-        name = own.rules.twin(name) or name
-        if name in game.rules.house and (twin := own.rule_values.twin(text)) in game.rules.house[name].words:
-            text = str(twin)
+        name = own.rules.english(name) or name
+        if name in game.rules.house and (meant := own.rule_values.english(text)) in game.rules.house[name].words:
+            text = str(meant)
         rules[name] = whole(text, short(name)) if WHOLE.fullmatch(text) else text
         check_rule(game.rules, name, rules[name])
         if name == "initiative":

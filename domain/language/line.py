@@ -4,12 +4,12 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import takewhile
 
-from rollbook.domain.messages import short, tr
-from rollbook.domain.patterns import lazy_pattern
-from rollbook.domain.printable import check_printable
-from rollbook.domain.refusal import Misuse, Refusal
-from rollbook.domain.spelling import fold
-from rollbook.domain.value import Value, replace
+from rollbook.domain.kernel.messages import short, tr
+from rollbook.domain.kernel.patterns import lazy_pattern
+from rollbook.domain.kernel.printable import check_printable
+from rollbook.domain.kernel.refusal import Misuse, Refusal
+from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.kernel.value import Value, replace
 
 LONGEST_LINE = 10_000
 FREE_TEXT = frozenset({"note", "scene", "title"})

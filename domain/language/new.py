@@ -4,6 +4,11 @@ from rollbook.domain.chance.generated import Seeds
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.games.registry import GameFile, Registry
 from rollbook.domain.games.usage import SHARED
+from rollbook.domain.kernel.messages import alternatives, tr
+from rollbook.domain.kernel.printable import check_printable
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import fold, keyword
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.house_rules import read_rules
 from rollbook.domain.language.line import Line, quote
 from rollbook.domain.language.secrecy import check_no_slip
@@ -12,12 +17,7 @@ from rollbook.domain.log.carry_over import ending, rules_left
 from rollbook.domain.log.commands import Parent, Start
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.start import LANGUAGE, LONGEST_SESSION_NAME, NewSession, language_of
-from rollbook.domain.messages import alternatives, tr
-from rollbook.domain.printable import check_printable
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold, keyword
 from rollbook.domain.table.house_rules import default_rules
-from rollbook.domain.value import replace
 
 
 def read_new(games: Registry, line: Line, language: str | None = None) -> NewSession:

@@ -2,16 +2,16 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
+from rollbook.domain.features.health.rules import health_stat
 from rollbook.domain.games.protocol import AnyGame, Offer
+from rollbook.domain.kernel.messages import tr
 from rollbook.domain.language.line import quote
 from rollbook.domain.language.reader import PARTY
-from rollbook.domain.messages import tr
-from rollbook.domain.table.mechanisms.health import health_stat
 from rollbook.domain.table.state import GM, AnyTable, Character
 
 
 def offers(game: AnyGame, table: AnyTable, character: Character) -> list[Offer]:
-    if character.removed or character.veiled or table.ended:
+    if character.removed or character.sealed or table.ended:
         return []
     name, found = quote(character.name), list(game.language.offers(table, character))
     found += [

@@ -2,14 +2,15 @@
 
 from typing import Any
 
+from rollbook.domain.features.hidden_sheets.rules import Show
 from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.kernel.messages import listed, tr
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.language.house_rules import read_rules
 from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.rolls import read_roll
 from rollbook.domain.language.settings import read_name
 from rollbook.domain.language.sheets import read_set, read_unset
-from rollbook.domain.messages import listed, tr
-from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import (
     Command,
     Grant,
@@ -21,7 +22,6 @@ from rollbook.domain.table.commands import (
     SetRules,
 )
 from rollbook.domain.table.house_rules import house_rules
-from rollbook.domain.table.mechanisms.hidden import Show
 
 
 def read_grant(reader: Reader[Any]) -> Command:
@@ -54,7 +54,7 @@ def read_shared(reader: Reader[Any], game: AnyGame) -> Command:
         case "scene":
             return Scene(reader.take(tr("a title")))
     # A dozen modules, which the commonest lines do without.
-    from rollbook.domain.language.mechanisms.every import MECHANISM_VERBS
+    from rollbook.domain.language.every import MECHANISM_VERBS
 
     if read := MECHANISM_VERBS.get(reader.line.verb):
         return read(reader, game)

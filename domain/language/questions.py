@@ -2,6 +2,10 @@
 
 from rollbook.domain.games.registry import Registry
 from rollbook.domain.games.usage import QUESTIONS
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.cells import Loader, Warn
 from rollbook.domain.language.house_rules import read_rules
 from rollbook.domain.language.line import Line, split
@@ -9,14 +13,10 @@ from rollbook.domain.language.reader import entry_number
 from rollbook.domain.language.several import Several, check_single, read_or_spread
 from rollbook.domain.language.statements import read, read_restatement
 from rollbook.domain.language.words import Words
-from rollbook.domain.log.corrections import check_secrecy
+from rollbook.domain.log.corrections.deciding import check_secrecy
+from rollbook.domain.log.corrections.rejudge import Revision
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.rejudge import Plan
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold
 from rollbook.domain.table.commands import Command
-from rollbook.domain.value import replace
 
 
 def odds_line(games: Registry, line: Line) -> Line:
@@ -43,7 +43,7 @@ def read_odds(games: Registry, ledger: Ledger, line: Line, load: Loader, warn: W
     return {name: said.command for name, said in each.items()}
 
 
-def read_whatif(games: Registry, ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Plan:
+def read_whatif(games: Registry, ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Revision:
     words = Words(line, QUESTIONS["whatif"])
     words.flag("--rejudge")
     rules = words.options("--rule")
@@ -59,8 +59,8 @@ def read_whatif(games: Registry, ledger: Ledger, line: Line, load: Loader, warn:
         check_secrecy(ledger, amend)
         if amend.draw:
             raise Refusal(tr("whatif draws nothing, or it would show faces that are still to come. Leave out --draw."))
-        plan = Plan(amend=amend)
+        revision = Revision(amend=amend)
     else:
-        plan = Plan(rules=read_rules(ledger.game, rules))
+        revision = Revision(rules=read_rules(ledger.game, rules))
     words.finish()
-    return plan
+    return revision

@@ -9,22 +9,22 @@ from rollbook.domain.dice.doubts import check_conditions, check_plain, die_for
 from rollbook.domain.dice.expression import dice_in
 from rollbook.domain.dice.parser import parse, parses
 from rollbook.domain.dice.spellings import half_width, likely_spellings, respell
+from rollbook.domain.kernel.messages import short, tr
+from rollbook.domain.kernel.patterns import lazy_pattern
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import fold, match, nearest, suggestion
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.shortened import shortened_stats
 from rollbook.domain.language.targets import CLAUSE_WORDS, EDGE_WORDS, plain_number, read_clauses, read_edges
 from rollbook.domain.language.words import is_option
-from rollbook.domain.messages import short, tr
-from rollbook.domain.patterns import lazy_pattern
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold, match, nearest, suggestion
+from rollbook.domain.resolution.rolls import spelt_out
+from rollbook.domain.resolution.twenties import D20, natural_at, with_edge
+from rollbook.domain.resolution.writing_out import starts_with_saved_roll, with_roll_signs
 from rollbook.domain.table.commands import (
     Roll,
 )
-from rollbook.domain.table.rolls import spelt_out
 from rollbook.domain.table.state import GM, THE_GM, Character
-from rollbook.domain.table.twenties import D20, natural_at, with_edge
-from rollbook.domain.table.writing_out import starts_with_saved_roll, with_roll_signs
-from rollbook.domain.value import replace
 
 _IN_LABEL = lazy_pattern(r"\[[^\[\]]*$")
 _MOST_WORDS_TRIED = 40

@@ -7,18 +7,18 @@ from string import digits
 
 from rollbook.domain.dice.doubts import check_plain
 from rollbook.domain.dice.spellings import respell
+from rollbook.domain.features.saved_rolls.rules import looks_like_a_roll
 from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.kernel.messages import short, tr, translatable
+from rollbook.domain.kernel.numbers import whole
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import fold, match, nearest, nearly_spells
 from rollbook.domain.language.cells import Warn
-from rollbook.domain.messages import short, tr, translatable
-from rollbook.domain.numbers import whole
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold, match, nearest, nearly_spells
+from rollbook.domain.resolution.rolls import expression_of
 from rollbook.domain.table.commands import Setting
-from rollbook.domain.table.mechanisms.saved_rolls import looks_like_a_roll
 from rollbook.domain.table.names import LONGEST_NAME as LONGEST_NAME
 from rollbook.domain.table.names import STAT_NAME as STAT_NAME
 from rollbook.domain.table.names import check_name, check_stat_name, tidy_name
-from rollbook.domain.table.rolls import expression_of
 from rollbook.domain.table.rules import RULES_VERSION
 from rollbook.domain.table.state import Stat
 

@@ -10,22 +10,22 @@ from typing import Any
 
 from rollbook.domain.games.registry import Registry
 from rollbook.domain.games.usage import OF_THE_LOG, SHARED, Usage
+from rollbook.domain.kernel.messages import listed, tr, trn
+from rollbook.domain.kernel.patterns import lazy_pattern
+from rollbook.domain.kernel.refusal import MissingFace, Refusal, SpareFaces
+from rollbook.domain.kernel.spelling import fold, match
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.language.cells import Loader, Warn
 from rollbook.domain.language.line import Line, Word, quote
 from rollbook.domain.language.reader import Reader, spread_range
 from rollbook.domain.language.sheet_words import stat_spellings
 from rollbook.domain.language.statements import read
 from rollbook.domain.language.words import is_option
-from rollbook.domain.log.calls import open_calls
 from rollbook.domain.log.entry import Statement
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.messages import listed, tr, trn
-from rollbook.domain.patterns import lazy_pattern
-from rollbook.domain.refusal import MissingFace, Refusal, SpareFaces
-from rollbook.domain.spelling import fold, match
-from rollbook.domain.table.rolls import stat_choices
+from rollbook.domain.log.seats.calls import open_calls
+from rollbook.domain.resolution.rolls import stat_choices
 from rollbook.domain.table.state import Character
-from rollbook.domain.value import Value, replace
 
 MOST_AT_ONCE = 100
 _DICE = lazy_pattern(r"[^a-z]|d$|d[0-9%(]|df(?![a-z]{3})")

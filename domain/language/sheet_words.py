@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 
-from rollbook.domain.games.own_words import NO_TWINS, SheetWord
+from rollbook.domain.games.own_words import NO_SYNONYMS, SheetWord
 from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.kernel.messages import language_now, short, tr
+from rollbook.domain.kernel.numbers import WHOLE
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.language.cells import Warn
 from rollbook.domain.language.line import Line
-from rollbook.domain.messages import language_now, short, tr
-from rollbook.domain.numbers import WHOLE
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold
 from rollbook.domain.table.state import AnyTable
 
 
@@ -22,43 +22,43 @@ def is_a_stat(table: AnyTable, word: str) -> bool:
 def stat_spellings(game: AnyGame, table: AnyTable, line: Line) -> Mapping[str, str]:
     """The game's own stats by their folded words. A translated one must be whole, so it spoils no prefix."""
     own, translated = game.rules.stats, game.language.own_words.translated
-    if not own or translated is NO_TWINS:
+    if not own or translated is NO_SYNONYMS:
         return own
-    twins = {fold(word.text): translated.twin(word.text) for word in line.words if word.text.isalpha()}
-    typed = {word: twin for word, twin in twins.items() if twin and not is_a_stat(table, word)}
+    synonyms = {fold(word.text): translated.english(word.text) for word in line.words if word.text.isalpha()}
+    typed = {word: meant for word, meant in synonyms.items() if meant and not is_a_stat(table, word)}
     return {**typed, **own} if typed else own
 
 
-def _twin_of(game: AnyGame, word: str) -> str | None:
+def _english_of(game: AnyGame, word: str) -> str | None:
     """In English a translated word has always made a plain stat."""
     own = game.language.own_words
-    return own.sheet.twin(word) or (own.translated.twin(word) if language_now() != "en" else None)
+    return own.sheet.english(word) or (own.translated.english(word) if language_now() != "en" else None)
 
 
 def setting_for(game: AnyGame, table: AnyTable, word: str) -> str:
     """The stat or setting that a word is about."""
     own = game.language.own_words
-    twin = _twin_of(game, word)
-    return word if twin is None or twin in own.not_on_a_sheet or is_a_stat(table, word) else twin.partition(":")[0]
+    meant = _english_of(game, word)
+    return word if meant is None or meant in own.not_on_a_sheet or is_a_stat(table, word) else meant.partition(":")[0]
 
 
 def in_english(
     game: AnyGame, table: AnyTable, who: int | None, pairs: Iterable[tuple[str, str]], warn: Warn, new: bool
 ) -> list[tuple[str, str]]:
-    words = [SheetWord(word, text, _twin(game, table, word, text, warn, new)) for word, text in pairs]
+    words = [SheetWord(word, text, _english(game, table, word, text, warn, new)) for word, text in pairs]
     return game.language.own_words.gather(table.game, who, words, warn)
 
 
-def _twin(game: AnyGame, table: AnyTable, word: str, text: str, warn: Warn, new: bool) -> str | None:
+def _english(game: AnyGame, table: AnyTable, word: str, text: str, warn: Warn, new: bool) -> str | None:
     own = game.language.own_words
-    twin = None if fold(word) in game.rules.stats else _twin_of(game, word)
-    if twin is None and fold(word) not in own.only_stats:
+    meant = None if fold(word) in game.rules.stats else _english_of(game, word)
+    if meant is None and fold(word) not in own.only_stats:
         return None
-    if twin is None or is_a_stat(table, word) or (new and (twin in own.not_on_a_sheet or WHOLE.fullmatch(text))):
+    if meant is None or is_a_stat(table, word) or (new and (meant in own.not_on_a_sheet or WHOLE.fullmatch(text))):
         warn(tr("{word} is a plain stat here: it counts only on a roll that names it.", word=short(word)))
         return None
-    if twin in own.not_on_a_sheet:
-        advice = tr(own.not_on_a_sheet[twin], word=short(word))
+    if meant in own.not_on_a_sheet:
+        advice = tr(own.not_on_a_sheet[meant], word=short(word))
         escape = tr("For a plain stat of that name, add --new.")
         raise Refusal(f"{advice} {escape}")
-    return twin
+    return meant

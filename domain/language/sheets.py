@@ -3,18 +3,18 @@
 import re
 from typing import Any
 
+from rollbook.domain.features.saved_rolls.rules import looks_like_a_roll
 from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.kernel.messages import short, tr
+from rollbook.domain.kernel.numbers import WHOLE, whole
+from rollbook.domain.kernel.patterns import lazy_pattern
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import fold, match
 from rollbook.domain.language.line import quote
 from rollbook.domain.language.reader import Reader, spread_range
 from rollbook.domain.language.settings import known_stat, read_name, read_settings, stat_key
 from rollbook.domain.language.sheet_words import in_english, setting_for
-from rollbook.domain.messages import short, tr
-from rollbook.domain.numbers import WHOLE, whole
-from rollbook.domain.patterns import lazy_pattern
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold, match
 from rollbook.domain.table.commands import Adjust, Adjustment, Change, Erasure, Newcomer, Set, Setting, Step, Unset
-from rollbook.domain.table.mechanisms.saved_rolls import looks_like_a_roll
 from rollbook.domain.table.names import LONGEST_NAME as LONGEST_NAME
 from rollbook.domain.table.names import STAT_NAME as STAT_NAME
 from rollbook.domain.table.state import AnyTable, Character
@@ -30,7 +30,7 @@ def read_newcomers(reader: Reader[Any], game: AnyGame) -> list[Newcomer]:
     """The characters of an `add`, still without ids."""
     npc, new, path = reader.flag("--npc"), reader.flag("--new"), reader.option("--file")
     if path is not None:
-        from rollbook.domain.language.party_file import newcomers_in
+        from rollbook.domain.language.party.stats import newcomers_in
 
         found = newcomers_in(reader, reader.rows(path), game, npc, new)
     else:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from rollbook.domain.dice.expression import StatName, Sum, nodes_in
-from rollbook.domain.messages import short, tr
-from rollbook.domain.spelling import fold
-from rollbook.domain.table.rolls import stat_choices, stat_meant
+from rollbook.domain.kernel.messages import short, tr
+from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.resolution.rolls import stat_choices, stat_meant
 from rollbook.domain.table.state import Character
 
 

@@ -5,6 +5,11 @@ from typing import Any
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.games.registry import Registry
 from rollbook.domain.games.usage import OF_THE_LOG, Usage
+from rollbook.domain.kernel.messages import listed, short, tr
+from rollbook.domain.kernel.numbers import WHOLE
+from rollbook.domain.kernel.refusal import Misuse, OutOfSight, Refusal
+from rollbook.domain.kernel.spelling import keyword, suggestion
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.adding import read_add
 from rollbook.domain.language.cells import Loader, Warn
 from rollbook.domain.language.line import Line, keeping
@@ -13,22 +18,17 @@ from rollbook.domain.language.reader import Reader, entry_number
 from rollbook.domain.language.secrecy import check_no_slip
 from rollbook.domain.language.sheet_words import stat_spellings
 from rollbook.domain.language.words import Words, is_option
-from rollbook.domain.log.calls import caller_of, check_called, not_theirs_to_add
 from rollbook.domain.log.commands import Cut, Dispute, End, Redo, Reveal, Ruling, Undo, Unseat, Verdict
-from rollbook.domain.log.corrections import amendable, moment_of, position_after
+from rollbook.domain.log.corrections.deciding import amendable, moment_of, position_after
+from rollbook.domain.log.corrections.rulings import roll_behind
 from rollbook.domain.log.entry import Amend, Ask, Statement
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.reveal import fallen
-from rollbook.domain.log.rulings import roll_behind
+from rollbook.domain.log.seats.calls import caller_of, check_called, not_theirs_to_add
+from rollbook.domain.log.secrecy.reveal import fallen
 from rollbook.domain.log.validity import check_assigned, check_may_be_secret, moved_amendment
-from rollbook.domain.messages import listed, short, tr
-from rollbook.domain.numbers import WHOLE
-from rollbook.domain.refusal import Misuse, OutOfSight, Refusal
-from rollbook.domain.spelling import keyword, suggestion
 from rollbook.domain.table.commands import Add, Command
 from rollbook.domain.table.rules import check_newer_rules
 from rollbook.domain.table.state import GM, AnyTable, Character
-from rollbook.domain.value import replace
 
 _VERDICTS: dict[str, Verdict] = {"stands": "stands", "success": "success", "partial": "partial", "failure": "failure"}
 
@@ -213,10 +213,10 @@ def _the_fallen(ledger: Ledger) -> tuple[int, ...]:
 def _sheets_named(ledger: Ledger, reader: Reader[Any]) -> tuple[int, ...]:
     """A sheet stays hidden though the entry that added it is undone, so such names count too."""
     names, cast = ledger.names, reader.table.cast
-    gone = [Character(who, names[who], npc=True, stats={}) for who in sorted(ledger.screen.hidden - cast.keys())]
+    gone = [Character(who, names[who], npc=True, stats={}) for who in sorted(ledger.sheets.hidden - cast.keys())]
     for character in gone:
         there = reader.names.get(character.name)
-        if there not in ledger.screen.hidden:
+        if there not in ledger.sheets.hidden:
             reader.table = reader.table.with_character(character)
             reader.names[character.name] = character.id
     return reader.several()

@@ -5,18 +5,18 @@ from collections.abc import Collection
 from typing import Any
 
 from rollbook.domain.dice.parser import parse
+from rollbook.domain.kernel.messages import short, tr
+from rollbook.domain.kernel.numbers import WHOLE, whole
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import fold, match
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.language.reader import MODIFIER, Reader
 from rollbook.domain.language.shortened import shortened_stats
-from rollbook.domain.messages import short, tr
-from rollbook.domain.numbers import WHOLE, whole
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold, match
+from rollbook.domain.resolution.rolls import stat_choices
+from rollbook.domain.resolution.targets import check_bands
 from rollbook.domain.table.commands import Edge, Goal
-from rollbook.domain.table.rolls import stat_choices
 from rollbook.domain.table.state import GM, Character
-from rollbook.domain.table.targets import check_bands
 from rollbook.domain.table.validity import check_goal
-from rollbook.domain.value import Value, replace
 
 TARGET_WORDS = ("vs", "dc", "under")
 EDGE_WORDS: dict[str, Edge] = {"adv": "adv", "advantage": "adv", "dis": "dis", "disadv": "dis", "disadvantage": "dis"}

@@ -6,14 +6,14 @@ from typing import Literal
 
 from rollbook.domain.games.forms import Choice
 from rollbook.domain.games.protocol import AnyGame, Offer
+from rollbook.domain.kernel.numbers import WHOLE
+from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.kernel.value import Value
 from rollbook.domain.language.line import FREE_TEXT, OPTION, Line, Word, quote, split
 from rollbook.domain.language.offers import offers
 from rollbook.domain.language.reader import MODIFIER
 from rollbook.domain.language.targets import EDGE_WORDS, TARGET_WORDS
-from rollbook.domain.numbers import WHOLE
-from rollbook.domain.spelling import fold
 from rollbook.domain.table.state import AnyTable
-from rollbook.domain.value import Value
 
 
 class Piece(Value):

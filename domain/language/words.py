@@ -3,10 +3,10 @@
 from typing import NoReturn
 
 from rollbook.domain.games.usage import Usage
+from rollbook.domain.kernel.messages import short, tr
+from rollbook.domain.kernel.refusal import Misuse
+from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.language.line import OPTION, Line, Word
-from rollbook.domain.messages import short, tr
-from rollbook.domain.refusal import Misuse
-from rollbook.domain.spelling import fold
 
 
 class Words:

@@ -5,21 +5,21 @@ from itertools import compress
 from operator import not_
 
 from rollbook.domain.dice.doubts import plainly
-from rollbook.domain.event import Event, OnSheet
+from rollbook.domain.features.hidden_sheets.rules import NameSealed, SheetHidden, SheetSealed
+from rollbook.domain.features.result_tables.rules import ResultTableSet
+from rollbook.domain.features.saved_rolls.rules import RollSaved
+from rollbook.domain.kernel.event import Event, OnSheet
+from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.log.commands import End
 from rollbook.domain.log.entry import Entry, Facts
 from rollbook.domain.log.events import CarriedOver, KeysBegun, SeatTaken
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.seating import seated
-from rollbook.domain.spelling import fold
+from rollbook.domain.log.seats.seating import seated
 from rollbook.domain.table import events
-from rollbook.domain.table.mechanisms.every import mechanisms_but
-from rollbook.domain.table.mechanisms.hidden import NameSealed, SheetHidden, SheetSealed
-from rollbook.domain.table.mechanisms.saved_rolls import RollSaved
-from rollbook.domain.table.mechanisms.tables import ResultTableSet
+from rollbook.domain.table.every import mechanisms_but
 from rollbook.domain.table.rules import AnyRules
 from rollbook.domain.table.state import AnyTable
-from rollbook.domain.value import replace
 
 
 def carried_in(first: Entry) -> Facts:
@@ -115,5 +115,5 @@ def left_on(rules: AnyRules, table: AnyTable) -> Facts:
         ]
         facts += [events.DamageMarked(who, character.damage)] if character.damage else []
         facts += [events.CharacterRemoved(who)] if character.removed else []
-    facts += [fact for mechanism in mechanisms_but(rules.own_ways) for fact in mechanism.carry(table, cast)]
+    facts += [fact for mechanism in mechanisms_but(rules.replaces) for fact in mechanism.carry(table, cast)]
     return (*facts, *rules.carry(table, cast))

@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING, Literal, Self
 
 from rollbook.domain.chance.faces import SeedName
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.table.commands import Command, NewerCommand
 from rollbook.domain.table.results import SEALED
-from rollbook.domain.value import Value, replace
 
 Verdict = Literal["stands", "success", "partial", "failure", "sealed"]
 
@@ -81,7 +81,7 @@ class Ruling(About, tag="ruling"):
         return 2 if self.verdict == "partial" else 1
 
     @property
-    def is_veiled(self) -> bool:
+    def is_sealed(self) -> bool:
         return self.verdict == SEALED
 
 
@@ -131,25 +131,25 @@ class RenewChance(Command, tag="restore"):
         return True
 
     @property
-    def is_veiled(self) -> bool:
+    def is_sealed(self) -> bool:
         return not self.word
 
-    def veiled(self) -> Self:
+    def without_hidden(self) -> Self:
         return replace(self, word="")
 
 
-class Concealed(Command, tag="secret"):
+class SecretLine(Command, tag="secret"):
     """All that players see of a `--secret` line: whether it drew faces, and how."""
 
     generated: bool = False
     entered: bool = False
 
     @property
-    def is_veiled(self) -> bool:
+    def is_sealed(self) -> bool:
         return True
 
 
-class Screened(NewerCommand, tag="screened"):
+class SealedLine(NewerCommand, tag="screened"):
     """All that players see of a line that rests on a hidden sheet: the word that it was typed with."""
 
     word: str
@@ -159,7 +159,7 @@ class Screened(NewerCommand, tag="screened"):
         return self.word
 
     @property
-    def is_veiled(self) -> bool:
+    def is_sealed(self) -> bool:
         return True
 
 
@@ -176,6 +176,6 @@ LOG_COMMANDS = (
     Unseat,
     RenewKeys,
     RenewChance,
-    Concealed,
-    Screened,
+    SecretLine,
+    SealedLine,
 )

@@ -6,11 +6,11 @@ from functools import partial
 from rollbook.domain.chance.chance import Addressing, Chance, FromSeed, OnRecord, OnTrust, Supply
 from rollbook.domain.chance.faces import Drawn, SeedName
 from rollbook.domain.chance.generated import Seeds, cut_word
-from rollbook.domain.log import corrections
-from rollbook.domain.log.calls import ask, check_answer
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.commands import (
     About,
-    Concealed,
     Cut,
     Dispute,
     End,
@@ -19,39 +19,39 @@ from rollbook.domain.log.commands import (
     RenewKeys,
     Reveal,
     Ruling,
-    Screened,
+    SealedLine,
+    SecretLine,
     Start,
     TakeSeat,
     Undo,
     Unseat,
 )
-from rollbook.domain.log.corrections import Correction
+from rollbook.domain.log.corrections import deciding as corrections
+from rollbook.domain.log.corrections.deciding import Correction
+from rollbook.domain.log.corrections.rejudge import ChangedResult
+from rollbook.domain.log.corrections.rulings import current_result, has_open_dispute
+from rollbook.domain.log.corrections.top_up import PickedOnTrust
 from rollbook.domain.log.entry import Amend, Ask, Entry, Facts, Seal, Statement, draws_in
 from rollbook.domain.log.events import ChanceRenewed, CutMade, DisputeOpened, RulingGiven
-from rollbook.domain.log.given import given_facts, redrawn
-from rollbook.domain.log.joint import play_for_seat, try_for_seat
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.permissions import check_actor
 from rollbook.domain.log.playing import Played, decide_said
-from rollbook.domain.log.rejudge import ChangedResult
-from rollbook.domain.log.reveal import renewals_opened, reveal, revealed_seed, sparing_hidden_sheets
-from rollbook.domain.log.rulings import current_result, has_open_dispute
-from rollbook.domain.log.seating import renew_keys, take_seat, unseat
-from rollbook.domain.log.secrecy import check_reason_kept, openly_amended, seal_for, seal_with_subject
-from rollbook.domain.log.top_up import PickedOnTrust
+from rollbook.domain.log.seats.calls import ask, check_answer
+from rollbook.domain.log.seats.joint import play_for_seat, try_for_seat
+from rollbook.domain.log.seats.permissions import check_actor
+from rollbook.domain.log.seats.seating import renew_keys, take_seat, unseat
+from rollbook.domain.log.secrecy.given import given_facts, redrawn
+from rollbook.domain.log.secrecy.keeping import check_reason_kept, openly_amended, seal_for, seal_with_subject
+from rollbook.domain.log.secrecy.reveal import renewals_opened, reveal, revealed_seed, sparing_hidden_sheets
 from rollbook.domain.log.validity import check_statement
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Note
 from rollbook.domain.table.decide import EntryFacts
 from rollbook.domain.table.events import SessionEnded
 from rollbook.domain.table.results import OUTCOMES
 from rollbook.domain.table.rules import check_newer_rules
 from rollbook.domain.table.state import GM
-from rollbook.domain.value import Value, replace
 
 _ABOUT_THE_LOG = (Undo, Redo, About, Cut, Reveal, End, Start, Ask, TakeSeat, Unseat, RenewKeys, RenewChance)
-_AFTER_THE_END = (Note, Concealed, Dispute, Ruling, Reveal)
+_AFTER_THE_END = (Note, SecretLine, Dispute, Ruling, Reveal)
 
 
 class Decision(Value):
@@ -130,10 +130,10 @@ def _about_the_log(ledger: Ledger, said: Statement, seeds: Seeds, recorded: Entr
             return Played(_cut(ledger, command))
         case Dispute(entry, by):
             facts: Facts = (DisputeOpened(ledger.entry(entry).number, by and ledger.table.character(by).id),)
-            return Played(facts, ledger.screen.seal_for(facts, ledger.screen.sheets_under(entry)))
+            return Played(facts, ledger.sheets.seal_for(facts, ledger.sheets.sheets_under(entry)))
         case Ruling(entry):
             facts = _ruling(ledger, command)
-            return Played(facts, ledger.screen.seal_for(facts, ledger.screen.sheets_under(entry)))
+            return Played(facts, ledger.sheets.seal_for(facts, ledger.sheets.sheets_under(entry)))
         case Reveal():
             return Played(reveal(ledger, command, seeds, replaying=recorded is not None))
         case Ask():
@@ -162,7 +162,7 @@ def _play(ledger: Ledger, said: Statement, seeds: Seeds, recorded: Entry | None)
     is_earlier = position < ledger.play_count
     table = replace(ledger.table_before(position), entry=ledger.last + 1)
     supply = _supply(ledger, seeds, recorded, OnTrust, secret=said.secret)
-    if recorded and isinstance(said.command, Screened):
+    if recorded and isinstance(said.command, SealedLine):
         played = Played(redrawn(given_facts(table, recorded.facts, recorded.seal), table, supply))
     elif is_earlier and said.on is not None:
         played = decide_said(ledger, table, said, Chance(OnRecord(()), said.faces))
@@ -202,7 +202,7 @@ def _ruling(ledger: Ledger, command: Ruling) -> Facts:
     check_newer_rules(ledger.table, command.since)
     number = command.entry
     target = ledger.entry(number)
-    is_roll = (target.is_veiled and ledger.is_play(number)) or current_result(ledger, number) is not None
+    is_roll = (target.is_sealed and ledger.is_play(number)) or current_result(ledger, number) is not None
     if ledger.is_voided(number) or not is_roll:
         closes_a_dispute = command.verdict not in OUTCOMES and has_open_dispute(ledger, number)
         if not closes_a_dispute:
@@ -219,6 +219,6 @@ def _ruling(ledger: Ledger, command: Ruling) -> Facts:
                     number=number,
                 )
             )
-    if command.is_veiled and not target.is_veiled:
+    if command.is_sealed and not target.is_sealed:
         raise Refusal(tr("Only a ruling on a secret is sealed."))
     return (RulingGiven(number, command.verdict),)

@@ -6,12 +6,12 @@ from typing_extensions import TypeVar
 
 from rollbook.domain.chance.chance import Typed
 from rollbook.domain.chance.faces import Drawn, Source
-from rollbook.domain.event import Event
-from rollbook.domain.log.commands import About, Concealed, Salted
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.value import Value, replace
+from rollbook.domain.log.commands import About, Salted, SecretLine
 from rollbook.domain.log.events import RollSpoiled
 from rollbook.domain.table.commands import Command, NewerCommand
 from rollbook.domain.table.state import GM
-from rollbook.domain.value import Value, replace
 
 Facts = tuple[Event, ...]
 Secrecy = Literal["secret", "hidden"]
@@ -76,8 +76,8 @@ class Amend(About, Generic[C], tag="amend"):
         return 2 if self.draw else 1
 
     @property
-    def is_veiled(self) -> bool:
-        return self.said.command.is_veiled
+    def is_sealed(self) -> bool:
+        return self.said.command.is_sealed
 
     @property
     def is_private(self) -> bool:
@@ -100,11 +100,11 @@ class Ask(NewerCommand, Generic[C], tag="ask"):
         return self.command.hides
 
     @property
-    def is_veiled(self) -> bool:
-        return self.command.is_veiled
+    def is_sealed(self) -> bool:
+        return self.command.is_sealed
 
-    def veiled(self) -> Self:
-        return replace(self, command=self.command.veiled(), line="")
+    def without_hidden(self) -> Self:
+        return replace(self, command=self.command.without_hidden(), line="")
 
     @property
     def is_private(self) -> bool:
@@ -175,7 +175,7 @@ class Entry(Value):
     def source(self) -> Source | None:
         """Where its faces came from, if it drew any: "entered" if any side's were. Players know this of a secret."""
         command = self.said.command
-        if isinstance(command, Concealed):
+        if isinstance(command, SecretLine):
             drew, entered = command.generated, command.entered
         else:
             sources = [fact.source for fact in self.facts if isinstance(fact, Drawn)]
@@ -185,7 +185,7 @@ class Entry(Value):
         return "entered" if entered else "generated" if drew else None
 
     @property
-    def is_veiled(self) -> bool:
+    def is_sealed(self) -> bool:
         """Whether this copy has only the public form of its own line."""
         return self.seal is not None and self.seal.secret is None
 

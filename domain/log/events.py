@@ -3,10 +3,10 @@
 from typing import Self
 
 from rollbook.domain.chance.faces import Die, Drawn, SeedName
-from rollbook.domain.event import Event, Personal
+from rollbook.domain.kernel.event import Event, Personal
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.log.commands import Parent, Verdict
 from rollbook.domain.table.state import GM
-from rollbook.domain.value import replace
 
 
 class Bookkeeping(Event):
@@ -47,7 +47,7 @@ class ChanceRenewed(Bookkeeping):
     since = 3
     word: str = ""
 
-    def veiled(self) -> Self:
+    def without_hidden(self) -> Self:
         return replace(self, word="")
 
 

@@ -10,11 +10,13 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from rollbook.domain.chance.faces import Drawn
-from rollbook.domain.event import Event
+from rollbook.domain.features.hidden_sheets.rules import NameSealed, SheetRevealed
 from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.log.call_index import CallIndex
 from rollbook.domain.log.commands import (
-    Concealed,
     Cut,
     Dispute,
     End,
@@ -23,6 +25,7 @@ from rollbook.domain.log.commands import (
     RenewKeys,
     Reveal,
     Salted,
+    SecretLine,
     Start,
     TakeSeat,
     Undo,
@@ -43,16 +46,13 @@ from rollbook.domain.log.events import (
     SealOpened,
     Seating,
 )
+from rollbook.domain.log.hidden_index import HiddenIndex
 from rollbook.domain.log.lanes import Lanes
 from rollbook.domain.log.order_of_play import OrderOfPlay, Slot
-from rollbook.domain.log.screen import Screen
-from rollbook.domain.log.seats import Seats
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.log.seat_index import Seats
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.events import CharacterAdded
 from rollbook.domain.table.house_rules import default_rules
-from rollbook.domain.table.mechanisms.hidden import NameSealed, SheetRevealed
 from rollbook.domain.table.results import OUTCOMES, Resolved
 from rollbook.domain.table.rules import SAFE_DEFAULTS, AnyRules
 from rollbook.domain.table.state import GM, THE_GM, AnyTable, Table
@@ -89,7 +89,7 @@ class Ledger(OrderOfPlay):
         self._about: dict[int, _Later] = defaultdict(_Later)
         self._unrevealed: dict[int, list[tuple[int, Seal]]] = {}
         self._sealed_undos: dict[int, list[int]] = defaultdict(list)
-        self.screen = Screen()
+        self.sheets = HiddenIndex()
         self.lanes = Lanes()
         self.seats = Seats()
         self.calls = CallIndex(self._voided.__contains__)
@@ -257,7 +257,7 @@ class Ledger(OrderOfPlay):
         if entry.seal or entry.restated:
             for subject, seal in entry.seals:
                 if seal.sheets:
-                    self.screen.add(subject, number, seal)
+                    self.sheets.add(subject, number, seal)
                 else:
                     self._unrevealed.setdefault(subject, []).append((number, seal))
             if entry.seal and not entry.seal.sheets and kind in (Undo, Redo):
@@ -280,7 +280,7 @@ class Ledger(OrderOfPlay):
         elif type(fact) is CallMade:
             self.calls.add(number)
         elif fact.since > 1:
-            self.screen.note(number, fact)
+            self.sheets.note(number, fact)
 
     def _restate(self, slot: Slot, facts: Facts, by: int) -> None:
         if facts != slot.facts:
@@ -327,8 +327,8 @@ class Ledger(OrderOfPlay):
 def _drew_unseen(command: Command) -> bool:
     """Whether a secret used a counter, in a copy that cannot see its faces."""
     if isinstance(command, Amend):
-        return command.draw and isinstance(command.said.command, Concealed)
-    return isinstance(command, Concealed) and command.generated
+        return command.draw and isinstance(command.said.command, SecretLine)
+    return isinstance(command, SecretLine) and command.generated
 
 
 def restated_line(entry: Entry, amendments: Sequence[Entry]) -> Statement:

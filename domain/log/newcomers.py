@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.spelling import fold
 from rollbook.domain.table.commands import Add, Command, Newcomer
-from rollbook.domain.value import replace
 
 
 def numbered(ledger: Ledger, newcomers: Sequence[Newcomer], before: Command | None = None) -> Add:

@@ -12,11 +12,11 @@ from operator import attrgetter
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.log.entry import Entry, Facts
 from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.rules import AnyRules
 from rollbook.domain.table.state import AnyTable
-from rollbook.domain.value import replace
 
 _KEY = attrgetter("key")
 
@@ -47,7 +47,7 @@ class OrderOfPlay:
         self._slot_of: dict[int, Slot] = {}
         self._voided: dict[int, int] = {}
         """Each entry not in force, with the undo that voided it."""
-        self._folded = 0
+        self._applied = 0
         """How many slots, from the first, hold the right table."""
         self._intact = range(0)
         """Later slots, each of whose tables still follows from the one before. If one is right, so are the rest."""
@@ -55,7 +55,7 @@ class OrderOfPlay:
     @property
     def table(self) -> AnyTable:
         slots = self._slots
-        return slots[-1].table if self._folded == len(slots) else self.table_before(len(slots))
+        return slots[-1].table if self._applied == len(slots) else self.table_before(len(slots))
 
     @property
     def play_count(self) -> int:
@@ -76,34 +76,34 @@ class OrderOfPlay:
         return (self._slots[at].entry for at in range(start, len(self._slots)))
 
     def table_before(self, position: int) -> AnyTable:
-        while self._folded < position:
+        while self._applied < position:
             if self._intact:
-                self._fold_next()
+                self._apply_next()
             else:
-                self._fold_up_to(position)
+                self._apply_up_to(position)
         return self._slots[position - 1].table if position else self._blank
 
-    def _fold_up_to(self, position: int) -> None:
+    def _apply_up_to(self, position: int) -> None:
         """For slots with no earlier tables to come out the same as."""
         rules, voided = self._rules, self._voided
-        table = self._slots[self._folded - 1].table if self._folded else self._blank
-        for slot in self._slots[self._folded : position]:
+        table = self._slots[self._applied - 1].table if self._applied else self._blank
+        for slot in self._slots[self._applied : position]:
             if (number := slot.entry.number) not in voided:
                 table = evolve(rules, replace(table, entry=number), slot.facts)
             slot.table = table
-            self._folded += 1
+            self._applied += 1
 
-    def _fold_next(self) -> None:
-        index = self._folded
+    def _apply_next(self) -> None:
+        index = self._applied
         slot, table = self._slots[index], self._slots[index - 1].table if index else self._blank
         if slot.entry.number not in self._voided:
             table = evolve(self._rules, replace(table, entry=slot.entry.number), slot.facts)
         if index in self._intact:
             if is_same_table(table, slot.table):
-                self._folded, self._intact = self._intact.stop, range(0)
+                self._applied, self._intact = self._intact.stop, range(0)
                 return
             self._intact = self._intact[1:]
-        slot.table, self._folded = table, index + 1
+        slot.table, self._applied = table, index + 1
 
     def table_for(self, number: int) -> AnyTable:
         """The table that an entry was played on."""
@@ -121,17 +121,17 @@ class OrderOfPlay:
         # Under rules version 1 it goes behind all else that was placed there, even if that came later in play.
         slot.key = (key[0], slot.entry.number) if self._blank.rules_version < 2 else (*key, -slot.entry.number)
         self._slots.insert(position := self._position(slot.key), slot)
-        self._folded, self._intact = min(self._folded, position), range(0)
+        self._applied, self._intact = min(self._applied, position), range(0)
 
     def _position(self, key: tuple[int, ...]) -> int:
         return bisect_left(self._slots, key, key=_KEY)
 
     def _touch(self, slot: Slot | None) -> None:
-        if slot is None or not (self._folded or self._intact):
+        if slot is None or not (self._applied or self._intact):
             return
         position = self._position(slot.key)
         if self._intact:
             self._intact = range(max(position, self._intact.start), self._intact.stop)
         else:
-            self._intact = range(position, self._folded)
-        self._folded = min(self._folded, position)
+            self._intact = range(position, self._applied)
+        self._applied = min(self._applied, position)

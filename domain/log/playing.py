@@ -4,22 +4,22 @@ from collections.abc import Collection, Iterable
 from typing import Literal
 
 from rollbook.domain.chance.chance import Chance
-from rollbook.domain.log.commands import Concealed
+from rollbook.domain.features.hidden_sheets.rules import NameShown
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import Value, replace
+from rollbook.domain.log.commands import SecretLine
 from rollbook.domain.log.entry import Facts, Seal, Statement
+from rollbook.domain.log.hidden_index import watched
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.screen import watched
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.decide import decide
 from rollbook.domain.table.events import DamageHealed, DamageMarked
 from rollbook.domain.table.evolve import evolve
-from rollbook.domain.table.mechanisms.hidden import NameShown
 from rollbook.domain.table.people import people_named
 from rollbook.domain.table.results import Resolved
 from rollbook.domain.table.rules import SAFE_DEFAULTS
 from rollbook.domain.table.state import AnyTable, Character
-from rollbook.domain.value import Value, replace
 
 _UNNOTICED = frozenset({"set", "unset", "rename", "equip", "spend", "rest", "remove", "return", "initiative", "show"})
 """What can be done with someone unseen without the players learning who it is. `show` has its own fact."""
@@ -37,8 +37,8 @@ def decide_said(ledger: Ledger, table: AnyTable, said: Statement, chance: Chance
 
     `under` are the hidden sheets that it rests on already.
     """
-    rules, screen = ledger.game.rules, ledger.screen
-    if isinstance(said.command, Concealed):
+    rules, index = ledger.game.rules, ledger.sheets
+    if isinstance(said.command, SecretLine):
         return Played(())
     if said.secret:
         facts = decide(rules, table, said.command, chance)
@@ -55,8 +55,8 @@ def decide_said(ledger: Ledger, table: AnyTable, said: Statement, chance: Chance
         facts = (*_with_sheets_marked(facts, read), *_shown(said.command, unseen))
         read.update(each.id for each in unseen)
     if said.call:
-        read |= screen.sheets_under(said.call)
-    seal = screen.seal_for(facts, read.union(under), table)
+        read |= index.sheets_under(said.call)
+    seal = index.seal_for(facts, read.union(under), table)
     if seal and said.command.hides:
         raise Refusal(tr("A roll on a hidden sheet keeps its modifiers from the players already. Give a plain one."))
     return Played(facts, seal)
@@ -64,7 +64,7 @@ def decide_said(ledger: Ledger, table: AnyTable, said: Statement, chance: Chance
 
 def _hidden_on(ledger: Ledger, table: AnyTable) -> frozenset[int]:
     """With those that were revealed later, so that judging an entry again gives the same facts."""
-    return ledger.screen.hidden.union([who for who, each in table.cast.items() if each.hidden])
+    return ledger.sheets.hidden.union([who for who, each in table.cast.items() if each.hidden])
 
 
 def unseen_in(table: AnyTable, command: Command) -> list[Character]:

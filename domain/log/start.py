@@ -1,23 +1,23 @@
 """Entry 1, which starts a session."""
 
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.numbers import LARGEST_NUMBER
+from rollbook.domain.kernel.patterns import lazy_pattern
+from rollbook.domain.kernel.printable import check_printable
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.carry_over import split_hidden
 from rollbook.domain.log.commands import Start
 from rollbook.domain.log.entry import Entry, Facts, Statement
 from rollbook.domain.log.events import CarriedOver, SessionStarted
+from rollbook.domain.log.hidden_index import HiddenIndex
 from rollbook.domain.log.ledger import blank_table
-from rollbook.domain.log.screen import Screen
-from rollbook.domain.messages import tr
-from rollbook.domain.numbers import LARGEST_NUMBER
-from rollbook.domain.patterns import lazy_pattern
-from rollbook.domain.printable import check_printable
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold
 from rollbook.domain.table import events
 from rollbook.domain.table.decide import EntryFacts
 from rollbook.domain.table.house_rules import check_rule, house_rules
 from rollbook.domain.table.rules import AnyRules
 from rollbook.domain.table.validity import check_numbers
-from rollbook.domain.value import Value, replace
 
 LONGEST_SESSION_NAME = 80
 LANGUAGE = "lang"
@@ -101,4 +101,4 @@ def first_entry(rules: AnyRules, asked: NewSession, start: Start, carried: Facts
     check_printable(asked.line + asked.why)
     facts = start_facts(rules, start, carried)
     said = Statement(start, asked.line, why=asked.why)
-    return Entry(1, said, facts, Screen().seal_for(facts, ()), private=start.is_private)
+    return Entry(1, said, facts, HiddenIndex().seal_for(facts, ()), private=start.is_private)

@@ -9,29 +9,29 @@ from itertools import chain
 
 from rollbook.domain.chance.chance import Typed
 from rollbook.domain.games.usage import OF_THE_LOG, Usage
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.printable import check_printable
+from rollbook.domain.kernel.refusal import OutOfSight, Refusal
 from rollbook.domain.log.commands import (
     LOG_COMMANDS,
     About,
-    Concealed,
     Cut,
     Dispute,
     RenewChance,
     RenewKeys,
     Reveal,
     Ruling,
-    Screened,
+    SealedLine,
+    SecretLine,
     TakeSeat,
     Undo,
 )
-from rollbook.domain.log.corrections import amendable
+from rollbook.domain.log.corrections.deciding import amendable
+from rollbook.domain.log.corrections.rulings import roll_behind
 from rollbook.domain.log.entry import Amend, Ask, Statement
-from rollbook.domain.log.keys import is_hex
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.newcomers import numbered
-from rollbook.domain.log.rulings import roll_behind
-from rollbook.domain.messages import tr
-from rollbook.domain.printable import check_printable
-from rollbook.domain.refusal import OutOfSight, Refusal
+from rollbook.domain.log.seats.keys import is_hex
 from rollbook.domain.table.commands import Add, Command
 from rollbook.domain.table.rules import check_newer_rules
 from rollbook.domain.table.state import GM
@@ -60,7 +60,7 @@ def check_statement(ledger: Ledger, said: Statement, *, replaying: bool) -> None
         _check_log_command(ledger, command, replaying=replaying)
     elif isinstance(command, Add):
         _check_ids(ledger, command)
-    if not replaying and command.is_veiled:
+    if not replaying and command.is_sealed:
         raise OutOfSight(tr("That is only what players see of a secret. Give the line in full."))
 
 
@@ -86,13 +86,13 @@ def moved_amendment() -> Refusal:
 def _check_form(ledger: Ledger, said: Statement) -> None:
     """What holds for a line by itself and for one inside an amendment."""
     command = said.command
-    if isinstance(command, Concealed):
+    if isinstance(command, SecretLine):
         if said != Statement(
             command, secret=True, on=said.on, rejudge=said.rejudge, after=said.after, batch=said.batch
         ):
             raise Refusal(tr("Only a secret line is concealed, and it shows nothing else."))
         return
-    if isinstance(command, Screened):
+    if isinstance(command, SealedLine):
         _usage(ledger, command)
     _check_text(said.line)
     if said.why:
@@ -134,7 +134,7 @@ def _check_option(ledger: Ledger, command: Command, option: str) -> None:
 def _check_batch(ledger: Ledger, said: Statement) -> None:
     if ledger.start.rules_version < 2:
         raise Refusal(tr("This session's rules are too old to mark entries as coming from one line."))
-    if not (isinstance(said.command, Concealed) or _usage(ledger, said.command).each):
+    if not (isinstance(said.command, SecretLine) or _usage(ledger, said.command).each):
         raise Refusal(tr("{verb} never makes several entries from one line.", verb=said.command.verb))
     if said.batch not in (ledger.last + 1, ledger.entries[-1].said.batch):
         raise Refusal(tr("The entries from one line follow each other, and each names the first."))
@@ -171,7 +171,7 @@ def _check_log_command(ledger: Ledger, command: Command, *, replaying: bool) -> 
             _check_amendment(ledger, command)
         case Ask():
             _check_text(command.line)
-            if isinstance(command.command, (*_ABOUT_THE_LOG, Add)) and not isinstance(command.command, Screened):
+            if isinstance(command.command, (*_ABOUT_THE_LOG, Add)) and not isinstance(command.command, SealedLine):
                 raise Refusal(tr("{verb} is not a line of play, so it cannot stand here.", verb=command.command.verb))
             _check_form(ledger, Statement(command.command))
         case Dispute(number) | Ruling(number):
@@ -194,7 +194,7 @@ def _about_another(number: int, subject: int) -> Refusal:
 
 def _check_amendment(ledger: Ledger, amend: Amend) -> None:
     before, said = ledger.said(amendable(ledger, amend.entry).number), amend.said
-    if isinstance(said.command, _ABOUT_THE_LOG) and not isinstance(said.command, Concealed | Screened):
+    if isinstance(said.command, _ABOUT_THE_LOG) and not isinstance(said.command, SecretLine | SealedLine):
         raise Refusal(tr("{verb} is not a line of play, so it cannot stand here.", verb=said.command.verb))
     _check_form(ledger, said)
     if amend.draw and said.faces:
@@ -207,5 +207,5 @@ def _check_amendment(ledger: Ledger, amend: Amend) -> None:
         raise Refusal(tr("An amendment is the GM's own line, and answers no call."))
     if said.batch is not None:
         raise Refusal(tr("An amendment restates one entry, and makes no others."))
-    if isinstance(said.command, Add) and not isinstance(before.command, Screened):
+    if isinstance(said.command, Add) and not isinstance(before.command, SealedLine):
         _check_ids(ledger, said.command, before.command)

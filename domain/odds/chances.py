@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 
-from rollbook.domain.event import Event
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import Value
 from rollbook.domain.table.results import Resolved, last_result
-from rollbook.domain.value import Value
 
 Patience = Callable[[], None]
 """Called all through a long working; it refuses when time is up."""

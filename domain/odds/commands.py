@@ -3,15 +3,15 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-from rollbook.domain.messages import tr
+from rollbook.domain.features.decks.odds import draw_odds
+from rollbook.domain.features.decks.rules import DrawCards
+from rollbook.domain.features.health.rules import RolledAmount
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.odds.chances import Odds, Patience
-from rollbook.domain.odds.draws import draw_odds
 from rollbook.domain.odds.rolls import roll_odds
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.resolution.rolls import prepare
 from rollbook.domain.table.commands import Command, Roll
-from rollbook.domain.table.mechanisms.decks import DrawCards
-from rollbook.domain.table.mechanisms.health import RolledAmount
-from rollbook.domain.table.rolls import prepare
 from rollbook.domain.table.rules import AnyRules, check_newer_rules
 from rollbook.domain.table.state import AnyTable
 from rollbook.domain.table.validity import check_shared

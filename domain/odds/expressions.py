@@ -28,13 +28,13 @@ from rollbook.domain.dice.expression import (
     apply,
 )
 from rollbook.domain.dice.sizes import sized
-from rollbook.domain.messages import tr
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.odds.chances import Odds, Patience, too_large
 from rollbook.domain.odds.keeping import kept_of_alike, kept_of_several
 from rollbook.domain.odds.spreads import Bound, Span, Spread, add, check_room, combine, times
-from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.results import reach
-from rollbook.domain.value import replace
 
 Pool = tuple[tuple[int, ...], int]
 """The dice picked out for keeping or dropping, and what the others have scored."""

@@ -2,7 +2,7 @@
 
 from typing import Literal, Self
 
-from rollbook.domain.value import Value
+from rollbook.domain.kernel.value import Value
 
 
 class Command(Value, tag_field="do"):
@@ -28,11 +28,11 @@ class Command(Value, tag_field="do"):
         return False
 
     @property
-    def is_veiled(self) -> bool:
+    def is_sealed(self) -> bool:
         """Whether this is only the form that players see."""
         return False
 
-    def veiled(self) -> Self:
+    def without_hidden(self) -> Self:
         return self
 
     @property

@@ -5,19 +5,19 @@ from functools import cache, lru_cache
 from typing import Generic
 
 from rollbook.domain.chance.chance import Chance
-from rollbook.domain.event import Event
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold
+from rollbook.domain.features.health.rules import healing
+from rollbook.domain.features.hidden_sheets.rules import NameSealed, SheetHidden
+from rollbook.domain.features.saved_rolls.rules import RollForgotten
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.resolution.rolls import decide_roll
 from rollbook.domain.table import commands, events
 from rollbook.domain.table.commands import Command, Newcomer, Setting
+from rollbook.domain.table.every import mechanisms_but
 from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.house_rules import check_rule, house_rules
-from rollbook.domain.table.mechanisms.every import mechanisms_but
-from rollbook.domain.table.mechanisms.health import healing
-from rollbook.domain.table.mechanisms.hidden import NameSealed, SheetHidden
-from rollbook.domain.table.mechanisms.saved_rolls import RollForgotten
-from rollbook.domain.table.rolls import decide_roll
 from rollbook.domain.table.rules import RULES_VERSION, Rules, check_newer_rules
 from rollbook.domain.table.state import GM, G, Table
 from rollbook.domain.table.stats import as_set, stat_on_sheet
@@ -35,7 +35,7 @@ def decide(rules: Rules[G], table: Table[G], command: Command, chance: Chance) -
     facts = rules.decide(table, command, chance)
     if facts is None:
         facts = EntryFacts(rules, table).decide(command, chance)
-    elif _any_followed(rules.own_ways, *map(type, facts)):
+    elif _any_followed(rules.replaces, *map(type, facts)):
         facts = EntryFacts(rules, table).following(facts)
     chance.finish()
     if table.rules_version < RULES_VERSION:
@@ -44,19 +44,19 @@ def decide(rules: Rules[G], table: Table[G], command: Command, chance: Chance) -
 
 
 @cache
-def _handler(own_ways: frozenset[str], kind: type[Command]) -> Callable[..., None] | None:
-    return next((each.decide[kind] for each in mechanisms_but(own_ways) if kind in each.decide), None)
+def _handler(replaces: frozenset[str], kind: type[Command]) -> Callable[..., None] | None:
+    return next((each.decide[kind] for each in mechanisms_but(replaces) if kind in each.decide), None)
 
 
 @cache
-def _followers(own_ways: frozenset[str], kind: type[Event]) -> tuple[Callable[..., None], ...]:
-    mechanisms = mechanisms_but(own_ways)
+def _followers(replaces: frozenset[str], kind: type[Event]) -> tuple[Callable[..., None], ...]:
+    mechanisms = mechanisms_but(replaces)
     return tuple(follow for each in mechanisms for base, follow in each.follow.items() if issubclass(kind, base))
 
 
 @lru_cache(maxsize=256)
-def _any_followed(own_ways: frozenset[str], *kinds: type[Event]) -> bool:
-    return any(_followers(own_ways, kind) for kind in kinds)
+def _any_followed(replaces: frozenset[str], *kinds: type[Event]) -> bool:
+    return any(_followers(replaces, kind) for kind in kinds)
 
 
 class EntryFacts(Generic[G]):
@@ -88,11 +88,11 @@ class EntryFacts(Generic[G]):
         return self.facts
 
     def _follow(self, before: Table[G], fact: Event) -> None:
-        for follow in _followers(self.rules.own_ways, type(fact)):
+        for follow in _followers(self.rules.replaces, type(fact)):
             follow(self, before, fact)
 
     def decide(self, command: Command, chance: Chance) -> list[Event]:
-        if handle := _handler(self.rules.own_ways, type(command)):
+        if handle := _handler(self.rules.replaces, type(command)):
             handle(self, command, chance)
             return self.facts
         if isinstance(command, commands.GivenAmount) and command.by != GM:
@@ -161,7 +161,7 @@ class EntryFacts(Generic[G]):
         order = {name: place for place, name in enumerate(self.rules.settings, 1)}
         for setting in sorted(settings, key=lambda setting: order.get(setting.name, 0)):
             sheet = self.table.sheet(who)
-            shared = () if setting.name in order else mechanisms_but(self.rules.own_ways)
+            shared = () if setting.name in order else mechanisms_but(self.rules.replaces)
             if any(mechanism.fill_in(self, sheet, setting) for mechanism in shared):
                 continue
             if (own := self.rules.fill_in(self.table, sheet, setting)) is not None:

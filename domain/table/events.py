@@ -1,7 +1,7 @@
 """The facts that every game can record."""
 
 from rollbook.domain.chance.tally import Term
-from rollbook.domain.event import Event, OnSheet, Personal
+from rollbook.domain.kernel.event import Event, OnSheet, Personal
 
 
 class RuleSet(Event):

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from rollbook.domain.chance.faces import CardsDrawn, DiceRolled
-from rollbook.domain.event import Event
-from rollbook.domain.spelling import fold
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.table.events import (
     EVENTS,
     CharacterAdded,
@@ -19,10 +20,9 @@ from rollbook.domain.table.events import (
     StatSet,
     StatUnset,
 )
-from rollbook.domain.table.mechanisms.every import MECHANISMS
+from rollbook.domain.table.every import MECHANISMS
 from rollbook.domain.table.rules import Rules
 from rollbook.domain.table.state import Character, G, Stat, Table
-from rollbook.domain.value import replace
 
 _SHARED = frozenset(EVENTS)
 _OF_MECHANISMS = {kind: apply for mechanism in MECHANISMS for kind, apply in mechanism.evolve.items()}

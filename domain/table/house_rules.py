@@ -1,10 +1,10 @@
 """House rules: which a game has, and how they are typed."""
 
-from rollbook.domain.messages import alternatives, short, tr
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import keyword
-from rollbook.domain.table.mechanisms.every import mechanisms_but
-from rollbook.domain.table.rolls import ROLL_RULES
+from rollbook.domain.kernel.messages import alternatives, short, tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import keyword
+from rollbook.domain.resolution.rolls import ROLL_RULES
+from rollbook.domain.table.every import mechanisms_but
 from rollbook.domain.table.rules import AnyRules, HouseRule
 from rollbook.domain.table.validity import check_numbers
 
@@ -16,7 +16,7 @@ _OF_SEATS = {
 
 
 def house_rules(rules: AnyRules) -> dict[str, HouseRule]:
-    shared = {name: rule for each in mechanisms_but(rules.own_ways) for name, rule in each.house.items()}
+    shared = {name: rule for each in mechanisms_but(rules.replaces) for name, rule in each.house.items()}
     return {**_SHARED, **rules.house, **shared, **ROLL_RULES, **_OF_SEATS}
 
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from rollbook.domain.chance.chance import Chance
-from rollbook.domain.event import Event
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.value import Value
 from rollbook.domain.table.commands import Command, Setting
 from rollbook.domain.table.rules import HouseRule
 from rollbook.domain.table.state import AnyTable, Character
-from rollbook.domain.value import Value
 
 if TYPE_CHECKING:
     from rollbook.domain.table.decide import EntryFacts

@@ -4,10 +4,10 @@ import re
 import unicodedata
 from collections.abc import Collection
 
-from rollbook.domain.messages import short, tr
-from rollbook.domain.patterns import lazy_pattern
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold
+from rollbook.domain.kernel.messages import short, tr
+from rollbook.domain.kernel.patterns import lazy_pattern
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import fold
 
 LONGEST_NAME = 80
 RESERVED = ("gm", "vs", "auto")

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from rollbook.domain.event import Personal
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.kernel.event import Personal
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.table.state import AnyTable, Character
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollbook.domain.value import Value
+from rollbook.domain.kernel.value import Value
 
 _ROLES = frozenset({"who", "by", "of", "to", "payer", "defender", "target_of", "against", "order"})
 """The fields that hold a character's id, or several."""

@@ -4,12 +4,12 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Final, Literal, Self
 
 from rollbook.domain.chance.tally import Tally, Term
-from rollbook.domain.event import Detail, Event
-from rollbook.domain.messages import short, tr
-from rollbook.domain.refusal import OutOfSight, Refusal
+from rollbook.domain.kernel.event import Detail, Event
+from rollbook.domain.kernel.messages import short, tr
+from rollbook.domain.kernel.refusal import OutOfSight, Refusal
+from rollbook.domain.kernel.value import NoFields, Value, replace
 from rollbook.domain.table.commands import Edge, Side
 from rollbook.domain.table.state import Character
-from rollbook.domain.value import NoFields, Value, replace
 
 Outcome = Literal["success", "partial", "failure"]
 OUTCOMES: Final = ("success", "partial", "failure")
@@ -18,7 +18,7 @@ Names = Mapping[int, str]
 SEALED: Final = "sealed"
 """Stands where players may not see: a hidden modifier, or the rule that judged its total."""
 
-SCREENED: Final = "screened"
+SEALED_RULE: Final = "screened"
 """Stands for the rule that judged a number from a hidden sheet, since a rule can tell of the number, as a tie does."""
 _TYPED_OR_ROLLED = ("faces", "modifier")
 
@@ -62,19 +62,19 @@ class Resolved(Event, kw_only=True):
         """Whether a side's total may hold a number from its roller's sheet."""
         return bool(tally.hidden) or "@" in self.label or any(term.kind not in _TYPED_OR_ROLLED for term in tally.terms)
 
-    def screened(self, sheets: Collection[int]) -> Self:
+    def without_sheets(self, sheets: Collection[int]) -> Self:
         if not any(who in sheets for who in self.holds()):
             return self
-        side, against = self.screened_tally(self.side, sheets), self.against
+        side, against = self.public_tally(self.side, sheets), self.against
         label = self.label_without_the_sheet if side.hidden and side.who in sheets else self.label
-        against = against and self.screened_tally(against, sheets)
-        return replace(self, label=label, side=side, against=against, rule=SCREENED)
+        against = against and self.public_tally(against, sheets)
+        return replace(self, label=label, side=side, against=against, rule=SEALED_RULE)
 
     @property
     def label_without_the_sheet(self) -> str:
         return ""
 
-    def screened_tally(self, tally: Tally, sheets: Collection[int]) -> Tally:
+    def public_tally(self, tally: Tally, sheets: Collection[int]) -> Tally:
         if tally.who not in sheets or not self.is_from_sheet(tally):
             return tally
         return replace(tally, faces=() if tally.hidden == "faces" else tally.faces, terms=(), total=None)
@@ -136,8 +136,8 @@ class RollResolved(Resolved, kw_only=True):
     def is_from_sheet(self, tally: Tally) -> bool:
         return bool(self.stood_for) or super().is_from_sheet(tally)
 
-    def screened(self, sheets: Collection[int]) -> Self:
-        public = super().screened(sheets)
+    def without_sheets(self, sheets: Collection[int]) -> Self:
+        public = super().without_sheets(sheets)
         if self.side.who in sheets:
             public = replace(public, stood_for="")
         return replace(public, target=None, target_terms=()) if self.target_of in sheets else public
@@ -151,7 +151,7 @@ def reach(total: int, target: int | None) -> tuple[Outcome | None, str]:
 
 
 def check_in_sight(character: Character) -> None:
-    if character.veiled:
+    if character.sealed:
         raise OutOfSight(tr("{name}'s sheet is hidden, so only the GM can work that out.", name=character.name))
 
 

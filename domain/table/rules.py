@@ -4,15 +4,15 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic
 
 from rollbook.domain.chance.chance import Chance
-from rollbook.domain.event import Event
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import Value
 from rollbook.domain.table.commands import Command, Setting
 from rollbook.domain.table.state import AnyTable, Character, G, Table
-from rollbook.domain.value import Value
 
 if TYPE_CHECKING:
-    from rollbook.domain.table.mechanisms.tables import ResultTable
+    from rollbook.domain.features.result_tables.rules import ResultTable
 
 RULES_VERSION = 3
 """The newest. docs/format.md says what each version changed."""
@@ -61,7 +61,7 @@ class Rules(Value, Generic[G]):
     """Stats that are kept as modifiers, though stat blocks print them as scores: 19 for +4."""
     settings: Sequence[str] = ()
     """Sheet entries that are not added to rolls. One may depend on those before it."""
-    own_ways: frozenset[str] = frozenset()
+    replaces: frozenset[str] = frozenset()
     """The shared mechanisms that this game does its own way, by name."""
     tables: "Callable[[G], Mapping[str, ResultTable]]" = lambda game: {}
     """The result tables, by folded name, of a game that keeps its own."""

@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.value import Value, replace
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import Value, replace
 
 if TYPE_CHECKING:
-    from rollbook.domain.table.mechanisms.clocks import Clock
-    from rollbook.domain.table.mechanisms.piles import Pile
-    from rollbook.domain.table.mechanisms.tables import ResultTable
-    from rollbook.domain.table.mechanisms.tags import Tag
-    from rollbook.domain.table.mechanisms.turns import Turns
+    from rollbook.domain.features.clocks.rules import Clock
+    from rollbook.domain.features.decks.piles import Pile
+    from rollbook.domain.features.result_tables.rules import ResultTable
+    from rollbook.domain.features.tags.rules import Tag
+    from rollbook.domain.features.turns.rules import Turns
 
 G = TypeVar("G")
 
@@ -50,7 +50,7 @@ class Character(Value):
     """Both by folded name."""
     hidden: bool = False
     """Whether the sheet is kept behind the screen."""
-    veiled: bool = False
+    sealed: bool = False
     """Whether this copy of the log lacks it."""
     unseen: bool = False
     """Whether the name is sealed too. It is empty in a copy that lacks the sheet."""

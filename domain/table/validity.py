@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from rollbook.domain.messages import tr
-from rollbook.domain.numbers import LARGEST_NUMBER
-from rollbook.domain.printable import check_printable
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.numbers import LARGEST_NUMBER
+from rollbook.domain.kernel.printable import check_printable
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.table import commands
 from rollbook.domain.table.commands import Command, Goal, Modifier, Setting, Side
 from rollbook.domain.table.names import check_name, check_stat_name

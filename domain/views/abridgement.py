@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.messages import tr
 from rollbook.domain.table.results import Names
 from rollbook.domain.table.state import GM
-from rollbook.domain.value import Value, replace
 from rollbook.domain.views.beats import beats
 from rollbook.domain.views.highlights import Highlight, Moment, highlights
 from rollbook.domain.views.latest_names import latest_names

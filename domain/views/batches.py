@@ -2,12 +2,12 @@
 
 from itertools import takewhile
 
+from rollbook.domain.kernel.messages import trn
 from rollbook.domain.log.commands import Undo
-from rollbook.domain.log.corrections import latest_undoable
+from rollbook.domain.log.corrections.deciding import latest_undoable
 from rollbook.domain.log.entry import Entry
 from rollbook.domain.log.events import EntryVoided
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.messages import trn
 
 _MOST_NAMED = 6
 

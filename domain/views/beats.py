@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 
 from rollbook.domain.chance.faces import CardsPicked
-from rollbook.domain.event import Event, Personal
+from rollbook.domain.features.clocks.rules import ClockEnded, ClockSet
+from rollbook.domain.features.decks.piles import CardsDiscarded, CardsGiven
+from rollbook.domain.features.health.rules import GotUp, WentDown
+from rollbook.domain.features.tags.rules import TagCleared, TagSet
+from rollbook.domain.kernel.event import Event, Personal
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.commands import Ruling
+from rollbook.domain.log.corrections.rulings import current_result, has_lapsed, roll_behind
 from rollbook.domain.log.entry import Entry, Facts
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.rulings import current_result, has_lapsed, roll_behind
 from rollbook.domain.table import events
-from rollbook.domain.table.mechanisms.clocks import ClockEnded, ClockSet
-from rollbook.domain.table.mechanisms.health import GotUp, WentDown
-from rollbook.domain.table.mechanisms.piles import CardsDiscarded, CardsGiven
-from rollbook.domain.table.mechanisms.tags import TagCleared, TagSet
 from rollbook.domain.table.order import Turn
 from rollbook.domain.table.results import Resolved, last_result
 from rollbook.domain.table.state import GM
-from rollbook.domain.value import Value, replace
 
 _BLOWS = (events.DamageMarked, events.DamageHealed)
 _CONSEQUENCES = (*_BLOWS, WentDown, GotUp, TagSet, ClockSet)
@@ -78,17 +78,17 @@ def beats(ledger: Ledger) -> list[Beat]:
         if subject == entry.number:
             found[entry.number] = beat
         elif subject in found:
-            found[subject] = _folded(found[subject], beat)
+            found[subject] = _beats(found[subject], beat)
     return list(found.values())
 
 
 def _beat(ledger: Ledger, entry: Entry) -> Beat | None:
     number = entry.number
     facts, said = ledger.facts(number), ledger.said(number)
-    secret = bool(ledger.secrecy(entry.subject) or ledger.screen.sheets_under(entry.subject))
+    secret = bool(ledger.secrecy(entry.subject) or ledger.sheets.sheets_under(entry.subject))
     beat = Beat(entry=number, why=said.why.strip(), secret=secret)
     if isinstance(said.command, Ruling):
-        if said.command.is_veiled or has_lapsed(ledger, entry):
+        if said.command.is_sealed or has_lapsed(ledger, entry):
             return None
         return replace(beat, why="", effects=(Effect((), beat.why, said.command.verdict),))
     for fact in facts:
@@ -160,7 +160,7 @@ def _blows(facts: Facts, result: Resolved | None) -> Iterator[Blow]:
             yield Blow(next((who for who in sides if who not in (fact.who, GM)), None), fact.who, fact.amount)
 
 
-def _folded(beat: Beat, later: Beat) -> Beat:
+def _beats(beat: Beat, later: Beat) -> Beat:
     """A ruling that gives an outcome takes the place of the rulings before it."""
     effects = beat.effects
     if any(each.verdict not in ("", "stands") for each in later.effects):

@@ -4,22 +4,22 @@ import re
 from typing import cast
 
 from rollbook.domain.chance.faces import CardsPicked
-from rollbook.domain.log.calls import open_calls
-from rollbook.domain.log.commands import Screened, TakeSeat, Unseat
+from rollbook.domain.kernel.messages import listed, tr, trn
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import Value, replace
+from rollbook.domain.log.commands import SealedLine, TakeSeat, Unseat
 from rollbook.domain.log.entry import Ask, Entry, Facts, Statement, draws_in
 from rollbook.domain.log.events import CallMade
-from rollbook.domain.log.joint import rehearse
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.messages import listed, tr, trn
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.log.seats.calls import open_calls
+from rollbook.domain.log.seats.joint import rehearse
 from rollbook.domain.table.commands import Roll
 from rollbook.domain.table.events import DamageHealed, DamageMarked
 from rollbook.domain.table.results import Names, last_result
 from rollbook.domain.table.state import GM
-from rollbook.domain.value import Value, replace
-from rollbook.domain.views.askings import discreet_line
 from rollbook.domain.views.notation import dice_text
 from rollbook.domain.views.phrases import heading, label_text, target_text
+from rollbook.domain.views.questions_asked import discreet_line
 from rollbook.domain.views.references import in_words, reference
 
 _MOST_NAMED = 4
@@ -56,11 +56,11 @@ def call_at(ledger: Ledger, number: int, asked: Ask) -> Call:
 
 def roll_asked(ledger: Ledger, number: int, asked: Ask) -> str:
     """As its result will be headed. An open call on a hidden sheet is given as it was typed."""
-    if isinstance(asked.command, Screened):
+    if isinstance(asked.command, SealedLine):
         return _as_headed(ledger, asked, cast(CallMade, ledger.entry(number).facts[0]))
     table, names = replace(ledger.table_for(number), entry=number), ledger.names
     try:
-        tried = rehearse(ledger, Statement(asked.command.veiled()), table=table)
+        tried = rehearse(ledger, Statement(asked.command.without_hidden()), table=table)
     except Refusal:
         return _as_typed(ledger, asked)
     is_public = tried.seal and not ledger.entry(number).seal
@@ -155,7 +155,7 @@ def call_warnings(ledger: Ledger, entry: Entry) -> list[str]:
 
 def _unsealed(ledger: Ledger, entry: Entry, asked: Ask) -> list[str]:
     """Older rules have no seal for a call."""
-    if entry.seal or not (ledger.screen.hidden and (entry.said.why or re.search("[-+=][0-9]", asked.line))):
+    if entry.seal or not (ledger.sheets.hidden and (entry.said.why or re.search("[-+=][0-9]", asked.line))):
         return []
     if not rehearse(ledger, Statement(asked.command)).seal:
         return []

@@ -2,7 +2,7 @@
 
 from rollbook.domain.chance.decks import as_poker
 from rollbook.domain.chance.faces import JOKER
-from rollbook.domain.messages import tr
+from rollbook.domain.kernel.messages import tr
 from rollbook.domain.views.references import wants_words, worded
 
 SUIT_SIGNS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}

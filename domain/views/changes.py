@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from rollbook.domain.event import Whom
 from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.log.consequence import Consequence
-from rollbook.domain.log.rejudge import ChangedResult
-from rollbook.domain.messages import tr, translatable
+from rollbook.domain.kernel.event import Whom
+from rollbook.domain.kernel.messages import tr, translatable
+from rollbook.domain.log.corrections.consequence import Consequence
+from rollbook.domain.log.corrections.rejudge import ChangedResult
 from rollbook.domain.table.results import Names
 from rollbook.domain.views.phrases import game_word, outcome_word
 from rollbook.domain.views.references import worded

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from rollbook.domain.games.quiz import Asking, Question
+from rollbook.domain.games.quiz import Question, QuestionsAsked
+from rollbook.domain.kernel.messages import short, tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import fold, match, suggestion
+from rollbook.domain.kernel.value import Value
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.messages import short, tr
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold, match, suggestion
-from rollbook.domain.value import Value
-from rollbook.domain.views.askings import askings_in
 from rollbook.domain.views.latest_names import latest_names
+from rollbook.domain.views.questions_asked import questions_in
 
 
 class Score(Value):
@@ -62,7 +62,7 @@ class Markbook(Value):
         return self.pupils[0] if len(self.pupils) == 1 else None
 
 
-ByLesson = Sequence[list[Asking]]
+ByLesson = Sequence[list[QuestionsAsked]]
 
 
 def class_report(evenings: Sequence[tuple[str, Ledger]], who: str | None = None) -> Markbook:
@@ -93,9 +93,9 @@ def _by_pupil(ledgers: Sequence[Ledger]) -> tuple[dict[str, ByLesson], dict[str,
             asked.setdefault(names[who], [[] for _ in ledgers])
             called[name] = names[who]
         for entry in ledger.plays():
-            for asking in [] if ledger.is_voided(entry.number) else askings_in(ledger, entry.number):
-                if asking.who in pupils:
-                    asked[names[asking.who]][at].append(asking)
+            for questioned in [] if ledger.is_voided(entry.number) else questions_in(ledger, entry.number):
+                if questioned.who in pupils:
+                    asked[names[questioned.who]][at].append(questioned)
     return asked, called
 
 
@@ -111,9 +111,11 @@ def _progress(name: str, lessons: ByLesson, questions: Sequence[Question]) -> Pr
     return Progress(name, overall, tuple(_scores(lesson, questions) for lesson in lessons))
 
 
-def _scores(askings: Sequence[Asking], questions: Iterable[Question]) -> Scores:
+def _scores(questions_asked: Sequence[QuestionsAsked], questions: Iterable[Question]) -> Scores:
     by_question = {}
     for question in questions:
-        answers = [each.questions[question.code] for each in askings if question.code in each.questions]
+        answers = [each.questions[question.code] for each in questions_asked if question.code in each.questions]
         by_question[question.code] = Score(sum(answers), len(answers))
-    return Scores(Score(sum(each.right for each in askings), sum(each.asked for each in askings)), by_question)
+    return Scores(
+        Score(sum(each.right for each in questions_asked), sum(each.asked for each in questions_asked)), by_question
+    )

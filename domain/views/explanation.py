@@ -6,27 +6,27 @@ from collections.abc import Iterator, Sequence
 
 from rollbook.domain.chance.faces import CardsDrawn, CardsPicked, DiceRolled, Drawn
 from rollbook.domain.chance.tally import Face, Tally, Term
-from rollbook.domain.event import Personal
 from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.kernel.event import Personal
+from rollbook.domain.kernel.messages import meaning, tr, translatable, trn
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.commands import RenewKeys, TakeSeat
+from rollbook.domain.log.corrections.rejudge import faces_on_record
+from rollbook.domain.log.corrections.rulings import CurrentResult, current_result, roll_behind
+from rollbook.domain.log.corrections.top_up import faces_added
 from rollbook.domain.log.entry import Entry, Facts, draws_in
 from rollbook.domain.log.events import CardPicked
-from rollbook.domain.log.joint import crossed_with
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.rejudge import faces_on_record
-from rollbook.domain.log.rulings import CurrentResult, current_result, roll_behind
-from rollbook.domain.log.top_up import faces_added
-from rollbook.domain.messages import meaning, tr, translatable, trn
+from rollbook.domain.log.seats.joint import crossed_with
 from rollbook.domain.table.events import DamageMarked
 from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.results import Names, RollResolved
 from rollbook.domain.table.state import GM
-from rollbook.domain.value import Value, replace
-from rollbook.domain.views.askings import discreet_line
 from rollbook.domain.views.cards import card_word
-from rollbook.domain.views.gauges import Shift, gauges, shift_text, shifts
+from rollbook.domain.views.differences import Shift, shift_text, shifts, things_of
 from rollbook.domain.views.notation import dice_text
 from rollbook.domain.views.phrases import face_text, for_readers, result_text, rule_text, term_words
+from rollbook.domain.views.questions_asked import discreet_line
 from rollbook.domain.views.references import Spans, marking, plain, reference, spans
 from rollbook.domain.views.story import CROWDED, Teller
 
@@ -128,7 +128,7 @@ def effects(ledger: Ledger, number: int) -> list[Shift]:
     return [
         shift
         for who in sorted(people | {GM})
-        for shift in shifts(who, gauges(ledger.game, before, who), gauges(ledger.game, after, who))
+        for shift in shifts(who, things_of(ledger.game, before, who), things_of(ledger.game, after, who))
     ]
 
 

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from rollbook.domain.event import Event
+from rollbook.domain.features.health.wording import afterword
+from rollbook.domain.features.hidden_sheets.rules import NameSealed
+from rollbook.domain.features.hidden_sheets.wording import changes_unseen
+from rollbook.domain.features.saved_rolls.rules import RollSaved
 from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import tr, translatable
 from rollbook.domain.log.entry import Facts
 from rollbook.domain.log.events import ChanceRenewed, CutMade, DisputeOpened, RollSpoiled, RulingGiven, SeedRevealed
-from rollbook.domain.messages import tr, translatable
 from rollbook.domain.table import events
-from rollbook.domain.table.mechanisms.hidden import NameSealed
-from rollbook.domain.table.mechanisms.saved_rolls import RollSaved
 from rollbook.domain.table.results import Names, Resolved
-from rollbook.domain.views.mechanisms.every import shared_wordings
-from rollbook.domain.views.mechanisms.health import afterword
-from rollbook.domain.views.mechanisms.hidden import changes_unseen
+from rollbook.domain.views.every import shared_wordings
 from rollbook.domain.views.phrases import for_readers, result_text
 from rollbook.domain.views.references import reference, wants_words, worded
 from rollbook.domain.views.settings import rule_words, stat_setting, stat_words

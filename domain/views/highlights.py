@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from rollbook.domain.features.health.rules import WentDown
 from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.messages import listed, tr, trn
+from rollbook.domain.kernel.messages import listed, tr, trn
+from rollbook.domain.kernel.value import Value
 from rollbook.domain.table.events import DamageMarked
-from rollbook.domain.table.mechanisms.health import WentDown
 from rollbook.domain.table.results import Names, Resolved
-from rollbook.domain.value import Value
 from rollbook.domain.views.beats import Beat
 from rollbook.domain.views.luck import LuckReport
 from rollbook.domain.views.passages import follows_its_margin, is_only_dice

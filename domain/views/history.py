@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.kernel.messages import short, tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import fold, match, suggestion
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.log.entry import Entry
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.messages import short, tr
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold, match, suggestion
 from rollbook.domain.table.results import check_in_sight
 from rollbook.domain.table.state import AnyTable
-from rollbook.domain.value import replace
-from rollbook.domain.views.askings import askings_in
-from rollbook.domain.views.gauges import Gauge, Gauges, Shift, Subject, gauges, shift_text, shifts
+from rollbook.domain.views.differences import Shift, Subject, Thing, Things, shift_text, shifts, things_of
+from rollbook.domain.views.questions_asked import questions_in
 
 _NAMED = ("clocks", "tags", "decks", "tables", "rolls")
 _LANGUAGE = "language"
@@ -32,20 +32,20 @@ def history(
 ) -> list[tuple[Entry, Shift]]:
     """`steps` is the ledger's `moments`, which the caller may be watching."""
     found: list[tuple[Entry, Shift]] = []
-    before: Gauges = {}
-    seen: dict[str, Gauge] = {}
+    before: Things = {}
+    seen: dict[str, Thing] = {}
     for entry, table in steps:
-        after = gauges(ledger.game, table, who)
+        after = things_of(ledger.game, table, who)
         moved = [shift for shift in shifts(who, before, after) if before or shift.thing != "name"]
-        found += [(entry, shift) for shift in _with_asking(ledger, entry, who, moved, after)]
+        found += [(entry, shift) for shift in _with_questions(ledger, entry, who, moved, after)]
         seen |= after
         before = after
     if thing is None:
         return found
     own = ledger.game.language.own_words
-    twin = own.things.twin(thing) or own.translated.twin(thing)
+    meant = own.things.english(thing) or own.translated.english(thing)
     is_named = any(fold(thing) == fold(short_name(*each)) for each in seen.items())
-    wanted = _meant(twin if twin and not is_named else thing, seen, ledger.game.rules.stats)
+    wanted = _meant(meant if meant and not is_named else thing, seen, ledger.game.rules.stats)
     if not wanted:
         if who in ledger.table.cast:
             check_in_sight(ledger.table.cast[who])
@@ -54,22 +54,25 @@ def history(
     return [(entry, shift) for entry, shift in found if shift.thing in wanted]
 
 
-def _with_asking(ledger: Ledger, entry: Entry, who: int, moved: list[Shift], now: Gauges) -> list[Shift]:
+def _with_questions(ledger: Ledger, entry: Entry, who: int, moved: list[Shift], now: Things) -> list[Shift]:
     """Questions on a roll leave no modifier waiting, and neither do as many right as wrong, yet each is a step."""
-    asking = next((each for each in askings_in(ledger, entry.number) if each.who == who), None)
-    if asking is None:
+    questioned = next((each for each in questions_in(ledger, entry.number) if each.who == who), None)
+    if questioned is None:
         return moved
     waiting = now[_LANGUAGE].value if _LANGUAGE in now else None
     unmoved = Shift(who, _LANGUAGE, waiting, waiting, Subject("own", _LANGUAGE))
     steps = moved if any(shift.thing == _LANGUAGE for shift in moved) else [*moved, unmoved]
     amended_at = max((each.number for each in ledger.amendments(entry.number)), default=None)
-    return [replace(each, asking=asking, amended_at=amended_at) if each.thing == _LANGUAGE else each for each in steps]
+    return [
+        replace(each, questioned=questioned, amended_at=amended_at) if each.thing == _LANGUAGE else each
+        for each in steps
+    ]
 
 
 def step_text(game: AnyGame, shift: Shift) -> str:
-    if shift.asking is None:
+    if shift.questioned is None:
         return shift_text(game, shift)
-    right, asked = shift.asking.right, shift.asking.asked
+    right, asked = shift.questioned.right, shift.questioned.asked
     if shift.amended_at:
         text = tr("answers {right} of {asked}, as amended at {entry}", right=right, asked=asked, entry=shift.amended_at)
     else:
@@ -77,15 +80,15 @@ def step_text(game: AnyGame, shift: Shift) -> str:
     return text if shift.before == shift.after else f"{text}; {shift_text(game, shift)}"
 
 
-def short_name(thing: str, gauge: Gauge) -> str:
+def short_name(thing: str, held: Thing) -> str:
     """A clock, tag, deck, table or saved roll also goes by its own name alone."""
-    return gauge.subject.name if gauge.subject.group in _NAMED and gauge.subject.name else thing
+    return held.subject.name if held.subject.group in _NAMED and held.subject.name else thing
 
 
-def _meant(word: str, seen: Gauges, spellings: Mapping[str, str]) -> set[str]:
+def _meant(word: str, seen: Things, spellings: Mapping[str, str]) -> set[str]:
     """A whole name beats a beginning. A clock and a deck of one name are both meant."""
     things = {spelling: name for spelling, name in spellings.items() if name in seen} | {name: name for name in seen}
-    shorts = {name: fold(short_name(name, gauge)) for name, gauge in seen.items()}
+    shorts = {name: fold(short_name(name, held)) for name, held in seen.items()}
     is_short = fold(word) in shorts.values() and fold(word) not in map(fold, things)
     if not is_short and (found := match(word, things) or match(word.rstrip("sS"), things)):
         return {found}

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from rollbook.domain.chance.decks import as_poker
 from rollbook.domain.chance.faces import CardsPicked
+from rollbook.domain.features.turns.initiative import InitiativeRolled
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.value import Value
 from rollbook.domain.log.commands import Ruling
+from rollbook.domain.log.corrections.rulings import CurrentResult, current_result, has_lapsed
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.rulings import CurrentResult, current_result, has_lapsed
-from rollbook.domain.messages import tr
-from rollbook.domain.table.mechanisms.initiative import InitiativeRolled
 from rollbook.domain.table.results import Resolved, last_result
-from rollbook.domain.value import Value
 from rollbook.domain.views import phrases
 from rollbook.domain.views.references import Spans, in_words, marking, reference, spans, unlinked
 from rollbook.domain.views.story import Teller, Told, note_text, people_in, scene_title

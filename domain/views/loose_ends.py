@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from rollbook.domain.kernel.messages import listed, tr, trn
 from rollbook.domain.log.commands import Ruling
+from rollbook.domain.log.corrections.rulings import all_disputes, current_result, has_lapsed
 from rollbook.domain.log.entry import Entry, Facts
 from rollbook.domain.log.events import EntryVoided
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.rulings import all_disputes, current_result, has_lapsed
-from rollbook.domain.messages import listed, tr, trn
 from rollbook.domain.table.events import DamageMarked, SceneOpened
 from rollbook.domain.table.results import OUTCOMES, last_result
 

@@ -21,12 +21,12 @@ from rollbook.domain.chance.faces import (
     take,
 )
 from rollbook.domain.chance.tally import Face
+from rollbook.domain.kernel.messages import meaning, tr, translatable
+from rollbook.domain.kernel.value import Value, replace
+from rollbook.domain.log.corrections.rejudge import faces_on_record
+from rollbook.domain.log.corrections.top_up import faces_added
 from rollbook.domain.log.entry import draws_in
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.rejudge import faces_on_record
-from rollbook.domain.log.top_up import faces_added
-from rollbook.domain.messages import meaning, tr, translatable
-from rollbook.domain.value import Value, replace
 from rollbook.domain.views.latest_names import latest_names
 from rollbook.domain.views.phrases import face_text
 from rollbook.domain.views.standings import Standing, card_value, standing, values_left

@@ -2,8 +2,8 @@
 
 import re
 
-from rollbook.domain.messages import tr, translatable, trn
-from rollbook.domain.patterns import lazy_pattern
+from rollbook.domain.kernel.messages import tr, translatable, trn
+from rollbook.domain.kernel.patterns import lazy_pattern
 from rollbook.domain.views.references import wants_words, worded
 
 _DIE = lazy_pattern(r"\[[^\]]*\]|@\w+|(?<![^\W\d])(\d*)d(F|%|\d+|\([^()]*\))((?:!|x|r|k|d[hl]|cs|oe)[a-z!<>=\d]*)?")

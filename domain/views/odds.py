@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from rollbook.domain.messages import tr
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.odds.chances import Odds
-from rollbook.domain.refusal import Refusal
 
 _ROWS = 14
 _BAR = 30

@@ -4,19 +4,19 @@ import re
 
 from rollbook.domain.chance.faces import JOKER
 from rollbook.domain.chance.tally import Face, Tally
-from rollbook.domain.event import Event
+from rollbook.domain.features.clocks.rules import ClockSet
+from rollbook.domain.features.counters.rules import CounterSet
+from rollbook.domain.features.health.wording import afterword
 from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.messages import listed, tr, translatable, trn
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import listed, tr, translatable, trn
+from rollbook.domain.kernel.value import Value
 from rollbook.domain.table.events import DamageHealed, DamageMarked, StatSet
-from rollbook.domain.table.mechanisms.clocks import ClockSet
-from rollbook.domain.table.mechanisms.counters import CounterSet
-from rollbook.domain.table.results import SCREENED, SEALED, Names, Resolved, RollResolved
+from rollbook.domain.table.results import SEALED, SEALED_RULE, Names, Resolved, RollResolved
 from rollbook.domain.table.state import GM
-from rollbook.domain.value import Value
 from rollbook.domain.views import phrases
 from rollbook.domain.views.beats import Beat, Effect
 from rollbook.domain.views.facts import facts_text
-from rollbook.domain.views.mechanisms.health import afterword
 from rollbook.domain.views.settings import stat_value
 
 MOST_FACES = 10
@@ -145,7 +145,7 @@ def _score(game: AnyGame, result: Resolved, names: Names) -> str:
             return str(tally.total)
         if any(face.value == JOKER for face in tally.faces):
             return tr("a Joker")
-        if tally.faces and result.rule in (SEALED, SCREENED):
+        if tally.faces and result.rule in (SEALED, SEALED_RULE):
             return tr("{roll} and a hidden modifier", roll=phrases.faces_text(game, tally))
         return "?" if len(result.tallies) > 1 else ""
 

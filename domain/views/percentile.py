@@ -11,7 +11,7 @@ from fractions import Fraction
 from functools import lru_cache
 from statistics import NormalDist
 
-from rollbook.domain.value import Value
+from rollbook.domain.kernel.value import Value
 
 MOST_WORK = 100_000
 """The multiplications that an exact answer may take."""

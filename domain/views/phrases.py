@@ -5,15 +5,15 @@ from typing import Literal, NamedTuple
 
 from rollbook.domain.chance.faces import FATE, DiceRolled, rank
 from rollbook.domain.chance.tally import Face, Tally, Term
-from rollbook.domain.event import Event
+from rollbook.domain.features.turns.initiative import InitiativeRolled
 from rollbook.domain.games.protocol import AnyGame, TermWords
-from rollbook.domain.messages import meaning, tr, translatable
-from rollbook.domain.table.mechanisms.initiative import InitiativeRolled
-from rollbook.domain.table.results import SCREENED, SEALED, Names, Resolved, RollResolved
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import meaning, tr, translatable
+from rollbook.domain.kernel.value import Value
+from rollbook.domain.table.results import SEALED, SEALED_RULE, Names, Resolved, RollResolved
 from rollbook.domain.table.state import GM, THE_GM
-from rollbook.domain.value import Value
 from rollbook.domain.views.cards import card_word
-from rollbook.domain.views.mechanisms.every import shared_wordings
+from rollbook.domain.views.every import shared_wordings
 from rollbook.domain.views.notation import dice_text
 
 RULES = {
@@ -25,7 +25,7 @@ RULES = {
     "upper-band": translatable("Reaching the second number is a full success."),
     "row": translatable("The total is read from the table. One past either end takes the nearest row."),
     "no-target": translatable("With no target, the total stands and there is no outcome."),
-    SCREENED: translatable("A hidden sheet counts, so the outcome is the GM's word until that sheet is revealed."),
+    SEALED_RULE: translatable("A hidden sheet counts, so the outcome is the GM's word until that sheet is revealed."),
     SEALED: translatable("A hidden modifier counts, so the total is sealed and the outcome is the GM's word."),
 }
 _OUTCOMES = {"success": translatable("success"), "partial": translatable("partial"), "failure": translatable("failure")}
@@ -217,7 +217,9 @@ def _sides_text(game: AnyGame, result: Resolved, names: Names, facts: Sequence[E
     def text(tally: Tally, facts: Sequence[Event] = ()) -> str:
         working = tally_text(game, tally, facts)
         return (
-            f"{working} +?".lstrip() if result.rule == SCREENED and tally.total is None and working != "?" else working
+            f"{working} +?".lstrip()
+            if result.rule == SEALED_RULE and tally.total is None and working != "?"
+            else working
         )
 
     if len(result.tallies) > 1 and not result.against:

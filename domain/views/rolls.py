@@ -1,7 +1,7 @@
 """How many rolls a session holds, and of what kind."""
 
+from rollbook.domain.kernel.value import Value
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.value import Value
 
 
 class RollCounts(Value):

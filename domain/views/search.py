@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from rollbook.domain.kernel.messages import short, tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import cuts_a_number, fold, match, suggestion
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.messages import short, tr
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import cuts_a_number, fold, match, suggestion
 from rollbook.domain.table.state import GM
 from rollbook.domain.views.story import Told, scene_title
 

@@ -1,11 +1,11 @@
 """Stats and house rules, which are typed as `name=value`, and which a page gives in words."""
 
+from rollbook.domain.features.counters.rules import CounterSet
+from rollbook.domain.features.saved_rolls.rules import RollSaved
 from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.messages import tr, translatable
+from rollbook.domain.kernel.messages import tr, translatable
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.table.events import StatSet
-from rollbook.domain.table.mechanisms.counters import CounterSet
-from rollbook.domain.table.mechanisms.saved_rolls import RollSaved
-from rollbook.domain.value import replace
 from rollbook.domain.views.notation import dice_text
 from rollbook.domain.views.references import spans, unlinked, wants_words, worded
 

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from rollbook.domain.games.protocol import AnyGame, Meter
-from rollbook.domain.messages import tr
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.table.state import GM, THE_GM, AnyTable, Character
-from rollbook.domain.value import Value, replace
 from rollbook.domain.views.cards import card_word
-from rollbook.domain.views.mechanisms.every import shared_views
+from rollbook.domain.views.every import shared_views
 from rollbook.domain.views.references import marking, plain, spans, unlinked
 from rollbook.domain.views.settings import rule_setting, stat_text, tag_text
 
@@ -41,7 +41,7 @@ def character_state(game: AnyGame, table: AnyTable, character: Character) -> Cha
     view, shared = game.wording.view(table, character), shared_views(game, table, character)
     stats = {**view.stats, **{stat.name: stat.value for stat in character.stats.values()}}
     damage = next((each.damage for each in (view, *shared) if each.damage is not None), character.damage)
-    if character.veiled:
+    if character.sealed:
         stats, damage = {}, character.damage if view.damage is None else view.damage
     fields = tuple([each.fields for each in shared])
     return CharacterState(character.called, character.npc, character.removed, damage, view.fields, stats, fields)
@@ -77,13 +77,13 @@ def _meters(game: AnyGame, table: AnyTable, character: Character) -> tuple[Meter
     simple = [stat for stat in character.stats.values() if stat.maximum is None]
     stats = [stat_text(game, stat.name, stat.value, stat.tag and tag_text(game, stat.tag)) for stat in simple]
     meters = [Meter(tr("stats"), text=", ".join(stats))] if stats else []
-    if all(view.damage is None for view in (views[:1] if character.veiled else views)):
+    if all(view.damage is None for view in (views[:1] if character.sealed else views)):
         meters.append(Meter(tr("damage"), text=str(character.damage)))
     return (*meters, *drawn)
 
 
 def whose_turn(game: AnyGame, table: AnyTable) -> int | None:
-    if "turns" in game.rules.own_ways:
+    if "turns" in game.rules.replaces:
         return game.wording.view(table, THE_GM).turn
     return table.turns.turn if table.turns else None
 

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import Literal
 
 from rollbook.domain.chance.faces import FACE_RANKS, JOKER, NUMBER_RANKS, CardsDrawn, Deck, DiceRolled, faces_of, rank
-from rollbook.domain.messages import tr, translatable, trn
-from rollbook.domain.value import Value
+from rollbook.domain.kernel.messages import tr, translatable, trn
+from rollbook.domain.kernel.value import Value
 from rollbook.domain.views.percentile import FairDie, FairHand, Throw, percentile
 from rollbook.domain.views.phrases import name_word
 

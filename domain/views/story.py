@@ -2,19 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 
-from rollbook.domain.event import Event, Personal
+from rollbook.domain.features.hidden_sheets.rules import SheetRevealed
+from rollbook.domain.features.turns.rules import TurnsSet
+from rollbook.domain.kernel.event import Event, Personal
+from rollbook.domain.kernel.messages import listed, meaning, tr, translatable, trn
+from rollbook.domain.kernel.value import Value
 from rollbook.domain.log.commands import (
-    Concealed,
     Dispute,
     Redo,
     RenewKeys,
     Reveal,
     Ruling,
+    SecretLine,
     Start,
     TakeSeat,
     Undo,
     Unseat,
 )
+from rollbook.domain.log.corrections.rulings import closing_ruling, current_result, disputes_of, has_lapsed
 from rollbook.domain.log.entry import Amend, Ask, Entry, Facts
 from rollbook.domain.log.events import (
     CutMade,
@@ -24,15 +29,10 @@ from rollbook.domain.log.events import (
     Seating,
 )
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.rulings import closing_ruling, current_result, disputes_of, has_lapsed
-from rollbook.domain.messages import listed, meaning, tr, translatable, trn
 from rollbook.domain.table.events import CharacterAdded, NoteTaken, RuleSet, SceneOpened
 from rollbook.domain.table.house_rules import default_rules
-from rollbook.domain.table.mechanisms.hidden import SheetRevealed
-from rollbook.domain.table.mechanisms.turns import TurnsSet
 from rollbook.domain.table.results import Resolved, last_result
 from rollbook.domain.table.state import GM
-from rollbook.domain.value import Value
 from rollbook.domain.views.calls import call_mark, call_text, seat_marks, seating_text
 from rollbook.domain.views.facts import facts_text
 from rollbook.domain.views.phrases import outcome_word
@@ -90,7 +90,7 @@ class Teller:
         match entry.said.command:
             case Start():
                 return self._opening(entry)
-            case Concealed(generated, entered):
+            case SecretLine(generated, entered):
                 return tr("a secret roll") if generated or entered else tr("a secret")
             case Undo() | Redo():
                 return self._undoing(entry)
@@ -121,7 +121,7 @@ class Teller:
     def marks(self, entry: Entry) -> tuple[str, ...]:
         ledger, number = self.ledger, entry.number
         marks = [tr("voided at {entry}", entry=reference(ledger.voided_by(number)))] if ledger.is_voided(number) else []
-        if ledger.screen.sheets_under(entry.subject):
+        if ledger.sheets.sheets_under(entry.subject):
             marks.append(tr("hidden sheet"))
         elif entry.seal:
             marks.append(tr(_SECRECY[entry.seal.secrecy]) if ledger.secrecy(entry.subject) else tr("revealed"))
@@ -176,7 +176,7 @@ class Teller:
 
     def _opened(self, reveal: Entry) -> list[str]:
         touched = sorted({fact.entry for fact in reveal.facts if isinstance(fact, SealOpened)})
-        partly = [number for number in touched if self.ledger.screen.was_sealed(number, reveal.number)]
+        partly = [number for number in touched if self.ledger.sheets.was_sealed(number, reveal.number)]
         words = []
         if wholly := sorted({*touched} - {*partly}):
             words.append(tr("revealed: {entries}", entries=entries_text(wholly)))

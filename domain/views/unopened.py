@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from rollbook.domain.kernel.value import Value
 from rollbook.domain.log.commands import About, Redo, Undo
 from rollbook.domain.log.entry import Entry
-from rollbook.domain.log.given import is_closed
-from rollbook.domain.value import Value
+from rollbook.domain.log.secrecy.given import is_closed
 
 
 class Unopened(Value):
@@ -24,7 +24,7 @@ def unopened(entries: Sequence[Entry]) -> Unopened:
             continue
         if any(is_closed(seal) for _, seal in entry.seals):
             on_sheets.append(entry.number)
-        elif entry.is_veiled and not isinstance(entry.said.command, About | Undo | Redo):
+        elif entry.is_sealed and not isinstance(entry.said.command, About | Undo | Redo):
             secrets.append(entry.number)
         elif entry.has_closed_seal:
             others.append(entry.number)

@@ -1,22 +1,22 @@
 """What the GM should be told about an entry just made."""
 
+from rollbook.domain.features.hidden_sheets.rules import SheetRevealed
+from rollbook.domain.features.saved_rolls.wording import missing_stats
+from rollbook.domain.kernel.messages import listed, tr, trn
+from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.log.commands import End, Reveal, Ruling, Start
+from rollbook.domain.log.corrections.rulings import current_result, has_lapsed
 from rollbook.domain.log.entry import Amend, Entry, Facts
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.reveal import fallen
-from rollbook.domain.log.rulings import current_result, has_lapsed
-from rollbook.domain.messages import listed, tr, trn
-from rollbook.domain.spelling import fold
+from rollbook.domain.log.secrecy.reveal import fallen
 from rollbook.domain.table.events import StatSet
-from rollbook.domain.table.mechanisms.hidden import SheetRevealed
 from rollbook.domain.table.rules import SAFE_DEFAULTS
 from rollbook.domain.table.state import THE_GM
-from rollbook.domain.value import replace
 from rollbook.domain.views.batches import rest_of_batch
 from rollbook.domain.views.calls import call_warnings
+from rollbook.domain.views.every import shared_wordings
 from rollbook.domain.views.loose_ends import open_dispute_warnings, stranded_damage
-from rollbook.domain.views.mechanisms.every import shared_wordings
-from rollbook.domain.views.mechanisms.saved_rolls import missing_stats
 
 
 def guessable_warning() -> str:
@@ -78,7 +78,7 @@ def sheets_opened(ledger: Ledger, facts: Facts) -> str:
 
 def _left_hidden(ledger: Ledger, command: Reveal) -> list[str]:
     found = []
-    if names := [ledger.names[who] for who in sorted(ledger.screen.hidden)]:
+    if names := [ledger.names[who] for who in sorted(ledger.sheets.hidden)]:
         found.append(tr("Sheets that carry over stay hidden: {names}. To open one: reveal NAME", names=listed(names)))
     if command.but:
         found.append(tr("The secrets that rest on them stay sealed too: {entries}.", entries=listed(command.but)))

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.value import Value
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import Value
 from rollbook.infrastructure.logformat.codec import Codec
 from rollbook.infrastructure.logformat.listings import Listing, listing_of
 from rollbook.infrastructure.logformat.session import Session

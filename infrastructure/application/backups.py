@@ -3,16 +3,16 @@
 import os
 from pathlib import Path
 
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.infrastructure.application.results import BackedUp
 from rollbook.infrastructure.files.reading import path_of
 from rollbook.infrastructure.files.writing import replacing, same_file
-from rollbook.infrastructure.storage.book import Book
 from rollbook.infrastructure.storage.sqlite import Sqlite
+from rollbook.infrastructure.storage.store import Store
 
 
-def back_up(book: Book, file: str, force: bool) -> BackedUp:
+def back_up(book: Store, file: str, force: bool) -> BackedUp:
     source, target = book.database.backend, Path(os.path.realpath(path_of(file)))
     if not isinstance(source, Sqlite):
         raise Refusal(tr("backup copies a SQLite book. For PostgreSQL use pg_dump, or: export --gm --campaign"))

@@ -3,28 +3,28 @@
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
+from rollbook.domain.features.hidden_sheets.rules import hides_monsters
 from rollbook.domain.games.forms import Choice
 from rollbook.domain.games.protocol import Offer
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.language.forms import forms, sheet_blanks
 from rollbook.domain.language.line import quote
 from rollbook.domain.language.offers import naming, offers, offers_for_all
 from rollbook.domain.language.tweaks import Piece, pieces
 from rollbook.domain.log.commands import Dispute
-from rollbook.domain.log.corrections import amendable, is_undoable, latest_undoable, position_after
+from rollbook.domain.log.corrections.deciding import amendable, is_undoable, latest_undoable, position_after
+from rollbook.domain.log.corrections.rulings import current_result, disputes_of, roll_behind
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.receipts import receipt_of
-from rollbook.domain.log.reveal import fallen, has_more_to_reveal
-from rollbook.domain.log.rulings import current_result, disputes_of, roll_behind
-from rollbook.domain.log.seating import seated
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.log.seats.seating import seated
+from rollbook.domain.log.secrecy.reveal import fallen, has_more_to_reveal
 from rollbook.domain.table.house_rules import house_rules
-from rollbook.domain.table.mechanisms.hidden import hides_monsters
 from rollbook.domain.table.results import RollResolved
 from rollbook.domain.table.state import THE_GM, Character
 from rollbook.domain.views.calls import Call, calls_in_words
+from rollbook.domain.views.every import shared_views
 from rollbook.domain.views.explanation import explain
 from rollbook.domain.views.items import item
-from rollbook.domain.views.mechanisms.every import shared_views
 from rollbook.domain.views.sheets import sheet, whose_turn
 from rollbook.domain.views.story import CROWDED, Teller
 from rollbook.infrastructure.application.board_results import (
@@ -62,7 +62,7 @@ def board(session: Session, focus: Focus) -> Board:
         hides_monsters=hides_monsters(table),
         fallen=tuple(ledger.names[who] for who in fallen(ledger)),
         has_secrets=table.ended and has_more_to_reveal(ledger),
-        rolls_initiative="turns" in game.rules.own_ways or table.rules.get("initiative", "off") != "off",
+        rolls_initiative="turns" in game.rules.replaces or table.rules.get("initiative", "off") != "off",
         tiles=tiles,
         table=sheet(game, table, THE_GM),
         clocks=_named(each.name for each in table.clocks.values()),
@@ -102,8 +102,8 @@ def _tiles(ledger: Ledger, waiting: Sequence[Call]) -> tuple[Tile, ...]:
             called=each.id in called,
             has_turn=each.id == turn,
             meters=sheet(game, table, each).meters,
-            glance=" ".join(view.glance for view in views if view.glance),
-            damage=each.damage if each.veiled or all(view.damage is None for view in views) else 0,
+            overview=" ".join(view.overview for view in views if view.overview),
+            damage=each.damage if each.sealed or all(view.damage is None for view in views) else 0,
         )
 
     return tuple(map(tile, table.known))
@@ -113,7 +113,7 @@ def _shown(teller: Teller, number: int) -> Shown:
     ledger, entry = teller.ledger, teller.ledger.entry(number)
     is_secret = bool(entry.seal and ledger.secrecy(entry.subject))
     return Shown(
-        item(teller, teller.tell(entry)), is_secret or bool(ledger.screen.sheets_under(entry.subject)), is_secret
+        item(teller, teller.tell(entry)), is_secret or bool(ledger.sheets.sheets_under(entry.subject)), is_secret
     )
 
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from rollbook.domain.games.forms import Blank, Choice, Form
 from rollbook.domain.games.protocol import AnyGame, Meter, Offer
+from rollbook.domain.kernel.value import Value
 from rollbook.domain.language.tweaks import Piece
 from rollbook.domain.table.results import Names
-from rollbook.domain.value import Value
 from rollbook.domain.views.calls import Call
 from rollbook.domain.views.explanation import Section
 from rollbook.domain.views.items import Item
@@ -39,7 +39,7 @@ class Tile(Value):
     called: bool
     has_turn: bool
     meters: tuple[Meter, ...]
-    glance: str
+    overview: str
     damage: int
     """A running total, where nothing on the sheet counts it."""
 

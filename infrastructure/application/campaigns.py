@@ -1,6 +1,6 @@
 """The list of a book's evenings, campaign by campaign."""
 
-from rollbook.domain.value import replace
+from rollbook.domain.kernel.value import replace
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.languages import session_language
 from rollbook.infrastructure.application.results import CampaignRow

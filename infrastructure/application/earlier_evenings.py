@@ -1,16 +1,16 @@
 """Revealing a hidden sheet in the evenings that it came from."""
 
+from rollbook.domain.features.hidden_sheets.rules import SheetHidden, SheetRevealed
+from rollbook.domain.kernel.messages import listed, tr
+from rollbook.domain.kernel.refusal import InternalError, Refusal
+from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.line import Line, quote
 from rollbook.domain.language.reader import spread_range
 from rollbook.domain.language.words import is_option
 from rollbook.domain.log.commands import Reveal
 from rollbook.domain.log.decide import decide_entry
 from rollbook.domain.log.entry import Statement
-from rollbook.domain.messages import listed, tr
-from rollbook.domain.refusal import InternalError, Refusal
-from rollbook.domain.spelling import fold
-from rollbook.domain.table.mechanisms.hidden import SheetHidden, SheetRevealed
-from rollbook.domain.value import replace
 from rollbook.infrastructure.application.access import Access, check_writable
 from rollbook.infrastructure.application.results import Recorded
 from rollbook.infrastructure.application.sessions import Sessions
@@ -45,7 +45,7 @@ def with_earlier_evenings(sessions: Sessions, access: Access, recorded: Recorded
 def _reveal_in(sessions: Sessions, access: Access, sheets: set[int]) -> list[str]:
     with sessions.writing(access) as session:
         ledger = session.playable()
-        if not (hidden := tuple(sorted(sheets & ledger.screen.hidden))):
+        if not (hidden := tuple(sorted(sheets & ledger.sheets.hidden))):
             return []
         line = " ".join(["reveal", *(quote(ledger.names[who]) for who in hidden)])
         decision = decide_entry(ledger, Statement(Reveal(who=hidden), line), session.seeds)
@@ -66,7 +66,7 @@ def check_not_left_behind(sessions: Sessions, access: Access, line: Line) -> Non
     while wanted and listing:
         try:
             with sessions.reading(Access(listing)) as session:
-                names, hidden = session.ledger.names, sorted(session.ledger.screen.hidden)
+                names, hidden = session.ledger.names, sorted(session.ledger.sheets.hidden)
         except Refusal:
             return  # An evening that cannot be read must not stop a reveal in this one.
         left = [names[who] for who in hidden if fold(names[who]) in wanted]

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from rollbook.domain.chance.faces import CardsPicked
+from rollbook.domain.features.turns.rules import TurnsSet
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.log.corrections.rejudge import ChangedResult
+from rollbook.domain.log.corrections.rulings import current_result
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.receipts import receipt_of
-from rollbook.domain.log.rejudge import ChangedResult
-from rollbook.domain.log.rulings import current_result
-from rollbook.domain.messages import tr
 from rollbook.domain.table.events import DamageMarked
-from rollbook.domain.table.mechanisms.turns import TurnsSet
 from rollbook.domain.table.state import GM, AnyTable
 from rollbook.domain.views.changes import change_text
 from rollbook.domain.views.story import Teller, Told
@@ -37,7 +37,7 @@ def change_views(ledger: Ledger, changes: Sequence[ChangedResult]) -> tuple[Chan
 
 
 def sheet_changes(ledger: Ledger, before: AnyTable, after: AnyTable) -> tuple[SheetChange, ...]:
-    from rollbook.domain.views.gauges import Shift, differences, shift_text
+    from rollbook.domain.views.differences import Shift, differences, shift_text
 
     names = ledger.names | {who: each.called for who, each in after.cast.items()}
 

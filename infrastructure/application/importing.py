@@ -2,10 +2,10 @@
 
 from itertools import islice
 
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.value import replace
 from rollbook.infrastructure.application.access import Access, Export
 from rollbook.infrastructure.application.results import Imported, ImportedSession
 from rollbook.infrastructure.application.sessions import Sessions
@@ -48,7 +48,7 @@ def _checked(result: Audit) -> Ledger:
         if first.entry and first.entry > 1:
             sentences.append(tr("It is good up to entry {entry}.", entry=first.entry - 1))
         raise Refusal(" ".join([*sentences, tr("Nothing was imported.")]))
-    if not (result.stored.seeds.table and result.stored.seeds.screen):
+    if not (result.stored.seeds.table and result.stored.seeds.secret):
         raise Refusal(tr("That is a players' export, with no seeds or secrets. Import one made with: export --gm"))
     return result.ledger
 

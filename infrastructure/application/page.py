@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.receipts import place_of, receipt_of
-from rollbook.domain.spelling import fold
 from rollbook.domain.table.results import Names
-from rollbook.domain.value import Value, replace
 from rollbook.domain.views.items import Item, item
 from rollbook.domain.views.story import Teller
 from rollbook.infrastructure.application.access import Access

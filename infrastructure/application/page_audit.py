@@ -6,9 +6,9 @@ from hashlib import sha256
 from io import BytesIO
 from itertools import zip_longest
 
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.language.line import quote
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
 from rollbook.infrastructure.application.access import Access, Export
 from rollbook.infrastructure.application.sessions import Sessions
 from rollbook.infrastructure.audit.checks import Audit, PageVerdict
@@ -53,8 +53,8 @@ def _unchecked(why: str) -> PageVerdict:
 
 
 def _mismatch(sessions: Sessions, export: Export) -> str | None:
-    from rollbook.infrastructure.exports.edition import edition
-    from rollbook.infrastructure.exports.page import page
+    from rollbook.infrastructure.present.exports.edition import edition
+    from rollbook.infrastructure.present.exports.page import page
 
     if not path_of(export.path).is_file():
         return tr("it came through a pipe, so it cannot be compared with its record. Save it, and name the file")

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from rollbook.domain.games.protocol import AnyGame, Meter, Offer
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.language.line import quote
 from rollbook.domain.language.offers import offers
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.seating import free_characters, seated, takes_newcomers
+from rollbook.domain.log.seats.seating import free_characters, seated, takes_newcomers
 from rollbook.domain.table.state import AnyTable, Character
-from rollbook.domain.value import Value, replace
 from rollbook.domain.views.calls import Call, calls_in_words
 from rollbook.domain.views.cards import card_word
 from rollbook.domain.views.references import in_words

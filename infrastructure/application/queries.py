@@ -3,27 +3,27 @@
 from collections.abc import Iterator, Sequence
 
 from rollbook.domain.games.usage import QUESTIONS, Usage
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import fold, keyword
 from rollbook.domain.language.completion import completions, named
-from rollbook.domain.log.commands import Concealed, RenewKeys, TakeSeat
+from rollbook.domain.log.commands import RenewKeys, SecretLine, TakeSeat
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.receipts import receipt_of
-from rollbook.domain.log.seating import seated
+from rollbook.domain.log.seats.seating import seated
 from rollbook.domain.log.start import language_of
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold, keyword
 from rollbook.domain.table.state import THE_GM
 from rollbook.domain.views import history as histories
 from rollbook.domain.views.calls import calls, waiting_for
-from rollbook.domain.views.gauges import gauges
-from rollbook.domain.views.glances import glances
+from rollbook.domain.views.differences import things_of
 from rollbook.domain.views.luck import luck_report
+from rollbook.domain.views.overview import overviews
 from rollbook.domain.views.search import find_character, in_scene
 from rollbook.domain.views.sheets import character_state, sheet, sheets, table_fields
 from rollbook.domain.views.story import Teller, people_in
 from rollbook.infrastructure.application.entries import entry_view
 from rollbook.infrastructure.application.filters import LogFilter
-from rollbook.infrastructure.application.results import Glance, History, HistoryStep, Log, Luck, ReceiptFor, State
+from rollbook.infrastructure.application.results import History, HistoryStep, Log, Luck, Overview, ReceiptFor, State
 from rollbook.infrastructure.logformat.listings import Listing
 from rollbook.infrastructure.progress import tracked
 
@@ -53,15 +53,15 @@ def state(name: str, ledger: Ledger, who: str | None = None) -> State:
     )
 
 
-def glance(listing: Listing, ledger: Ledger, after: int | None) -> Glance:
+def overview(listing: Listing, ledger: Ledger, after: int | None) -> Overview:
     fresh = () if after is None else ledger.entries[after:]
-    return Glance(
+    return Overview(
         listing,
         ledger.game.title,
         ledger.last,
         receipt_of(ledger.entries[-1]),
         ledger.table.ended,
-        (*waiting_for(ledger), *glances(ledger.game, ledger.table)),
+        (*waiting_for(ledger), *overviews(ledger.game, ledger.table)),
         tuple(map(Teller(ledger).tell, fresh)) if fresh else (),
     )
 
@@ -77,7 +77,7 @@ def log(name: str, ledger: Ledger, wanted: LogFilter) -> Log:
         person = find_character(ledger, wanted.who)
         entries = [told for told in entries if person in people_in(told, ledger)]
     if wanted.kinds:
-        known = [*ledger.game.usages, Concealed.tag(), TakeSeat.tag(), RenewKeys.tag()]
+        known = [*ledger.game.usages, SecretLine.tag(), TakeSeat.tag(), RenewKeys.tag()]
         verbs = {keyword(word, known, tr("a kind of entry")) for word in wanted.kinds}
         entries = [told for told in entries if told.kind in verbs]
     return Log(name, tuple(entry_view(teller, told) for told in (entries[-wanted.last :] if wanted.last else entries)))
@@ -120,8 +120,8 @@ def next_words(ledger: Ledger, before: str) -> Iterator[str]:
     game, table, (verb, *rest) = ledger.game, ledger.table, before.split()
     if verb == "history" and rest:
         for each in named([*table.known, THE_GM], before)[-1:] or table.known:
-            yield from (histories.short_name(*thing) for thing in gauges(game, table, each.id).items())
-            yield from game.language.own_words.things.offered(gauges(game, table, each.id))
+            yield from (histories.short_name(*thing) for thing in things_of(game, table, each.id).items())
+            yield from game.language.own_words.things.offered(things_of(game, table, each.id))
         return
     if verb == "answer" and not rest:
         waiting = calls(ledger)

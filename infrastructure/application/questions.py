@@ -6,17 +6,17 @@ from contextlib import closing, contextmanager
 from itertools import repeat
 
 from rollbook.domain.games.registry import Registry
+from rollbook.domain.kernel.messages import listed, tr
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.cells import Loader
 from rollbook.domain.language.faces import respell_amendment
 from rollbook.domain.language.line import Line
 from rollbook.domain.language.questions import read_odds, read_whatif
+from rollbook.domain.log.corrections.rejudge import Revision, rejudge
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.rejudge import Plan, rejudge
-from rollbook.domain.messages import listed, tr
 from rollbook.domain.odds.chances import Patience, too_large
 from rollbook.domain.odds.commands import odds_of
 from rollbook.domain.table.commands import Command
-from rollbook.domain.value import replace
 from rollbook.domain.views.odds import check_fractions
 from rollbook.infrastructure.application.entries import change_views, sheet_changes
 from rollbook.infrastructure.application.results import Chances, WhatIf
@@ -39,7 +39,7 @@ def odds(games: Registry, ledger: Ledger, asked: Command | Line, load: Loader) -
     return Chances(found, tuple(each), warnings=tuple(dict.fromkeys(warnings)))
 
 
-def whatif(games: Registry, ledger: Ledger, asked: Plan | Line, load: Loader) -> WhatIf:
+def whatif(games: Registry, ledger: Ledger, asked: Revision | Line, load: Loader) -> WhatIf:
     warnings: list[str] = []
     if isinstance(asked, Line):
         asked = read_whatif(games, ledger, asked, load, warnings.append)

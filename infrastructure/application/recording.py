@@ -9,29 +9,29 @@ from collections.abc import Sequence
 
 from rollbook.domain.chance.generated import Seeds, seeds_from
 from rollbook.domain.games.registry import GameFile, Registry
+from rollbook.domain.kernel.messages import tr, trn
+from rollbook.domain.kernel.refusal import ConnectionLost, InternalError, MissingFace, Refusal, SpareFaces
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.language.cells import Loader, Warn
 from rollbook.domain.language.faces import respell_faces
 from rollbook.domain.language.line import Line
 from rollbook.domain.language.new import start_of
 from rollbook.domain.language.several import Several, read_or_spread
 from rollbook.domain.language.statements import read
-from rollbook.domain.log.calls import open_calls
 from rollbook.domain.log.carry_over import left_behind, respelt
 from rollbook.domain.log.commands import Cut, Dispute, End, Reveal, Start
-from rollbook.domain.log.corrections import Unconfirmed, latest_undoable
+from rollbook.domain.log.corrections.deciding import Unconfirmed, latest_undoable
+from rollbook.domain.log.corrections.rulings import current_result
 from rollbook.domain.log.decide import Decision, decide_entry
 from rollbook.domain.log.entry import Facts, Statement
 from rollbook.domain.log.events import EntryVoided
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.receipts import receipt_of
-from rollbook.domain.log.rulings import current_result
-from rollbook.domain.log.seating import with_keys
+from rollbook.domain.log.seats.calls import open_calls
+from rollbook.domain.log.seats.seating import with_keys
 from rollbook.domain.log.start import NewSession, first_entry
-from rollbook.domain.messages import tr, trn
-from rollbook.domain.refusal import ConnectionLost, InternalError, MissingFace, Refusal, SpareFaces
 from rollbook.domain.table.rules import RULES_VERSION
 from rollbook.domain.table.state import GM
-from rollbook.domain.value import Value, replace
 from rollbook.domain.views import warnings
 from rollbook.domain.views.loose_ends import open_disputes, open_disputes_text
 from rollbook.domain.views.story import CROWDED, Teller

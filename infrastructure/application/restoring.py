@@ -5,26 +5,26 @@ from collections.abc import Callable, Iterable
 from contextlib import closing
 from typing import TYPE_CHECKING
 
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import NewerFormat, Refusal
 from rollbook.domain.log.commands import RenewChance
 from rollbook.domain.log.entry import Statement
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import NewerFormat, Refusal
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.results import Restored, Summary
 from rollbook.infrastructure.files.key_notes import forget_receipts
 from rollbook.infrastructure.files.reading import path_of
 from rollbook.infrastructure.files.scratch import scratch_beside
 from rollbook.infrastructure.files.writing import PRIVATE, same_file, sync
-from rollbook.infrastructure.storage.book import Book
 from rollbook.infrastructure.storage.location import USUAL_WAIT
 from rollbook.infrastructure.storage.replacing import replace_book
 from rollbook.infrastructure.storage.sqlite import Sqlite
+from rollbook.infrastructure.storage.store import Store
 
 if TYPE_CHECKING:
     from rollbook.infrastructure.application.service import Rollbook
 
 
-def restore(book: Book, file: str, force: bool, opened: "Callable[[str], Rollbook]") -> Restored:
+def restore(book: Store, file: str, force: bool, opened: "Callable[[str], Rollbook]") -> Restored:
     """`opened` gives the application on another book. What is checked is the very copy that is put in place."""
     target, backup = book.database.backend, Sqlite(path_of(file), USUAL_WAIT)
     if not isinstance(target, Sqlite):

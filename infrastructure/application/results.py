@@ -4,21 +4,21 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal
 
-from rollbook.domain.refusal import Keypad, MissingFace
+from rollbook.domain.kernel.refusal import Keypad, MissingFace
+from rollbook.domain.kernel.value import Value
 from rollbook.domain.table.results import Resolved
 from rollbook.domain.table.state import AnyTable
-from rollbook.domain.value import Value
 from rollbook.domain.views.story import Told
 from rollbook.infrastructure.logformat.listings import Listing
 
 if TYPE_CHECKING:
     from rollbook.domain.games.protocol import AnyGame
-    from rollbook.domain.log.rejudge import ChangedResult
+    from rollbook.domain.log.corrections.rejudge import ChangedResult
     from rollbook.domain.odds.chances import Odds
     from rollbook.domain.views.calls import Call
     from rollbook.domain.views.class_report import Markbook
+    from rollbook.domain.views.differences import Shift
     from rollbook.domain.views.explanation import Section
-    from rollbook.domain.views.gauges import Shift
     from rollbook.domain.views.luck import LuckReport
     from rollbook.domain.views.sheets import CharacterState, Sheet
     from rollbook.infrastructure.audit.replay import Finding
@@ -140,7 +140,7 @@ class State(Result):
     """The characters whose players have taken a seat."""
 
 
-class Glance(Value):
+class Overview(Value):
     """What a console shows unasked."""
 
     session: Listing
@@ -148,7 +148,7 @@ class Glance(Value):
     last: int
     receipt: str
     ended: bool
-    glances: tuple[str, ...]
+    overviews: tuple[str, ...]
     news: tuple[Told, ...]
 
 

@@ -1,13 +1,13 @@
 """Keeping a table small enough for the next evening's entry 1 to hold it."""
 
+from rollbook.domain.features.hidden_sheets.rules import SheetHidden
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.log.carry_over import left_on, split_hidden
 from rollbook.domain.log.commands import Redo, Undo
 from rollbook.domain.log.entry import Facts
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Return
-from rollbook.domain.table.mechanisms.hidden import SheetHidden
 from rollbook.domain.table.state import AnyTable
 from rollbook.infrastructure.logformat.codec import Codec, canonical
 from rollbook.infrastructure.logformat.entries import LARGEST_ENTRY

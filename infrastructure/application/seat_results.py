@@ -1,7 +1,7 @@
 """What a seat is told. All of it comes from the players' copy of the session."""
 
+from rollbook.domain.kernel.value import Value
 from rollbook.domain.table.commands import Command
-from rollbook.domain.value import Value
 from rollbook.infrastructure.application.results import EntryView
 
 

@@ -8,20 +8,20 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TypeVar
 
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import MissingFace, OutOfSight, Refusal
+from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.cells import Warn
 from rollbook.domain.language.seats import read_for_seat
 from rollbook.domain.log.commands import Dispute, RenewKeys, TakeSeat
 from rollbook.domain.log.decide import decide_entry, try_entry
 from rollbook.domain.log.entry import Entry, Request, Statement
-from rollbook.domain.log.joint import plan_of
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.permissions import unseated
 from rollbook.domain.log.receipts import receipt_of
-from rollbook.domain.log.seals import veil
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import MissingFace, OutOfSight, Refusal
-from rollbook.domain.spelling import fold
-from rollbook.domain.value import replace
+from rollbook.domain.log.seats.joint import plan_of
+from rollbook.domain.log.seats.permissions import unseated
+from rollbook.domain.log.secrecy.public_form import public_entry
 from rollbook.domain.views.search import find_character
 from rollbook.domain.views.story import Teller
 from rollbook.infrastructure.application.access import Access
@@ -96,7 +96,11 @@ class SeatRequests:
                     plan = plan_of(session.ledger, said, tried.facts, tried.seal)
                     seat = session.ledger.seats.taken[said.actor]
                     return Trial(
-                        veil(tried).said.command, said.call, plan, seat.commitment if plan else "", tuple(doubts)
+                        public_entry(tried).said.command,
+                        said.call,
+                        plan,
+                        seat.commitment if plan else "",
+                        tuple(doubts),
                     )
             except MissingFace as missing:
                 return needs_faces(missing)

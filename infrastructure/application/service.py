@@ -12,16 +12,16 @@ from eventsourcing.utils import Environment, EnvType
 
 from rollbook.domain.games.registry import Registry
 from rollbook.domain.games.shipped import shipped_games
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.cells import Loader, no_files
 from rollbook.domain.language.line import Line
 from rollbook.domain.log.commands import End
-from rollbook.domain.log.corrections import amendable
+from rollbook.domain.log.corrections.deciding import amendable
+from rollbook.domain.log.corrections.rejudge import Revision
 from rollbook.domain.log.entry import Request, Statement
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.rejudge import Plan
 from rollbook.domain.log.start import NewSession
 from rollbook.domain.table.commands import Command
-from rollbook.domain.value import replace
 from rollbook.infrastructure.application import recording
 from rollbook.infrastructure.application.access import Access, Actor, Export
 from rollbook.infrastructure.application.entries import explanation
@@ -34,12 +34,12 @@ from rollbook.infrastructure.application.results import (
     ClassReport,
     Explanation,
     Exported,
-    Glance,
     History,
     Imported,
     Log,
     Luck,
     NeedsFaces,
+    Overview,
     ReceiptFor,
     Recorded,
     Replayed,
@@ -64,7 +64,7 @@ if TYPE_CHECKING:
     from rollbook.infrastructure.application.page import PlayersPages
     from rollbook.infrastructure.application.seat_results import Answered, Trial
     from rollbook.infrastructure.application.seats import SeatRequests
-    from rollbook.infrastructure.storage.book import Book
+    from rollbook.infrastructure.storage.store import Store
 
 R = TypeVar("R", bound=Result)
 
@@ -80,7 +80,7 @@ class Rollbook(Application[str]):
     def __init__(self, location: str | None = None, games: Registry | None = None) -> None:
         self.games = games or shipped_games()
         self._location, self._codec = location, codec_for(self.games)
-        self._book: Book | None = None
+        self._book: Store | None = None
         self._opening = threading.Lock()
         super().__init__()
         self._sessions = Sessions(self._codec, self.repository, self.events, lambda: self.book)
@@ -222,19 +222,19 @@ class Rollbook(Application[str]):
 
         return self._ask(access, lambda ledger: questions.odds(self.games, ledger, asked, load))
 
-    def whatif(self, access: Access, asked: Plan | Line, load: Loader = no_files) -> WhatIf:
+    def whatif(self, access: Access, asked: Revision | Line, load: Loader = no_files) -> WhatIf:
         from rollbook.infrastructure.application import questions
 
         return self._ask(access, lambda ledger: questions.whatif(self.games, ledger, asked, load))
 
     # For a console or a page.
 
-    def glance(self, access: Access, *, after: int | None = None) -> Glance:
+    def overview(self, access: Access, *, after: int | None = None) -> Overview:
         """The table in a few words, with the entries that follow `after`."""
         from rollbook.infrastructure.application import queries
 
         with self._sessions.reading(access) as session:
-            return queries.glance(access.listing, session.ledger, after)
+            return queries.overview(access.listing, session.ledger, after)
 
     def next_words(self, access: Access, before: str) -> list[str]:
         """The names, stats and words of the game that could follow the start of a line."""
@@ -345,12 +345,12 @@ class Rollbook(Application[str]):
     # The book, and the library's parts.
 
     @property
-    def book(self) -> "Book":
+    def book(self) -> "Store":
         with self._opening:
             if self._book is None:
-                from rollbook.infrastructure.storage.book import Book
+                from rollbook.infrastructure.storage.store import Store
 
-                self._book = Book(self._location or os.environ.get("ROLLBOOK_DB") or default_book())
+                self._book = Store(self._location or os.environ.get("ROLLBOOK_DB") or default_book())
             return self._book
 
     @property

@@ -12,14 +12,14 @@ from typing import TYPE_CHECKING, Any, cast
 from eventsourcing.application import Repository
 
 from rollbook.domain.chance.generated import Seeds
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import InternalError, Refusal
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.log.commands import Start
 from rollbook.domain.log.entry import Entry
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import InternalError, Refusal
 from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.rules import SAFE_DEFAULTS
 from rollbook.domain.table.state import Table
-from rollbook.domain.value import replace
 from rollbook.infrastructure.application.access import Access, Export, check_writable
 from rollbook.infrastructure.application.players_copy import PlayersCopy
 from rollbook.infrastructure.application.results import Summary
@@ -41,7 +41,7 @@ from rollbook.infrastructure.storage.mapper import Envelope, PagedEventStore
 from rollbook.infrastructure.storage.rows import envelopes, project, stored_session
 
 if TYPE_CHECKING:
-    from rollbook.infrastructure.storage.book import Book
+    pass
 
 _MANY_OBJECTS = 10_000
 
@@ -53,7 +53,7 @@ class Sessions:
     """A book's sessions are loaded, cached and caught up by the `eventsourcing` repository."""
 
     def __init__(
-        self, codec: Codec, repository: Repository[str], events: PagedEventStore, book: "Callable[[], Book]"
+        self, codec: Codec, repository: Repository[str], events: PagedEventStore, book: "Callable[[], Store]"
     ) -> None:
         self.codec = codec
         self._repository, self._events, self._book = repository, events, book
@@ -61,7 +61,7 @@ class Sessions:
         self._filtered: dict[str, PlayersCopy] = {}
 
     @property
-    def book(self) -> "Book":
+    def book(self) -> "Store":
         return self._book()
 
     def listings(self, export: Export | None) -> list[Listing]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from rollbook.domain.messages import short, tr
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.value import replace
+from rollbook.domain.kernel.messages import short, tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import replace
 from rollbook.infrastructure.application.access import Access, Export
 from rollbook.infrastructure.application.page_audit import check_page, is_page
 from rollbook.infrastructure.application.results import Audited

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from datetime import datetime
 from itertools import pairwise
 
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.value import Value
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.messages import tr
-from rollbook.domain.value import Value
 
 
 class LeftBehind(Value):

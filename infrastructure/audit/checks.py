@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from typing import Self
 
 from rollbook.domain.chance.generated import Seeds
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import NewerFormat
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.carry_over import carried_in, ending, is_carried_over, left_behind
 from rollbook.domain.log.entry import Facts
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import NewerFormat
-from rollbook.domain.value import Value, replace
 from rollbook.infrastructure.audit.receipts import receipt_finding
 from rollbook.infrastructure.audit.replay import Aspect, Finding, Replay, Status
 from rollbook.infrastructure.audit.verdicts import Judged

@@ -4,14 +4,14 @@ from contextlib import suppress
 
 from rollbook.domain.chance.generated import Seeds
 from rollbook.domain.chance.joint import Joint
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.log.commands import Salted
 from rollbook.domain.log.entry import Entry
 from rollbook.domain.log.events import KeysBegun, KeyUsed
-from rollbook.domain.log.given import redrawn
-from rollbook.domain.log.keys import is_hex, next_key, opens, series
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.log.seats.keys import is_hex, next_key, opens, series
+from rollbook.domain.log.secrecy.given import redrawn
 
 
 def dice_problem(ledger: Ledger, entry: Entry, seeds: Seeds) -> str | None:

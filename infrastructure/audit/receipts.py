@@ -2,8 +2,8 @@
 
 from typing import assert_never
 
-from rollbook.domain.messages import tr
-from rollbook.domain.value import Value
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.value import Value
 from rollbook.infrastructure.audit.replay import Finding
 from rollbook.infrastructure.audit.verdicts import Judged, Verdict
 

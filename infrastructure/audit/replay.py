@@ -7,22 +7,22 @@ from typing import Literal
 
 from rollbook.domain.chance.faces import SeedName
 from rollbook.domain.chance.generated import Seeds, commitment
+from rollbook.domain.kernel.messages import tr, translatable
+from rollbook.domain.kernel.refusal import InternalError, NewerFormat, Refusal
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.carry_over import carried_in
 from rollbook.domain.log.decide import decide_entry
 from rollbook.domain.log.entry import Entry, Facts, Seal, Statement, draws_in
 from rollbook.domain.log.events import SeedRevealed
-from rollbook.domain.log.given import is_closed
+from rollbook.domain.log.hidden_index import HiddenIndex
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.screen import Screen
-from rollbook.domain.log.seals import veil
-from rollbook.domain.log.seating import are_well_seated
-from rollbook.domain.log.shapes import check_shapes
+from rollbook.domain.log.seats.seating import are_well_seated
+from rollbook.domain.log.secrecy.given import is_closed
+from rollbook.domain.log.secrecy.public_form import public_entry
+from rollbook.domain.log.secrecy.shapes import check_shapes
 from rollbook.domain.log.start import start_facts
-from rollbook.domain.messages import tr, translatable
-from rollbook.domain.refusal import InternalError, NewerFormat, Refusal
 from rollbook.domain.table.events import CharacterAdded
 from rollbook.domain.table.state import GM
-from rollbook.domain.value import Value, replace
 from rollbook.infrastructure.audit.joint import dice_problem, series_problem
 from rollbook.infrastructure.logformat.codec import Codec, Unreadable, canonical
 from rollbook.infrastructure.logformat.entries import NO_KEYS, StoredEntry, assemble, decode_all
@@ -116,15 +116,15 @@ class Replay:
         return entry
 
     def _check_seals(self, entry: Entry, public: Entry) -> None:
-        if veil(entry) != public:
+        if public_entry(entry) != public:
             self.findings.append(
                 Finding("rules", entry.number, tr("its public form does not match what its seal holds"))
             )
-        if screened := [seal for _, seal in entry.seals if seal.sheets]:
-            self._took_as_given |= any(map(is_closed, screened))
+        if without_sheets := [seal for _, seal in entry.seals if seal.sheets]:
+            self._took_as_given |= any(map(is_closed, without_sheets))
             facts = tuple(fact for _, facts, _ in _parts(entry) for fact in facts)
-            hidden = (self.ledger.screen if self.ledger else Screen()).hidden_with(facts)
-            if not all(hidden.issuperset(seal.sheets) for seal in screened):
+            hidden = (self.ledger.sheets if self.ledger else HiddenIndex()).hidden_with(facts)
+            if not all(hidden.issuperset(seal.sheets) for seal in without_sheets):
                 self.findings.append(Finding("rules", entry.number, tr("it is sealed for a sheet that is not hidden")))
 
     def _check_shapes(self, ledger: Ledger, entry: Entry) -> None:
@@ -143,7 +143,7 @@ class Replay:
         if _shape(entry) != _shape(expected) or entry.said != Statement(start, entry.said.line, why=entry.said.why):
             self.findings.append(Finding("rules", 1, tr("the session does not open as its command says")))
         offered: list[tuple[int, SeedName, bytes | None]] = [(1, "table", self.stored.seeds.table)]
-        offered.append((1, "screen", self.stored.seeds.screen))
+        offered.append((1, "screen", self.stored.seeds.secret))
         for number, revealed in self.stored.find(SeedRevealed):
             with suppress(ValueError):
                 offered.append((number, revealed.seed, bytes.fromhex(revealed.value)))
@@ -191,7 +191,7 @@ def _mismatch(ledger: Ledger, entry: Entry, seeds: Seeds) -> str | None:
         expected = decide_entry(ledger, entry.said, seeds, entry).entry
     except Refusal as refusal:
         return tr("the rules refuse its command ({problem})", problem=refusal)
-    if entry.said.command.is_veiled and not entry.is_veiled:
+    if entry.said.command.is_sealed and not entry.is_sealed:
         return tr("it withholds what only a seal may hide")
     if entry.private != expected.private and not (entry.private and ledger.keeps_private):
         return tr("it is not sealed and restated as the rules require")

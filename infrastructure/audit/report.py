@@ -1,8 +1,8 @@
 """An audit as its readers get it."""
 
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.receipts import receipt_of
-from rollbook.domain.messages import tr
-from rollbook.domain.value import Value, replace
 from rollbook.domain.views.rolls import RollCounts, count_rolls
 from rollbook.domain.views.story import Teller
 from rollbook.domain.views.unopened import unopened

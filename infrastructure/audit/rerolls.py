@@ -5,10 +5,10 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Hashable
 
-from rollbook.domain.log.commands import Concealed
+from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.log.commands import SecretLine
 from rollbook.domain.log.entry import Entry, Facts
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.spelling import fold
 from rollbook.domain.table.events import DamageHealed, DamageMarked, SceneOpened
 from rollbook.domain.table.results import RollResolved, last_result
 
@@ -27,7 +27,7 @@ def rolled_again(ledger: Ledger) -> dict[int, Entry]:
         facts = ledger.facts(entry.number)
         if not ledger.is_voided(entry.number) and any(isinstance(fact, SceneOpened) for fact in facts):
             scene = entry.number
-        if entry.source and not isinstance(entry.said.command, Concealed):
+        if entry.source and not isinstance(entry.said.command, SecretLine):
             tries[scene, _attempted(entry, facts)].append(entry.number)
     found = {}
     for numbers in map(sorted, tries.values()):

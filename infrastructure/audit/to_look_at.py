@@ -1,15 +1,15 @@
 """The entries that a reader of an audit should look at, though they break no rule."""
 
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.value import Value
 from rollbook.domain.log.commands import Cut, RenewKeys, Ruling, TakeSeat, Unseat
+from rollbook.domain.log.corrections.rulings import all_disputes
 from rollbook.domain.log.entry import Amend, Ask, Entry, draws_in
 from rollbook.domain.log.events import EntryPlaced, EntryRestored, EntryVoided
-from rollbook.domain.log.joint import crossed_with
+from rollbook.domain.log.hidden_index import changed_by_hand
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.rulings import all_disputes
-from rollbook.domain.log.screen import changed_by_hand
-from rollbook.domain.messages import tr
+from rollbook.domain.log.seats.joint import crossed_with
 from rollbook.domain.table.commands import Command
-from rollbook.domain.value import Value
 from rollbook.domain.views.story import Teller
 from rollbook.infrastructure.audit.rerolls import rolled_again
 
@@ -115,7 +115,7 @@ def to_look_at(teller: Teller) -> ToLookAt:
 
 def _changes_a_sheet(ledger: Ledger, entry: Entry) -> bool:
     """By hand, or by correcting what was written there. Only the add, and damage and healing in their turn, do not."""
-    if not ledger.screen.was_used:
+    if not ledger.sheets.was_used:
         return False
     if entry.seal and changed_by_hand(entry.facts, entry.seal.sheets):
         return True
@@ -125,7 +125,7 @@ def _changes_a_sheet(ledger: Ledger, entry: Entry) -> bool:
             corrected.append(ledger.entry(fact.entry).subject)
         elif isinstance(fact, EntryPlaced):
             corrected.append(entry.number)
-    return any(ledger.screen.wrote_on_hidden(number, entry.number) for number in corrected)
+    return any(ledger.sheets.wrote_on_hidden(number, entry.number) for number in corrected)
 
 
 def _roller_changed(ledger: Ledger, amendment: Entry) -> bool:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from rollbook.domain.log.commands import Concealed, Cut
+from rollbook.domain.kernel.messages import listed, tr, trn
+from rollbook.domain.log.commands import Cut, SecretLine
 from rollbook.domain.log.entry import Entry, draws_in
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.messages import listed, tr, trn
 from rollbook.domain.views.rolls import RollCounts
 from rollbook.domain.views.story import entries_text
 from rollbook.domain.views.unopened import Unopened
@@ -14,7 +14,7 @@ from rollbook.infrastructure.audit.checks import Audit
 
 
 def unchecked_sheets(ledger: Ledger, sealed: Unopened) -> list[str]:
-    return [ledger.names[who] for who in sorted(ledger.screen.hidden)] if sealed.on_sheets else []
+    return [ledger.names[who] for who in sorted(ledger.sheets.hidden)] if sealed.on_sheets else []
 
 
 def foreseeable_rolls(ledger: Ledger) -> list[int]:
@@ -23,7 +23,7 @@ def foreseeable_rolls(ledger: Ledger) -> list[int]:
 
     def is_foreseeable(entry: Entry) -> bool:
         command = entry.said.command
-        if isinstance(command, Concealed):
+        if isinstance(command, SecretLine):
             return command.generated
         return any(drawn.source in sources for drawn in draws_in(entry.facts))
 
@@ -112,6 +112,6 @@ def _of_secrets(audit: Audit, ledger: Ledger, sealed: Unopened) -> Iterator[str]
             "Sealed only in what bears on those secrets, and hiding no other roll or note: {entries}.",
             entries=entries_text(others),
         )
-    opened = (entry for entry in ledger.entries if entry.said.secret and not entry.is_veiled)
-    if audit.seeds.screen is None and any(drawn.address for entry in opened for drawn in draws_in(entry.facts)):
+    opened = (entry for entry in ledger.entries if entry.said.secret and not entry.is_sealed)
+    if audit.seeds.secret is None and any(drawn.address for entry in opened for drawn in draws_in(entry.facts)):
         yield tr("The faces of revealed secret rolls are taken as given until reveal all gives the screen seed.")

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Literal
 
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.commands import Parent
 from rollbook.domain.log.receipts import code_of, receipt
-from rollbook.domain.value import Value, replace
 from rollbook.infrastructure.logformat import chain
 from rollbook.infrastructure.logformat.receipts import Receipt
 from rollbook.infrastructure.logformat.stored import StoredSession

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from rollbook.domain.games.usage import OF_THE_LOG, OTHER_VERBS, SHARED
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import fold
 from rollbook.infrastructure.commands.group import declared
 from rollbook.infrastructure.commands.topics import grouped
 from rollbook.infrastructure.commands.verbs.help import examples

@@ -9,10 +9,10 @@ import click
 
 from rollbook.domain.games.registry import GameFile
 from rollbook.domain.games.usage import OTHER_VERBS
+from rollbook.domain.kernel.messages import short, tr
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.language.cells import Row, Warn
 from rollbook.domain.language.line import FREE_TEXT, Line, options_around_text
-from rollbook.domain.messages import short, tr
-from rollbook.domain.refusal import Refusal
 from rollbook.infrastructure.application.access import Export
 from rollbook.infrastructure.commands.declaring import Declared
 from rollbook.infrastructure.commands.options import Options

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from rollbook.domain.messages import short, tr
+from rollbook.domain.kernel.messages import short, tr
 
 if TYPE_CHECKING:
     from rollbook.infrastructure.application.results import Result

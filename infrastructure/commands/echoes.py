@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from rollbook.domain.messages import short
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.kernel.messages import short
+from rollbook.domain.kernel.refusal import Refusal
 
 LONGEST_ECHO = 200
 _KEPT_AT_EACH_END = 90

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, cast
 import click
 
 from rollbook.domain.games.usage import OTHER_VERBS, QUESTIONS, SHARED, Usage
-from rollbook.domain.messages import short, tr
-from rollbook.domain.refusal import Misuse
-from rollbook.domain.spelling import fold, nearest
+from rollbook.domain.kernel.messages import short, tr
+from rollbook.domain.kernel.refusal import Misuse
+from rollbook.domain.kernel.spelling import fold, nearest
 from rollbook.infrastructure.commands.declaring import Declared
 from rollbook.infrastructure.commands.topics import grouped
 from rollbook.infrastructure.locales import LANGUAGES

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from rollbook.domain.games.usage import QUESTIONS
+from rollbook.domain.kernel.messages import tr, translatable
+from rollbook.domain.kernel.patterns import lazy_pattern
+from rollbook.domain.kernel.refusal import Misuse, Refusal
+from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.line import FREE_TEXT, Line, join, keeping, options_around_text, split
-from rollbook.domain.messages import tr, translatable
-from rollbook.domain.patterns import lazy_pattern
-from rollbook.domain.refusal import Misuse, Refusal
-from rollbook.domain.spelling import fold
-from rollbook.domain.value import replace
 from rollbook.infrastructure.application.results import Result
 from rollbook.infrastructure.commands import record
 from rollbook.infrastructure.commands.echoes import echoes_cut

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Misuse
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Misuse
 from rollbook.infrastructure.locales import language_code
 
 _FLAGS = {"--json": "json", "--players": "players"}

@@ -2,7 +2,7 @@
 
 import click
 
-from rollbook.domain.messages import language_now, short, tr
+from rollbook.domain.kernel.messages import language_now, short, tr
 from rollbook.infrastructure.commands.declaring import ENTRY
 from rollbook.infrastructure.commands.echoes import with_short_words
 

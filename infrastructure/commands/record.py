@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.line import Line
 from rollbook.domain.language.new import read_new
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.value import replace
 from rollbook.infrastructure.application.results import ChangeView, NeedsConfirmation, NeedsFaces, Recorded
 from rollbook.infrastructure.commands.workspace import Workspace
 from rollbook.infrastructure.files.settings import doubts_about
@@ -27,7 +27,7 @@ class RejudgeWanted(Refusal):
     """The line would change later results. A console offers it again with `--rejudge`."""
 
     def __init__(self, changes: Sequence[ChangeView]) -> None:
-        from rollbook.infrastructure.replies.entries import change_fields
+        from rollbook.infrastructure.present.json.entries import change_fields
 
         texts = [change.text for change in changes[:MOST_LISTED]]
         if len(changes) > MOST_LISTED:

@@ -2,7 +2,7 @@
 
 import os
 
-from rollbook.domain.messages import ENGLISH, Catalogue
+from rollbook.domain.kernel.messages import ENGLISH, Catalogue
 from rollbook.infrastructure.locales import catalogue_of, language_code
 
 VARIABLE = "ROLLBOOK_LANG"

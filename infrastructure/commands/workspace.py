@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Protocol
 
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.games.registry import GameFile, Registry
+from rollbook.domain.kernel.messages import is_speaking, speaking, tr
+from rollbook.domain.kernel.refusal import Misuse, Refusal
 from rollbook.domain.language.cells import Row, Warn
-from rollbook.domain.messages import is_speaking, speaking, tr
-from rollbook.domain.refusal import Misuse, Refusal
 from rollbook.infrastructure.application.access import Access, Actor, Export, check_writable
 from rollbook.infrastructure.application.results import NeedsConfirmation, Replayed, Result
 from rollbook.infrastructure.application.service import Rollbook

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path, PurePath
 
 from rollbook.domain.games.registry import GameFile
+from rollbook.domain.kernel.messages import tr, translatable
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.language.cells import Row, Warn
-from rollbook.domain.messages import tr, translatable
-from rollbook.domain.refusal import Refusal
 from rollbook.infrastructure.files.reading import decode_text, path_of, read_bytes
 
 GameReader = Callable[[str, Warn], GameFile]

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from rollbook.domain.patterns import lazy_pattern
+from rollbook.domain.kernel.patterns import lazy_pattern
 
 _NAME = lazy_pattern(r"\.rollbook-(?:([0-9a-f]{8})-([0-9]{1,9})-)?[0-9a-f]{12}\.part(?:-journal|-wal|-shm)?")
 _ABANDONED_AFTER = 3600

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.infrastructure.files.writing import make_private, replacing
 
 

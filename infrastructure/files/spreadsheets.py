@@ -6,10 +6,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.language.cells import Row, Warn
 from rollbook.domain.language.line import printable
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
 from rollbook.infrastructure.files.reading import WORKBOOK_MARKS, decode_text, read_bytes
 
 MOST_ROWS = 20_000

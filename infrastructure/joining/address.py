@@ -4,9 +4,9 @@ import re
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-from rollbook.domain.messages import short, tr
-from rollbook.domain.refusal import Misuse
-from rollbook.domain.value import Value
+from rollbook.domain.kernel.messages import short, tr
+from rollbook.domain.kernel.refusal import Misuse
+from rollbook.domain.kernel.value import Value
 
 _PATH = re.compile(r"(?:/[0-9A-Za-z_~-][0-9A-Za-z_~.-]{0,199}){1,8}")
 _HOST = re.compile(r"[0-9A-Za-z_.:%-]+")

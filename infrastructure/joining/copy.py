@@ -3,16 +3,16 @@
 from collections import deque
 from collections.abc import Container, Iterable
 
-from rollbook.domain.log.calls import open_call
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.commands import TakeSeat
 from rollbook.domain.log.entry import Entry, draws_in
 from rollbook.domain.log.events import SealOpened, SeedRevealed
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.receipts import entry_in, receipt
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.log.seats.calls import open_call
 from rollbook.domain.table.state import GM
-from rollbook.domain.value import Value, replace
 from rollbook.infrastructure.audit.replay import Finding, Replay
 from rollbook.infrastructure.joining.own_line import is_as_sent
 from rollbook.infrastructure.logformat.chain import NO_LINK

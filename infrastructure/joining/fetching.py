@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from rollbook.domain.value import Value
+from rollbook.domain.kernel.value import Value
 from rollbook.infrastructure.joining.copy import Copy
 from rollbook.infrastructure.joining.memory import Memory
 from rollbook.infrastructure.joining.routes import Declined, Routes

@@ -1,20 +1,20 @@
 """What a player is shown unasked, and the lines of their own that only look."""
 
 from rollbook.domain.games.usage import Usage
+from rollbook.domain.kernel.value import Value
 from rollbook.domain.language.line import split
 from rollbook.domain.language.seats import with_own_name
-from rollbook.domain.log.permissions import SEATS_VERBS
-from rollbook.domain.log.seating import free_characters
+from rollbook.domain.log.seats.permissions import SEATS_VERBS
+from rollbook.domain.log.seats.seating import free_characters
 from rollbook.domain.table.state import GM
-from rollbook.domain.value import Value
 from rollbook.domain.views.calls import Call, calls
 from rollbook.infrastructure.application import queries
-from rollbook.infrastructure.application.results import Glance
+from rollbook.infrastructure.application.results import Overview
 from rollbook.infrastructure.joining.watcher import Watcher
 
 
 class Standing(Value):
-    glance: Glance
+    overview: Overview
     name: str | None
     """The character that is played. None for a watcher."""
     calls: tuple[Call, ...]
@@ -25,7 +25,7 @@ class Standing(Value):
 def standing(watcher: Watcher) -> Standing:
     ledger, who = watcher.ledger, watcher.who
     return Standing(
-        queries.glance(watcher.copy.listing, ledger, None),
+        queries.overview(watcher.copy.listing, ledger, None),
         None if who == GM else ledger.names.get(who),
         tuple(call for call in calls(ledger) if call.by == who) if watcher.own_calls() else (),
         tuple(each.name for each in free_characters(ledger)) if watcher.takes_seats else (),

@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 import msgspec
 
+from rollbook.domain.kernel.value import Value
 from rollbook.domain.log.entry import Request
-from rollbook.domain.value import Value
 from rollbook.infrastructure.application.seats import holder_of
 from rollbook.infrastructure.joining.memory import Memory
 

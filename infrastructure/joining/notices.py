@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rollbook.domain.value import Value
+from rollbook.domain.kernel.value import Value
 from rollbook.infrastructure.application.results import Recorded, Result
 
 

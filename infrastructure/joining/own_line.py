@@ -4,20 +4,20 @@ from collections import Counter
 
 from rollbook.domain.chance.faces import FATE, DiceRolled
 from rollbook.domain.games.registry import Registry
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.numbers import WHOLE
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.calls import only_call
 from rollbook.domain.language.cells import Warn
 from rollbook.domain.language.line import split
 from rollbook.domain.language.seats import read_for_seat
-from rollbook.domain.log.calls import open_calls
-from rollbook.domain.log.commands import Screened
+from rollbook.domain.log.commands import SealedLine
 from rollbook.domain.log.decide import try_entry
 from rollbook.domain.log.entry import Entry, Request, Statement, draws_in
-from rollbook.domain.log.joint import plan_of, rehearse
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.messages import tr
-from rollbook.domain.numbers import WHOLE
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.value import replace
+from rollbook.domain.log.seats.calls import open_calls
+from rollbook.domain.log.seats.joint import plan_of, rehearse
 
 
 def own_plan(games: Registry, ledger: Ledger, who: int, request: Request, warn: Warn) -> str | None:
@@ -49,20 +49,24 @@ def is_as_sent(games: Registry, ledger: Ledger, entry: Entry) -> bool:
         return replace(said, request=recorded.request) == recorded
     if said.call != recorded.call:
         return False
-    if isinstance(recorded.command, Screened):
+    if isinstance(recorded.command, SealedLine):
         return _needs_a_hidden_sheet(ledger, said) and _has_typed_faces(entry)
-    return (said.command.veiled(), said.faces, said.on) == (recorded.command.veiled(), recorded.faces, recorded.on)
+    return (said.command.without_hidden(), said.faces, said.on) == (
+        recorded.command.without_hidden(),
+        recorded.faces,
+        recorded.on,
+    )
 
 
 def _may_rest_on_secrets(ledger: Ledger, who: int) -> bool:
     calls = [call for _, call in open_calls(ledger) if call.by == who]
-    return bool(calls) and (bool(ledger.screen.hidden) or any(not call.line for call in calls))
+    return bool(calls) and (bool(ledger.sheets.hidden) or any(not call.line for call in calls))
 
 
 def _needs_a_hidden_sheet(ledger: Ledger, said: Statement) -> bool:
     """Or else a plain roll could be sealed, and given any result."""
     if said.call is None:
-        return ledger.screen.was_used and said.command.verb == "dispute"
+        return ledger.sheets.was_used and said.command.verb == "dispute"
     try:
         return rehearse(ledger, said).seal is not None
     except Refusal:

@@ -7,9 +7,9 @@ from urllib.parse import urlencode
 
 import msgspec
 
+from rollbook.domain.kernel.messages import language_now, tr
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.log.entry import Request
-from rollbook.domain.messages import language_now, tr
-from rollbook.domain.refusal import Refusal
 from rollbook.infrastructure.joining.transport import Reply, Transport, Unanswered, not_a_table
 from rollbook.infrastructure.logformat.codec import BAD_JSON
 

@@ -5,14 +5,14 @@ import secrets
 import time
 from functools import partial
 
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import MissingFace, Refusal
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.log.commands import Cut
 from rollbook.domain.log.entry import Entry, Request
-from rollbook.domain.log.joint import crossed_with
-from rollbook.domain.log.seats import Seat as Place
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import MissingFace, Refusal
+from rollbook.domain.log.seat_index import Seat as Place
+from rollbook.domain.log.seats.joint import crossed_with
 from rollbook.domain.table.state import GM
-from rollbook.domain.value import replace
 from rollbook.domain.views.story import Teller
 from rollbook.infrastructure.application.entries import entry_view
 from rollbook.infrastructure.application.results import Recorded

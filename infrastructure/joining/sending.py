@@ -1,8 +1,8 @@
 """Sending one request until it is answered. Only the log can say that it was recorded."""
 
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.log.entry import Entry
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
 from rollbook.infrastructure.joining.copy import Copy
 from rollbook.infrastructure.joining.notes import Sent
 from rollbook.infrastructure.joining.notices import Remark

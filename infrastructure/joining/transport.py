@@ -8,9 +8,9 @@ import time
 from contextlib import closing, suppress
 from typing import Protocol
 
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.value import Value
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import Value
 from rollbook.infrastructure.joining.address import Address
 
 LONGEST_SILENCE = 10.0

@@ -1,12 +1,12 @@
 """Following a campaign: each entry is checked, compared with what is remembered, and told."""
 
-from rollbook.domain.log.calls import open_calls
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.log.entry import Ask, Entry, draws_in
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.receipts import entry_in
+from rollbook.domain.log.seats.calls import open_calls
 from rollbook.domain.log.start import language_of
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.state import GM
 from rollbook.domain.views.search import find_character
 from rollbook.domain.views.story import Teller

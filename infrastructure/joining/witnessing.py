@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
+from rollbook.domain.kernel.messages import tr
 from rollbook.domain.log.entry import Entry
 from rollbook.domain.log.events import EntryAmended, EntryVoided, RulingGiven
 from rollbook.domain.log.receipts import entry_in
-from rollbook.domain.messages import tr
 from rollbook.infrastructure.audit.replay import Finding
 from rollbook.infrastructure.joining.copy import Copy, FromSeat
 from rollbook.infrastructure.joining.notes import Kept, Notes

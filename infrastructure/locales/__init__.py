@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 
-from rollbook.domain.messages import ENGLISH, Catalogue, alternatives, short, speaking, tr
-from rollbook.domain.refusal import Misuse
+from rollbook.domain.kernel.messages import ENGLISH, Catalogue, alternatives, short, speaking, tr
+from rollbook.domain.kernel.refusal import Misuse
 
 LANGUAGES = {"en": "English", "eu": "Euskara", "es": "Español", "it": "Italiano"}
 """Each language's name for itself, by its code."""

@@ -9,7 +9,7 @@ from pathlib import Path
 from babel.messages.catalog import Catalog
 from jinja2 import Environment, nodes
 
-from rollbook.domain.value import Value
+from rollbook.domain.kernel.value import Value
 
 _LAYERS = ("cli", "domain", "infrastructure")
 _LITERALS = {"tr": 1, "translatable": 1, "trn": 2, "meaning": 2}

@@ -8,7 +8,7 @@ from string import Formatter
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import PoFileError, read_po
 
-from rollbook.domain.messages import CONTEXT_END
+from rollbook.domain.kernel.messages import CONTEXT_END
 
 
 class Translations:

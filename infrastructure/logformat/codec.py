@@ -7,10 +7,10 @@ from typing import Annotated, Any, Generic, Literal
 
 import msgspec
 
-from rollbook.domain.event import Event
 from rollbook.domain.games.registry import BadGame, Registry
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import tr
 from rollbook.domain.log.entry import Amend, Ask, C, Secrecy, Statement
-from rollbook.domain.messages import tr
 from rollbook.domain.table.commands import Command
 
 Stored = tuple[str, bytes]
@@ -41,7 +41,7 @@ class PartSealed(Event):
     digest: Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{64}\Z")]
 
 
-class PartScreened(Event):
+class PartOnSheets(Event):
     """The `PartSealed` that follows is opened by revealing all of these hidden sheets."""
 
     topic = "part.screened/1"
@@ -53,7 +53,7 @@ class Unreadable(Exception):
     """Stored bytes that are not what they should be."""
 
 
-FRAMING: tuple[type[Event], ...] = (EntryOpened, EntryRestated, PartSealed, PartScreened)
+FRAMING: tuple[type[Event], ...] = (EntryOpened, EntryRestated, PartSealed, PartOnSheets)
 canonical: Callable[[object], bytes] = msgspec.json.Encoder(order="sorted").encode
 BAD_JSON = (msgspec.MsgspecError, UnicodeError, RecursionError)
 

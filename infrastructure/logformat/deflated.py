@@ -5,7 +5,7 @@ import binascii
 import zlib
 from collections.abc import Iterable, Iterator
 
-from rollbook.domain.messages import tr
+from rollbook.domain.kernel.messages import tr
 from rollbook.infrastructure.logformat.codec import Unreadable
 
 OPENING = b'<script type="application/zlib" id="'

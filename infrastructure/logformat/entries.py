@@ -7,13 +7,13 @@ from typing import Literal
 
 import msgspec
 
-from rollbook.domain.event import Event
+from rollbook.domain.features.hidden_sheets.rules import SheetSealed
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.entry import Entry, Facts, Restatement, Seal, Secrecy, Secret, SheetSeal, Statement
-from rollbook.domain.log.screen import on_sheet
-from rollbook.domain.log.seals import veil
-from rollbook.domain.messages import tr
-from rollbook.domain.table.mechanisms.hidden import SheetSealed
-from rollbook.domain.value import Value, replace
+from rollbook.domain.log.hidden_index import on_sheet
+from rollbook.domain.log.secrecy.public_form import public_entry
 from rollbook.infrastructure.logformat import chain
 from rollbook.infrastructure.logformat.codec import (
     BAD_JSON,
@@ -21,7 +21,7 @@ from rollbook.infrastructure.logformat.codec import (
     Codec,
     EntryOpened,
     EntryRestated,
-    PartScreened,
+    PartOnSheets,
     PartSealed,
     Stored,
     Unreadable,
@@ -57,7 +57,7 @@ def keys_of(kept: Sequence[Secret]) -> dict[str, Secret]:
 
 def encode_entry(codec: Codec, entry: Entry, session: str, before: bytes) -> StoredEntry:
     """Seal, encode and link a decided entry."""
-    public = veil(entry) if entry.seal or entry.restated or entry.private else entry
+    public = public_entry(entry) if entry.seal or entry.restated or entry.private else entry
     events: list[Event] = [EntryOpened(entry.at, public.said)]
     kept: list[Secret] = []
 
@@ -76,7 +76,7 @@ def encode_entry(codec: Codec, entry: Entry, session: str, before: bytes) -> Sto
                 events.append(seal_up(seal.secrecy, on_sheet(facts, fact.who)))
         if seal:
             events.extend(
-                [*([PartScreened(seal.sheets)] if seal.sheets else []), seal_up(seal.secrecy, [*opening, *facts])]
+                [*([PartOnSheets(seal.sheets)] if seal.sheets else []), seal_up(seal.secrecy, [*opening, *facts])]
             )
 
     said = entry.said
@@ -136,7 +136,7 @@ def _part(facts: Facts, keys: Keys, unseal: Callable[[Secret], Facts]) -> tuple[
     if not isinstance(sealed, PartSealed) or sealed.secrecy == "private":
         return facts, None
     facts, seal = facts[:-1], Seal(sealed.secrecy, sealed.digest, keys.get(sealed.digest))
-    if not (facts and isinstance(screened := facts[-1], PartScreened)):
+    if not (facts and isinstance(without_sheets := facts[-1], PartOnSheets)):
         return unseal(seal.secret) if seal.secret else facts, seal
     facts, written = facts[:-1], list[SheetSeal]()
     while (
@@ -149,9 +149,9 @@ def _part(facts: Facts, keys: Keys, unseal: Callable[[Secret], Facts]) -> tuple[
         if each.secret and own != on_sheet(own if whole is None else whole, each.who):
             raise Unreadable(tr("the seal on a sheet does not hold what the entry wrote there"))
         facts += own
-    if not screened.sheets or list(screened.sheets) != sorted({*screened.sheets}):
+    if not without_sheets.sheets or list(without_sheets.sheets) != sorted({*without_sheets.sheets}):
         raise Unreadable(tr("its seal rests on no sheet"))
-    return facts if whole is None else whole, replace(seal, sheets=screened.sheets, written=tuple(written))
+    return facts if whole is None else whole, replace(seal, sheets=without_sheets.sheets, written=tuple(written))
 
 
 def _unsealed(codec: Codec, number: int, secret: Secret) -> Facts:

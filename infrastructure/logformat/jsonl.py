@@ -9,10 +9,10 @@ from typing import Any
 import msgspec
 
 from rollbook.domain.chance.generated import Seeds
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import NewerFormat, Refusal
+from rollbook.domain.kernel.value import Value
 from rollbook.domain.log.entry import Secret
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import NewerFormat, Refusal
-from rollbook.domain.value import Value
 from rollbook.infrastructure.files.reading import path_of, reading
 from rollbook.infrastructure.logformat.chain import FORMAT, NO_LINK
 from rollbook.infrastructure.logformat.codec import BAD_JSON, Unreadable, canonical
@@ -55,7 +55,7 @@ _read_line = msgspec.json.Decoder(ExportLine).decode
 
 
 def lines(copy: StoredSession) -> Iterator[bytes]:
-    table, screen = copy.seeds.table, copy.seeds.screen
+    table, screen = copy.seeds.table, copy.seeds.secret
     head: tuple[Any, ...] = (
         FORMAT,
         copy.session,

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from rollbook.domain.kernel.messages import short, tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import fold, match, suggestion
+from rollbook.domain.kernel.value import Value
 from rollbook.domain.log.commands import Start
-from rollbook.domain.messages import short, tr
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold, match, suggestion
-from rollbook.domain.value import Value
 from rollbook.infrastructure.logformat.codec import Codec, EntryOpened, Stored, Unreadable
 from rollbook.infrastructure.logformat.stored import StoredSession
 

@@ -1,7 +1,7 @@
 """What a receipt claims. `chat.py` finds them in pasted text."""
 
+from rollbook.domain.kernel.value import Value
 from rollbook.domain.log.receipts import code_of
-from rollbook.domain.value import Value
 
 _CODE_LENGTH = 16
 _HASH_LENGTH = 64

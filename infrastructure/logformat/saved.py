@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from itertools import count
 from typing import IO
 
-from rollbook.domain.messages import tr
-from rollbook.domain.patterns import lazy_pattern
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.patterns import lazy_pattern
 from rollbook.infrastructure.logformat.entries import LARGEST_ENTRY
 
 _SAVED_FROM = lazy_pattern(rb"<!-- saved from url=[^<>]*-->")

@@ -6,13 +6,13 @@ from itertools import islice
 from typing import Self
 
 from rollbook.domain.chance.generated import Seeds
-from rollbook.domain.event import Event
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.entry import Entry
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.events import SessionEnded
-from rollbook.domain.value import Value, replace
 from rollbook.infrastructure.logformat.chain import NO_LINK, link
 from rollbook.infrastructure.logformat.codec import Codec, EntryOpened, Stored, Unreadable
 from rollbook.infrastructure.logformat.entries import FRAMING_TYPES, Keys, StoredEntry, assemble, check_link, decode_all

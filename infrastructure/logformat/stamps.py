@@ -5,7 +5,7 @@ import zlib
 from pathlib import Path
 from typing import Literal, cast
 
-from rollbook.domain.value import Value
+from rollbook.domain.kernel.value import Value
 
 Kind = Literal["record", "recap", "table", "story", "report"]
 """A record needs no stamp written in it: it names its sessions, and has seeds if it is the GM's."""

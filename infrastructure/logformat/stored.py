@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, TypeVar
 import msgspec
 
 from rollbook.domain.chance.generated import Seeds
-from rollbook.domain.event import Event
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import tr, trn
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.entry import Secret
 from rollbook.domain.log.events import SealOpened
-from rollbook.domain.messages import tr, trn
-from rollbook.domain.value import Value, replace
 from rollbook.infrastructure.logformat.codec import BAD_JSON
 from rollbook.infrastructure.logformat.entries import Keys, keys_of
 from rollbook.infrastructure.logformat.packed import PackedEntries

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import msgspec
 
-from rollbook.domain.messages import tr
-from rollbook.domain.value import Value
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.value import Value
 from rollbook.infrastructure.logformat.codec import BAD_JSON, Unreadable
 
 _START = re.compile(rb'\{\s*"witness"\s*:')

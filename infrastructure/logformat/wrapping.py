@@ -4,8 +4,8 @@ That release then reads far enough to learn that it must be upgraded, and does n
 travels there inside a `rule.set`, whose name is its topic and whose value is its bytes.
 """
 
-from rollbook.domain.event import Event
-from rollbook.domain.messages import tr
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import tr
 from rollbook.domain.table.events import RuleSet
 from rollbook.infrastructure.logformat.codec import Codec, Unreadable
 

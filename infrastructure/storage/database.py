@@ -8,10 +8,10 @@ from typing import Any, Protocol
 
 from sqlalchemy import Connection, CursorResult, Engine, Executable, exc, select
 
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import ConnectionLost, NewerFormat, Refusal
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import ConnectionLost, NewerFormat, Refusal
 from rollbook.infrastructure.storage import schema
-from rollbook.infrastructure.storage.folding import Folding
+from rollbook.infrastructure.storage.checkpoints import Checkpoints
 from rollbook.infrastructure.storage.sqlite import Sqlite
 from rollbook.infrastructure.storage.sqlite_files import BookConnection
 
@@ -45,7 +45,7 @@ class Database:
         self._is_book = self._prepared = False
         self._setting_up = threading.RLock()
         self._makeshift: set[int] = set()
-        self._folding = Folding(backend.fold) if isinstance(backend, Sqlite) else None
+        self._checkpoints = Checkpoints(backend.fold) if isinstance(backend, Sqlite) else None
 
     @contextmanager
     def connected(self) -> Iterator[Connection]:
@@ -92,13 +92,13 @@ class Database:
             self._prepare()
         with self._locked(thread, locks) as connection:
             yield connection
-        if self._folding:
-            self._folding.committed()
+        if self._checkpoints:
+            self._checkpoints.committed()
 
     def fold(self) -> None:
         """Make SQLite's one file the whole book now, if nothing is in the way. It never refuses."""
-        if self._folding:
-            self._folding.now()
+        if self._checkpoints:
+            self._checkpoints.now()
 
     @contextmanager
     def _locked(self, thread: int, locks: Sequence[str]) -> Iterator[Connection]:
@@ -124,8 +124,8 @@ class Database:
     def close(self) -> None:
         for thread in list(self._connections):
             self._drop(thread)
-        if self._folding:
-            self._folding.close()
+        if self._checkpoints:
+            self._checkpoints.close()
         if self._engine:
             self._engine.dispose()
 

@@ -3,9 +3,9 @@
 import os
 import re
 
-from rollbook.domain.messages import tr
-from rollbook.domain.patterns import lazy_pattern
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.patterns import lazy_pattern
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.infrastructure.files.reading import path_of
 from rollbook.infrastructure.storage.database import Database
 from rollbook.infrastructure.storage.sqlite import Sqlite

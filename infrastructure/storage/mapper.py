@@ -8,9 +8,9 @@ import msgspec
 from eventsourcing.domain import DomainEventProtocol
 from eventsourcing.persistence import EventStore, JSONTranscoder, Mapper, StoredEvent
 
-from rollbook.domain.event import Event
-from rollbook.domain.messages import tr
-from rollbook.domain.value import Value
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.value import Value
 from rollbook.infrastructure.logformat.codec import BAD_JSON, Codec, Stored, Unreadable, canonical
 
 if TYPE_CHECKING:

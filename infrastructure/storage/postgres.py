@@ -7,8 +7,8 @@ from importlib.util import find_spec
 
 from sqlalchemy import Connection, Engine, NullPool, create_engine
 
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.infrastructure.storage import schema
 from rollbook.infrastructure.storage.address import Address, not_an_address
 

@@ -5,8 +5,8 @@ from contextlib import ExitStack, suppress
 from itertools import chain, count
 from pathlib import Path
 
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.infrastructure.files.writing import make_private, sync_folder
 from rollbook.infrastructure.storage.sqlite_files import ENDINGS, has_wal, held_alone, side_file
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from rollbook.domain.chance.generated import Seeds
-from rollbook.domain.event import Event
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import tr
 from rollbook.domain.log.entry import Entry, Secret
-from rollbook.domain.messages import tr
 from rollbook.infrastructure.logformat.codec import Stored, Unreadable
 from rollbook.infrastructure.logformat.entries import StoredEntry, check_secrets_kept, keys_of
 from rollbook.infrastructure.logformat.packed import PackedEntries

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, exc
 
-from rollbook.domain.messages import tr, translatable
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.kernel.messages import tr, translatable
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.infrastructure.files.writing import PRIVATE, make_private
 from rollbook.infrastructure.storage import schema
 from rollbook.infrastructure.storage.sqlite_files import (

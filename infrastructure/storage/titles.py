@@ -1,8 +1,8 @@
 """A session's title, from a few of its rows."""
 
+from rollbook.domain.features.title.rules import MECHANISM
 from rollbook.domain.log.entry import Facts
 from rollbook.domain.log.events import EntryAmended, EntryPlaced, EntryVoided
-from rollbook.domain.table.mechanisms.title import MECHANISM
 from rollbook.infrastructure.logformat.codec import Codec, EntryRestated, Unreadable
 from rollbook.infrastructure.storage.mapper import EntryLinked, read_outside
 from rollbook.infrastructure.storage.recorder import Recorder

@@ -7,7 +7,7 @@ import os
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Self
 
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.kernel.refusal import Refusal
 
 if TYPE_CHECKING:
     from rollbook.infrastructure.application.results import Result
@@ -80,7 +80,7 @@ class Book:
 
     def _reply(self, use_case: "Callable[[Rollbook], Result]") -> dict[str, Any]:
         from rollbook.infrastructure.commands.interpreter import files_refused
-        from rollbook.infrastructure.replies.reply import as_json
+        from rollbook.infrastructure.present.json.reply import as_json
 
         self._workspace.begin()
         with self._workspace.speaking():

@@ -2,8 +2,8 @@
 
 import pytest
 
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.log.entry import Statement
-from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Adjust, Adjustment, Erasure, Step, Unset
 from rollbook.infrastructure.commands.completion import complete
 from support.table import under_rules_version

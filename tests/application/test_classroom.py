@@ -25,7 +25,7 @@ def rows(text, **options):
     return list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff")), **options))
 
 
-def askings(table, *options):
+def questions_asked(table, *options):
     found = rows(table.exported("--format csv", *options))
     return [
         (row["entry"], row["who"], row["value"], row["maximum"], row["result"])
@@ -95,7 +95,7 @@ def test_a_campaign_counts_released_evenings_and_follows_a_renamed_pupil(table, 
     with under_rules_version(1, tmp_path / "book.db") as old:
         old.given(*CLASS, "language Nerea 4/5", "check Nerea language=1/2")
         old.refuses("language Nerea register=yes intent=no", "type 1/2")
-        assert askings(old) == []
+        assert questions_asked(old) == []
         old.given("end")
     table.given("new two --after one", "rename Nerea Ane", "add Nerea", "language Ane intent=yes", "language Nerea 0/1")
     assert scores(table, "Ane", "--campaign") == (6, 8, {"intent": (1, 1)})
@@ -103,15 +103,19 @@ def test_a_campaign_counts_released_evenings_and_follows_a_renamed_pupil(table, 
     by_class = table.when("stats an --language --campaign", "language")["Ane"]["classes"]
     assert [(each["session"], each["right"], each["asked"]) for each in by_class] == [("one", 5, 7), ("two", 1, 1)]
     assert ["Ane", "5/7", "1/1"] in map(str.split, table.text("stats --language --campaign").splitlines())
-    assert len(askings(table, "--campaign")) == 4
+    assert len(questions_asked(table, "--campaign")) == 4
 
 
 def test_every_asking_has_a_row_in_history_and_in_the_csv(table):
     table.given(*CLASS, "language Nerea register=yes intent=no", "check Nerea language=4/5", "language Nerea 1/1")
     steps = table.when("history Nerea hizkuntza", "changes")
     assert [(step["entry"], step["right"], step["asked"]) for step in steps] == [(4, 1, 2), (5, 4, 5), (6, 1, 1)]
-    assert askings(table) == [("4", "Nerea", "1", "2", ""), ("5", "Nerea", "4", "5", ""), ("6", "Nerea", "1", "1", "")]
-    assert askings(table, "--gm")[0] == ("4", "Nerea", "1", "2", "register=yes intent=no")
+    assert questions_asked(table) == [
+        ("4", "Nerea", "1", "2", ""),
+        ("5", "Nerea", "4", "5", ""),
+        ("6", "Nerea", "1", "1", ""),
+    ]
+    assert questions_asked(table, "--gm")[0] == ("4", "Nerea", "1", "2", "register=yes intent=no")
 
 
 def test_players_are_given_neither_the_report_nor_which_questions_were_wrong(table):

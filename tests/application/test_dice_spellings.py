@@ -5,10 +5,10 @@ import pytest
 
 from rollbook import Refusal
 from rollbook.domain.chance.chance import Chance, OnRecord
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.table.commands import Roll
 from rollbook.domain.table.decide import decide
 from rollbook.domain.table.results import last_result
-from rollbook.domain.value import replace
 from support.table import under_rules_version
 
 D66 = icepool.d(6) * 10 + icepool.d(6)

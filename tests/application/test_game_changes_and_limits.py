@@ -2,7 +2,7 @@ import pytest
 
 from rollbook import Refusal
 from rollbook.domain.games.files import changes
-from rollbook.domain.value import replace
+from rollbook.domain.kernel.value import replace
 from rollbook.infrastructure.application import room
 
 SAILS = 'title = "Sails"\n[check]\nroll = "3d6+@stat"\nvs = 11\n[sheet]\ngrit = 6\n[tables]\nwind = ["north", "east"]\n'

@@ -122,7 +122,7 @@ def test_reveal_all_names_the_sheets_that_it_leaves_hidden(fight):
 
 def test_a_gm_who_gives_the_boss_more_hit_points_in_mid_fight_is_caught_by_the_reveal(fight, monkeypatch):
     """The GM's own program is altered, so the forged entry is sealed and chained like any other."""
-    from rollbook.domain.table.mechanisms import health
+    from rollbook.domain.features.health import rules as health
 
     fight.run("undo")
     with monkeypatch.context() as altered:

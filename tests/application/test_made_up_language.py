@@ -10,14 +10,14 @@ import re
 import pytest
 
 from rollbook import Refusal
-from rollbook.cli.text.lines import as_lines
 from rollbook.domain.games.shipped import shipped_games
 from rollbook.domain.games.usage import OTHER_VERBS
-from rollbook.domain.messages import speaking
+from rollbook.domain.kernel.messages import speaking
 from rollbook.domain.table.house_rules import house_rules
 from rollbook.infrastructure.commands.group import declared
 from rollbook.infrastructure.commands.interpreter import run_line
-from rollbook.infrastructure.exports.timeline import Timeline
+from rollbook.infrastructure.present.exports.timeline import Timeline
+from rollbook.infrastructure.present.text.lines import as_lines
 from support.made_up import Greek, text_of, untranslated
 from support.timeline import sheets_after_each_entry
 

@@ -6,7 +6,7 @@ import pytest
 
 from rollbook.domain.games.registry import Registry
 from rollbook.domain.games.shipped import shipped_games
-from rollbook.domain.value import replace
+from rollbook.domain.kernel.value import replace
 from support.table import Table
 
 

@@ -11,8 +11,8 @@ from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 
 from rollbook import Refusal
-from rollbook.infrastructure.web import stream
-from rollbook.infrastructure.web.evening import Evening
+from rollbook.infrastructure.web.players import stream
+from rollbook.infrastructure.web.players.evening import Evening
 from support.table import Table, under_rules_version
 
 MARK = re.compile(r"zq\d+zq")

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from rollbook.domain.features.result_tables.rows import table_in
 from rollbook.domain.language.cells import Row
-from rollbook.domain.language.tables import table_in
 from rollbook.infrastructure.files.spreadsheets import read_rows
 
 

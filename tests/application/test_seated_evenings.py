@@ -9,9 +9,9 @@ import pytest
 
 from rollbook import Refusal
 from rollbook.domain.games.shipped import shipped_games
-from rollbook.domain.log.calls import open_calls
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.log.entry import Request
-from rollbook.domain.value import replace
+from rollbook.domain.log.seats.calls import open_calls
 from rollbook.infrastructure.application.results import NeedsFaces
 from support import verifier
 from support.evenings import HIDDEN, Evening

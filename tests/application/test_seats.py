@@ -4,9 +4,9 @@ import shutil
 import pytest
 
 from rollbook import Refusal
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.line import split
 from rollbook.domain.log.entry import Request
-from rollbook.domain.value import replace
 from rollbook.infrastructure.application.results import NeedsFaces
 from support.seats import Seat
 from support.table import Table

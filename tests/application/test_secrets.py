@@ -100,7 +100,7 @@ def test_a_ruling_is_public_on_a_hidden_roll_and_sealed_on_a_secret_one(table):
 
 
 def test_reveal_all_goes_in_steps_when_there_is_too_much(table, monkeypatch):
-    monkeypatch.setattr("rollbook.domain.log.reveal.REVEALED_AT_ONCE", 1)
+    monkeypatch.setattr("rollbook.domain.log.secrecy.reveal.REVEALED_AT_ONCE", 1)
     table.given("note --secret a", "note --secret b", "end")
     assert "again" in table.when("reveal all", "warnings.0")
     assert table.when("verify --players", "ok", "unchecked_entries") == (True, [5])

@@ -8,19 +8,19 @@ import pytest
 from eventsourcing.application import Application
 
 from rollbook import Refusal
+from rollbook.domain.kernel.refusal import InternalError
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.line import split
 from rollbook.domain.log.commands import End, Undo
 from rollbook.domain.log.entry import Statement
 from rollbook.domain.log.start import NewSession
-from rollbook.domain.refusal import InternalError
 from rollbook.domain.table.commands import Add, Damage, Newcomer, Note, Roll, Setting
-from rollbook.domain.value import replace
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.filters import LogFilter
 from rollbook.infrastructure.application.results import NeedsConfirmation, NeedsFaces, Recorded
 from rollbook.infrastructure.application.service import Rollbook
 from rollbook.infrastructure.logformat.codec import EntryOpened
-from rollbook.infrastructure.replies.reply import as_json
+from rollbook.infrastructure.present.json.reply import as_json
 from support import forging
 from support.fourth_game import with_feathers
 from support.table import Table
@@ -146,7 +146,7 @@ def test_a_bug_in_wording_an_entry_is_ours_and_writes_nothing(table, monkeypatch
 def test_a_bug_in_printing_a_recorded_entry_is_no_refusal(shell, monkeypatch):
     shell("new", "--system", "dice")
     monkeypatch.delenv("ROLLBOOK_DEBUG")
-    monkeypatch.setattr("rollbook.cli.text.entries.recorded_lines", broken)
+    monkeypatch.setattr("rollbook.infrastructure.present.text.entries.recorded_lines", broken)
     _, _, errors = shell("roll", "d6")
     assert "a fault in Rollbook" in errors and "Check log" in errors and "forged" not in errors
     assert shell.json("state")["entry"] == 2

@@ -2,9 +2,9 @@
 
 import pytest
 
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.language.line import split
 from rollbook.domain.log.entry import Statement
-from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Note, Roll
 from rollbook.infrastructure.application.results import NeedsFaces
 from support.table import under_rules_version

@@ -3,7 +3,7 @@
 import pytest
 
 from rollbook.domain.games.shipped import shipped_games
-from rollbook.domain.messages import alternatives, listed
+from rollbook.domain.kernel.messages import alternatives, listed
 from rollbook.infrastructure.files.game_files import SHIPPED_TITLES
 from rollbook.infrastructure.locales import in_language
 from support.table import ROOT

@@ -1,7 +1,7 @@
 import pytest
 
 from rollbook.domain.language.completion import completions
-from rollbook.domain.views.glances import glances
+from rollbook.domain.views.overview import overviews
 from support.table import under_rules_version
 
 ORDERS = {
@@ -57,7 +57,7 @@ def test_tags_show_in_history_the_bar_and_tab_and_carry_over(table):
     table.given("new one --system dice", "add Ana", 'tag Ana "on fire"', "tag Ana slow 3")
     assert "tag on fire none -> yes" in table.text("history Ana")
     game, state = table.ledger.game, table.ledger.table
-    assert glances(game, state) == ["Ana on fire slow(3)"]
+    assert overviews(game, state) == ["Ana on fire slow(3)"]
     assert "slow" in completions(game, state, game.usage("untag"), "untag ana")
     table.given("end --yes", "new two --after one")
     assert table.sheet("Ana", "tags") == {"on fire": None, "slow": 3}

@@ -1,9 +1,9 @@
 import pytest
 
 from rollbook.domain.chance.chance import Chance, OnRecord
+from rollbook.domain.features.turns.rules import PassTurn, TurnPassed
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.table.decide import decide
-from rollbook.domain.table.mechanisms.turns import PassTurn, TurnPassed
-from rollbook.domain.value import replace
 
 
 @pytest.fixture

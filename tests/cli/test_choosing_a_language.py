@@ -9,12 +9,12 @@ import pytest
 import rollbook
 from rollbook.cli import main
 from rollbook.cli.asking import Asker
+from rollbook.domain.kernel.messages import tr
 from rollbook.domain.language.line import split
-from rollbook.domain.messages import tr
 from rollbook.infrastructure import locales
-from rollbook.infrastructure.exports import edition
 from rollbook.infrastructure.locales import in_language
 from rollbook.infrastructure.locales.translations import Translations
+from rollbook.infrastructure.present.exports import edition
 from support.table import ROOT, Table, under_rules_version
 
 MESSAGES = [

@@ -3,7 +3,7 @@
 import pytest
 
 from rollbook.domain.games.shipped import shipped_games
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.kernel.refusal import Refusal
 
 LONG = "q" * 3000
 LONGEST_REFUSAL = 500

@@ -4,8 +4,8 @@ import re
 
 from rollbook.domain.chance.joint import Joint, key_in_series
 from rollbook.domain.log.entry import Statement
-from rollbook.domain.log.joint import plan_of, rehearse
-from rollbook.domain.log.keys import series
+from rollbook.domain.log.seats.joint import plan_of, rehearse
+from rollbook.domain.log.seats.keys import series
 from rollbook.domain.table.commands import Add, Newcomer, Roll
 from rollbook.domain.table.state import THE_GM
 from rollbook.infrastructure.application.seats import holder_of

@@ -1,6 +1,7 @@
 """The commands about the log: given entries, when a typed statement, then exactly these facts."""
 
 from rollbook.domain.log.commands import Cut, Dispute, End, Redo, Reveal, Ruling, Undo
+from rollbook.domain.log.corrections.rulings import current_result
 from rollbook.domain.log.entry import Amend
 from rollbook.domain.log.events import (
     CutMade,
@@ -12,7 +13,6 @@ from rollbook.domain.log.events import (
     SealOpened,
     SeedRevealed,
 )
-from rollbook.domain.log.rulings import current_result
 from rollbook.domain.table.commands import Add, Damage, Heal, Newcomer, Note, Roll, Setting
 from rollbook.domain.table.events import DamageHealed, DamageMarked, NoteTaken, SessionEnded
 from support.log import SEEDS, Log, said

@@ -8,13 +8,14 @@ from rollbook.domain.chance.generated import Seeds
 from rollbook.domain.games.athkri.commands import Check, PlayChip
 from rollbook.domain.games.shipped import shipped_games
 from rollbook.domain.games.simbran import commands as simbran
-from rollbook.domain.log.commands import Concealed, Cut, Dispute, End, Parent, Redo, Reveal, Ruling, Start, Undo
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import replace
+from rollbook.domain.log.commands import Cut, Dispute, End, Parent, Redo, Reveal, Ruling, SecretLine, Start, Undo
 from rollbook.domain.log.decide import decide_entry
 from rollbook.domain.log.entry import Amend, Entry, Statement, draws_in
 from rollbook.domain.log.events import CutMade
-from rollbook.domain.log.seals import veil
+from rollbook.domain.log.secrecy.public_form import public_entry
 from rollbook.domain.log.start import start_facts
-from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import (
     Add,
     Heal,
@@ -27,7 +28,6 @@ from rollbook.domain.table.commands import (
     Setting,
     Side,
 )
-from rollbook.domain.value import replace
 from support.log import SEEDS, Log, said, start_for
 from support.typed_commands import typed
 
@@ -47,7 +47,7 @@ EVENING = {
 }
 LEADS_ELSEWHERE = {7, 9, 10}
 LOG = Log("athkri", *EVENING.values())
-OF_THE_LOG = (Start, End, Cut, Undo, Redo, Dispute, Ruling, Reveal, Concealed, Amend)
+OF_THE_LOG = (Start, End, Cut, Undo, Redo, Dispute, Ruling, Reveal, SecretLine, Amend)
 
 ENTRIES = st.integers(-1, 13)
 PLAYS = st.sampled_from(
@@ -94,7 +94,7 @@ def faults(line, amending=None):
         if amending
         else line.on is not None and (kind is not PlayChip or line.on != command.check),
         "rejudge": line.rejudge and (amending or kind not in (Undo, Amend, PlayChip)),
-        "veiled": kind is Concealed or (kind is Ruling and command.verdict == "sealed"),
+        "veiled": kind is SecretLine or (kind is Ruling and command.verdict == "sealed"),
         "start": kind is Start,
         "range": number is not None and not 1 <= number <= 12,
         "two undos": kind is Undo and None not in (command.entry, command.to),
@@ -153,8 +153,8 @@ def test_an_invalid_statement_is_refused_and_a_valid_one_is_not():
         (Amend(5, said(Amend(5, said(Note("a"))))), "not a line of play"),
         (Amend(7, said(PlayChip(ANA, 4))), "keeps an entry in its place"),
         (Add((Newcomer(3, "Zoe"),)), "which is 4, not 3"),
-        (said(Concealed(), secret=True), "in full"),
-        (Amend(8, said(Concealed(), secret=True)), "in full"),
+        (said(SecretLine(), secret=True), "in full"),
+        (Amend(8, said(SecretLine(), secret=True)), "in full"),
     ],
 )
 def test_a_refusal_names_the_fault(line, saying):
@@ -164,14 +164,14 @@ def test_a_refusal_names_the_fault(line, saying):
 def test_a_sealed_modifier_is_taken_only_from_a_log():
     log = Log("simbran", Add((Newcomer(ANA, "Ana"),)))
     check = simbran.Check(Side(ANA), simbran.Ability("climb"), unowned=True, hidden=Modifier(5))
-    public = veil(log.decide(check))
+    public = public_entry(log.decide(check))
     log.refuses(public.said, saying="in full")
     assert draws_in(decide_entry(log.ledger, public.said, SEEDS, public).entry.facts) == draws_in(public.facts)
 
 
 def test_the_veiled_form_of_each_entry_replays_with_no_seeds():
     players = LOG.ledger.until(1)
-    for entry in map(veil, LOG.ledger.entries[1:]):
+    for entry in map(public_entry, LOG.ledger.entries[1:]):
         assert decide_entry(players, entry.said, Seeds(), entry).entry.facts == entry.facts
         players.absorb(entry)
 

@@ -2,9 +2,11 @@
 
 import pytest
 
+from rollbook.domain.features.counters.rules import Rest, Spend
+from rollbook.domain.features.decks.rules import DiscardCards, GiveCards
 from rollbook.domain.games.athkri.commands import Check, PlayChip, SpendJoker
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.log.commands import (
-    Concealed,
     Cut,
     Dispute,
     End,
@@ -12,7 +14,8 @@ from rollbook.domain.log.commands import (
     RenewKeys,
     Reveal,
     Ruling,
-    Screened,
+    SealedLine,
+    SecretLine,
     TakeSeat,
     Undo,
     Unseat,
@@ -20,8 +23,8 @@ from rollbook.domain.log.commands import (
 from rollbook.domain.log.decide import try_entry
 from rollbook.domain.log.entry import Amend, Ask, Request, Statement
 from rollbook.domain.log.events import CutMade, KeyUsed, SeatRevoked
-from rollbook.domain.log.joint import plan_of
 from rollbook.domain.log.receipts import receipt_of
+from rollbook.domain.log.seats.joint import plan_of
 from rollbook.domain.table.commands import (
     Add,
     Damage,
@@ -36,10 +39,7 @@ from rollbook.domain.table.commands import (
     Setting,
     Side,
 )
-from rollbook.domain.table.mechanisms.counters import Rest, Spend
-from rollbook.domain.table.mechanisms.decks import DiscardCards, GiveCards
 from rollbook.domain.table.state import GM
-from rollbook.domain.value import replace
 from support.log import Log, said
 
 ANA, BO, OGRE = 1, 2, 3
@@ -98,7 +98,7 @@ def test_a_seat_plays_nobody_else(log, who):
     "command",
     [
         *[Undo(), Redo(), End(), Reveal(), Ruling(CHECK, "success"), Amend(CHECK, said(Check(Side(ANA), 2)))],
-        *[Unseat((ANA,)), RenewKeys(SALT), Ask(Roll(ANA, "d6"), ANA), Concealed(), Note("hello"), Scene("Next")],
+        *[Unseat((ANA,)), RenewKeys(SALT), Ask(Roll(ANA, "d6"), ANA), SecretLine(), Note("hello"), Scene("Next")],
         *[Damage((BO,), 1), Heal((ANA,), 1), Rest((ANA,), ("slots",)), Rename(ANA, "Ane"), Remove((BO,))],
         *[SetRules({"phones": "free"}), Add((Newcomer(4, "Cy"),))],
     ],
@@ -114,7 +114,7 @@ def test_a_seat_keeps_no_secret_and_corrects_nothing(log, option):
 
 
 def test_a_seat_screens_nothing_unless_it_is_called(log):
-    log.refuses(from_ana(Screened("roll")), saying="must call for it")
+    log.refuses(from_ana(SealedLine("roll")), saying="must call for it")
 
 
 def test_an_actor_needs_a_seat_and_a_request(log):

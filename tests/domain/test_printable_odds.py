@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.odds.chances import Odds, Otherwise
-from rollbook.domain.refusal import Refusal
 from rollbook.domain.views.odds import check_fractions
 
 EVEN, ENDLESS = Fraction(1, 2), Fraction(1, 2**10_000)

@@ -7,7 +7,7 @@ import pytest
 
 from rollbook.domain.chance.faces import Address
 from rollbook.domain.chance.generated import FIRST_MIX, Stream
-from rollbook.domain.patterns import lazy_pattern
+from rollbook.domain.kernel.patterns import lazy_pattern
 
 
 @pytest.mark.parametrize("length", [0, 1, 32, 64, 65, 200])

@@ -2,14 +2,14 @@ import pytest
 
 from rollbook.domain.chance.chance import Chance, OnRecord
 from rollbook.domain.games.plain.game import GAME
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.line import split
 from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.rolls import read_roll
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.resolution.writing_out import written_out
 from rollbook.domain.table.decide import decide
 from rollbook.domain.table.state import Character, SavedRoll, Stat, Table
-from rollbook.domain.table.writing_out import written_out
-from rollbook.domain.value import replace
 
 SAVED = {"sword": "d20+@str", "dagger": "d4+1", "long-bow": "@sword+@dagger", "ping": "@pong", "pong": "1+@ping"}
 ANA = Character(1, "Ana", False, {"str": Stat("str", 3)}, rolls={k: SavedRoll(k, v) for k, v in SAVED.items()})

@@ -11,9 +11,9 @@ from rollbook.domain.dice.doubts import check_conditions, check_plain
 from rollbook.domain.dice.expression import NoDice, StatName, nodes_in
 from rollbook.domain.dice.parser import parse
 from rollbook.domain.dice.roller import roll
+from rollbook.domain.kernel.refusal import MissingFace
 from rollbook.domain.odds.every_way import every_way
 from rollbook.domain.odds.expressions import expression_odds
-from rollbook.domain.refusal import MissingFace
 from rollbook.domain.table.state import THE_GM
 
 SHEET = {"n": 3, "size": 8, "none": 0, "one": 1}

@@ -13,7 +13,7 @@ from functools import cache
 import pytest
 
 import rollbook
-from rollbook.domain.log.calls import open_calls
+from rollbook.domain.log.seats.calls import open_calls
 from rollbook.infrastructure.application.sessions import collector_paused
 from rollbook.infrastructure.audit.replay import Replay
 from rollbook.infrastructure.joining import copy

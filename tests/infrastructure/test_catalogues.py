@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from rollbook.domain.messages import meaning
+from rollbook.domain.kernel.messages import meaning
 from rollbook.infrastructure.locales import catalogue_of, keeping
 from rollbook.infrastructure.locales.extracting import template
 from rollbook.infrastructure.locales.keeping import TRANSLATED, path_of, problems, read

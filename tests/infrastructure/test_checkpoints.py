@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from rollbook.infrastructure.storage import folding, sqlite
+from rollbook.infrastructure.storage import checkpoints as folding
+from rollbook.infrastructure.storage import sqlite
 from rollbook.infrastructure.storage.sqlite import Sqlite
 
 

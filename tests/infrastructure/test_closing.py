@@ -21,7 +21,7 @@ def entries_in_the_one_file():
 
 
 def test_the_wal_is_folded_in_at_a_pause(table, monkeypatch):
-    monkeypatch.setattr("rollbook.infrastructure.storage.folding.PAUSE", 0.05)
+    monkeypatch.setattr("rollbook.infrastructure.storage.checkpoints.PAUSE", 0.05)
     table.given("new night --system dice", "roll d6")
     deadline = time.monotonic() + 20
     while b"d6" not in Path("book.db").read_bytes() and time.monotonic() < deadline:
@@ -30,7 +30,7 @@ def test_the_wal_is_folded_in_at_a_pause(table, monkeypatch):
 
 
 def test_the_wal_is_folded_in_at_the_end_and_not_at_each_entry(table, monkeypatch):
-    monkeypatch.setattr("rollbook.infrastructure.storage.folding.PAUSE", 600)
+    monkeypatch.setattr("rollbook.infrastructure.storage.checkpoints.PAUSE", 600)
     table.given("new night --system dice", "roll d6")
     assert Path("book.db-wal").stat().st_size > 0
     table.given("end")

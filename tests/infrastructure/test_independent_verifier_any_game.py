@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from rollbook.domain.event import OnSheet
 from rollbook.domain.games.shipped import shipped_games
+from rollbook.domain.kernel.event import OnSheet
 from support import verifier
 from support.forging import event, parsed, relink, saved
 

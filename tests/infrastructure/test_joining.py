@@ -8,7 +8,7 @@ import pytest
 
 import rollbook
 from rollbook import Refusal
-from rollbook.domain.refusal import MissingFace
+from rollbook.domain.kernel.refusal import MissingFace
 from rollbook.infrastructure.joining.memory import Memory
 from rollbook.infrastructure.joining.sending import NotRecorded
 from support.joining import Player, Room, changed, reply, silence

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from rollbook.domain.messages import speaking
+from rollbook.domain.kernel.messages import speaking
 from rollbook.domain.views.notation import dice_text
 from rollbook.domain.views.references import marking, plain, spans, unlinked
 

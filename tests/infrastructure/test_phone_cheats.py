@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 import rollbook
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.log.receipts import receipt
-from rollbook.domain.value import replace
 from rollbook.infrastructure.application.page import PlayersPages
-from rollbook.infrastructure.web import frames
+from rollbook.infrastructure.web.players import frames
 from support.forging import event, parsed, relink, rewrite
 from support.serving import Client, hosting
 from support.verifier import canonical
@@ -92,7 +92,7 @@ def test_a_roll_that_the_gm_changes_gets_a_warning_and_no_tick(url, ana, phone, 
     watcher = phone().open(url)
     monkeypatch.setattr(PlayersPages, "records", forged)
     monkeypatch.setattr(PlayersPages, "page", page)
-    monkeypatch.setattr("rollbook.domain.log.permissions.place_of", lambda entries, receipt: 1)
+    monkeypatch.setattr("rollbook.domain.log.seats.permissions.place_of", lambda entries, receipt: 1)
     for entry, (_, to_the_roller, to_others) in FORGERIES.items():
         ana.send("check dex")
         ana.warns(to_the_roller.format(entry))

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from rollbook.domain.value import replace
+from rollbook.domain.kernel.value import replace
 from rollbook.infrastructure.application.page import PlayersPages
 from support.forging import event, parsed
 from support.serving import Client, ask, hosting

@@ -11,8 +11,8 @@ from contextlib import closing
 import pytest
 
 from rollbook.infrastructure.files import settings
-from rollbook.infrastructure.html import rendering
-from rollbook.infrastructure.web import server
+from rollbook.infrastructure.present.html import rendering
+from rollbook.infrastructure.web.shared import server
 from support.forging import parsed
 from support.serving import Client, ask, hosting, serving
 from support.systems import WINDOWS, skip_without
@@ -109,7 +109,7 @@ def test_each_evenings_token_from_the_first_release_works_until_a_new_one_is_ask
 
 
 def test_news_comes_in_pages_and_starts_again_for_a_receipt_that_is_not_in_the_log(table, monkeypatch):
-    monkeypatch.setattr("rollbook.infrastructure.web.news.MOST_RECORDS", 2)
+    monkeypatch.setattr("rollbook.infrastructure.web.players.news.MOST_RECORDS", 2)
     with hosting() as url:
         first = ask(url, "news", after="2-0000-0000-0000-0000", wait=25)
         rest = ask(url, "news", after=table.when("receipt 2", "receipt"))
@@ -130,7 +130,7 @@ def test_seats_and_the_gm_write_to_one_book_at_once(location):
 
 
 def test_a_seats_entry_reaches_those_who_wait_without_a_poll(table, monkeypatch):
-    monkeypatch.setattr("rollbook.infrastructure.web.campaign.POLL", 600)
+    monkeypatch.setattr("rollbook.infrastructure.web.players.campaign.POLL", 600)
     with hosting() as url, ThreadPoolExecutor(1) as elsewhere:
         bruno = Client(url, "Bruno")
         request = bruno.request("roll d6")

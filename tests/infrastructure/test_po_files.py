@@ -5,7 +5,7 @@ from io import BytesIO
 import pytest
 from babel.messages.pofile import read_po
 
-from rollbook.domain.messages import language_now, meaning, speaking, tr, trn
+from rollbook.domain.kernel.messages import language_now, meaning, speaking, tr, trn
 from rollbook.infrastructure.locales.extracting import template
 from rollbook.infrastructure.locales.keeping import problems
 from rollbook.infrastructure.locales.translations import Translations

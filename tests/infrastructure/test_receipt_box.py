@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 import rollbook
-from rollbook.infrastructure.html import rendering
-from rollbook.infrastructure.html.assets import inlined
+from rollbook.infrastructure.present.html import rendering
+from rollbook.infrastructure.present.html.assets import inlined
 from support.accessibility import violations
 from support.chat import chat, made_up, mistyped
 from support.forging import event, parsed, relink, saved

@@ -22,7 +22,7 @@ def backup():
 
 def leave_a_wal(monkeypatch, entries=1):
     """As a kill does."""
-    monkeypatch.setattr("rollbook.infrastructure.storage.folding.PAUSE", 600)
+    monkeypatch.setattr("rollbook.infrastructure.storage.checkpoints.PAUSE", 600)
     with Table("book.db") as table:
         table.given(*[f"note {'x' * 900}"] * entries)
         left = {path: path.read_bytes() for path in map(Path, ("book.db", "book.db-wal"))}

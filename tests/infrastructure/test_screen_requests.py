@@ -11,7 +11,7 @@ import pytest
 import rollbook
 from rollbook.cli.commands import screen as command
 from rollbook.infrastructure.application import board
-from rollbook.infrastructure.web import server
+from rollbook.infrastructure.web.shared import server
 from support.made_up import stand_in_for, text_of, untranslated
 from support.screen import fetch, screen_on
 from support.table import PROGRAM, under_rules_version

@@ -10,7 +10,7 @@ from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 from rollbook.infrastructure.application.page import TAIL, PlayersPages
-from rollbook.infrastructure.web.worker import Worker
+from rollbook.infrastructure.web.shared.worker import Worker
 from support.serving import hosting, port_of
 
 

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from rollbook.domain.messages import speaking
+from rollbook.domain.kernel.messages import speaking
 
 MARKUP = "<i>{entry}</i>"
 

@@ -4,16 +4,16 @@ Under rules version 1 it took 18.
 """
 
 from rollbook.domain.chance.tally import Face, Tally, Term, total_of
-from rollbook.domain.event import Detail, Personal, Whom
 from rollbook.domain.games.protocol import Game, Language, Meter, View, Wording
 from rollbook.domain.games.registry import Registry
 from rollbook.domain.games.shipped import shipped_games
 from rollbook.domain.games.usage import Usage
+from rollbook.domain.kernel.event import Detail, Personal, Whom
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.table.commands import Command, Side
 from rollbook.domain.table.results import Resolved, modifier_terms, reach, stat_term
 from rollbook.domain.table.rules import Rules
 from rollbook.domain.table.state import GM
-from rollbook.domain.value import Value, replace
 
 FEATHER_FROM = {1: 18, 2: 15}
 

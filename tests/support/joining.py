@@ -15,8 +15,8 @@ from rollbook.infrastructure.joining.seat import Seat
 from rollbook.infrastructure.joining.transport import Reply, Unanswered
 from rollbook.infrastructure.joining.watcher import Watcher
 from rollbook.infrastructure.logformat.codec import codec_for
-from rollbook.infrastructure.web.limits import Limits, Rate
-from rollbook.infrastructure.web.site import PlayersSite
+from rollbook.infrastructure.web.players.limits import Limits, Rate
+from rollbook.infrastructure.web.players.site import PlayersSite
 
 CODEC = codec_for(shipped_games())
 _NO_LIMIT = Rate(10**9, 10**9, 100)

@@ -4,14 +4,14 @@ import pytest
 
 from rollbook.domain.chance.generated import seeds_from
 from rollbook.domain.games.shipped import shipped_games
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.log.commands import Start
 from rollbook.domain.log.decide import decide_entry
 from rollbook.domain.log.entry import Secret, Statement
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.start import NewSession, first_entry
-from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.house_rules import default_rules
-from rollbook.domain.value import replace
 
 SEEDS = seeds_from("log")
 

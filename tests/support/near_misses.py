@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from msgspec import Struct, inspect
 from msgspec.structs import replace
 
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.kernel.refusal import Refusal
 from support.typed_commands import typed
 
 BILLION = 10**9

@@ -3,12 +3,12 @@
 import pytest
 
 from rollbook.domain.chance.chance import Chance, OnRecord
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.table.decide import decide
 from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.house_rules import default_rules
 from rollbook.domain.table.state import Table
-from rollbook.domain.value import replace
 
 
 class Given:

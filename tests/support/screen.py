@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 from rollbook.cli.commands.screen import opened
 from rollbook.infrastructure.commands.options import Options
-from rollbook.infrastructure.web.server import Server
+from rollbook.infrastructure.web.shared.server import Server
 
 LAPTOP = {"width": 1366, "height": 768}
 

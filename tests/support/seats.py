@@ -8,7 +8,7 @@ from rollbook import Refusal
 from rollbook.domain.log.entry import Request
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.results import NeedsFaces
-from rollbook.infrastructure.replies.entries import entry_fields
+from rollbook.infrastructure.present.json.entries import entry_fields
 
 
 class Seat:

@@ -10,8 +10,8 @@ from urllib.parse import urlencode, urlsplit
 
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.service import Rollbook
-from rollbook.infrastructure.web import server
-from rollbook.infrastructure.web.site import PlayersSite
+from rollbook.infrastructure.web.players.site import PlayersSite
+from rollbook.infrastructure.web.shared import server
 from support.table import PROGRAM
 
 

@@ -5,14 +5,14 @@ from types import SimpleNamespace
 import pytest
 
 import rollbook
-from rollbook.cli.text.lines import as_lines
 from rollbook.domain.games.files.usage import SYSTEMS, USAGES
 from rollbook.domain.games.registry import DeferredFiles, Registry
 from rollbook.domain.games.shipped import shipped_games
-from rollbook.domain.value import replace
+from rollbook.domain.kernel.value import replace
 from rollbook.infrastructure.commands.interpreter import run_line
 from rollbook.infrastructure.commands.options import Options
 from rollbook.infrastructure.commands.workspace import Workspace
+from rollbook.infrastructure.present.text.lines import as_lines
 
 PROGRAM = [sys.executable, "-m", "rollbook"]
 ROOT = Path(__file__).parents[2]

@@ -1,10 +1,10 @@
 """Athkri's facts."""
 
 from rollbook.domain.chance.faces import Deck
-from rollbook.domain.event import Detail, Event, Personal, Whom
 from rollbook.domain.games.athkri.commands import JokerUse, Keep
+from rollbook.domain.kernel.event import Detail, Event, Personal, Whom
+from rollbook.domain.kernel.value import Value
 from rollbook.domain.table.results import Names, Resolved
-from rollbook.domain.value import Value
 
 
 class Hand(Value):

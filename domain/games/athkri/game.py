@@ -1,7 +1,6 @@
 """Athkri, put together."""
 
 from rollbook.domain.chance.chance import Chance
-from rollbook.domain.event import Event
 from rollbook.domain.games.athkri import language, phrases, spanish
 from rollbook.domain.games.athkri.commands import COMMANDS, Check, DrawDamage, DrawDamageBy, PlayChip, SpendJoker
 from rollbook.domain.games.athkri.events import EVENTS
@@ -14,7 +13,8 @@ from rollbook.domain.games.athkri.state import BLANK, STATS, AthkriState, Athkri
 from rollbook.domain.games.athkri.usage import USAGES
 from rollbook.domain.games.athkri.view import THINGS, view
 from rollbook.domain.games.protocol import Game, Language, Wording
-from rollbook.domain.messages import translatable
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import translatable
 from rollbook.domain.table.commands import Command, Grant
 from rollbook.domain.table.rules import HouseRule, Rules
 

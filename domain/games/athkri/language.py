@@ -4,18 +4,18 @@ from collections.abc import Iterable
 from typing import cast
 
 from rollbook.domain.chance.tally import total_of
+from rollbook.domain.features.health.reading import dealer, read_blow
 from rollbook.domain.games.athkri import spanish
 from rollbook.domain.games.athkri.commands import Check, DrawDamage, DrawDamageBy, JokerUse, Keep, PlayChip, SpendJoker
 from rollbook.domain.games.athkri.rules.blows import dice_in_text
 from rollbook.domain.games.athkri.state import AthkriState, AthkriTable
-from rollbook.domain.language.mechanisms.health import dealer, read_blow
+from rollbook.domain.kernel.messages import alternatives, tr
+from rollbook.domain.kernel.numbers import whole
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import keyword
 from rollbook.domain.language.play import read_grant
 from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.respelling import respell_next, respell_sides
-from rollbook.domain.messages import alternatives, tr
-from rollbook.domain.numbers import whole
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import keyword
 from rollbook.domain.table.commands import Command, Damage
 from rollbook.domain.table.state import GM, Character
 
@@ -24,7 +24,7 @@ _USES = ("face", "succeed", "fail")
 
 
 def _keep(word: str) -> Keep:
-    return cast(Keep, spanish.KEEPS.twin(word) or keyword(word, _KEEPS, tr("a card to keep")))
+    return cast(Keep, spanish.KEEPS.english(word) or keyword(word, _KEEPS, tr("a card to keep")))
 
 
 def _respell_cards(reader: Reader[AthkriState]) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from rollbook.domain.chance.faces import FACE_RANKS, JOKER, NUMBER_RANKS, rank
 from rollbook.domain.chance.tally import Face, Term
-from rollbook.domain.event import Event
 from rollbook.domain.games.athkri.events import (
     CheckResolved,
     ChipPaid,
@@ -20,7 +19,8 @@ from rollbook.domain.games.athkri.events import (
 from rollbook.domain.games.athkri.rules import labels
 from rollbook.domain.games.athkri.state import AthkriTable
 from rollbook.domain.games.protocol import TermWords
-from rollbook.domain.messages import meaning, tr, translatable, trn
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import meaning, tr, translatable, trn
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.results import Names, Resolved
 

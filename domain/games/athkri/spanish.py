@@ -4,37 +4,37 @@ from collections.abc import Iterator, Sequence
 
 from rollbook.domain.chance.decks import RANK_WORDS, SUIT_WORDS
 from rollbook.domain.chance.faces import JOKER, NUMBER_RANKS
-from rollbook.domain.games.own_words import OwnWords, Twins
-from rollbook.domain.messages import translatable
-from rollbook.domain.spelling import fold
+from rollbook.domain.games.own_words import OwnWords, Synonyms
+from rollbook.domain.kernel.messages import translatable
+from rollbook.domain.kernel.spelling import fold
 
 _CHIPS = "fichas ficha fichas-de-póker ficha-de-póker"
 _JOKERS = "comodín comodines"
 
-KEYS = Twins({"keep": "quedarse guardar carta"})
-ON_A_SIDE = Twins({"keep=high": "ventaja", "keep=low": "desventaja"})
-KEEPS = Twins(
+KEYS = Synonyms({"keep": "quedarse guardar carta"})
+ON_A_SIDE = Synonyms({"keep=high": "ventaja", "keep=low": "desventaja"})
+KEEPS = Synonyms(
     {
         "high": "alta alto más-alta más-alto valor-más-alto ventaja",
         "low": "baja bajo más-baja más-bajo valor-más-bajo desventaja",
     }
 )
-USES = Twins(
+USES = Synonyms(
     {"face": "figura figuras carta-de-figura", "succeed": "éxito éxito-automático", "fail": "fallo fallo-automático"}
 )
 OWN_WORDS = OwnWords(
-    sheet=Twins({"luck": "suerte", "chips": _CHIPS, "joker": _JOKERS}),
+    sheet=Synonyms({"luck": "suerte", "chips": _CHIPS, "joker": _JOKERS}),
     not_on_a_sheet={
         "chips": translatable("{word} does not go on a sheet. Chips are dealt by luck=N, and given with: grant WHO N."),
         "joker": translatable("{word} does not go on a sheet. A Joker is won by drawing it on a check."),
     },
     only_stats=("jokers",),
-    translated=Twins({"luck": "zortea fortuna"}),
-    rules=Twins({"chips": _CHIPS, "critical": "crítico críticos"}),
-    rule_values=Twins(
+    translated=Synonyms({"luck": "zortea fortuna"}),
+    rules=Synonyms({"chips": _CHIPS, "critical": "crítico críticos"}),
+    rule_values=Synonyms(
         {"on": "sí", "off": "no", "deck-max": "máximo valor-máximo valor-máximo-del-mazo", "ten-or-more": "diez-o-más"}
     ),
-    things=Twins(
+    things=Synonyms(
         {
             "chips": _CHIPS,
             "joker": f"{_JOKERS} jókers",

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from rollbook.domain.chance.faces import Deck
 from rollbook.domain.games.athkri.events import CheckResolved
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.table.state import Table
-from rollbook.domain.value import Value, replace
 
 STATS = {"luck": "luck", "suerte": "luck"}
 

@@ -4,9 +4,9 @@ from rollbook.domain.chance.faces import JOKER
 from rollbook.domain.games.athkri.rules.plays import chips, chips_on, luck
 from rollbook.domain.games.athkri.state import AthkriTable
 from rollbook.domain.games.protocol import Meter, View
-from rollbook.domain.messages import tr, translatable, trn
+from rollbook.domain.kernel.messages import tr, translatable, trn
+from rollbook.domain.kernel.value import Value
 from rollbook.domain.table.state import GM, Character
-from rollbook.domain.value import Value
 
 THINGS = {
     "joker": translatable("joker"),
@@ -46,14 +46,14 @@ def view(table: AthkriTable, character: Character) -> View:
     if character.id == GM:
         return _table_view(table)
     held, joker = chips(table, character.id), character.id in table.game.holders
-    meters, glance = [], []
+    meters, overview = [], []
     if character.is_player and chips_on(table):
         meters.append(Meter(tr("chips"), "tokens", filled=held, size=luck(character)))
-        glance.append(trn("{count} chip", "{count} chips", held))
+        overview.append(trn("{count} chip", "{count} chips", held))
     if joker:
         meters.append(Meter(tr("holds"), "cards", cards=(JOKER,)))
-        glance.append(tr("Joker"))
-    return View(SheetFields(joker, held), meters, " ".join(glance))
+        overview.append(tr("Joker"))
+    return View(SheetFields(joker, held), meters, " ".join(overview))
 
 
 def _table_view(table: AthkriTable) -> View:
@@ -64,11 +64,11 @@ def _table_view(table: AthkriTable) -> View:
             tr("deck"), text=trn("{cards} with {count} Joker", "{cards} with {count} Jokers", deck.jokers, cards=cards)
         )
     ]
-    glance = [tr("faces {cards}", cards="".join(deck.faces)) if deck.faces else tr("faces none")]
+    overview = [tr("faces {cards}", cards="".join(deck.faces)) if deck.faces else tr("faces none")]
     if deck.faces:
         meters.append(Meter(tr("face cards"), "cards", cards=deck.faces))
     if chips_on(table):
         meters.append(Meter(tr("GM's chips"), "tokens", filled=held, size=held))
-        glance.append(trn("gm {count} chip", "gm {count} chips", held))
+        overview.append(trn("gm {count} chip", "gm {count} chips", held))
     fields = TableFields(DeckFields(len(deck.cards), deck.faces, deck.jokers), GmFields(held))
-    return View(fields, meters, ", ".join(glance))
+    return View(fields, meters, ", ".join(overview))

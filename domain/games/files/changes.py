@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from rollbook.domain.dice.doubts import plainly
-from rollbook.domain.event import Event
 from rollbook.domain.games.files.definition import CheckRule, Definition, GameDefined, KeyChanged
-from rollbook.domain.messages import tr
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.table.results import Names
-from rollbook.domain.value import replace
 
 CHANGES_SINCE = 3
 """The rules version from which entry 1 says what changed."""

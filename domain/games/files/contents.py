@@ -7,18 +7,18 @@ from functools import cache
 from rollbook.domain.chance.decks import STANDARD_DECKS, card_key, standard_deck
 from rollbook.domain.dice.doubts import check_plain
 from rollbook.domain.dice.spellings import respell
+from rollbook.domain.features.decks.files import cards_in
+from rollbook.domain.features.decks.rules import check_card_count
+from rollbook.domain.features.result_tables.rows import PrintedTable, table_in
+from rollbook.domain.features.result_tables.rules import ResultTable, check_table_dice
+from rollbook.domain.features.result_tables.spans import read_span
 from rollbook.domain.games.files.definition import NamedDeck
 from rollbook.domain.games.files.keys import at, number_or_text, text_of
 from rollbook.domain.games.registry import GameFile
+from rollbook.domain.kernel.messages import short, tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import fold, suggestion
 from rollbook.domain.language.cells import Row
-from rollbook.domain.language.mechanisms.deck_files import cards_in
-from rollbook.domain.language.spans import read_span
-from rollbook.domain.language.tables import PrintedTable, table_in
-from rollbook.domain.messages import short, tr
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold, suggestion
-from rollbook.domain.table.mechanisms.decks import check_card_count
-from rollbook.domain.table.mechanisms.tables import ResultTable, check_table_dice
 from rollbook.domain.table.names import tidy_name
 
 MOST_ROWS = 1000

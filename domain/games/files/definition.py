@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Mapping
 
 from rollbook.domain.dice.expression import dice_in
-from rollbook.domain.event import Event
-from rollbook.domain.messages import short, tr
-from rollbook.domain.printable import check_printable
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.features.result_tables.rules import ResultTable
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import short, tr
+from rollbook.domain.kernel.printable import check_printable
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import Value
+from rollbook.domain.resolution.rolls import expression_of
 from rollbook.domain.table.commands import Goal, Setting
-from rollbook.domain.table.mechanisms.labels import check_label
-from rollbook.domain.table.mechanisms.tables import ResultTable
+from rollbook.domain.table.labels import check_label
 from rollbook.domain.table.names import check_stat_name
-from rollbook.domain.table.rolls import expression_of
 from rollbook.domain.table.rules import RULES_VERSION
 from rollbook.domain.table.validity import check_goal
-from rollbook.domain.value import Value
 
 STAT, MOD = "stat", "mod"
 """The two `@words` that a check's line gives a meaning to."""

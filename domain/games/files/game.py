@@ -3,7 +3,6 @@
 from functools import partial
 
 from rollbook.domain.chance.chance import Chance
-from rollbook.domain.event import Event
 from rollbook.domain.games.files import changes
 from rollbook.domain.games.files.commands import Check
 from rollbook.domain.games.files.definition import Definition, GameDefined, check_definition
@@ -14,17 +13,18 @@ from rollbook.domain.games.files.rules.setting_up import opening, with_default_s
 from rollbook.domain.games.files.usage import USAGES
 from rollbook.domain.games.protocol import AnyGame, Game, Language, Wording
 from rollbook.domain.games.registry import FILE, GameFile
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.log.commands import Start
 from rollbook.domain.log.entry import Entry
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.messages import tr
 from rollbook.domain.odds.chances import Odds, Patience
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.rules import Rules
 from rollbook.domain.table.state import AnyTable, Table
-from rollbook.domain.value import replace
 
 
 def game_from(system: str, defined: GameDefined) -> Game[None]:

@@ -11,18 +11,18 @@ from rollbook.domain.games.files.rules.abilities import check_no_score
 from rollbook.domain.games.files.rules.checks import SIGNED_DICE, check_rule_of
 from rollbook.domain.games.files.rules.sums import is_added, sizes_a_die, with_sums, words_in
 from rollbook.domain.games.protocol import Offer
+from rollbook.domain.kernel.messages import short, tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import fold, match
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.line import quote
 from rollbook.domain.language.offers import checks_on, own_stats
 from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.targets import EDGE_WORDS, TARGET_WORDS, read_edges, read_goal
-from rollbook.domain.messages import short, tr
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold, match
+from rollbook.domain.resolution.rolls import dice_for, stat_choices
+from rollbook.domain.resolution.twenties import D20
 from rollbook.domain.table.commands import Edge, Goal, Modifier, Side
-from rollbook.domain.table.rolls import dice_for, stat_choices
 from rollbook.domain.table.state import AnyTable, Character
-from rollbook.domain.table.twenties import D20
-from rollbook.domain.value import replace
 
 
 def read_check(game: Definition, reader: Reader[None]) -> Check:

@@ -5,6 +5,10 @@ from typing import Any, TypeVar
 
 from rollbook.domain.dice.doubts import check_plain
 from rollbook.domain.dice.spellings import respell
+from rollbook.domain.features.health.rules import OFF
+from rollbook.domain.features.result_tables.rules import ResultTable
+from rollbook.domain.features.saved_rolls.rules import names_in
+from rollbook.domain.features.turns.initiative import BY_CARDS
 from rollbook.domain.games.files.contents import Contents
 from rollbook.domain.games.files.definition import (
     MOD,
@@ -21,26 +25,22 @@ from rollbook.domain.games.files.rules.setting_up import putting
 from rollbook.domain.games.files.rules.sums import words_in
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.games.registry import GameFile
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import fold, nearly_spells, suggestion
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.house_rules import read_rules
 from rollbook.domain.language.line import plain_signs
 from rollbook.domain.language.settings import read_setting
 from rollbook.domain.language.targets import goal_in
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold, nearly_spells, suggestion
+from rollbook.domain.resolution.rolls import expression_of
 from rollbook.domain.table.commands import Goal, Newcomer, Setting
 from rollbook.domain.table.decide import EntryFacts
 from rollbook.domain.table.house_rules import house_rules
-from rollbook.domain.table.mechanisms.health import OFF
-from rollbook.domain.table.mechanisms.initiative import BY_CARDS
-from rollbook.domain.table.mechanisms.labels import check_label
-from rollbook.domain.table.mechanisms.saved_rolls import names_in
-from rollbook.domain.table.mechanisms.tables import ResultTable
+from rollbook.domain.table.labels import check_label
 from rollbook.domain.table.names import check_stat_name, tidy_name
-from rollbook.domain.table.rolls import expression_of
 from rollbook.domain.table.rules import RULES_VERSION
 from rollbook.domain.table.state import Table
-from rollbook.domain.value import replace
 
 MOST_KEYS = 200
 _TOP_KEYS = ("title", "rules", "check", "stats", "sheet", "decks", "tables")

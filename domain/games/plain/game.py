@@ -1,7 +1,7 @@
 """The game with no rules of its own, and so the smallest example of the protocol."""
 
 from rollbook.domain.games.protocol import Game, Language, Wording
-from rollbook.domain.messages import translatable
+from rollbook.domain.kernel.messages import translatable
 from rollbook.domain.table.rules import Rules
 
 GAME: Game[None] = Game(

@@ -2,9 +2,9 @@
 
 from typing import Literal, Self
 
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.table.commands import Command, Modifier, Side
 from rollbook.domain.table.results import SEALED
-from rollbook.domain.value import Value, replace
 
 
 class Ability(Value):
@@ -25,10 +25,10 @@ class Check(Command, tag="simbran.check"):
         return self.hidden is not None
 
     @property
-    def is_veiled(self) -> bool:
+    def is_sealed(self) -> bool:
         return self.hidden == SEALED
 
-    def veiled(self) -> Self:
+    def without_hidden(self) -> Self:
         return replace(self, hidden=SEALED)
 
 

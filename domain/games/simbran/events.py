@@ -3,11 +3,11 @@
 from typing import Self
 
 from rollbook.domain.chance.tally import Tally
-from rollbook.domain.event import Detail, Event, Personal
 from rollbook.domain.games.simbran.commands import Ability, TableRow
 from rollbook.domain.games.simbran.rules.labels import HIDDEN
+from rollbook.domain.kernel.event import Detail, Event, Personal
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.table.results import SEALED, Names, Resolved
-from rollbook.domain.value import Value, replace
 
 
 class CheckDetails(Value):
@@ -35,7 +35,7 @@ class CheckResolved(Resolved, kw_only=True):
         """Which rule applies depends on the sheet too, as with a talent."""
         return True
 
-    def veiled(self) -> Self:
+    def without_hidden(self) -> Self:
         terms = tuple(term for term in self.side.terms if term.kind != HIDDEN)
         rule = self.rule if self.rule in ("talent", "fumble", "unowned") else SEALED
         return replace(self, side=replace(self.side, terms=terms, total=None), rule=rule)

@@ -1,7 +1,6 @@
 """Simbran, put together."""
 
 from rollbook.domain.chance.chance import Chance
-from rollbook.domain.event import Event
 from rollbook.domain.games.protocol import Game, Language, Wording
 from rollbook.domain.games.simbran import italian, language, phrases
 from rollbook.domain.games.simbran.commands import COMMANDS, Check, Improve, SetTable
@@ -15,7 +14,8 @@ from rollbook.domain.games.simbran.rules.validity import check_command
 from rollbook.domain.games.simbran.state import SimbranState, SimbranTable
 from rollbook.domain.games.simbran.usage import USAGES
 from rollbook.domain.games.simbran.view import STAT_NAMES, THINGS, view
-from rollbook.domain.messages import translatable
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import translatable
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.rules import HouseRule, Rules
 
@@ -47,7 +47,7 @@ GAME: Game[SimbranState] = Game(
         carry=sheets.carry,
         settings=RANGES,
         player_of=lambda table, command: command.side.who if isinstance(command, Check) else None,
-        own_ways=frozenset({"tables"}),
+        replaces=frozenset({"tables"}),
         tables=sheets.result_tables,
     ),
     language=Language(

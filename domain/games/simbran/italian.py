@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from rollbook.domain.games.own_words import OwnWords, Twins
+from rollbook.domain.games.own_words import OwnWords, Synonyms
 from rollbook.domain.games.simbran.lists import GENERAL, TALENT
-from rollbook.domain.messages import translatable
+from rollbook.domain.kernel.messages import translatable
 
 
 def _forms(word: str) -> Iterator[str]:
@@ -13,8 +13,8 @@ def _forms(word: str) -> Iterator[str]:
         yield from (word[:-1] + ending for ending in "aeio")
 
 
-def _italian(words: Mapping[str, str]) -> Twins:
-    return Twins(words, _forms)
+def _italian(words: Mapping[str, str]) -> Synonyms:
+    return Synonyms(words, _forms)
 
 
 _KINDS = {"physical": "fisica", "mental": "mentale"}
@@ -31,18 +31,18 @@ ON_A_SIDE = _italian({"unowned": "non-posseduta non-in-possesso"})
 TABLES = _italian(
     {
         GENERAL: "generale abilità-generali t-8-abilità-generali",
-        **{twin: f"{words} fallimento-{words}" for twin, words in _FUMBLES.items()},
+        **{meant: f"{words} fallimento-{words}" for meant, words in _FUMBLES.items()},
     }
 )
 _STATE_THE_EFFECT = translatable(
     "The chapter does not say what {word} does, so give its effect: opens=95:{word} or fumbles=3:{word}."
 )
 OWN_WORDS = OwnWords(
-    sheet=Twins({**_RANGES, "blessed": "benedetto benedetta", "lucky": "fortunato fortunata"}),
+    sheet=Synonyms({**_RANGES, "blessed": "benedetto benedetta", "lucky": "fortunato fortunata"}),
     not_on_a_sheet={"blessed": _STATE_THE_EFFECT, "lucky": _STATE_THE_EFFECT},
     only_stats=("blessed", "lucky"),
-    translated=Twins({"opens": "irekia abierta", "fumbles": "hanka-sartzea pifia"}),
+    translated=Synonyms({"opens": "irekia abierta", "fumbles": "hanka-sartzea pifia"}),
     rules=_italian({"improve-at": _IMPROVING}),
-    rule_values=Twins({"off": "no"}),
+    rule_values=Synonyms({"off": "no"}),
     things=_italian({**_RANGES, "improvements": _IMPROVING, "damage": "danno"}),
 )

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from rollbook.domain.games.own_words import NO_TWINS
+from rollbook.domain.features.result_tables.rows import read_result_table
+from rollbook.domain.features.result_tables.rules import spanning_dice
+from rollbook.domain.games.own_words import NO_SYNONYMS
 from rollbook.domain.games.simbran import italian
 from rollbook.domain.games.simbran.commands import Ability, Check, Improve, SetTable, TableRow
 from rollbook.domain.games.simbran.lists import (
@@ -15,27 +17,25 @@ from rollbook.domain.games.simbran.lists import (
 )
 from rollbook.domain.games.simbran.rules.validity import check_ability_name, check_nothing_seems_hidden
 from rollbook.domain.games.simbran.state import SimbranState, SimbranTable
+from rollbook.domain.kernel.messages import listed, short, tr
+from rollbook.domain.kernel.numbers import whole
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import fold, keyword, match, nearly_spells, suggestion
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.line import plain_signs
 from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.respelling import respell_sides
 from rollbook.domain.language.rolls import read_expression
-from rollbook.domain.language.tables import read_result_table
-from rollbook.domain.messages import listed, short, tr
-from rollbook.domain.numbers import whole
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold, keyword, match, nearly_spells, suggestion
 from rollbook.domain.table.commands import Command, Modifier, Setting
-from rollbook.domain.table.mechanisms.tables import spanning_dice
 from rollbook.domain.table.results import check_in_sight
 from rollbook.domain.table.state import GM, Character
-from rollbook.domain.value import replace
 
 _SPELLINGS = {fold(name): name for name in CHARACTERISTICS}
 
 
 def _characteristic(text: str) -> str:
-    if twin := italian.CHARACTERISTICS.twin(text):
-        return twin
+    if meant := italian.CHARACTERISTICS.english(text):
+        return meant
     return _SPELLINGS[keyword(text.strip(), _SPELLINGS, tr("a characteristic"))] if text else ""
 
 
@@ -53,7 +53,7 @@ def read_setting(name: str, text: str) -> Setting:
     value, _, tag = (part.strip() for part in text.partition(":"))
     if name in RANGES:
         return Setting(name, whole(value, name), tag)
-    is_talent = TALENT in (fold(value), italian.VALUES.twin(value))
+    is_talent = TALENT in (fold(value), italian.VALUES.english(value))
     return Setting(name, TALENT if is_talent else whole(value, name), _characteristic(tag))
 
 
@@ -70,7 +70,7 @@ def _one_ability(character: Character, words: Sequence[str]) -> str:
 
 def read_check(reader: Reader[SimbranState]) -> Command:
     reader.faces()
-    respell_sides(reader, NO_TWINS, italian.ON_A_SIDE)
+    respell_sides(reader, NO_SYNONYMS, italian.ON_A_SIDE)
     character = reader.who()
     side, own = reader.side(character, ("unowned", "hidden="), stat=lambda word: word)
     if len(side.stats) > 1 or not (side.stats or character.id == GM):
@@ -125,7 +125,7 @@ def read_table(reader: Reader[SimbranState]) -> Command:
     if fold(plain_signs(name)) in GENERAL_IN_THE_BOOK and not is_ability:
         name = GENERAL
     elif not is_ability and fold(name) not in reader.table.game.tables:
-        name = italian.TABLES.twin(name) or name
+        name = italian.TABLES.english(name) or name
     printed = read_result_table(reader)
     rows = tuple(TableRow(row.start, row.result, row.success) for row in printed.rows)
     says_more = reader.table.rules_version >= 2 and printed.dice != spanning_dice([row.start for row in rows])

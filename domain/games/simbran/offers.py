@@ -6,9 +6,9 @@ from rollbook.domain.games.forms import Blank, Choice, Form
 from rollbook.domain.games.protocol import Offer
 from rollbook.domain.games.simbran.lists import RANGES, TALENT
 from rollbook.domain.games.simbran.state import SimbranTable
+from rollbook.domain.kernel.messages import tr
 from rollbook.domain.language.line import quote
 from rollbook.domain.language.offers import checks_on, own_stats
-from rollbook.domain.messages import tr
 from rollbook.domain.table.state import GM, Character
 
 

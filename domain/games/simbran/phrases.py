@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 
 from rollbook.domain.chance.tally import Term
-from rollbook.domain.event import Event
 from rollbook.domain.games.protocol import TermWords
 from rollbook.domain.games.simbran.commands import Ability, Check, Improve, SetTable
 from rollbook.domain.games.simbran.events import (
@@ -16,8 +15,9 @@ from rollbook.domain.games.simbran.events import (
 from rollbook.domain.games.simbran.lists import FUMBLE_KINDS, GENERAL, GENERAL_IN_THE_BOOK
 from rollbook.domain.games.simbran.rules import labels
 from rollbook.domain.games.simbran.state import SimbranTable
-from rollbook.domain.messages import meaning, tr, translatable, trn
-from rollbook.domain.spelling import fold, nearly_spells
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import meaning, tr, translatable, trn
+from rollbook.domain.kernel.spelling import fold, nearly_spells
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.results import Names, Resolved
 from rollbook.domain.views.references import worded

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from rollbook.domain.games.simbran.commands import Ability
 from rollbook.domain.games.simbran.events import TableDiceSet, TableSet
+from rollbook.domain.kernel.value import Value
 from rollbook.domain.table.state import Table
-from rollbook.domain.value import Value
 
 
 class SimbranState(Value):

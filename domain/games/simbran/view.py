@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 
+from rollbook.domain.features.result_tables.wording import tables_view
 from rollbook.domain.games.protocol import Meter, View
 from rollbook.domain.games.simbran.lists import CHARACTERISTICS
 from rollbook.domain.games.simbran.phrases import table_title
 from rollbook.domain.games.simbran.rules.sheets import result_tables
 from rollbook.domain.games.simbran.state import SimbranTable
-from rollbook.domain.messages import meaning, tr, translatable
+from rollbook.domain.kernel.messages import meaning, tr, translatable
+from rollbook.domain.kernel.value import Value
 from rollbook.domain.table.state import GM, Character
-from rollbook.domain.value import Value
-from rollbook.domain.views.mechanisms.tables import tables_view
 
 THINGS = {
     "improvements": translatable("improvements"),

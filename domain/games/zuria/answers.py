@@ -8,17 +8,17 @@ from rollbook.domain.games.zuria import basque
 from rollbook.domain.games.zuria.commands import QUESTION_CODES, Answer, Answers, AskLanguage, Effort, QuestionCode
 from rollbook.domain.games.zuria.rules.help import no_pupil
 from rollbook.domain.games.zuria.state import ZuriaState, ZuriaTable
+from rollbook.domain.kernel.messages import short, tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import fold, keyword
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.cells import yes_or_no
 from rollbook.domain.language.reader import Reader
-from rollbook.domain.messages import short, tr
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold, keyword
 from rollbook.domain.table.state import GM
-from rollbook.domain.value import replace
 
 
 def question_code(word: str) -> str | None:
-    return fold(word) if fold(word) in QUESTION_CODES else basque.QUESTIONS.twin(word)
+    return fold(word) if fold(word) in QUESTION_CODES else basque.QUESTIONS.english(word)
 
 
 def read_language(reader: Reader[ZuriaState]) -> AskLanguage:
@@ -81,7 +81,7 @@ def _answer(text: str) -> Answer:
         raise Refusal(tr("{word} needs a yes or a no, as in {word}=yes.", word=short(word)))
     if fold(verdict) == "x":
         raise Refusal(tr("An x could mean right or wrong. Type {word}=yes or {word}=no.", word=short(word)))
-    return Answer(code, yes_or_no(basque.ANSWERS.twin(verdict) or verdict, short(word)))
+    return Answer(code, yes_or_no(basque.ANSWERS.english(verdict) or verdict, short(word)))
 
 
 def offered() -> Sequence[str]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from rollbook.domain.games.own_words import OwnWords, SheetWord, Twins
+from rollbook.domain.games.own_words import OwnWords, SheetWord, Synonyms
 from rollbook.domain.games.zuria.lists import ATTRIBUTES, DIFFICULTIES, STATS, USUAL_TRACK, ladder
 from rollbook.domain.games.zuria.state import ZuriaState
-from rollbook.domain.messages import short, tr, translatable
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.kernel.messages import short, tr, translatable
+from rollbook.domain.kernel.refusal import Refusal
 
 _ENDING_IN_A = ("arma", "marka", "bizitza", "laguntza", "hizkuntza", "traba")
 """Their `a` is no article, so `arm` and `mark` are not forms of them."""
@@ -21,8 +21,8 @@ def _forms(word: str) -> Iterator[str]:
             yield stem.removesuffix("r") if stem.endswith("rr") else stem
 
 
-def _basque(words: Mapping[str, str]) -> Twins:
-    return Twins(words, _forms)
+def _basque(words: Mapping[str, str]) -> Synonyms:
+    return Synonyms(words, _forms)
 
 
 _HELP = "laguntza laguntza-puntuak laguntza-eskatzeko-puntuak"
@@ -30,7 +30,7 @@ _LANGUAGE = "hizkuntza hizkuntza-puntuak hizkuntzari-lotutako-puntuak"
 _TRAITS = "ezaugarriak bereizgarriak"
 _TRACK = "bizitza markagailua bizitzaren-markagailua"
 _ARMOUR = "babesa gorputzerako-babesa"
-_ATTRIBUTES = {twin: word for word, twin in STATS.items() if word not in ATTRIBUTES}
+_ATTRIBUTES = {meant: word for word, meant in STATS.items() if word not in ATTRIBUTES}
 _LEVELS = ("urratuak", "zauriak", "zauri-larriak", "ezindua ezindua-izatea", "hilzorian hilzorian-izatea")
 _LEVELS_IN_ENGLISH = ("scratches", "wounds", "serious", "serious-wounds", "incapacitated", "dying")
 
@@ -101,12 +101,12 @@ def _gather(
     state: ZuriaState, who: int | None, words: Sequence[SheetWord], warn: Callable[[str], None]
 ) -> list[tuple[str, str]]:
     """The text gives a track level by level, as in `urratuak: 3` [5.2]. The levels not named stay as they are."""
-    levels = [word for word in words if word.twin in _BOXES]
+    levels = [word for word in words if word.english in _BOXES]
     if not levels:
         return [word.pair for word in words]
     track = dict(zip(_BOXES, map(str, USUAL_TRACK if who is None else state.sheet(who).track), strict=True))
     for at, level in enumerate(levels):
-        if any(level.twin == other.twin for other in levels[:at]):
+        if any(level.english == other.english for other in levels[:at]):
             raise Refusal(tr("{stat} is given twice.", stat=short(level.word)))
         if not (level.text.isascii() and level.text.isdigit() and len(level.text) < 3):
             raise Refusal(tr("{word} is a number of boxes under 100, as in {word}=3.", word=short(level.word)))
@@ -141,7 +141,7 @@ OWN_WORDS = OwnWords(
         "damage": translatable("{word} does not go on a sheet. To mark damage: damage WHO N."),
     },
     only_stats=_LEVELS_IN_ENGLISH,
-    translated=Twins(
+    translated=Synonyms(
         {
             "strength": "fuerza forza",
             "agility": "agilidad agilità",

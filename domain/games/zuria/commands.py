@@ -3,8 +3,8 @@
 from typing import Literal, Self, get_args
 
 from rollbook.domain.games.zuria.lists import Weapon
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.table.commands import Command, Modifier, Side
-from rollbook.domain.value import Value, replace
 
 Piece = Literal["partial", "torso", "full", "none"]
 

@@ -4,14 +4,14 @@ from collections.abc import Callable, Collection
 from typing import Literal, Self, cast
 
 from rollbook.domain.chance.tally import Tally, Term
-from rollbook.domain.event import Detail, Event, OnSheet, Personal, Whom
 from rollbook.domain.games.zuria.commands import Answers, Piece
 from rollbook.domain.games.zuria.lists import Weapon, ladder
 from rollbook.domain.games.zuria.rules import labels
+from rollbook.domain.kernel.event import Detail, Event, OnSheet, Personal, Whom
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.table.events import DamageHealed, DamageMarked
 from rollbook.domain.table.order import Turn
 from rollbook.domain.table.results import Names, Resolved
-from rollbook.domain.value import Value, replace
 
 Boxes = tuple[int, int, int, int, int]
 """A count for each wound level, from scratch to dying."""
@@ -67,8 +67,8 @@ class AttackResolved(CheckResolved, kw_only=True):
         """Even an unaware defender's armour is looked at."""
         return (self.side.who, self.defender)
 
-    def screened(self, sheets: Collection[int]) -> Self:
-        return replace(super().screened(sheets), force=0 if self.side.who in sheets else self.force)
+    def without_sheets(self, sheets: Collection[int]) -> Self:
+        return replace(super().without_sheets(sheets), force=0 if self.side.who in sheets else self.force)
 
 
 class Place(Value):
@@ -108,10 +108,10 @@ class OrderSet(CheckResolved, kw_only=True):
     def holds(self) -> tuple[int, ...]:
         return tuple([place.who for place in self.order])
 
-    def screened(self, sheets: Collection[int]) -> Self:
-        others = tuple(self.screened_tally(tally, sheets) for tally in self.others)
+    def without_sheets(self, sheets: Collection[int]) -> Self:
+        others = tuple(self.public_tally(tally, sheets) for tally in self.others)
         order = tuple(Place(place.who, 0, 0) if place.who in sheets else place for place in self.order)
-        return replace(super().screened(sheets), others=others, order=order)
+        return replace(super().without_sheets(sheets), others=others, order=order)
 
 
 class TurnBegun(Turn):
@@ -167,7 +167,7 @@ class BlowTaken(DamageMarked):
         """Wounds are in plain sight, but the track that they fill is on the sheet."""
         return (self.who,)
 
-    def screened(self, sheets: Collection[int]) -> Self:
+    def without_sheets(self, sheets: Collection[int]) -> Self:
         return replace(self, terms=())
 
 

@@ -1,7 +1,6 @@
 """Jaun Zuria, put together."""
 
 from rollbook.domain.chance.chance import Chance
-from rollbook.domain.event import Event
 from rollbook.domain.games.protocol import Game, Language, Wording
 from rollbook.domain.games.zuria import basque, language, phrases, view, vocabulary
 from rollbook.domain.games.zuria.commands import (
@@ -26,10 +25,11 @@ from rollbook.domain.games.zuria.rules import equipment, help, hidden, initiativ
 from rollbook.domain.games.zuria.rules.evolve import evolve
 from rollbook.domain.games.zuria.state import ZuriaState, ZuriaTable
 from rollbook.domain.games.zuria.usage import USAGES
-from rollbook.domain.messages import tr, translatable
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import tr, translatable
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.odds.chances import Odds, Patience, summed
 from rollbook.domain.odds.every_way import every_way
-from rollbook.domain.refusal import Refusal
 from rollbook.domain.table.commands import Command, Damage, Grant, Heal
 from rollbook.domain.table.rules import HouseRule, Rules
 
@@ -87,7 +87,7 @@ GAME: Game[ZuriaState] = Game(
         },
         decide=decide,
         evolve=evolve,
-        own_ways=frozenset({"health", "turns"}),
+        replaces=frozenset({"health", "turns"}),
         turn=lambda state: state.order.turn if state.order else None,
         has_fallen=lambda state, who: bool(state.sheet(who).marks[wounds.DYING]),
         player_of=seats.player_of,

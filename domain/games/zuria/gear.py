@@ -16,16 +16,16 @@ from rollbook.domain.games.zuria.rules.equipment import (
     rated_weapon,
 )
 from rollbook.domain.games.zuria.state import ZuriaState
+from rollbook.domain.kernel.messages import short, tr
+from rollbook.domain.kernel.numbers import WHOLE, whole
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import fold, keyword, match, suggestion
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.line import Word
 from rollbook.domain.language.reader import MODIFIER, Reader
 from rollbook.domain.language.respelling import respell_next, term_at
-from rollbook.domain.messages import short, tr
-from rollbook.domain.numbers import WHOLE, whole
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold, keyword, match, suggestion
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.state import Character
-from rollbook.domain.value import replace
 
 _EQUIPMENT = ("weapon", "armour", "armor")
 
@@ -36,7 +36,7 @@ def named_weapon(reader: Reader[ZuriaState], character: Character, word: str) ->
     held = [weapon.name for weapon in reader.table.game.sheet(character.id).weapons]
     names = {name: fold(name) for name in (*KNOWN_WEAPONS, *held)}
     in_basque = dict(zip(basque.WEAPONS.offered(), basque.WEAPONS, strict=True))
-    if key := match(word, names) or basque.WEAPONS.twin(word) or match(word, in_basque):
+    if key := match(word, names) or basque.WEAPONS.english(word) or match(word, in_basque):
         return key
     if word:
         problem = tr("{name} has no weapon called {word}.", name=character.name, word=short(word))
@@ -74,8 +74,8 @@ def _respell_columns(reader: Reader[ZuriaState]) -> None:
     rest = [replace(word, text=word.text.rstrip(",")) for word in reader.words if fold(word.text) != "eta"]
     reader.words = []
     while rest:
-        twin, length = term_at(rest, basque.COLUMNS) or ("", 1)
-        reader.words.append(Word(twin) if twin else rest[0])
+        meant, length = term_at(rest, basque.COLUMNS) or ("", 1)
+        reader.words.append(Word(meant) if meant else rest[0])
         del rest[:length]
 
 
@@ -83,7 +83,7 @@ def _new_weapon(reader: Reader[ZuriaState], name: str, held: Sequence[Weapon]) -
     if not is_weapon_name(name):
         reader.misuse(tr("A weapon needs a name before its damage"))
     weapons = weapons_by_name(held)
-    known = weapons.get(fold(name)) or weapons.get(basque.WEAPONS.twin(name) or "")
+    known = weapons.get(fold(name)) or weapons.get(basque.WEAPONS.english(name) or "")
     if re.fullmatch("[0-9]+", reader.peek()):
         damage = reader.number(tr("the weapon's damage"))
         kind = fold(reader.take("")) if reader.peek() in WEAPON_KINDS else ""

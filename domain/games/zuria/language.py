@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Collection, Iterable
 
+from rollbook.domain.features.health.reading import not_rolled
+from rollbook.domain.features.saved_rolls.rules import looks_like_a_roll
 from rollbook.domain.games.zuria import answers, basque
 from rollbook.domain.games.zuria.commands import (
     Attack,
@@ -31,20 +33,18 @@ from rollbook.domain.games.zuria.rules.initiative import everyone_able
 from rollbook.domain.games.zuria.rules.sheets import SETTINGS
 from rollbook.domain.games.zuria.rules.validity import check_unaware
 from rollbook.domain.games.zuria.state import ZuriaState, ZuriaTable
-from rollbook.domain.language.mechanisms.health import not_rolled
+from rollbook.domain.kernel.messages import short, tr
+from rollbook.domain.kernel.numbers import WHOLE, whole
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import fold, keyword, match, suggestion
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.play import read_grant
 from rollbook.domain.language.reader import GM_WORDS, MODIFIER, Reader, spread_range
 from rollbook.domain.language.respelling import respell_next, respell_sides
 from rollbook.domain.language.rolls import is_amount
-from rollbook.domain.messages import short, tr
-from rollbook.domain.numbers import WHOLE, whole
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold, keyword, match, suggestion
+from rollbook.domain.resolution.rolls import stat_choices
 from rollbook.domain.table.commands import Command, Modifier, Setting
-from rollbook.domain.table.mechanisms.saved_rolls import looks_like_a_roll
-from rollbook.domain.table.rolls import stat_choices
 from rollbook.domain.table.state import Character
-from rollbook.domain.value import replace
 
 _POINTS = ("help=", "hinder=", "language=")
 _FIGHTING = (*_POINTS, "weapon=", "guard", "covered", "ranged")
@@ -83,7 +83,7 @@ def _begin_roll(reader: Reader[ZuriaState]) -> None:
 
 
 def _rung(word: str) -> int | None:
-    return DIFFICULTIES.get(basque.RUNGS.twin(word) or fold(word))
+    return DIFFICULTIES.get(basque.RUNGS.english(word) or fold(word))
 
 
 def read_check(reader: Reader[ZuriaState]) -> Command:
@@ -183,9 +183,9 @@ def completions(table: ZuriaTable, verb: str) -> Iterable[str]:
     sizes = {"help": (2, 3), "hinder": (1, 2)}
     points = [
         f"{key}={size}{trait}"
-        for twin in sizes
-        for key in _with_basque(twin)
-        for size in sizes[twin]
+        for meant in sizes
+        for key in _with_basque(meant)
+        for size in sizes[meant]
         for trait in traits
     ]
     asking = [f"{key}=" for key in _with_basque("language")]

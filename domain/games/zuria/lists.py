@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from rollbook.domain.spelling import fold
-from rollbook.domain.value import Value
+from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.kernel.value import Value
 
 _ATTRIBUTES = {
     "strength": "indarra",

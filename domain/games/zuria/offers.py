@@ -16,9 +16,9 @@ from rollbook.domain.games.zuria.vocabulary import (
     WEAPON_NAMES,
     word_for,
 )
+from rollbook.domain.kernel.messages import meaning, tr
 from rollbook.domain.language.line import quote
 from rollbook.domain.language.offers import checks_on, own_stats
-from rollbook.domain.messages import meaning, tr
 from rollbook.domain.table.state import GM, Character
 
 

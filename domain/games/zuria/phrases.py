@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rollbook.domain.chance.tally import Tally, Term
-from rollbook.domain.event import Event
+from rollbook.domain.features.turns.wording import order_text, turn_text
 from rollbook.domain.games.protocol import TermWords
 from rollbook.domain.games.zuria.commands import Check, EquipWeapon
 from rollbook.domain.games.zuria.events import (
@@ -45,13 +45,13 @@ from rollbook.domain.games.zuria.vocabulary import (
     weapon_word,
     word_for,
 )
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import short, tr, translatable, trn
+from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.language.line import quote
-from rollbook.domain.messages import short, tr, translatable, trn
-from rollbook.domain.spelling import fold
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.results import Names, Outcome, Resolved, last_result
 from rollbook.domain.table.state import GM
-from rollbook.domain.views.mechanisms.turns import order_text, turn_text
 from rollbook.domain.views.references import worded
 
 USUAL_MODIFIER = 5

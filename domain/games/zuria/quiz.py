@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from rollbook.domain.event import Event
-from rollbook.domain.games.quiz import Asking, Question, Quiz
+from rollbook.domain.games.quiz import Question, QuestionsAsked, Quiz
 from rollbook.domain.games.zuria.answers import question_code
 from rollbook.domain.games.zuria.commands import Answering
 from rollbook.domain.games.zuria.events import CheckResolved, LanguageAsked
 from rollbook.domain.games.zuria.rules import labels
-from rollbook.domain.messages import translatable
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import translatable
 from rollbook.domain.table.commands import Command
 
 QUESTIONS = (
@@ -26,20 +26,20 @@ def _by_question(command: Command) -> dict[int, dict[str, bool]]:
     return {who: {each.question: each.right for each in answers.questions} for who, answers in given.items()}
 
 
-def askings(command: Command, facts: Sequence[Event]) -> list[Asking]:
+def questions_asked(command: Command, facts: Sequence[Event]) -> list[QuestionsAsked]:
     """The counts are in the facts, which players see. Only the command says which questions were right."""
     questions = _by_question(command)
-    found: dict[int, Asking] = {}
+    found: dict[int, QuestionsAsked] = {}
     for fact in facts:
         if isinstance(fact, LanguageAsked):
             right, asked = fact.answers.right, fact.answers.asked
-            found[fact.who] = Asking(fact.who, right, asked, fact.modifier, questions.get(fact.who, {}))
+            found[fact.who] = QuestionsAsked(fact.who, right, asked, fact.modifier, questions.get(fact.who, {}))
         for tally in fact.tallies if isinstance(fact, CheckResolved) else ():
             # A term that names an entry was asked there, and waited for this roll.
             for term in tally.terms:
                 if term.kind == labels.LANGUAGE and not term.entry:
                     right, asked = map(int, term.label.split("/"))
-                    found[tally.who] = Asking(tally.who, right, asked, term.value, questions.get(tally.who, {}))
+                    found[tally.who] = QuestionsAsked(tally.who, right, asked, term.value, questions.get(tally.who, {}))
     return list(found.values())
 
 
@@ -54,4 +54,4 @@ def discreet(command: Command, line: str) -> str:
     return re.sub(r"""…(?:[\s,;"']+…)+""", "…", elided)
 
 
-QUIZ = Quiz(QUESTIONS, askings, discreet)
+QUIZ = Quiz(QUESTIONS, questions_asked, discreet)

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from rollbook.domain.chance.tally import Term
 from rollbook.domain.games.zuria.events import ArmourWorn, Boxes, Place
 from rollbook.domain.games.zuria.lists import USUAL_TRACK, Weapon
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.table.state import Table
-from rollbook.domain.value import Value, replace
 
 NO_MARKS: Boxes = (0, 0, 0, 0, 0)
 

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 
 from rollbook.domain.chance.tally import total_of
+from rollbook.domain.features.hidden_sheets.rules import is_wholly_hidden
+from rollbook.domain.features.turns.wording import NO_ORDER, order_view
 from rollbook.domain.games.protocol import Meter, View
 from rollbook.domain.games.zuria.events import (
     Boxes,
@@ -13,11 +15,9 @@ from rollbook.domain.games.zuria.rules.help import language_total
 from rollbook.domain.games.zuria.rules.wounds import condition, condition_name, penalties
 from rollbook.domain.games.zuria.state import Sheet, ZuriaTable
 from rollbook.domain.games.zuria.vocabulary import PIECE_NAMES, ROW_NAMES, word_for
-from rollbook.domain.messages import tr, trn
-from rollbook.domain.table.mechanisms.hidden import is_behind_the_screen
+from rollbook.domain.kernel.messages import tr, trn
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.table.state import GM, Character
-from rollbook.domain.value import Value, replace
-from rollbook.domain.views.mechanisms.turns import NO_ORDER, order_view
 
 
 class SheetFields(Value):
@@ -42,7 +42,7 @@ def view(table: ZuriaTable, character: Character) -> View:
     fields = SheetFields(
         help=sheet.help,
         marks=sheet.marks,
-        track=None if character.veiled else sheet.track,
+        track=None if character.sealed else sheet.track,
         penalty=penalty,
         condition=condition(sheet),
         language=language_total(table, sheet.language),
@@ -50,22 +50,22 @@ def view(table: ZuriaTable, character: Character) -> View:
         weapons={weapon.name: weapon.damage for weapon in sheet.weapons},
         armour=tuple(f"{worn.piece} ({worn.value})" for worn in sheet.armour),
     )
-    if character.veiled and is_behind_the_screen(table, character):
+    if character.sealed and is_wholly_hidden(table, character):
         if fields.condition == "unhurt":
             return View(replace(fields, marks=None, penalty=None, condition=None))
         return View(replace(fields, marks=None, penalty=None), [Meter(tr("condition"), text=condition_name(sheet))])
-    glance = []
+    overview = []
     if character.is_player:
-        glance.append(trn("{count} help", "{count} help", sheet.help))
+        overview.append(trn("{count} help", "{count} help", sheet.help))
     if fields.condition != "unhurt":
-        glance.append(hurt)
+        overview.append(hurt)
     stats = {name: character.number(name) for name in ATTRIBUTES}
-    return View(fields, _meters(character, sheet, hurt), " ".join(glance), sum(sheet.marks), stats)
+    return View(fields, _meters(character, sheet, hurt), " ".join(overview), sum(sheet.marks), stats)
 
 
 def _meters(character: Character, sheet: Sheet, hurt: str) -> list[Meter]:
     meters = [Meter(tr("condition"), text=hurt)]
-    if character.veiled:
+    if character.sealed:
         return meters
     rows = zip(ROW_NAMES, sheet.marks, sheet.track, strict=True)
     meters += [Meter(tr(row), "boxes", filled=marks, size=boxes) for row, marks, boxes in rows if boxes]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rollbook.domain.games.zuria.rules import labels
 from rollbook.domain.games.zuria.rules.wounds import CONDITION_NAMES
-from rollbook.domain.messages import meaning, tr, translatable
+from rollbook.domain.kernel.messages import meaning, tr, translatable
 from rollbook.domain.views.references import worded
 
 ATTRIBUTE_NAMES = {

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from rollbook.domain.games.usage import LEAVING, OTHER_VERBS, QUESTIONS
-from rollbook.domain.spelling import fold
+from rollbook.domain.kernel.spelling import fold
 from rollbook.infrastructure.commands.declaring import Declared, optional
 from rollbook.infrastructure.commands.group import commands_of, declared
 from rollbook.infrastructure.commands.topics import grouped
@@ -16,7 +16,7 @@ _SHELL_ONLY = ("play", "serve", "screen", "join", "demo")
 
 
 def _run(workspace: "Workspace", command: str | None) -> "Result":
-    from rollbook.infrastructure.replies.results import CommandList, HelpText
+    from rollbook.infrastructure.present.json.results import CommandList, HelpText
 
     game = workspace.game()
     known = examples(workspace)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def _run(workspace: "Workspace", file: str) -> "Result":
-    from rollbook.domain.value import replace
+    from rollbook.domain.kernel.value import replace
 
     workspace.check_writable()
     imported = workspace.app.import_export(workspace.app.open_export(file))

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from rollbook.domain.messages import short, tr
-from rollbook.domain.refusal import Misuse
+from rollbook.domain.kernel.messages import short, tr
+from rollbook.domain.kernel.refusal import Misuse
 from rollbook.infrastructure.application.filters import LogFilter
 from rollbook.infrastructure.commands.declaring import Declared, optional
 

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.infrastructure.commands.declaring import ENTRY, Declared, flag
 
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def _run(workspace: "Workspace", to: int | None, step: bool) -> "Result":
-    from rollbook.domain.value import replace
+    from rollbook.domain.kernel.value import replace
 
     terminal = None if workspace.options.json else workspace.terminal
     if step and terminal is None:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def _run(workspace: "Workspace", file: str, force: bool) -> "Result":
-    from rollbook.domain.value import replace
+    from rollbook.domain.kernel.value import replace
 
     workspace.check_writable()
     restored = workspace.app.restore(file, force=force)

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 def _run(workspace: "Workspace") -> "Result":
-    from rollbook.domain.value import replace
+    from rollbook.domain.kernel.value import replace
     from rollbook.infrastructure.application.results import SessionList
     from rollbook.infrastructure.commands.workspace import NoSession
     from rollbook.infrastructure.files.settings import doubts_about

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.infrastructure.commands.declaring import CAMPAIGN, FILE, Declared, flag, optional
 
 if TYPE_CHECKING:

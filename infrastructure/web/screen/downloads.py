@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from rollbook.domain.value import Value
+from rollbook.domain.kernel.value import Value
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.service import Rollbook
 

@@ -6,7 +6,8 @@ import socket
 
 from starlette.requests import Request
 
-from rollbook.infrastructure.web import server, site
+from rollbook.infrastructure.web.players import site
+from rollbook.infrastructure.web.shared import server
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8421

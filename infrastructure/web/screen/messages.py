@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from rollbook.domain.kernel.value import Value
 from rollbook.domain.language.forms import Filled
-from rollbook.domain.value import Value
 from rollbook.infrastructure.application.board_results import Focus
 
 Panel = Literal["table", "who", "add", "entry", "players", "end", "downloads", "report", "evenings"]

@@ -7,15 +7,15 @@ import segno
 from markupsafe import Markup
 
 from rollbook.domain.games.forms import Choice
+from rollbook.domain.kernel.messages import tr, translatable
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.line import quote
-from rollbook.domain.messages import tr, translatable
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.value import replace
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.service import Rollbook
-from rollbook.infrastructure.html.assets import inlined
-from rollbook.infrastructure.html.rendering import templates
 from rollbook.infrastructure.locales import LANGUAGES
+from rollbook.infrastructure.present.html.assets import inlined
+from rollbook.infrastructure.present.html.rendering import templates
 from rollbook.infrastructure.web.screen.messages import View
 from rollbook.infrastructure.web.screen.phones import Phones
 
@@ -33,7 +33,7 @@ def stamp(app: Rollbook, access: Access | None) -> str:
     """It changes whenever there is something new to show."""
     if access is None:
         return ""
-    now = app.glance(access)
+    now = app.overview(access)
     return f"{access.listing.id}/{now.receipt}/{len(app.listings()) if now.ended else ''}"
 
 

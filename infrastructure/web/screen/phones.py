@@ -7,13 +7,13 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import Receive, Scope, Send
 
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.service import Rollbook
 from rollbook.infrastructure.files import settings
-from rollbook.infrastructure.web.campaign import evenings_of
-from rollbook.infrastructure.web.site import PlayersSite, is_among, stranger
+from rollbook.infrastructure.web.players.campaign import evenings_of
+from rollbook.infrastructure.web.players.site import PlayersSite, is_among, stranger
 
 
 class Phones:

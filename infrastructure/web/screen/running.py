@@ -5,10 +5,10 @@ import tempfile
 from collections import OrderedDict
 from pathlib import Path
 
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.language.forms import line_from
 from rollbook.domain.language.line import split
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.results import (
     Audited,
@@ -23,7 +23,7 @@ from rollbook.infrastructure.application.results import (
     State,
     WhatIf,
 )
-from rollbook.infrastructure.html.rendering import part
+from rollbook.infrastructure.present.html.rendering import part
 from rollbook.infrastructure.web.screen.interpreter import Interpreter
 from rollbook.infrastructure.web.screen.messages import Answer, Order
 from rollbook.infrastructure.web.screen.order_lines import as_ordered, faces_so_far, in_secret, with_option
@@ -85,7 +85,7 @@ class Runner:
         words = [word.text for word in line.words]
         if line.verb not in (*_FOR_GOOD, "undo", "redo") or "--help" in words:
             return None
-        last = app.glance(access).last
+        last = app.overview(access).last
         if line.verb in _FOR_GOOD:
             if order.agreed is None and "--yes" not in words and (line.verb, words) != ("reveal", ["all"]):
                 return Answer("question", typed, _html("for_good", line.verb, typed), last=last)

@@ -13,9 +13,9 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.language.line import LONGEST_LINE
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.locales import LANGUAGES, in_language
 from rollbook.infrastructure.web.screen import pages
@@ -25,7 +25,7 @@ from rollbook.infrastructure.web.screen.interpreter import Interpreter
 from rollbook.infrastructure.web.screen.messages import Order, View
 from rollbook.infrastructure.web.screen.phones import Phones
 from rollbook.infrastructure.web.screen.running import Runner
-from rollbook.infrastructure.web.worker import Worker
+from rollbook.infrastructure.web.shared.worker import Worker
 
 LARGEST_REQUEST = 100_000_000
 """Bytes. A campaign's record is the largest thing that is uploaded."""

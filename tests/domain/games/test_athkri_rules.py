@@ -17,9 +17,9 @@ from rollbook.domain.games.athkri.events import (
     JokerSpent,
 )
 from rollbook.domain.games.athkri.game import GAME
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.table.commands import Add, Change, Grant, Modifier, Newcomer, Scene, Set, SetRules, Setting, Side
 from rollbook.domain.table.events import CharacterAdded, CharacterSeated, DamageMarked, RuleSet, StatSet
-from rollbook.domain.value import replace
 from support.rules import Given
 
 GM, ANA, BO, OGRE = range(4)

@@ -7,10 +7,10 @@ from rollbook.domain.chance.tally import Face, Tally, Term
 from rollbook.domain.games.simbran.commands import Ability, Check, Improve, SetTable, TableRow
 from rollbook.domain.games.simbran.events import CheckResolved, ImprovementEarned, ImprovementUsed, TableSet
 from rollbook.domain.games.simbran.game import GAME
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.table.commands import Change, Modifier, Set, Setting, Side
 from rollbook.domain.table.events import CharacterAdded, RuleSet, StatSet
 from rollbook.domain.table.results import RollResolved
-from rollbook.domain.value import replace
 from support.rules import Given
 
 BRUNO = 1

@@ -38,7 +38,8 @@ from rollbook.domain.games.zuria.events import (
 )
 from rollbook.domain.games.zuria.game import GAME
 from rollbook.domain.games.zuria.lists import Weapon
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.table.commands import (
     Damage,
     Grant,
@@ -52,7 +53,6 @@ from rollbook.domain.table.events import (
     CharacterRemoved,
 )
 from rollbook.domain.table.evolve import evolve
-from rollbook.domain.value import Value, replace
 from support.rules import Given
 from support.typed_commands import typed
 

@@ -7,17 +7,17 @@ from rollbook.domain.chance.chance import Chance
 from rollbook.domain.chance.draw import Deal
 from rollbook.domain.chance.faces import FACE_RANKS, JOKER, NUMBER_RANKS, rank
 from rollbook.domain.chance.tally import Face, Tally, Term, total_of
-from rollbook.domain.event import Event
 from rollbook.domain.games.athkri.commands import Check, DrawDamage, DrawDamageBy
 from rollbook.domain.games.athkri.events import CheckResolved, DamageResolved, Hand, JokerKept
 from rollbook.domain.games.athkri.rules import labels
 from rollbook.domain.games.athkri.rules.blows import damage_dice
 from rollbook.domain.games.athkri.state import STATS, AthkriTable
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.table.events import DamageMarked
 from rollbook.domain.table.results import modifier_terms, reach, stat_term
-from rollbook.domain.value import replace
 
 ACE = 1
 TEN = 10

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from rollbook.domain.event import Event
 from rollbook.domain.games.athkri.events import (
     CheckResolved,
     ChipPaid,
@@ -15,8 +14,9 @@ from rollbook.domain.games.athkri.events import (
     JokerSpent,
 )
 from rollbook.domain.games.athkri.state import AthkriState
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.table.events import DamageMarked, SceneOpened, SessionEnded
-from rollbook.domain.value import replace
 
 
 def evolve(state: AthkriState, event: Event, entry: int) -> AthkriState:

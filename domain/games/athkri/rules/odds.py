@@ -5,18 +5,18 @@ from collections import Counter, defaultdict
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.chance.faces import rank
 from rollbook.domain.chance.tally import total_of
-from rollbook.domain.event import Event
 from rollbook.domain.games.athkri.commands import Check, DrawDamage, DrawDamageBy
 from rollbook.domain.games.athkri.events import CheckResolved
 from rollbook.domain.games.athkri.rules import checks, plays
 from rollbook.domain.games.athkri.rules.blows import DamageDice, damage_dice
 from rollbook.domain.games.athkri.state import AthkriTable
-from rollbook.domain.messages import tr
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.odds.chances import Odds, Otherwise, Patience, summed
 from rollbook.domain.odds.every_way import every_way
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.results import last_result
-from rollbook.domain.value import replace
 
 
 def odds(table: AthkriTable, command: Command, patience: Patience) -> Odds | None:

@@ -3,7 +3,6 @@
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.chance.draw import Deal
 from rollbook.domain.chance.faces import FACE_RANKS
-from rollbook.domain.event import Event
 from rollbook.domain.games.athkri.commands import Keep, PlayChip, SpendJoker
 from rollbook.domain.games.athkri.events import (
     CheckResolved,
@@ -19,12 +18,13 @@ from rollbook.domain.games.athkri.events import (
 )
 from rollbook.domain.games.athkri.rules.checks import is_critical, judge
 from rollbook.domain.games.athkri.state import AthkriTable
-from rollbook.domain.messages import tr, translatable, trn
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import tr, translatable, trn
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.table.commands import Grant
 from rollbook.domain.table.events import CharacterSeated, RuleSet, SessionEnded, StatSet, StatUnset
 from rollbook.domain.table.state import GM, Character
-from rollbook.domain.value import replace
 
 FACE_CARDS = FACE_RANKS * 4
 _OTHER_CARD = {

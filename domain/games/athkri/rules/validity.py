@@ -1,9 +1,9 @@
 """What makes an Athkri command well formed, whatever lies on the table."""
 
 from rollbook.domain.games.athkri.commands import Check, DrawDamage, DrawDamageBy, SpendJoker
-from rollbook.domain.messages import short, tr
-from rollbook.domain.printable import check_printable
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.kernel.messages import short, tr
+from rollbook.domain.kernel.printable import check_printable
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.state import GM
 from rollbook.domain.table.validity import check_numbers, check_side, check_targets

@@ -1,9 +1,9 @@
 """Abilities: stats that are kept as modifiers, though stat blocks print them as scores."""
 
 from rollbook.domain.games.files.definition import Definition
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import fold
 
 HIGHEST_MODIFIER = 10
 

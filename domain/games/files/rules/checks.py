@@ -7,20 +7,20 @@ from rollbook.domain.chance.chance import Chance
 from rollbook.domain.chance.tally import Term
 from rollbook.domain.dice.expression import NoDice, Sum, dice_in
 from rollbook.domain.dice.sizes import sized
-from rollbook.domain.event import Event
 from rollbook.domain.games.files.commands import Check
 from rollbook.domain.games.files.definition import MOD, STAT, CheckRule, Definition
 from rollbook.domain.games.files.rules.sums import Sums, is_added, sizes_a_die, words_in
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import Value, replace
+from rollbook.domain.resolution.hidden_dice import with_dice_hidden
+from rollbook.domain.resolution.rolls import dice_for, spelt_out, stats_of, target_for, throw, unjudged, with_natural
+from rollbook.domain.resolution.targets import Target, judged
 from rollbook.domain.table.commands import Goal
-from rollbook.domain.table.hidden_dice import with_dice_hidden
 from rollbook.domain.table.results import modifier_terms, stat_term
-from rollbook.domain.table.rolls import dice_for, spelt_out, stats_of, target_for, throw, unjudged, with_natural
 from rollbook.domain.table.state import AnyTable, Character
-from rollbook.domain.table.targets import Target, judged
 from rollbook.domain.table.validity import check_goal, check_side
-from rollbook.domain.value import Value, replace
 
 SIGNED_DICE = r"[+-][0-9]*d[0-9]+"
 DIE_AS_STAT_SINCE = 3

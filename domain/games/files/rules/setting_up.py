@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 
 from rollbook.domain.chance.chance import Chance, OnRecord
-from rollbook.domain.event import Event
+from rollbook.domain.features.counters.rules import counter_in
+from rollbook.domain.features.decks.rules import MakeDeck
+from rollbook.domain.features.health.rules import health_stat
+from rollbook.domain.features.result_tables.rules import ResultTable, SetResultTable
 from rollbook.domain.games.files.definition import Definition, GameDefined, NamedDeck
-from rollbook.domain.spelling import fold
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.table.commands import Add, Newcomer, Setting
 from rollbook.domain.table.decide import EntryFacts
-from rollbook.domain.table.mechanisms.counters import counter_in
-from rollbook.domain.table.mechanisms.decks import MakeDeck
-from rollbook.domain.table.mechanisms.health import health_stat
-from rollbook.domain.table.mechanisms.tables import ResultTable, SetResultTable
 from rollbook.domain.table.rules import AnyRules
 from rollbook.domain.table.state import AnyTable
 from rollbook.domain.table.validity import check_shared
-from rollbook.domain.value import replace
 
 
 def putting(thing: NamedDeck | ResultTable, rules: AnyRules, table: AnyTable) -> list[Event]:

@@ -7,8 +7,8 @@ from functools import lru_cache
 from rollbook.domain.chance.tally import Term, total_of
 from rollbook.domain.dice.expression import StatName, Stats, Sum, nodes_in
 from rollbook.domain.games.files.definition import MOD, STAT
-from rollbook.domain.spelling import fold
-from rollbook.domain.value import Value, replace
+from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.kernel.value import Value, replace
 
 _WORD = r"\[[^\[\]]*\]|(\+\s*)?@(stat|mod)(?!\w)"
 _KINDS = (f"@{STAT}", f"@{MOD}")

@@ -1,6 +1,5 @@
 """Applying facts to the tables and the improvement rolls."""
 
-from rollbook.domain.event import Event
 from rollbook.domain.games.simbran.commands import Ability
 from rollbook.domain.games.simbran.events import (
     ImprovementEarned,
@@ -10,8 +9,9 @@ from rollbook.domain.games.simbran.events import (
     TableSet,
 )
 from rollbook.domain.games.simbran.state import SimbranState
-from rollbook.domain.spelling import fold
-from rollbook.domain.value import replace
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.kernel.value import replace
 
 
 def evolve(state: SimbranState, event: Event, entry: int) -> SimbranState:

@@ -7,21 +7,21 @@ from rollbook.domain.chance.draw import Draw
 from rollbook.domain.chance.faces import Source
 from rollbook.domain.chance.tally import Face, Tally, Term, total_of
 from rollbook.domain.dice.roller import roll
-from rollbook.domain.event import Event
 from rollbook.domain.games.simbran.commands import Ability, Check, TableRow
 from rollbook.domain.games.simbran.events import CheckResolved, ImprovementEarned, TableSet
 from rollbook.domain.games.simbran.lists import CHARACTERISTICS, GENERAL, TALENT
 from rollbook.domain.games.simbran.rules import labels
 from rollbook.domain.games.simbran.rules.sheets import result_tables
 from rollbook.domain.games.simbran.state import SimbranTable
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.kernel.value import replace
+from rollbook.domain.resolution.rolls import dice_for, stats_of
 from rollbook.domain.table.commands import Modifier
 from rollbook.domain.table.results import Outcome, modifier_terms, reach
-from rollbook.domain.table.rolls import dice_for, stats_of
 from rollbook.domain.table.state import Character, Stat
-from rollbook.domain.value import replace
 
 USUAL_OPENS = 96
 USUAL_FUMBLES = 5
@@ -95,7 +95,7 @@ def check(table: SimbranTable, command: Check, chance: Chance) -> list[Event]:
     if result.fumble and result.table and table.rules_version >= FUMBLE_DICE_SINCE:
         result = on_fumble_table(table, result, draw)
     earned = [ImprovementEarned(character.id, Ability(ability.name, ability.tag))] if result.improvement else []
-    return [draw.rolled(), result.veiled() if command.is_veiled else result, *earned]
+    return [draw.rolled(), result.without_hidden() if command.is_sealed else result, *earned]
 
 
 def on_fumble_table(table: SimbranTable, fumbled: CheckResolved, draw: Draw) -> CheckResolved:

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from rollbook.domain.event import Event
 from rollbook.domain.games.simbran.commands import Check
 from rollbook.domain.games.simbran.lists import TALENT
 from rollbook.domain.games.simbran.rules import manoeuvres
 from rollbook.domain.games.simbran.state import SimbranTable
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.odds.chances import Odds, Patience, summed
 from rollbook.domain.table.commands import Command
-from rollbook.domain.value import replace
 
 FACE = Fraction(1, 100)
 FOLLOW_AT_LEAST = 200

@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 
 from rollbook.domain.chance.chance import Chance
-from rollbook.domain.event import Event
+from rollbook.domain.features.result_tables.rules import ResultRow, ResultTable, spanning_dice
 from rollbook.domain.games.simbran.commands import Ability, Improve, SetTable
 from rollbook.domain.games.simbran.events import ImprovementsLapsed, ImprovementUsed, TableDiceSet, TableSet
 from rollbook.domain.games.simbran.lists import TALENT
 from rollbook.domain.games.simbran.rules.validity import check_characteristic
 from rollbook.domain.games.simbran.state import SimbranState, SimbranTable
-from rollbook.domain.messages import tr
-from rollbook.domain.numbers import LARGEST_NUMBER
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.numbers import LARGEST_NUMBER
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.resolution.rolls import roll_expression
 from rollbook.domain.table.commands import Setting
 from rollbook.domain.table.events import SessionEnded, StatSet
-from rollbook.domain.table.mechanisms.tables import ResultRow, ResultTable, spanning_dice
 from rollbook.domain.table.results import last_result
-from rollbook.domain.table.rolls import roll_expression
 from rollbook.domain.table.state import Character, Stat
 
 LIMITS = {"opens": range(51, 101), "fumbles": range(36)}

@@ -1,13 +1,13 @@
 """What makes a Simbran command well formed, whatever lies on the table."""
 
+from rollbook.domain.features.result_tables.rules import check_rows
 from rollbook.domain.games.simbran.commands import Ability, Check, Improve, SetTable
 from rollbook.domain.games.simbran.lists import CHARACTERISTICS, RANGES
-from rollbook.domain.messages import alternatives, short, tr
-from rollbook.domain.printable import check_printable
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold
+from rollbook.domain.kernel.messages import alternatives, short, tr
+from rollbook.domain.kernel.printable import check_printable
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.table.commands import Command, Modifier, Side
-from rollbook.domain.table.mechanisms.tables import check_rows
 from rollbook.domain.table.names import spells_a_stat
 from rollbook.domain.table.state import GM
 from rollbook.domain.table.validity import check_modifier, check_numbers, check_side

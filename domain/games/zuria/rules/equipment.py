@@ -2,15 +2,15 @@
 
 from typing import get_args
 
-from rollbook.domain.event import Event
 from rollbook.domain.games.zuria.commands import EquipArmour, EquipWeapon, Piece
 from rollbook.domain.games.zuria.events import ArmourWorn, WeaponEquipped
 from rollbook.domain.games.zuria.lists import HARDNESSES, KINDS, SIZES, Weapon
 from rollbook.domain.games.zuria.state import ZuriaTable
-from rollbook.domain.messages import alternatives, tr
-from rollbook.domain.numbers import WHOLE
-from rollbook.domain.printable import check_printable
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import alternatives, tr
+from rollbook.domain.kernel.numbers import WHOLE
+from rollbook.domain.kernel.printable import check_printable
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.table.validity import check_numbers, check_targets
 
 FIREARM = "firearm"

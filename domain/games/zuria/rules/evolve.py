@@ -3,7 +3,6 @@
 from typing import cast
 
 from rollbook.domain.chance.tally import Term
-from rollbook.domain.event import Event, Personal
 from rollbook.domain.games.zuria.events import (
     EVENTS,
     ArmourWorn,
@@ -29,8 +28,9 @@ from rollbook.domain.games.zuria.events import (
 )
 from rollbook.domain.games.zuria.rules import labels
 from rollbook.domain.games.zuria.state import NO_MARKS, Order, Sheet, ZuriaState
-from rollbook.domain.spelling import fold
-from rollbook.domain.value import replace
+from rollbook.domain.kernel.event import Event, Personal
+from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.kernel.value import replace
 
 _ON_A_SHEET = frozenset(kind for kind in EVENTS if issubclass(kind, Personal)) - {TurnBegun}
 _ON_THE_ORDER = frozenset({TurnBegun, OrderSet, OrderEnded})

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Literal
 
 from rollbook.domain.chance.tally import Term
-from rollbook.domain.event import Event
 from rollbook.domain.games.zuria.commands import QUESTION_CODES, Answers, AskLanguage, Effort
 from rollbook.domain.games.zuria.events import HelpGained, HelpSpent, LanguageAsked
 from rollbook.domain.games.zuria.rules import labels
 from rollbook.domain.games.zuria.state import ZuriaTable
-from rollbook.domain.messages import alternatives, tr, trn
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import alternatives, tr, trn
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.table.commands import Grant
 from rollbook.domain.table.rules import SAFE_DEFAULTS
 from rollbook.domain.table.state import Character

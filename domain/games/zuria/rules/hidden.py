@@ -2,24 +2,24 @@
 
 from collections.abc import Iterable
 
-from rollbook.domain.event import Event
+from rollbook.domain.features.health.rules import DamageSeen
+from rollbook.domain.features.hidden_sheets.rules import is_wholly_hidden
 from rollbook.domain.games.zuria.events import BlowTaken, BoxesCleared, DyingSet, MarksSet, Revived, WoundsKept
 from rollbook.domain.games.zuria.rules.evolve import dying_alone, first_marked
 from rollbook.domain.games.zuria.rules.wounds import DYING
 from rollbook.domain.games.zuria.state import ZuriaTable
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.table.events import DamageHealed
-from rollbook.domain.table.mechanisms.health import DamageSeen
-from rollbook.domain.table.mechanisms.hidden import is_behind_the_screen
-from rollbook.domain.value import replace
 
 
 def with_wounds_hidden(table: ZuriaTable, facts: Iterable[Event], *, healed: int = 0) -> list[Event]:
     """`healed` is the amount that was given, which tells nothing of how many boxes there were to clear."""
     found: list[Event] = []
     for fact in facts:
-        if isinstance(fact, BlowTaken | BoxesCleared | MarksSet) and is_behind_the_screen(table, table.cast[fact.who]):
+        if isinstance(fact, BlowTaken | BoxesCleared | MarksSet) and is_wholly_hidden(table, table.cast[fact.who]):
             found += _split(table, fact, healed)
-        elif isinstance(fact, Revived) and is_behind_the_screen(table, table.cast[fact.who]):
+        elif isinstance(fact, Revived) and is_wholly_hidden(table, table.cast[fact.who]):
             found += [fact, DamageSeen(fact.who, 0)]
         else:
             found.append(fact)

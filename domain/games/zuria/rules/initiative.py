@@ -6,7 +6,6 @@ from itertools import groupby
 
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.chance.tally import Tally, total_of
-from rollbook.domain.event import Event
 from rollbook.domain.games.zuria.commands import Effort, Initiative
 from rollbook.domain.games.zuria.events import OrderEnded, OrderSet, Place, TurnBegun
 from rollbook.domain.games.zuria.rules import labels
@@ -14,11 +13,12 @@ from rollbook.domain.games.zuria.rules.rolls import Readied, ready, throw
 from rollbook.domain.games.zuria.rules.validity import check_peaceful
 from rollbook.domain.games.zuria.rules.wounds import can_roll
 from rollbook.domain.games.zuria.state import Order, ZuriaTable
-from rollbook.domain.messages import tr
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.table.commands import Side
 from rollbook.domain.table.order import as_played, check_once_each, no_order, turn_after
-from rollbook.domain.value import replace
 
 
 def running_order(table: ZuriaTable) -> Order:

@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from rollbook.domain.patterns import lazy_pattern
+from rollbook.domain.kernel.patterns import lazy_pattern
 
 DICE: Final = "dice"
 INITIATIVE: Final = "initiative"

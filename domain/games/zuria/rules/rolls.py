@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.chance.faces import FATE, DiceRolled, Die, faces_of
 from rollbook.domain.chance.tally import Face, Tally, Term, total_of
-from rollbook.domain.event import Event
+from rollbook.domain.features.hidden_sheets.rules import is_wholly_hidden
 from rollbook.domain.games.zuria.commands import Attack, Check, Effort
 from rollbook.domain.games.zuria.events import AttackResolved, CheckResolved, LanguageUsed
 from rollbook.domain.games.zuria.lists import KNOWN_WEAPONS, STATS, Weapon, weapons_by_name
@@ -21,12 +21,12 @@ from rollbook.domain.games.zuria.rules.wounds import (
     penalties,
 )
 from rollbook.domain.games.zuria.state import ZuriaTable
-from rollbook.domain.messages import short, tr
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.table.mechanisms.hidden import is_behind_the_screen
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import short, tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.table.results import Outcome, modifier_terms, reach, stat_term
 from rollbook.domain.table.state import GM, Character
-from rollbook.domain.value import Value, replace
 
 FOUR_DICE: tuple[Die, ...] = (FATE,) * 4
 _SHOWN = {face: Face(FATE, face) for face in faces_of(FATE)}
@@ -63,7 +63,7 @@ def ready(
                 condition=condition_name(sheet),
             )
         )
-    if is_behind_the_screen(table, character):
+    if is_wholly_hidden(table, character):
         character.number("agility")  # A look at the sheet, since even that it has no penalty is its secret.
     points, facts = points_played(table, effort, use)
     if secret and facts:

@@ -2,9 +2,9 @@
 
 from rollbook.domain.games.zuria.commands import Attack, Check, Defence, Effort, Initiative
 from rollbook.domain.games.zuria.state import ZuriaTable
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.rules import SAFE_DEFAULTS
-from rollbook.domain.value import replace
 
 
 def player_of(table: ZuriaTable, command: Command) -> int | None:

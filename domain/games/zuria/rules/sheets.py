@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import cast
 
-from rollbook.domain.event import Event
+from rollbook.domain.features.hidden_sheets.rules import is_wholly_hidden
 from rollbook.domain.games.zuria.events import (
     Boxes,
     HelpGained,
@@ -20,13 +20,13 @@ from rollbook.domain.games.zuria.rules import hidden
 from rollbook.domain.games.zuria.rules.validity import check_stored_name
 from rollbook.domain.games.zuria.rules.wounds import DYING
 from rollbook.domain.games.zuria.state import ZuriaTable
-from rollbook.domain.messages import short, tr
-from rollbook.domain.printable import check_printable
-from rollbook.domain.refusal import Refusal
-from rollbook.domain.spelling import fold
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import short, tr
+from rollbook.domain.kernel.printable import check_printable
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.table.commands import Setting
 from rollbook.domain.table.events import CharacterSeated, SceneOpened, SessionEnded
-from rollbook.domain.table.mechanisms.hidden import is_behind_the_screen
 from rollbook.domain.table.state import Character
 from rollbook.domain.table.validity import check_numbers
 
@@ -104,7 +104,7 @@ def carry(table: ZuriaTable, cast: Sequence[Character]) -> list[Event]:
         facts += [TrackSet(who, sheet.track)] if sheet.track != USUAL_TRACK else []
         if any(sheet.marks):
             marks = MarksSet(who, sheet.marks, sheet.fallen)
-            facts += marks.carried_hidden() if is_behind_the_screen(table, character) else [marks]
+            facts += marks.carried_hidden() if is_wholly_hidden(table, character) else [marks]
         facts += [RestBegun(who)] if sheet.resting else []
         facts += [WeaponEquipped(who, weapon) for weapon in sheet.weapons]
         facts += sheet.armour

@@ -5,13 +5,13 @@ A correction judges later commands again on a changed table, so these checks loo
 
 from rollbook.domain.games.zuria.commands import Attack, Check, Effort
 from rollbook.domain.games.zuria.lists import STATS
-from rollbook.domain.messages import tr
-from rollbook.domain.printable import check_printable
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.printable import check_printable
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.table.commands import Side
 from rollbook.domain.table.state import GM
 from rollbook.domain.table.validity import check_numbers, check_side
-from rollbook.domain.value import replace
 
 
 def check_effort(effort: Effort) -> None:

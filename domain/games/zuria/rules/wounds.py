@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from typing import cast
 
 from rollbook.domain.chance.tally import Term, total_of
-from rollbook.domain.event import Event
 from rollbook.domain.games.zuria.commands import Defence, Hurt
 from rollbook.domain.games.zuria.events import BlowTaken, Boxes, BoxesCleared, HelpSpent, RestBegun, Revived, Woken
 from rollbook.domain.games.zuria.lists import CONDITIONS, PENALTIES, STATS
 from rollbook.domain.games.zuria.rules import labels
 from rollbook.domain.games.zuria.rules.help import check_usable_point
 from rollbook.domain.games.zuria.state import Sheet, ZuriaTable
-from rollbook.domain.messages import tr, translatable
-from rollbook.domain.refusal import Refusal
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import tr, translatable
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.table.commands import Heal
 from rollbook.domain.table.decide import not_negative
 from rollbook.domain.table.results import stat_term

@@ -1,0 +1,1 @@
+"""Clocks, which fill as something draws near."""

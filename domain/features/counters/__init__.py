@@ -1,0 +1,1 @@
+"""Stats with a maximum, which are spent and rested."""

@@ -1,0 +1,1 @@
+"""Decks of named cards, and hands."""

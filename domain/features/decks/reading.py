@@ -1,0 +1,153 @@
+"""Reading `deck`, `draw`, `deal`, `discard`, `give` and `shuffle`."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from rollbook.domain.chance.decks import STANDARD_DECKS, card_key, standard_deck
+from rollbook.domain.features.decks.cards import entered_cards, name_cards, take_faces
+from rollbook.domain.features.decks.files import cards_in
+from rollbook.domain.features.decks.rules import (
+    DiscardCards,
+    DrawCards,
+    GiveCards,
+    MakeDeck,
+    ShuffleDeck,
+    not_held,
+    pile_of,
+)
+from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.kernel.messages import alternatives, short, tr
+from rollbook.domain.kernel.numbers import WHOLE
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import fold, match
+from rollbook.domain.language.grammar import Grammar
+from rollbook.domain.language.line import quote
+from rollbook.domain.language.reader import Reader
+from rollbook.domain.table.commands import Command
+from rollbook.domain.table.names import tidy_name
+from rollbook.domain.table.state import GM, AnyTable, Character
+
+
+def read_deck(reader: Reader[Any], game: AnyGame) -> Command:
+    """`deck tarot` is short for `deck tarot tarot`."""
+    name = tidy_name(reader.take(tr("a name for the deck")))
+    if not reader and (standard := standard_deck(fold(name))):
+        return MakeDeck(name, standard)
+    text = " ".join([reader.take(tr("its cards")) for _ in range(len(reader.words) or 1)])
+    if standard := standard_deck(fold(text)):
+        return MakeDeck(name, standard)
+    if re.search(r"\.(csv|tsv|txt|xlsx?|ods)$" if "," in text else r"\.\w+$|[/\\]", text, re.IGNORECASE):
+        cards = cards_in(reader.rows(text))
+    elif "," in text:
+        cards = text.split(",")
+    else:
+        raise Refusal(
+            tr(
+                "{word} is not a deck. Type {standard}, a file's name, or cards with commas between them.",
+                word=short(text),
+                standard=", ".join(STANDARD_DECKS),
+            )
+        )
+    spellings: dict[str, str] = {}
+    return MakeDeck(name, tuple(spellings.setdefault(card_key(card), card) for card in map(tidy_name, cards) if card))
+
+
+def _named_deck(reader: Reader[Any], word: str) -> str:
+    return pile_of(
+        reader.table, match(word, {pile.name: pile.name for pile in reader.table.decks.values()}) or word
+    ).name
+
+
+def take_deck(reader: Reader[Any]) -> str | None:
+    """`from DECK`, wherever it stands. A card's name may hold a `from` too, so the word after it must fit."""
+    decks = {pile.name: key for key, pile in reader.table.decks.items()}
+    for at in reversed(range(len(reader.words) - 1)):
+        word, name = reader.words[at], reader.words[at + 1].text
+        if word.quoted or fold(word.text) != "from":
+            continue
+        in_a_card = card_key(f"from{name}")
+        is_card = any(in_a_card in card_key(card) for pile in reader.table.decks.values() for card in pile.cards)
+        if not is_card or match(name, decks) is not None:
+            del reader.words[at : at + 2]
+            return _named_deck(reader, name)
+    return None
+
+
+def read_draw(reader: Reader[Any], game: AnyGame) -> Command:
+    faces = take_faces(reader)
+    pile = pile_of(reader.table, take_deck(reader))
+    count = reader.number(tr("the number of cards")) if WHOLE.fullmatch(reader.peek()) else None
+    who = reader.several(lambda word: word == "from" or WHOLE.fullmatch(word)) if reader else ()
+    if count is None and WHOLE.fullmatch(reader.peek()):
+        count = reader.number(tr("the number of cards"))
+    if faces:
+        reader.typed = entered_cards(faces, pile, len(who) or 1, count)
+    if count is None:
+        count = max([1, *map(len, reader.typed)])
+    return DrawCards(pile.name, () if who == (GM,) else who, count)
+
+
+def _from_hand(reader: Reader[Any], holder: Character, deck: str | None) -> tuple[str, ...] | None:
+    """The rest of the line as cards, or None for `all`."""
+    if len(reader.words) == 1 and reader.accept("all"):
+        return None
+    words = list(reader.words)
+    for _ in range(len(words) or 1):
+        reader.take(tr("a card, or all"))
+    piles = reader.table.decks.values() if deck is None and reader.table.decks else [pile_of(reader.table, deck)]
+    hand = [card for pile in piles for card in pile.hand(holder.id)]
+    return name_cards(words, hand, lambda word: not_held(holder, word, hand))
+
+
+def read_discard(reader: Reader[Any], game: AnyGame) -> Command:
+    holder, deck = reader.who(), take_deck(reader)
+    return DiscardCards(holder.id, _from_hand(reader, holder, deck), deck)
+
+
+def read_give(reader: Reader[Any], game: AnyGame) -> Command:
+    holder, deck = reader.who(), take_deck(reader)
+    if len(reader.words) < 2 or fold(reader.words[-2].text) != "to":
+        reader.misuse(tr("give needs cards, then to and a name"))
+    to = reader.find(reader.words[-1].text)
+    del reader.words[-2:]
+    return GiveCards(holder.id, to.id, _from_hand(reader, holder, deck), deck)
+
+
+def read_shuffle(reader: Reader[Any], game: AnyGame) -> Command:
+    hands = reader.flag("--all")
+    if reader:
+        return ShuffleDeck(take_deck(reader) or _named_deck(reader, reader.take(tr("a deck"))), hands)
+    if len(decks := reader.table.decks) > 1:
+        lines = alternatives([f"shuffle {quote(pile.name)}" for pile in decks.values()])
+        raise Refusal(tr("There are several decks. Type {lines}.", lines=lines))
+    return ShuffleDeck(pile_of(reader.table, None).name, hands)
+
+
+def _completions(table: AnyTable, verb: str) -> Iterable[str]:
+    piles = table.decks.values()
+    names = [pile.name for pile in piles]
+    match verb:
+        case "deck":
+            return STANDARD_DECKS
+        case "shuffle":
+            return names
+        case "initiative":
+            return ["from"] if len(names) > 1 else ()
+        case "discard" | "give":
+            held = dict.fromkeys(card for pile in piles for who in table.cast for card in pile.hand(who))
+            return [*held, "from"] if len(names) > 1 else held
+    return ()
+
+
+GRAMMAR = Grammar(
+    {
+        "deck": read_deck,
+        "draw": read_draw,
+        "deal": read_draw,
+        "discard": read_discard,
+        "give": read_give,
+        "shuffle": read_shuffle,
+    },
+    _completions,
+)

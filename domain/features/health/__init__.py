@@ -1,0 +1,1 @@
+"""Damage and healing, and the stat that they come off."""

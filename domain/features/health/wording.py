@@ -1,0 +1,91 @@
+"""Damage, health and going down, in words."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rollbook.domain.features.counters.rules import CounterSet, counter_of
+from rollbook.domain.features.health.rules import OFF, GotUp, HealthChanged, WentDown, health_stat
+from rollbook.domain.games.protocol import Meter, View, Wording
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import listed, tr, translatable
+from rollbook.domain.kernel.value import Value
+from rollbook.domain.table.commands import Command
+from rollbook.domain.table.events import DamageHealed, DamageMarked
+from rollbook.domain.table.results import Names
+from rollbook.domain.table.state import GM, AnyTable, Character
+
+
+class HealthFields(Value):
+    down: bool
+
+
+def afterword(fact: Event, previous: Event | None) -> str | None:
+    """What a fact adds to the phrase of the one before it, as in: Goblin takes 12, hp 0/7, down."""
+    if not isinstance(fact, HealthChanged | WentDown | GotUp):
+        return None
+    if not isinstance(previous, DamageMarked | DamageHealed | CounterSet) or previous.who != fact.who:
+        return None
+    if isinstance(fact, HealthChanged):
+        return f"{fact.name} {fact.value}/{fact.maximum}"
+    return tr("down") if isinstance(fact, WentDown) else tr("up again")
+
+
+def _tell(event: Event, names: Names) -> str | None:
+    match event:
+        case WentDown(who):
+            return tr("{name} is down", name=names[who])
+        case GotUp(who):
+            return tr("{name} is up again", name=names[who])
+    return None
+
+
+def health_counter(table: AnyTable, character: Character) -> tuple[str, int, int] | None:
+    key = health_stat(table)
+    return counter_of(character, key) if key else None
+
+
+def _view(table: AnyTable, character: Character) -> View:
+    if character.id == GM:
+        return View()
+    meters, overview, missing = [], [], None
+    if counter := health_counter(table, character):
+        _, value, maximum = counter
+        missing = maximum - value
+        meters.append(counter_meter(*counter))
+        if (missing or character.is_player) and not character.down:
+            overview.append(f"{value}/{maximum}")
+    if character.down:
+        meters.append(Meter(tr("health"), "down", tr("down")))
+        overview.append(tr("down"))
+    return View(HealthFields(character.down), meters, " ".join(overview), missing)
+
+
+def counter_meter(name: str, value: int, maximum: int) -> Meter:
+    return Meter(name, "counter", f"{value}/{maximum}", filled=value, size=maximum)
+
+
+def _warnings(table: AnyTable, command: Command, events: Sequence[Event]) -> list[str]:
+    """Each is given once, at someone's first damage."""
+    hurt = [table.cast[event.who] for event in events if isinstance(event, DamageMarked) and event.amount]
+    first = [character for character in hurt if not character.damage]
+    rule = table.rules.get("health")
+    if rule is None and table.rules_version >= 2:
+        if any("hp" in each.stats for each in first) and not any(
+            each.damage and "hp" in each.stats for each in table.cast.values()
+        ):
+            return [tr("Damage is a running total, and leaves hp as it is. To take it from hp: rule health=hp")]
+    elif rule not in (None, OFF):
+        counted = {event.who for event in events if isinstance(event, HealthChanged)}
+        if lacking := [each.name for each in first if each.id not in counted and not each.sealed]:
+            return [
+                tr(
+                    "With no {stat} on the sheet, damage to {names} is only a running total. "
+                    "To count it down: set WHO {stat}=LEFT/MAXIMUM",
+                    stat=rule,
+                    names=listed(lacking),
+                )
+            ]
+    return []
+
+
+WORDING: Wording[Any] = Wording(tell=_tell, things={"down": translatable("down")}, view=_view, warnings=_warnings)

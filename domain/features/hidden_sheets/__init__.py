@@ -1,0 +1,1 @@
+"""The GM's own sheets, and characters whom the players have not seen."""

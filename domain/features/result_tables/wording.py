@@ -1,0 +1,62 @@
+"""Result tables, in words and in `state`."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from rollbook.domain.features.result_tables.rules import ResultTable, ResultTableSet, SetResultTable
+from rollbook.domain.games.protocol import Meter, View, Wording
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import tr, translatable, trn
+from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.kernel.value import Value
+from rollbook.domain.table.commands import Command
+from rollbook.domain.table.results import Names
+from rollbook.domain.table.state import GM, AnyTable, Character
+from rollbook.domain.views.notation import dice_text
+
+
+class RowFields(Value, rename={"start": "from"}):
+    start: int
+    result: str
+    success: bool | None
+
+
+class TableFields(Value):
+    tables: Mapping[str, tuple[RowFields, ...]]
+
+
+def _tell(event: Event, names: Names) -> str | None:
+    if not isinstance(event, ResultTableSet):
+        return None
+    if not event.dice:
+        return trn("table {name} has {count} row", "table {name} has {count} rows", len(event.rows), name=event.name)
+    return trn(
+        "table {name} has {count} row, for {dice}",
+        "table {name} has {count} rows, for {dice}",
+        len(event.rows),
+        name=event.name,
+        dice=dice_text(event.dice),
+    )
+
+
+def tables_view(tables: Iterable[ResultTable], title: Callable[[str], str] = str) -> View:
+    fields = {each.name: tuple(RowFields(row.start, row.result, row.success) for row in each.rows) for each in tables}
+    return View(TableFields(fields), [Meter(tr("tables"), text=", ".join(map(title, fields)))] if fields else [])
+
+
+def _view(table: AnyTable, character: Character) -> View:
+    return tables_view(table.tables.values()) if character.id == GM else View()
+
+
+def _warnings(table: AnyTable, command: Command, events: Sequence[Event]) -> list[str]:
+    if isinstance(command, SetResultTable) and (before := table.tables.get(fold(command.name))):
+        return [tr("That replaces the table {name}.", name=before.name)]
+    return []
+
+
+WORDING: Wording[Any] = Wording(
+    tell=_tell,
+    things={"tables": translatable("tables"), "result": translatable("result")},
+    view=_view,
+    warnings=_warnings,
+)

@@ -1,0 +1,1 @@
+"""Dice that are kept on a sheet under a name."""

@@ -1,0 +1,1 @@
+"""Conditions on a character, which may count down."""

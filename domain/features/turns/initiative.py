@@ -1,0 +1,118 @@
+"""How places in the order of turns are won: by an expression, or by a card each."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Self
+
+from rollbook.domain.chance.chance import Chance
+from rollbook.domain.chance.decks import as_poker, poker_order
+from rollbook.domain.chance.entered import EnteredDraw
+from rollbook.domain.chance.tally import Tally, Term
+from rollbook.domain.dice.expression import Stats, dice_in
+from rollbook.domain.dice.roller import roll
+from rollbook.domain.features.decks.piles import CardsDiscarded, DeckShuffled, Pile
+from rollbook.domain.features.decks.rules import deal
+from rollbook.domain.features.health.rules import OFF
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.printable import check_printable
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import replace
+from rollbook.domain.resolution.hidden_dice import with_dice_hidden
+from rollbook.domain.resolution.rolls import dice_for, expression_of, spelt_out, stat_choices, stat_meant, stats_of
+from rollbook.domain.table.events import RuleSet
+from rollbook.domain.table.results import Resolved
+from rollbook.domain.table.rules import RULES_VERSION
+from rollbook.domain.table.state import AnyTable, Character
+
+if TYPE_CHECKING:
+    from rollbook.domain.table.decide import EntryFacts
+
+BY_CARDS = "cards"
+
+
+class InitiativeRolled(Resolved, kw_only=True):
+    """The expression in `label`, rolled for each side."""
+
+    topic = "initiative.rolled/1"
+    since = 2
+    others: tuple[Tally, ...] = ()
+
+    @property
+    def tallies(self) -> tuple[Tally, ...]:
+        return (self.side, *self.others)
+
+    @property
+    def label_without_the_sheet(self) -> str:
+        return self.label
+
+    def with_tallies(self, change: Callable[[Tally], Tally]) -> Self:
+        return replace(super().with_tallies(change), others=tuple(map(change, self.others)))
+
+    def without_sheets(self, sheets: Collection[int]) -> Self:
+        others = tuple(self.public_tally(tally, sheets) for tally in self.others)
+        return replace(super().without_sheets(sheets), others=others)
+
+
+def check_initiative_rule(value: int | str) -> None:
+    advice = tr("The rule is cards or an expression, as in: rule initiative=d20+@dex")
+    if isinstance(value, int) or not value:
+        raise Refusal(advice)
+    if value == OFF:
+        return
+    check_printable(value)
+    try:
+        expression_of(value, RULES_VERSION)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} {advice}") from None
+
+
+def check_rule_is_known(facts: "EntryFacts[Any]", before: AnyTable, fact: RuleSet) -> None:
+    """Its notation may be newer than the session."""
+    if fact.name == "initiative" and fact.value not in (BY_CARDS, OFF):
+        dice_for(facts.table, str(fact.value))
+
+
+def _stats_or_zero(character: Character, own: Mapping[str, str]) -> Stats:
+    on_sheet = stats_of(character, own)
+
+    def look_up(word: str) -> Term:
+        return on_sheet(word) if stat_meant(word, stat_choices(character, own)) else Term("stat", 0, word)
+
+    return look_up
+
+
+def roll_places(facts: "EntryFacts[Any]", text: str, sides: Mapping[int, Character], chance: Chance) -> dict[int, int]:
+    """Each one's total. `sides` go by their place on the line, so that an amendment leaves each their faces."""
+    check_printable(text)
+    tallies = []
+    for side, character in sides.items():
+        spelt = spelt_out(facts.table, character, text, facts.rules.stats)
+        expression = dice_for(facts.table, spelt)
+        has_dice = any(dice_in(expression))
+        draw = chance.draw(side, character) if has_dice else EnteredDraw(side, character, ())
+        tally = roll(expression, draw, _stats_or_zero(character, facts.rules.stats))
+        tallies.append(with_dice_hidden(facts.table, tally, expression, is_saved=spelt != text))
+        if has_dice:
+            facts.apply([draw.rolled()])
+    first, *others = tallies
+    facts.state(InitiativeRolled(roll=facts.table.entry, label=text, side=first, rule="in-order", others=tuple(others)))
+    return {tally.who: tally.total or 0 for tally in tallies}
+
+
+def deal_places(facts: "EntryFacts[Any]", pile: Pile, to: Sequence[Character], chance: Chance) -> dict[int, int]:
+    """What each one's card is worth. In any deck but one of poker cards, those listed first go first."""
+    hands = deal(facts, pile.name, to, 1, chance, for_turns=True)
+    poker = {card: spelt for card in pile.cards if (spelt := as_poker(card))}
+
+    def worth(card: str) -> int:
+        return poker_order(poker[card]) if poker.keys() == set(pile.cards) else len(pile.cards) - pile.cards.index(card)
+
+    return {character.id: worth(card) for character, (card,) in zip(to, hands, strict=True)}
+
+
+def gather_cards(facts: "EntryFacts[Any]") -> None:
+    """Discard what was dealt for the last order, and shuffle if a Joker was among it."""
+    for pile in facts.table.decks.values():
+        for who, card in pile.dealt:
+            facts.state(CardsDiscarded(who, pile.name, (card,), for_turns=True))
+        if pile.joker_dealt:
+            facts.state(DeckShuffled(pile.name, "joker"))

@@ -1,1 +1,0 @@
-"""Reading the lines of the mechanisms that every game gets."""

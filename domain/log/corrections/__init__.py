@@ -1,0 +1,1 @@
+"""Undoing, amending and ruling, and judging later entries again."""

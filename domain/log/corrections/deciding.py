@@ -1,0 +1,253 @@
+"""`undo`, `redo`, `amend`, `--on` and `--after`. Nothing is erased: a correction is one more entry."""
+
+from functools import partial
+
+from rollbook.domain.chance.chance import FromSeed, Supply
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.messages import tr, translatable
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import Value, replace
+from rollbook.domain.log.commands import Ruling, SealedLine, SecretLine, Undo
+from rollbook.domain.log.corrections.rejudge import ChangedResult, Rejudged, Revision, rejudge, rejudge_from
+from rollbook.domain.log.entry import Amend, Ask, Entry, Facts, Seal, Statement, draws_in, is_spoiled
+from rollbook.domain.log.events import EntryAmended, EntryPlaced, EntryRestored, EntryVoided
+from rollbook.domain.log.ledger import NOT_UNDOABLE, Ledger
+from rollbook.domain.log.playing import Played
+from rollbook.domain.log.secrecy.given import redrawn
+from rollbook.domain.table.commands import Add
+from rollbook.domain.table.evolve import evolve
+from rollbook.domain.table.results import last_result
+
+
+class _Obstacles(Value):
+    """The two messages for an entry that a correction cannot touch."""
+
+    undone: str
+    not_play: str
+
+
+_UNDOING = _Obstacles(
+    translatable("Entry {entry} was undone at entry {undo}, so it cannot be undone."),
+    translatable("Entry {entry} is part of the record's own keeping, not of play, and cannot be undone."),
+)
+_AMENDING = _Obstacles(
+    translatable("Entry {entry} was undone at entry {undo}, so it cannot be amended."),
+    translatable("Entry {entry} is part of the record's own keeping, not of play, and cannot be amended."),
+)
+_PLAYING_ON = _Obstacles(
+    translatable("Entry {entry} was undone at entry {undo}, so it cannot be played on."),
+    translatable("Entry {entry} is part of the record's own keeping, not of play, and cannot be played on."),
+)
+_KEEP_SECRECY = {
+    "secret": translatable("An amendment cannot change what is secret. Keep --secret on the line."),
+    "hidden": translatable("An amendment cannot change what is secret. Keep hidden= on the line."),
+    None: translatable("An amendment cannot change what is secret. Leave --secret and hidden= off the line."),
+}
+
+
+class Correction(Value):
+    facts: Facts
+    replayed: Rejudged
+    """What becomes of the entries that it touches, and of those played after them."""
+    seal: Seal | None = None
+    """For the hidden sheets that its own line rests on."""
+
+
+class Unconfirmed(Refusal):
+    """A correction would change later results, and `--rejudge` was not given."""
+
+    def __init__(self, changes: list[ChangedResult]) -> None:
+        super().__init__(tr("That would change later results."))
+        self.changes = changes
+
+
+def is_undoable(ledger: Ledger, number: int) -> bool:
+    return type(ledger.entry(number).said.command) not in NOT_UNDOABLE and not ledger.is_voided(number)
+
+
+def latest_undoable(ledger: Ledger) -> int | None:
+    return next((number for number in range(ledger.last, 1, -1) if is_undoable(ledger, number)), None)
+
+
+def undo(ledger: Ledger, command: Undo, said: Statement, recorded: Entry | None) -> Correction:
+    latest, confirmed = latest_undoable(ledger), True
+    if command.to is not None:
+        after = range(ledger.entry(command.to).number + 1, ledger.last + 1)
+        numbers = [number for number in after if is_undoable(ledger, number)]
+    elif command.entry is not None:
+        _check_in_play(ledger, command.entry, _UNDOING)
+        numbers = [command.entry, *(each.number for each in ledger.amendments(command.entry))]
+        confirmed = said.rejudge or command.entry == latest
+    else:
+        numbers = [latest] if latest else []
+    if not numbers:
+        raise Refusal(
+            tr("There is nothing to undo after entry {entry}.", entry=command.to)
+            if command.to
+            else tr("There is nothing to undo.")
+        )
+    for number in numbers:
+        if (answer := ledger.calls.answer_to(number)) and answer not in numbers:
+            raise Refusal(
+                tr("Call {entry} was answered at entry {answer}. Undo that first.", entry=number, answer=answer)
+            )
+    replayed = rejudge(ledger, Revision(void=frozenset(numbers), recorded=recorded))
+    return _correction([*map(EntryVoided, numbers)], replayed, confirmed, ledger.entry(numbers[0]).subject)
+
+
+def redo(ledger: Ledger, recorded: Entry | None) -> Correction:
+    if ledger.redoable is None:
+        raise Refusal(tr("There is nothing to redo: it reverses an undo only until play goes on."))
+    numbers = [fact.entry for fact in ledger.redoable.facts if isinstance(fact, EntryVoided)]
+    return _correction(
+        [*map(EntryRestored, numbers)], rejudge(ledger, Revision(restore=frozenset(numbers), recorded=recorded)), True
+    )
+
+
+def amendable(ledger: Ledger, number: int) -> Entry:
+    _check_in_play(ledger, number, _AMENDING)
+    match ledger.entry(number).said.command:
+        case Amend(entry):
+            raise Refusal(
+                tr("Entry {number} is itself an amendment. Type: amend {entry} LINE", number=number, entry=entry)
+            )
+        case Ask():
+            raise Refusal(tr("Entry {number} is a call. Withdraw it with undo {number}, and ask again.", number=number))
+        case _ if is_spoiled(ledger.entry(number)):
+            raise Refusal(tr("Entry {number} has no faces to keep. Roll again.", number=number))
+        case Ruling(entry):
+            raise Refusal(
+                tr(
+                    "Entry {number} is a ruling. Undo it, or give another: ruling {entry} success",
+                    number=number,
+                    entry=entry,
+                )
+            )
+    return ledger.entry(number)
+
+
+def check_secrecy(ledger: Ledger, command: Amend) -> None:
+    secrecy = amendable(ledger, command.entry).said.secrecy
+    made_public = ledger.start.rules_version >= 2 and not ledger.secrecy(command.entry) and not command.said.secrecy
+    if command.said.secrecy != secrecy and not made_public:
+        raise Refusal(tr(_KEEP_SECRECY[secrecy]))
+    was, now = ledger.said(command.entry).command, command.said.command
+    if isinstance(was, Add) and isinstance(now, Add):
+        stayed = {each.id for each in was.newcomers} & {each.id for each in now.newcomers}
+        named = {each.id for each in was.newcomers if not each.unseen}
+        if (now.hidden_sheets & stayed) - was.hidden_sheets or named & {
+            each.id for each in now.newcomers if each.unseen
+        }:
+            raise Refusal(
+                tr("Players have seen that already. Leave --secret off the line, or undo it and add another.")
+            )
+        if opened := (was.hidden_sheets & stayed) - now.hidden_sheets - ledger.sheets.revealed:
+            name = ledger.names[min(opened)]
+            raise Refusal(tr("{name}'s sheet is hidden, and that line would open it. First: reveal {name}", name=name))
+
+
+def amend(ledger: Ledger, command: Amend, said: Statement, more: Supply, recorded: Entry | None) -> Correction:
+    """`more` gives the faces for `--draw`."""
+    check_secrecy(ledger, command)
+    try:
+        replayed = _amended(ledger, Revision(amend=command, more=more if command.draw else None, recorded=recorded))
+    except Refusal:
+        if recorded is None and _only_lacks_faces(ledger, command):
+            raise Refusal(
+                tr(
+                    "That line needs a face that is not on record. "
+                    "To keep the recorded faces and generate only those that are missing, add --draw."
+                )
+            ) from None
+        raise
+    drawn, restated = replayed.drawn, next(part for part in replayed.restated if part.entry == command.entry)
+    if recorded and isinstance(command.said.command, SealedLine) and command.draw:
+        drawn = redrawn(tuple(draws_in(recorded.facts)), ledger.table_for(command.entry), more)
+    if command.draw and not drawn and not isinstance(command.said.command, SecretLine):
+        raise Refusal(tr("That line lacks no face. Leave out --draw."))
+    if command.said.on is not None and ledger.start.rules_version >= 2:
+        _check_played_on(restated.facts, command.said.on)
+    return _correction([EntryAmended(command.entry), *drawn], replayed, said.rejudge, command.entry)
+
+
+def _amended(ledger: Ledger, revision: Revision) -> Rejudged:
+    replayed = rejudge(ledger, revision)
+    for change in replayed.changes:
+        if change.refusal and revision.amends(change.entry):
+            raise change.refusal
+    return replayed
+
+
+def _only_lacks_faces(ledger: Ledger, command: Amend) -> bool:
+    """Whether `--draw` would help. It is tried with a blank seed, which tells nothing of the faces to come."""
+    if command.draw or command.said.faces or ledger.start.rules_version < 2:
+        return False
+    trial = FromSeed(bytes(32), ledger.lanes.mix, partial(ledger.lanes.address, "table"))
+    try:
+        return bool(_amended(ledger, Revision(amend=command, more=trial)).drawn)
+    except Refusal:
+        return False
+
+
+def moment_of(ledger: Ledger, roll: int) -> int:
+    """The position in play at which a roll was last open."""
+    _check_in_play(ledger, roll, _PLAYING_ON)
+    open_rolls = ledger.game.rules.open_rolls
+    position = ledger.position(roll) + 1 if ledger.is_play(roll) else 0
+    if roll not in open_rolls(ledger.table_before(position).game):
+        raise Refusal(tr("Entry {roll} is not a check that can be played on.", roll=roll))
+    while position < ledger.play_count and roll in open_rolls(ledger.table_before(position + 1).game):
+        position += 1
+    return position
+
+
+def position_after(ledger: Ledger, number: int) -> int:
+    """Where a line goes that was forgotten after an entry: behind any others that were forgotten there."""
+    play = next(each for each in range(ledger.entry(number).number, 0, -1) if ledger.is_play(each))
+    position = ledger.position(play) + 1
+    while position < ledger.play_count and ledger.played_at(position).said.after == number:
+        position += 1
+    return position
+
+
+def placed(ledger: Ledger, said: Statement, played: Played, position: int, recorded: Entry | None) -> Correction:
+    """A line put at an earlier position in play. All that follows it is judged again."""
+    if said.on is not None:
+        _check_played_on(played.facts, said.on)
+    table = evolve(ledger.game.rules, replace(ledger.table_before(position), entry=ledger.last + 1), played.facts)
+    replayed = rejudge_from(ledger, Revision(recorded=recorded), position, table)
+    facts = [EntryPlaced(ledger.played_at(position - 1).number), *played.facts]
+    return replace(_correction(facts, replayed, said.rejudge), seal=played.seal)
+
+
+def _check_played_on(facts: Facts, roll: int) -> None:
+    if (result := last_result(facts)) is None or result.roll != roll:
+        raise Refusal(tr("That is not played on a check, so it takes no --on."))
+
+
+def _check_in_play(ledger: Ledger, number: int, obstacles: _Obstacles) -> None:
+    if ledger.is_voided(number):
+        raise Refusal(tr(obstacles.undone, entry=number, undo=ledger.voided_by(number)))
+    if not is_undoable(ledger, number):
+        raise Refusal(tr(obstacles.not_play, entry=number))
+
+
+def _correction(facts: list[Event], replayed: Rejudged, confirmed: bool, own: int = 0) -> Correction:
+    """Refuses if an entry would become impossible, or if a result other than `own` would change unconfirmed."""
+    for change in replayed.changes:
+        if change.refusal:
+            # A refusal that ends in a line to type has no full stop.
+            problem = str(change.refusal)
+            if not problem.endswith((".", "?")):
+                problem += "."
+            raise Refusal(
+                tr(
+                    "That would make entry {entry} impossible. {problem} Undo or amend {entry} first.",
+                    entry=change.entry,
+                    problem=problem,
+                )
+            )
+    later = [change for change in replayed.changes if change.entry != own]
+    if later and not confirmed:
+        raise Unconfirmed(later)
+    return Correction(tuple(facts), replayed)

@@ -1,0 +1,1 @@
+"""Seats, calls and joint dice."""

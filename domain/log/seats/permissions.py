@@ -1,0 +1,110 @@
+"""What a seat may do. The GM may do everything but act in a seat's name."""
+
+from rollbook.domain.features.counters.rules import Spend
+from rollbook.domain.features.decks.rules import DiscardCards, GiveCards
+from rollbook.domain.kernel.messages import listed, short, tr
+from rollbook.domain.kernel.patterns import lazy_pattern
+from rollbook.domain.kernel.printable import check_printable
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.log.commands import Cut, Dispute, SealedLine, TakeSeat
+from rollbook.domain.log.entry import Request, Statement
+from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.receipts import place_of
+from rollbook.domain.table.commands import Command, Roll
+from rollbook.domain.table.rules import check_newer_rules
+from rollbook.domain.table.state import GM
+
+SEATS_VERBS = ("answer", "roll", "check", "chip", "joker", "spend", "discard", "give", "dispute", "cut")
+LONGEST_REQUEST = 300
+_ROLLING = ("roll", "check")
+_ID = lazy_pattern("[0-9A-Za-z_-]{8,64}")
+
+
+def check_actor(ledger: Ledger, said: Statement) -> None:
+    command, request = said.command, said.request
+    if said.actor == GM:
+        if request or isinstance(command, TakeSeat):
+            raise Refusal(tr("Only a player's own device takes a seat, or sends a request from one."))
+        return
+    check_newer_rules(ledger.table)
+    if request is None:
+        raise Refusal(tr("What a seat does comes with the request that it sent."))
+    check_request(request)
+    if said.secret or said.rejudge or said.after is not None or said.batch is not None:
+        raise Refusal(tr("A seat plays one open line at a time, and corrects nothing. Ask the GM."))
+    if request.receipt and not place_of(ledger.entries, request.receipt):
+        raise Refusal(tr("The last receipt that you saw is not in this log."), code="diverged")
+    if isinstance(command, TakeSeat):
+        if command.who != said.actor:
+            raise Refusal(tr("A seat is taken by its own player."))
+        return
+    seat = ledger.seats.taken.get(said.actor)
+    if seat is None:
+        raise unseated()
+    check_still_a_player(ledger, said.actor)
+    if ledger.seats.entry_for(seat.holder, request.id):
+        raise Refusal(tr("Another request was recorded with that id. Give each its own."))
+    if said.call is None:
+        _check_uncalled(ledger, said)
+
+
+def check_still_a_player(ledger: Ledger, who: int) -> None:
+    """A correction may have taken a seat's character away, or made it the GM's."""
+    if who not in ledger.table.cast or ledger.table.cast[who].npc:
+        raise unseated()
+    ledger.table.sheet(who)
+
+
+def check_request(request: Request) -> None:
+    if not _ID.fullmatch(request.id):
+        raise Refusal(tr("A request needs an id of 8 to 64 letters, digits, - or _."))
+    check_length(request.line)
+
+
+def check_length(line: str) -> None:
+    if len(line) > LONGEST_REQUEST:
+        raise Refusal(tr("A line from a seat holds at most {limit} characters.", limit=LONGEST_REQUEST))
+    check_printable(line)
+
+
+def check_verb(ledger: Ledger, verb: str) -> None:
+    if verb not in SEATS_VERBS:
+        allowed = [each for each in SEATS_VERBS if ledger.game.usage(each)]
+        raise Refusal(tr("A seat cannot use {verb}. It can use {verbs}.", verb=short(verb), verbs=listed(allowed)))
+
+
+def unseated() -> Refusal:
+    return Refusal(tr("You have no seat at this table. Choose a character to take one."), code="unseated")
+
+
+def only_when_called() -> Refusal:
+    return Refusal(tr("That rests on a hidden sheet, so the GM must call for it."))
+
+
+def _check_uncalled(ledger: Ledger, said: Statement) -> None:
+    command, table = said.command, ledger.table
+    check_verb(ledger, command.verb)
+    if isinstance(command, SealedLine):
+        raise only_when_called()
+    if command.hides:
+        raise Refusal(tr("Only the GM gives a hidden modifier. Leave out hidden=."))
+    if _player_of(ledger, command) != said.actor:
+        raise Refusal(
+            tr(
+                "This seat plays only what is {name}'s to decide. For more, ask the GM.",
+                name=table.cast[said.actor].name,
+            )
+        )
+    if command.verb in _ROLLING and table.rules.get("phones") == "calls":
+        raise Refusal(tr("At this table you roll only when the GM calls for it."))
+    if said.on is not None and said.on not in ledger.game.rules.open_rolls(table.game):
+        raise Refusal(tr("Play has gone on since entry {entry}. Ask the GM to play it for you.", entry=said.on))
+
+
+def _player_of(ledger: Ledger, command: Command) -> int | None:
+    match command:
+        case Roll() | Spend() | DiscardCards() | GiveCards() | Cut():
+            return command.who
+        case Dispute():
+            return command.by
+    return ledger.game.rules.player_of(ledger.table, command)

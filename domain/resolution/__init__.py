@@ -1,0 +1,1 @@
+"""From an attempt to its result."""

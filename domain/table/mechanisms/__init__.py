@@ -1,1 +1,0 @@
-"""The rules of what every game gets, one mechanism to a module."""

@@ -1,1 +1,0 @@
-"""The words and meters of the mechanisms that every game gets."""

@@ -1,0 +1,1 @@
+"""Laying the views out: as text, JSON, HTML, Markdown and CSV."""

@@ -1,0 +1,118 @@
+"""A story in Markdown that a forum or a chat can show: headings, lists, bold and italics, and nothing else."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from rollbook.domain.games.protocol import Meter
+from rollbook.domain.kernel.messages import listed, tr
+from rollbook.domain.views.abridgement import Abridgement, Scene
+from rollbook.domain.views.highlights import Highlight
+from rollbook.domain.views.passages import Passage, RollWords
+from rollbook.domain.views.sheets import Sheet, meter_text
+from rollbook.infrastructure.present.exports.markdown import plain
+
+_LIST_MARK = re.compile(r"^([0-9]+(?=[.)](?: |$))|(?=[-+]))")
+
+
+def story_command(for_gm: bool) -> str:
+    return "rollbook export --story --gm" if for_gm else "rollbook export --story"
+
+
+def story_markdown(story: Abridgement, for_gm: bool) -> Iterator[bytes]:
+    yield ("\n\n".join(_blocks(story, for_gm)) + "\n").encode()
+
+
+def _blocks(story: Abridgement, for_gm: bool) -> Iterator[str]:
+    yield _heading(1, story.title, for_gm)
+    if for_gm:
+        yield _bold(tr("The GM's copy. It holds secrets: keep it from the players."))
+    abridged = tr(
+        "This is an abridgement, made with {command}, and cannot be audited.", command=f"`{story_command(for_gm)}`"
+    )
+    yield f"{_opening(plain(story.game))} · {story.dates}. {abridged}"
+    if story.players:
+        yield f"{_bold(tr('Cast:'))} {plain(listed(story.players))}"
+    if story.others:
+        yield f"{_bold(tr('With:') if story.players else tr('Cast:'))} {plain(listed(story.others))}"
+    if story.highlights:
+        yield _heading(2, tr("Highlights"), for_gm)
+        yield "\n".join(map(_highlight, story.highlights))
+    is_campaign = len(story.evenings) > 1
+    for evening in story.evenings:
+        if is_campaign and evening.scenes:
+            yield _heading(2, f"{evening.title} · {evening.date}", for_gm)
+        for scene in evening.scenes:
+            if scene.title or not is_campaign:
+                title = scene.title or (tr("To begin with") if len(evening.scenes) > 1 else tr("The evening"))
+                yield _heading(3 if is_campaign else 2, title, for_gm) + _secrecy(scene.secret and for_gm)
+            yield from _scene(scene, for_gm)
+    if story.sheets:
+        yield _heading(2, tr("At the end") if story.ended else tr("As it stands"), for_gm)
+        yield "\n".join(map(_sheet, story.sheets))
+
+
+def _heading(level: int, title: str, for_gm: bool) -> str:
+    """Every part of the GM's copy says what it is, since a part may be pasted alone."""
+    return f"{'#' * level} {plain(tr('{title} (GM only)', title=title) if for_gm else title)}"
+
+
+def _bold(text: str) -> str:
+    return f"**{plain(text)}**"
+
+
+def _aside(why: str) -> str:
+    return f" — *{plain(why)}*" if why else ""
+
+
+def _opening(markdown: str) -> str:
+    """Text that begins a line, and must not begin a list."""
+    return _LIST_MARK.sub(r"\1\\", markdown)
+
+
+def _secrecy(is_secret: bool) -> str:
+    return f" ({tr('secret')})" if is_secret else ""
+
+
+def _highlight(highlight: Highlight) -> str:
+    line = f"- {_bold(highlight.title + ':')} {plain(highlight.text)}"
+    if moment := highlight.moment:
+        line += _aside(moment.beat.why) + (f" ({plain(moment.place)})" if moment.place else "")
+    return line
+
+
+def _scene(scene: Scene, for_gm: bool) -> Iterator[str]:
+    if scene.why:
+        yield f"*{plain(scene.why)}*"
+    for are_notes, passages in groupby(scene.passages, lambda each: bool(each.note)):
+        lines = [_opening(_passage(each)) + _secrecy(each.secret and for_gm) for each in passages]
+        yield from lines if are_notes else ["\n".join(f"- {line}" for line in lines)]
+
+
+def _passage(passage: Passage) -> str:
+    if passage.note:
+        return plain(passage.note) + _aside(passage.why)
+    sequels = [plain(each.text) + _aside(each.why) for each in passage.sequels]
+    if passage.roll:
+        return " → ".join([_roll(passage.roll, passage.why), *sequels])
+    first, *rest = sequels or [""]
+    return " → ".join([first + _aside(passage.why), *rest])
+
+
+def _roll(roll: RollWords, why: str) -> str:
+    head = ", ".join(filter(None, [roll.who and _bold(roll.who), plain(roll.label)])) or tr("A roll")
+    result = ", ".join(filter(None, [plain(roll.score), roll.verdict and _bold(roll.verdict)]))
+    return f"{head}{_aside(why)}: {result}"
+
+
+def _sheet(sheet: Sheet) -> str:
+    meters = [_meter(meter) for meter in sheet.meters_in_words if meter.filled or meter.shape != "boxes"]
+    return f"- {_bold(sheet.title + ':')} {plain('; '.join(meters))}".rstrip()
+
+
+def _meter(meter: Meter) -> str:
+    if meter.shape == "boxes":
+        return f"{meter.label} {'■' * meter.filled}{'□' * (meter.size - meter.filled)}"
+    if meter.shape == "down":
+        return meter.text
+    return f"{meter.label}{':' if meter.shape in ('text', 'tags', 'hand') else ''} {meter_text(meter)}"

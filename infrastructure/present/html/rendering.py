@@ -1,0 +1,95 @@
+"""The templates and what they are given. The live page and the exported one both render through here."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from rollbook.domain.chance.faces import JOKER, rank
+from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.kernel.messages import meaning, tr, translatable, trn
+from rollbook.domain.table.results import SEALED, SEALED_RULE, Names
+from rollbook.domain.views import phrases
+from rollbook.domain.views.cards import SUIT_SIGNS, card_word
+from rollbook.domain.views.explanation import Section
+from rollbook.domain.views.items import Item
+from rollbook.domain.views.luck import die_word, verdict_word
+from rollbook.domain.views.references import Spans
+from rollbook.domain.views.sheets import Sheet
+from rollbook.infrastructure.present.html.translation import for_script, html_tr
+
+_MARKS = {
+    "kept": meaning("a die that counts", "kept"),
+    "dropped": translatable("dropped"),
+    "exploded": translatable("exploded"),
+    "extra": translatable("extra"),
+}
+
+
+def _suit(card: str) -> str:
+    return "★" if card == JOKER else SUIT_SIGNS.get(card[len(rank(card)) :], "")
+
+
+def _mark_word(code: str) -> str:
+    return tr(_MARKS[code]) if code else ""
+
+
+def _source_word(code: str) -> str:
+    return tr("by hand") if code == "entered" else phrases.source_word(code)
+
+
+def _linked(text: Spans, prefix: str) -> Markup:
+    link = Markup('<a class="ref" href="#{0}e{1}">{1}</a>')
+    return Markup().join([link.format(prefix, span) if isinstance(span, int) else span for span in text])
+
+
+@cache
+def templates() -> Environment:
+    loader = PackageLoader(__package__, "templates")
+    environment = Environment(
+        loader=loader,
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters.update(rank=rank, suit=_suit, face_text=phrases.face_text, faces_text=phrases.faces_text)
+    environment.filters.update(linked=_linked, added_text=phrases.added_text, named_tallies=phrases.named_tallies)
+    environment.globals.update(
+        SEALED=SEALED,
+        SEALED_RULE=SEALED_RULE,
+        JOKER=JOKER,
+        tr=html_tr,
+        trn=trn,
+        translatable=translatable,
+        meaning=meaning,
+        for_script=for_script,
+    )
+    # Not filters: Jinja would work out a filter of a constant once, in whichever language came first.
+    environment.globals.update(outcome_word=phrases.outcome_word, source_word=_source_word)
+    environment.globals.update(target_text=phrases.target_text, card_word=card_word)
+    environment.globals.update(
+        verdict_word=verdict_word, die_word=die_word, name_word=phrases.name_word, mark_word=_mark_word
+    )
+    return environment
+
+
+def part(name: str, *arguments: object, template: str = "parts.html") -> Markup:
+    """One macro of a template, rendered."""
+    macro: Any = getattr(templates().get_template(template).module, name)
+    return Markup(macro(*arguments))
+
+
+def entry_html(item: Item, game: AnyGame, names: Names, explanation: str = "", prefix: str = "") -> Markup:
+    return part("entry", item, prefix, game, names, explanation)
+
+
+def explanation_html(sections: Sequence[Section], receipt: str, prefix: str = "") -> Markup:
+    return part("explanation", sections, receipt, prefix)
+
+
+def sheet_html(sheet: Sheet) -> Markup:
+    return part("sheet", sheet, template="sheets.html")

@@ -1,0 +1,75 @@
+"""The table, its history, its luck and its odds as JSON."""
+
+from collections.abc import Sequence
+
+from rollbook.domain.kernel.value import Value
+from rollbook.domain.odds.chances import Odds
+from rollbook.domain.views.luck import LuckReport, Run
+from rollbook.infrastructure.application.results import HistoryStep, State
+from rollbook.infrastructure.present.json.entries import Json, json_object
+
+
+def state_fields(state: State) -> Json:
+    return {
+        "session": state.session,
+        "entry": state.entry,
+        "receipt": state.receipt,
+        "system": state.system,
+        "lang": state.language,
+        "ended": state.ended,
+        "scene": state.scene or None,
+        "rules": dict(state.rules),
+        **_merged(state.own),
+        "calls": [
+            {"entry": call.entry, "by": call.name, "line": call.line, "text": call.roll, "why": call.why or None}
+            for call in state.calls
+        ],
+        "seats": list(state.seats),
+        "characters": {
+            each.name: {"npc": each.npc, "removed": each.removed, "damage": each.damage}
+            | _merged([*each.shared, each.own])
+            | {"stats": dict(each.stats)}
+            for each in state.characters
+        },
+    }
+
+
+def _merged(groups: Sequence[Value]) -> Json:
+    return {name: value for fields in groups for name, value in json_object(fields).items()}
+
+
+def step_fields(step: HistoryStep) -> Json:
+    told, shift = step.told, step.shift
+    changed = {"entry": told.entry.number, "thing": shift.thing, "before": shift.before, "after": shift.after}
+    if shift.questioned:
+        changed |= {"right": shift.questioned.right, "asked": shift.questioned.asked}
+    return changed | {"in_force": told.in_force, "text": told.text}
+
+
+def luck_fields(luck: LuckReport) -> Json:
+    return {
+        "groups": [_run_fields(run, len(luck.runs)) for run in luck.runs],
+        "luck": [
+            {"who": each.who, "count": each.count, "percentile": each.percentile, "reading": each.reading}
+            for each in luck.standings
+        ],
+    }
+
+
+def _run_fields(run: Run, groups: int) -> Json:
+    spread = [{"face": bar.label, "seen": bar.seen, "expected": round(bar.expected, 3)} for bar in run.bars]
+    head = {"who": run.who, "die": run.die, "source": run.source, "count": run.count}
+    means = {"mean": round(run.mean, 6), "expected_mean": round(run.expected_mean, 6)}
+    return head | means | {"p_value": run.p_value, "verdict": run.verdict(groups), "spread": spread}
+
+
+def odds_fields(odds: Odds) -> Json:
+    return {
+        "success": None if odds.success is None else str(odds.success),
+        **({} if odds.partial is None else {"partial": str(odds.partial)}),
+        **({"results": {result: str(share) for result, share in odds.results.items()}} if odds.results else {}),
+        "critical": str(odds.critical),
+        "fumble": str(odds.fumble),
+        "totals": {str(total): share for total, share in sorted(odds.totals.items())},
+        **{other.code: odds_fields(other.odds) for other in odds.others},
+    }

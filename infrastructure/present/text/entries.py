@@ -1,0 +1,67 @@
+"""An entry just recorded, its explanation, and the question before one that is hard to take back."""
+
+from collections.abc import Iterator
+from functools import reduce
+
+from rollbook.domain.kernel.messages import tr, trn
+from rollbook.infrastructure.application.results import Explanation, NeedsConfirmation, Recorded, WhatIf
+from rollbook.infrastructure.commands.record import MOST_LISTED
+
+UNDER = " " * 5
+"""The margin of a line that belongs to the entry above it."""
+
+
+def recorded_lines(recorded: Recorded) -> Iterator[str]:
+    if recorded.each:
+        yield from (line for one in recorded.each for line in recorded_lines(one))
+        return
+    yield recorded.entry.told.numbered
+    yield from (UNDER + change.text for change in recorded.changes)
+    yield from (UNDER + change.text for change in recorded.sheets or ())
+    if recorded.follows:
+        lines = reduce(lambda first, then: tr("{first}, then: {then}", first=first, then=then), recorded.follows)
+        yield UNDER + tr("A ruling changes the outcome alone. To carry it through: {lines}", lines=lines)
+    if recorded.keep_receipt:
+        yield UNDER + tr("receipt {receipt}, for the players to keep", receipt=recorded.entry.receipt)
+    if recorded.hash:
+        yield UNDER + tr("hash {hash}", hash=recorded.hash)
+    if evidence := recorded.evidence:
+        if evidence.replay:
+            yield evidence.replay.text
+        yield from explanation_lines(evidence.explanation)
+        entry = recorded.entry.told.entry.subject
+        if evidence.can_overturn:
+            yield tr("To close the dispute: ruling {entry} stands, or success, or failure", entry=entry)
+        else:
+            yield tr("To close the dispute: ruling {entry} stands", entry=entry)
+
+
+def whatif_lines(whatif: WhatIf) -> Iterator[str]:
+    yield from (change.text for change in whatif.changes)
+    if whatif.sheets:
+        yield tr("How things would stand now:")
+        yield from (f"  {change.text}" for change in whatif.sheets)
+    elif not whatif.changes:
+        yield tr("No result would change.")
+    yield tr("Nothing was written.")
+
+
+def explanation_lines(explanation: Explanation) -> Iterator[str]:
+    yield explanation.entry.told.numbered
+    width = max([12, *(len(section.label) for section in explanation.sections)])
+    for section in explanation.sections:
+        yield from (f"  {'' if at else section.label:<{width}} {line}" for at, line in enumerate(section.lines))
+
+
+def question_lines(question: NeedsConfirmation, session: str) -> list[str]:
+    """The last is what is asked."""
+    if question.reason == "reveal":
+        return [question.ends, tr("Reveal all?")]
+    if question.reason == "end":
+        return [tr("Ending {session} cannot be undone: {facts}.", session=session, facts=question.ends), tr("End it?")]
+    return [
+        trn("This undoes {count} entry:", "This undoes {count} entries:", len(question.undoes)),
+        *(told.numbered for told in question.undoes[:MOST_LISTED]),
+        *(f"{UNDER} {change.text}" for change in question.changes[:MOST_LISTED]),
+        tr("Undo?"),
+    ]
