@@ -41,7 +41,7 @@ from rollbook.infrastructure.storage.mapper import Envelope, PagedEventStore
 from rollbook.infrastructure.storage.rows import envelopes, project, stored_session
 
 if TYPE_CHECKING:
-    pass
+    from rollbook.infrastructure.storage.store import Store
 
 _MANY_OBJECTS = 10_000
 

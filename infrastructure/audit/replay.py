@@ -120,11 +120,11 @@ class Replay:
             self.findings.append(
                 Finding("rules", entry.number, tr("its public form does not match what its seal holds"))
             )
-        if without_sheets := [seal for _, seal in entry.seals if seal.sheets]:
-            self._took_as_given |= any(map(is_closed, without_sheets))
+        if on_sheets := [seal for _, seal in entry.seals if seal.sheets]:
+            self._took_as_given |= any(map(is_closed, on_sheets))
             facts = tuple(fact for _, facts, _ in _parts(entry) for fact in facts)
             hidden = (self.ledger.sheets if self.ledger else HiddenIndex()).hidden_with(facts)
-            if not all(hidden.issuperset(seal.sheets) for seal in without_sheets):
+            if not all(hidden.issuperset(seal.sheets) for seal in on_sheets):
                 self.findings.append(Finding("rules", entry.number, tr("it is sealed for a sheet that is not hidden")))
 
     def _check_shapes(self, ledger: Ledger, entry: Entry) -> None:
@@ -149,7 +149,7 @@ class Replay:
                 offered.append((number, revealed.seed, bytes.fromhex(revealed.value)))
         for number, name, seed in offered:
             if seed is not None and len(seed) == 32 and commitment(seed) == start.commitments[name]:
-                self.seeds = replace(self.seeds, **{name: seed})
+                self.seeds = replace(self.seeds, table=seed) if name == "table" else replace(self.seeds, secret=seed)
             elif seed is not None:
                 self.findings.append(Finding("dice", number, tr(_WRONG_SEED[name])))
         if not are_well_seated(start, carried_in(entry)):
