@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from rollbook.domain.chance.faces import JOKER, rank
@@ -20,6 +21,7 @@ from rollbook.domain.views.references import Spans
 from rollbook.domain.views.sheets import Sheet
 from rollbook.infrastructure.present.html.translation import for_script, html_tr
 
+_SHARED = Path(__file__).parent
 _MARKS = {
     "kept": meaning("a die that counts", "kept"),
     "dropped": translatable("dropped"),
@@ -45,11 +47,15 @@ def _linked(text: Spans, prefix: str) -> Markup:
     return Markup().join([link.format(prefix, span) if isinstance(span, int) else span for span in text])
 
 
+def templates(site: Path = _SHARED) -> Environment:
+    """The templates in a site's folder, which may use the shared ones."""
+    return _environment(site)
+
+
 @cache
-def templates() -> Environment:
-    loader = PackageLoader(__package__, "templates")
+def _environment(site: Path) -> Environment:
     environment = Environment(
-        loader=loader,
+        loader=FileSystemLoader([site / "templates", _SHARED / "templates"]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -77,9 +83,9 @@ def templates() -> Environment:
     return environment
 
 
-def part(name: str, *arguments: object, template: str = "parts.html") -> Markup:
+def part(name: str, *arguments: object, template: str = "parts.html", site: Path = _SHARED) -> Markup:
     """One macro of a template, rendered."""
-    macro: Any = getattr(templates().get_template(template).module, name)
+    macro: Any = getattr(templates(site).get_template(template).module, name)
     return Markup(macro(*arguments))
 
 

@@ -8,6 +8,7 @@ from functools import partial
 from rollbook.domain.kernel.value import Value
 from rollbook.infrastructure.application.page import TAIL, Entries
 from rollbook.infrastructure.present.html import rendering
+from rollbook.infrastructure.web.players import SITE
 from rollbook.infrastructure.web.players.campaign import Campaign
 from rollbook.infrastructure.web.players.evening import Evening, Head
 
@@ -62,7 +63,7 @@ class _Painter:
         def part(place: str, macro: str, *arguments: object, seat: int = 0) -> dict[str, str]:
             key = f"{place} {seat}"
             if (known := before.get(key)) is None or known.arguments != arguments:
-                html = str(rendering.part(macro, *arguments, template="live_parts.html"))
+                html = str(rendering.part(macro, *arguments, template="frames.html", site=SITE))
                 known = _Part(arguments, html, self._frames)
             self._parts[key] = known
             return {place: known.html} if known.changed_at > has else {}

@@ -11,7 +11,7 @@ from rollbook.infrastructure.application.page import TAIL
 from rollbook.infrastructure.locales import LANGUAGES, in_language
 from rollbook.infrastructure.present.html import rendering
 from rollbook.infrastructure.present.html.assets import inlined
-from rollbook.infrastructure.web.players import asking, stream
+from rollbook.infrastructure.web.players import SITE, asking, stream
 from rollbook.infrastructure.web.players.campaign import Campaign
 from rollbook.infrastructure.web.players.evening import Evening
 from rollbook.infrastructure.web.players.frames import Frames, rendered
@@ -39,10 +39,10 @@ class Showing:
                 entries = await self._read(request, evening, lambda: rendered(pages.entries(evening.access, numbers)))
         with in_language(language):
             html = (
-                rendering.templates()
+                rendering.templates(SITE)
                 .get_template("live.html")
                 .render(
-                    **inlined("live", "live.css", "live-roller.css"),
+                    **inlined("live", "live.css", "roller.css", site=SITE),
                     title=frame.heading,
                     frame=frame,
                     entries=entries[::-1],

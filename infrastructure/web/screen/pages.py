@@ -16,6 +16,7 @@ from rollbook.infrastructure.application.service import Rollbook
 from rollbook.infrastructure.locales import LANGUAGES
 from rollbook.infrastructure.present.html.assets import inlined
 from rollbook.infrastructure.present.html.rendering import templates
+from rollbook.infrastructure.web.screen import SITE
 from rollbook.infrastructure.web.screen.messages import View
 from rollbook.infrastructure.web.screen.phones import Phones
 
@@ -38,12 +39,12 @@ def stamp(app: Rollbook, access: Access | None) -> str:
 
 
 def page(app: Rollbook, access: Access | None, view: View, phones: Phones) -> str:
-    assets = inlined("screen", "screen.css", "screen_desk.css", "screen_rolling.css")
-    return templates().get_template("screen.html").render(_context(app, access, view, phones), **assets)
+    assets = inlined("screen", "screen.css", "desk.css", "rolling.css", site=SITE)
+    return templates(SITE).get_template("screen.html").render(_context(app, access, view, phones), **assets)
 
 
 def contents(app: Rollbook, access: Access | None, view: View, phones: Phones) -> str:
-    return templates().get_template("screen_board.html").render(_context(app, access, view, phones))
+    return templates(SITE).get_template("board.html").render(_context(app, access, view, phones))
 
 
 def _context(app: Rollbook, access: Access | None, view: View, phones: Phones) -> dict[str, object]:

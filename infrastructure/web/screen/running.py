@@ -24,6 +24,7 @@ from rollbook.infrastructure.application.results import (
     WhatIf,
 )
 from rollbook.infrastructure.present.html.rendering import part
+from rollbook.infrastructure.web.screen import SITE
 from rollbook.infrastructure.web.screen.interpreter import Interpreter
 from rollbook.infrastructure.web.screen.messages import Answer, Order
 from rollbook.infrastructure.web.screen.order_lines import as_ordered, faces_so_far, in_secret, with_option
@@ -138,4 +139,4 @@ class Runner:
 
 
 def _html(macro: str, *arguments: object) -> str:
-    return str(part(macro, *arguments, template="screen_answers.html"))
+    return str(part(macro, *arguments, template="answers.html", site=SITE))
