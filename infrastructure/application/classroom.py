@@ -9,16 +9,16 @@ from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.log.receipts import receipt_of
 from rollbook.domain.views.class_report import Markbook, class_report
+from rollbook.infrastructure.application import formats
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.exporting import check_not_being_read
+from rollbook.infrastructure.application.overwriting import check_nothing_is_lost
 from rollbook.infrastructure.application.results import ClassReport
 from rollbook.infrastructure.application.sessions import Sessions
 from rollbook.infrastructure.files.reading import path_of
 from rollbook.infrastructure.files.writing import check_not_a_book
 from rollbook.infrastructure.logformat.session import Session, warnings_of
 from rollbook.infrastructure.logformat.stamps import Stamp, stamped
-from rollbook.infrastructure.present.exports import formats
-from rollbook.infrastructure.present.exports.overwriting import check_nothing_is_lost
 
 
 def report(sessions: Sessions, access: Access, who: str | None, campaign: bool) -> ClassReport:
@@ -45,7 +45,8 @@ def _classes(sessions: Sessions, access: Access, campaign: bool) -> Iterator[Seq
 
 
 def _rendered(found: Markbook, format: str | None, separator: str | None) -> bytes:
-    from rollbook.infrastructure.present.exports.class_report import report_page, report_table
+    from rollbook.infrastructure.present.csv.class_report import report_table
+    from rollbook.infrastructure.present.html.class_report import report_page
 
     if format not in ("csv", "html"):
         raise Refusal(tr("End the report's name in .csv or .html, or give --format csv or html."))

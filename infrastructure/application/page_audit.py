@@ -53,8 +53,8 @@ def _unchecked(why: str) -> PageVerdict:
 
 
 def _mismatch(sessions: Sessions, export: Export) -> str | None:
-    from rollbook.infrastructure.present.exports.edition import edition
-    from rollbook.infrastructure.present.exports.page import page
+    from rollbook.infrastructure.present.html.edition import edition
+    from rollbook.infrastructure.present.html.page import page
 
     if not path_of(export.path).is_file():
         return tr("it came through a pipe, so it cannot be compared with its record. Save it, and name the file")

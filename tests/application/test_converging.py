@@ -14,8 +14,8 @@ from rollbook.domain.log import order_of_play
 from rollbook.domain.log.corrections import rejudge
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.views.sheets import sheets
-from rollbook.infrastructure.present.exports.timeline import timeline
 from rollbook.infrastructure.present.html.rendering import sheet_html
+from rollbook.infrastructure.present.html.timeline import timeline
 from support.table import Table, under_rules_version
 from support.timeline import sheets_after_each_entry
 

@@ -81,7 +81,7 @@ def test_a_session_replays_under_the_rules_that_it_was_played_by():
         assert old.given("new old --system feathers", "add Ana", "dare Ana = 16 2")["outcome"] == "failure"
     with Table("book.db", games=with_feathers()) as table:
         assert table.when("dare Ana = 16 2", "outcome") == "failure"
-        assert (table.when("verify", "findings"), table.when("replay", "matched")) == ([], True)
+        assert (table.when("verify", "findings"), table.when("replay", "ok")) == ([], True)
         assert table.given("end", "new --after old", "dare Ana = 16 2")["outcome"] == "success"
     with Table("book.db", games=with_feathers(version=1)) as old, pytest.raises(Refusal, match="Upgrade Rollbook"):
         old.run("state")

@@ -67,7 +67,7 @@ def test_replay_stops_where_it_is_told_and_shows_the_state_there(table):
 
 def test_a_dispute_prints_the_evidence_and_stays_open_until_a_ruling(table):
     evidence = table.when("dispute 4 --by Bo", "evidence")
-    assert (evidence["replay"]["matched"], evidence["explanation"]["total"]) == (True, 15)
+    assert (evidence["replay"]["ok"], evidence["explanation"]["total"]) == (True, 15)
     assert table.when("verify", "disputes.0.open") is True
     table.given("ruling 4 stands")
     assert table.when("verify", "disputes.0.open") is False

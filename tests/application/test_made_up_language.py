@@ -16,7 +16,7 @@ from rollbook.domain.kernel.messages import speaking
 from rollbook.domain.table.house_rules import house_rules
 from rollbook.infrastructure.commands.group import declared
 from rollbook.infrastructure.commands.interpreter import run_line
-from rollbook.infrastructure.present.exports.timeline import Timeline
+from rollbook.infrastructure.present.html.timeline import Timeline
 from rollbook.infrastructure.present.text.lines import as_lines
 from support.made_up import Greek, text_of, untranslated
 from support.timeline import sheets_after_each_entry

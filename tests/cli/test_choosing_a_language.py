@@ -14,7 +14,7 @@ from rollbook.domain.language.line import split
 from rollbook.infrastructure import locales
 from rollbook.infrastructure.locales import in_language
 from rollbook.infrastructure.locales.translations import Translations
-from rollbook.infrastructure.present.exports import edition
+from rollbook.infrastructure.present.html import edition
 from support.table import ROOT, Table, under_rules_version
 
 MESSAGES = [

@@ -74,7 +74,7 @@ def test_an_export_is_written_whole_or_not_at_all(table, monkeypatch):
         raise OSError(28, "No space left on device")
 
     Path("night.md").write_text("the old recap")
-    monkeypatch.setattr("rollbook.infrastructure.present.exports.formats.render", half)
+    monkeypatch.setattr("rollbook.infrastructure.application.formats.render", half)
     table.refuses("export -o night.md", "No space left")
     assert (Path("night.md").read_text(), list(Path().glob(".rollbook*"))) == ("the old recap", [])
 

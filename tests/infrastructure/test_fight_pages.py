@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from rollbook.domain.views.history import moments
 from rollbook.domain.views.sheets import sheets
-from rollbook.infrastructure.present.exports.timeline import timeline
 from rollbook.infrastructure.present.html.rendering import sheet_html
+from rollbook.infrastructure.present.html.timeline import timeline
 from support.fight import FIGHT, HIDDEN_NUMBERS, MARKUP
 from support.serving import hosting
 from support.timeline import sheets_after_each_entry

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 import rollbook
 from rollbook.infrastructure.logformat.deflated import deflated, inflated
-from rollbook.infrastructure.present.exports import page as exported_page
+from rollbook.infrastructure.present.html import page as exported_page
 from support.table import Table, under_rules_version
 
 BYTES_AN_ENTRY = 5_000_000 // (40 * 300)

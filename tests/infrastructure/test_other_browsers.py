@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from rollbook.infrastructure.present.exports import page
+from rollbook.infrastructure.present.html import page
 from support.other_browsers import NAMES, other_browser
 
 

@@ -1,1 +1,1 @@
-"""Templates, styles and scripts that the live page and the exported one share."""
+"""The views as HTML: the exported pages, and the parts that the live ones share with them."""

@@ -55,7 +55,6 @@ def entry_fields(view: EntryView) -> Json:
         "text": told.text,
         "why": told.why or None,
         "in_force": told.in_force,
-        "voided": not told.in_force,
         "marks": list(told.marks),
         "receipt": view.receipt,
         **_actor_fields(view),
@@ -84,7 +83,6 @@ def sheet_change_fields(change: SheetChange) -> Json:
 def verdict_fields(verdict: ReplayVerdict) -> Json:
     return {
         "ok": verdict.first_bad is None,
-        "matched": verdict.first_bad is None,
         "from_seed": verdict.from_seed,
         "first_bad_entry": verdict.first_bad.entry if verdict.first_bad else None,
         "verdict": verdict.text,

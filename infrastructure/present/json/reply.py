@@ -86,7 +86,7 @@ def _replayed_fields(replayed: results.Replayed) -> Json:
     fields = verdict_fields(replayed.verdict)
     if replayed.state is None:
         return fields
-    steps = [{"entry": step.entry, "text": step.text, "matched": not step.problems} for step in replayed.steps]
+    steps = [{"entry": step.entry, "text": step.text, "ok": not step.problems} for step in replayed.steps]
     return fields | {"entry": replayed.state.entry, "entries": steps, "state": state_fields(replayed.state)}
 
 

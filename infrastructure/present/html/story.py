@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rollbook.domain.kernel.messages import listed
 from rollbook.domain.views.abridgement import Abridgement
-from rollbook.infrastructure.present.exports.story_markdown import story_command
 from rollbook.infrastructure.present.html import rendering
 from rollbook.infrastructure.present.html.assets import without_script
+from rollbook.infrastructure.present.markdown.story import story_command
 
 
 def story_page(story: Abridgement, for_gm: bool) -> Iterator[bytes]:

@@ -16,19 +16,16 @@ from rollbook.domain.views.phrases import faces_text, label_text, named_tallies,
 from rollbook.domain.views.questions_asked import questions_in
 from rollbook.domain.views.story import Teller, Told, scene_title
 from rollbook.infrastructure.logformat.session import Session
-from rollbook.infrastructure.present.exports.hidden_sheets import tells_hidden_sheet
-from rollbook.infrastructure.present.exports.moves import Cells, moves, round_after
+from rollbook.infrastructure.present.csv.hidden_sheets import tells_hidden_sheet
+from rollbook.infrastructure.present.csv.moves import Cells, moves, round_after
 from rollbook.infrastructure.progress import tracked
 
 COLUMNS = (
     *("entry", "time", "scene", "who", "what", "faces", "source", "modifiers", "total", "target", "outcome"),
     *("in_force", "reason", "kind", "result", "notes", "session"),
-)
-LATER_COLUMNS = (
     *("comparison", "success_at", "target_from", "stood_for", "edge", "table", "command", "by"),
     *("value", "maximum", "deck", "to", "round", "after", "gm_only", "actor", "call"),
 )
-"""Sessions under rules version 1 go without these."""
 _OTHER_SIDE = {"success": "failure", "partial": "partial", "failure": "success", None: None}
 
 
@@ -38,9 +35,7 @@ def inert(cell: str | int | None) -> str | int | None:
 
 
 def table(evenings: Sequence[Session], separator: str = ",") -> Iterator[bytes]:
-    is_later = any(each.ledger.start.rules_version > 1 for each in evenings)
-    rows = (cells for evening in evenings for cells in _rows(evening, is_later=is_later))
-    return csv_lines(COLUMNS + LATER_COLUMNS if is_later else COLUMNS, rows, separator)
+    return csv_lines(COLUMNS, (cells for evening in evenings for cells in _rows(evening)), separator)
 
 
 def csv_lines(columns: Sequence[str], rows: Iterable[Cells], separator: str) -> Iterator[bytes]:
@@ -57,14 +52,14 @@ def csv_lines(columns: Sequence[str], rows: Iterable[Cells], separator: str) -> 
         buffer.truncate()
 
 
-def _rows(evening: Session, *, is_later: bool) -> Iterator[Cells]:
+def _rows(evening: Session) -> Iterator[Cells]:
     for_gm = evening.seeds.table is not None
     teller, scene, round = Teller(evening.ledger), "", None
     for entry in tracked(evening.ledger.plays(1), tr("writing")):
         told = teller.tell(entry)
         scene = scene_title(told) or scene
         round = round_after(told.facts, round) if told.in_force else round
-        questions_asked = questions_in(evening.ledger, entry.number) if is_later else []
+        questions_asked = questions_in(evening.ledger, entry.number)
         tells_marks = for_gm and any(questioned.questions for questioned in questions_asked)
         shared: Cells = {
             "entry": entry.number,

@@ -15,12 +15,12 @@ from rollbook.domain.views.sheets import sheets
 from rollbook.infrastructure.logformat import jsonl
 from rollbook.infrastructure.logformat.deflated import deflated
 from rollbook.infrastructure.logformat.session import Session, heading_of
-from rollbook.infrastructure.present.exports.chapters import Chapter, chapter
-from rollbook.infrastructure.present.exports.edition import edition
-from rollbook.infrastructure.present.exports.people import Cast, cast_of
-from rollbook.infrastructure.present.exports.timeline import Timeline, timeline
 from rollbook.infrastructure.present.html import rendering
 from rollbook.infrastructure.present.html.assets import inlined
+from rollbook.infrastructure.present.html.chapters import Chapter, chapter
+from rollbook.infrastructure.present.html.edition import edition
+from rollbook.infrastructure.present.html.people import Cast, cast_of
+from rollbook.infrastructure.present.html.timeline import Timeline, timeline
 
 MOST_UNPACKED = 1000
 """Beyond this many entries, a page shows each as one line, and holds the rest packed for its script."""

@@ -12,7 +12,6 @@ from rollbook.infrastructure.locales import catalogue_bytes
 _SOURCES = (
     "rollbook.domain",
     "rollbook.infrastructure.present.html",
-    "rollbook.infrastructure.present.exports",
     "rollbook.infrastructure.locales",
 )
 

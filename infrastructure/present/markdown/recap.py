@@ -11,7 +11,7 @@ from rollbook.domain.views.rolls import RollCounts, count_rolls
 from rollbook.domain.views.sheets import meter_text, sheets
 from rollbook.domain.views.story import Teller, Told, note_text, scene_title
 from rollbook.infrastructure.logformat.session import Session, heading_of
-from rollbook.infrastructure.present.exports.hidden_sheets import tells_hidden_sheet
+from rollbook.infrastructure.present.csv.hidden_sheets import tells_hidden_sheet
 from rollbook.infrastructure.progress import tracked
 
 _MARKS = re.compile(r"[\\`*_\[\]|~#$@&<>]|(?<=\w):(?=//)|(?<=www)\.")

@@ -1,10 +1,10 @@
-"""The class report as a CSV file, and as a page to print."""
+"""The class report as a CSV file."""
 
 from collections.abc import Iterator
 
 from rollbook.domain.views.class_report import Markbook, Scores
-from rollbook.infrastructure.present.exports.moves import Cells
-from rollbook.infrastructure.present.exports.spreadsheet import csv_lines
+from rollbook.infrastructure.present.csv.entries import csv_lines
+from rollbook.infrastructure.present.csv.moves import Cells
 
 _COLUMNS = ("pupil", "scope", "class", "session", "date", "right", "asked", "percent")
 
@@ -29,11 +29,3 @@ def _cells(scores: Scores) -> Cells:
     for code, score in scores.questions.items():
         cells |= {f"{code}_right": score.right, f"{code}_asked": score.asked}
     return cells
-
-
-def report_page(report: Markbook) -> Iterator[bytes]:
-    from rollbook.infrastructure.present.html import rendering
-    from rollbook.infrastructure.present.html.assets import inlined
-
-    template = rendering.templates().get_template("class_report.html")
-    return (chunk.encode() for chunk in template.generate(report=report, **inlined("printing", "class_report.css")))

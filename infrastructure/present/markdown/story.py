@@ -10,7 +10,7 @@ from rollbook.domain.views.abridgement import Abridgement, Scene
 from rollbook.domain.views.highlights import Highlight
 from rollbook.domain.views.passages import Passage, RollWords
 from rollbook.domain.views.sheets import Sheet, meter_text
-from rollbook.infrastructure.present.exports.markdown import plain
+from rollbook.infrastructure.present.markdown.recap import plain
 
 _LIST_MARK = re.compile(r"^([0-9]+(?=[.)](?: |$))|(?=[-+]))")
 

@@ -55,14 +55,14 @@ def render(evenings: Sequence[Session], format: str, separator: str = ",") -> It
     if format == "jsonl":
         return (line for evening in evenings for line in jsonl.lines(evening.sound_part()))
     if format == "markdown":
-        from rollbook.infrastructure.present.exports.markdown import recap
+        from rollbook.infrastructure.present.markdown.recap import recap
 
         return recap(evenings)
     if format == "csv":
-        from rollbook.infrastructure.present.exports.spreadsheet import table
+        from rollbook.infrastructure.present.csv.entries import table
 
         return table(evenings, separator)
-    from rollbook.infrastructure.present.exports.page import page
+    from rollbook.infrastructure.present.html.page import page
 
     return page(evenings)
 
@@ -74,10 +74,10 @@ def render_story(evenings: Sequence[Session], format: str, *, for_gm: bool) -> I
     with in_words():
         story = abridge([each.ledger for each in evenings], [each.name for each in evenings])
     if format == "markdown":
-        from rollbook.infrastructure.present.exports.story_markdown import story_markdown
+        from rollbook.infrastructure.present.markdown.story import story_markdown
 
         return story_markdown(story, for_gm)
-    from rollbook.infrastructure.present.exports.story_page import story_page
+    from rollbook.infrastructure.present.html.story import story_page
 
     return story_page(story, for_gm)
 

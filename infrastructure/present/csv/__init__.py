@@ -1,0 +1,1 @@
+"""A session or a class report as a CSV file."""

@@ -1,1 +1,0 @@
-"""A session as a file: JSON Lines, Markdown, CSV or one web page."""

@@ -1,0 +1,1 @@
+"""A session in Markdown: its full history, or its story."""
