@@ -17,11 +17,11 @@ PLAYERS = ("Ana", "Bo", "Cy", "Dee")
 PARTY = (*PLAYERS, "Eli")
 GOBLINS = ("Goblin1", "Goblin2", "Goblin3", "Goblin4")
 CAST = {
-    "athkri": [f"add {' '.join(PLAYERS)} luck=3 skill=5", "add Ogre skill=1 --npc"],
-    "zuria": [f"add {' '.join(PLAYERS)} agility=1 skill=1 strength=1", "add Ogre skill=1 --npc"],
+    "athkri": [f"add {' '.join(PLAYERS)} luck=3 skill=5", "add Ogre skill=1 --npc --open"],
+    "zuria": [f"add {' '.join(PLAYERS)} agility=1 skill=1 strength=1", "add Ogre skill=1 --npc --open"],
     "d20": [
         f"add {' '.join(PARTY)} str=3 dex=2 con=1 wis=1 ac=16 hp=30 slots=4/4 sword=d20+@str+2",
-        f"add {' '.join(GOBLINS)} str=-1 dex=2 ac=13 hp=20 --npc",
+        f"add {' '.join(GOBLINS)} str=-1 dex=2 ac=13 hp=20 --npc --open",
     ],
 }
 CHECK = {"athkri": "check Ana skill vs 10", "zuria": "check Ana skill vs 1", "d20": "check Ana str vs Goblin1 ac"}
