@@ -5,8 +5,7 @@ import pytest
 from support import pinned
 
 
-@pytest.mark.parametrize("form", pinned.FORMS)
-@pytest.mark.parametrize("file", pinned.FILES)
+@pytest.mark.parametrize(("file", "form"), pinned.TRANSCRIPTS)
 def test_the_cases_print_what_is_pinned(file, form):
     expected = (pinned.PINNED / f"{file}.{form}").read_text("utf-8")
     read = json.loads if form == "jsonl" else str

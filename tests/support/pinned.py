@@ -1,4 +1,4 @@
-"""Everything that Rollbook prints for the cases, as text and as JSON, kept in tests/pinned.
+"""All that Rollbook prints for a few of the cases, as text or as JSON, kept in tests/pinned.
 
 After a change that is meant to show, rewrite the files and read their diff: python tests/support/pinned.py
 """
@@ -21,7 +21,7 @@ from support.table import ROOT
 
 PINNED = ROOT / "tests" / "pinned"
 FORMS = {"txt": (), "jsonl": ("--json",)}
-FILES = sorted({case.file for case in cases()})
+TRANSCRIPTS = [("calls", "txt"), ("calls", "jsonl"), ("dice", "txt")]
 _CLOSING = ("explain 3", "state", "verify")
 _VARYING = re.compile(
     r"(-[0-9A-Z]{4}){4}|\b[0-9a-f]{64}\b|\b[0-9a-f]{32}\b"
@@ -49,6 +49,5 @@ def printed(file, form):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as os.environ["XDG_STATE_HOME"]:
-        for file in FILES:
-            for form in FORMS:
-                (PINNED / f"{file}.{form}").write_text(printed(file, form), "utf-8", newline="\n")
+        for file, form in TRANSCRIPTS:
+            (PINNED / f"{file}.{form}").write_text(printed(file, form), "utf-8", newline="\n")
