@@ -3,12 +3,17 @@
 import pytest
 
 from rollbook.domain.chance.chance import Chance, OnRecord
+from rollbook.domain.games.shipped import shipped_games
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import replace
+from rollbook.domain.table.commands import Change, Set, Setting
 from rollbook.domain.table.decide import decide
+from rollbook.domain.table.events import CharacterAdded
 from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.house_rules import default_rules
 from rollbook.domain.table.state import Table
+
+ANA, BO, OGRE = 1, 2, 3
 
 
 class Given:
@@ -30,4 +35,14 @@ class Given:
     def refuses(self, command, faces="", *, saying):
         with pytest.raises(Refusal) as refusal:
             self.when(command, faces)
-        assert saying in str(refusal.value)
+        assert saying and saying in str(refusal.value)
+
+
+def given(*events, system="dice", version=None):
+    """A table with two players, Ana and Bo, and the GM's Ogre."""
+    cast = CharacterAdded(ANA, "Ana"), CharacterAdded(BO, "Bo"), CharacterAdded(OGRE, "Ogre", npc=True)
+    return Given(shipped_games()[system], *cast, *events, version=version)
+
+
+def setting(who, **values):
+    return Set((Change(who, tuple(Setting(name, value) for name, value in values.items())),))
