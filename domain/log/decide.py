@@ -10,7 +10,6 @@ from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.commands import (
-    About,
     Cut,
     Dispute,
     End,
@@ -21,7 +20,6 @@ from rollbook.domain.log.commands import (
     Ruling,
     SealedLine,
     SecretLine,
-    Start,
     TakeSeat,
     Undo,
     Unseat,
@@ -33,7 +31,7 @@ from rollbook.domain.log.corrections.rulings import current_result, has_open_dis
 from rollbook.domain.log.corrections.top_up import PickedOnTrust
 from rollbook.domain.log.entry import Amend, Ask, Entry, Facts, Seal, Statement, draws_in
 from rollbook.domain.log.events import ChanceRenewed, CutMade, DisputeOpened, RulingGiven
-from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.ledger import ABOUT_THE_LOG, Ledger
 from rollbook.domain.log.playing import Played, decide_said
 from rollbook.domain.log.seats.calls import ask, check_answer
 from rollbook.domain.log.seats.joint import play_for_seat, try_for_seat
@@ -50,7 +48,6 @@ from rollbook.domain.table.results import OUTCOMES
 from rollbook.domain.table.rules import check_newer_rules
 from rollbook.domain.table.state import GM
 
-_ABOUT_THE_LOG = (Undo, Redo, About, Cut, Reveal, End, Start, Ask, TakeSeat, Unseat, RenewKeys, RenewChance)
 _AFTER_THE_END = (Note, SecretLine, Dispute, Ruling, Reveal)
 
 
@@ -77,7 +74,7 @@ def decide_entry(ledger: Ledger, said: Statement, seeds: Seeds, recorded: Entry 
     _check_allowed(ledger, said, replaying=recorded is not None)
     if recorded is None:
         said = sparing_hidden_sheets(ledger, openly_amended(ledger, said))
-    if isinstance(command, _ABOUT_THE_LOG):
+    if type(command) in ABOUT_THE_LOG:
         if said.request and (said.request.bits or said.request.commitment or said.request.plan):
             raise Refusal(tr("That line draws no faces, so it takes no bits."))
         outcome = _about_the_log(ledger, said, seeds, recorded)
@@ -97,7 +94,7 @@ def decide_entry(ledger: Ledger, said: Statement, seeds: Seeds, recorded: Entry 
 def try_entry(ledger: Ledger, said: Statement) -> Entry:
     """What a seat's line would come to on blank faces. It needs no seed, key or bits."""
     _check_allowed(ledger, said, replaying=False)
-    is_play = not isinstance(said.command, _ABOUT_THE_LOG)
+    is_play = type(said.command) not in ABOUT_THE_LOG
     tried = try_for_seat(ledger, said) if is_play else _about_the_log(ledger, said, Seeds(), None)
     return _entry(ledger, said, tried.facts, tried.seal)
 
@@ -108,7 +105,7 @@ def _entry(ledger: Ledger, said: Statement, facts: Facts, on_sheets: Seal | None
 
 
 def _check_allowed(ledger: Ledger, said: Statement, *, replaying: bool) -> None:
-    if not isinstance(said.command, _AFTER_THE_END):
+    if ledger.table.ended and not isinstance(said.command, _AFTER_THE_END):
         check_open(ledger)
     if said.actor != GM or said.request or type(said.command) is TakeSeat:
         check_actor(ledger, said)

@@ -1,5 +1,6 @@
 """The facts that are about the log itself, and not about the table."""
 
+from collections.abc import Iterable
 from typing import Self
 
 from rollbook.domain.chance.faces import Die, Drawn, SeedName
@@ -178,3 +179,8 @@ LOG_EVENTS = (
     RulingGiven,
     SealOpened,
 )
+
+
+def undone_or_restored(facts: Iterable[Event]) -> list[int]:
+    """The entries that the facts of an undo or a redo name."""
+    return [fact.entry for fact in facts if isinstance(fact, EntryVoided | EntryRestored)]

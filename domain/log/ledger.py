@@ -15,6 +15,7 @@ from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.log import versions
 from rollbook.domain.log.call_index import CallIndex
 from rollbook.domain.log.commands import (
     Cut,
@@ -24,6 +25,7 @@ from rollbook.domain.log.commands import (
     RenewChance,
     RenewKeys,
     Reveal,
+    Ruling,
     Salted,
     SecretLine,
     Start,
@@ -31,7 +33,7 @@ from rollbook.domain.log.commands import (
     Undo,
     Unseat,
 )
-from rollbook.domain.log.entry import Amend, Entry, Facts, Seal, Secrecy, Statement, is_spoiled
+from rollbook.domain.log.entry import Amend, Ask, Entry, Facts, Secrecy, Statement, is_spoiled
 from rollbook.domain.log.events import (
     Bookkeeping,
     CallMade,
@@ -50,15 +52,19 @@ from rollbook.domain.log.hidden_index import HiddenIndex
 from rollbook.domain.log.lanes import Lanes
 from rollbook.domain.log.order_of_play import OrderOfPlay, Slot
 from rollbook.domain.log.seat_index import Seats
+from rollbook.domain.log.secret_index import SecretIndex
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.events import CharacterAdded
 from rollbook.domain.table.house_rules import default_rules
 from rollbook.domain.table.results import OUTCOMES, Resolved
-from rollbook.domain.table.rules import SAFE_DEFAULTS, AnyRules
+from rollbook.domain.table.rules import AnyRules
 from rollbook.domain.table.state import GM, THE_GM, AnyTable, Table
 
-NOT_UNDOABLE = frozenset({Start, Cut, Reveal, Dispute, End, Undo, Redo, TakeSeat, Unseat, RenewKeys, RenewChance})
-_WITHOUT_SLOT = frozenset({Cut, Reveal, Dispute, Undo, Redo, Amend, TakeSeat, Unseat, RenewKeys, RenewChance})
+_KEEPING = frozenset({Cut, Reveal, Dispute, Undo, Redo, TakeSeat, Unseat, RenewKeys, RenewChance})
+_WITHOUT_SLOT = _KEEPING | {Amend}
+NOT_UNDOABLE = _KEEPING | {Start, End}
+ABOUT_THE_LOG = NOT_UNDOABLE | {Amend, Ruling, Ask}
+"""Every other command is a line of play."""
 
 
 class _Later(Struct, gc=False):
@@ -87,8 +93,7 @@ class Ledger(OrderOfPlay):
         self._undos: list[Entry] = []
         """Those that `redo` can still reverse."""
         self._about: dict[int, _Later] = defaultdict(_Later)
-        self._unrevealed: dict[int, list[tuple[int, Seal]]] = {}
-        self._sealed_undos: dict[int, list[int]] = defaultdict(list)
+        self.secrets = SecretIndex(self._entries)
         self.sheets = HiddenIndex()
         self.lanes = Lanes()
         self.seats = Seats()
@@ -199,29 +204,12 @@ class Ledger(OrderOfPlay):
     @property
     def keeps_private(self) -> bool:
         """Whether what is private in a line is sealed. Older rules publish it, unless the seed may be known."""
-        return self.start.rules_version >= SAFE_DEFAULTS or bool(self.renewals)
-
-    @property
-    def secrets(self) -> list[int]:
-        """The entries not yet revealed."""
-        return sorted(self._unrevealed)
+        return self.start.rules_version >= versions.PRIVATE_LINES_SINCE or bool(self.renewals)
 
     def secrecy(self, number: int) -> Secrecy | None:
         """How an entry is still kept from the players, if it is."""
-        return self._unrevealed[number][0][1].secrecy if number in self._unrevealed else None
-
-    def seals(self, number: int) -> Sequence[tuple[int, Seal]]:
-        """A secret's unopened seals, each with the entry that holds it."""
-        return self._unrevealed.get(number, ())
-
-    def secrets_undone(self, facts: Facts) -> set[int]:
-        """The secrets that the facts of an undo or a redo touch: themselves, or an amendment or ruling on them."""
-        touched = {self.entry(fact.entry).subject for fact in facts if isinstance(fact, EntryVoided | EntryRestored)}
-        return {number for number in touched if number in self._unrevealed}
-
-    def sealed_undos(self, number: int) -> Sequence[int]:
-        """Each undo and redo that was sealed for touching this secret."""
-        return self._sealed_undos.get(number, ())
+        seals = self.secrets.seals(number)
+        return seals[0][1].secrecy if seals else None
 
     # Taking in the next entry.
 
@@ -256,13 +244,9 @@ class Ledger(OrderOfPlay):
             self._restate(self._slot_of[part.entry], part.facts, number)
         if entry.seal or entry.restated:
             for subject, seal in entry.seals:
-                if seal.sheets:
-                    self.sheets.add(subject, number, seal)
-                else:
-                    self._unrevealed.setdefault(subject, []).append((number, seal))
+                (self.sheets if seal.sheets else self.secrets).add(subject, number, seal)
             if entry.seal and not entry.seal.sheets and kind in (Undo, Redo):
-                for secret in self.secrets_undone(entry.facts):
-                    self._sealed_undos[secret].append(number)
+                self.secrets.add_undo(entry)
             if _drew_unseen(command):
                 self.lanes.use(self.lanes.address("screen", THE_GM))
 
@@ -321,7 +305,7 @@ class Ledger(OrderOfPlay):
                 if verdict in OUTCOMES:
                     later.overrulings.append(entry.number)
             case SealOpened(number):
-                self._unrevealed.pop(number, None)
+                self.secrets.reveal(number)
 
 
 def _drew_unseen(command: Command) -> bool:

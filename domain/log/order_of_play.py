@@ -13,6 +13,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from rollbook.domain.kernel.value import replace
+from rollbook.domain.log import versions
 from rollbook.domain.log.entry import Entry, Facts
 from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.rules import AnyRules
@@ -118,8 +119,8 @@ class OrderOfPlay:
     def _place_last_after(self, after: int) -> None:
         slot = self._slots.pop()
         key = self._slot_of[after].key
-        # Under rules version 1 it goes behind all else that was placed there, even if that came later in play.
-        slot.key = (key[0], slot.entry.number) if self._blank.rules_version < 2 else (*key, -slot.entry.number)
+        is_nested = self._blank.rules_version >= versions.NESTED_PLACES_SINCE
+        slot.key = (*key, -slot.entry.number) if is_nested else (key[0], slot.entry.number)
         self._slots.insert(position := self._position(slot.key), slot)
         self._applied, self._intact = min(self._applied, position), range(0)
 

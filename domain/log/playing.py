@@ -8,6 +8,7 @@ from rollbook.domain.features.hidden_sheets.rules import NameShown
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import Value, replace
+from rollbook.domain.log import versions
 from rollbook.domain.log.commands import SecretLine
 from rollbook.domain.log.entry import Facts, Seal, Statement
 from rollbook.domain.log.hidden_index import watched
@@ -18,7 +19,6 @@ from rollbook.domain.table.events import DamageHealed, DamageMarked
 from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.people import people_named
 from rollbook.domain.table.results import Resolved
-from rollbook.domain.table.rules import SAFE_DEFAULTS
 from rollbook.domain.table.state import AnyTable, Character
 
 _UNNOTICED = frozenset({"set", "unset", "rename", "equip", "spend", "rest", "remove", "return", "initiative", "show"})
@@ -50,7 +50,7 @@ def decide_said(ledger: Ledger, table: AnyTable, said: Statement, chance: Chance
     first = said if table.entry > ledger.last else ledger.entry(table.entry).said
     if batch := (ledger.entry(first.call).said if first.call else first).batch:
         facts = tuple(rules.together(table, fact, batch) for fact in facts)
-    if hidden and table.rules_version >= SAFE_DEFAULTS:
+    if hidden and table.rules_version >= versions.SEALED_SIDES_SINCE:
         unseen = unseen_in(table, said.command)
         facts = (*_with_sheets_marked(facts, read), *_shown(said.command, unseen))
         read.update(each.id for each in unseen)

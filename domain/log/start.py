@@ -7,6 +7,7 @@ from rollbook.domain.kernel.printable import check_printable
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import Value, replace
+from rollbook.domain.log import versions
 from rollbook.domain.log.carry_over import split_hidden
 from rollbook.domain.log.commands import Start
 from rollbook.domain.log.entry import Entry, Facts, Statement
@@ -29,7 +30,8 @@ _HASH = lazy_pattern("[0-9a-f]{64}")
 
 def language_of(start: Start) -> str | None:
     code = start.rules.get(LANGUAGE)
-    return code if start.rules_version >= 2 and isinstance(code, str) and _LANGUAGE_CODE.fullmatch(code) else None
+    may_have_one = start.rules_version >= versions.LANGUAGE_SINCE
+    return code if may_have_one and isinstance(code, str) and _LANGUAGE_CODE.fullmatch(code) else None
 
 
 def _house_rules_of(start: Start) -> dict[str, int | str]:

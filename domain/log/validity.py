@@ -12,9 +12,8 @@ from rollbook.domain.games.usage import OF_THE_LOG, Usage
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.printable import check_printable
 from rollbook.domain.kernel.refusal import OutOfSight, Refusal
+from rollbook.domain.log import versions
 from rollbook.domain.log.commands import (
-    LOG_COMMANDS,
-    About,
     Cut,
     Dispute,
     RenewChance,
@@ -29,7 +28,7 @@ from rollbook.domain.log.commands import (
 from rollbook.domain.log.corrections.deciding import amendable
 from rollbook.domain.log.corrections.rulings import roll_behind
 from rollbook.domain.log.entry import Amend, Ask, Statement
-from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.ledger import ABOUT_THE_LOG, Ledger
 from rollbook.domain.log.newcomers import numbered
 from rollbook.domain.log.seats.keys import is_hex
 from rollbook.domain.table.commands import Add, Command
@@ -40,7 +39,6 @@ LONGEST_TEXT = 25_000
 """More than the longest line can give, even once each long dash in it is read as two hyphens."""
 
 _UNTYPED = (TakeSeat, RenewKeys, RenewChance)
-_ABOUT_THE_LOG = (*LOG_COMMANDS, About, Ask)
 
 
 def check_statement(ledger: Ledger, said: Statement, *, replaying: bool) -> None:
@@ -56,9 +54,9 @@ def check_statement(ledger: Ledger, said: Statement, *, replaying: bool) -> None
     check_newer_rules(ledger.table, command.since)
     if said.batch is not None:
         _check_batch(ledger, said)
-    if isinstance(command, _ABOUT_THE_LOG):
+    if type(command) in ABOUT_THE_LOG:
         _check_log_command(ledger, command, replaying=replaying)
-    elif isinstance(command, Add):
+    elif type(command) is Add:
         _check_ids(ledger, command)
     if not replaying and command.is_sealed:
         raise OutOfSight(tr("That is only what players see of a secret. Give the line in full."))
@@ -132,7 +130,7 @@ def _check_option(ledger: Ledger, command: Command, option: str) -> None:
 
 
 def _check_batch(ledger: Ledger, said: Statement) -> None:
-    if ledger.start.rules_version < 2:
+    if ledger.start.rules_version < versions.BATCHES_SINCE:
         raise Refusal(tr("This session's rules are too old to mark entries as coming from one line."))
     if not (isinstance(said.command, SecretLine) or _usage(ledger, said.command).each):
         raise Refusal(tr("{verb} never makes several entries from one line.", verb=said.command.verb))
@@ -171,7 +169,7 @@ def _check_log_command(ledger: Ledger, command: Command, *, replaying: bool) -> 
             _check_amendment(ledger, command)
         case Ask():
             _check_text(command.line)
-            if isinstance(command.command, (*_ABOUT_THE_LOG, Add)) and not isinstance(command.command, SealedLine):
+            if type(command.command) in ABOUT_THE_LOG | {SecretLine, Add}:
                 raise Refusal(tr("{verb} is not a line of play, so it cannot stand here.", verb=command.command.verb))
             _check_form(ledger, Statement(command.command))
         case Dispute(number) | Ruling(number):
@@ -194,7 +192,7 @@ def _about_another(number: int, subject: int) -> Refusal:
 
 def _check_amendment(ledger: Ledger, amend: Amend) -> None:
     before, said = ledger.said(amendable(ledger, amend.entry).number), amend.said
-    if isinstance(said.command, _ABOUT_THE_LOG) and not isinstance(said.command, SecretLine | SealedLine):
+    if type(said.command) in ABOUT_THE_LOG:
         raise Refusal(tr("{verb} is not a line of play, so it cannot stand here.", verb=said.command.verb))
     _check_form(ledger, said)
     if amend.draw and said.faces:

@@ -16,7 +16,8 @@ from rollbook.infrastructure.files.reading import path_of, reading
 from rollbook.infrastructure.locales import in_language
 from rollbook.infrastructure.logformat.codec import Unreadable
 from rollbook.infrastructure.logformat.deflated import OPENING, block_of, inflated
-from rollbook.infrastructure.logformat.saved import SavedFile, blaming_the_saving
+from rollbook.infrastructure.logformat.saved import SavedFile
+from rollbook.infrastructure.logformat.stored import blaming_the_saving
 
 _MARK = re.compile(rb'<meta name="generator" content="([^"<>]*)">')
 _BEFORE_THE_MARK = b'<meta charset="utf-8">'

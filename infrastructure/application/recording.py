@@ -18,6 +18,7 @@ from rollbook.domain.language.line import Line
 from rollbook.domain.language.new import start_of
 from rollbook.domain.language.several import Several, read_or_spread
 from rollbook.domain.language.statements import read
+from rollbook.domain.log import versions
 from rollbook.domain.log.carry_over import left_behind, respelt
 from rollbook.domain.log.commands import Cut, Dispute, End, Reveal, Start
 from rollbook.domain.log.corrections.deciding import Unconfirmed, latest_undoable
@@ -185,7 +186,8 @@ def _append_each(
 ) -> Recorded:
     """Each is decided on the table that the one before it left. A refusal takes them all back."""
     ledger = session.ledger
-    batch = ledger.last + 1 if len(several.parts) > 1 and ledger.start.rules_version > 1 else None
+    is_batch = len(several.parts) > 1 and ledger.start.rules_version >= versions.BATCHES_SINCE
+    batch = ledger.last + 1 if is_batch else None
     each = []
     for at, part in enumerate(several.parts):
         said = respell_faces(ledger, read(sessions.codec.games, ledger, part.line, load, doubts.append), doubts.append)

@@ -15,10 +15,10 @@ from rollbook.domain.chance.generated import Seeds
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import InternalError, Refusal
 from rollbook.domain.kernel.value import replace
+from rollbook.domain.log import versions
 from rollbook.domain.log.commands import Start
 from rollbook.domain.log.entry import Entry
 from rollbook.domain.table.evolve import evolve
-from rollbook.domain.table.rules import SAFE_DEFAULTS
 from rollbook.domain.table.state import Table
 from rollbook.infrastructure.application.access import Access, Export, check_writable
 from rollbook.infrastructure.application.players_copy import PlayersCopy
@@ -138,7 +138,7 @@ class Sessions:
     def append(self, session: Session, draft: Entry) -> Entry:
         """Time, seal, link and store a decided entry. It is given back as it will be read, so it surely can be."""
         start = draft.said.command if isinstance(draft.said.command, Start) else session.ledger.start
-        timed = replace(draft, at=_now(local=start.rules_version >= SAFE_DEFAULTS))
+        timed = replace(draft, at=_now(local=start.rules_version >= versions.LOCAL_TIMES_SINCE))
         stored = encode_entry(self.codec, timed, session.id, session.link)
         if stored.size > LARGEST_ENTRY:
             raise Refusal(tr("That is too much for one entry. Do it in smaller steps."))

@@ -19,9 +19,9 @@ from rollbook.infrastructure.logformat.codec import BAD_JSON, Unreadable, canoni
 from rollbook.infrastructure.logformat.deflated import OPENING, block_of, inflated, lines_in
 from rollbook.infrastructure.logformat.entries import LARGEST_ENTRY, StoredEntry, check_link
 from rollbook.infrastructure.logformat.packed import PackedEntries
-from rollbook.infrastructure.logformat.saved import SavedFile, blaming_the_saving
+from rollbook.infrastructure.logformat.saved import SavedFile
 from rollbook.infrastructure.logformat.stamps import stamp_of
-from rollbook.infrastructure.logformat.stored import Fault, StoredSession
+from rollbook.infrastructure.logformat.stored import Fault, StoredSession, blaming_the_saving
 from rollbook.infrastructure.logformat.witness import Witness, is_witness, read_witness
 from rollbook.infrastructure.progress import tracked
 

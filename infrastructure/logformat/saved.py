@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from itertools import count
 from typing import IO
 
-from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.patterns import lazy_pattern
 from rollbook.infrastructure.logformat.entries import LARGEST_ENTRY
 
@@ -44,11 +43,3 @@ class SavedFile:
             text = raw.removeprefix(codecs.BOM_UTF8).rstrip(b"\r\n")
             if not (self.is_page and place <= 2 and _SAVED_FROM.fullmatch(text)):
                 yield place, raw if len(raw) > limit else text
-
-
-def blaming_the_saving(problem: str) -> str:
-    return tr(
-        "{problem} (the file was re-encoded, as PowerShell's > does, which can spoil its letters: "
-        "export it again with -o FILE)",
-        problem=problem,
-    )

@@ -70,8 +70,6 @@ class StoredSession(Value):
     """What a phone wrote after it, in its file."""
 
     def with_cause(self, problem: str) -> str:
-        from rollbook.infrastructure.logformat.saved import blaming_the_saving
-
         return blaming_the_saving(problem) if self.resaved else problem
 
     def fault_at(self, entry: int, problem: str) -> Fault:
@@ -98,3 +96,11 @@ def for_players(copy: StoredSession) -> StoredSession:
     if records.secrets:
         records = PackedEntries(replace(record, secrets=()) for record in records)
     return replace(copy, entries=records, seeds=Seeds())
+
+
+def blaming_the_saving(problem: str) -> str:
+    return tr(
+        "{problem} (the file was re-encoded, as PowerShell's > does, which can spoil its letters: "
+        "export it again with -o FILE)",
+        problem=problem,
+    )

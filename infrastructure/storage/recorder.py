@@ -15,7 +15,6 @@ from eventsourcing.persistence import (
 from sqlalchemy import Executable, bindparam, exc, func, select
 
 from rollbook.infrastructure.storage.database import Database
-from rollbook.infrastructure.storage.mapper import Row
 from rollbook.infrastructure.storage.schema import as_declared, events
 
 _LATEST = 2**63 - 1
@@ -78,7 +77,7 @@ class Recorder(ApplicationRecorder):
 
     def select_rows(
         self, originator_id: str, *, gt: int | None, lte: int | None, desc: bool = False, limit: int | None
-    ) -> Sequence[Row]:
+    ) -> Sequence[tuple[int, str, bytes]]:
         """`select_events` for a long read, where making each `StoredEvent` would cost more than fetching it."""
         if not self.database.is_book():
             return []

@@ -7,6 +7,7 @@ from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr, translatable
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import Value, replace
+from rollbook.domain.log import versions
 from rollbook.domain.log.commands import Ruling, SealedLine, SecretLine, Undo
 from rollbook.domain.log.corrections.rejudge import ChangedResult, Rejudged, Revision, rejudge, rejudge_from
 from rollbook.domain.log.entry import Amend, Ask, Entry, Facts, Seal, Statement, draws_in, is_spoiled
@@ -128,7 +129,8 @@ def amendable(ledger: Ledger, number: int) -> Entry:
 
 def check_secrecy(ledger: Ledger, command: Amend) -> None:
     secrecy = amendable(ledger, command.entry).said.secrecy
-    made_public = ledger.start.rules_version >= 2 and not ledger.secrecy(command.entry) and not command.said.secrecy
+    may_be_public = ledger.start.rules_version >= versions.OPEN_AMENDMENTS_SINCE
+    made_public = may_be_public and not ledger.secrecy(command.entry) and not command.said.secrecy
     if command.said.secrecy != secrecy and not made_public:
         raise Refusal(tr(_KEEP_SECRECY[secrecy]))
     was, now = ledger.said(command.entry).command, command.said.command
@@ -165,7 +167,7 @@ def amend(ledger: Ledger, command: Amend, said: Statement, more: Supply, recorde
         drawn = redrawn(tuple(draws_in(recorded.facts)), ledger.table_for(command.entry), more)
     if command.draw and not drawn and not isinstance(command.said.command, SecretLine):
         raise Refusal(tr("That line lacks no face. Leave out --draw."))
-    if command.said.on is not None and ledger.start.rules_version >= 2:
+    if command.said.on is not None and ledger.start.rules_version >= versions.AMENDED_PLAYS_CHECKED_SINCE:
         _check_played_on(restated.facts, command.said.on)
     return _correction([EntryAmended(command.entry), *drawn], replayed, said.rejudge, command.entry)
 
@@ -180,7 +182,7 @@ def _amended(ledger: Ledger, revision: Revision) -> Rejudged:
 
 def _only_lacks_faces(ledger: Ledger, command: Amend) -> bool:
     """Whether `--draw` would help. It is tried with a blank seed, which tells nothing of the faces to come."""
-    if command.draw or command.said.faces or ledger.start.rules_version < 2:
+    if command.draw or command.said.faces or ledger.start.rules_version < versions.DRAWN_AMENDMENTS_SINCE:
         return False
     trial = FromSeed(bytes(32), ledger.lanes.mix, partial(ledger.lanes.address, "table"))
     try:

@@ -9,6 +9,7 @@ from rollbook.domain.kernel.event import Detail
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import FacesMustStay, Refusal
 from rollbook.domain.kernel.value import Value, replace
+from rollbook.domain.log import versions
 from rollbook.domain.log.carry_over import carried_in
 from rollbook.domain.log.commands import End, Reveal, Ruling, Start
 from rollbook.domain.log.corrections.consequence import Consequence, consequence
@@ -24,7 +25,6 @@ from rollbook.domain.log.start import start_facts
 from rollbook.domain.table.commands import SetRules
 from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.order import Turn
-from rollbook.domain.table.rules import SAFE_DEFAULTS
 from rollbook.domain.table.state import AnyTable
 
 
@@ -86,10 +86,8 @@ def rejudge_from(ledger: Ledger, revision: Revision, start: int, table: AnyTable
     drawn: Facts = ()
     is_as_before = False
     given = _restated_on_record(ledger, revision.recorded)
-    touched, spares_secrets = (
-        _touched(ledger, revision) | set(filter(ledger.is_play, given)),
-        ledger.start.rules_version >= 2,
-    )
+    touched = _touched(ledger, revision) | set(filter(ledger.is_play, given))
+    spares_secrets = ledger.start.rules_version >= versions.SECRETS_SPARED_SINCE
     horizon = ledger.play_count if revision.rules else _horizon(ledger, revision, touched)
     for position, entry in enumerate(ledger.plays(start), start):
         number, before = entry.number, ledger.facts(entry.number)
@@ -224,7 +222,7 @@ def _played_under(ledger: Ledger, revision: Revision, entry: Entry, table: AnyTa
 def _with_turn_kept(before: Facts, table: AnyTable, again: Callable[[AnyTable], Played]) -> Played:
     """A turn that was played stays whose it was, unless the entry itself sets the order and now sets another."""
     turn = next((fact for fact in before if isinstance(fact, Turn)), None)
-    if turn is None or table.rules_version < SAFE_DEFAULTS:
+    if turn is None or table.rules_version < versions.TURNS_KEPT_SINCE:
         return again(table)
     kept = again(replace(table, played_turn=(turn.who, turn.round)))
     return kept if _order_in(kept.facts) == _order_in(before) else again(table)

@@ -5,6 +5,7 @@ from typing import cast
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import replace
+from rollbook.domain.log import versions
 from rollbook.domain.log.commands import SealedLine
 from rollbook.domain.log.entry import Ask, Entry, Facts, Statement, draws_in
 from rollbook.domain.log.events import CallMade
@@ -17,7 +18,6 @@ from rollbook.domain.log.secrecy.given import is_closed
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.events import DamageHealed, DamageMarked
 from rollbook.domain.table.results import RollResolved, last_result
-from rollbook.domain.table.rules import SAFE_DEFAULTS
 from rollbook.domain.table.state import GM, AnyTable
 
 
@@ -32,7 +32,7 @@ def ask(ledger: Ledger, command: Ask, recorded: Entry | None) -> Played:
         )
     if recorded and isinstance(command.command, SealedLine):
         return Played((_as_given(table, command, recorded),))
-    seals_calls = table.rules_version >= SAFE_DEFAULTS
+    seals_calls = table.rules_version >= versions.SEALED_CALLS_SINCE
     # Where an open call may rest on a hidden sheet, a copy that lacks one cannot tell whether it could be made.
     if recorded and not seals_calls and any(each.sealed for each in table.cast.values()):
         return Played((CallMade(command.by),))
@@ -55,7 +55,7 @@ def _headed(call: CallMade, public: Facts) -> CallMade:
 
 def _as_given(table: AnyTable, command: Ask, recorded: Entry) -> CallMade:
     call = next((fact for fact in recorded.facts if isinstance(fact, CallMade)), None)
-    if call is None or not is_closed(recorded.seal) or table.rules_version < SAFE_DEFAULTS:
+    if call is None or not is_closed(recorded.seal) or table.rules_version < versions.SEALED_CALLS_SINCE:
         raise Refusal(tr("Only a line of play that rests on a hidden sheet is taken as given."))
     return replace(call, by=command.by)
 

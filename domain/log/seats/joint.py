@@ -9,6 +9,7 @@ from rollbook.domain.chance.joint import Joint
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import replace
+from rollbook.domain.log import versions
 from rollbook.domain.log.commands import SealedLine
 from rollbook.domain.log.entry import Entry, Facts, Request, Seal, Statement, draws_in
 from rollbook.domain.log.events import KeyUsed, RollSpoiled
@@ -20,7 +21,6 @@ from rollbook.domain.log.seats.keys import is_hex, next_key
 from rollbook.domain.log.seats.permissions import only_when_called
 from rollbook.domain.log.secrecy.given import given_facts, redrawn
 from rollbook.domain.table.results import last_result
-from rollbook.domain.table.rules import SAFE_DEFAULTS
 from rollbook.domain.table.state import AnyTable
 
 _BLANK = bytes(32)
@@ -45,7 +45,7 @@ def plan_of(ledger: Ledger, said: Statement, tried: Facts, seal: Seal | None) ->
     A hash of a few small numbers can be searched, so it holds only what players may see.
     """
     command = said.command.public().without_hidden() if ledger.keeps_private else said.command.without_hidden()
-    if seal and seal.sheets and ledger.start.rules_version >= SAFE_DEFAULTS:
+    if seal and seal.sheets and ledger.start.rules_version >= versions.SEALED_CALLS_SINCE:
         command, tried = SealedLine(command.verb), public_facts(tried, seal.sheets)
     draws = _joint_draws(tried)
     return digest(b"rollbook plan", json.encode([command, draws], order="sorted")).hex() if draws else ""

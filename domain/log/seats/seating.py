@@ -4,6 +4,7 @@ from rollbook.domain.chance.generated import Seeds
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import replace
+from rollbook.domain.log import versions
 from rollbook.domain.log.commands import RenewKeys, Start, TakeSeat, Unseat
 from rollbook.domain.log.entry import Entry, Facts, draws_in
 from rollbook.domain.log.events import CallMade, KeysBegun, Seating, SeatRevoked, SeatTaken
@@ -11,7 +12,6 @@ from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.seat_index import Seat
 from rollbook.domain.log.seats.keys import SALT_DIGITS, begun, is_hex, series
 from rollbook.domain.table.events import CharacterAdded
-from rollbook.domain.table.rules import SAFE_DEFAULTS
 from rollbook.domain.table.state import AnyTable, Character
 from rollbook.domain.table.validity import check_targets
 
@@ -54,7 +54,7 @@ def seated(ledger: Ledger) -> list[Seat]:
 
 
 def takes_newcomers(table: AnyTable) -> bool:
-    return table.rules_version > 1 and not table.ended and table.rules.get("seats") != "closed"
+    return table.rules_version >= versions.SEATS_SINCE and not table.ended and table.rules.get("seats") != "closed"
 
 
 def free_characters(ledger: Ledger) -> list[Character]:
@@ -69,7 +69,7 @@ def free_characters(ledger: Ledger) -> list[Character]:
 
 def with_keys(start: Start, carried: Facts, seed: bytes, salt: str) -> tuple[Start, Facts]:
     """What an evening starts with: each seat that is carried over begins a new series."""
-    private = start.rules_version >= SAFE_DEFAULTS
+    private = start.rules_version >= versions.PRIVATE_LINES_SINCE
     keys = [series(seed, fact.who, salt, private=private) for fact in carried if isinstance(fact, SeatTaken)]
     return replace(start, salt=salt if keys and private else ""), (*carried, *keys)
 
@@ -79,7 +79,7 @@ def are_well_seated(start: Start, carried: Facts) -> bool:
     players = {fact.who for fact in carried if isinstance(fact, CharacterAdded) and not fact.npc}
     taken = [fact for fact in carried if isinstance(fact, SeatTaken)]
     keys = [fact for fact in carried if isinstance(fact, KeysBegun)]
-    digits = 0 if start.rules_version >= SAFE_DEFAULTS else SALT_DIGITS
+    digits = 0 if start.rules_version >= versions.PRIVATE_LINES_SINCE else SALT_DIGITS
     return (
         [fact for fact in carried if isinstance(fact, Seating | CallMade)] == [*taken, *keys]
         and [fact.who for fact in keys]

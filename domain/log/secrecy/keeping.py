@@ -3,9 +3,10 @@
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import replace
+from rollbook.domain.log import versions
 from rollbook.domain.log.commands import About, Redo, Undo
 from rollbook.domain.log.entry import Amend, Entry, Facts, Seal, Statement
-from rollbook.domain.log.events import EntryRestored, EntryVoided
+from rollbook.domain.log.events import undone_or_restored
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.table.rules import check_newer_rules
 
@@ -14,14 +15,14 @@ def seal_for(ledger: Ledger, said: Statement, facts: Facts) -> Seal | None:
     command, secrecy = said.command, said.secrecy
     if isinstance(command, About):
         secrecy = ledger.secrecy(command.entry)
-    elif type(command) in (Undo, Redo) and ledger.start.rules_version >= 2 and ledger.secrets_undone(facts):
-        secrecy = "secret"
+    elif type(command) in (Undo, Redo) and ledger.secrets.undone_in(facts):
+        secrecy = "secret" if ledger.start.rules_version >= versions.SEALED_UNDOS_SINCE else secrecy
     return Seal(secrecy) if secrecy else None
 
 
 def check_reason_kept(ledger: Ledger, entry: Entry) -> None:
     """Rules version 1 has no seal for an undo or a redo."""
-    if entry.said.why and not entry.seal and (secrets := ledger.secrets_undone(entry.facts)):
+    if entry.said.why and not entry.seal and (secrets := ledger.secrets.undone_in(entry.facts)):
         raise Refusal(
             tr(
                 "Entry {entry} is sealed, but this session's older rules would show players that reason. "
@@ -37,8 +38,8 @@ def openly_amended(ledger: Ledger, said: Statement) -> Statement:
     if not isinstance(amend, Amend) or ledger.secrecy(amend.entry):
         return said
     was, line = ledger.entry(amend.entry).said.secrecy, amend.said
-    is_older = ledger.start.rules_version < 2
-    if was == "hidden" and is_older:
+    keeps_flag = ledger.start.rules_version < versions.OPEN_AMENDMENTS_SINCE
+    if was == "hidden" and keeps_flag:
         raise Refusal(
             tr(
                 "Entry {entry} was revealed, and this session's older rules would publish the hidden= of an amendment. "
@@ -54,7 +55,7 @@ def openly_amended(ledger: Ledger, said: Statement) -> Statement:
                 entry=amend.entry,
             )
         )
-    if not (was and is_older):
+    if not (was and keeps_flag):
         return said
     # Under rules version 1 the stored line keeps its flag, though nothing is sealed.
     usage = ledger.game.usage(line.command.verb)
@@ -72,5 +73,5 @@ def seal_with_subject(ledger: Ledger, correction: Entry) -> Seal | None:
         return replace(seal, written=()) if seal and seal.sheets else None
     if not (correction.said.why and index.hidden):
         return None
-    touched = [fact.entry for fact in correction.facts if isinstance(fact, EntryVoided | EntryRestored)]
+    touched = undone_or_restored(correction.facts)
     return index.seal_for((), [who for each in touched for who in index.sheets_under(ledger.entry(each).subject)])

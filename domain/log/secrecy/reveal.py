@@ -9,12 +9,12 @@ from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import listed, tr, trn
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import replace
+from rollbook.domain.log import versions
 from rollbook.domain.log.commands import Reveal
 from rollbook.domain.log.entry import Facts, Secret, Statement
 from rollbook.domain.log.events import SealOpened, SeedRevealed
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.playing import unseen_in
-from rollbook.domain.table.rules import SAFE_DEFAULTS
 
 REVEALED_AT_ONCE = 2_000_000
 """Bytes of secrets after which `reveal all` leaves the rest for another entry, so that each fits an export's line."""
@@ -43,7 +43,7 @@ def reveal(ledger: Ledger, command: Reveal, seeds: Seeds, *, replaying: bool) ->
 def staying_hidden(ledger: Ledger) -> frozenset[int]:
     """The sheets that `reveal all` leaves alone, since they carry over into the next evening."""
     table = ledger.table
-    if table.rules_version < SAFE_DEFAULTS:
+    if table.rules_version < versions.HIDDEN_CARRY_OVER_SINCE:
         return frozenset()
     return ledger.sheets.hidden.intersection(who for who, each in table.cast.items() if not each.removed)
 
@@ -70,7 +70,7 @@ def has_more_to_reveal(ledger: Ledger) -> bool:
 def _spared(ledger: Ledger) -> set[int]:
     staying = staying_hidden(ledger)
     spared = {number for number in ledger.secrets if staying and staying & _named_in(ledger, number)}
-    return spared | {undo for number in spared for undo in ledger.sealed_undos(number)}
+    return spared | {undo for number in spared for undo in ledger.secrets.sealed_undos(number)}
 
 
 def renewals_opened(ledger: Ledger) -> list[SealOpened]:
@@ -110,7 +110,10 @@ def _secret(ledger: Ledger, number: int, *, replaying: bool) -> Facts:
 def _named_in(ledger: Ledger, number: int) -> set[int]:
     """Whose sheets a secret may have read, in any form that it has had."""
     parts = [
-        part for carrier, _ in ledger.seals(number) for part in ledger.entry(carrier).restated if part.entry == number
+        part
+        for carrier, _ in ledger.secrets.seals(number)
+        for part in ledger.entry(carrier).restated
+        if part.entry == number
     ]
     facts = [*ledger.entry(number).facts, *(fact for part in parts for fact in part.facts)]
     lines = [ledger.entry(number).said, *(each.said for each in ledger.all_amendments(number))]
@@ -146,11 +149,12 @@ def revealed_seed(seeds: Seeds, name: SeedName) -> SeedRevealed:
 
 def _undos_freed(ledger: Ledger, secret: int) -> list[int]:
     """The reason for an undo or a redo may speak of any secret that it touched, so it opens with the last of them."""
-    return [undo for undo in ledger.sealed_undos(secret) if ledger.secrets_undone(ledger.entry(undo).facts) == {secret}]
+    secrets = ledger.secrets
+    return [undo for undo in secrets.sealed_undos(secret) if secrets.undone_in(ledger.entry(undo).facts) == {secret}]
 
 
 def _opened(ledger: Ledger, number: int) -> list[SealOpened]:
-    return [_opening(number, carrier, seal.secret) for carrier, seal in ledger.seals(number)]
+    return [_opening(number, carrier, seal.secret) for carrier, seal in ledger.secrets.seals(number)]
 
 
 def _opening(number: int, carrier: int, secret: Secret | None) -> SealOpened:

@@ -103,7 +103,7 @@ def test_the_faces_are_those_of_the_single_lines(table):
 
 def test_a_secret_covers_each(dice):
     dice.given("roll party d20 --secret # ambush")
-    assert dice.ledger.secrets == [5, 6]
+    assert list(dice.ledger.secrets) == [5, 6]
     assert "ambush" not in dice.exported()
     assert dice.when("verify --players", "ok")
     dice.given("reveal 6")

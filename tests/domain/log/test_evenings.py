@@ -128,7 +128,7 @@ def evening_of(system, done):
         @rule(choice=st.integers(0, 9))
         def reveal(self, choice):
             self.check_secrets()
-            if secrets := self.table.ledger.secrets:
+            if secrets := list(self.table.ledger.secrets):
                 self.revealed |= self.attempt(f"reveal {secrets[choice % len(secrets)]}")
 
         @rule()

@@ -93,7 +93,7 @@ class SeatedEvening(Evening):
     def players_copy(self, table):
         with table.app._sessions.reading(replace(table._workspace.access("gm"), actor="players")) as session:
             ledger = session.ledger
-            return list(ledger.entries), ledger.table, ledger.seats.taken, open_calls(ledger), ledger.secrets
+            return list(ledger.entries), ledger.table, ledger.seats.taken, open_calls(ledger), list(ledger.secrets)
 
     def run(self, steps, path):
         for _ in range(steps):
