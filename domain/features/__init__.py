@@ -1,1 +1,19 @@
 """What every game gets, a folder for each."""
+
+FEATURES = tuple(
+    f"{__name__}.{name}"
+    for name in (
+        "health",
+        "counters",
+        "saved_rolls",
+        "tags",
+        "clocks",
+        "turns",
+        "decks",
+        "result_tables",
+        "title",
+        "hidden_sheets",
+        "rolls",
+    )
+)
+"""In the order that each is asked, and that a sheet shows them. A stored entry has their facts in this order too."""

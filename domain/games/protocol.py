@@ -1,24 +1,28 @@
-"""The protocol that a game fills in. Storage, audit, corrections and exports know games only by it."""
+"""The protocol that a game or a feature fills in. Storage, audit, corrections and exports know them only by it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, Literal
+from functools import cached_property
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, Generic, Literal, TypeVar
 
 from rollbook.domain.chance.tally import Face, Term
+from rollbook.domain.games.forms import Form
 from rollbook.domain.games.own_words import OwnWords
 from rollbook.domain.games.quiz import Quiz
-from rollbook.domain.games.usage import SHARED, Usage
+from rollbook.domain.games.usage import Usage, usages_in
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import NoFields, Value
+from rollbook.domain.language.reader import Reader
 from rollbook.domain.odds.chances import Odds, Patience
 from rollbook.domain.table.commands import Command, Setting
 from rollbook.domain.table.results import Names, Outcome, Resolved
-from rollbook.domain.table.rules import Rules
-from rollbook.domain.table.state import Character, G, Table
+from rollbook.domain.table.rules import AnyRules, FeatureRules, Rules
+from rollbook.domain.table.state import AnyTable, Character, G, Table
 
-if TYPE_CHECKING:
-    from rollbook.domain.games.forms import Form
-    from rollbook.domain.language.reader import Reader
+T = TypeVar("T")
 
 
 class Badge(Value):
@@ -82,17 +86,20 @@ class Offer(Value):
 
 class Language(Value, Generic[G]):
     usages: Sequence[Usage] = ()
-    verbs: "Mapping[str, Callable[[Reader[G]], Command]]" = {}
+    verbs: Mapping[str, Callable[[Reader[G]], Command]] = {}
     """Readers for this game's commands, and for shared ones that it words its own way."""
     read_setting: Callable[[str, str], Setting | None] = lambda name, text: None
     completions: Callable[[Table[G], str], Iterable[str]] = lambda table, verb: ()
+    """Its words that could follow a verb, its own or another."""
     offers: Callable[[Table[G], Character], Iterable[Offer]] = lambda table, character: ()
     """What this game lets a character do as the table stands."""
     own_words: OwnWords = OwnWords()
-    forms: "Callable[[Table[G], Character], Iterable[Form]]" = lambda table, character: ()
+    forms: Callable[[Table[G], Character], Iterable[Form]] = lambda table, character: ()
     """What the GM can fill in for a character. Given the GM, its `sheet` is a newcomer's."""
     plain_value: Callable[[str], str] = lambda text: text
     """What was typed for a stat, as this game keeps it: `8` for `d8`, where a stat is the size of a die."""
+    after_word: Callable[[Table[G], str, str], Iterable[str] | None] = lambda table, verb, word: None
+    """All that can come next, where a feature's verb and the last word settle that."""
 
 
 class Wording(Value, Generic[G]):
@@ -121,6 +128,36 @@ class Wording(Value, Generic[G]):
     """The lines that would follow from overturning a roll."""
 
 
+FeatureOdds = Callable[[AnyRules, AnyTable, Command, Patience], Odds | None]
+
+
+class Feature:
+    """What every game gets, such as clocks. It is one package, and each part is imported when it is first needed."""
+
+    def __init__(self, package: str) -> None:
+        self._package = package
+        self.name = package.rpartition(".")[2]
+        self.usages = usages_in(package)
+        self.rules = self._part("rules", "RULES", FeatureRules())
+
+    @cached_property
+    def language(self) -> Language[Any]:
+        return self._part("reading", "LANGUAGE", Language[Any]())
+
+    @cached_property
+    def wording(self) -> Wording[Any]:
+        return self._part("wording", "WORDING", Wording[Any]())
+
+    @cached_property
+    def odds(self) -> FeatureOdds:
+        return self._part("odds", "odds", lambda rules, table, command, patience: None)
+
+    def _part(self, module: str, name: str, default: T) -> T:
+        path = f"{self._package}.{module}"
+        part: T = getattr(import_module(path), name) if find_spec(path) else default
+        return part
+
+
 class Game(Value, Generic[G]):
     name: str
     rules: Rules[G]
@@ -133,6 +170,9 @@ class Game(Value, Generic[G]):
     """The facts in entry 1 that a game from a file is made from. Told, they say how it changed since last evening."""
     follows: Callable[[Sequence[Event]], bool] = lambda before: True
     """Whether what they say is true, given the `definition` of the evening before."""
+    features: Sequence[Feature] = ()
+    usages: Mapping[str, Usage] = {}
+    """How each command that writes an entry is typed in this game. The registry fills in both."""
 
     @property
     def title(self) -> str:
@@ -143,12 +183,20 @@ class Game(Value, Generic[G]):
         return tr(self.wording.stats[name]) if name in self.wording.stats else name
 
     def usage(self, verb: str) -> Usage | None:
-        """How a command that writes an entry is typed in this game."""
-        return next((usage for usage in self.language.usages if usage.verb == verb), None) or SHARED.get(verb)
+        return self.usages.get(verb)
+
+    def odds_of(self, table: Table[G], command: Command, patience: Patience) -> Odds:
+        shared = (each.odds(self.rules, table, command, patience) for each in self.features)
+        if odds := self.odds(table, command, patience) or next(filter(None, shared), None):
+            return odds
+        raise Refusal(tr("Odds are for a check, an attack, a roll or a draw, as in: odds roll 2d6 vs 8"))
 
     @property
-    def usages(self) -> Mapping[str, Usage]:
-        return {**SHARED, **{usage.verb: usage for usage in self.language.usages}}
+    def feature_wordings(self) -> list[Wording[Any]]:
+        return [each.wording for each in self.features]
+
+    def feature_views(self, table: Table[G], character: Character) -> list[View]:
+        return [each.wording.view(table, character) for each in self.features]
 
 
 AnyGame = Game[Any]

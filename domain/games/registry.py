@@ -1,40 +1,38 @@
-"""The games that an application knows. It is passed in, so a test or a program can bring games of its own."""
+"""The games and features that an application knows. It is passed in, so a test can bring its own."""
 
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from rollbook.domain.chance.faces import CardsDrawn, DiceRolled
-from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.games.protocol import AnyGame, Feature
 from rollbook.domain.games.usage import FILE_GAMES, LEAVING, OF_THE_LOG, OTHER_VERBS, QUESTIONS, SHARED, Usage
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import InternalError, NewerFormat, Refusal
+from rollbook.domain.kernel.value import replace
+from rollbook.domain.language.cells import Row
 from rollbook.domain.log.commands import LOG_COMMANDS, Start
 from rollbook.domain.log.entry import Entry
 from rollbook.domain.log.events import LOG_EVENTS
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.table.commands import COMMANDS, Command
 from rollbook.domain.table.events import EVENTS
-from rollbook.domain.table.every import MECHANISM_COMMANDS, MECHANISM_EVENTS
 from rollbook.domain.table.results import RollResolved
-
-if TYPE_CHECKING:
-    from rollbook.domain.language.cells import Row
+from rollbook.domain.table.rules import Features
 
 FILE = "file"
 """What file games' stored names begin with. The system of one that is not shipped is `file:TITLE`."""
 
 _SHARED_EVENTS: tuple[type[Event], ...] = (
     *EVENTS,
-    *MECHANISM_EVENTS,
     *LOG_EVENTS,
     DiceRolled,
     CardsDrawn,
     RollResolved,
 )
-_SHARED_COMMANDS: tuple[type[Command], ...] = (*COMMANDS, *MECHANISM_COMMANDS, *LOG_COMMANDS)
+_SHARED_COMMANDS: tuple[type[Command], ...] = (*COMMANDS, *LOG_COMMANDS)
 _RESERVED_VERBS = frozenset({*OF_THE_LOG, *QUESTIONS, *OTHER_VERBS, *LEAVING})
 
 
@@ -53,10 +51,13 @@ class Deferred(NamedTuple):
 class GameFile(NamedTuple):
     name: str
     text: str
-    rows: "Callable[[str], Sequence[Row]]"
+    rows: Callable[[str], Sequence[Row]]
     """Reads a file that it names."""
     warn: Callable[[str], None]
     is_shipped: bool = False
+
+
+Equip = Callable[[AnyGame], AnyGame]
 
 
 class FileGames(Protocol):
@@ -67,9 +68,8 @@ class FileGames(Protocol):
     def recorded(self, system: str, first: Entry) -> AnyGame: ...
 
     def begun(
-        self, system: str | None, file: GameFile | None, before: Ledger | None
-    ) -> tuple[AnyGame, dict[str, int | str]]:
-        """A new session's game, and the house rules that its file puts in force."""
+        self, system: str | None, file: GameFile | None, before: Ledger | None, equip: Equip
+    ) -> tuple[AnyGame, dict[str, int | str]]: ...
 
 
 class DeferredFiles(NamedTuple):
@@ -82,13 +82,20 @@ class DeferredFiles(NamedTuple):
 class Registry:
     """By name, a file game is only what they all share. A session's own comes with its ledger."""
 
-    def __init__(self, games: Iterable[AnyGame | Deferred], files: DeferredFiles | None = None) -> None:
+    def __init__(
+        self, games: Iterable[AnyGame | Deferred], files: DeferredFiles | None = None, features: Iterable[str] = ()
+    ) -> None:
+        """`features` are the names of their packages."""
+        self._features = [Feature(package) for package in features]
         self._files = files
         self._offered: dict[str, AnyGame | Deferred] = {}
         self._games: dict[str, AnyGame] = {}
         self._events = {kind.topic: kind for kind in _SHARED_EVENTS}
         self._commands = {kind.tag(): kind for kind in _SHARED_COMMANDS}
         self._loading = threading.Lock()
+        self._shared = dict(SHARED)
+        for feature in self._features:
+            self._register_feature(feature)
         for game in games:
             _enter(game.name, self._offered, game.name, game)
             if not isinstance(game, Deferred):
@@ -125,7 +132,8 @@ class Registry:
 
     @cached_property
     def own_usages(self) -> Mapping[str, Sequence[Usage]]:
-        return {
+        """By game. The features' are under no name."""
+        return {"": [usage for each in self._features for usage in each.usages]} | {
             FILE_GAMES if name == FILE else name: game.usages if isinstance(game, Deferred) else game.language.usages
             for name, game in self._offered.items()
         }
@@ -167,29 +175,56 @@ class Registry:
                     game=start.system,
                 )
             )
-        return Ledger(self.files.recorded(start.system, first) if self.is_from_file(start.system) else game, first)
+        if self.is_from_file(start.system):
+            game = self._equipped(self.files.recorded(start.system, first))
+        return Ledger(game, first)
+
+    def begun(
+        self, system: str | None, file: GameFile | None, before: Ledger | None
+    ) -> tuple[AnyGame, dict[str, int | str]]:
+        """A new session's game from a file, and the house rules that the file puts in force."""
+        game, rules = self.files.begun(system, file, before, self._equipped)
+        return self._equipped(game), rules
+
+    def _equipped(self, game: AnyGame) -> AnyGame:
+        """With every feature that it does not replace."""
+        in_use = [each for each in self._features if each.name not in game.rules.replaces]
+        replaced = [each.rules for each in self._features if each not in in_use]
+        typed = [*SHARED.values(), *(usage for each in in_use for usage in each.usages), *game.language.usages]
+        rules = replace(game.rules, features=Features([each.rules for each in in_use], replaced))
+        return replace(game, rules=rules, features=in_use, usages={usage.verb: usage for usage in typed})
+
+    def _register_feature(self, feature: Feature) -> None:
+        for usage in feature.usages:
+            if usage.verb in _RESERVED_VERBS:
+                raise BadGame(f"{feature.name}: the verb {usage.verb} is taken.")
+            _enter(feature.name, self._shared, usage.verb, usage)
+        for event in feature.rules.evolve:
+            _enter(feature.name, self._events, event.topic, event)
+        for command in feature.rules.decide.keys() - set(COMMANDS):
+            _enter(feature.name, self._commands, command.tag(), command)
 
     def _load_all(self) -> None:
         for name in self._offered:
             self.get(name)
 
     def _register(self, game: AnyGame) -> None:
-        _check_verbs(game)
+        _check_verbs(game, self._shared)
         for event in game.rules.events:
             _check_prefix(game, event.topic)
             _enter(game.name, self._events, event.topic, event)
         for command in game.rules.commands:
             _check_prefix(game, command.tag())
             _enter(game.name, self._commands, command.tag(), command)
-        self._games[game.name] = game
+        self._games[game.name] = self._equipped(game)
 
 
-def _check_verbs(game: AnyGame) -> None:
+def _check_verbs(game: AnyGame, shared: Collection[str]) -> None:
     described = [usage.verb for usage in game.language.usages]
     for verb in (*described, *game.language.verbs):
         if verb in _RESERVED_VERBS or described.count(verb) > 1:
             raise BadGame(f"{game.name}: the verb {verb} is taken.")
-        if verb not in SHARED and not (verb in described and verb in game.language.verbs):
+        if verb not in shared and not (verb in described and verb in game.language.verbs):
             raise BadGame(f"{game.name}: the verb {verb} needs both a usage and a reader.")
 
 

@@ -5,10 +5,11 @@ from functools import cache, partial
 from importlib import import_module
 from typing import TYPE_CHECKING, cast
 
+from rollbook.domain.features import FEATURES
 from rollbook.domain.games.athkri import usage as athkri
 from rollbook.domain.games.files import usage as files
 from rollbook.domain.games.simbran import usage as simbran
-from rollbook.domain.games.usage import FILE_GAMES, Usage
+from rollbook.domain.games.usage import FILE_GAMES, Usage, usages_in
 from rollbook.domain.games.zuria import usage as zuria
 
 if TYPE_CHECKING:
@@ -20,17 +21,22 @@ _OWN_USAGES: Mapping[str, Sequence[Usage]] = {
     "zuria": zuria.USAGES,
     "simbran": simbran.USAGES,
 }
-SHIPPED_USAGES = {**_OWN_USAGES, FILE_GAMES: files.USAGES}
+SHIPPED_USAGES = {
+    "": [usage for each in FEATURES for usage in usages_in(each)],
+    **_OWN_USAGES,
+    FILE_GAMES: files.USAGES,
+}
 
 
 @cache
-def shipped_games() -> "Registry":
+def shipped_games(features: tuple[str, ...] = FEATURES) -> "Registry":
     from rollbook.domain.games.plain.game import GAME as DICE
     from rollbook.domain.games.registry import Deferred, DeferredFiles, Registry
 
     return Registry(
         [*(Deferred(name, own, partial(_load, name)) for name, own in _OWN_USAGES.items()), DICE],
         DeferredFiles(files.SYSTEMS, files.USAGES, _load_files),
+        features,
     )
 
 

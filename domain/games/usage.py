@@ -1,5 +1,6 @@
 """How each command that writes an entry is typed. Help, completion and the reference all read this."""
 
+from importlib import import_module
 from typing import Literal, NamedTuple
 
 Takes = Literal["nothing", "text", "rules", "names", "removed", "sides", "dice", "newcomers", "settings", "stats"]
@@ -20,10 +21,19 @@ class Usage(NamedTuple):
     """Its fixed words, for Tab."""
     each: bool = False
     """Whether several names at its start make an entry for each."""
+    for_seats: bool = False
+    """Whether a seat may type it."""
+    topic: str = ""
+    """The group that help lists a feature's command in."""
 
     @property
     def verb(self) -> str:
         return self.shape.partition(" ")[0]
+
+
+def usages_in(package: str) -> tuple[Usage, ...]:
+    """A feature's. They are in its `__init__`, apart from its rules, so that `--help` stays quick."""
+    return getattr(import_module(package), "USAGES", ())
 
 
 _SHARED = (
@@ -55,97 +65,8 @@ _SHARED = (
     Usage("unset WHO... STAT...", "Take stats off a sheet.", "unset Ana stealth", takes="stats"),
     Usage("rule KEY=VALUE...", "Change a house rule from now on.", "rule faces=entered", takes="rules"),
     Usage("rename OLD NEW", "Mend a misspelt name.", "rename Anna Ana"),
-    Usage("show WHO...", "Let the players know of someone who was added with --secret.", "show Vampire"),
     Usage("remove WHO...", "Take out the dead or the absent.", "remove Goblin1-2"),
     Usage("return WHO...", "Bring back someone who was removed.", "return Goblin1", takes="removed"),
-    Usage(
-        "roll [WHO...] EXPRESSION [adv|dis] [vs TARGET | under TARGET] [on TABLE] [= FACES] [--times N] [--secret]",
-        "Roll any dice. No game rule applies.",
-        "roll Ana 2d6+3 vs 9",
-        "A TARGET is a number, two bands (7/10), @stat, or a name and a stat (Goblin ac). "
-        "Several names, party or --times make an entry for each, with a / between their faces.",
-        each=True,
-        words=("adv", "dis", "vs", "under", "on"),
-        faces=True,
-        options=("--times", "--secret"),
-        takes="dice",
-    ),
-    Usage(
-        "damage WHO... (N | EXPRESSION) [by WHO] [= FACES]",
-        "Mark damage, or roll it and mark it.",
-        "damage Ana 3",
-        "@stat comes from the sheet of by, as in: damage Ogre 2d6+@str by Ana",
-        faces=True,
-        words=("by",),
-    ),
-    Usage("heal WHO... (N | EXPRESSION) [by WHO] [= FACES]", "Clear damage.", "heal Ana 2", faces=True, words=("by",)),
-    Usage(
-        "spend WHO COUNTER [N]",
-        "Take one, or N, from a counter.",
-        "spend Ana slots",
-        "Make a counter with: set Ana slots=3/4",
-    ),
-    Usage("rest WHO... COUNTER...", "Fill counters.", "rest party hp slots"),
-    Usage("tag WHO... WORD [N]", "Mark a condition, for good or for N turns.", "tag Ana blessed 3"),
-    Usage("untag WHO... WORD", "Clear a condition.", "untag Ana blessed"),
-    Usage(
-        "clock NAME (SIZE | +N | -N | --end)",
-        "Start, move or end a clock.",
-        "clock alarm 6",
-        options=("--end",),
-        takes="nothing",
-    ),
-    Usage(
-        "initiative [WHO... | WHO=N...] [with EXPRESSION|cards] [--join | --end] [= FACES]",
-        "Set the order of turns.",
-        "initiative with d20+@dex",
-        options=("--join", "--end"),
-        faces=True,
-        words=("with", "cards"),
-    ),
-    Usage("next", "Pass the turn.", "next", takes="nothing"),
-    Usage(
-        "deck NAME (poker|poker54|spanish|tarot | FILE [--encoding NAME] | CARD,CARD,...)",
-        "Put a deck on record.",
-        "deck action poker54",
-        options=("--encoding",),
-        takes="nothing",
-    ),
-    Usage(
-        "draw [WHO...] [N] [from DECK] [= CARDS]",
-        "Draw cards into a hand, or turn them up.",
-        "draw Ana 2",
-        faces=True,
-        words=("from",),
-    ),
-    Usage("deal [WHO...] [N] [from DECK] [= CARDS]", "The same as draw.", "deal party 5", faces=True, words=("from",)),
-    Usage(
-        "discard WHO (CARD... | all) [from DECK]",
-        "Put cards from a hand on the discards.",
-        "discard Ana 7h",
-        words=("all",),
-    ),
-    Usage(
-        "give WHO CARD... to WHO [from DECK]",
-        "Move cards from one hand to another.",
-        "give Ana Ks to Bo",
-        words=("to",),
-    ),
-    Usage(
-        "shuffle [DECK] [--all]",
-        "Return the discards; with --all, the hands too.",
-        "shuffle",
-        options=("--all",),
-        takes="nothing",
-    ),
-    Usage(
-        "table NAME (FILE [--encoding NAME] | RANGE:RESULT...)",
-        "Put a result table on record.",
-        "table loot 1-4:coins 5-6:gem",
-        "Roll on it with: roll on loot",
-        options=("--encoding",),
-        takes="nothing",
-    ),
     Usage(
         "note TEXT [--secret]",
         "Write down what happened.",
@@ -153,7 +74,6 @@ _SHARED = (
         options=("--secret",),
         takes="text",
     ),
-    Usage("title TEXT", "Name the evening.", "title The goblin cave", takes="text"),
     Usage("scene TITLE", "Start a scene.", "scene The crypt", takes="text"),
     Usage(
         "undo [N | --to N] [--rejudge] [--yes]",
@@ -175,6 +95,7 @@ _SHARED = (
         "Put a dispute on record, and show the evidence.",
         'dispute 12 --by Ana --why "the lamp was lit"',
         options=("--by",),
+        for_seats=True,
     ),
     Usage(
         "ruling N stands|success|partial|failure",
@@ -199,9 +120,10 @@ _SHARED = (
         "POINTS are what is the roller's own to spend, such as help=2 in Jaun Zuria.",
         faces=True,
         takes="nothing",
+        for_seats=True,
     ),
     Usage("unseat WHO...", "Take a seat from the phone that has it.", "unseat Ana"),
-    Usage("cut WHO WORD", "Stir a player's word into every later roll.", "cut Ana walrus"),
+    Usage("cut WHO WORD", "Stir a player's word into every later roll.", "cut Ana walrus", for_seats=True),
     Usage(
         "reveal (N | WHO... | fallen | all) [--yes]",
         "Open a secret or a hidden sheet.",

@@ -49,8 +49,12 @@ class Event(Value):
         """The facts that carry this one into the next evening, if its character's sheet is hidden."""
         return (self,)
 
+    def respelt(self) -> Self:
+        """This fact as the next evening gets it, with any dice in their plain spelling."""
+        return self
+
     def unjudged(self) -> Self:
-        """A veiled fact, less what the players' audit must take as given."""
+        """A public fact, less what the players' audit must take as given."""
         return self
 
 

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from rollbook.domain.features.hidden_sheets.rules import hides_monsters
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import replace
@@ -11,6 +10,7 @@ from rollbook.domain.language.sheets import read_newcomers
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.newcomers import numbered
 from rollbook.domain.table.commands import Add, Command, Newcomer
+from rollbook.domain.table.hidden import hides_monsters
 from rollbook.domain.table.rules import SAFE_DEFAULTS
 
 

@@ -9,7 +9,6 @@ from rollbook.domain.games.usage import Usage
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.language.every import GRAMMARS
 from rollbook.domain.language.reader import PARTY, spread_range
 from rollbook.domain.language.targets import TARGET_WORDS
 from rollbook.domain.resolution.rolls import stat_choices
@@ -58,7 +57,7 @@ def completions(game: AnyGame, table: AnyTable, usage: Usage, before: str) -> It
     elif usage.takes == "sides" and words[-1] != "vs":
         yield from stats
     theirs = replace(table, cast={each.id: each for each in meant})
-    yield from (word for grammar in GRAMMARS for word in grammar.completions(theirs, usage.verb))
+    yield from (word for each in game.features for word in each.language.completions(theirs, usage.verb))
     yield from usage.words
     if usage.takes == "dice" or usage.verb in _BLOWS:
         yield from _in_expressions(game, meant)
@@ -81,18 +80,15 @@ def _called_for(
     verb, last, names = usage.verb, before.split()[-1], [each.name for each in cast]
     if verb == "reveal":
         return [*(each.name for each in table.known if each.hidden), *usage.words]
-    if verb == "show":
-        return [each.name for each in table.known if each.unseen]
-    if (verb in _BLOWS and last == "by") or (verb, last) == ("give", "to"):
-        return names
-    if last == "from" and verb in ("draw", "deal", "discard", "give", "initiative"):
-        return [pile.name for pile in table.decks.values()]
+    for feature in game.features:
+        if (found := feature.language.after_word(table, verb, last)) is not None:
+            return list(found)
     if last == "with" and last in usage.words:
         return ["cards", *_in_expressions(game, _meant(usage, cast, before))]
     if "under" not in usage.words:
         return None
     if last == "on" and last in usage.words:
-        return [*(each.name for each in table.tables.values()), *game.language.completions(table, verb)]
+        return [each.name for each in game.rules.result_tables(table)]
     if last in TARGET_WORDS:
         return [*names, *_in_expressions(game, named(cast, before))]
     target = re.split(f" (?:{'|'.join(TARGET_WORDS)}) ", before)[1:]

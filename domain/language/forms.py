@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Literal, assert_never
 
-from rollbook.domain.features.health.rules import health_stat
+from rollbook.domain.features.decks.piles import DECKS
 from rollbook.domain.games.forms import Blank, Choice, Form
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.language.line import quote
+from rollbook.domain.table.sheet import health_stat
 from rollbook.domain.table.state import GM, AnyTable, Character, Stat
 
 _MOST_SUGGESTED = 8
@@ -61,7 +62,7 @@ def forms(game: AnyGame, table: AnyTable, character: Character) -> Iterator[Form
     """The game's own, and those that any game has."""
     yield from game.language.forms(table, character)
     others = [each for each in table.known if each.id != character.id and not each.removed]
-    for pile in table.decks.values() if others else ():
+    for pile in DECKS.of(table).values() if others else ():
         if cards := tuple(Choice(card, quote(card)) for card in dict.fromkeys(pile.hand(character.id))):
             takers = tuple(Choice(each.name, f"to {quote(each.name)} from {quote(pile.name)}") for each in others)
             blanks = (

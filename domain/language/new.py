@@ -69,7 +69,7 @@ def start_of(
     parent = _parent(games, asked, *before) if before else None
     system = ledger.start.system if ledger else asked.system
     if system is None or games.is_from_file(system):
-        game, from_file = games.files.begun(system, file, ledger)
+        game, from_file = games.begun(system, file, ledger)
     else:
         game, from_file = games[system], {}
     rules = default_rules(game.rules) | (rules_left(ledger) if ledger else {}) | from_file

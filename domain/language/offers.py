@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from rollbook.domain.features.health.rules import health_stat
+from rollbook.domain.features.decks.piles import DECKS
 from rollbook.domain.games.protocol import AnyGame, Offer
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.language.line import quote
 from rollbook.domain.language.reader import PARTY
+from rollbook.domain.table.sheet import health_stat
 from rollbook.domain.table.state import GM, AnyTable, Character
 
 
@@ -23,7 +24,7 @@ def offers(game: AnyGame, table: AnyTable, character: Character) -> list[Offer]:
             found.append(Offer("play", tr("Spend {counter}", counter=stat.name), f"spend {name} {quote(stat.name)}"))
         if stat.maximum is not None and stat.value != stat.maximum:
             found.append(Offer("gm", tr("Fill {counter}", counter=stat.name), f"rest {name} {quote(stat.name)}"))
-    for pile in table.decks.values():
+    for pile in DECKS.of(table).values():
         deck = f"from {quote(pile.name)}"
         found.append(
             Offer(

@@ -2,13 +2,11 @@
 
 from typing import Any
 
-from rollbook.domain.features.hidden_sheets.rules import Show
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.kernel.messages import listed, tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.language.house_rules import read_rules
 from rollbook.domain.language.reader import Reader
-from rollbook.domain.language.rolls import read_roll
 from rollbook.domain.language.settings import read_name
 from rollbook.domain.language.sheets import read_set, read_unset
 from rollbook.domain.table.commands import (
@@ -41,21 +39,15 @@ def read_shared(reader: Reader[Any], game: AnyGame) -> Command:
             return SetRules(read_rules(game, words))
         case "rename":
             return Rename(reader.who().id, read_name(reader.take(tr("the new name"))))
-        case "show":
-            return Show(reader.several())
         case "remove":
             return Remove(reader.several())
         case "return":
             return Return(reader.several())
-        case "roll":
-            return read_roll(reader)
         case "note":
             return Note(reader.take(tr("its text")))
         case "scene":
             return Scene(reader.take(tr("a title")))
-    # A dozen modules, which the commonest lines do without.
-    from rollbook.domain.language.every import MECHANISM_VERBS
-
-    if read := MECHANISM_VERBS.get(reader.line.verb):
-        return read(reader, game)
+    for feature in game.features:
+        if reader.usage in feature.usages:
+            return feature.language.verbs[reader.usage.verb](reader)
     raise Refusal(tr("{verb} is not a line of play, so it cannot stand here.", verb=reader.line.verb))

@@ -124,19 +124,6 @@ def _roller(reader: Reader[Any]) -> int:
     return reader.who().id
 
 
-def _starts_with_table(reader: Reader[Any]) -> bool:
-    """`roll on loot`, unless `on` names someone and what follows is theirs to roll."""
-    if reader.peek() != "on":
-        return False
-    named = [reader.table.cast[who] for name, who in reader.names.items() if fold(name).startswith("on")]
-    if not named or len(reader.words) == 1:
-        return not named
-    word = reader.words[1].text
-    is_dice = _STARTS_DICE.match(fold(word)) and fold(word) not in reader.table.tables
-    theirs = is_dice or is_amount(fold(word)) or fold(word) in CLAUSE_WORDS
-    return not (theirs or any(starts_with_saved_roll(word, each) for each in named))
-
-
 def _doubt_dice(reader: Reader[Any], roller: Character, text: str) -> None:
     dice = list(dice_in(parse(spelt_out(reader.table, roller, text, reader.own_stats))))
     if not dice:
@@ -153,7 +140,11 @@ def read_roll(reader: Reader[Any]) -> Roll:
         for word in reader.words
     ]
     reader.faces()
-    roller = THE_GM if _starts_with_table(reader) else reader.table.character(_roller(reader))
+    roller = (
+        THE_GM
+        if (reader.peek() == "on" and not reader.named_exactly("on"))
+        else reader.table.character(_roller(reader))
+    )
     reader.words = [
         word
         for word, after in zip_longest(reader.words, reader.words[1:])

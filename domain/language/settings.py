@@ -7,7 +7,6 @@ from string import digits
 
 from rollbook.domain.dice.doubts import check_plain
 from rollbook.domain.dice.spellings import respell
-from rollbook.domain.features.saved_rolls.rules import looks_like_a_roll
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.kernel.messages import short, tr, translatable
 from rollbook.domain.kernel.numbers import whole
@@ -20,6 +19,7 @@ from rollbook.domain.table.names import LONGEST_NAME as LONGEST_NAME
 from rollbook.domain.table.names import STAT_NAME as STAT_NAME
 from rollbook.domain.table.names import check_name, check_stat_name, tidy_name
 from rollbook.domain.table.rules import RULES_VERSION
+from rollbook.domain.table.sheet import looks_like_a_roll
 from rollbook.domain.table.state import Stat
 
 LONGEST_SHORT_STAT = 3

@@ -3,7 +3,6 @@
 import re
 from typing import Any
 
-from rollbook.domain.features.saved_rolls.rules import looks_like_a_roll
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.numbers import WHOLE, whole
@@ -17,6 +16,7 @@ from rollbook.domain.language.sheet_words import in_english, setting_for
 from rollbook.domain.table.commands import Adjust, Adjustment, Change, Erasure, Newcomer, Set, Setting, Step, Unset
 from rollbook.domain.table.names import LONGEST_NAME as LONGEST_NAME
 from rollbook.domain.table.names import STAT_NAME as STAT_NAME
+from rollbook.domain.table.sheet import looks_like_a_roll
 from rollbook.domain.table.state import AnyTable, Character
 from rollbook.domain.table.stats import stepped
 from rollbook.domain.table.validity import check_newcomer_count

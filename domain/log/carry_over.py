@@ -5,9 +5,6 @@ from itertools import compress
 from operator import not_
 
 from rollbook.domain.dice.doubts import plainly
-from rollbook.domain.features.hidden_sheets.rules import NameSealed, SheetHidden, SheetSealed
-from rollbook.domain.features.result_tables.rules import ResultTableSet
-from rollbook.domain.features.saved_rolls.rules import RollSaved
 from rollbook.domain.kernel.event import Event, OnSheet
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import replace
@@ -17,7 +14,7 @@ from rollbook.domain.log.events import CarriedOver, KeysBegun, SeatTaken
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.seats.seating import seated
 from rollbook.domain.table import events
-from rollbook.domain.table.every import mechanisms_but
+from rollbook.domain.table.hidden import NameSealed, SheetHidden, SheetSealed
 from rollbook.domain.table.rules import AnyRules
 from rollbook.domain.table.state import AnyTable
 
@@ -53,19 +50,15 @@ def split_hidden(facts: Facts) -> tuple[Facts, Facts]:
 
 def respelt(rules: AnyRules, facts: Facts) -> Facts:
     """With dice in their plain spelling, and stats under the names that these rules store. No meaning changes."""
-    held = {(fact.who, fold(fact.name)) for fact in facts if isinstance(fact, events.StatSet | RollSaved)}
+    held = {(fact.who, fold(fact.name)) for fact in facts if isinstance(fact, events.SheetEntry)}
 
     def spelt(fact: Event) -> Event:
         match fact:
-            case RollSaved():
-                return replace(fact, expression=plainly(fact.expression))
-            case ResultTableSet():
-                return replace(fact, dice=plainly(fact.dice))
             case events.StatSet(who, name) if stored := rules.stats.get(fold(name)):
                 if stored == fold(name) or (who, stored) not in held:
                     held.add((who, stored))
                     return replace(fact, name=stored)
-        return fact
+        return fact.respelt()
 
     return tuple(map(spelt, facts))
 
@@ -115,5 +108,5 @@ def left_on(rules: AnyRules, table: AnyTable) -> Facts:
         ]
         facts += [events.DamageMarked(who, character.damage)] if character.damage else []
         facts += [events.CharacterRemoved(who)] if character.removed else []
-    facts += [fact for mechanism in mechanisms_but(rules.replaces) for fact in mechanism.carry(table, cast)]
+    facts += [fact for feature in rules.features.in_use for fact in feature.carry(table, cast)]
     return (*facts, *rules.carry(table, cast))

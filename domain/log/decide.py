@@ -44,7 +44,7 @@ from rollbook.domain.log.secrecy.keeping import check_reason_kept, openly_amende
 from rollbook.domain.log.secrecy.reveal import renewals_opened, reveal, revealed_seed, sparing_hidden_sheets
 from rollbook.domain.log.validity import check_statement
 from rollbook.domain.table.commands import Note
-from rollbook.domain.table.decide import EntryFacts
+from rollbook.domain.table.decide import Deciding
 from rollbook.domain.table.events import SessionEnded
 from rollbook.domain.table.results import OUTCOMES
 from rollbook.domain.table.rules import check_newer_rules
@@ -147,7 +147,7 @@ def _about_the_log(ledger: Ledger, said: Statement, seeds: Seeds, recorded: Entr
         case RenewChance(word):
             return Played((ChanceRenewed(word),))
         case End():
-            closing = EntryFacts(ledger.game.rules, replace(ledger.table, entry=ledger.last + 1))
+            closing = Deciding(ledger.game.rules, replace(ledger.table, entry=ledger.last + 1))
             closing.state(SessionEnded())
             return Played((*closing.facts, *renewals_opened(ledger), revealed_seed(seeds, "table")))
     raise Refusal(tr("A session starts only once."))
@@ -163,7 +163,7 @@ def _play(ledger: Ledger, said: Statement, seeds: Seeds, recorded: Entry | None)
     table = replace(ledger.table_before(position), entry=ledger.last + 1)
     supply = _supply(ledger, seeds, recorded, OnTrust, secret=said.secret)
     if recorded and isinstance(said.command, SealedLine):
-        played = Played(redrawn(given_facts(table, recorded.facts, recorded.seal), table, supply))
+        played = Played(redrawn(ledger.game.rules, given_facts(table, recorded.facts, recorded.seal), table, supply))
     elif is_earlier and said.on is not None:
         played = decide_said(ledger, table, said, Chance(OnRecord(()), said.faces))
     else:

@@ -9,11 +9,11 @@ from functools import partial
 from typing import TypeVar
 
 from rollbook.domain.chance.faces import DiceRolled
-from rollbook.domain.features.hidden_sheets.rules import SheetHidden, SheetRevealed, SheetSealed
 from rollbook.domain.kernel.event import Event, OnSheet
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.log.entry import Facts, Seal, SheetSeal
 from rollbook.domain.table.events import DamageHealed, DamageMarked
+from rollbook.domain.table.hidden import SheetHidden, SheetRevealed, SheetSealed
 from rollbook.domain.table.results import Resolved
 from rollbook.domain.table.state import AnyTable, Character
 

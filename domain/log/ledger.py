@@ -10,7 +10,6 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from rollbook.domain.chance.faces import Drawn
-from rollbook.domain.features.hidden_sheets.rules import NameSealed, SheetRevealed
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr
@@ -52,6 +51,7 @@ from rollbook.domain.log.order_of_play import OrderOfPlay, Slot
 from rollbook.domain.log.seat_index import Seats
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.events import CharacterAdded
+from rollbook.domain.table.hidden import NameSealed, SheetRevealed
 from rollbook.domain.table.house_rules import default_rules
 from rollbook.domain.table.results import OUTCOMES, Resolved
 from rollbook.domain.table.rules import SAFE_DEFAULTS, AnyRules

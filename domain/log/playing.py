@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable
 from typing import Literal
 
 from rollbook.domain.chance.chance import Chance
-from rollbook.domain.features.hidden_sheets.rules import NameShown
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import Value, replace
@@ -16,6 +15,7 @@ from rollbook.domain.table.commands import Command
 from rollbook.domain.table.decide import decide
 from rollbook.domain.table.events import DamageHealed, DamageMarked
 from rollbook.domain.table.evolve import evolve
+from rollbook.domain.table.hidden import NameShown
 from rollbook.domain.table.people import people_named
 from rollbook.domain.table.results import Resolved
 from rollbook.domain.table.rules import SAFE_DEFAULTS

@@ -14,7 +14,7 @@ from rollbook.domain.log.events import CarriedOver, SessionStarted
 from rollbook.domain.log.hidden_index import HiddenIndex
 from rollbook.domain.log.ledger import blank_table
 from rollbook.domain.table import events
-from rollbook.domain.table.decide import EntryFacts
+from rollbook.domain.table.decide import Deciding
 from rollbook.domain.table.house_rules import check_rule, house_rules
 from rollbook.domain.table.rules import AnyRules
 from rollbook.domain.table.validity import check_numbers
@@ -66,14 +66,14 @@ def check_start(rules: AnyRules, start: Start) -> None:
 def start_facts(rules: AnyRules, start: Start, carried: Facts) -> Facts:
     check_start(rules, start)
     table = replace(blank_table(rules, start), entry=1)
-    facts = EntryFacts(rules, table)
+    facts = Deciding(rules, table)
     facts.apply([SessionStarted(start.name, start.system, start.rules_version, start.commitments, start.guessable)])
     for name, value in sorted(_house_rules_of(start).items()):
         facts.apply([events.RuleSet(name, value)])
     public, hidden = split_hidden(carried if start.parent else ())
     if start.parent:
         facts.apply([CarriedOver(start.parent, len(public)), *public])
-    facts.apply(rules.opening(facts.table))
+    facts.apply(rules.opening(facts))
     for who in facts.table.cast:
         facts.state(events.CharacterSeated(who))
     return (*facts.facts, *hidden)

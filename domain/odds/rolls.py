@@ -9,7 +9,6 @@ from rollbook.domain.chance.chance import Chance
 from rollbook.domain.dice.expression import Dice, Node, Rounded, Selection, Stats, Sum, Summand, dice_in
 from rollbook.domain.dice.roller import roll
 from rollbook.domain.dice.sizes import sized
-from rollbook.domain.features.result_tables.rules import ResultTable
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.odds.chances import Odds, Patience
 from rollbook.domain.odds.every_way import every_way
@@ -17,6 +16,7 @@ from rollbook.domain.odds.expressions import expression_odds
 from rollbook.domain.resolution.rolls import Prepared
 from rollbook.domain.resolution.targets import Target
 from rollbook.domain.resolution.twenties import D20, Natural, natural_at
+from rollbook.domain.table.result_table import ResultTable
 from rollbook.domain.table.state import THE_GM, AnyTable
 
 _ONE_BY_ONE = Dice(1, 1, selection=Selection(keep=True, highest=True, count=1))

@@ -11,7 +11,6 @@ from rollbook.domain.dice.doubts import check_conditions
 from rollbook.domain.dice.expression import Stats, Sum, dice_in
 from rollbook.domain.dice.parser import ROUNDING_SINCE, parse
 from rollbook.domain.dice.roller import roll
-from rollbook.domain.features.result_tables.rules import ResultTable, table_called
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import Refusal
@@ -22,6 +21,7 @@ from rollbook.domain.resolution.targets import R, Target, check_bands, judged
 from rollbook.domain.resolution.twenties import check_natural, natural_at, with_edge
 from rollbook.domain.resolution.writing_out import written_out
 from rollbook.domain.table.commands import Edge, Goal, Roll
+from rollbook.domain.table.result_table import ResultTable
 from rollbook.domain.table.results import RollResolved, check_in_sight, stat_term
 from rollbook.domain.table.rules import RULES_VERSION, AnyRules, HouseRule
 from rollbook.domain.table.state import GM, AnyTable, Character
@@ -138,6 +138,15 @@ class Prepared(Value):
     stats: Stats
     target: Target | None
     results: ResultTable | None
+
+
+def table_called(rules: AnyRules, table: AnyTable, word: str) -> ResultTable:
+    tables = {each.name: each for each in rules.result_tables(table)}
+    name = match(word, {name: name for name in tables})
+    if name is None:
+        hint = suggestion(word, tables) or tr("Put it on record first: table {name} FILE", name=short(word))
+        raise Refusal(tr("No table is called {name}. {hint}", name=short(word), hint=hint))
+    return tables[name]
 
 
 def prepare(rules: AnyRules, table: AnyTable, command: Roll) -> Prepared:

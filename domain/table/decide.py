@@ -1,22 +1,17 @@
-"""From a command to facts: the game's own rules first, then those that all games share."""
+"""From a command to facts: the game's own rules first, then the features', then the table's."""
 
-from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
+from collections.abc import Iterable
 from typing import Generic
 
 from rollbook.domain.chance.chance import Chance
-from rollbook.domain.features.health.rules import healing
-from rollbook.domain.features.hidden_sheets.rules import NameSealed, SheetHidden
-from rollbook.domain.features.saved_rolls.rules import RollForgotten
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold
-from rollbook.domain.resolution.rolls import decide_roll
 from rollbook.domain.table import commands, events
 from rollbook.domain.table.commands import Command, Newcomer, Setting
-from rollbook.domain.table.every import mechanisms_but
 from rollbook.domain.table.evolve import evolve
+from rollbook.domain.table.hidden import NameSealed, SheetHidden
 from rollbook.domain.table.house_rules import check_rule, house_rules
 from rollbook.domain.table.rules import RULES_VERSION, Rules, check_newer_rules
 from rollbook.domain.table.state import GM, G, Table
@@ -34,32 +29,16 @@ def decide(rules: Rules[G], table: Table[G], command: Command, chance: Chance) -
         return decide(rules, table, as_set(rules, table, command), chance)
     facts = rules.decide(table, command, chance)
     if facts is None:
-        facts = EntryFacts(rules, table).decide(command, chance)
-    elif _any_followed(rules.replaces, *map(type, facts)):
-        facts = EntryFacts(rules, table).following(facts)
+        facts = Deciding(rules, table).decide(command, chance)
+    elif any(map(rules.features.followers, map(type, facts))):
+        facts = Deciding(rules, table).following(facts)
     chance.finish()
     if table.rules_version < RULES_VERSION:
         check_newer_rules(table, max((fact.since for fact in facts), default=1))
     return tuple(facts)
 
 
-@cache
-def _handler(replaces: frozenset[str], kind: type[Command]) -> Callable[..., None] | None:
-    return next((each.decide[kind] for each in mechanisms_but(replaces) if kind in each.decide), None)
-
-
-@cache
-def _followers(replaces: frozenset[str], kind: type[Event]) -> tuple[Callable[..., None], ...]:
-    mechanisms = mechanisms_but(replaces)
-    return tuple(follow for each in mechanisms for base, follow in each.follow.items() if issubclass(kind, base))
-
-
-@lru_cache(maxsize=256)
-def _any_followed(replaces: frozenset[str], *kinds: type[Event]) -> bool:
-    return any(_followers(replaces, kind) for kind in kinds)
-
-
-class EntryFacts(Generic[G]):
+class Deciding(Generic[G]):
     """The facts of one entry so far. Each is applied before the game says what follows from it."""
 
     def __init__(self, rules: Rules[G], table: Table[G]) -> None:
@@ -72,7 +51,7 @@ class EntryFacts(Generic[G]):
             self.table = evolve(self.rules, self.table, [fact])
 
     def state(self, fact: Event) -> None:
-        """Apply a shared fact, and then what follows from it: in this game, and in each mechanism."""
+        """Apply a shared fact, and then what follows from it: in this game, and in each feature."""
         before = self.table
         self.apply([fact])
         if own := self.rules.follow(self.table, fact):
@@ -80,7 +59,7 @@ class EntryFacts(Generic[G]):
         self._follow(before, fact)
 
     def following(self, own: Iterable[Event]) -> list[Event]:
-        """Apply a game's own facts, each with what follows from it in the mechanisms."""
+        """Apply a game's own facts, each with what follows from it in the features."""
         for fact in own:
             before = self.table
             self.apply([fact])
@@ -88,28 +67,18 @@ class EntryFacts(Generic[G]):
         return self.facts
 
     def _follow(self, before: Table[G], fact: Event) -> None:
-        for follow in _followers(self.rules.replaces, type(fact)):
+        for follow in self.rules.features.followers(type(fact)):
             follow(self, before, fact)
 
     def decide(self, command: Command, chance: Chance) -> list[Event]:
-        if handle := _handler(self.rules.replaces, type(command)):
+        if handle := self.rules.features.decide.get(type(command)):
             handle(self, command, chance)
             return self.facts
-        if isinstance(command, commands.GivenAmount) and command.by != GM:
-            self.state(events.AmountDealt(self.table.sheet(command.by).id))
         match command:
-            case commands.Roll():
-                return decide_roll(self.rules, self.table, command, chance)
             case commands.Note(text):
                 self.state(events.NoteTaken(text))
             case commands.Scene(title):
                 self.state(events.SceneOpened(title))
-            case commands.Damage(targets, amount):
-                for who in targets:
-                    self.state(events.DamageMarked(self.table.sheet(who).id, not_negative(amount)))
-            case commands.Heal(targets, amount):
-                for who in targets:
-                    self.state(healing(self.table, who, not_negative(amount)))
             case commands.Add(newcomers, hidden):
                 for newcomer in newcomers:
                     self.add(newcomer, hidden=hidden or newcomer.hidden)
@@ -161,8 +130,8 @@ class EntryFacts(Generic[G]):
         order = {name: place for place, name in enumerate(self.rules.settings, 1)}
         for setting in sorted(settings, key=lambda setting: order.get(setting.name, 0)):
             sheet = self.table.sheet(who)
-            shared = () if setting.name in order else mechanisms_but(self.rules.replaces)
-            if any(mechanism.fill_in(self, sheet, setting) for mechanism in shared):
+            shared = () if setting.name in order else self.rules.features.in_use
+            if any(feature.fill_in(self, sheet, setting) for feature in shared):
                 continue
             if (own := self.rules.fill_in(self.table, sheet, setting)) is not None:
                 self.following(own)
@@ -174,9 +143,7 @@ class EntryFacts(Generic[G]):
     def erase(self, who: int, names: Iterable[str]) -> None:
         for name in names:
             sheet = self.table.sheet(who)
-            if saved := sheet.rolls.get(fold(name)):
-                self.state(RollForgotten(who, saved.name))
-            else:
+            if not any(feature.erase(self, sheet, name) for feature in self.rules.features.in_use):
                 self.state(events.StatUnset(who, stat_on_sheet(self.rules, sheet, name).name))
 
     def set_rule(self, name: str, value: int | str) -> None:
@@ -196,9 +163,3 @@ class EntryFacts(Generic[G]):
                 raise Refusal(
                     tr("There is already a {name}. Choose another name, or type: {line}", name=other.name, line=hint)
                 )
-
-
-def not_negative(amount: int) -> int:
-    if amount < 0:
-        raise Refusal(tr("The amount cannot be negative. Use damage to mark and heal to clear."))
-    return amount

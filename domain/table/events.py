@@ -36,9 +36,14 @@ class CharacterReturned(Personal):
     topic = "character.returned/1"
 
 
-class StatSet(OnSheet):
-    topic = "stat.set/1"
+class SheetEntry(OnSheet):
+    """Something is written on a sheet under a name, which nothing else there has."""
+
     name: str
+
+
+class StatSet(SheetEntry):
+    topic = "stat.set/1"
     value: int | str
     tag: str = ""
 

@@ -20,12 +20,10 @@ from rollbook.domain.table.events import (
     StatSet,
     StatUnset,
 )
-from rollbook.domain.table.every import MECHANISMS
 from rollbook.domain.table.rules import Rules
 from rollbook.domain.table.state import Character, G, Stat, Table
 
 _SHARED = frozenset(EVENTS)
-_OF_MECHANISMS = {kind: apply for mechanism in MECHANISMS for kind, apply in mechanism.evolve.items()}
 _CHANGE_NOTHING = frozenset({DiceRolled, CardsDrawn})
 
 
@@ -36,8 +34,8 @@ def evolve(rules: Rules[G], table: Table[G], events: Iterable[Event]) -> Table[G
             continue
         if kind in _SHARED:
             table = _evolve_shared(table, event)
-        elif kind in _OF_MECHANISMS:
-            table = _OF_MECHANISMS[kind](table, event)
+        elif apply := rules.features.evolve.get(kind):
+            table = apply(table, event)
         own = rules.evolve(table.game, event, table.entry)
         if own is not table.game:
             table = replace(table, game=own)

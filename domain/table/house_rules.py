@@ -3,8 +3,6 @@
 from rollbook.domain.kernel.messages import alternatives, short, tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import keyword
-from rollbook.domain.resolution.rolls import ROLL_RULES
-from rollbook.domain.table.every import mechanisms_but
 from rollbook.domain.table.rules import AnyRules, HouseRule
 from rollbook.domain.table.validity import check_numbers
 
@@ -16,8 +14,8 @@ _OF_SEATS = {
 
 
 def house_rules(rules: AnyRules) -> dict[str, HouseRule]:
-    shared = {name: rule for each in mechanisms_but(rules.replaces) for name, rule in each.house.items()}
-    return {**_SHARED, **rules.house, **shared, **ROLL_RULES, **_OF_SEATS}
+    shared = {name: rule for each in rules.features.in_use for name, rule in each.house.items()}
+    return {**_SHARED, **rules.house, **shared, **_OF_SEATS}
 
 
 def default_rules(rules: AnyRules) -> dict[str, int | str]:

@@ -1,23 +1,24 @@
-"""What a game's rules must offer, so that the table can be run by them."""
+"""What a game and each feature must offer, so that the table can be run by them."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import cache
+from typing import Any, Generic, Protocol
 
 from rollbook.domain.chance.chance import Chance
+from rollbook.domain.chance.picking import Stock
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.table.commands import Command, Setting
+from rollbook.domain.table.result_table import ResultTable
 from rollbook.domain.table.state import AnyTable, Character, G, Table
-
-if TYPE_CHECKING:
-    from rollbook.domain.features.result_tables.rules import ResultTable
 
 RULES_VERSION = 3
 """The newest. docs/format.md says what each version changed."""
 SAFE_DEFAULTS = 3
 """The version from which the GM's sheets are hidden, and nothing is lost or disclosed unasked."""
+OFF = "off"
 
 
 class HouseRule(Value):
@@ -28,6 +29,62 @@ class HouseRule(Value):
     check: Callable[[int | str], None] | None = None
     """Refuses a bad value, for a rule that takes more than its words."""
     since: int = 1
+
+
+class EntryFacts(Protocol):
+    """The facts of one entry so far, and the table as they leave it."""
+
+    rules: "AnyRules"
+    table: AnyTable
+
+    def state(self, fact: Event) -> None:
+        """Add a fact, and then all that follows from it, in the game and in each feature."""
+
+    def apply(self, facts: Iterable[Event]) -> None:
+        """Add facts from which nothing follows."""
+
+
+Decide = Callable[[EntryFacts, Any, Chance], None]
+Evolve = Callable[[AnyTable, Any], AnyTable]
+Follow = Callable[[EntryFacts, AnyTable, Any], None]
+
+
+class FeatureRules(Value):
+    decide: Mapping[type[Command], Decide] = {}
+    """For each of its commands, what refuses it or states its facts."""
+    evolve: Mapping[type[Event], Evolve] = {}
+    """For each of its events, what applies it."""
+    follow: Mapping[type[Event], Follow] = {}
+    """What follows from a fact of any kind, or of a kind derived from it. It is given the table before that fact."""
+    for_seats: tuple[type[Command], ...] = ()
+    """The commands that a seat may give uncalled, for the character in their `who`."""
+    fill_in: Callable[[EntryFacts, Character, Setting], bool] = lambda facts, who, setting: False
+    """States the facts for a sheet entry that is its own, and says whether it was."""
+    erase: Callable[[EntryFacts, Character, str], bool] = lambda facts, who, name: False
+    """The same, for taking one off."""
+    carry: Callable[[AnyTable, Sequence[Character]], list[Event]] = lambda table, cast: []
+    """The facts that rebuild, next evening, what it keeps of these characters and the table."""
+    house: Mapping[str, HouseRule] = {}
+    turn: Callable[[AnyTable], int | None] = lambda table: None
+    """Whose turn it is, if it keeps an order of turns."""
+    result_tables: Callable[[AnyTable], Iterable[ResultTable]] = lambda table: ()
+    stocks: Callable[[AnyTable, Sequence[Event]], Iterable[Stock]] = lambda table, facts: ()
+    """What each picking of cards among an entry's facts could reach, if it keeps decks."""
+
+
+class Features:
+    """The rules of the features in one game, indexed by what they answer to."""
+
+    def __init__(self, in_use: Sequence[FeatureRules] = (), replaced: Sequence[FeatureRules] = ()) -> None:
+        """A game may state the facts of a feature that it has replaced, so those still apply."""
+        self.in_use = in_use
+        self.decide = {kind: decide for each in in_use for kind, decide in each.decide.items()}
+        self.evolve = {kind: apply for each in (*in_use, *replaced) for kind, apply in each.evolve.items()}
+        self.for_seats = tuple(kind for each in in_use for kind in each.for_seats)
+        self.followers = cache(self._followers)
+
+    def _followers(self, kind: type[Event]) -> tuple[Follow, ...]:
+        return tuple(follow for each in self.in_use for base, follow in each.follow.items() if issubclass(kind, base))
 
 
 class Rules(Value, Generic[G]):
@@ -47,7 +104,7 @@ class Rules(Value, Generic[G]):
     """The facts for a sheet entry of the game's own. None leaves it a plain stat: a number, with no tag."""
     carry: Callable[[Table[G], Sequence[Character]], list[Event]] = lambda table, cast: []
     """The facts that rebuild, next evening, what this game keeps of these characters and the table."""
-    opening: Callable[[Table[G]], list[Event]] = lambda table: []
+    opening: Callable[[EntryFacts], list[Event]] = lambda facts: []
     """The game's own facts for entry 1, which follow all that is carried over."""
     new_sheet: Callable[[Table[G], Sequence[Setting]], Sequence[Setting]] = lambda table, settings: settings
     """What a newcomer's sheet holds, given what was typed for it."""
@@ -62,8 +119,8 @@ class Rules(Value, Generic[G]):
     settings: Sequence[str] = ()
     """Sheet entries that are not added to rolls. One may depend on those before it."""
     replaces: frozenset[str] = frozenset()
-    """The shared mechanisms that this game does its own way, by name."""
-    tables: "Callable[[G], Mapping[str, ResultTable]]" = lambda game: {}
+    """The features that this game does its own way, by name."""
+    tables: Callable[[G], Mapping[str, ResultTable]] = lambda game: {}
     """The result tables, by folded name, of a game that keeps its own."""
     turn: Callable[[G], int | None] = lambda game: None
     """Whose turn it is, in a game with its own order of turns."""
@@ -77,6 +134,16 @@ class Rules(Value, Generic[G]):
     """Whether an answer is the command that was asked for, with no more added than this character may add."""
     version: int = RULES_VERSION
     """The newest rules version. A change of rule raises it, and branches on `table.rules_version`."""
+    features: Features = Features()
+    """The registry fills these in."""
+
+    def whose_turn(self, table: Table[G]) -> int | None:
+        turns = (self.turn(table.game), *(each.turn(table) for each in self.features.in_use))
+        return next((who for who in turns if who is not None), None)
+
+    def result_tables(self, table: Table[G]) -> list[ResultTable]:
+        kept = [found for each in self.features.in_use for found in each.result_tables(table)]
+        return [*kept, *self.tables(table.game).values()]
 
 
 AnyRules = Rules[Any]

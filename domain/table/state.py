@@ -1,20 +1,14 @@
 """The state of play: everything that the players can see on the table."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import Value, replace
 
-if TYPE_CHECKING:
-    from rollbook.domain.features.clocks.rules import Clock
-    from rollbook.domain.features.decks.piles import Pile
-    from rollbook.domain.features.result_tables.rules import ResultTable
-    from rollbook.domain.features.tags.rules import Tag
-    from rollbook.domain.features.turns.rules import Turns
-
 G = TypeVar("G")
+S = TypeVar("S")
 
 GM = 0
 """The id of the side with no sheet. Characters count from 1."""
@@ -45,11 +39,12 @@ class Character(Value):
     damage: int = 0
     removed: bool = False
     down: bool = False
-    tags: "Mapping[str, Tag]" = {}
     rolls: Mapping[str, SavedRoll] = {}
-    """Both by folded name."""
+    """By folded name."""
+    features: Mapping[str, Any] = {}
+    """What the features keep on a character, each through its `FeatureState`. Players see it all."""
     hidden: bool = False
-    """Whether the sheet is kept behind the screen."""
+    """Whether the sheet is kept from the players."""
     sealed: bool = False
     """Whether this copy of the log lacks it."""
     unseen: bool = False
@@ -82,11 +77,8 @@ class Table(Value, Generic[G]):
     scene: str = ""
     ended: bool = False
     title: str = ""
-    turns: "Turns | None" = None
-    clocks: "Mapping[str, Clock]" = {}
-    decks: "Mapping[str, Pile]" = {}
-    tables: "Mapping[str, ResultTable]" = {}
-    """These three by folded name."""
+    features: Mapping[str, Any] = {}
+    """What the features keep on the table, each through its `FeatureState`."""
     played_turn: tuple[int, int] | None = None
     """Only while an entry is judged again: whose turn it began when it was played, and in which round."""
 
@@ -118,3 +110,22 @@ class Table(Value, Generic[G]):
 
 
 AnyTable = Table[Any]
+Holder = TypeVar("Holder", AnyTable, Character)
+
+
+class FeatureState(Value, Generic[S]):
+    """One feature's own state, on the table or on a character."""
+
+    name: str
+    blank: S
+
+    def of(self, holder: AnyTable | Character) -> S:
+        state: S = holder.features.get(self.name, self.blank)
+        return state
+
+    def on(self, holder: Holder, state: S) -> Holder:
+        """A blank one is left out, so that two tables that are alike are equal."""
+        features = {**holder.features, self.name: state}
+        if state == self.blank:
+            del features[self.name]
+        return replace(holder, features=features)

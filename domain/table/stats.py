@@ -1,11 +1,11 @@
 """Changing a stat by an amount, and finding one to take off a sheet."""
 
-from rollbook.domain.features.health.rules import health_stat
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, suggestion
 from rollbook.domain.table.commands import Adjust, Change, Set, Setting, Step
 from rollbook.domain.table.rules import SAFE_DEFAULTS, AnyRules
+from rollbook.domain.table.sheet import health_stat
 from rollbook.domain.table.state import AnyTable, Character, Stat
 
 

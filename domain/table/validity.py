@@ -136,3 +136,9 @@ def _check_settings(rules: AnyRules, settings: Sequence[Setting]) -> None:
             check_printable(setting.value)
         else:
             check_numbers(setting.value)
+
+
+def not_negative(amount: int) -> int:
+    if amount < 0:
+        raise Refusal(tr("The amount cannot be negative. Use damage to mark and heal to clear."))
+    return amount

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Literal, assert_never
 
-from rollbook.domain.features.health.rules import health_stat
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.games.quiz import QuestionsAsked
 from rollbook.domain.kernel.messages import tr, translatable
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import Value, json_data
+from rollbook.domain.table.sheet import health_stat
 from rollbook.domain.table.state import GM, AnyTable
 from rollbook.domain.views.cards import card_word
 from rollbook.domain.views.changes import moved_text, value_text

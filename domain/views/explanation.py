@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from rollbook.domain.chance.faces import CardsDrawn, CardsPicked, DiceRolled, Drawn
 from rollbook.domain.chance.tally import Face, Tally, Term
+from rollbook.domain.features.decks.piles import DECKS
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.kernel.event import Personal
 from rollbook.domain.kernel.messages import meaning, tr, translatable, trn
@@ -123,8 +124,8 @@ def effects(ledger: Ledger, number: int) -> list[Shift]:
         return []
     if after == replace(before, entry=number):
         return []
-    if after.decks != before.decks:
-        people |= {who for table in (before, after) for pile in table.decks.values() for who in pile.hands}
+    if DECKS.of(after) != DECKS.of(before):
+        people |= {who for table in (before, after) for pile in DECKS.of(table).values() for who in pile.hands}
     return [
         shift
         for who in sorted(people | {GM})

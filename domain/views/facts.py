@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from rollbook.domain.features.health.wording import afterword
-from rollbook.domain.features.hidden_sheets.rules import NameSealed
 from rollbook.domain.features.hidden_sheets.wording import changes_unseen
 from rollbook.domain.features.saved_rolls.rules import RollSaved
 from rollbook.domain.games.protocol import AnyGame
@@ -12,8 +11,8 @@ from rollbook.domain.kernel.messages import tr, translatable
 from rollbook.domain.log.entry import Facts
 from rollbook.domain.log.events import ChanceRenewed, CutMade, DisputeOpened, RollSpoiled, RulingGiven, SeedRevealed
 from rollbook.domain.table import events
+from rollbook.domain.table.hidden import NameSealed
 from rollbook.domain.table.results import Names, Resolved
-from rollbook.domain.views.every import shared_wordings
 from rollbook.domain.views.phrases import for_readers, result_text
 from rollbook.domain.views.references import reference, wants_words, worded
 from rollbook.domain.views.settings import rule_words, stat_setting, stat_words
@@ -65,7 +64,7 @@ def phrases(game: AnyGame, facts: Sequence[Event], names: Names) -> list[str]:
 def _of_mechanisms(game: AnyGame, fact: Event, names: Names) -> str | None:
     if fact.since == 1:
         return None
-    return next(filter(None, (wording.tell(fact, names) for wording in shared_wordings(game))), None)
+    return next(filter(None, (wording.tell(fact, names) for wording in game.feature_wordings)), None)
 
 
 def _goes_on(stat: events.StatSet | RollSaved, following: Event | None) -> bool:

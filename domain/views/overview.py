@@ -7,7 +7,6 @@ from rollbook.domain.features.decks.wording import DeckFields
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.kernel.messages import trn
 from rollbook.domain.table.state import THE_GM, AnyTable, Character
-from rollbook.domain.views.every import shared_views
 
 _NUMBERED = re.compile(r"(.*[^0-9])([1-9][0-9]{0,5})")
 
@@ -15,7 +14,7 @@ _NUMBERED = re.compile(r"(.*[^0-9])([1-9][0-9]{0,5})")
 def overviews(game: AnyGame, table: AnyTable) -> list[str]:
     """What gets argued over. The turn comes first and the decks last, since a bar may have to be cut short."""
     views = sorted(
-        (game.wording.view(table, THE_GM), *shared_views(game, table, THE_GM)), key=lambda view: view.turn is None
+        (game.wording.view(table, THE_GM), *game.feature_views(table, THE_GM)), key=lambda view: view.turn is None
     )
     decks = [view.overview for view in views if isinstance(view.fields, DeckFields)]
     cast = sorted((each for each in table.known if not each.removed), key=lambda each: each.npc)
@@ -25,7 +24,7 @@ def overviews(game: AnyGame, table: AnyTable) -> list[str]:
 
 
 def _words(game: AnyGame, table: AnyTable, character: Character) -> str:
-    views = [game.wording.view(table, character), *shared_views(game, table, character)]
+    views = [game.wording.view(table, character), *game.feature_views(table, character)]
     words = [view.overview for view in views if view.overview]
     if character.damage and all(view.damage is None for view in views):
         words.append(trn("{count} damage", "{count} damage", character.damage))

@@ -13,7 +13,6 @@ from rollbook.domain.kernel.value import Value
 from rollbook.domain.table.results import SEALED, SEALED_RULE, Names, Resolved, RollResolved
 from rollbook.domain.table.state import GM, THE_GM
 from rollbook.domain.views.cards import card_word
-from rollbook.domain.views.every import shared_wordings
 from rollbook.domain.views.notation import dice_text
 
 RULES = {
@@ -78,7 +77,7 @@ def game_word(game: AnyGame, code: str) -> str:
     if "=" in code:  # Somebody's own word, which must not be taken for the key of a house rule.
         return code
     code, bracket, amount = code.partition(" (")
-    label = next(filter(None, (each.things.get(code) for each in (game.wording, *shared_wordings(game)))), None)
+    label = next(filter(None, (each.things.get(code) for each in (game.wording, *game.feature_wordings))), None)
     return (tr(label) if label else code) + bracket + amount
 
 
@@ -234,6 +233,6 @@ def _sides_text(game: AnyGame, result: Resolved, names: Names, facts: Sequence[E
 
 
 def rule_text(game: AnyGame, result: Resolved) -> str:
-    tables = (game.wording.rules, RULES, *(wording.rules for wording in shared_wordings(game)))
+    tables = (game.wording.rules, RULES, *(wording.rules for wording in game.feature_wordings))
     sentence = next((table[result.rule] for table in tables if result.rule in table), None)
     return tr(sentence) if sentence else result.rule

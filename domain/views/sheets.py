@@ -7,7 +7,6 @@ from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.table.state import GM, THE_GM, AnyTable, Character
 from rollbook.domain.views.cards import card_word
-from rollbook.domain.views.every import shared_views
 from rollbook.domain.views.references import marking, plain, spans, unlinked
 from rollbook.domain.views.settings import rule_setting, stat_text, tag_text
 
@@ -38,7 +37,7 @@ class CharacterState(Value):
 
 
 def character_state(game: AnyGame, table: AnyTable, character: Character) -> CharacterState:
-    view, shared = game.wording.view(table, character), shared_views(game, table, character)
+    view, shared = game.wording.view(table, character), game.feature_views(table, character)
     stats = {**view.stats, **{stat.name: stat.value for stat in character.stats.values()}}
     damage = next((each.damage for each in (view, *shared) if each.damage is not None), character.damage)
     if character.sealed:
@@ -49,7 +48,7 @@ def character_state(game: AnyGame, table: AnyTable, character: Character) -> Cha
 
 def table_fields(game: AnyGame, table: AnyTable) -> tuple[Value, ...]:
     """Those of each mechanism, and last the game's own."""
-    return tuple(view.fields for view in (*shared_views(game, table, THE_GM), game.wording.view(table, THE_GM)))
+    return tuple(view.fields for view in (*game.feature_views(table, THE_GM), game.wording.view(table, THE_GM)))
 
 
 def sheet(game: AnyGame, table: AnyTable, character: Character, turn: int | None = None) -> Sheet:
@@ -68,7 +67,7 @@ def _reworded(meter: Meter, text: str) -> Meter:
 
 
 def _meters(game: AnyGame, table: AnyTable, character: Character) -> tuple[Meter, ...]:
-    views = [game.wording.view(table, character), *shared_views(game, table, character)]
+    views = [game.wording.view(table, character), *game.feature_views(table, character)]
     drawn = [meter for view in views for meter in view.meters]
     if character.id == GM:
         scene = [Meter(tr("scene"), text=table.scene)] if table.scene else []
@@ -83,9 +82,7 @@ def _meters(game: AnyGame, table: AnyTable, character: Character) -> tuple[Meter
 
 
 def whose_turn(game: AnyGame, table: AnyTable) -> int | None:
-    if "turns" in game.rules.replaces:
-        return game.wording.view(table, THE_GM).turn
-    return table.turns.turn if table.turns else None
+    return game.rules.whose_turn(table)
 
 
 def _title(character: Character) -> str:

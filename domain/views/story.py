@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from rollbook.domain.features.hidden_sheets.rules import SheetRevealed
 from rollbook.domain.features.turns.rules import TurnsSet
 from rollbook.domain.kernel.event import Event, Personal
 from rollbook.domain.kernel.messages import listed, meaning, tr, translatable, trn
@@ -30,6 +29,7 @@ from rollbook.domain.log.events import (
 )
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.table.events import CharacterAdded, NoteTaken, RuleSet, SceneOpened
+from rollbook.domain.table.hidden import SheetRevealed
 from rollbook.domain.table.house_rules import default_rules
 from rollbook.domain.table.results import Resolved, last_result
 from rollbook.domain.table.state import GM

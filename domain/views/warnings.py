@@ -1,6 +1,5 @@
 """What the GM should be told about an entry just made."""
 
-from rollbook.domain.features.hidden_sheets.rules import SheetRevealed
 from rollbook.domain.features.saved_rolls.wording import missing_stats
 from rollbook.domain.kernel.messages import listed, tr, trn
 from rollbook.domain.kernel.spelling import fold
@@ -11,11 +10,11 @@ from rollbook.domain.log.entry import Amend, Entry, Facts
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.secrecy.reveal import fallen
 from rollbook.domain.table.events import StatSet
+from rollbook.domain.table.hidden import SheetRevealed
 from rollbook.domain.table.rules import SAFE_DEFAULTS
 from rollbook.domain.table.state import THE_GM
 from rollbook.domain.views.batches import rest_of_batch
 from rollbook.domain.views.calls import call_warnings
-from rollbook.domain.views.every import shared_wordings
 from rollbook.domain.views.loose_ends import open_dispute_warnings, stranded_damage
 
 
@@ -40,7 +39,7 @@ def warnings(ledger: Ledger, entry: Entry) -> list[str]:
     if not ledger.is_play(number):
         return found
     before, facts = ledger.table_for(number), ledger.facts(number)
-    for wording in (ledger.game.wording, *shared_wordings(ledger.game)):
+    for wording in (ledger.game.wording, *ledger.game.feature_wordings):
         found += wording.warnings(before, ledger.said(number).command, facts)
     found += missing_stats(ledger.game.rules, before, facts)
     if stats := [fact.name for fact in facts if isinstance(fact, StatSet)]:

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
-from rollbook.domain.features.hidden_sheets.rules import hides_monsters
+from rollbook.domain.features.clocks.rules import CLOCKS
+from rollbook.domain.features.decks.piles import DECKS
+from rollbook.domain.features.tags.rules import TAGS
 from rollbook.domain.games.forms import Choice
 from rollbook.domain.games.protocol import Offer
 from rollbook.domain.kernel.refusal import Refusal
@@ -18,11 +20,11 @@ from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.receipts import receipt_of
 from rollbook.domain.log.seats.seating import seated
 from rollbook.domain.log.secrecy.reveal import fallen, has_more_to_reveal
+from rollbook.domain.table.hidden import hides_monsters
 from rollbook.domain.table.house_rules import house_rules
 from rollbook.domain.table.results import RollResolved
 from rollbook.domain.table.state import THE_GM, Character
 from rollbook.domain.views.calls import Call, calls_in_words
-from rollbook.domain.views.every import shared_views
 from rollbook.domain.views.explanation import explain
 from rollbook.domain.views.items import item
 from rollbook.domain.views.sheets import sheet, whose_turn
@@ -65,9 +67,9 @@ def board(session: Session, focus: Focus) -> Board:
         rolls_initiative="turns" in game.rules.replaces or table.rules.get("initiative", "off") != "off",
         tiles=tiles,
         table=sheet(game, table, THE_GM),
-        clocks=_named(each.name for each in table.clocks.values()),
-        decks=_named(each.name for each in table.decks.values()),
-        tables=_named(each.name for each in (*table.tables.values(), *game.rules.tables(table.game).values())),
+        clocks=_named(each.name for each in CLOCKS.of(table).values()),
+        decks=_named(each.name for each in DECKS.of(table).values()),
+        tables=_named(each.name for each in game.rules.result_tables(table)),
         calls=tuple(waiting),
         disputes=_open_disputes(teller, ledger.subjects),
         story=tuple(_shown(teller, number) for number in range(until, max(0, until - STORY), -1)),
@@ -89,7 +91,7 @@ def _tiles(ledger: Ledger, waiting: Sequence[Call]) -> tuple[Tile, ...]:
     turn, seats, called = whose_turn(game, table), {seat.who for seat in seated(ledger)}, {each.by for each in waiting}
 
     def tile(each: Character) -> Tile:
-        views = (game.wording.view(table, each), *shared_views(game, table, each))
+        views = (game.wording.view(table, each), *game.feature_views(table, each))
         return Tile(
             id=each.id,
             name=each.name,
@@ -145,7 +147,7 @@ def _chosen(ledger: Ledger, tiles: Sequence[Tile], after: int | None) -> Chosen:
         sheet=sheet(game, table, first) if is_one else None,
         blanks=tuple(sheet_blanks(game, table, first)) if is_one else (),
         stats=_named((name for one in group for name in _on_the_sheet(one)), game.stat_word),
-        tags=_named(tag.name for one in group for tag in one.tags.values()),
+        tags=_named(tag.name for one in group for tag in TAGS.of(one).values()),
         their_stats=_named(theirs, game.stat_word),
         blows=tuple(
             Choice(f"{each.name}: {roll.name} ({roll.expression})", f"{quote(roll.name)} by {quote(each.name)}")

@@ -1,6 +1,5 @@
 """Revealing a hidden sheet in the evenings that it came from."""
 
-from rollbook.domain.features.hidden_sheets.rules import SheetHidden, SheetRevealed
 from rollbook.domain.kernel.messages import listed, tr
 from rollbook.domain.kernel.refusal import InternalError, Refusal
 from rollbook.domain.kernel.spelling import fold
@@ -11,6 +10,7 @@ from rollbook.domain.language.words import is_option
 from rollbook.domain.log.commands import Reveal
 from rollbook.domain.log.decide import decide_entry
 from rollbook.domain.log.entry import Statement
+from rollbook.domain.table.hidden import SheetHidden, SheetRevealed
 from rollbook.infrastructure.application.access import Access, check_writable
 from rollbook.infrastructure.application.results import Recorded
 from rollbook.infrastructure.application.sessions import Sessions

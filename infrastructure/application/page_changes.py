@@ -1,11 +1,11 @@
 """Which entries read differently because of later ones."""
 
-from rollbook.domain.features.hidden_sheets.rules import SheetRevealed
 from rollbook.domain.log.corrections.rulings import roll_behind
 from rollbook.domain.log.entry import Entry
 from rollbook.domain.log.events import EntryAmended, EntryPlaced, EntryRestored, EntryVoided, SealOpened
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.table.events import CharacterRenamed, SessionEnded
+from rollbook.domain.table.hidden import SheetRevealed
 from rollbook.domain.table.results import Resolved
 
 _FAR_REACHING = (

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from rollbook.domain.features.decks.piles import DECKS
 from rollbook.domain.games.protocol import AnyGame, Meter, Offer
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.language.line import quote
@@ -96,7 +97,7 @@ def table_shown(ledger: Ledger) -> TableShown:
     }
     has_seats = table.rules_version > 1
     choice = Choice(tuple(map(_named, free_characters(ledger))), takes_newcomers(table))
-    decks = {pile.name: pile.cards for pile in table.decks.values()}
+    decks = {pile.name: pile.cards for pile in DECKS.of(table).values()}
     return TableShown(tuple(shown), whole_table, table.scene, open_calls, choice, seats, decks, has_seats)
 
 
@@ -138,7 +139,7 @@ def _named(character: Character) -> Named:
 def _hand(table: AnyTable, character: Character) -> tuple[Held, ...]:
     return tuple(
         Held(_pictured(card), quote(card), quote(pile.name))
-        for pile in table.decks.values()
+        for pile in DECKS.of(table).values()
         for card in dict.fromkeys(pile.hand(character.id))
     )
 

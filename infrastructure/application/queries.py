@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from rollbook.domain.features.clocks.rules import CLOCKS
+from rollbook.domain.features.decks.piles import DECKS
 from rollbook.domain.games.usage import QUESTIONS, Usage
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
@@ -97,7 +99,7 @@ def history(ledger: Ledger, who: str, thing: str | None) -> History:
 def _is_on_the_table(ledger: Ledger, word: str) -> bool:
     """Whether it names a clock or a deck, and begins nobody's name."""
     key, table = fold(word), ledger.table
-    return key in (*table.clocks, *table.decks) and not any(
+    return key in (*CLOCKS.of(table), *DECKS.of(table)) and not any(
         fold(name).startswith(key) for name in ledger.names.values()
     )
 

@@ -15,7 +15,6 @@ from rollbook.domain.language.questions import read_odds, read_whatif
 from rollbook.domain.log.corrections.rejudge import Revision, rejudge
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.odds.chances import Patience, too_large
-from rollbook.domain.odds.commands import odds_of
 from rollbook.domain.table.commands import Command
 from rollbook.domain.views.odds import check_fractions
 from rollbook.infrastructure.application.entries import change_views, sheet_changes
@@ -32,7 +31,7 @@ def odds(games: Registry, ledger: Ledger, asked: Command | Line, load: Loader) -
     each = []
     with _patience() as patience:
         for name, command in commands.items():
-            found = odds_of(ledger.game.rules, ledger.game.odds, ledger.table, command, patience)
+            found = ledger.game.odds_of(ledger.table, command, patience)
             check_fractions(found)
             if name:
                 each.append((name, found))

@@ -1,6 +1,5 @@
 """Keeping a table small enough for the next evening's entry 1 to hold it."""
 
-from rollbook.domain.features.hidden_sheets.rules import SheetHidden
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.log.carry_over import left_on, split_hidden
@@ -8,6 +7,7 @@ from rollbook.domain.log.commands import Redo, Undo
 from rollbook.domain.log.entry import Facts
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.table.commands import Return
+from rollbook.domain.table.hidden import SheetHidden
 from rollbook.domain.table.state import AnyTable
 from rollbook.infrastructure.logformat.codec import Codec, canonical
 from rollbook.infrastructure.logformat.entries import LARGEST_ENTRY

@@ -28,7 +28,12 @@ def dice_problem(ledger: Ledger, entry: Entry, seeds: Seeds) -> str | None:
         if seeds.table and seat.salt and used != next_key(ledger.seats, seat, seeds, None):
             return tr("its keys are not those that the seed gives")
         if (
-            redrawn(entry.facts, ledger.table, Joint(bytes.fromhex(used.key), bytes.fromhex(request.bits)))
+            redrawn(
+                ledger.game.rules,
+                entry.facts,
+                ledger.table,
+                Joint(bytes.fromhex(used.key), bytes.fromhex(request.bits)),
+            )
             != entry.facts
         ):
             return tr("its faces are not those that its key and bits give")

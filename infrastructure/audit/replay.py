@@ -131,14 +131,14 @@ class Replay:
         parts = _parts(entry) if entry.seal or entry.restated else []
         if given := tuple(fact for _, facts, seal in parts if seal and not seal.secret for fact in facts):
             added = {fact.who for _, facts, _ in parts for fact in facts if isinstance(fact, CharacterAdded)}
-            check_shapes(ledger.start.rules_version, {*ledger.names, *added} - {GM}, given, entry.number)
+            check_shapes({*ledger.names, *added} - {GM}, given, entry.number)
 
     def _begin(self, entry: Entry) -> None:
         self.ledger = self._codec.games.ledger(entry)
         start = self.ledger.start
         self._took_as_given |= start.parent is not None
         added = {fact.who for fact in entry.facts if isinstance(fact, CharacterAdded)}
-        check_shapes(start.rules_version, added, carried_in(entry), 1)
+        check_shapes(added, carried_in(entry), 1)
         expected = Entry(1, entry.said, start_facts(self.ledger.game.rules, start, carried_in(entry)))
         if _shape(entry) != _shape(expected) or entry.said != Statement(start, entry.said.line, why=entry.said.why):
             self.findings.append(Finding("rules", 1, tr("the session does not open as its command says")))

@@ -39,7 +39,7 @@ def _choices(workspace: Workspace, before: str, outer: str) -> Iterable[str]:
     if not words:
         return [verb for verb in (game or app.games).usages if verb not in OF_THE_LOG] if outer else examples(workspace)
     if words == ["help"]:
-        return [*(verbs := examples(workspace)), *grouped(verbs)]
+        return [*(verbs := examples(workspace)), *grouped(verbs, app.games.own_usages[""])]
     if words[-1] in ("use", "--session") or (words[0], words[-1]) == ("new", "--after"):
         return [listing.name for listing in app.listings(workspace.export)]
     if words[-1] == "--lang":

@@ -75,7 +75,9 @@ class Commands(click.Group):
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
-            formatter.write_dl([(name, " ".join(verbs)) for name, verbs in grouped(self.list_commands(ctx)).items()])
+            formatter.write_dl(
+                [(name, " ".join(verbs)) for name, verbs in grouped(self.list_commands(ctx), self._usages[""]).items()]
+            )
         formatter.write_paragraph()
         formatter.write_text('For more: "rollbook help GROUP", or "rollbook COMMAND --help".')
 

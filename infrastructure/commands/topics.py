@@ -1,16 +1,18 @@
 """The groups that help puts the commands in. No group has a command's name."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+
+from rollbook.domain.games.usage import Usage
 
 _OWN = "game"
 _VERBS = {
-    "rolls": ("roll", "check", "odds", "table"),
+    "rolls": ("check", "odds"),
     _OWN: (),
-    "sheets": ("add", "set", "unset", "rename", "remove", "return", "spend", "rest"),
-    "fights": ("initiative", "next", "damage", "heal", "tag", "untag"),
-    "cards": ("deck", "draw", "deal", "discard", "give", "shuffle"),
+    "sheets": ("add", "set", "unset", "rename", "remove", "return"),
+    "fights": (),
+    "cards": (),
     "phones": ("serve", "screen", "join", "ask", "answer", "unseat"),
-    "story": ("note", "scene", "title", "clock", "show", "reveal"),
+    "story": ("note", "scene", "reveal"),
     "corrections": ("undo", "redo", "amend", "whatif", "dispute", "ruling"),
     "looking": ("state", "log", "explain", "history", "stats", "replay"),
     "audit": ("receipt", "verify", "cut"),
@@ -19,9 +21,12 @@ _VERBS = {
 }
 
 
-def grouped(verbs: Collection[str]) -> dict[str, tuple[str, ...]]:
+def grouped(verbs: Collection[str], of_features: Sequence[Usage]) -> dict[str, tuple[str, ...]]:
     """A verb that no group lists is a game's own. Empty groups are left out."""
-    placed = {verb for group in _VERBS.values() for verb in group}
-    groups = {name: tuple(verb for verb in group if verb in verbs) for name, group in _VERBS.items()}
+    listed = {
+        name: (*group, *(each.verb for each in of_features if each.topic == name)) for name, group in _VERBS.items()
+    }
+    placed = {verb for group in listed.values() for verb in group}
+    groups = {name: tuple(verb for verb in group if verb in verbs) for name, group in listed.items()}
     groups[_OWN] = tuple(verb for verb in verbs if verb not in placed)
     return {name: group for name, group in groups.items() if group}

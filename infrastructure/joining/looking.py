@@ -4,7 +4,6 @@ from rollbook.domain.games.usage import Usage
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.language.line import split
 from rollbook.domain.language.seats import with_own_name
-from rollbook.domain.log.seats.permissions import SEATS_VERBS
 from rollbook.domain.log.seats.seating import free_characters
 from rollbook.domain.table.state import GM
 from rollbook.domain.views.calls import Call, calls
@@ -34,7 +33,7 @@ def standing(watcher: Watcher) -> Standing:
 
 def seats_usages(watcher: Watcher) -> list[Usage]:
     """What a seat can do in this game."""
-    return [usage for verb in SEATS_VERBS if (usage := watcher.ledger.game.usage(verb))]
+    return [usage for usage in watcher.ledger.game.usages.values() if usage.for_seats]
 
 
 def in_own_name(watcher: Watcher, text: str) -> str:
@@ -42,7 +41,7 @@ def in_own_name(watcher: Watcher, text: str) -> str:
     line = split(text)
     if (
         watcher.who not in watcher.ledger.table.cast
-        or line.verb not in SEATS_VERBS
+        or line.verb not in (usage.verb for usage in seats_usages(watcher))
         or line.verb in ("answer", "dispute")
     ):
         return text

@@ -7,13 +7,13 @@ from typing import Literal
 
 import msgspec
 
-from rollbook.domain.features.hidden_sheets.rules import SheetSealed
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.entry import Entry, Facts, Restatement, Seal, Secrecy, Secret, SheetSeal, Statement
 from rollbook.domain.log.hidden_index import on_sheet
 from rollbook.domain.log.secrecy.public_form import public_entry
+from rollbook.domain.table.hidden import SheetSealed
 from rollbook.infrastructure.logformat import chain
 from rollbook.infrastructure.logformat.codec import (
     BAD_JSON,

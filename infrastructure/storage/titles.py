@@ -1,6 +1,6 @@
 """A session's title, from a few of its rows."""
 
-from rollbook.domain.features.title.rules import MECHANISM
+from rollbook.domain.features.title.rules import TitleSet
 from rollbook.domain.log.entry import Facts
 from rollbook.domain.log.events import EntryAmended, EntryPlaced, EntryVoided
 from rollbook.infrastructure.logformat.codec import Codec, EntryRestated, Unreadable
@@ -12,7 +12,7 @@ _MOVING = (EntryVoided, EntryAmended, EntryPlaced, EntryRestated)
 
 def last_title_facts(recorder: Recorder, codec: Codec, session: str) -> Facts | None:
     """The fact that last gave it a title, if any did. None if a correction bears on that, so only a load can tell."""
-    titles = recorder.rows_about(session, [kind.topic for kind in MECHANISM.evolve], last=True)
+    titles = recorder.rows_about(session, [TitleSet.topic], last=True)
     if not titles:
         return ()
     title, link = titles[0], [EntryLinked.topic]

@@ -4,6 +4,7 @@ Under rules version 1 it took 18.
 """
 
 from rollbook.domain.chance.tally import Face, Tally, Term, total_of
+from rollbook.domain.features import FEATURES
 from rollbook.domain.games.protocol import Game, Language, Meter, View, Wording
 from rollbook.domain.games.registry import Registry
 from rollbook.domain.games.shipped import shipped_games
@@ -104,4 +105,4 @@ FEATHERS = Game(
 
 def with_feathers(**rules):
     """The shipped games and this one, with any of its `Rules` replaced."""
-    return Registry([*shipped_games(), replace(FEATHERS, rules=replace(FEATHERS.rules, **rules))])
+    return Registry([*shipped_games(), replace(FEATHERS, rules=replace(FEATHERS.rules, **rules))], features=FEATURES)

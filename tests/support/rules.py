@@ -3,6 +3,7 @@
 import pytest
 
 from rollbook.domain.chance.chance import Chance, OnRecord
+from rollbook.domain.games.shipped import shipped_games
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.table.decide import decide
@@ -15,7 +16,7 @@ class Given:
     """A table built from events, as entry 2. Each command that is played on it is the next entry."""
 
     def __init__(self, game, *events, version=None):
-        self.rules = rules = game.rules
+        self.rules = rules = shipped_games()[game.name].rules
         blank = Table(rules.blank, default_rules(rules), {}, version or rules.version, entry=2)
         self.table = evolve(rules, blank, events)
 

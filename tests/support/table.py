@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 import rollbook
+from rollbook.domain.features import FEATURES
 from rollbook.domain.games.files.usage import SYSTEMS, USAGES
 from rollbook.domain.games.registry import DeferredFiles, Registry
 from rollbook.domain.games.shipped import shipped_games
@@ -73,7 +74,7 @@ def under_rules_version(version, location):
 
     shipped = shipped_games()
     files = SimpleNamespace(GAME=shipped.files.GAME, recorded=shipped.files.recorded, begun=begun)
-    return Table(location, games=Registry(map(older, shipped), DeferredFiles(SYSTEMS, USAGES, lambda: files)))
+    return Table(location, games=Registry(map(older, shipped), DeferredFiles(SYSTEMS, USAGES, lambda: files), FEATURES))
 
 
 def look_up(value, path):

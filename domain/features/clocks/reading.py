@@ -4,20 +4,19 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from rollbook.domain.features.clocks.rules import EndClock, MoveClock, StartClock
-from rollbook.domain.features.counters.rules import counter_in
-from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.features.clocks.rules import CLOCKS, EndClock, MoveClock, StartClock
+from rollbook.domain.games.protocol import Language
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.numbers import whole
 from rollbook.domain.kernel.spelling import match
-from rollbook.domain.language.grammar import Grammar
 from rollbook.domain.language.reader import Reader
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.names import tidy_name
+from rollbook.domain.table.sheet import counter_in
 from rollbook.domain.table.state import AnyTable
 
 
-def read_clock(reader: Reader[Any], game: AnyGame) -> Command:
+def read_clock(reader: Reader[Any]) -> Command:
     end = reader.flag("--end")
     if _is_number(reader.peek()):
         reader.misuse(tr("A clock's name comes first"))
@@ -40,11 +39,11 @@ def _is_number(word: str) -> bool:
 
 
 def _running(reader: Reader[Any], word: str) -> str:
-    return match(word, {clock.name: clock.name for clock in reader.table.clocks.values()}) or word
+    return match(word, {clock.name: clock.name for clock in CLOCKS.of(reader.table).values()}) or word
 
 
 def _completions(table: AnyTable, verb: str) -> Iterable[str]:
-    return [clock.name for clock in table.clocks.values()] if verb == "clock" else ()
+    return [clock.name for clock in CLOCKS.of(table).values()] if verb == "clock" else ()
 
 
-GRAMMAR = Grammar({"clock": read_clock}, _completions)
+LANGUAGE: Language[Any] = Language(verbs={"clock": read_clock}, completions=_completions)

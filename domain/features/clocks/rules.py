@@ -1,6 +1,6 @@
 """Clocks: counters of the table's own, which fill as something draws near."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping
 
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.kernel.event import Event
@@ -8,15 +8,12 @@ from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.printable import check_printable
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, suggestion
-from rollbook.domain.kernel.value import Value, replace
+from rollbook.domain.kernel.value import Value
 from rollbook.domain.table.commands import NewerCommand
-from rollbook.domain.table.mechanism import Mechanism
 from rollbook.domain.table.names import LONGEST_NAME, spells_a_stat, tidy_name
-from rollbook.domain.table.state import AnyTable
+from rollbook.domain.table.rules import EntryFacts, FeatureRules
+from rollbook.domain.table.state import AnyTable, FeatureState
 from rollbook.domain.table.validity import check_numbers
-
-if TYPE_CHECKING:
-    from rollbook.domain.table.decide import EntryFacts
 
 LARGEST_CLOCK = 1000
 
@@ -25,6 +22,10 @@ class Clock(Value):
     name: str
     filled: int
     size: int
+
+
+CLOCKS: FeatureState[Mapping[str, Clock]] = FeatureState("clocks", {})
+"""By folded name."""
 
 
 class StartClock(NewerCommand, tag="clock"):
@@ -58,6 +59,10 @@ class ClockSet(Event):
     filled: int
     size: int
 
+    @property
+    def is_well_formed(self) -> bool:
+        return bool(self.name) and 0 <= self.filled <= self.size
+
 
 class ClockEnded(Event):
     topic = "clock.ended/1"
@@ -65,7 +70,7 @@ class ClockEnded(Event):
     name: str
 
 
-def _start(facts: "EntryFacts[Any]", command: StartClock, chance: Chance) -> None:
+def _start(facts: EntryFacts, command: StartClock, chance: Chance) -> None:
     name, size, filled = command.name, command.size, command.filled or 0
     check_printable(name)
     if len(name) > LONGEST_NAME or name != tidy_name(name) or not spells_a_stat(name):
@@ -76,7 +81,7 @@ def _start(facts: "EntryFacts[Any]", command: StartClock, chance: Chance) -> Non
         raise Refusal(tr("A clock has from 1 to {most:,} segments, as in: clock alarm 6", most=LARGEST_CLOCK))
     if not 0 <= filled <= size:
         raise Refusal(tr("A clock of {size} has from 0 to {size} segments filled.", size=size))
-    running = facts.table.clocks.get(fold(name))
+    running = CLOCKS.of(facts.table).get(fold(name))
     if running and command.filled is None:
         raise Refusal(
             tr(
@@ -89,7 +94,7 @@ def _start(facts: "EntryFacts[Any]", command: StartClock, chance: Chance) -> Non
     facts.state(ClockSet(running.name if running else name, filled, size))
 
 
-def _move(facts: "EntryFacts[Any]", command: MoveClock, chance: Chance) -> None:
+def _move(facts: EntryFacts, command: MoveClock, chance: Chance) -> None:
     clock = _running(facts.table, command.name)
     check_numbers(command.steps)
     if not command.steps:
@@ -97,30 +102,29 @@ def _move(facts: "EntryFacts[Any]", command: MoveClock, chance: Chance) -> None:
     facts.state(ClockSet(clock.name, max(0, min(clock.filled + command.steps, clock.size)), clock.size))
 
 
-def _end(facts: "EntryFacts[Any]", command: EndClock, chance: Chance) -> None:
+def _end(facts: EntryFacts, command: EndClock, chance: Chance) -> None:
     facts.state(ClockEnded(_running(facts.table, command.name).name))
 
 
 def _running(table: AnyTable, name: str) -> Clock:
     check_printable(name)
-    if clock := table.clocks.get(fold(name)):
+    if clock := CLOCKS.of(table).get(fold(name)):
         return clock
-    hint = suggestion(name, [clock.name for clock in table.clocks.values()])
+    hint = suggestion(name, [clock.name for clock in CLOCKS.of(table).values()])
     hint = hint or tr("Start it with its size: clock {name} 6", name=short(name))
     raise Refusal(tr("No clock is called {name}. {hint}", name=short(name), hint=hint))
 
 
 def _apply_set(table: AnyTable, event: ClockSet) -> AnyTable:
-    return replace(table, clocks={**table.clocks, fold(event.name): Clock(event.name, event.filled, event.size)})
+    return CLOCKS.on(table, {**CLOCKS.of(table), fold(event.name): Clock(event.name, event.filled, event.size)})
 
 
 def _apply_ended(table: AnyTable, event: ClockEnded) -> AnyTable:
-    return replace(table, clocks={key: clock for key, clock in table.clocks.items() if key != fold(event.name)})
+    return CLOCKS.on(table, {key: clock for key, clock in CLOCKS.of(table).items() if key != fold(event.name)})
 
 
-MECHANISM = Mechanism(
-    "clocks",
+RULES = FeatureRules(
     decide={StartClock: _start, MoveClock: _move, EndClock: _end},
     evolve={ClockSet: _apply_set, ClockEnded: _apply_ended},
-    carry=lambda table, cast: [ClockSet(clock.name, clock.filled, clock.size) for clock in table.clocks.values()],
+    carry=lambda table, cast: [ClockSet(clock.name, clock.filled, clock.size) for clock in CLOCKS.of(table).values()],
 )

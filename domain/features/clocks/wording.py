@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rollbook.domain.features.clocks.rules import ClockEnded, ClockSet
+from rollbook.domain.features.clocks.rules import CLOCKS, ClockEnded, ClockSet
 from rollbook.domain.games.protocol import Meter, View, Wording
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr, translatable
@@ -30,7 +30,7 @@ def _tell(event: Event, names: Names) -> str | None:
 def _view(table: AnyTable, character: Character) -> View:
     if character.id != GM:
         return View()
-    clocks = table.clocks.values()
+    clocks = CLOCKS.of(table).values()
     meters = [Meter(each.name, "clock", f"{each.filled}/{each.size}", each.filled, each.size) for each in clocks]
     return View(
         ClockFields({clock.name: (clock.filled, clock.size) for clock in clocks}),

@@ -4,12 +4,11 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from rollbook.domain.features.counters.rules import Rest, Spend
-from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.games.protocol import Language
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.numbers import WHOLE
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, match, suggestion
-from rollbook.domain.language.grammar import Grammar
 from rollbook.domain.language.reader import Reader, spread_range
 from rollbook.domain.language.settings import only_begins
 from rollbook.domain.table.commands import Command
@@ -32,7 +31,7 @@ def _counter(reader: Reader[Any], cast: Sequence[Character]) -> str:
     return word
 
 
-def read_spend(reader: Reader[Any], game: AnyGame) -> Command:
+def read_spend(reader: Reader[Any]) -> Command:
     character = reader.table.sheet(reader.who().id)
     if WHOLE.fullmatch(reader.peek()):
         reader.misuse(tr("The counter comes before the number"))
@@ -41,7 +40,7 @@ def read_spend(reader: Reader[Any], game: AnyGame) -> Command:
     return Spend(character.id, _counter(reader, [character]), reader.number(tr("the amount")) if reader else 1)
 
 
-def read_rest(reader: Reader[Any], game: AnyGame) -> Command:
+def read_rest(reader: Reader[Any]) -> Command:
     counters = _counters(reader.table.cast.values())
 
     def ends_the_names(word: str) -> bool:
@@ -65,4 +64,4 @@ def _completions(table: AnyTable, verb: str) -> Iterable[str]:
     return _counters(table.cast.values()).values() if verb in ("spend", "rest") else ()
 
 
-GRAMMAR = Grammar({"spend": read_spend, "rest": read_rest}, _completions)
+LANGUAGE: Language[Any] = Language(verbs={"spend": read_spend, "rest": read_rest}, completions=_completions)

@@ -1,8 +1,6 @@
 """Counters: stats with a maximum, which are spent and filled again."""
 
-import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
 
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.kernel.event import Event
@@ -13,14 +11,11 @@ from rollbook.domain.kernel.spelling import fold, suggestion
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.table.commands import NewerCommand, Setting
 from rollbook.domain.table.events import StatSet
-from rollbook.domain.table.mechanism import Mechanism
 from rollbook.domain.table.names import check_stat_name
-from rollbook.domain.table.rules import check_newer_rules
+from rollbook.domain.table.rules import EntryFacts, FeatureRules, check_newer_rules
+from rollbook.domain.table.sheet import counter_in, counter_of
 from rollbook.domain.table.state import AnyTable, Character, Stat
 from rollbook.domain.table.validity import check_numbers, check_targets
-
-if TYPE_CHECKING:
-    from rollbook.domain.table.decide import EntryFacts
 
 
 class Spend(NewerCommand, tag="spend"):
@@ -40,25 +35,15 @@ class CounterSet(StatSet, kw_only=True):
     maximum: int
 
     @property
+    def is_well_formed(self) -> bool:
+        return isinstance(self.value, int) and 0 <= self.value <= self.maximum
+
+    @property
     def as_typed(self) -> str:
         return f"{self.name}={self.value}/{self.maximum}"
 
 
-def counter_in(text: int | str) -> tuple[int, int] | None:
-    """The value and the maximum in `3/4`."""
-    found = isinstance(text, str) and re.fullmatch(r"(-?[0-9]{1,20})/(-?[0-9]{1,20})", text)
-    return (int(found[1]), int(found[2])) if found else None
-
-
-def counter_of(character: Character, name: str) -> tuple[str, int, int] | None:
-    """Its name as the sheet spells it, its value and its maximum."""
-    stat = character.stats.get(fold(name))
-    if stat is None or stat.maximum is None:
-        return None
-    return stat.name, int(stat.value), stat.maximum
-
-
-def set_counter(facts: "EntryFacts[Any]", character: Character, setting: Setting, value: int, maximum: int) -> None:
+def set_counter(facts: EntryFacts, character: Character, setting: Setting, value: int, maximum: int) -> None:
     name = setting.name
     check_newer_rules(facts.table)
     check_numbers(value, maximum)
@@ -82,7 +67,7 @@ def set_counter(facts: "EntryFacts[Any]", character: Character, setting: Setting
     facts.state(CounterSet(character.id, name, value, maximum=maximum))
 
 
-def _fill_in(facts: "EntryFacts[Any]", character: Character, setting: Setting) -> bool:
+def _fill_in(facts: EntryFacts, character: Character, setting: Setting) -> bool:
     """One number changes a counter's value, and keeps its maximum."""
     if isinstance(setting.value, int):
         counter = counter_of(character, setting.name)
@@ -94,7 +79,7 @@ def _fill_in(facts: "EntryFacts[Any]", character: Character, setting: Setting) -
     return numbers is not None
 
 
-def _spend(facts: "EntryFacts[Any]", command: Spend, chance: Chance) -> None:
+def _spend(facts: EntryFacts, command: Spend, chance: Chance) -> None:
     character = facts.table.sheet(command.who)
     _check_counters([command.counter])
     check_numbers(command.amount)
@@ -118,7 +103,7 @@ def _spend(facts: "EntryFacts[Any]", command: Spend, chance: Chance) -> None:
     facts.state(CounterSet(character.id, name, value - command.amount, maximum=maximum))
 
 
-def _rest(facts: "EntryFacts[Any]", command: Rest, chance: Chance) -> None:
+def _rest(facts: EntryFacts, command: Rest, chance: Chance) -> None:
     """Whoever lacks one of the counters is passed over, so that one line rests a mixed party."""
     check_targets(command.who)
     _check_counters(command.counters)
@@ -155,7 +140,7 @@ def _no_counter(character: Character, word: str) -> Refusal:
     return Refusal(tr("{name} has no counter called {stat}. {hint}", name=character.name, stat=word, hint=hint))
 
 
-def _keep_maximum(facts: "EntryFacts[Any]", before: AnyTable, fact: StatSet) -> None:
+def _keep_maximum(facts: EntryFacts, before: AnyTable, fact: StatSet) -> None:
     """Where a game's own rule improves a stat that is a counter, its maximum moves with it."""
     if isinstance(fact, CounterSet) or isinstance(fact.value, str):
         return
@@ -179,11 +164,11 @@ def _carry(table: AnyTable, cast: Sequence[Character]) -> list[Event]:
     ]
 
 
-MECHANISM = Mechanism(
-    "counters",
+RULES = FeatureRules(
     decide={Spend: _spend, Rest: _rest},
     evolve={CounterSet: apply_counter},
     follow={StatSet: _keep_maximum},
+    for_seats=(Spend,),
     fill_in=_fill_in,
     carry=_carry,
 )

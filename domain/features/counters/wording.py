@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rollbook.domain.features.counters.rules import counter_of
-from rollbook.domain.features.health.rules import RollHealing, health_stat
+from rollbook.domain.features.health.rules import RollHealing
 from rollbook.domain.features.health.wording import counter_meter, health_counter
 from rollbook.domain.games.protocol import View, Wording
 from rollbook.domain.kernel.event import Event
@@ -12,6 +11,7 @@ from rollbook.domain.kernel.messages import tr, translatable
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.table.commands import Adjust, Command, Heal
 from rollbook.domain.table.results import last_result
+from rollbook.domain.table.sheet import counter_of, health_stat
 from rollbook.domain.table.state import GM, AnyTable, Character
 
 

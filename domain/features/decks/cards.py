@@ -8,7 +8,7 @@ from typing import Any
 from rollbook.domain.chance.chance import AUTO, Typed
 from rollbook.domain.chance.decks import RANK_WORDS, SPANISH_RANKS, SPANISH_SUITS, SUIT_WORDS, as_poker, card_key
 from rollbook.domain.chance.faces import JOKER
-from rollbook.domain.features.decks.piles import Pile
+from rollbook.domain.features.decks.piles import DECKS, Pile
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, match, suggestion
@@ -83,7 +83,7 @@ def name_cards(words: Sequence[Word], cards: Collection[str], unknown: Callable[
 def take_faces(reader: Reader[Any]) -> list[Word]:
     """Take everything from a lone `=` on, and give it as typed, since a card's name may need its quotes."""
     words = list(reader.words)
-    cards = (card for pile in reader.table.decks.values() for card in pile.cards)
+    cards = (card for pile in DECKS.of(reader.table).values() for card in pile.cards)
     reader.faces(() if any("from" in fold(card) for card in cards) else ("from",))
     tail = words[len(reader.words) :]
     if not tail or tail[0].text == "=":

@@ -6,12 +6,16 @@ from fractions import Fraction
 from math import comb
 
 from rollbook.domain.features.decks.rules import DrawCards, check_draw, pile_of
-from rollbook.domain.odds.chances import Odds
+from rollbook.domain.odds.chances import Odds, Patience
+from rollbook.domain.table.commands import Command
+from rollbook.domain.table.rules import AnyRules
 from rollbook.domain.table.state import AnyTable
 
 
-def draw_odds(table: AnyTable, command: DrawCards) -> Odds:
+def odds(rules: AnyRules, table: AnyTable, command: Command, patience: Patience) -> Odds | None:
     """For each card that can come, the chance that it is among those drawn."""
+    if not isinstance(command, DrawCards):
+        return None
     pile, count = pile_of(table, command.deck), command.count * len(check_draw(table, command))
     chances = _among(pile.discarded, count - len(pile.left)) | _among(pile.left, min(count, len(pile.left)))
     return Odds(None, {}, results={card: chances[card] for card in pile.cards if card in chances})

@@ -5,10 +5,11 @@ from typing import Any, Literal
 
 from rollbook.domain.chance.decks import card_key
 from rollbook.domain.chance.faces import JOKER, CardsPicked
+from rollbook.domain.chance.picking import Stock
 from rollbook.domain.kernel.event import Event, Personal
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import Value, replace
-from rollbook.domain.table.state import GM, AnyTable, Character
+from rollbook.domain.table.state import GM, AnyTable, Character, FeatureState
 
 Cards = tuple[str, ...]
 
@@ -25,12 +26,20 @@ class Pile(Value):
     joker_dealt: bool = False
     """Whether a Joker was dealt for initiative, and has not been shuffled back since."""
 
+    @property
+    def stock(self) -> Stock:
+        return Stock(self.name, self.cards, self.left, self.discarded)
+
     def hand(self, who: int) -> Cards:
         return self.hands.get(who, ())
 
     def with_hand(self, who: int, cards: Cards) -> "Pile":
         hands = {**self.hands, who: cards}
         return replace(self, hands={holder: hand for holder, hand in hands.items() if hand})
+
+
+DECKS: FeatureState[Mapping[str, Pile]] = FeatureState("decks", {})
+"""By folded name."""
 
 
 class DeckMade(Event):
@@ -89,7 +98,7 @@ def is_joker(card: str) -> bool:
 
 
 def _with(table: AnyTable, pile: Pile) -> AnyTable:
-    return replace(table, decks={**table.decks, fold(pile.name): pile})
+    return DECKS.on(table, {**DECKS.of(table), fold(pile.name): pile})
 
 
 def _made(table: AnyTable, event: DeckMade) -> AnyTable:
@@ -98,7 +107,7 @@ def _made(table: AnyTable, event: DeckMade) -> AnyTable:
 
 def _taken(table: AnyTable, event: CardsPicked | CardsKept) -> AnyTable:
     """Cards that nobody draws are turned up, and go straight to the discards."""
-    pile, who = table.decks[fold(event.deck)], event.who
+    pile, who = DECKS.of(table)[fold(event.deck)], event.who
     pile = replace(pile, left=without(pile.left, event.cards))
     if who == GM:
         return _with(table, replace(pile, discarded=pile.discarded + event.cards))
@@ -109,7 +118,7 @@ def _taken(table: AnyTable, event: CardsPicked | CardsKept) -> AnyTable:
 
 
 def _moved(table: AnyTable, event: CardsDiscarded | CardsGiven) -> AnyTable:
-    pile, who = table.decks[fold(event.deck)], event.who
+    pile, who = DECKS.of(table)[fold(event.deck)], event.who
     dealt = list(pile.dealt)
     for card in event.cards:
         if (who, card) in dealt:
@@ -123,7 +132,7 @@ def _moved(table: AnyTable, event: CardsDiscarded | CardsGiven) -> AnyTable:
 
 
 def _shuffled(table: AnyTable, event: DeckShuffled) -> AnyTable:
-    pile = table.decks[fold(event.deck)]
+    pile = DECKS.of(table)[fold(event.deck)]
     if event.cause == "all":
         return _with(table, Pile(pile.name, pile.cards, pile.cards))
     still_out = any(is_joker(card) for _, card in pile.dealt)
@@ -132,7 +141,7 @@ def _shuffled(table: AnyTable, event: DeckShuffled) -> AnyTable:
 
 def carry(table: AnyTable, cast: Sequence[Character]) -> list[Event]:
     facts: list[Event] = []
-    for pile in table.decks.values():
+    for pile in DECKS.of(table).values():
         facts.append(DeckMade(pile.name, pile.cards, pile.discarded))
         facts += [CardsKept(each.id, pile.name, pile.hand(each.id)) for each in cast if pile.hand(each.id)]
     return facts

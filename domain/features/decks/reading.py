@@ -7,6 +7,7 @@ from typing import Any
 from rollbook.domain.chance.decks import STANDARD_DECKS, card_key, standard_deck
 from rollbook.domain.features.decks.cards import entered_cards, name_cards, take_faces
 from rollbook.domain.features.decks.files import cards_in
+from rollbook.domain.features.decks.piles import DECKS
 from rollbook.domain.features.decks.rules import (
     DiscardCards,
     DrawCards,
@@ -16,12 +17,11 @@ from rollbook.domain.features.decks.rules import (
     not_held,
     pile_of,
 )
-from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.games.protocol import Language
 from rollbook.domain.kernel.messages import alternatives, short, tr
 from rollbook.domain.kernel.numbers import WHOLE
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, match
-from rollbook.domain.language.grammar import Grammar
 from rollbook.domain.language.line import quote
 from rollbook.domain.language.reader import Reader
 from rollbook.domain.table.commands import Command
@@ -29,7 +29,7 @@ from rollbook.domain.table.names import tidy_name
 from rollbook.domain.table.state import GM, AnyTable, Character
 
 
-def read_deck(reader: Reader[Any], game: AnyGame) -> Command:
+def read_deck(reader: Reader[Any]) -> Command:
     """`deck tarot` is short for `deck tarot tarot`."""
     name = tidy_name(reader.take(tr("a name for the deck")))
     if not reader and (standard := standard_deck(fold(name))):
@@ -55,26 +55,26 @@ def read_deck(reader: Reader[Any], game: AnyGame) -> Command:
 
 def _named_deck(reader: Reader[Any], word: str) -> str:
     return pile_of(
-        reader.table, match(word, {pile.name: pile.name for pile in reader.table.decks.values()}) or word
+        reader.table, match(word, {pile.name: pile.name for pile in DECKS.of(reader.table).values()}) or word
     ).name
 
 
 def take_deck(reader: Reader[Any]) -> str | None:
     """`from DECK`, wherever it stands. A card's name may hold a `from` too, so the word after it must fit."""
-    decks = {pile.name: key for key, pile in reader.table.decks.items()}
+    decks = {pile.name: key for key, pile in DECKS.of(reader.table).items()}
     for at in reversed(range(len(reader.words) - 1)):
         word, name = reader.words[at], reader.words[at + 1].text
         if word.quoted or fold(word.text) != "from":
             continue
         in_a_card = card_key(f"from{name}")
-        is_card = any(in_a_card in card_key(card) for pile in reader.table.decks.values() for card in pile.cards)
+        is_card = any(in_a_card in card_key(card) for pile in DECKS.of(reader.table).values() for card in pile.cards)
         if not is_card or match(name, decks) is not None:
             del reader.words[at : at + 2]
             return _named_deck(reader, name)
     return None
 
 
-def read_draw(reader: Reader[Any], game: AnyGame) -> Command:
+def read_draw(reader: Reader[Any]) -> Command:
     faces = take_faces(reader)
     pile = pile_of(reader.table, take_deck(reader))
     count = reader.number(tr("the number of cards")) if WHOLE.fullmatch(reader.peek()) else None
@@ -95,17 +95,19 @@ def _from_hand(reader: Reader[Any], holder: Character, deck: str | None) -> tupl
     words = list(reader.words)
     for _ in range(len(words) or 1):
         reader.take(tr("a card, or all"))
-    piles = reader.table.decks.values() if deck is None and reader.table.decks else [pile_of(reader.table, deck)]
+    piles = (
+        DECKS.of(reader.table).values() if deck is None and DECKS.of(reader.table) else [pile_of(reader.table, deck)]
+    )
     hand = [card for pile in piles for card in pile.hand(holder.id)]
     return name_cards(words, hand, lambda word: not_held(holder, word, hand))
 
 
-def read_discard(reader: Reader[Any], game: AnyGame) -> Command:
+def read_discard(reader: Reader[Any]) -> Command:
     holder, deck = reader.who(), take_deck(reader)
     return DiscardCards(holder.id, _from_hand(reader, holder, deck), deck)
 
 
-def read_give(reader: Reader[Any], game: AnyGame) -> Command:
+def read_give(reader: Reader[Any]) -> Command:
     holder, deck = reader.who(), take_deck(reader)
     if len(reader.words) < 2 or fold(reader.words[-2].text) != "to":
         reader.misuse(tr("give needs cards, then to and a name"))
@@ -114,18 +116,18 @@ def read_give(reader: Reader[Any], game: AnyGame) -> Command:
     return GiveCards(holder.id, to.id, _from_hand(reader, holder, deck), deck)
 
 
-def read_shuffle(reader: Reader[Any], game: AnyGame) -> Command:
+def read_shuffle(reader: Reader[Any]) -> Command:
     hands = reader.flag("--all")
     if reader:
         return ShuffleDeck(take_deck(reader) or _named_deck(reader, reader.take(tr("a deck"))), hands)
-    if len(decks := reader.table.decks) > 1:
+    if len(decks := DECKS.of(reader.table)) > 1:
         lines = alternatives([f"shuffle {quote(pile.name)}" for pile in decks.values()])
         raise Refusal(tr("There are several decks. Type {lines}.", lines=lines))
     return ShuffleDeck(pile_of(reader.table, None).name, hands)
 
 
 def _completions(table: AnyTable, verb: str) -> Iterable[str]:
-    piles = table.decks.values()
+    piles = DECKS.of(table).values()
     names = [pile.name for pile in piles]
     match verb:
         case "deck":
@@ -140,8 +142,16 @@ def _completions(table: AnyTable, verb: str) -> Iterable[str]:
     return ()
 
 
-GRAMMAR = Grammar(
-    {
+def _after_word(table: AnyTable, verb: str, word: str) -> list[str] | None:
+    if (verb, word) == ("give", "to"):
+        return [each.name for each in table.known if not each.removed]
+    if word == "from" and verb in ("draw", "deal", "discard", "give", "initiative"):
+        return [pile.name for pile in DECKS.of(table).values()]
+    return None
+
+
+LANGUAGE: Language[Any] = Language(
+    verbs={
         "deck": read_deck,
         "draw": read_draw,
         "deal": read_draw,
@@ -149,5 +159,6 @@ GRAMMAR = Grammar(
         "give": read_give,
         "shuffle": read_shuffle,
     },
-    _completions,
+    completions=_completions,
+    after_word=_after_word,
 )

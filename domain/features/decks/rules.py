@@ -1,13 +1,14 @@
 """Decks and hands: putting a deck on record, drawing, discarding, giving and shuffling."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
 
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.chance.decks import card_key
+from rollbook.domain.chance.faces import CardsPicked
 from rollbook.domain.chance.picking import Stock, pick_cards
 from rollbook.domain.features.decks.piles import (
+    DECKS,
     EVOLVE,
     Cards,
     CardsDiscarded,
@@ -18,6 +19,7 @@ from rollbook.domain.features.decks.piles import (
     carry,
     without,
 )
+from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import alternatives, short, tr, trn
 from rollbook.domain.kernel.printable import check_printable
 from rollbook.domain.kernel.refusal import Refusal
@@ -26,12 +28,9 @@ from rollbook.domain.kernel.value import replace
 from rollbook.domain.table.commands import NewerCommand
 from rollbook.domain.table.events import CharacterRemoved
 from rollbook.domain.table.labels import check_label
-from rollbook.domain.table.mechanism import Mechanism
+from rollbook.domain.table.rules import EntryFacts, FeatureRules
 from rollbook.domain.table.state import THE_GM, AnyTable, Character
 from rollbook.domain.table.validity import check_numbers, check_targets
-
-if TYPE_CHECKING:
-    from rollbook.domain.table.decide import EntryFacts
 
 MOST_CARDS = 1000
 
@@ -69,15 +68,15 @@ class ShuffleDeck(NewerCommand, tag="shuffle"):
 
 def pile_of(table: AnyTable, name: str | None) -> Pile:
     """The deck of that name, or with None the only one."""
-    if not table.decks:
+    if not DECKS.of(table):
         raise Refusal(tr("There is no deck on record. A line such as deck action poker54 puts one there."))
-    names = [pile.name for pile in table.decks.values()]
+    names = [pile.name for pile in DECKS.of(table).values()]
     if name is None and len(names) > 1:
         raise Refusal(tr("There are several decks. Add {choices}.", choices=alternatives([f"from {n}" for n in names])))
-    if (key := fold(names[0] if name is None else name)) not in table.decks:
+    if (key := fold(names[0] if name is None else name)) not in DECKS.of(table):
         problem = tr("There is no deck called {name}.", name=short(name or ""))
         raise Refusal(f"{problem} {suggestion(key, names)}")
-    return table.decks[key]
+    return DECKS.of(table)[key]
 
 
 def check_card_count(count: int) -> None:
@@ -85,7 +84,7 @@ def check_card_count(count: int) -> None:
         raise Refusal(tr("A deck holds from 1 to {most:,} cards.", most=MOST_CARDS))
 
 
-def _make(facts: "EntryFacts[Any]", command: MakeDeck, chance: Chance) -> None:
+def _make(facts: EntryFacts, command: MakeDeck, chance: Chance) -> None:
     check_label(command.name)
     check_card_count(len(command.cards))
     spellings: dict[str, str] = {}
@@ -122,15 +121,14 @@ def _check_enough(pile: Pile, needed: int) -> None:
 
 
 def deal(
-    facts: "EntryFacts[Any]", deck: str, to: Sequence[Character], count: int, chance: Chance, *, for_turns: bool = False
+    facts: EntryFacts, deck: str, to: Sequence[Character], count: int, chance: Chance, *, for_turns: bool = False
 ) -> list[Cards]:
     """Each in turn gets all of their cards, as a side of their own."""
     _check_enough(pile_of(facts.table, deck), count * len(to))
     hands = []
     for side, character in enumerate(to):
         pile = pile_of(facts.table, deck)
-        stock = Stock(pile.name, pile.cards, pile.left, pile.discarded)
-        picked = pick_cards(chance.draw(side, character), stock, count, partial(_elsewhere, facts.table, pile))
+        picked = pick_cards(chance.draw(side, character), pile.stock, count, partial(_elsewhere, facts.table, pile))
         if picked.refill:
             facts.state(DeckShuffled(pile.name, "empty"))
         facts.state(replace(picked, for_turns=for_turns))
@@ -150,7 +148,7 @@ def check_draw(table: AnyTable, command: DrawCards) -> list[Character]:
     return to
 
 
-def _draw(facts: "EntryFacts[Any]", command: DrawCards, chance: Chance) -> None:
+def _draw(facts: EntryFacts, command: DrawCards, chance: Chance) -> None:
     deal(facts, command.deck, check_draw(facts.table, command), command.count, chance)
 
 
@@ -165,7 +163,7 @@ def not_held(holder: Character, card: str, hand: Sequence[str]) -> Refusal:
 def _held(table: AnyTable, command: DiscardCards | GiveCards) -> dict[str, Cards]:
     """The cards named, by their deck. An absent player's hand can be reached too."""
     holder = table.cast.get(command.who) or table.sheet(command.who)
-    piles = table.decks.values() if command.deck is None and table.decks else [pile_of(table, command.deck)]
+    piles = DECKS.of(table).values() if command.deck is None and DECKS.of(table) else [pile_of(table, command.deck)]
     hands = {pile.name: pile.hand(holder.id) for pile in piles if pile.hand(holder.id)}
     whole = [card for hand in hands.values() for card in hand]
     if not whole:
@@ -189,33 +187,46 @@ def _held(table: AnyTable, command: DiscardCards | GiveCards) -> dict[str, Cards
     return found
 
 
-def _discard(facts: "EntryFacts[Any]", command: DiscardCards, chance: Chance) -> None:
+def _discard(facts: EntryFacts, command: DiscardCards, chance: Chance) -> None:
     for deck, cards in _held(facts.table, command).items():
         facts.state(CardsDiscarded(command.who, deck, cards))
 
 
-def _give(facts: "EntryFacts[Any]", command: GiveCards, chance: Chance) -> None:
+def _give(facts: EntryFacts, command: GiveCards, chance: Chance) -> None:
     if facts.table.sheet(command.to).id == command.who:
         raise Refusal(tr("Cards go from one hand to another. Name someone else after to."))
     for deck, cards in _held(facts.table, command).items():
         facts.state(CardsGiven(command.who, deck, cards, command.to))
 
 
-def _shuffle(facts: "EntryFacts[Any]", command: ShuffleDeck, chance: Chance) -> None:
+def _shuffle(facts: EntryFacts, command: ShuffleDeck, chance: Chance) -> None:
     facts.state(DeckShuffled(pile_of(facts.table, command.deck).name, "all" if command.hands else "asked"))
 
 
-def _discard_the_dead(facts: "EntryFacts[Any]", before: AnyTable, removed: CharacterRemoved) -> None:
+def _discard_the_dead(facts: EntryFacts, before: AnyTable, removed: CharacterRemoved) -> None:
     """A player who is removed may only be absent, and keeps their hand."""
-    for pile in before.decks.values():
+    for pile in DECKS.of(before).values():
         if pile.hand(removed.who) and before.cast[removed.who].npc:
             facts.state(CardsDiscarded(removed.who, pile.name, pile.hand(removed.who)))
 
 
-MECHANISM = Mechanism(
-    "decks",
+def _stocks(table: AnyTable, facts: Sequence[Event]) -> Iterator[Stock]:
+    """A deck that runs out is shuffled on record just ahead of the draw that emptied it."""
+    drawn_from = table
+    for fact in facts:
+        if isinstance(fact, CardsPicked):
+            yield pile_of(drawn_from, fact.deck).stock
+        if apply := EVOLVE.get(type(fact)):
+            table = apply(table, fact)
+        if not (isinstance(fact, DeckShuffled) and fact.cause == "empty"):
+            drawn_from = table
+
+
+RULES = FeatureRules(
     decide={MakeDeck: _make, DrawCards: _draw, DiscardCards: _discard, GiveCards: _give, ShuffleDeck: _shuffle},
     evolve=EVOLVE,
     follow={CharacterRemoved: _discard_the_dead},
+    for_seats=(DiscardCards, GiveCards),
     carry=carry,
+    stocks=_stocks,
 )

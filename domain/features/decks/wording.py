@@ -5,7 +5,7 @@ from typing import Any
 
 from rollbook.domain.chance.decks import as_poker
 from rollbook.domain.chance.faces import CardsPicked
-from rollbook.domain.features.decks.piles import CardsDiscarded, CardsGiven, CardsKept, DeckMade, DeckShuffled
+from rollbook.domain.features.decks.piles import DECKS, CardsDiscarded, CardsGiven, CardsKept, DeckMade, DeckShuffled
 from rollbook.domain.features.decks.rules import MakeDeck
 from rollbook.domain.games.protocol import Meter, View, Wording
 from rollbook.domain.kernel.event import Event
@@ -63,7 +63,7 @@ def _tell(event: Event, names: Names) -> str | None:
 
 
 def _table_view(table: AnyTable) -> View:
-    counts = {pile.name: PileFields(len(pile.left), len(pile.discarded)) for pile in table.decks.values()}
+    counts = {pile.name: PileFields(len(pile.left), len(pile.discarded)) for pile in DECKS.of(table).values()}
     meters = [
         Meter(
             tr("deck {name}", name=name),
@@ -82,10 +82,10 @@ def _view(table: AnyTable, character: Character) -> View:
         return _table_view(table)
     hand: list[str] = []
     meters = []
-    for pile in table.decks.values():
+    for pile in DECKS.of(table).values():
         if cards := pile.hand(character.id):
             hand += cards
-            label = tr("hand") if len(table.decks) == 1 else tr("hand ({deck})", deck=pile.name)
+            label = tr("hand") if len(DECKS.of(table)) == 1 else tr("hand ({deck})", deck=pile.name)
             if all(as_poker(card) == card for card in cards):
                 meters.append(Meter(label, "cards", cards=cards))
             else:
@@ -96,7 +96,7 @@ def _view(table: AnyTable, character: Character) -> View:
 
 
 def _warnings(table: AnyTable, command: Command, events: Sequence[Event]) -> list[str]:
-    if isinstance(command, MakeDeck) and (old := table.decks.get(fold(command.name))):
+    if isinstance(command, MakeDeck) and (old := DECKS.of(table).get(fold(command.name))):
         return [tr("That replaces the deck {name}, with its discards and any cards of it in hands.", name=old.name)]
     return []
 

@@ -1,1 +1,23 @@
 """Damage and healing, and the stat that they come off."""
+
+from rollbook.domain.games.usage import Usage
+
+USAGES = (
+    Usage(
+        "damage WHO... (N | EXPRESSION) [by WHO] [= FACES]",
+        "Mark damage, or roll it and mark it.",
+        "damage Ana 3",
+        "@stat comes from the sheet of by, as in: damage Ogre 2d6+@str by Ana",
+        faces=True,
+        words=("by",),
+        topic="fights",
+    ),
+    Usage(
+        "heal WHO... (N | EXPRESSION) [by WHO] [= FACES]",
+        "Clear damage.",
+        "heal Ana 2",
+        faces=True,
+        words=("by",),
+        topic="fights",
+    ),
+)

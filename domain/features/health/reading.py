@@ -5,18 +5,16 @@ from collections.abc import Iterable
 from typing import Any
 
 from rollbook.domain.features.health.rules import RollDamage, RollHealing, check_sheet_named
-from rollbook.domain.features.saved_rolls.rules import saved_roll
-from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.kernel.messages import short, tr
+from rollbook.domain.games.protocol import Language
+from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.numbers import WHOLE
-from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import Value, replace
-from rollbook.domain.language.grammar import Grammar
 from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.rolls import is_amount, read_expression
 from rollbook.domain.table.commands import Command, Damage, Heal
 from rollbook.domain.table.rules import SAFE_DEFAULTS
+from rollbook.domain.table.sheet import saved_roll
 from rollbook.domain.table.state import GM, THE_GM, AnyTable, Character
 
 
@@ -81,7 +79,7 @@ def _take_by(reader: Reader[Any]) -> Character:
     return THE_GM
 
 
-def read_damage(reader: Reader[Any], game: AnyGame) -> Command:
+def read_damage(reader: Reader[Any]) -> Command:
     blow = read_blow(reader, tr("the damage"))
     return (
         Damage(blow.who, blow.amount, dealer(reader, blow))
@@ -90,24 +88,11 @@ def read_damage(reader: Reader[Any], game: AnyGame) -> Command:
     )
 
 
-def read_heal(reader: Reader[Any], game: AnyGame) -> Command:
+def read_heal(reader: Reader[Any]) -> Command:
     blow = read_blow(reader, tr("the healing"))
     if isinstance(blow.amount, int):
         return Heal(blow.who, blow.amount, dealer(reader, blow))
-    if "health" in game.rules.replaces:
-        raise not_rolled("heal", blow.amount)
     return RollHealing(blow.who, blow.amount, blow.by.id)
-
-
-def not_rolled(verb: str, dice: str) -> Refusal:
-    """For a game that keeps its own wounds."""
-    return Refusal(
-        tr(
-            "In this game {verb} takes a whole number, not {dice}. Type roll {dice}, then {verb} WHO N with the total.",
-            verb=verb,
-            dice=short(dice),
-        )
-    )
 
 
 def _completions(table: AnyTable, verb: str) -> Iterable[str]:
@@ -116,4 +101,11 @@ def _completions(table: AnyTable, verb: str) -> Iterable[str]:
     return [saved.name for character in table.cast.values() for saved in character.rolls.values()]
 
 
-GRAMMAR = Grammar({"damage": read_damage, "heal": read_heal}, _completions)
+def _after_word(table: AnyTable, verb: str, word: str) -> list[str] | None:
+    is_dealer = word == "by" and verb in ("damage", "heal")
+    return [each.name for each in table.known if not each.removed] if is_dealer else None
+
+
+LANGUAGE: Language[Any] = Language(
+    verbs={"damage": read_damage, "heal": read_heal}, completions=_completions, after_word=_after_word
+)

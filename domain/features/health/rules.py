@@ -1,10 +1,9 @@
 """Damage and healing, rolled or given, and the house rule that takes them from a counter."""
 
 import re
-from typing import TYPE_CHECKING, Any
 
 from rollbook.domain.chance.chance import Chance
-from rollbook.domain.features.counters.rules import CounterSet, apply_counter, counter_in, counter_of, set_counter
+from rollbook.domain.features.counters.rules import CounterSet, apply_counter, set_counter
 from rollbook.domain.kernel.event import Detail, Personal, Whom
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.printable import check_printable
@@ -12,19 +11,22 @@ from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.resolution.rolls import roll_expression
-from rollbook.domain.table.commands import NewerCommand, Setting
-from rollbook.domain.table.events import CharacterSeated, DamageHealed, DamageMarked, RuleSet, StatSet, StatUnset
-from rollbook.domain.table.mechanism import Mechanism
+from rollbook.domain.table.commands import Damage, Heal, NewerCommand, Setting
+from rollbook.domain.table.events import (
+    AmountDealt,
+    CharacterSeated,
+    DamageHealed,
+    DamageMarked,
+    RuleSet,
+    StatSet,
+    StatUnset,
+)
 from rollbook.domain.table.names import LONGEST_NAME, RESERVED, spells_a_stat
 from rollbook.domain.table.results import last_result
-from rollbook.domain.table.rules import SAFE_DEFAULTS, AnyRules, HouseRule
+from rollbook.domain.table.rules import OFF, SAFE_DEFAULTS, AnyRules, EntryFacts, FeatureRules, HouseRule
+from rollbook.domain.table.sheet import counter_in, counter_of, health_stat
 from rollbook.domain.table.state import GM, AnyTable, Character
-from rollbook.domain.table.validity import check_numbers, check_targets
-
-if TYPE_CHECKING:
-    from rollbook.domain.table.decide import EntryFacts
-
-OFF = "off"
+from rollbook.domain.table.validity import check_numbers, check_targets, not_negative
 
 
 class RolledAmount(NewerCommand):
@@ -71,11 +73,9 @@ class DamageSeen(Personal):
     since = 3
     total: int
 
-
-def health_stat(table: AnyTable) -> str | None:
-    """The folded name of the stat that damage is taken from, if any."""
-    name = str(table.rules.get("health", OFF))
-    return None if name == OFF else name
+    @property
+    def is_well_formed(self) -> bool:
+        return self.total >= 0
 
 
 def healing(table: AnyTable, who: int, amount: int) -> DamageHealed:
@@ -109,7 +109,16 @@ def _check_fits_the_game(rules: AnyRules, key: str | None) -> None:
         )
 
 
-def _roll(facts: "EntryFacts[Any]", command: RolledAmount, chance: Chance) -> None:
+def _given(facts: EntryFacts, command: Damage | Heal, chance: Chance) -> None:
+    if command.by != GM:
+        facts.state(AmountDealt(facts.table.sheet(command.by).id))
+    for who in command.who:
+        amount = not_negative(command.amount)
+        is_damage = isinstance(command, Damage)
+        facts.state(DamageMarked(facts.table.sheet(who).id, amount) if is_damage else healing(facts.table, who, amount))
+
+
+def _roll(facts: EntryFacts, command: RolledAmount, chance: Chance) -> None:
     table = facts.table
     check_targets(command.who)
     check_printable(command.expression)
@@ -124,7 +133,7 @@ def _roll(facts: "EntryFacts[Any]", command: RolledAmount, chance: Chance) -> No
         facts.state(DamageMarked(who, amount) if isinstance(command, RollDamage) else healing(table, who, amount))
 
 
-def _fill_in(facts: "EntryFacts[Any]", character: Character, setting: Setting) -> bool:
+def _fill_in(facts: EntryFacts, character: Character, setting: Setting) -> bool:
     """Health that is first given as one number is full."""
     if fold(setting.name) != health_stat(facts.table) or counter_in(setting.value):
         return False
@@ -136,7 +145,7 @@ def _fill_in(facts: "EntryFacts[Any]", character: Character, setting: Setting) -
     return True
 
 
-def _after_damage(facts: "EntryFacts[Any]", before: AnyTable, fact: DamageMarked | DamageHealed) -> None:
+def _after_damage(facts: EntryFacts, before: AnyTable, fact: DamageMarked | DamageHealed) -> None:
     key, character = health_stat(facts.table), before.cast[fact.who]
     if key and character.hidden and key in character.stats and not counter_of(character, key):
         _take_up(facts, fact.who, character.damage)  # It came from an evening that did not have this rule.
@@ -146,7 +155,7 @@ def _after_damage(facts: "EntryFacts[Any]", before: AnyTable, fact: DamageMarked
         facts.state(HealthChanged(fact.who, name, max(0, min(value, maximum)), maximum=maximum))
 
 
-def _after_change(facts: "EntryFacts[Any]", before: AnyTable, fact: StatSet | StatUnset) -> None:
+def _after_change(facts: EntryFacts, before: AnyTable, fact: StatSet | StatUnset) -> None:
     if fold(fact.name) != health_stat(facts.table):
         return
     character = facts.table.cast[fact.who]
@@ -159,7 +168,7 @@ def _after_change(facts: "EntryFacts[Any]", before: AnyTable, fact: StatSet | St
         _take_up(facts, fact.who, 0)
 
 
-def _after_rule(facts: "EntryFacts[Any]", before: AnyTable, fact: RuleSet) -> None:
+def _after_rule(facts: EntryFacts, before: AnyTable, fact: RuleSet) -> None:
     if fact.name != "health":
         return
     _check_fits_the_game(facts.rules, health_stat(facts.table))
@@ -168,7 +177,7 @@ def _after_rule(facts: "EntryFacts[Any]", before: AnyTable, fact: RuleSet) -> No
         _take_up(facts, character.id, 0 if counted else character.damage)
 
 
-def _after_seating(facts: "EntryFacts[Any]", before: AnyTable, fact: CharacterSeated) -> None:
+def _after_seating(facts: EntryFacts, before: AnyTable, fact: CharacterSeated) -> None:
     """An evening may start under another rule than the one before ended with.
 
     A hidden sheet is left as it is, since players must be able to check entry 1 without it.
@@ -180,7 +189,7 @@ def _after_seating(facts: "EntryFacts[Any]", before: AnyTable, fact: CharacterSe
         _take_up(facts, fact.who, 0 if key is None or counter_of(character, key) else character.damage)
 
 
-def _take_up(facts: "EntryFacts[Any]", who: int, damage: int) -> None:
+def _take_up(facts: EntryFacts, who: int, damage: int) -> None:
     """Bring a sheet under the rule as it stands. Damage that a counter already lacks is not taken twice."""
     key = health_stat(facts.table)
     _check_fits_the_game(facts.rules, key)
@@ -195,7 +204,7 @@ def _take_up(facts: "EntryFacts[Any]", who: int, damage: int) -> None:
     _mark_down(facts, who, down=value == 0)
 
 
-def _mark_down(facts: "EntryFacts[Any]", who: int, *, down: bool) -> None:
+def _mark_down(facts: EntryFacts, who: int, *, down: bool) -> None:
     if facts.table.cast[who].down != down:
         facts.state(WentDown(who) if down else GotUp(who))
 
@@ -204,9 +213,8 @@ def _apply_down(table: AnyTable, event: WentDown | GotUp) -> AnyTable:
     return table.with_character(replace(table.cast[event.who], down=isinstance(event, WentDown)))
 
 
-MECHANISM = Mechanism(
-    "health",
-    decide={RollDamage: _roll, RollHealing: _roll},
+RULES = FeatureRules(
+    decide={Damage: _given, Heal: _given, RollDamage: _roll, RollHealing: _roll},
     evolve={
         HealthChanged: apply_counter,
         WentDown: _apply_down,

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rollbook.domain.features.counters.rules import CounterSet, counter_of
-from rollbook.domain.features.health.rules import OFF, GotUp, HealthChanged, WentDown, health_stat
+from rollbook.domain.features.counters.rules import CounterSet
+from rollbook.domain.features.health.rules import GotUp, HealthChanged, WentDown
 from rollbook.domain.games.protocol import Meter, View, Wording
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import listed, tr, translatable
@@ -12,6 +12,8 @@ from rollbook.domain.kernel.value import Value
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.events import DamageHealed, DamageMarked
 from rollbook.domain.table.results import Names
+from rollbook.domain.table.rules import OFF
+from rollbook.domain.table.sheet import counter_of, health_stat
 from rollbook.domain.table.state import GM, AnyTable, Character
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rollbook.domain.features.hidden_sheets.rules import NameSealed, NameShown, SheetRevealed, SheetSealed
 from rollbook.domain.games.protocol import View, Wording
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr, translatable
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.log.hidden_index import changed_by_hand
+from rollbook.domain.table.hidden import NameSealed, NameShown, SheetRevealed, SheetSealed
 from rollbook.domain.table.results import Names
 from rollbook.domain.table.state import GM, AnyTable, Character
 

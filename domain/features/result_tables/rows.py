@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from rollbook.domain.features.result_tables.row_dice import dice_for, names_dice, weighted_spans
-from rollbook.domain.features.result_tables.rules import ResultRow, spanning_dice
+from rollbook.domain.features.result_tables.rules import spanning_dice
 from rollbook.domain.features.result_tables.spans import Span, between, hundred, looks_like_span, read_span
 from rollbook.domain.kernel.messages import listed, short, tr
 from rollbook.domain.kernel.patterns import lazy_pattern
@@ -27,6 +27,7 @@ from rollbook.domain.language.cells import (
     yes_or_no,
 )
 from rollbook.domain.language.reader import Reader
+from rollbook.domain.table.result_table import ResultRow
 
 _TYPED_ROW = lazy_pattern(r"([^:]+):(.+?)(?::(yes|no|s[iìí]|bai|ez))?", re.IGNORECASE | re.DOTALL)
 _STARTS_A_ROW = lazy_pattern(r"[<>=≤≥]*[+-]?[0-9][^:/\\]*:")

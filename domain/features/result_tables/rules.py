@@ -1,46 +1,28 @@
 """Result tables: rows that a total is looked up in."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping, Sequence
+from typing import Self
 
 from rollbook.domain.chance.chance import Chance
+from rollbook.domain.dice.doubts import plainly
 from rollbook.domain.dice.expression import MOST_SIDES
 from rollbook.domain.dice.parser import parse
 from rollbook.domain.kernel.event import Event
-from rollbook.domain.kernel.messages import short, tr
+from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.printable import check_printable
 from rollbook.domain.kernel.refusal import Refusal
-from rollbook.domain.kernel.spelling import fold, match, suggestion
-from rollbook.domain.kernel.value import Value, replace
+from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.table.commands import NewerCommand
-from rollbook.domain.table.mechanism import Mechanism
 from rollbook.domain.table.names import LONGEST_NAME
-from rollbook.domain.table.rules import AnyRules
-from rollbook.domain.table.state import AnyTable, Character
+from rollbook.domain.table.result_table import ResultRow, ResultTable
+from rollbook.domain.table.rules import EntryFacts, FeatureRules
+from rollbook.domain.table.state import AnyTable, Character, FeatureState
 from rollbook.domain.table.validity import check_numbers
 
-if TYPE_CHECKING:
-    from rollbook.domain.table.decide import EntryFacts
-
 USUAL_DICE = (4, 6, 8, 10, 12, 20, 100)
-
-
-class ResultRow(Value):
-    start: int
-    result: str
-    success: bool | None = None
-
-
-class ResultTable(Value):
-    name: str
-    rows: tuple[ResultRow, ...]
-    """Lowest first. Each runs up to the next."""
-    dice: str = ""
-    """What is rolled on it when a line names no dice."""
-
-    def row(self, total: int) -> ResultRow:
-        """The last row that the total reaches; the first, if it reaches none."""
-        return next((row for row in reversed(self.rows) if total >= row.start), self.rows[0])
+TABLES: FeatureState[Mapping[str, ResultTable]] = FeatureState("result_tables", {})
+"""By folded name."""
 
 
 class SetResultTable(NewerCommand, tag="table"):
@@ -55,6 +37,9 @@ class ResultTableSet(Event):
     name: str
     rows: tuple[ResultRow, ...]
     dice: str = ""
+
+    def respelt(self) -> Self:
+        return replace(self, dice=plainly(self.dice))
 
 
 def spanning_dice(starts: Sequence[int], first: int | None = None, last: int | None = None) -> str:
@@ -89,16 +74,7 @@ def check_table_dice(dice: str) -> None:
         parse(dice)
 
 
-def table_called(rules: AnyRules, table: AnyTable, word: str) -> ResultTable:
-    tables = {each.name: each for each in (*table.tables.values(), *rules.tables(table.game).values())}
-    name = match(word, {name: name for name in tables})
-    if name is None:
-        hint = suggestion(word, tables) or tr("Put it on record first: table {name} FILE", name=short(word))
-        raise Refusal(tr("No table is called {name}. {hint}", name=short(word), hint=hint))
-    return tables[name]
-
-
-def _set_table(facts: "EntryFacts[Any]", command: SetResultTable, chance: Chance) -> None:
+def _set_table(facts: EntryFacts, command: SetResultTable, chance: Chance) -> None:
     check_printable(command.name, *[row.result for row in command.rows])
     if not fold(command.name).strip() or len(command.name) > LONGEST_NAME:
         raise Refusal(tr("A name has from 1 to {longest} characters.", longest=LONGEST_NAME))
@@ -107,11 +83,16 @@ def _set_table(facts: "EntryFacts[Any]", command: SetResultTable, chance: Chance
 
 
 def _table_set(table: AnyTable, event: ResultTableSet) -> AnyTable:
-    return replace(table, tables={**table.tables, fold(event.name): ResultTable(event.name, event.rows, event.dice)})
+    return TABLES.on(table, {**TABLES.of(table), fold(event.name): ResultTable(event.name, event.rows, event.dice)})
 
 
 def _carry(table: AnyTable, cast: Sequence[Character]) -> list[Event]:
-    return [ResultTableSet(each.name, each.rows, each.dice) for each in table.tables.values()]
+    return [ResultTableSet(each.name, each.rows, each.dice) for each in TABLES.of(table).values()]
 
 
-MECHANISM = Mechanism("tables", decide={SetResultTable: _set_table}, evolve={ResultTableSet: _table_set}, carry=_carry)
+RULES = FeatureRules(
+    decide={SetResultTable: _set_table},
+    evolve={ResultTableSet: _table_set},
+    carry=_carry,
+    result_tables=lambda table: TABLES.of(table).values(),
+)

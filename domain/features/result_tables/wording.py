@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from rollbook.domain.features.result_tables.rules import ResultTable, ResultTableSet, SetResultTable
+from rollbook.domain.features.result_tables.rules import TABLES, ResultTableSet, SetResultTable
 from rollbook.domain.games.protocol import Meter, View, Wording
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr, translatable, trn
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.table.commands import Command
+from rollbook.domain.table.result_table import ResultTable
 from rollbook.domain.table.results import Names
 from rollbook.domain.table.state import GM, AnyTable, Character
 from rollbook.domain.views.notation import dice_text
@@ -45,11 +46,11 @@ def tables_view(tables: Iterable[ResultTable], title: Callable[[str], str] = str
 
 
 def _view(table: AnyTable, character: Character) -> View:
-    return tables_view(table.tables.values()) if character.id == GM else View()
+    return tables_view(TABLES.of(table).values()) if character.id == GM else View()
 
 
 def _warnings(table: AnyTable, command: Command, events: Sequence[Event]) -> list[str]:
-    if isinstance(command, SetResultTable) and (before := table.tables.get(fold(command.name))):
+    if isinstance(command, SetResultTable) and (before := TABLES.of(table).get(fold(command.name))):
         return [tr("That replaces the table {name}.", name=before.name)]
     return []
 

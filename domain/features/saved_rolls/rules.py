@@ -1,9 +1,9 @@
 """Saved rolls: dice kept on a sheet under a name, which no stat there shares."""
 
-import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Self
 
+from rollbook.domain.dice.doubts import plainly
 from rollbook.domain.dice.expression import StatName, nodes_in
 from rollbook.domain.kernel.event import Event, OnSheet
 from rollbook.domain.kernel.messages import short, tr
@@ -12,24 +12,27 @@ from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.resolution.rolls import expression_of
 from rollbook.domain.table.commands import Setting
-from rollbook.domain.table.events import StatSet, StatUnset
-from rollbook.domain.table.mechanism import Mechanism
-from rollbook.domain.table.rules import RULES_VERSION, check_newer_rules
+from rollbook.domain.table.events import SheetEntry, StatSet, StatUnset
+from rollbook.domain.table.rules import RULES_VERSION, EntryFacts, FeatureRules, check_newer_rules
+from rollbook.domain.table.sheet import looks_like_a_roll, saved_roll
 from rollbook.domain.table.state import AnyTable, Character, SavedRoll
 
-if TYPE_CHECKING:
-    from rollbook.domain.table.decide import EntryFacts
 
-
-class RollSaved(OnSheet):
+class RollSaved(SheetEntry):
     topic = "saved-roll.set/1"
     since = 2
-    name: str
     expression: str
 
     @property
     def as_typed(self) -> str:
         return f"{self.name}={self.expression}"
+
+    @property
+    def is_well_formed(self) -> bool:
+        return expression_of(self.expression, RULES_VERSION) is not None
+
+    def respelt(self) -> Self:
+        return replace(self, expression=plainly(self.expression))
 
 
 class RollForgotten(OnSheet):
@@ -38,22 +41,12 @@ class RollForgotten(OnSheet):
     name: str
 
 
-def looks_like_a_roll(text: str) -> bool:
-    """Whether a setting's text has dice or an `@stat` in it, well formed or not."""
-    return re.search(r"@|(?<![a-z])d(?: ?[0-9%(]|f(?![a-z]{3}))|[0-9]d", text, re.IGNORECASE) is not None
-
-
 def names_in(expression: str) -> list[str]:
     """The word after each `@`."""
     return [node.name for node in nodes_in(expression_of(expression, RULES_VERSION)) if isinstance(node, StatName)]
 
 
-def saved_roll(character: Character, word: str) -> SavedRoll | None:
-    """The one that is spelt out by a word, in which `_` may stand for a space."""
-    return character.rolls.get(fold(word)) or character.rolls.get(fold(word.replace("_", " ")))
-
-
-def _fill_in(facts: "EntryFacts[Any]", character: Character, setting: Setting) -> bool:
+def _fill_in(facts: EntryFacts, character: Character, setting: Setting) -> bool:
     name, text = setting.name, setting.value
     if isinstance(text, int) or setting.tag or not looks_like_a_roll(text):
         return False
@@ -67,6 +60,12 @@ def _fill_in(facts: "EntryFacts[Any]", character: Character, setting: Setting) -
         facts.state(StatUnset(character.id, stat.name))
     facts.state(saved)
     return True
+
+
+def _erase(facts: EntryFacts, character: Character, name: str) -> bool:
+    if saved := character.rolls.get(fold(name)):
+        facts.state(RollForgotten(character.id, saved.name))
+    return saved is not None
 
 
 def _check_no_loop(character: Character, name: str) -> None:
@@ -89,7 +88,7 @@ def _check_no_loop(character: Character, name: str) -> None:
                 paths.append([*path, used])
 
 
-def _give_way(facts: "EntryFacts[Any]", before: AnyTable, fact: StatSet) -> None:
+def _give_way(facts: EntryFacts, before: AnyTable, fact: StatSet) -> None:
     if saved := facts.table.cast[fact.who].rolls.get(fold(fact.name)):
         facts.state(RollForgotten(fact.who, saved.name))
 
@@ -109,10 +108,10 @@ def _carry(table: AnyTable, cast: Sequence[Character]) -> list[Event]:
     return [RollSaved(each.id, saved.name, saved.expression) for each in cast for saved in each.rolls.values()]
 
 
-MECHANISM = Mechanism(
-    "saved_rolls",
+RULES = FeatureRules(
     evolve={RollSaved: _apply_saved, RollForgotten: _apply_forgotten},
     follow={StatSet: _give_way},
     fill_in=_fill_in,
+    erase=_erase,
     carry=_carry,
 )

@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
-from rollbook.domain.features.tags.rules import ClearTag, SetTag
-from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.features.tags.rules import TAGS, ClearTag, SetTag
+from rollbook.domain.games.protocol import Language
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.numbers import WHOLE, whole
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, match, nearly_spells
-from rollbook.domain.language.grammar import Grammar
 from rollbook.domain.language.reader import Reader, spread_range
 from rollbook.domain.language.words import is_option
 from rollbook.domain.table.commands import Command
@@ -39,7 +38,7 @@ def _may_be_a_name(reader: Reader[Any], word: str) -> bool:
     )
 
 
-def read_tag(reader: Reader[Any], game: AnyGame) -> Command:
+def read_tag(reader: Reader[Any]) -> Command:
     turns = None
     if reader and WHOLE.fullmatch(reader.words[-1].text):
         turns = whole(reader.words.pop().text, tr("The number of turns"))
@@ -48,9 +47,9 @@ def read_tag(reader: Reader[Any], game: AnyGame) -> Command:
     return SetTag(*_names_and_tag(reader), turns)
 
 
-def read_untag(reader: Reader[Any], game: AnyGame) -> Command:
+def read_untag(reader: Reader[Any]) -> Command:
     who, word = _names_and_tag(reader)
-    known = {tag.name: key for each in who for key, tag in reader.table.character(each).tags.items()}
+    known = {tag.name: key for each in who for key, tag in TAGS.of(reader.table.character(each)).items()}
     key = match(word, known)
     return ClearTag(who, next((name for name in known if known[name] == key), word))
 
@@ -58,7 +57,7 @@ def read_untag(reader: Reader[Any], game: AnyGame) -> Command:
 def _completions(table: AnyTable, verb: str) -> Iterable[str]:
     if verb not in ("tag", "untag"):
         return ()
-    return dict.fromkeys(tag.name for character in table.cast.values() for tag in character.tags.values())
+    return dict.fromkeys(tag.name for character in table.cast.values() for tag in TAGS.of(character).values())
 
 
-GRAMMAR = Grammar({"tag": read_tag, "untag": read_untag}, _completions)
+LANGUAGE: Language[Any] = Language(verbs={"tag": read_tag, "untag": read_untag}, completions=_completions)

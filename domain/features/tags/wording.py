@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rollbook.domain.features.tags.rules import Tag, TagCleared, TagSet
+from rollbook.domain.features.tags.rules import TAGS, Tag, TagCleared, TagSet
 from rollbook.domain.games.protocol import Badge, Meter, View, Wording
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr, translatable, trn
@@ -38,7 +38,7 @@ def _in_full(tag: Tag) -> str:
 def _view(table: AnyTable, character: Character) -> View:
     if character.id == GM:
         return View()
-    tags = character.tags.values()
+    tags = TAGS.of(character).values()
     words = [_in_full(tag) for tag in tags]
     meters = [Meter(tr("tags"), "tags", ", ".join(words), badges=tuple(map(Badge, words)))] if tags else []
     overview = " ".join([tag.name if tag.turns is None else f"{tag.name}({tag.turns})" for tag in tags])

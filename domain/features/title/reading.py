@@ -4,17 +4,16 @@ import re
 from typing import Any
 
 from rollbook.domain.features.title.rules import SetTitle
-from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.games.protocol import Language
 from rollbook.domain.kernel.messages import tr
-from rollbook.domain.language.grammar import Grammar
 from rollbook.domain.language.reader import Reader
 from rollbook.domain.table.commands import Command
 
 
-def read_title(reader: Reader[Any], game: AnyGame) -> Command:
+def read_title(reader: Reader[Any]) -> Command:
     title = " ".join(reader.take(tr("its text")).split())
     quoted = re.fullmatch(r'["“] ?([^"“”]+?) ?["”]', title)
     return SetTitle(quoted[1] if quoted else title)
 
 
-GRAMMAR = Grammar({"title": read_title})
+LANGUAGE: Language[Any] = Language(verbs={"title": read_title})

@@ -1,7 +1,5 @@
 """The evening's title."""
 
-from typing import TYPE_CHECKING, Any
-
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr
@@ -9,10 +7,7 @@ from rollbook.domain.kernel.printable import check_printable
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.table.commands import NewerCommand
-from rollbook.domain.table.mechanism import Mechanism
-
-if TYPE_CHECKING:
-    from rollbook.domain.table.decide import EntryFacts
+from rollbook.domain.table.rules import EntryFacts, FeatureRules
 
 LONGEST_TITLE = 200
 
@@ -27,7 +22,7 @@ class TitleSet(Event):
     title: str
 
 
-def _set(facts: "EntryFacts[Any]", command: SetTitle, chance: Chance) -> None:
+def _set(facts: EntryFacts, command: SetTitle, chance: Chance) -> None:
     title = command.title
     check_printable(title)
     if not 1 <= len(title) <= LONGEST_TITLE or title != " ".join(title.split()):
@@ -37,8 +32,7 @@ def _set(facts: "EntryFacts[Any]", command: SetTitle, chance: Chance) -> None:
     facts.state(TitleSet(title))
 
 
-MECHANISM = Mechanism(
-    "title",
+RULES = FeatureRules(
     decide={SetTitle: _set},
     evolve={TitleSet: lambda table, event: replace(table, title=event.title)},
 )

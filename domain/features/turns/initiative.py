@@ -1,7 +1,7 @@
 """How places in the order of turns are won: by an expression, or by a card each."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Self
+from typing import Self
 
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.chance.decks import as_poker, poker_order
@@ -9,9 +9,8 @@ from rollbook.domain.chance.entered import EnteredDraw
 from rollbook.domain.chance.tally import Tally, Term
 from rollbook.domain.dice.expression import Stats, dice_in
 from rollbook.domain.dice.roller import roll
-from rollbook.domain.features.decks.piles import CardsDiscarded, DeckShuffled, Pile
+from rollbook.domain.features.decks.piles import DECKS, CardsDiscarded, DeckShuffled, Pile
 from rollbook.domain.features.decks.rules import deal
-from rollbook.domain.features.health.rules import OFF
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.printable import check_printable
 from rollbook.domain.kernel.refusal import Refusal
@@ -20,11 +19,8 @@ from rollbook.domain.resolution.hidden_dice import with_dice_hidden
 from rollbook.domain.resolution.rolls import dice_for, expression_of, spelt_out, stat_choices, stat_meant, stats_of
 from rollbook.domain.table.events import RuleSet
 from rollbook.domain.table.results import Resolved
-from rollbook.domain.table.rules import RULES_VERSION
+from rollbook.domain.table.rules import OFF, RULES_VERSION, EntryFacts
 from rollbook.domain.table.state import AnyTable, Character
-
-if TYPE_CHECKING:
-    from rollbook.domain.table.decide import EntryFacts
 
 BY_CARDS = "cards"
 
@@ -65,7 +61,7 @@ def check_initiative_rule(value: int | str) -> None:
         raise Refusal(f"{refusal} {advice}") from None
 
 
-def check_rule_is_known(facts: "EntryFacts[Any]", before: AnyTable, fact: RuleSet) -> None:
+def check_rule_is_known(facts: EntryFacts, before: AnyTable, fact: RuleSet) -> None:
     """Its notation may be newer than the session."""
     if fact.name == "initiative" and fact.value not in (BY_CARDS, OFF):
         dice_for(facts.table, str(fact.value))
@@ -80,7 +76,7 @@ def _stats_or_zero(character: Character, own: Mapping[str, str]) -> Stats:
     return look_up
 
 
-def roll_places(facts: "EntryFacts[Any]", text: str, sides: Mapping[int, Character], chance: Chance) -> dict[int, int]:
+def roll_places(facts: EntryFacts, text: str, sides: Mapping[int, Character], chance: Chance) -> dict[int, int]:
     """Each one's total. `sides` go by their place on the line, so that an amendment leaves each their faces."""
     check_printable(text)
     tallies = []
@@ -98,7 +94,7 @@ def roll_places(facts: "EntryFacts[Any]", text: str, sides: Mapping[int, Charact
     return {tally.who: tally.total or 0 for tally in tallies}
 
 
-def deal_places(facts: "EntryFacts[Any]", pile: Pile, to: Sequence[Character], chance: Chance) -> dict[int, int]:
+def deal_places(facts: EntryFacts, pile: Pile, to: Sequence[Character], chance: Chance) -> dict[int, int]:
     """What each one's card is worth. In any deck but one of poker cards, those listed first go first."""
     hands = deal(facts, pile.name, to, 1, chance, for_turns=True)
     poker = {card: spelt for card in pile.cards if (spelt := as_poker(card))}
@@ -109,9 +105,9 @@ def deal_places(facts: "EntryFacts[Any]", pile: Pile, to: Sequence[Character], c
     return {character.id: worth(card) for character, (card,) in zip(to, hands, strict=True)}
 
 
-def gather_cards(facts: "EntryFacts[Any]") -> None:
+def gather_cards(facts: EntryFacts) -> None:
     """Discard what was dealt for the last order, and shuffle if a Joker was among it."""
-    for pile in facts.table.decks.values():
+    for pile in DECKS.of(facts.table).values():
         for who, card in pile.dealt:
             facts.state(CardsDiscarded(who, pile.name, (card,), for_turns=True))
         if pile.joker_dealt:

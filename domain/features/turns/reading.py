@@ -9,13 +9,12 @@ from rollbook.domain.features.decks.cards import entered_cards, take_faces
 from rollbook.domain.features.decks.reading import take_deck
 from rollbook.domain.features.decks.rules import pile_of
 from rollbook.domain.features.turns.initiative import BY_CARDS
-from rollbook.domain.features.turns.rules import EndTurns, Entrant, PassTurn, SetTurns, way_of
-from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.features.turns.rules import TURNS, EndTurns, Entrant, PassTurn, SetTurns, way_of
+from rollbook.domain.games.protocol import Language
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.numbers import WHOLE, whole
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, match, nearly_spells
-from rollbook.domain.language.grammar import Grammar
 from rollbook.domain.language.line import Word
 from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.rolls import is_amount, read_expression
@@ -26,7 +25,7 @@ from rollbook.domain.resolution.writing_out import starts_with_saved_roll
 from rollbook.domain.table.commands import Command
 
 
-def read_initiative(reader: Reader[Any], game: AnyGame) -> Command:
+def read_initiative(reader: Reader[Any]) -> Command:
     if reader.flag("--end"):
         return EndTurns()
     join, faces = reader.flag("--join"), take_faces(reader)
@@ -88,7 +87,7 @@ def _entrants(reader: Reader[Any]) -> list[Entrant]:
 
 def _everyone(reader: Reader[Any], *, join: bool) -> list[Entrant]:
     """Everyone present; or to join, those who are not yet in the order."""
-    turns = reader.table.turns
+    turns = TURNS.of(reader.table)
     placed = turns.order if join and turns else ()
     found = [Entrant(who) for who, each in reader.table.cast.items() if not each.removed and who not in placed]
     if placed and not found:
@@ -133,4 +132,4 @@ def _slip_for(word: str, names: Sequence[str]) -> str | None:
     return nearly_spells(word, names) or next(alike, None)
 
 
-GRAMMAR = Grammar({"initiative": read_initiative, "next": lambda reader, game: PassTurn()})
+LANGUAGE: Language[Any] = Language(verbs={"initiative": read_initiative, "next": lambda reader: PassTurn()})

@@ -2,12 +2,11 @@
 
 from collections.abc import Collection, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any, Self
+from typing import Self
 
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.features.decks.piles import Pile
 from rollbook.domain.features.decks.rules import pile_of
-from rollbook.domain.features.health.rules import OFF
 from rollbook.domain.features.tags.rules import end_turn
 from rollbook.domain.features.turns.initiative import (
     BY_CARDS,
@@ -26,14 +25,10 @@ from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.table.commands import NewerCommand
 from rollbook.domain.table.events import RuleSet, SceneOpened, SessionEnded
-from rollbook.domain.table.mechanism import Mechanism
 from rollbook.domain.table.order import Turn, as_played, check_once_each, no_order, turn_after
-from rollbook.domain.table.rules import HouseRule
-from rollbook.domain.table.state import AnyTable
+from rollbook.domain.table.rules import OFF, EntryFacts, FeatureRules, HouseRule
+from rollbook.domain.table.state import AnyTable, FeatureState
 from rollbook.domain.table.validity import check_numbers
-
-if TYPE_CHECKING:
-    from rollbook.domain.table.decide import EntryFacts
 
 
 class Entrant(Value):
@@ -50,6 +45,9 @@ class Turns(Value):
     """How the order was made, which is how a latecomer joins it."""
     turn: int | None = None
     round: int = 0
+
+
+TURNS: FeatureState[Turns | None] = FeatureState("turns", None)
 
 
 class SetTurns(NewerCommand, tag="turns.initiative"):
@@ -79,6 +77,10 @@ class TurnsSet(Event):
     deck: str = ""
     joined: bool = False
 
+    @property
+    def is_well_formed(self) -> bool:
+        return 0 < len(self.order) == len(set(self.order))
+
     def noticed(self) -> tuple[Detail, ...]:
         return (Detail("order", Whom(self.order)),)
 
@@ -104,9 +106,9 @@ class TurnsEnded(Event):
 
 
 def _running(table: AnyTable) -> Turns:
-    if table.turns is None:
-        raise no_order()
-    return table.turns
+    if turns := TURNS.of(table):
+        return turns
+    raise no_order()
 
 
 def _can_act(table: AnyTable, who: int) -> bool:
@@ -128,7 +130,7 @@ def way_of(table: AnyTable, command: SetTurns) -> tuple[str, str | None]:
     return command.by or joined.by or ("" if rule == OFF else rule), command.deck or joined.deck or None
 
 
-def _set_order(facts: "EntryFacts[Any]", command: SetTurns, chance: Chance) -> None:
+def _set_order(facts: EntryFacts, command: SetTurns, chance: Chance) -> None:
     table = facts.table
     before = _running(table) if command.join else Turns((), {})
     entering = [table.sheet(entrant.who) for entrant in command.entrants]
@@ -181,14 +183,14 @@ def _placed(before: Turns, entering: Mapping[int, int]) -> tuple[int, ...]:
     return tuple(order)
 
 
-def _end_round(facts: "EntryFacts[Any]") -> None:
+def _end_round(facts: EntryFacts) -> None:
     """Where cards are dealt every round, the new deal is what ends the round's last turn."""
-    turns = facts.table.turns
+    turns = TURNS.of(facts.table)
     if turns and turns.deck and turns.turn and (after := _following(facts.table, turns)) and after[1] > turns.round:
         end_turn(facts, turns.turn)
 
 
-def _pass_turn(facts: "EntryFacts[Any]", command: PassTurn, chance: Chance) -> None:
+def _pass_turn(facts: EntryFacts, command: PassTurn, chance: Chance) -> None:
     turns = _running(facts.table)
     after = as_played(facts.table, turns.order, (turns.turn, turns.round)) or _following(facts.table, turns)
     if after is None:
@@ -196,39 +198,40 @@ def _pass_turn(facts: "EntryFacts[Any]", command: PassTurn, chance: Chance) -> N
     facts.state(TurnPassed(*after))
 
 
-def _end_order(facts: "EntryFacts[Any]", command: EndTurns, chance: Chance) -> None:
+def _end_order(facts: EntryFacts, command: EndTurns, chance: Chance) -> None:
     _running(facts.table)
     facts.state(TurnsEnded())
     gather_cards(facts)
 
 
-def _end_with(facts: "EntryFacts[Any]", before: AnyTable, fact: SceneOpened | SessionEnded) -> None:
-    if before.turns:
+def _end_with(facts: EntryFacts, before: AnyTable, fact: SceneOpened | SessionEnded) -> None:
+    if TURNS.of(before):
         facts.state(TurnsEnded())
         gather_cards(facts)
 
 
 def _order_set(table: AnyTable, event: TurnsSet) -> AnyTable:
     totals = {entrant.who: entrant.total for entrant in event.totals}
-    if event.joined and (turns := table.turns):
+    if event.joined and (turns := TURNS.of(table)):
         joined = replace(turns, order=event.order, totals={**turns.totals, **totals}, by=turns.by or event.by)
-        return replace(table, turns=joined)
-    return replace(table, turns=Turns(event.order, totals, event.by, event.deck))
+        return TURNS.on(table, joined)
+    return TURNS.on(table, Turns(event.order, totals, event.by, event.deck))
 
 
 def _turn_passed(table: AnyTable, event: TurnPassed) -> AnyTable:
-    return replace(table, turns=table.turns and replace(table.turns, turn=event.who, round=event.round))
+    turns = TURNS.of(table)
+    return TURNS.on(table, turns and replace(turns, turn=event.who, round=event.round))
 
 
-MECHANISM = Mechanism(
-    "turns",
+RULES = FeatureRules(
     decide={SetTurns: _set_order, EndTurns: _end_order, PassTurn: _pass_turn},
     evolve={
         InitiativeRolled: lambda table, event: table,
         TurnsSet: _order_set,
         TurnPassed: _turn_passed,
-        TurnsEnded: lambda table, event: replace(table, turns=None),
+        TurnsEnded: lambda table, event: TURNS.on(table, None),
     },
     follow={SceneOpened: _end_with, SessionEnded: _end_with, RuleSet: check_rule_is_known},
+    turn=lambda table: turns.turn if (turns := TURNS.of(table)) else None,
     house={"initiative": HouseRule(None, (BY_CARDS, OFF), check=check_initiative_rule, since=2)},
 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from rollbook.domain.features.turns.rules import TurnPassed, TurnsEnded, TurnsSet
+from rollbook.domain.features.turns.rules import TURNS, TurnPassed, TurnsEnded, TurnsSet
 from rollbook.domain.games.protocol import Badge, Meter, View, Wording
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr, translatable
@@ -58,7 +58,7 @@ def _tell(event: Event, names: Names) -> str | None:
 def _view(table: AnyTable, character: Character) -> View:
     if character.id != GM:
         return View()
-    turns = table.turns
+    turns = TURNS.of(table)
     return order_view(table, turns.order, turns.turn, turns.round) if turns else NO_ORDER
 
 

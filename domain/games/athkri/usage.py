@@ -12,6 +12,7 @@ USAGES = (
         options=("--times", "--secret"),
         each=True,
         takes="sides",
+        for_seats=True,
     ),
     Usage(
         "chip WHO [high|low] [= CARD] [--on N] [--rejudge]",
@@ -19,12 +20,14 @@ USAGES = (
         "chip Ana",
         faces=True,
         options=("--on", "--rejudge"),
+        for_seats=True,
     ),
     Usage(
         "joker WHO face|succeed|fail [--on N] [--rejudge]",
         "Spend a held Joker.",
         "joker Ana face",
         options=("--on", "--rejudge"),
+        for_seats=True,
     ),
     Usage(
         "damage WHO... (N | Nd6+N [by WHO]) [= CARDS]",

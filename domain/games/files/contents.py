@@ -10,7 +10,7 @@ from rollbook.domain.dice.spellings import respell
 from rollbook.domain.features.decks.files import cards_in
 from rollbook.domain.features.decks.rules import check_card_count
 from rollbook.domain.features.result_tables.rows import PrintedTable, table_in
-from rollbook.domain.features.result_tables.rules import ResultTable, check_table_dice
+from rollbook.domain.features.result_tables.rules import check_table_dice
 from rollbook.domain.features.result_tables.spans import read_span
 from rollbook.domain.games.files.definition import NamedDeck
 from rollbook.domain.games.files.keys import at, number_or_text, text_of
@@ -20,6 +20,7 @@ from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, suggestion
 from rollbook.domain.language.cells import Row
 from rollbook.domain.table.names import tidy_name
+from rollbook.domain.table.result_table import ResultTable
 
 MOST_ROWS = 1000
 MOST_IN_ALL = 25_000

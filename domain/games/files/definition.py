@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 
 from rollbook.domain.dice.expression import dice_in
-from rollbook.domain.features.result_tables.rules import ResultTable
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.printable import check_printable
@@ -13,6 +12,7 @@ from rollbook.domain.resolution.rolls import expression_of
 from rollbook.domain.table.commands import Goal, Setting
 from rollbook.domain.table.labels import check_label
 from rollbook.domain.table.names import check_stat_name
+from rollbook.domain.table.result_table import ResultTable
 from rollbook.domain.table.rules import RULES_VERSION
 from rollbook.domain.table.validity import check_goal
 

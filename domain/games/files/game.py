@@ -12,7 +12,7 @@ from rollbook.domain.games.files.rules.checks import decide_check, prepare_check
 from rollbook.domain.games.files.rules.setting_up import opening, with_default_sheet
 from rollbook.domain.games.files.usage import USAGES
 from rollbook.domain.games.protocol import AnyGame, Game, Language, Wording
-from rollbook.domain.games.registry import FILE, GameFile
+from rollbook.domain.games.registry import FILE, Equip, GameFile
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
@@ -45,7 +45,7 @@ def game_from(system: str, defined: GameDefined) -> Game[None]:
         fill_in=lambda table, character, setting: check_no_score(game, setting.name, setting.value),
         stats={name: name for name in abilities} | dict(sorted(game.stats.items())),
         abilities=abilities,
-        opening=lambda table: opening(defined, rules, table),
+        opening=partial(opening, defined),
         player_of=lambda table, command: command.side.who if isinstance(command, Check) else None,
         new_sheet=partial(with_default_sheet, game),
     )
@@ -90,13 +90,15 @@ def recorded(system: str, first: Entry) -> AnyGame:
     return game
 
 
-def begun(system: str | None, file: GameFile | None, before: Ledger | None) -> tuple[AnyGame, dict[str, int | str]]:
+def begun(
+    system: str | None, file: GameFile | None, before: Ledger | None, equip: Equip
+) -> tuple[AnyGame, dict[str, int | str]]:
     """After an evening, only what the file has changed since then is put in force. The rest carries over."""
     from rollbook.domain.games.files.reading import read_definition
 
     was = _defined_in(before.entries[0]) if before else None
     old = changes.in_plain_spelling(was.game) if was else Definition("")
-    game = read_definition(file, lambda draft: game_from(FILE, GameDefined(draft))) if file else old
+    game = read_definition(file, lambda draft: equip(game_from(FILE, GameDefined(draft)))) if file else old
     if before and file and file.is_shipped:
         game = changes.brought_up_to_date(old, game)
     elif before and file:

@@ -5,8 +5,6 @@ from typing import Any, TypeVar
 
 from rollbook.domain.dice.doubts import check_plain
 from rollbook.domain.dice.spellings import respell
-from rollbook.domain.features.health.rules import OFF
-from rollbook.domain.features.result_tables.rules import ResultTable
 from rollbook.domain.features.saved_rolls.rules import names_in
 from rollbook.domain.features.turns.initiative import BY_CARDS
 from rollbook.domain.games.files.contents import Contents
@@ -35,11 +33,12 @@ from rollbook.domain.language.settings import read_setting
 from rollbook.domain.language.targets import goal_in
 from rollbook.domain.resolution.rolls import expression_of
 from rollbook.domain.table.commands import Goal, Newcomer, Setting
-from rollbook.domain.table.decide import EntryFacts
+from rollbook.domain.table.decide import Deciding
 from rollbook.domain.table.house_rules import house_rules
 from rollbook.domain.table.labels import check_label
 from rollbook.domain.table.names import check_stat_name, tidy_name
-from rollbook.domain.table.rules import RULES_VERSION
+from rollbook.domain.table.result_table import ResultTable
+from rollbook.domain.table.rules import OFF, RULES_VERSION
 from rollbook.domain.table.state import Table
 
 MOST_KEYS = 200
@@ -68,7 +67,7 @@ def _definition(file: GameFile, data: Section, game_of: Callable[[Definition], A
     check = _check(section(data, "check", MOST_KEYS), stats) if "check" in data else None
     draft = Definition(title, check=check, stats=stats)
     game = game_of(draft)
-    trial: EntryFacts[Any] = EntryFacts(game.rules, Table(game.rules.blank, {}, {}, RULES_VERSION))
+    trial: Deciding[Any] = Deciding(game.rules, Table(game.rules.blank, {}, {}, RULES_VERSION))
     rules = _rules(section(data, "rules", MOST_KEYS), game, trial)
     sheet = _sheet(file, section(data, "sheet", MOST_KEYS), game, trial)
     _check_stats_named(rules, [*stats, *(fold(each.name) for each in sheet)])
@@ -129,7 +128,7 @@ def _stats(data: Section) -> dict[str, str]:
     return stats
 
 
-def _rules(data: Section, game: AnyGame, trial: EntryFacts[Any]) -> dict[str, int | str]:
+def _rules(data: Section, game: AnyGame, trial: Deciding[Any]) -> dict[str, int | str]:
     rules: dict[str, int | str] = {}
     for name, value in data.items():
         with at("rules", name):
@@ -178,7 +177,7 @@ def _check_words(text: str) -> None:
         raise Refusal(tr("@{word} is written @{meant}.", word=word, meant=_SLIPS[word]))
 
 
-def _sheet(file: GameFile, data: Section, game: AnyGame, trial: EntryFacts[Any]) -> tuple[Setting, ...]:
+def _sheet(file: GameFile, data: Section, game: AnyGame, trial: Deciding[Any]) -> tuple[Setting, ...]:
     trial.add(Newcomer(1, tr("a character")), hidden=False)
     sheet: dict[str, Setting] = {}
     for key, value in data.items():
@@ -191,9 +190,7 @@ def _sheet(file: GameFile, data: Section, game: AnyGame, trial: EntryFacts[Any])
     return tuple(sheet.values())
 
 
-def _things(
-    data: Section, kind: str, read: Callable[[str, object], Thing], trial: EntryFacts[Any]
-) -> tuple[Thing, ...]:
+def _things(data: Section, kind: str, read: Callable[[str, object], Thing], trial: Deciding[Any]) -> tuple[Thing, ...]:
     things: dict[str, Thing] = {}
     for name, value in section(data, kind, MOST_KEYS).items():
         with at(kind, name):

@@ -17,5 +17,6 @@ USAGES = (
         each=True,
         takes="sides",
         words=("adv", "dis", "vs", "under"),
+        for_seats=True,
     ),
 )

@@ -47,7 +47,7 @@ GAME: Game[SimbranState] = Game(
         carry=sheets.carry,
         settings=RANGES,
         player_of=lambda table, command: command.side.who if isinstance(command, Check) else None,
-        replaces=frozenset({"tables"}),
+        replaces=frozenset({"result_tables"}),
         tables=sheets.result_tables,
     ),
     language=Language(

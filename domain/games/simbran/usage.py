@@ -11,6 +11,7 @@ USAGES = (
         options=("--times", "--secret"),
         each=True,
         takes="sides",
+        for_seats=True,
     ),
     Usage(
         "improve WHO ABILITY EXPRESSION [= FACES] [--new]",

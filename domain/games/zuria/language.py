@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable
 
-from rollbook.domain.features.health.reading import not_rolled
-from rollbook.domain.features.saved_rolls.rules import looks_like_a_roll
+from rollbook.domain.features.health.reading import read_blow
 from rollbook.domain.games.zuria import answers, basque
 from rollbook.domain.games.zuria.commands import (
     Attack,
@@ -43,7 +42,8 @@ from rollbook.domain.language.reader import GM_WORDS, MODIFIER, Reader, spread_r
 from rollbook.domain.language.respelling import respell_next, respell_sides
 from rollbook.domain.language.rolls import is_amount
 from rollbook.domain.resolution.rolls import stat_choices
-from rollbook.domain.table.commands import Command, Modifier, Setting
+from rollbook.domain.table.commands import Command, Heal, Modifier, Setting
+from rollbook.domain.table.sheet import looks_like_a_roll
 from rollbook.domain.table.state import Character
 
 _POINTS = ("help=", "hinder=", "language=")
@@ -216,12 +216,30 @@ def _with_basque(key: str) -> list[str]:
     return [key, *basque.KEYS.offered([key])]
 
 
+def not_rolled(verb: str, dice: str) -> Refusal:
+    return Refusal(
+        tr(
+            "In this game {verb} takes a whole number, not {dice}. Type roll {dice}, then {verb} WHO N with the total.",
+            verb=verb,
+            dice=short(dice),
+        )
+    )
+
+
+def read_heal(reader: Reader[ZuriaState]) -> Command:
+    blow = read_blow(reader, tr("the healing"))
+    if not isinstance(blow.amount, int):
+        raise not_rolled("heal", blow.amount)
+    return Heal(blow.who, blow.amount)
+
+
 VERBS: dict[str, Callable[[Reader[ZuriaState]], Command]] = {
     "check": read_check,
     "attack": read_attack,
     "initiative": read_initiative,
     "next": lambda reader: NextTurn(),
     "damage": read_damage,
+    "heal": read_heal,
     "revive": lambda reader: Revive(reader.who().id),
     "wake": lambda reader: Wake(reader.who().id),
     "language": answers.read_language,

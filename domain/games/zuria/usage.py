@@ -14,6 +14,7 @@ USAGES = (
         options=("--times", "--secret"),
         each=True,
         takes="sides",
+        for_seats=True,
     ),
     Usage(
         "attack SIDE [ranged] [weapon=NAME] vs SIDE [unaware=N] [guard] [covered] [= FACES]",

@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
-from rollbook.domain.features.counters.rules import counter_in
-from rollbook.domain.features.health.rules import health_stat
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.kernel.messages import listed, short, tr, trn
 from rollbook.domain.kernel.numbers import WHOLE
@@ -36,6 +34,7 @@ from rollbook.domain.language.settings import plain_setting, read_setting, read_
 from rollbook.domain.language.sheet_words import in_english, is_a_stat, setting_for
 from rollbook.domain.table.commands import Newcomer, Setting
 from rollbook.domain.table.names import check_stat_name
+from rollbook.domain.table.sheet import counter_in, health_stat
 
 _NOT_FOR_A_SHEET = (*REMARKS, "description", "descripcion", "descrizione", "deskribapena", "")
 _RATINGS = ("cr", "challenge", "challenge rating", "vd", "desafio", "gs", "sfida")

@@ -162,7 +162,7 @@ def amend(ledger: Ledger, command: Amend, said: Statement, more: Supply, recorde
         raise
     drawn, restated = replayed.drawn, next(part for part in replayed.restated if part.entry == command.entry)
     if recorded and isinstance(command.said.command, SealedLine) and command.draw:
-        drawn = redrawn(tuple(draws_in(recorded.facts)), ledger.table_for(command.entry), more)
+        drawn = redrawn(ledger.game.rules, tuple(draws_in(recorded.facts)), ledger.table_for(command.entry), more)
     if command.draw and not drawn and not isinstance(command.said.command, SecretLine):
         raise Refusal(tr("That line lacks no face. Leave out --draw."))
     if command.said.on is not None and ledger.start.rules_version >= 2:

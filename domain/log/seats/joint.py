@@ -89,11 +89,11 @@ def _as_given(
     facts = given_facts(table, recorded.facts, recorded.seal)
     if not request.bits:
         _check_no_bits(request)
-        return Played(redrawn(facts, table, OnRecord(())))
+        return Played(redrawn(ledger.game.rules, facts, table, OnRecord(())))
     if not (request.plan and (_joint_draws(facts) or facts == (RollSpoiled(said.actor),))):
         raise Refusal(tr("The seat sent bits, and no faces came of them."))
     used, supply = _key_for(ledger, said, request, seeds, recorded)
-    return Played((used, *redrawn(facts, table, supply)))
+    return Played((used, *redrawn(ledger.game.rules, facts, table, supply)))
 
 
 def _joint_draws(facts: Facts) -> list[Drawn]:

@@ -1,7 +1,9 @@
 """What a seat may do. The GM may do everything but act in a seat's name."""
 
-from rollbook.domain.features.counters.rules import Spend
-from rollbook.domain.features.decks.rules import DiscardCards, GiveCards
+from typing import cast
+
+from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.games.usage import Usage
 from rollbook.domain.kernel.messages import listed, short, tr
 from rollbook.domain.kernel.patterns import lazy_pattern
 from rollbook.domain.kernel.printable import check_printable
@@ -10,11 +12,10 @@ from rollbook.domain.log.commands import Cut, Dispute, SealedLine, TakeSeat
 from rollbook.domain.log.entry import Request, Statement
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.receipts import place_of
-from rollbook.domain.table.commands import Command, Roll
+from rollbook.domain.table.commands import Command
 from rollbook.domain.table.rules import check_newer_rules
 from rollbook.domain.table.state import GM
 
-SEATS_VERBS = ("answer", "roll", "check", "chip", "joker", "spend", "discard", "give", "dispute", "cut")
 LONGEST_REQUEST = 300
 _ROLLING = ("roll", "check")
 _ID = lazy_pattern("[0-9A-Za-z_-]{8,64}")
@@ -67,9 +68,13 @@ def check_length(line: str) -> None:
     check_printable(line)
 
 
+def seats_usages(game: AnyGame) -> dict[str, Usage]:
+    return {verb: usage for verb, usage in game.usages.items() if usage.for_seats}
+
+
 def check_verb(ledger: Ledger, verb: str) -> None:
-    if verb not in SEATS_VERBS:
-        allowed = [each for each in SEATS_VERBS if ledger.game.usage(each)]
+    if not ((usage := ledger.game.usage(verb)) and usage.for_seats):
+        allowed = seats_usages(ledger.game)
         raise Refusal(tr("A seat cannot use {verb}. It can use {verbs}.", verb=short(verb), verbs=listed(allowed)))
 
 
@@ -102,9 +107,8 @@ def _check_uncalled(ledger: Ledger, said: Statement) -> None:
 
 
 def _player_of(ledger: Ledger, command: Command) -> int | None:
-    match command:
-        case Roll() | Spend() | DiscardCards() | GiveCards() | Cut():
-            return command.who
-        case Dispute():
-            return command.by
+    if isinstance(command, Dispute):
+        return command.by
+    if isinstance(command, (Cut, *ledger.game.rules.features.for_seats)):
+        return cast(Cut, command).who
     return ledger.game.rules.player_of(ledger.table, command)

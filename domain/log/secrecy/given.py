@@ -9,12 +9,8 @@ from rollbook.domain.chance.faces import FATE, CardsDrawn, CardsPicked, DiceRoll
 from rollbook.domain.chance.generated import GeneratedDraw
 from rollbook.domain.chance.picking import Stock, pick_cards
 from rollbook.domain.dice.expression import MOST_SIDES
-from rollbook.domain.features.decks import rules as decks
-from rollbook.domain.features.decks.piles import DeckShuffled
-from rollbook.domain.features.hidden_sheets.rules import SheetHidden, SheetRevealed
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
-from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.log.entry import Facts, Seal, draws_in
 from rollbook.domain.log.events import (
@@ -28,7 +24,9 @@ from rollbook.domain.log.events import (
     SessionStarted,
 )
 from rollbook.domain.table.events import CharacterAdded, SessionEnded
+from rollbook.domain.table.hidden import SheetHidden, SheetRevealed
 from rollbook.domain.table.results import Resolved, last_result
+from rollbook.domain.table.rules import AnyRules
 from rollbook.domain.table.state import AnyTable
 
 _NOT_OF_PLAY = (Bookkeeping, SeedRevealed, SessionStarted, SessionEnded, SheetRevealed, CarriedOver, CallMade)
@@ -98,21 +96,18 @@ def _faces(draws: Iterable[Drawn]) -> Counter[int | str]:
     return faces
 
 
-def redrawn(facts: Facts, table: AnyTable, supply: Supply) -> Facts:
+def redrawn(rules: AnyRules, facts: Facts, table: AnyTable, supply: Supply) -> Facts:
     """The facts, with each generated face as the supply gives it."""
-    again, drawn_from = list(facts), table
+    again = list(facts)
+    stocks = (stock for feature in rules.features.in_use for stock in feature.stocks(table, facts))
     for at, fact in enumerate(facts):
+        stock = next(stocks) if isinstance(fact, CardsPicked) else None
         if isinstance(fact, Drawn) and (fact.source != "entered" or fact.address):
-            again[at] = _redrawn(fact, supply.draw(fact.side, table.character(fact.who)), drawn_from)
-        if apply := decks.MECHANISM.evolve.get(type(fact)):
-            table = apply(table, fact)
-        # A deck that runs out is shuffled on record just ahead of the draw that emptied it.
-        if not (isinstance(fact, DeckShuffled) and fact.cause == "empty"):
-            drawn_from = table
+            again[at] = _redrawn(fact, supply.draw(fact.side, table.character(fact.who)), stock)
     return tuple(again)
 
 
-def _redrawn(drawn: Drawn, draw: Draw, table: AnyTable) -> Drawn:
+def _redrawn(drawn: Drawn, draw: Draw, stock: Stock | None) -> Drawn:
     match drawn:
         case DiceRolled(dice=dice) if all(die == FATE or 1 <= die <= MOST_SIDES for die in dice):
             for die in dice:
@@ -123,10 +118,8 @@ def _redrawn(drawn: Drawn, draw: Draw, table: AnyTable) -> Drawn:
             for _ in cards:
                 deal.card("")
             return deal.drawn()
-        case CardsPicked() if pile := table.decks.get(fold(drawn.deck)):
-            stock = Stock(pile.name, pile.cards, pile.left, pile.discarded)
-            if len(drawn.cards) <= len(stock.left) + len(stock.discarded):
-                return replace(pick_cards(draw, stock, len(drawn.cards), Refusal), for_turns=drawn.for_turns)
+        case CardsPicked() if stock and len(drawn.cards) <= len(stock.left) + len(stock.discarded):
+            return replace(pick_cards(draw, stock, len(drawn.cards), Refusal), for_turns=drawn.for_turns)
         case CardPicked(among=among) if among:
             return replace(
                 drawn,

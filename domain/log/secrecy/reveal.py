@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from rollbook.domain.chance.faces import SeedName
 from rollbook.domain.chance.generated import Seeds
-from rollbook.domain.features.hidden_sheets.rules import SheetRevealed
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import listed, tr, trn
 from rollbook.domain.kernel.refusal import Refusal
@@ -14,6 +13,7 @@ from rollbook.domain.log.entry import Facts, Secret, Statement
 from rollbook.domain.log.events import SealOpened, SeedRevealed
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.playing import unseen_in
+from rollbook.domain.table.hidden import SheetRevealed
 from rollbook.domain.table.rules import SAFE_DEFAULTS
 
 REVEALED_AT_ONCE = 2_000_000

@@ -7,21 +7,14 @@ from collections.abc import Collection, Iterator
 
 from rollbook.domain.chance.faces import FACE_RANKS, Deck, DiceRolled, faces_of, rank
 from rollbook.domain.chance.tally import Face, Term
-from rollbook.domain.features.clocks.rules import ClockSet
-from rollbook.domain.features.counters.rules import CounterSet
-from rollbook.domain.features.health.rules import DamageSeen
-from rollbook.domain.features.hidden_sheets.rules import NameSealed, SheetHidden
-from rollbook.domain.features.saved_rolls.rules import RollSaved
-from rollbook.domain.features.tags.rules import TagSet
-from rollbook.domain.features.turns.rules import TurnsSet
 from rollbook.domain.kernel.event import Event, OnSheet
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.printable import check_printable
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.log.entry import Facts
-from rollbook.domain.resolution.rolls import expression_of
 from rollbook.domain.table import events
+from rollbook.domain.table.hidden import NameSealed, SheetHidden
 from rollbook.domain.table.names import check_name, check_stat_name
 from rollbook.domain.table.order import Turn
 from rollbook.domain.table.people import people_named
@@ -29,28 +22,26 @@ from rollbook.domain.table.results import Resolved
 from rollbook.domain.table.state import GM
 
 
-def check_shapes(rules_version: int, cast: set[int], facts: Facts, last: int) -> None:
+def check_shapes(cast: set[int], facts: Facts, last: int) -> None:
     """`cast` is everyone who has been added, and `last` the latest entry that the facts may refer to."""
     hidden = {fact.who for fact in facts if isinstance(fact, SheetHidden)}
     for fact in facts:
         known = cast if isinstance(fact, OnSheet | Turn | events.CharacterSeated) else {GM, *cast}
         if not known.issuperset(people_named(fact)):
             raise Refusal(tr("It names a character who has not been added."))
-        _check_names(rules_version, fact, hidden)
+        _check_names(fact, hidden)
         if not (fact.is_well_formed and all(_fits(part, last) for part in _parts(fact))):
             raise Refusal(tr("Its {topic} event holds what no line could have given.", topic=fact.topic))
 
 
-def _check_names(rules_version: int, fact: Event, hidden: Collection[int]) -> None:
+def _check_names(fact: Event, hidden: Collection[int]) -> None:
     match fact:
         case events.CharacterAdded(who, "") if who in hidden:
             pass
         case events.CharacterAdded() | events.CharacterRenamed() | NameSealed():
             check_name(fact.name)
-        case events.StatSet() | RollSaved():
+        case events.SheetEntry():
             check_stat_name(fact.name, ())
-    if isinstance(fact, RollSaved):
-        expression_of(fact.expression, rules_version)
 
 
 def _parts(value: object) -> Iterator[object]:
@@ -65,20 +56,10 @@ def _fits(part: object, last: int) -> bool:
     match part:
         case str():
             check_printable(part)
-        case CounterSet(value=value, maximum=maximum):
-            return isinstance(value, int) and 0 <= value <= maximum
-        case ClockSet(name, filled, size):
-            return bool(name) and 0 <= filled <= size
-        case TagSet(_, name, turns):
-            return bool(name) and (turns is None or turns > 0)
         case events.CharacterAdded(who):
             return who > GM
         case events.DamageMarked(_, amount) | events.DamageHealed(_, amount):
             return amount >= 0
-        case DamageSeen(_, total):
-            return total >= 0
-        case TurnsSet(order):
-            return 0 < len(order) == len(set(order))
         case Deck(jokers, faces):
             return jokers >= 0 and all(rank(card) in FACE_RANKS for card in faces)
         case Turn():

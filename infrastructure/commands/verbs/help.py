@@ -20,7 +20,7 @@ def _run(workspace: "Workspace", command: str | None) -> "Result":
 
     game = workspace.game()
     known = examples(workspace)
-    groups = grouped(known)
+    groups = grouped(known, workspace.app.games.own_usages[""])
     if command is None:
         return CommandList(tuple(known.items()), tuple(groups.items()), in_console=workspace.shell is None)
     if fold(command) in groups and fold(command) not in known:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 
+from rollbook.domain.features.decks.piles import DECKS
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.kernel.event import Personal
 from rollbook.domain.kernel.messages import tr
@@ -93,8 +94,8 @@ def _affected(game: AnyGame, entry: Entry, before: AnyTable, table: AnyTable) ->
     if table.rules != before.rules:
         return None
     people = {GM, *(who for each in (before, table) if (who := whose_turn(game, each)) is not None)}
-    if table.decks != before.decks:
-        people.update(who for each in (before, table) for pile in each.decks.values() for who in pile.hands)
+    if DECKS.of(table) != DECKS.of(before):
+        people.update(who for each in (before, table) for pile in DECKS.of(each).values() for who in pile.hands)
     for fact in entry.facts:
         if isinstance(fact, Personal):
             people.add(fact.who)

@@ -3,13 +3,13 @@
 from rollbook.domain.chance.tally import Term
 from rollbook.domain.dice.expression import Dice, Number, StatName
 from rollbook.domain.features.health.rules import check_sheet_named
-from rollbook.domain.features.saved_rolls.rules import saved_roll
 from rollbook.domain.games.athkri.commands import DrawDamage, DrawDamageBy
 from rollbook.domain.games.athkri.state import STATS, AthkriTable
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.resolution.rolls import expression_of, stats_of
+from rollbook.domain.table.sheet import saved_roll
 from rollbook.domain.table.state import THE_GM, Character
 
 MOST_SAVED_ROLLS = 50

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from rollbook.domain.chance.chance import Chance, OnRecord
-from rollbook.domain.features.counters.rules import counter_in
 from rollbook.domain.features.decks.rules import MakeDeck
-from rollbook.domain.features.health.rules import health_stat
-from rollbook.domain.features.result_tables.rules import ResultTable, SetResultTable
+from rollbook.domain.features.result_tables.rules import SetResultTable
 from rollbook.domain.games.files.definition import Definition, GameDefined, NamedDeck
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.table.commands import Add, Newcomer, Setting
-from rollbook.domain.table.decide import EntryFacts
-from rollbook.domain.table.rules import AnyRules
+from rollbook.domain.table.decide import Deciding
+from rollbook.domain.table.result_table import ResultTable
+from rollbook.domain.table.rules import AnyRules, EntryFacts
+from rollbook.domain.table.sheet import counter_in, health_stat
 from rollbook.domain.table.state import AnyTable
 from rollbook.domain.table.validity import check_shared
 
@@ -25,11 +25,11 @@ def putting(thing: NamedDeck | ResultTable, rules: AnyRules, table: AnyTable) ->
         if isinstance(thing, NamedDeck)
         else SetResultTable(thing.name, thing.rows, thing.dice)
     )
-    return EntryFacts(rules, table).decide(command, Chance(OnRecord(()), ()))
+    return Deciding(rules, table).decide(command, Chance(OnRecord(()), ()))
 
 
-def opening(defined: GameDefined, rules: AnyRules, table: AnyTable) -> list[Event]:
-    game = defined.game
+def opening(defined: GameDefined, facts: EntryFacts) -> list[Event]:
+    game, rules, table = defined.game, facts.rules, facts.table
     check_shared(rules, Add((Newcomer(1, "anyone", settings=game.sheet),)))
     things: list[NamedDeck | ResultTable] = [deck for deck in game.decks if deck.name in defined.new_decks]
     things += [each for each in game.tables if each.name in defined.new_tables]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rollbook.domain.chance.chance import Chance
-from rollbook.domain.features.result_tables.rules import ResultRow, ResultTable, spanning_dice
+from rollbook.domain.features.result_tables.rules import spanning_dice
 from rollbook.domain.games.simbran.commands import Ability, Improve, SetTable
 from rollbook.domain.games.simbran.events import ImprovementsLapsed, ImprovementUsed, TableDiceSet, TableSet
 from rollbook.domain.games.simbran.lists import TALENT
@@ -17,6 +17,7 @@ from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.resolution.rolls import roll_expression
 from rollbook.domain.table.commands import Setting
 from rollbook.domain.table.events import SessionEnded, StatSet
+from rollbook.domain.table.result_table import ResultRow, ResultTable
 from rollbook.domain.table.results import last_result
 from rollbook.domain.table.state import Character, Stat
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from rollbook.domain.features.health.rules import DamageSeen
-from rollbook.domain.features.hidden_sheets.rules import is_wholly_hidden
 from rollbook.domain.games.zuria.events import BlowTaken, BoxesCleared, DyingSet, MarksSet, Revived, WoundsKept
 from rollbook.domain.games.zuria.rules.evolve import dying_alone, first_marked
 from rollbook.domain.games.zuria.rules.wounds import DYING
@@ -11,6 +10,7 @@ from rollbook.domain.games.zuria.state import ZuriaTable
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.table.events import DamageHealed
+from rollbook.domain.table.hidden import is_wholly_hidden
 
 
 def with_wounds_hidden(table: ZuriaTable, facts: Iterable[Event], *, healed: int = 0) -> list[Event]:

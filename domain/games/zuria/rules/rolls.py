@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.chance.faces import FATE, DiceRolled, Die, faces_of
 from rollbook.domain.chance.tally import Face, Tally, Term, total_of
-from rollbook.domain.features.hidden_sheets.rules import is_wholly_hidden
 from rollbook.domain.games.zuria.commands import Attack, Check, Effort
 from rollbook.domain.games.zuria.events import AttackResolved, CheckResolved, LanguageUsed
 from rollbook.domain.games.zuria.lists import KNOWN_WEAPONS, STATS, Weapon, weapons_by_name
@@ -25,6 +24,7 @@ from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import Value, replace
+from rollbook.domain.table.hidden import is_wholly_hidden
 from rollbook.domain.table.results import Outcome, modifier_terms, reach, stat_term
 from rollbook.domain.table.state import GM, Character
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import cast
 
-from rollbook.domain.features.hidden_sheets.rules import is_wholly_hidden
 from rollbook.domain.games.zuria.events import (
     Boxes,
     HelpGained,
@@ -27,6 +26,7 @@ from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.table.commands import Setting
 from rollbook.domain.table.events import CharacterSeated, SceneOpened, SessionEnded
+from rollbook.domain.table.hidden import is_wholly_hidden
 from rollbook.domain.table.state import Character
 from rollbook.domain.table.validity import check_numbers
 

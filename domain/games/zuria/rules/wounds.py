@@ -14,10 +14,9 @@ from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr, translatable
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.table.commands import Heal
-from rollbook.domain.table.decide import not_negative
 from rollbook.domain.table.results import stat_term
 from rollbook.domain.table.state import GM, Character
-from rollbook.domain.table.validity import check_numbers, check_targets
+from rollbook.domain.table.validity import check_numbers, check_targets, not_negative
 
 DYING = 4
 GUARD = 2
