@@ -142,7 +142,7 @@ def read_roll(reader: Reader[Any]) -> Roll:
     reader.faces()
     roller = (
         THE_GM
-        if (reader.peek() == "on" and not reader.named_exactly("on"))
+        if (reader.peek() == "on" and reader.words[0].text not in reader.names)
         else reader.table.character(_roller(reader))
     )
     reader.words = [

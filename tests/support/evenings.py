@@ -6,6 +6,7 @@ import re
 from contextlib import suppress
 
 from rollbook import Refusal
+from rollbook.domain.features.decks.piles import DECKS
 from rollbook.domain.log.entry import draws_in
 from support.table import Table
 
@@ -95,7 +96,7 @@ class Evening:
 
     def check_bounds(self):
         table = self.table.ledger.table
-        for pile in table.decks.values():
+        for pile in DECKS.of(table).values():
             held = [card for hand in pile.hands.values() for card in hand]
             assert sorted([*pile.left, *pile.discarded, *held]) == sorted(pile.cards)
         stats = [stat for each in table.cast.values() for stat in each.stats.values()]

@@ -1,6 +1,7 @@
 import pytest
 
 from rollbook.domain.dice.doubts import check_plain, plainly
+from rollbook.domain.features.result_tables.rules import TABLES
 from support.seats import Seat
 from support.table import under_rules_version
 
@@ -111,7 +112,7 @@ def test_stored_rolls_keep_their_meaning_and_carry_over_respelt(table, tmp_path,
         now, (defined,) = book.ledger.table, book.ledger.game.definition
         saved = [roll.expression for each in now.cast.values() for roll in each.rolls.values()]
         assert saved == ["d6!3", "(1d20cs>=20)+5", "d6!3", "2d6ro<=1"]
-        assert (now.rules["initiative"], now.tables["loot"].dice) == ("d10!>=10", "d6r<=2")
+        assert (now.rules["initiative"], TABLES.of(now)["loot"].dice) == ("d10!>=10", "d6r<=2")
         assert (defined.game.check.roll, defined.game.sheet[0].value) == ("2d6ro<=1+@stat", "d6!3")
         assert book.when("verify --campaign", "ok")
         assert book.when("verify --campaign --players", "ok")

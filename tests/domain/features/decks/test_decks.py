@@ -6,6 +6,7 @@ from contextlib import suppress
 import pytest
 
 import rollbook
+from rollbook.domain.features.decks.piles import DECKS
 from rollbook.domain.language.line import quote
 from support.verifier import numbers, pick
 
@@ -146,7 +147,7 @@ def test_each_card_is_always_in_exactly_one_place(table, seed):
         lines += ["shuffle --all", "initiative with cards", "initiative --end", f"remove {who}", f"return {who}"]
         with suppress(rollbook.Refusal):
             table.run(choose([*lines, f"undo {choose(range(5, table.ledger.last + 2))} --rejudge"]))
-        pile = table.ledger.table.decks["d"]
+        pile = DECKS.of(table.ledger.table)["d"]
         held = [card for hand in pile.hands.values() for card in hand]
         assert Counter([*pile.left, *pile.discarded, *held]) == Counter(pile.cards)
     assert table.when("verify", "ok")

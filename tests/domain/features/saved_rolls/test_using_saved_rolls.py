@@ -2,6 +2,7 @@ import pytest
 
 from rollbook.domain.chance.chance import Chance, OnRecord
 from rollbook.domain.games.plain.game import GAME
+from rollbook.domain.games.shipped import shipped_games
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.line import split
@@ -17,7 +18,7 @@ TABLE = Table(None, {}, {1: ANA}, rules_version=2)
 
 
 def rolled(line):
-    reader = Reader(split(line), GAME.usage("roll"), TABLE, {}, None, pytest.fail, {})
+    reader = Reader(split(line), shipped_games()["dice"].usage("roll"), TABLE, {}, None, pytest.fail, {})
     command = read_roll(reader)
     reader.finish()
     return decide(GAME.rules, TABLE, command, Chance(OnRecord(()), reader.typed))[-1]
