@@ -1,10 +1,13 @@
 """The built files, checked against the tree."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
+from importlib.metadata import packages_distributions
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -86,3 +89,16 @@ def test_it_installs_from_a_git_url(source):
 def test_the_public_api_is_these_names():
     assert rollbook.__all__ == ["Book", "Refusal", "open_book", "verify"]
     assert [name for name in vars(rollbook.Book) if name[0] != "_"] == ["run", "state", "verify", "export", "close"]
+
+
+def test_a_plain_install_brings_every_library_that_the_source_imports():
+    def key(name):
+        return re.match(r"[\w.-]+", name)[0].lower().replace("_", "-")
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    declared = set(map(key, [*project["dependencies"], *project["optional-dependencies"]["postgres"]]))
+    sources = "".join(path.read_text("utf-8") for folder in FOLDERS for path in (ROOT / folder).rglob("*.py"))
+    imported = set(re.findall(r"^ *(?:from|import) (\w+)[\w.]*(?: import |$)", sources, re.MULTILINE))
+    libraries, owners = imported - sys.stdlib_module_names - {"rollbook"}, packages_distributions()
+    assert len(libraries) > 10
+    assert {name for name in libraries if declared.isdisjoint(map(key, owners.get(name, [name])))} == set()

@@ -20,7 +20,7 @@ class Given:
     """A table built from events, as entry 2. Each command that is played on it is the next entry."""
 
     def __init__(self, game, *events, version=None):
-        self.rules = rules = shipped_games()[game.name].rules
+        self.rules = rules = game.rules
         blank = Table(rules.blank, default_rules(rules), {}, version or rules.version, entry=2)
         self.table = evolve(rules, blank, events)
 

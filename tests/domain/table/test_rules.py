@@ -4,7 +4,7 @@ import pytest
 
 from rollbook.domain.chance.faces import DiceRolled
 from rollbook.domain.chance.tally import Face, Tally, Term
-from rollbook.domain.games.plain.game import GAME
+from rollbook.domain.games.shipped import shipped_games
 from rollbook.domain.table.commands import (
     Add,
     Change,
@@ -36,6 +36,8 @@ from rollbook.domain.table.events import (
 )
 from rollbook.domain.table.results import RollResolved
 from support.rules import Given
+
+GAME = shipped_games()["dice"]
 
 ANA, OGRE = 1, 2
 

@@ -1,7 +1,6 @@
 import pytest
 
 from rollbook.domain.chance.chance import Chance, OnRecord
-from rollbook.domain.games.plain.game import GAME
 from rollbook.domain.games.shipped import shipped_games
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import replace
@@ -12,13 +11,15 @@ from rollbook.domain.resolution.writing_out import written_out
 from rollbook.domain.table.decide import decide
 from rollbook.domain.table.state import Character, SavedRoll, Stat, Table
 
+GAME = shipped_games()["dice"]
+
 SAVED = {"sword": "d20+@str", "dagger": "d4+1", "long-bow": "@sword+@dagger", "ping": "@pong", "pong": "1+@ping"}
 ANA = Character(1, "Ana", False, {"str": Stat("str", 3)}, rolls={k: SavedRoll(k, v) for k, v in SAVED.items()})
 TABLE = Table(None, {}, {1: ANA}, rules_version=2)
 
 
 def rolled(line):
-    reader = Reader(split(line), shipped_games()["dice"].usage("roll"), TABLE, {}, None, pytest.fail, {})
+    reader = Reader(split(line), GAME.usage("roll"), TABLE, {}, None, pytest.fail, {})
     command = read_roll(reader)
     reader.finish()
     return decide(GAME.rules, TABLE, command, Chance(OnRecord(()), reader.typed))[-1]

@@ -16,11 +16,13 @@ from rollbook.domain.games.athkri.events import (
     JokerKept,
     JokerSpent,
 )
-from rollbook.domain.games.athkri.game import GAME
+from rollbook.domain.games.shipped import shipped_games
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.table.commands import Add, Change, Grant, Modifier, Newcomer, Scene, Set, SetRules, Setting, Side
 from rollbook.domain.table.events import CharacterAdded, CharacterSeated, DamageMarked, RuleSet, StatSet
 from support.rules import Given
+
+GAME = shipped_games()["athkri"]
 
 GM, ANA, BO, OGRE = range(4)
 FRESH = Deck(jokers=2)

@@ -4,11 +4,13 @@ import pytest
 
 from rollbook.domain.games.athkri.commands import COMMANDS, Check, DrawDamage, DrawDamageBy, PlayChip, SpendJoker
 from rollbook.domain.games.athkri.events import ChipsDealt, JokerKept
-from rollbook.domain.games.athkri.game import GAME
+from rollbook.domain.games.shipped import shipped_games
 from rollbook.domain.table.commands import Modifier, Side
 from rollbook.domain.table.events import CharacterAdded, CharacterRemoved, StatSet
 from support.near_misses import bad_modifiers, bad_targets, hold_to_oracle, too_large
 from support.rules import Given
+
+GAME = shipped_games()["athkri"]
 
 GM, ANA, BO, OGRE, GONE = range(5)
 OPEN = 3

@@ -4,14 +4,16 @@ import pytest
 
 from rollbook.domain.chance.faces import DiceRolled
 from rollbook.domain.chance.tally import Face, Tally, Term
+from rollbook.domain.games.shipped import shipped_games
 from rollbook.domain.games.simbran.commands import Ability, Check, Improve, SetTable, TableRow
 from rollbook.domain.games.simbran.events import CheckResolved, ImprovementEarned, ImprovementUsed, TableSet
-from rollbook.domain.games.simbran.game import GAME
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.table.commands import Change, Modifier, Set, Setting, Side
 from rollbook.domain.table.events import CharacterAdded, RuleSet, StatSet
 from rollbook.domain.table.results import RollResolved
 from support.rules import Given
+
+GAME = shipped_games()["simbran"]
 
 BRUNO = 1
 CLIMB = Check(Side(BRUNO), Ability("climb"))

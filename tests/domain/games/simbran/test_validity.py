@@ -2,13 +2,15 @@
 
 import pytest
 
+from rollbook.domain.games.shipped import shipped_games
 from rollbook.domain.games.simbran.commands import COMMANDS, Ability, Check, Improve, SetTable, TableRow
 from rollbook.domain.games.simbran.events import TableSet
-from rollbook.domain.games.simbran.game import GAME
 from rollbook.domain.table.commands import Modifier, Side
 from rollbook.domain.table.events import CharacterAdded, CharacterRemoved, RuleSet, StatSet
 from support.near_misses import bad_modifiers, hold_to_oracle, no_stat_name, too_large, unprintable
 from support.rules import Given
+
+GAME = shipped_games()["simbran"]
 
 GM, BRUNO, GONE = range(3)
 TEXTS = ("climb", "swim", "opens", "DE", "de", "mental", "Hidden")

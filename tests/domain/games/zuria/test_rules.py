@@ -2,6 +2,7 @@ import pytest
 
 from rollbook.domain.chance.faces import DiceRolled
 from rollbook.domain.chance.tally import Face, Tally, Term
+from rollbook.domain.games.shipped import shipped_games
 from rollbook.domain.games.zuria.commands import (
     Answers,
     AskLanguage,
@@ -40,7 +41,6 @@ from rollbook.domain.games.zuria.events import (
     WeaponEquipped,
     Woken,
 )
-from rollbook.domain.games.zuria.game import GAME
 from rollbook.domain.games.zuria.lists import Weapon
 from rollbook.domain.games.zuria.rules.equipment import described_weapon
 from rollbook.domain.games.zuria.rules.initiative import everyone_able
@@ -65,6 +65,8 @@ from rollbook.domain.table.events import (
     StatSet,
 )
 from support.rules import Given
+
+GAME = shipped_games()["zuria"]
 
 GM, MALEN, WOLF = 0, 1, 2
 LEVEL = "0000 / 0000"

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from rollbook.domain.chance.chance import Chance, FromSeed
 from rollbook.domain.chance.faces import Address
 from rollbook.domain.chance.tally import Tally
+from rollbook.domain.games.shipped import shipped_games
 from rollbook.domain.games.zuria.commands import (
     COMMANDS,
     Answers,
@@ -36,7 +37,6 @@ from rollbook.domain.games.zuria.events import (
     TurnBegun,
     WeaponEquipped,
 )
-from rollbook.domain.games.zuria.game import GAME
 from rollbook.domain.games.zuria.lists import Weapon
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import Value, replace
@@ -55,6 +55,8 @@ from rollbook.domain.table.events import (
 from rollbook.domain.table.evolve import evolve
 from support.rules import Given
 from support.typed_commands import typed
+
+GAME = shipped_games()["zuria"]
 
 GM, MALEN, WOLF, FALLEN, RESTING, GONE = range(6)
 SHEETS = {MALEN, WOLF, FALLEN, RESTING}
