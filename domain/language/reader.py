@@ -126,7 +126,8 @@ class Reader(Words, Generic[G]):
         if len(self.words) > 1 and not (self.words[0].quoted or self.words[1].quoted):
             first, second = self.words[0].text, self.words[1].text
             joined = [f"{first} {second}", *([first + second] if second.isdigit() and first[-1:].isalpha() else [])]
-            is_amount = len(self.words) == 2 and second.isdigit() and self.named_exactly(first)
+            needs_number = len(self.words) == 2 and "[N]" not in self.usage.shape
+            is_amount = needs_number and second.isdigit() and self.named_exactly(first)
             if not is_amount and (name := next(filter(self.named_exactly, joined), None)):
                 raise Refusal(
                     tr(

@@ -61,6 +61,9 @@ def read_newcomers(reader: Reader[Any], game: AnyGame) -> list[Newcomer]:
             elif re.fullmatch("[0-9]+-[0-9]+", word):
                 joined = f"{names[-1] if names else 'Goblin'}{short(word)}"
                 raise Refusal(tr("A range is joined to its name, as in: add {names}", names=quote(joined)))
+            elif names and (times := re.fullmatch("[x×]([0-9]{1,3})", word)):
+                joined = quote(f"{names[-1]}1-{times[1]}")
+                raise Refusal(tr("A range is joined to its name, as in: add {names}", names=joined))
             else:
                 parts = word.split(",") if re.fullmatch(r"[\w,'.-]+", word) else [word]
                 names += [name for part in parts if part for name in spread_range(part) or [part]]

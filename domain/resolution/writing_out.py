@@ -8,6 +8,7 @@ from rollbook.domain.dice.parser import LONGEST_EXPRESSION, parses
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, match
+from rollbook.domain.table.events import DIE
 from rollbook.domain.table.names import LONGEST_NAME
 from rollbook.domain.table.results import check_in_sight
 from rollbook.domain.table.state import Character, SavedRoll
@@ -70,6 +71,14 @@ def _saved_roll(word: str, character: Character, own: Mapping[str, str]) -> Save
     return match(word, {**dict.fromkeys(stats), **rolls})
 
 
+def _die(name: re.Match[str], character: Character) -> SavedRoll | None:
+    """A stat that was typed as a die stands for it, unless it is giving a die's size."""
+    stat = character.stats.get(fold(name[1]))
+    if stat is None or stat.tag != DIE or name.string[: name.start()].lower().endswith("d("):
+        return None
+    return SavedRoll(stat.name, f"d{stat.value}", stat.entry)
+
+
 @lru_cache(maxsize=256)
 def _names_in(text: str) -> tuple[re.Match[str], ...]:
     return tuple(found for found in re.finditer(_LABEL_OR_NAME, text) if found[1])
@@ -80,7 +89,7 @@ def _expanded(
 ) -> str:
     parts, at, length = [], 0, len(text)
     for found in _names_in(text):
-        if fold(found[1]) in spared or not (saved := _saved_roll(found[1], character, own)):
+        if fold(found[1]) in spared or not (saved := _saved_roll(found[1], character, own) or _die(found, character)):
             continue
         _check_no_loop(character, saved.name, within)
         inner = _expanded(with_roll_signs(saved.expression, character), character, own, spared, (*within, saved.name))

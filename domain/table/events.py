@@ -36,6 +36,10 @@ class CharacterReturned(Personal):
     topic = "character.returned/1"
 
 
+DIE = "die"
+"""The tag of a stat that was typed as a die, as in `fighting=d8`. In an expression it stands for that die."""
+
+
 class SheetEntry(OnSheet):
     """Something is written on a sheet under a name, which nothing else there has."""
 
@@ -49,6 +53,8 @@ class StatSet(SheetEntry):
 
     @property
     def as_typed(self) -> str:
+        if self.tag == DIE:
+            return f"{self.name}=d{self.value}"
         return f"{self.name}={self.value}" + (f":{self.tag}" if self.tag else "")
 
 

@@ -6,9 +6,9 @@ from rollbook.domain.chance.chance import Chance
 from rollbook.domain.games.files import changes
 from rollbook.domain.games.files.commands import Check
 from rollbook.domain.games.files.definition import Definition, GameDefined, check_definition
-from rollbook.domain.games.files.language import completions, offers, plain_value, read_check
+from rollbook.domain.games.files.language import completions, offers, plain_value, read_check, read_die_size
 from rollbook.domain.games.files.rules.abilities import check_no_score
-from rollbook.domain.games.files.rules.checks import decide_check, prepare_check
+from rollbook.domain.games.files.rules.checks import DIE_AS_STAT_SINCE, decide_check, prepare_check
 from rollbook.domain.games.files.rules.setting_up import opening, with_default_sheet
 from rollbook.domain.games.files.usage import USAGES
 from rollbook.domain.games.protocol import AnyGame, Game, Language, Wording
@@ -22,9 +22,10 @@ from rollbook.domain.log.commands import Start
 from rollbook.domain.log.entry import Entry
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.odds.chances import Odds, Patience
-from rollbook.domain.table.commands import Command
-from rollbook.domain.table.rules import Rules
-from rollbook.domain.table.state import AnyTable, Table
+from rollbook.domain.table.commands import Command, Setting
+from rollbook.domain.table.events import DIE, StatSet
+from rollbook.domain.table.rules import Rules, check_newer_rules
+from rollbook.domain.table.state import AnyTable, Character, Table
 
 
 def game_from(system: str, defined: GameDefined) -> Game[None]:
@@ -42,7 +43,7 @@ def game_from(system: str, defined: GameDefined) -> Game[None]:
         house={},
         decide=decide,
         evolve=lambda own, event, entry: own,
-        fill_in=lambda table, character, setting: check_no_score(game, setting.name, setting.value),
+        fill_in=partial(_fill_in, game),
         stats={name: name for name in abilities} | dict(sorted(game.stats.items())),
         abilities=abilities,
         opening=partial(opening, defined),
@@ -52,6 +53,7 @@ def game_from(system: str, defined: GameDefined) -> Game[None]:
     language: Language[None] = Language(
         USAGES,
         {"check": partial(read_check, game)},
+        read_setting=read_die_size,
         completions=completions,
         offers=partial(offers, game),
         plain_value=partial(plain_value, game),
@@ -60,6 +62,14 @@ def game_from(system: str, defined: GameDefined) -> Game[None]:
     return Game(
         system, rules, language, Wording(changes.tell), partial(_odds, game), definition=(defined,), follows=follows
     )
+
+
+def _fill_in(game: Definition, table: AnyTable, character: Character, setting: Setting) -> list[Event] | None:
+    check_no_score(game, setting.name, setting.value)
+    if setting.tag != DIE or isinstance(setting.value, str):
+        return None
+    check_newer_rules(table, DIE_AS_STAT_SINCE)
+    return [StatSet(character.id, setting.name, setting.value, DIE)]
 
 
 def _odds(game: Definition, table: Table[None], command: Command, patience: Patience) -> Odds | None:
@@ -86,7 +96,7 @@ def recorded(system: str, first: Entry) -> AnyGame:
     check_definition(defined.game)
     game, start = game_from(system, defined), first.said.command
     if isinstance(start, Start) and start.rules_version < changes.CHANGES_SINCE:
-        return replace(game, follows=lambda before: True)
+        return replace(game, follows=lambda before: True, language=replace(game.language, plain_value=str))
     return game
 
 

@@ -12,6 +12,7 @@ from rollbook.domain.games.files.rules.checks import SIGNED_DICE, check_rule_of
 from rollbook.domain.games.files.rules.sums import is_added, sizes_a_die, with_sums, words_in
 from rollbook.domain.games.protocol import Offer
 from rollbook.domain.kernel.messages import short, tr
+from rollbook.domain.kernel.numbers import whole
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, match
 from rollbook.domain.kernel.value import replace
@@ -21,7 +22,8 @@ from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.targets import EDGE_WORDS, TARGET_WORDS, read_edges, read_goal
 from rollbook.domain.resolution.rolls import dice_for, stat_choices
 from rollbook.domain.resolution.twenties import D20
-from rollbook.domain.table.commands import Edge, Goal, Modifier, Side
+from rollbook.domain.table.commands import Edge, Goal, Modifier, Setting, Side
+from rollbook.domain.table.events import DIE
 from rollbook.domain.table.state import AnyTable, Character
 
 
@@ -100,7 +102,12 @@ def _check_dice_are_added(table: AnyTable, rule: CheckRule, side: Side, dice: Se
 
 def plain_value(game: Definition, text: str) -> str:
     found = re.fullmatch("[dD]([0-9]+)", text.strip())
-    return found[1] if found and game.check and sizes_a_die(game.check.roll) else text
+    return f"{found[1]}:{DIE}" if found and game.check and sizes_a_die(game.check.roll) else text
+
+
+def read_die_size(name: str, text: str) -> Setting | None:
+    size, _, tag = text.partition(":")
+    return Setting(name, whole(size, name), DIE) if tag == DIE else None
 
 
 def _stat(reader: Reader[None], roller: Character, typed: str) -> str:

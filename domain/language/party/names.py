@@ -72,6 +72,7 @@ _SECRET = {
     *("secret", "hidden", "unseen", "secreto", "secreta", "oculto", "oculta", "sekretua", "ezkutua", "ezkutuan"),
     *("ezkutatuta", "segreto", "segreta", "nascosto", "nascosta"),
 }
+_IN_VIEW = {"shown", "seen", "open", "public", "visible", "visibile", "agerian"}
 _MOST_ABOVE = 4
 
 
@@ -152,13 +153,13 @@ def take_newcomers(header: Row, body: Records, npc: bool) -> list[Newcomer]:
         for each in headings
         if words_of(each) <= _PLAYER | _NAME and words_of(each) & _PLAYER and each not in sides
     ]
-    secrets = [each for each in headings if _says_secret(each, columns[each])]
+    secrets = [each for each in headings if _heads_secrets(each)]
     names = _told_apart(body, named, surnames)
     found = []
     for (row, cells), name in zip(body, names, strict=True):
         with naming(row):
             said = next((each for each in sides if not is_nothing(cells.get(each, ""))), None)
-            unseen = any(yes_or_no(cells[each], each) for each in secrets if not is_nothing(cells.get(each, "")))
+            unseen = any(_is_secret(each, cells[each]) for each in secrets if not is_nothing(cells.get(each, "")))
             by_default = npc or unseen or bool(words_of(named[0]) & _MONSTER and not sides)
             is_npc = _is_npc(said, cells[said]) if said else by_default
             found.append(Newcomer(0, name, is_npc, (), hidden=unseen, unseen=unseen))
@@ -209,10 +210,18 @@ def _says_sides(heading: str, cells: Sequence[str]) -> bool:
     return bool(said & (_NPC | _PC) - {"png"}) or (bool(said & _GM) and said <= _GM | _CHARACTER | _PLAYER)
 
 
-def _says_secret(heading: str, cells: Sequence[str]) -> bool:
-    """A column that holds only prose, such as each hero's secret, is passed over like any other."""
+def _heads_secrets(heading: str) -> bool:
     words = words_of(heading) - {"is", "es", "from", "to", "the", "players"}
-    return len(words) == 1 and words <= _SECRET and any(is_yes_or_no(cell) or cell[0].isdigit() for cell in cells)
+    return len(words) == 1 and words <= _SECRET
+
+
+def _is_secret(heading: str, cell: str) -> bool:
+    if (said := plain_heading(cell)) in _SECRET | _IN_VIEW:
+        return said in _SECRET
+    try:
+        return yes_or_no(cell, heading)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} {tr('Mend the cell, or head its column notes to leave it out.')}") from None
 
 
 def _is_npc(heading: str, cell: str) -> bool:

@@ -30,7 +30,7 @@ from rollbook.domain.language.party.ability_scores import as_modifiers
 from rollbook.domain.language.party.headings import MODIFIER, SCORE, health_columns, stat_words
 from rollbook.domain.language.party.names import party_header, take_newcomers
 from rollbook.domain.language.reader import Reader
-from rollbook.domain.language.settings import plain_setting, read_setting, read_settings
+from rollbook.domain.language.settings import plain_setting, read_setting, read_settings, stat_key
 from rollbook.domain.language.sheet_words import in_english, is_a_stat, setting_for
 from rollbook.domain.table.commands import Newcomer, Setting
 from rollbook.domain.table.names import check_stat_name
@@ -102,7 +102,7 @@ def _read_scores(body: Records, words: dict[str, str], game: AnyGame) -> None:
     headings = {
         word: words_of(heading)
         for heading, word in words.items()
-        if game.rules.stats.get(fold(word)) in game.rules.abilities and not words_of(heading) & MODIFIER
+        if stat_key(word, game, {}) in game.rules.abilities and not words_of(heading) & MODIFIER
     }
     places = [(row, cells, word) for row, cells in body for word in headings if word in cells]
     modifiers = as_modifiers(

@@ -58,12 +58,14 @@ def test_a_capped_gain_says_what_was_really_added(bo):
         ("damage Goblin 2 d6+1", 'type "Goblin 2"'),
         ("tag Goblin 2 prone", "2 is not a name"),
         ("damage Orc 3 d6", "type Orc3"),
+        ("draw Goblin 2", 'type "Goblin 2"'),
         ("add Rat 1-3", "add Rat1-3"),
+        ("add Rat x3", "add Rat1-3"),
         ("add V1-1000000", "at most 100 names"),
     ],
 )
 def test_a_number_beside_a_name_is_not_guessed_at(bo, line, saying):
-    bo.run('add Goblin "Goblin 2" Orc Orc3 hp=30')
+    bo.given('add Goblin "Goblin 2" Orc Orc3 hp=30', "deck omens poker")
     bo.refuses(line, saying)
 
 

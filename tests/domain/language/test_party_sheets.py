@@ -211,6 +211,7 @@ def test_a_column_of_secrets_keeps_names_and_numbers_from_the_players(table, hea
     ("rows", "saying"),
     [
         ("name,secret\nMole,15", "secret must be yes or no"),
+        ("name,hp,secret\nMole,80,until dusk", "head its column notes"),
         ("name,secret\nMole,yes\nRat,later", "secret must be yes or no"),
         ("name,npc,secret\nAna,no,yes", "GM's"),
         ("hp,npc,secret\n7,no,\n9,yes,yes", "a column called name"),
@@ -222,7 +223,13 @@ def test_a_column_of_secrets_that_cannot_be_honoured_is_refused(table, rows, say
     table.refuses("add --file cast.csv", saying)
 
 
-def test_a_column_of_the_heroes_own_secrets_is_left_off_the_record(table):
-    Path("cast.csv").write_text("name,hp,secret\nAna,11,is a werewolf", "utf-8")
+def test_a_column_of_secrets_may_say_hidden_and_shown(table):
+    Path("cast.csv").write_text("name,npc,hidden\nMole,yes,hidden\nGhoul,yes,shown", "utf-8")
     table.given("new --system d20", "add --file cast.csv")
-    assert table.sheet("Ana", "npc", "stats") == (False, {"hp": 11}) and "werewolf" not in table.exported("--gm")
+    assert list(table.state(players=True)["characters"]) == ["Ghoul"]
+
+
+def test_scores_under_abbreviated_headings_become_modifiers(table):
+    Path("cast.csv").write_text("Nombre,FUE,DES\nLobo,12,15", "utf-8")
+    table.given("new --system d20", "add --file cast.csv")
+    assert table.sheet("Lobo", "stats.str", "stats.dex") == (1, 2)

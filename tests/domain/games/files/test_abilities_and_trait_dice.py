@@ -91,3 +91,12 @@ def test_a_wild_campaign_goes_on_with_its_saved_dice_as_stats(tmp_path):
         book.given("new two --after one")
         assert book.when("check Bo fighting = 3 5", "total") == 5
         assert book.when("verify --campaign", "ok")
+
+
+def test_a_trait_that_was_typed_as_a_die_is_that_die_in_damage(table):
+    table.given("new one --system wild", "add Bo strength=d8 bonus=2 axe=@strength+d6+@bonus", "add Ogre --npc")
+    assert table.when("damage Ogre axe by Bo = 7 5", "damage") == 14
+    table.given("set Bo strength+=2", "end", "new --after one")
+    assert table.when("damage Ogre axe by Bo = 10 5", "damage") == 17
+    assert table.when("roll Bo d(@strength) = 9", "total") == 9
+    assert table.when("check Bo strength = 9 2", "total") == 9
