@@ -1,4 +1,4 @@
-"""The words of a game's own text, which can be typed for their English twins. Only the twin is ever stored."""
+"""The words of a game's own text, which can be typed for the English ones. Only those are ever stored."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -32,9 +32,9 @@ class Synonyms:
     def english(self, word: str) -> str | None:
         return self._synonyms.get(_key(word))
 
-    def offered(self, synonyms: Iterable[str] | None = None) -> list[str]:
-        """A word for each of these twins that has one, or for all."""
-        wanted = self._words if synonyms is None else synonyms
+    def offered(self, english: Iterable[str] | None = None) -> list[str]:
+        """A word for each of these that has one, or for all."""
+        wanted = self._words if english is None else english
         return [self._words[meant].split()[0] for meant in wanted if meant in self._words]
 
     def __iter__(self) -> Iterator[str]:
@@ -64,12 +64,10 @@ class OwnWords(Value):
     """Those that the shared commands take. A game's own readers look after the rest."""
 
     sheet: Synonyms = NO_SYNONYMS
-    """A twin such as `track:2` is one part of a setting, for `gather` to put in its place."""
+    """A meaning such as `track:2` is one part of a setting, for `gather` to put in its place."""
     gather: Gather = lambda state, who, words, warn: [word.pair for word in words]
     not_on_a_sheet: Mapping[str, str] = {}
-    """For a twin that no rule would read there, a translatable sentence that says what to type for {word}."""
-    only_stats: tuple[str, ...] = ()
-    """English for some of those words. They were always plain stats and stay so, with a warning."""
+    """For an English word that no rule would read there, a translatable sentence that says what to type for {word}."""
     translated: Synonyms = NO_SYNONYMS
     """Its stats as the other languages show them. They are listed so that a stored line reads the same in any."""
     rules: Synonyms = NO_SYNONYMS

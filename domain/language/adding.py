@@ -11,7 +11,7 @@ from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.newcomers import numbered
 from rollbook.domain.table.commands import Add, Command, Newcomer
 from rollbook.domain.table.hidden import hides_monsters
-from rollbook.domain.table.rules import SAFE_DEFAULTS
+from rollbook.domain.table.versions import HIDDEN_MONSTERS_SINCE
 
 
 def read_add(ledger: Ledger, reader: Reader[Any], before: Command | None) -> Add:
@@ -20,7 +20,7 @@ def read_add(ledger: Ledger, reader: Reader[Any], before: Command | None) -> Add
     if is_open and is_secret:
         raise Refusal(tr("--open shows the players a sheet, and --secret keeps it from them. Give one."))
     command = numbered(ledger, read_newcomers(reader, ledger.game), before)
-    if reader.table.rules_version < SAFE_DEFAULTS:
+    if reader.table.rules_version < HIDDEN_MONSTERS_SINCE:
         return replace(command, hidden=is_secret)
     former = {each.id: each for each in before.newcomers} if isinstance(before, Add) else {}
     # In a file that has the players' sheets too, --secret is for the GM's.

@@ -51,11 +51,8 @@ def read_whatif(games: Registry, ledger: Ledger, line: Line, load: Loader, warn:
         words.misuse(tr("whatif needs an entry and its line, or a rule"))
     if line.restated:
         number = entry_number(words.take(tr("an entry number")))
-        try:
-            amend = read_restatement(games, ledger, number, line.restated, load, warn)
-        except Refusal:
-            check_single(ledger, line.restated, load)
-            raise
+        check_single(ledger, line.restated, load)
+        amend = read_restatement(games, ledger, number, line.restated, load, warn)
         check_secrecy(ledger, amend)
         if amend.draw:
             raise Refusal(tr("whatif draws nothing, or it would show faces that are still to come. Leave out --draw."))

@@ -25,6 +25,7 @@ from rollbook.domain.table.commands import (
     Roll,
 )
 from rollbook.domain.table.state import GM, THE_GM, Character
+from rollbook.domain.table.versions import EDGES_SINCE
 
 _IN_LABEL = lazy_pattern(r"\[[^\[\]]*$")
 _MOST_WORDS_TRIED = 40
@@ -169,6 +170,6 @@ def read_roll(reader: Reader[Any]) -> Roll:
     if text:
         _doubt_dice(reader, roller, text)
     edge, target = clauses.edge, plain_number(clauses.goal)
-    if text and edge and reader.table.rules_version < 2:
+    if text and edge and reader.table.rules_version < EDGES_SINCE:
         text, edge = with_edge(text, parse(text, reader.table.rules_version), edge), ""
     return Roll(roller.id, text, target, clauses.goal if target is None else None, edge, clauses.table)

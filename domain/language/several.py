@@ -1,7 +1,4 @@
-"""One typed line that stands for several: `roll party d20`, `check Goblin1-4 stealth`, `--times 6`.
-
-A line is spread only after it fails to read as a single one, so no single line changes its meaning or gets slower.
-"""
+"""One typed line that stands for several: `roll party d20`, `check Goblin1-4 stealth`, `--times 6`."""
 
 import re
 from collections.abc import Sequence
@@ -15,6 +12,7 @@ from rollbook.domain.kernel.patterns import lazy_pattern
 from rollbook.domain.kernel.refusal import MissingFace, Refusal, SpareFaces
 from rollbook.domain.kernel.spelling import fold, match
 from rollbook.domain.kernel.value import Value, replace
+from rollbook.domain.language.calls import asked_line, asking_for
 from rollbook.domain.language.cells import Loader, Warn
 from rollbook.domain.language.line import Line, Word, quote
 from rollbook.domain.language.reader import Reader, spread_range
@@ -63,23 +61,12 @@ class Several(Value):
 
 
 def read_or_spread(games: Registry, ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Statement | Several:
-    doubts: list[str] = []
-    found: Statement | Several
-    try:
-        found = read(games, ledger, line, load, doubts.append)
-    except Refusal:
-        check_single(ledger, line.restated, load)
-        doubts.clear()
-        if (several := _spread(ledger, line, load, doubts.append)) is None:
-            raise
-        found = several
-    for doubt in doubts:
-        warn(doubt)
-    return found
+    check_single(ledger, line.restated, load)
+    return _spread(ledger, line, load, warn) or read(games, ledger, line, load, warn)
 
 
 def check_single(ledger: Ledger, restated: Line | None, load: Loader) -> None:
-    """For the line of an `amend` or a `whatif` that could not be read."""
+    """For the line inside an `amend` or a `whatif`."""
     if (
         restated
         and restated.verb not in OF_THE_LOG
@@ -105,7 +92,7 @@ def _spread(ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Several | N
     usage = ledger.game.usage(line.verb)
     if usage is None or not usage.each:
         return None
-    reader = _reader(ledger, line, usage, load, warn)
+    reader = _reader(ledger, line, usage, load, lambda doubt: None)
     if usage.takes == "dice":
         reader.unquote()
     times = _times(reader)
@@ -135,8 +122,6 @@ def _spread(ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Several | N
 
 
 def _calls_to_each(ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Several | None:
-    from rollbook.domain.language.calls import asked_line, asking_for
-
     inner, by = asked_line(line)
     several = _spread(ledger, inner, load, warn)
     return several and replace(

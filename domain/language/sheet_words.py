@@ -30,7 +30,7 @@ def stat_spellings(game: AnyGame, table: AnyTable, line: Line) -> Mapping[str, s
 
 
 def _english_of(game: AnyGame, word: str) -> str | None:
-    """In English a translated word has always made a plain stat."""
+    """To someone who types in English, a word of another language is a stat of their own."""
     own = game.language.own_words
     return own.sheet.english(word) or (own.translated.english(word) if language_now() != "en" else None)
 
@@ -52,9 +52,9 @@ def in_english(
 def _english(game: AnyGame, table: AnyTable, word: str, text: str, warn: Warn, new: bool) -> str | None:
     own = game.language.own_words
     meant = None if fold(word) in game.rules.stats else _english_of(game, word)
-    if meant is None and fold(word) not in own.only_stats:
+    if meant is None:
         return None
-    if meant is None or is_a_stat(table, word) or (new and (meant in own.not_on_a_sheet or WHOLE.fullmatch(text))):
+    if is_a_stat(table, word) or (new and (meant in own.not_on_a_sheet or WHOLE.fullmatch(text))):
         warn(tr("{word} is a plain stat here: it counts only on a roll that names it.", word=short(word)))
         return None
     if meant in own.not_on_a_sheet:

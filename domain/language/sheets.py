@@ -20,6 +20,7 @@ from rollbook.domain.table.sheet import looks_like_a_roll
 from rollbook.domain.table.state import AnyTable, Character
 from rollbook.domain.table.stats import stepped
 from rollbook.domain.table.validity import check_newcomer_count
+from rollbook.domain.table.versions import STEPS_SINCE
 
 _SETTING = lazy_pattern(rf"({STAT_NAME})=(.*)", re.DOTALL)
 _STEP = lazy_pattern(rf"({STAT_NAME})([+-]) *=(.*)", re.DOTALL)
@@ -99,7 +100,7 @@ def read_set(reader: Reader[Any], game: AnyGame) -> Set | Adjust:
     )
     if not amounts:
         return Set(tuple(Change(each.who, each.settings) for each in adjustments))
-    if reader.table.rules_version < 2:
+    if reader.table.rules_version < STEPS_SINCE:
         raise Refusal(_set_plainly(game, reader.table, cast[0], adjustments[0].steps[0]))
     return Adjust(adjustments)
 
@@ -159,7 +160,7 @@ def _set_or_raise(reader: Reader[Any], game: AnyGame, character: Character, word
         plain=plain,
         raised=f"{stat}={character.number(key) + int(digits)}",
     )
-    if reader.table.rules_version < 2:
+    if reader.table.rules_version < STEPS_SINCE:
         return choice
     shorter = tr("{step} raises it too.", step=f"{stat}+={digits}")
     return f"{choice} {shorter}"

@@ -11,6 +11,7 @@ from rollbook.domain.kernel.refusal import Misuse, OutOfSight, Refusal
 from rollbook.domain.kernel.spelling import keyword, suggestion
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.adding import read_add
+from rollbook.domain.language.calls import asked_line, only_call, with_additions, without_reason
 from rollbook.domain.language.cells import Loader, Warn
 from rollbook.domain.language.line import Line, keeping
 from rollbook.domain.language.play import read_shared
@@ -67,8 +68,6 @@ def read(games: Registry, ledger: Ledger, line: Line, load: Loader, warn: Warn) 
 
 
 def _read_call(games: Registry, ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Statement:
-    from rollbook.domain.language.calls import asked_line, without_reason
-
     check_newer_rules(ledger.table)
     inner, by = asked_line(line)
     reader = _reader(games, ledger, inner, ledger.table, load, warn)
@@ -81,8 +80,6 @@ def _read_call(games: Registry, ledger: Ledger, line: Line, load: Loader, warn: 
 
 def read_answer(games: Registry, ledger: Ledger, line: Line, load: Loader, warn: Warn, actor: int = GM) -> Statement:
     """An answer is stored as the line that was asked for, with all that was added to it."""
-    from rollbook.domain.language.calls import only_call, with_additions
-
     reader = _reader(games, ledger, line, ledger.table, load, warn)
     reader.faces()
     if WHOLE.fullmatch(reader.peek().removeprefix("#")):

@@ -2,8 +2,8 @@
 
 from rollbook.domain.kernel.event import OnSheet, Personal
 from rollbook.domain.table.events import CharacterRenamed
-from rollbook.domain.table.rules import SAFE_DEFAULTS
 from rollbook.domain.table.state import AnyTable, Character
+from rollbook.domain.table.versions import HIDDEN_MONSTERS_SINCE
 
 
 class SheetHidden(Personal):
@@ -43,9 +43,9 @@ class NameShown(CharacterRenamed):
 
 def hides_monsters(table: AnyTable) -> bool:
     """Whether one of the GM's characters has a hidden sheet unless its line says otherwise."""
-    return table.rules_version >= SAFE_DEFAULTS and table.rules.get("monsters") != "open"
+    return table.rules_version >= HIDDEN_MONSTERS_SINCE and table.rules.get("monsters") != "open"
 
 
 def is_wholly_hidden(table: AnyTable, character: Character) -> bool:
     """Whether all that follows from a sheet is hidden with it, as well as the numbers that are written there."""
-    return character.hidden and table.rules_version >= SAFE_DEFAULTS
+    return character.hidden and table.rules_version >= HIDDEN_MONSTERS_SINCE

@@ -4,9 +4,10 @@ from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, suggestion
 from rollbook.domain.table.commands import Adjust, Change, Set, Setting, Step
-from rollbook.domain.table.rules import SAFE_DEFAULTS, AnyRules
+from rollbook.domain.table.rules import AnyRules
 from rollbook.domain.table.sheet import health_stat
 from rollbook.domain.table.state import AnyTable, Character, Stat
+from rollbook.domain.table.versions import NO_OVERDRAFT_SINCE
 
 
 def as_set(rules: AnyRules, table: AnyTable, command: Adjust) -> Set:
@@ -37,7 +38,7 @@ def stepped(rules: AnyRules, table: AnyTable, character: Character, step: Step) 
         )
     value = stat.value + step.amount
     is_overdrawn = stat.maximum is not None and value < 0 and key != health_stat(table)
-    if is_overdrawn and table.rules_version >= SAFE_DEFAULTS:
+    if is_overdrawn and table.rules_version >= NO_OVERDRAFT_SINCE:
         raise Refusal(
             tr(
                 "{name} has {stat} {value}/{maximum}, not enough to take {amount}. To empty it: set {name} {stat}=0",

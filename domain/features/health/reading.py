@@ -13,9 +13,9 @@ from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.rolls import is_amount, read_expression
 from rollbook.domain.table.commands import Command, Damage, Heal
-from rollbook.domain.table.rules import SAFE_DEFAULTS
 from rollbook.domain.table.sheet import saved_roll
 from rollbook.domain.table.state import GM, THE_GM, AnyTable, Character
+from rollbook.domain.table.versions import DEALERS_SINCE
 
 
 class Blow(Value):
@@ -29,7 +29,7 @@ class Blow(Value):
 
 def dealer(reader: Reader[Any], blow: Blow) -> int:
     """Of a plain number. Older rules have no place for one."""
-    return blow.by.id if reader.table.rules_version >= SAFE_DEFAULTS else GM
+    return blow.by.id if reader.table.rules_version >= DEALERS_SINCE else GM
 
 
 def read_blow(reader: Reader[Any], what: str) -> Blow:
@@ -64,13 +64,11 @@ def _is_saved_roll(reader: Reader[Any], word: str) -> bool:
 
 
 def _take_by(reader: Reader[Any]) -> Character:
-    """Ahead of the amount, `by` is a name only for someone who is called just that."""
+    """`by WHO`, wherever it stands outside a label."""
     words = reader.words
     for at, word in enumerate(words[1:], 1):
         before = " ".join(each.text for each in words[:at])
         if word.quoted or fold(word.text) != "by" or before.count("[") > before.count("]"):
-            continue
-        if reader.named_exactly("by") and _is_amount(reader, words[-1].text):
             continue
         if at + 1 == len(words) or _is_amount(reader, words[at + 1].text):
             reader.misuse(tr("by needs a name after it"))

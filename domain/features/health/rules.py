@@ -23,10 +23,11 @@ from rollbook.domain.table.events import (
 )
 from rollbook.domain.table.names import LONGEST_NAME, RESERVED, spells_a_stat
 from rollbook.domain.table.results import last_result
-from rollbook.domain.table.rules import OFF, SAFE_DEFAULTS, AnyRules, EntryFacts, FeatureRules, HouseRule
+from rollbook.domain.table.rules import OFF, AnyRules, EntryFacts, FeatureRules, HouseRule
 from rollbook.domain.table.sheet import counter_in, counter_of, health_stat
 from rollbook.domain.table.state import GM, AnyTable, Character
 from rollbook.domain.table.validity import check_numbers, check_targets, not_negative
+from rollbook.domain.table.versions import TRUE_HEALING_SINCE
 
 
 class RolledAmount(NewerCommand):
@@ -83,7 +84,7 @@ def healing(table: AnyTable, who: int, amount: int) -> DamageHealed:
     character, key = table.sheet(who), health_stat(table)
     if key is None:
         return DamageHealed(who, min(amount, character.damage))
-    if table.rules_version < SAFE_DEFAULTS or character.hidden:
+    if table.rules_version < TRUE_HEALING_SINCE or character.hidden:
         return DamageHealed(who, amount)
     counter = counter_of(character, key)
     return DamageHealed(who, min(amount, counter[2] - counter[1] if counter else character.damage))
@@ -160,7 +161,7 @@ def _after_change(facts: EntryFacts, before: AnyTable, fact: StatSet | StatUnset
         return
     character = facts.table.cast[fact.who]
     is_stale = character.hidden and character.damage and not isinstance(fact, HealthChanged)
-    if is_stale and facts.table.rules_version >= SAFE_DEFAULTS and counter_of(before.cast[fact.who], fact.name):
+    if is_stale and facts.table.rules_version >= TRUE_HEALING_SINCE and counter_of(before.cast[fact.who], fact.name):
         facts.state(DamageSeen(fact.who, 0))
     if isinstance(fact, StatUnset | CounterSet):
         _mark_down(facts, fact.who, down=isinstance(fact, CounterSet) and fact.value == 0)

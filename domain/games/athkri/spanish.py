@@ -23,12 +23,11 @@ USES = Synonyms(
     {"face": "figura figuras carta-de-figura", "succeed": "éxito éxito-automático", "fail": "fallo fallo-automático"}
 )
 OWN_WORDS = OwnWords(
-    sheet=Synonyms({"luck": "suerte", "chips": _CHIPS, "joker": _JOKERS}),
+    sheet=Synonyms({"luck": "suerte", "chips": _CHIPS, "joker": f"{_JOKERS} jokers"}),
     not_on_a_sheet={
         "chips": translatable("{word} does not go on a sheet. Chips are dealt by luck=N, and given with: grant WHO N."),
         "joker": translatable("{word} does not go on a sheet. A Joker is won by drawing it on a check."),
     },
-    only_stats=("jokers",),
     translated=Synonyms({"luck": "zortea fortuna"}),
     rules=Synonyms({"chips": _CHIPS, "critical": "crítico críticos"}),
     rule_values=Synonyms(

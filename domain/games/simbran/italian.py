@@ -38,9 +38,8 @@ _STATE_THE_EFFECT = translatable(
     "The chapter does not say what {word} does, so give its effect: opens=95:{word} or fumbles=3:{word}."
 )
 OWN_WORDS = OwnWords(
-    sheet=Synonyms({**_RANGES, "blessed": "benedetto benedetta", "lucky": "fortunato fortunata"}),
+    sheet=Synonyms({**_RANGES, "blessed": "benedetto benedetta blessed", "lucky": "fortunato fortunata lucky"}),
     not_on_a_sheet={"blessed": _STATE_THE_EFFECT, "lucky": _STATE_THE_EFFECT},
-    only_stats=("blessed", "lucky"),
     translated=Synonyms({"opens": "irekia abierta", "fumbles": "hanka-sartzea pifia"}),
     rules=_italian({"improve-at": _IMPROVING}),
     rule_values=Synonyms({"off": "no"}),

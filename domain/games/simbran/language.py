@@ -29,6 +29,7 @@ from rollbook.domain.language.rolls import read_expression
 from rollbook.domain.table.commands import Command, Modifier, Setting
 from rollbook.domain.table.results import check_in_sight
 from rollbook.domain.table.state import GM, Character
+from rollbook.domain.table.versions import TABLE_DICE_SINCE
 
 _SPELLINGS = {fold(name): name for name in CHARACTERISTICS}
 
@@ -128,7 +129,9 @@ def read_table(reader: Reader[SimbranState]) -> Command:
         name = italian.TABLES.english(name) or name
     printed = read_result_table(reader)
     rows = tuple(TableRow(row.start, row.result, row.success) for row in printed.rows)
-    says_more = reader.table.rules_version >= 2 and printed.dice != spanning_dice([row.start for row in rows])
+    says_more = reader.table.rules_version >= TABLE_DICE_SINCE and printed.dice != spanning_dice(
+        [row.start for row in rows]
+    )
     return SetTable(name, rows, printed.dice if says_more else "")
 
 

@@ -129,7 +129,7 @@ OWN_WORDS = OwnWords(
             "language": _LANGUAGE,
             "weapon": "arma",
             "armour": _ARMOUR,
-            "damage": "kaltea",
+            "damage": " ".join(["kaltea", *_LEVELS_IN_ENGLISH]),
         }
     ),
     gather=_gather,
@@ -140,7 +140,6 @@ OWN_WORDS = OwnWords(
         "armour": translatable("{word} does not go on a sheet. To put on armour: equip WHO armour torso."),
         "damage": translatable("{word} does not go on a sheet. To mark damage: damage WHO N."),
     },
-    only_stats=_LEVELS_IN_ENGLISH,
     translated=Synonyms(
         {
             "strength": "fuerza forza",

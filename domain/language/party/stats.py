@@ -35,6 +35,7 @@ from rollbook.domain.language.sheet_words import in_english, is_a_stat, setting_
 from rollbook.domain.table.commands import Newcomer, Setting
 from rollbook.domain.table.names import check_stat_name
 from rollbook.domain.table.sheet import counter_in, health_stat
+from rollbook.domain.table.versions import RICH_SHEETS_SINCE
 
 _NOT_FOR_A_SHEET = (*REMARKS, "description", "descripcion", "descrizione", "deskribapena", "")
 _RATINGS = ("cr", "challenge", "challenge rating", "vd", "desafio", "gs", "sfida")
@@ -55,7 +56,7 @@ def newcomers_in(reader: Reader[Any], rows: Sequence[Row], game: AnyGame, npc: b
     health = health_stat(reader.table) or "hp"
     headings = [cell.lower() for cell in header.cells if plain_heading(cell) not in _NOT_FOR_A_SHEET]
     headings = [each for each in headings if any(each in cells for _, cells in body)]
-    if reader.table.rules_version >= 2 and (pair := health_columns(headings, health)):
+    if reader.table.rules_version >= RICH_SHEETS_SINCE and (pair := health_columns(headings, health)):
         _join_health(body, *pair)
         headings.remove(pair[1])
     words = stat_words(headings, game, health, lambda word: _is_own(game, fold(word)) or is_a_stat(reader.table, word))
@@ -67,7 +68,7 @@ def newcomers_in(reader: Reader[Any], rows: Sequence[Row], game: AnyGame, npc: b
     columns = {
         stat: [(row, cells[stat]) for row, cells in body if not is_nothing(cells.get(stat, ""))] for stat in stats
     }
-    read = partial(_setting if reader.table.rules_version >= 2 else plain_setting, game)
+    read = partial(_setting if reader.table.rules_version >= RICH_SHEETS_SINCE else plain_setting, game)
     for row, cells in body:
         with naming(row):
             check_computed(*cells.values())

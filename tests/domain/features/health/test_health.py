@@ -63,9 +63,9 @@ def test_the_next_evening_can_turn_the_rule_on(table):
     assert table.when("verify --campaign", "ok")
 
 
-def test_by_is_a_name_only_ahead_of_the_amount(fight):
+def test_by_is_a_name_only_in_quotes(fight):
     fight.given("add By")
-    assert fight.when("damage Goblin by 3", "damages") == {"Goblin": 3, "By": 3}
+    assert fight.when('damage Goblin "By" 3', "damages") == {"Goblin": 3, "By": 3}
     assert fight.when("damage Goblin d4+@str by Ana = 1", "damages") == {"Goblin": 4}
 
 
