@@ -151,23 +151,29 @@ def _about_the_log(ledger: Ledger, said: Statement, seeds: Seeds, recorded: Entr
 
 
 def _play(ledger: Ledger, said: Statement, seeds: Seeds, recorded: Entry | None) -> Played | Correction:
-    position = ledger.play_count
-    if said.on is not None:
-        position = corrections.moment_of(ledger, said.on)
-    elif said.after is not None:
-        position = corrections.position_after(ledger, said.after)
-    is_earlier = position < ledger.play_count
-    table = replace(ledger.table_before(position), entry=ledger.last + 1)
+    position = _earlier_position(ledger, said)
+    table = replace(ledger.table if position is None else ledger.table_before(position), entry=ledger.last + 1)
     supply = _supply(ledger, seeds, recorded, OnTrust, secret=said.secret)
-    if recorded and isinstance(said.command, SealedLine):
+    if recorded and type(said.command) is SealedLine:
         played = Played(redrawn(ledger.game.rules, given_facts(table, recorded.facts, recorded.seal), table, supply))
-    elif is_earlier and said.on is not None:
+    elif position is not None and said.on is not None:
         played = decide_said(ledger, table, said, Chance(OnRecord(()), said.faces))
     else:
         played = decide_said(
             ledger, table, said, Chance(supply, said.faces, real_dice=table.rules["faces"] == "entered")
         )
-    return corrections.placed(ledger, said, played, position, recorded) if is_earlier else played
+    return played if position is None else corrections.placed(ledger, said, played, position, recorded)
+
+
+def _earlier_position(ledger: Ledger, said: Statement) -> int | None:
+    """Where `--on` or `--after` puts a line, unless that is at the end of play."""
+    if said.on is not None:
+        position = corrections.moment_of(ledger, said.on)
+    elif said.after is not None:
+        position = corrections.position_after(ledger, said.after)
+    else:
+        return None
+    return position if position < ledger.play_count else None
 
 
 def _supply(

@@ -173,16 +173,18 @@ class Entry(Value):
 
     @property
     def source(self) -> Source | None:
-        """Where its faces came from, if it drew any: "entered" if any side's were. Players know this of a secret."""
+        """Where its faces came from, if it drew any: "entered" if any side's were, else "joint" if any were.
+
+        Players know this of a secret.
+        """
         command = self.said.command
-        if isinstance(command, SecretLine):
-            drew, entered = command.generated, command.entered
-        else:
-            sources = [fact.source for fact in self.facts if isinstance(fact, Drawn)]
-            drew, entered = bool(sources), "entered" in sources
-            if "joint" in sources and not entered:
-                return "joint"
-        return "entered" if entered else "generated" if drew else None
+        if type(command) is SecretLine:
+            return "entered" if command.entered else "generated" if command.generated else None
+        source = None
+        for fact in self.facts:
+            if isinstance(fact, Drawn) and source != "entered" and (source is None or fact.source != "generated"):
+                source = fact.source
+        return source
 
     @property
     def is_sealed(self) -> bool:
@@ -191,7 +193,7 @@ class Entry(Value):
 
     @property
     def has_closed_seal(self) -> bool:
-        """Whether any part of it is veiled, those that restate other entries included."""
+        """Whether any part of it is sealed from this copy, those that restate other entries included."""
         return bool(self.seal or self.restated) and any(seal.secret is None for _, seal in self.seals)
 
     @property

@@ -1,4 +1,4 @@
-"""Which sheets are behind the GM's screen, and which seals rest on them.
+"""Which sheets are hidden, and which seals rest on them.
 
 An entry *rests* on a hidden sheet if deciding it read that sheet or wrote on it. Its dice and outcome stay public,
 and the rest is sealed until the sheet is revealed. Whatever later restates it is sealed with it.
@@ -32,7 +32,7 @@ class HiddenIndex:
 
     @property
     def was_used(self) -> bool:
-        return bool(self.hidden or self.revealed)
+        return bool(self.hidden or self._revealed_at)
 
     def hidden_with(self, facts: Facts) -> frozenset[int]:
         """The hidden sheets, counting any that these facts add."""
@@ -73,17 +73,15 @@ class HiddenIndex:
         self._seals.setdefault(subject, []).append((carrier, seal))
 
     def note(self, number: int, fact: Event) -> None:
-        if isinstance(fact, SheetHidden):
+        if type(fact) is SheetHidden:
             self.hidden = self.hidden_with((fact,))
-        elif isinstance(fact, SheetRevealed):
+        elif type(fact) is SheetRevealed:
             self.hidden -= {fact.who}
             self._revealed_at[fact.who] = number
 
     def seal_for(self, facts: Facts, read: Iterable[int], table: AnyTable | None = None) -> Seal | None:
         """The seal for facts that were decided by reading these sheets, on this table."""
         hidden = self.hidden_on(table) if table else self.hidden
-        if not hidden and SheetHidden not in map(type, facts):
-            return None
         named = {*read, *(who for fact in facts for who in fact.holds())}
         named |= {fact.who for fact in facts if isinstance(fact, SheetHidden)}
         sheets = tuple(sorted(named & (hidden | self.hidden_with(facts))))
@@ -145,8 +143,6 @@ class _Watched(Mapping[str, T]):
 
 def watched(table: AnyTable, hidden: Collection[int], read: set[int]) -> AnyTable:
     """The same table, but a look at a hidden sheet adds to `read`. So no rule can read one and forget to say so."""
-    if not hidden:
-        return table
 
     def watching(each: Character) -> Character:
         note = partial(read.add, each.id)

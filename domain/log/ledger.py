@@ -255,7 +255,7 @@ class Ledger(OrderOfPlay):
             if fact.roll != number and number not in (later := self._about[fact.roll]).plays:
                 later.every.append(number)
                 later.plays.append(number)
-        elif isinstance(fact, CharacterAdded):
+        elif type(fact) is CharacterAdded:
             self._first_names[fact.who] = fact.name
             if not fact.npc:
                 self.lanes.add_player(fact.who)

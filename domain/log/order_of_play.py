@@ -110,6 +110,10 @@ class OrderOfPlay:
         """The table that an entry was played on."""
         return self.table_before(self.position(number))
 
+    @property
+    def voided(self) -> list[int]:
+        return sorted(self._voided)
+
     def is_voided(self, number: int) -> bool:
         return number in self._voided
 

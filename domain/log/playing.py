@@ -16,7 +16,7 @@ from rollbook.domain.table.commands import Command
 from rollbook.domain.table.decide import decide
 from rollbook.domain.table.events import DamageHealed, DamageMarked
 from rollbook.domain.table.evolve import evolve
-from rollbook.domain.table.hidden import NameShown
+from rollbook.domain.table.hidden import NameShown, SheetHidden
 from rollbook.domain.table.people import people_named
 from rollbook.domain.table.results import Resolved
 from rollbook.domain.table.state import AnyTable, Character
@@ -33,23 +33,26 @@ class Played(Value):
 
 
 def decide_said(ledger: Ledger, table: AnyTable, said: Statement, chance: Chance, under: Iterable[int] = ()) -> Played:
-    """A line of play. A concealed one has no facts, and a secret one must leave the table as it is.
+    """A line of play. One that this copy cannot open has no facts, and a secret one must leave the table as it is.
 
     `under` are the hidden sheets that it rests on already.
     """
     rules, index = ledger.game.rules, ledger.sheets
-    if isinstance(said.command, SecretLine):
+    if type(said.command) is SecretLine:
         return Played(())
     if said.secret:
         facts = decide(rules, table, said.command, chance)
         if evolve(rules, table, facts) != table:
             raise Refusal(tr("That would change what the players can see, so it cannot be secret."))
         return Played(facts)
-    hidden, read = _hidden_on(ledger, table), set[int]()
-    facts = decide(rules, watched(table, hidden, read), said.command, chance)
+    hidden = _hidden_on(ledger, table)
+    read: set[int] = set()
+    facts = decide(rules, watched(table, hidden, read) if hidden else table, said.command, chance)
     first = said if table.entry > ledger.last else ledger.entry(table.entry).said
     if batch := (ledger.entry(first.call).said if first.call else first).batch:
         facts = tuple(rules.together(table, fact, batch) for fact in facts)
+    if not hidden and SheetHidden not in map(type, facts):
+        return Played(facts)
     if hidden and table.rules_version >= versions.SEALED_SIDES_SINCE:
         unseen = unseen_in(table, said.command)
         facts = (*_with_sheets_marked(facts, read), *_shown(said.command, unseen))
@@ -64,7 +67,11 @@ def decide_said(ledger: Ledger, table: AnyTable, said: Statement, chance: Chance
 
 def _hidden_on(ledger: Ledger, table: AnyTable) -> frozenset[int]:
     """With those that were revealed later, so that judging an entry again gives the same facts."""
-    return ledger.sheets.hidden.union([who for who, each in table.cast.items() if each.hidden])
+    hidden = ledger.sheets.hidden
+    for each in table.cast.values():
+        if each.hidden and each.id not in hidden:
+            hidden |= {each.id}
+    return hidden
 
 
 def unseen_in(table: AnyTable, command: Command) -> list[Character]:

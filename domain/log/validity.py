@@ -32,7 +32,7 @@ from rollbook.domain.log.ledger import ABOUT_THE_LOG, Ledger
 from rollbook.domain.log.newcomers import numbered
 from rollbook.domain.log.seats.keys import is_hex
 from rollbook.domain.table.commands import Add, Command
-from rollbook.domain.table.rules import check_newer_rules
+from rollbook.domain.table.rules import RULES_VERSION, check_newer_rules
 from rollbook.domain.table.state import GM
 
 LONGEST_TEXT = 25_000
@@ -51,7 +51,8 @@ def check_statement(ledger: Ledger, said: Statement, *, replaying: bool) -> None
         _check_after(ledger, said)
     elif said.rejudge:
         _check_option(ledger, command, "--rejudge")
-    check_newer_rules(ledger.table, command.since)
+    if ledger.start.rules_version < RULES_VERSION:
+        check_newer_rules(ledger.table, command.since)
     if said.batch is not None:
         _check_batch(ledger, said)
     if type(command) in ABOUT_THE_LOG:
@@ -84,13 +85,13 @@ def moved_amendment() -> Refusal:
 def _check_form(ledger: Ledger, said: Statement) -> None:
     """What holds for a line by itself and for one inside an amendment."""
     command = said.command
-    if isinstance(command, SecretLine):
+    if type(command) is SecretLine:
         if said != Statement(
             command, secret=True, on=said.on, rejudge=said.rejudge, after=said.after, batch=said.batch
         ):
             raise Refusal(tr("Only a secret line is concealed, and it shows nothing else."))
         return
-    if isinstance(command, SealedLine):
+    if type(command) is SealedLine:
         _usage(ledger, command)
     _check_text(said.line)
     if said.why:

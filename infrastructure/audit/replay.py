@@ -3,10 +3,13 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import datetime
+from itertools import islice
+from operator import itemgetter
 from typing import Literal
 
 from rollbook.domain.chance.faces import SeedName
 from rollbook.domain.chance.generated import Seeds, commitment
+from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr, translatable
 from rollbook.domain.kernel.refusal import InternalError, NewerFormat, Refusal
 from rollbook.domain.kernel.value import Value, replace
@@ -33,6 +36,8 @@ Aspect = Literal["chain", "receipts", "rules", "dice", "page"]
 Status = Literal["failed", "unchecked", "unrevealed", "ok", "none"]
 """Worst first."""
 
+_AHEAD = 256
+_BYTES = itemgetter(1)
 _WRONG_SEED = {
     "table": translatable("the table seed is not the one committed to in entry 1"),
     "screen": translatable("the screen seed is not the one committed to in entry 1"),
@@ -67,9 +72,10 @@ class Replay:
         if self.stopped:
             return
         done = self.ledger.last if self.ledger else 0
-        for number, stored in enumerate(tracked(self.stored.entries.after(done), tr("replaying")), done + 1):
+        entries = _decoded_ahead(self._codec, self.stored.entries.after(done))
+        for number, (stored, events) in enumerate(tracked(entries, tr("replaying")), done + 1):
             try:
-                entry = self._step(number, stored)
+                entry = self._step(number, stored, events)
             except NewerFormat:
                 raise
             except (Unreadable, Refusal) as error:
@@ -92,12 +98,12 @@ class Replay:
         if (ledger := self.ledger) and ledger.last >= number:
             self.ledger = Ledger.of(ledger.game, ledger.entries[: number - 1]) if number > 1 else None
 
-    def _step(self, number: int, stored: StoredEntry) -> Entry:
+    def _step(self, number: int, stored: StoredEntry, canonical_events: list[Event] | None) -> Entry:
         if stored.number != number:
             raise Unreadable(tr("entry {entry} stands in its place", entry=stored.number))
-        events = decode_all(self._codec, stored)
+        events = canonical_events or decode_all(self._codec, stored)
         entry = assemble(self._codec, number, events, stored.link, self._keys)
-        if list(map(canonical, events)) != [data for _, data in stored.events]:
+        if not canonical_events:
             self.findings.append(Finding("rules", number, tr("its events are not in canonical form")))
         if entry.seal or entry.restated or entry.private:
             self._check_seals(entry, assemble(self._codec, number, events, stored.link, NO_KEYS))
@@ -106,8 +112,10 @@ class Replay:
         if self.ledger is None:
             self._begin(entry)
         else:
-            self._check_shapes(self.ledger, entry)
-            self._compare(self.ledger, entry)
+            if entry.seal or entry.restated:
+                self._check_shapes(self.ledger, entry)
+            if problem := _mismatch(self.ledger, entry, self.seeds):
+                self._report(self.ledger, entry, problem)
             if self._before:
                 self._before(self.ledger, entry)
             self.ledger.absorb(entry)
@@ -128,7 +136,7 @@ class Replay:
                 self.findings.append(Finding("rules", entry.number, tr("it is sealed for a sheet that is not hidden")))
 
     def _check_shapes(self, ledger: Ledger, entry: Entry) -> None:
-        parts = _parts(entry) if entry.seal or entry.restated else []
+        parts = _parts(entry)
         if given := tuple(fact for _, facts, seal in parts if seal and not seal.secret for fact in facts):
             added = {fact.who for _, facts, _ in parts for fact in facts if isinstance(fact, CharacterAdded)}
             check_shapes({*ledger.names, *added} - {GM}, given, entry.number)
@@ -157,10 +165,7 @@ class Replay:
         elif problem := series_problem(entry, self.seeds):
             self.findings.append(Finding("dice", 1, problem))
 
-    def _compare(self, ledger: Ledger, entry: Entry) -> None:
-        problem = _mismatch(ledger, entry, self.seeds)
-        if problem is None:
-            return
+    def _report(self, ledger: Ledger, entry: Entry, problem: str | None) -> None:
         if joint := dice_problem(ledger, entry, self.seeds):
             self.findings.append(Finding("dice", entry.number, joint))
             return
@@ -177,6 +182,22 @@ class Replay:
                     problem = _mismatch(ledger, entry, Seeds())
         if problem:
             self.findings.append(Finding("rules", entry.number, problem))
+
+
+def _decoded_ahead(codec: Codec, entries: Iterator[StoredEntry]) -> Iterator[tuple[StoredEntry, list[Event] | None]]:
+    """Decoding a run of entries and then judging them is faster than taking turns at the two."""
+    while run := list(islice(entries, _AHEAD)):
+        yield from [(stored, _canonical_events(codec, stored)) for stored in run]
+
+
+def _canonical_events(codec: Codec, stored: StoredEntry) -> list[Event] | None:
+    """None unless they can be read, and are spelt just as they would be written."""
+    try:
+        events = codec.decode_each(stored.events)
+    except Unreadable:
+        return None
+    # Each is whole JSON, since it was decoded, so the lists can match only if all their members do.
+    return events if canonical(events) == b"[%b]" % b",".join(map(_BYTES, stored.events)) else None
 
 
 def _is_a_time(text: str) -> bool:

@@ -21,21 +21,34 @@ def rolled_again(ledger: Ledger) -> dict[int, Entry]:
 
     That is the first after the undo, or else the last before it, since a GM may roll again and then undo.
     """
+    scenes = _scenes(ledger)
     tries: defaultdict[Hashable, list[int]] = defaultdict(list)
-    scene = 0
-    for entry in ledger.plays(1):
-        facts = ledger.facts(entry.number)
-        if not ledger.is_voided(entry.number) and any(isinstance(fact, SceneOpened) for fact in facts):
-            scene = entry.number
-        if entry.source and not isinstance(entry.said.command, SecretLine):
-            tries[scene, _attempted(entry, facts)].append(entry.number)
+    sought: dict[Hashable, int] = {}  # Each thing whose next try is still wanted, with the undo that it must follow.
+    for entry in ledger.entries:
+        undo = ledger.voided_by(number := entry.number)
+        if (undo or sought) and ledger.is_play(number) and entry.source and type(entry.said.command) is not SecretLine:
+            thing = bisect(scenes, ledger.position(number)), _attempted(entry, ledger.facts(number))
+            tries[thing].append(number)
+            if undo:
+                sought[thing] = max(undo, sought.get(thing, 0))
+            elif number > sought.get(thing, number):
+                del sought[thing]
     found = {}
-    for numbers in map(sorted, tries.values()):
+    for numbers in tries.values():
         for number in filter(ledger.is_voided, numbers):
             again = numbers[min(bisect(numbers, ledger.voided_by(number) or 0), len(numbers) - 1)]
             if again > number:
                 found[number] = ledger.entry(again)
     return found
+
+
+def _scenes(ledger: Ledger) -> list[int]:
+    """The positions in play at which one opens."""
+    return [
+        position
+        for position, entry in enumerate(ledger.plays())
+        if SceneOpened in map(type, ledger.facts(entry.number)) and not ledger.is_voided(entry.number)
+    ]
 
 
 def _attempted(entry: Entry, facts: Facts) -> Hashable:

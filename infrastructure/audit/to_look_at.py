@@ -7,7 +7,7 @@ from rollbook.domain.log.corrections.rulings import all_disputes
 from rollbook.domain.log.entry import Amend, Ask, Entry, draws_in
 from rollbook.domain.log.events import EntryPlaced, EntryRestored, EntryVoided
 from rollbook.domain.log.hidden_index import changed_by_hand
-from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.ledger import ABOUT_THE_LOG, Ledger
 from rollbook.domain.log.seats.joint import crossed_with
 from rollbook.domain.table.commands import Command
 from rollbook.domain.views.story import Teller
@@ -65,6 +65,8 @@ class ToLookAt(Value):
 def to_look_at(teller: Teller) -> ToLookAt:
     ledger = teller.ledger
     repeats = rolled_again(ledger)
+    about_the_log = [entry for entry in ledger.entries if type(entry.said.command) in ABOUT_THE_LOG]
+    on_sheets = ledger.entries if ledger.sheets.was_used else ()
 
     def text(entry: Entry) -> str:
         first = ledger.entry(entry.subject) if isinstance(entry.said.command, Amend) else entry
@@ -94,17 +96,17 @@ def to_look_at(teller: Teller) -> ToLookAt:
         return NotedCrossing(entry.number, text(entry), tuple(crossed), tuple(map(noted, by_gm[-_MOST_CROSSED:])))
 
     def made_by(*kinds: type[Command]) -> list[Entry]:
-        return [entry for entry in ledger.entries if type(entry.said.command) in kinds]
+        return [entry for entry in about_the_log if type(entry.said.command) in kinds]
 
     return ToLookAt(
-        undone=tuple(undo(entry) for entry in ledger.entries if ledger.is_voided(entry.number) and entry.source),
+        undone=tuple(undo(entry) for entry in map(ledger.entry, ledger.voided) if entry.source),
         amendments=tuple(map(amendment, made_by(Amend))),
         rulings=tuple(map(noted, made_by(Ruling))),
         cuts=tuple(map(noted, made_by(Cut))),
         disputes=tuple(
             NotedDispute(each.dispute.number, text(each.dispute), each.ruling is None) for each in all_disputes(ledger)
         ),
-        sheet_changes=tuple(noted(entry) for entry in ledger.entries if _changes_a_sheet(ledger, entry)),
+        sheet_changes=tuple(noted(entry) for entry in on_sheets if _changes_a_sheet(ledger, entry)),
         forgotten=tuple(noted(entry) for entry in ledger.entries if entry.said.after is not None),
         seats=tuple(map(noted, made_by(TakeSeat, Unseat, RenewKeys))),
         withdrawn_calls=tuple(noted(entry) for entry in made_by(Ask) if ledger.is_voided(entry.number)),
@@ -115,8 +117,6 @@ def to_look_at(teller: Teller) -> ToLookAt:
 
 def _changes_a_sheet(ledger: Ledger, entry: Entry) -> bool:
     """By hand, or by correcting what was written there. Only the add, and damage and healing in their turn, do not."""
-    if not ledger.sheets.was_used:
-        return False
     if entry.seal and changed_by_hand(entry.facts, entry.seal.sheets):
         return True
     corrected = [part.entry for part in entry.restated if part.seal and part.seal.sheets]

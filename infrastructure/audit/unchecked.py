@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from rollbook.domain.chance.faces import Drawn
 from rollbook.domain.kernel.messages import listed, tr, trn
 from rollbook.domain.log.commands import Cut, SecretLine
-from rollbook.domain.log.entry import Entry, draws_in
+from rollbook.domain.log.entry import draws_in
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.views.rolls import RollCounts
 from rollbook.domain.views.story import entries_text
@@ -20,14 +21,16 @@ def unchecked_sheets(ledger: Ledger, sealed: Unopened) -> list[str]:
 def foreseeable_rolls(ledger: Ledger) -> list[int]:
     """Faces from a lane, an amendment's too. Joint ones only where the seed could be guessed."""
     sources = ("generated", "joint") if ledger.start.guessable else ("generated",)
-
-    def is_foreseeable(entry: Entry) -> bool:
-        command = entry.said.command
-        if isinstance(command, SecretLine):
-            return command.generated
-        return any(drawn.source in sources for drawn in draws_in(entry.facts))
-
-    return [entry.number for entry in ledger.entries if is_foreseeable(entry)]
+    found = []
+    for entry in ledger.entries:
+        if type(command := entry.said.command) is SecretLine and command.generated:
+            found.append(entry.number)
+            continue
+        for fact in entry.facts:
+            if isinstance(fact, Drawn) and fact.source in sources:
+                found.append(entry.number)
+                break
+    return found
 
 
 def _of_joint_dice(ledger: Ledger) -> Iterator[str]:
