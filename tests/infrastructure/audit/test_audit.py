@@ -225,7 +225,7 @@ def test_a_receipt_is_read_in_any_case_with_dashes_or_spaces(typed):
 def test_receipts_are_picked_out_of_chat_and_a_mangled_one_is_not_skipped(table):
     good, wrapped = receipt(table, 3), receipt(table, 5).replace("-", "\\-\n", 2)
     chat = f"[2026-12-25 21:07] Ana: {good.lower()}!\nI got 17 with 1d20 plus 2d10 at 8 WHAT TIME DOES THAT\n{wrapped}"
-    assert [each.entry for each in receipts_in(f"{chat} 21:07 {receipt(table, 6).replace('-', ' ')}")] == [3, 5, 6]
+    assert [each.entry for each in receipts_in(f"{chat} 21:07 {receipt(table, 6)}")] == [3, 5, 6]
     Path("chat.txt").write_text(chat, "utf-16")
     assert table.when("verify --receipt chat.txt", "receipts", "receipts_given.#") == ("ok", 2)
     Path("chat.txt").write_text(f"{chat} {receipt(table)[:-1]}")

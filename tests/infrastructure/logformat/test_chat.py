@@ -27,15 +27,18 @@ def test_every_receipt_in_generated_chat_is_found_in_order_and_nothing_else():
 
 
 @pytest.mark.parametrize("typed", ["42 GEJ5 0MMQ GCHR RQME", "42 gej5 ommq gchr rqme", "42-GEJ50MMQGCHRRQME"])
-def test_a_receipt_without_its_dashes_is_found_among_words(typed):
-    assert found(f"at 8 next week same time, 21:07 {typed} good game") == [(42, CODE)]
+def test_a_receipt_needs_its_dashes_only_among_words(typed):
+    assert found(typed) == [(42, CODE)]
+    assert found(f"at 8 next week same time, 21:07 {typed} good game") == []
 
 
 def test_a_time_is_not_taken_for_an_entry():
-    assert found(f"21:07 1234 GEJ5 0MMQ GCHR RQME\nat 8 {'ab' * 32}") == [(1234, CODE), (None, "ab" * 32)]
+    assert found(f"21:07 1234-GEJ5-0MMQ-GCHR-RQME\nat 8 {'ab' * 32}") == [(1234, CODE), (None, "ab" * 32)]
 
 
-@pytest.mark.parametrize("typed", [RECEIPT[:-1], RECEIPT[:-5], RECEIPT + "E", "42 GEJ5 0MQ GCHR RQ7E"])
+@pytest.mark.parametrize(
+    "typed", [RECEIPT[:-1], RECEIPT[:-5], RECEIPT + "E", "42-GEJ5-0MQ-GCHR-RQ7E", "42-GEJ55-0MMQ-GCHR-RQME"]
+)
 def test_a_mangled_receipt_is_not_skipped(typed):
     assert [each.is_mangled for each in receipts_in(f"Ana: {typed}!")] == [True]
 
