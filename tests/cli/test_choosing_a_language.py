@@ -136,7 +136,7 @@ def test_the_flag_stays_out_of_a_recorded_line(table):
 
 
 def test_a_session_under_the_first_rules_has_no_language_of_its_own():
-    with under_rules_version(1, "book.db") as table, pytest.raises(rollbook.Refusal):
+    with under_rules_version(1, "book.db") as table, pytest.raises(rollbook.Refusal, match="not a house rule"):
         table.run("new --system dice --lang eu")
 
 

@@ -182,5 +182,5 @@ def test_a_file_whose_name_starts_with_a_tilde_is_just_a_file(shell):
 
 
 def test_the_api_raises_only_refusals(shell):
-    with rollbook.open_book("book.db/inside.db") as book, pytest.raises(rollbook.Refusal):
+    with rollbook.open_book("book.db/inside.db") as book, pytest.raises(rollbook.Refusal, match="cannot be used"):
         book.run("new --system dice")

@@ -38,11 +38,11 @@ class Table(rollbook.Book):
     def sheet(self, name, *fields):
         return self.when("state", *(f"characters.{name}.{field}" for field in fields))
 
-    def refuses(self, line, saying=""):
+    def refuses(self, line, saying):
         before = self.run("receipt")
         with pytest.raises(rollbook.Refusal) as refusal:
             self.run(line)
-        assert saying in str(refusal.value)
+        assert saying and saying in str(refusal.value)
         assert self.run("receipt") == before
 
     def text(self, line):

@@ -70,7 +70,7 @@ def test_nothing_but_their_own_rolls_shifts_a_players_dice(table, lines):
 def test_a_refused_line_uses_no_counter(table):
     expected = anas_faces(table, "add Ana")
     table.given("new --system dice --seed walrus", "add Ana")
-    table.refuses("roll Ana d20/(d1-1)")
+    table.refuses("roll Ana d20/(d1-1)", "divides by 0")
     assert table.when("roll Ana 8d20", "faces") == expected
 
 

@@ -72,7 +72,7 @@ def test_it_is_audited_and_exported(table):
         assert "dare" in exported and "the owl" not in exported
     table.given("export -o roost.html")
     assert table.when("verify roost.html", "ok", "dice", "rolls.generated") == (True, "ok", 2)
-    with Table("other.db") as without, pytest.raises(Refusal):
+    with Table("other.db") as without, pytest.raises(Refusal, match="newer rules"):
         without.run("state --from roost.html")
 
 

@@ -94,7 +94,7 @@ def faults(line, amending=None):
         if amending
         else line.on is not None and (kind is not PlayChip or line.on != command.check),
         "rejudge": line.rejudge and (amending or kind not in (Undo, Amend, PlayChip)),
-        "veiled": kind is SecretLine or (kind is Ruling and command.verdict == "sealed"),
+        "sealed": kind is SecretLine or (kind is Ruling and command.verdict == "sealed"),
         "start": kind is Start,
         "range": number is not None and not 1 <= number <= 12,
         "two undos": kind is Undo and None not in (command.entry, command.to),
@@ -169,7 +169,7 @@ def test_a_sealed_modifier_is_taken_only_from_a_log():
     assert draws_in(decide_entry(log.ledger, public.said, SEEDS, public).entry.facts) == draws_in(public.facts)
 
 
-def test_the_veiled_form_of_each_entry_replays_with_no_seeds():
+def test_the_public_form_of_each_entry_replays_with_no_seeds():
     players = LOG.ledger.until(1)
     for entry in map(public_entry, LOG.ledger.entries[1:]):
         assert decide_entry(players, entry.said, Seeds(), entry).entry.facts == entry.facts
@@ -187,17 +187,20 @@ def test_a_recorded_cut_stands_on_a_machine_with_an_older_unicode():
 
 
 @pytest.mark.parametrize(
-    "fields",
+    ("field", "values", "saying"),
     [
-        *({"name": name} for name in ("", " a", "a\nb", "a\x1bb", "x" * 81)),
-        *({"rules_version": version} for version in (0, -1, 1000)),
-        *({"commitments": each} for each in ({}, {"table": "0" * 64}, {"table": "0" * 64, "screen": "z"})),
-        *({"rules": rules} for rules in ({"FACES": "entered"}, {"faces": 1}, {"wind": "on"})),
-        *({"parent": Parent(*each)} for each in (("", 2, "0" * 64), ("a", 1, "0" * 64), ("a", 2, ""))),
+        ("name", ["", " a", "a\nb", "x" * 81], "from 1 to 80 characters"),
+        ("name", ["a\x1bb"], "cannot be shown"),
+        ("rules_version", [0, -1, 1000], "has no version"),
+        ("commitments", [{}, {"table": "0" * 64}, {"table": "0" * 64, "screen": "z"}], "both its seeds"),
+        ("rules", [{"FACES": "entered"}], "is spelt faces"),
+        ("rules", [{"faces": 1}], "not 1"),
+        ("rules", [{"wind": "on"}], "not a house rule"),
+        ("parent", [Parent("", 2, "0" * 64), Parent("a", 1, "0" * 64), Parent("a", 2, "")], "The evening before"),
     ],
-    ids=repr,
 )
-def test_a_start_with_a_bad_field_is_refused(fields):
+def test_a_start_with_a_bad_field_is_refused(field, values, saying):
     game = shipped_games()["dice"]
-    with pytest.raises(Refusal):
-        start_facts(game.rules, replace(start_for(game), **fields), ())
+    for value in values:
+        with pytest.raises(Refusal, match=saying):
+            start_facts(game.rules, replace(start_for(game), **{field: value}), ())

@@ -191,10 +191,18 @@ def test_a_shared_command_is_refused_or_leaves_a_sound_table(game, good):
     assert accepted or never_played
 
 
-@pytest.mark.parametrize("name", ["", " ", "gm", "GM", "=", "7", "+2:why", " Zoe", "Zoe\u0301", "a\x1bb", "x" * 81])
-def test_a_name_that_no_line_could_hold_is_refused(name):
-    seat("dice").refuses(Add((Newcomer(4, name),)), saying="")
-    seat("dice").refuses(Rename(1, name), saying="")
+@pytest.mark.parametrize(
+    ("name", "saying"),
+    [
+        *((name, "from 1 to 80 characters") for name in ("", "x" * 81)),
+        *((name, "single spaces between its words") for name in (" ", " Zoe", "Zoe\u0301")),
+        *((name, "means something else") for name in ("gm", "GM", "=", "7", "+2:why")),
+        ("a\x1bb", "cannot be shown"),
+    ],
+)
+def test_a_name_that_no_line_could_hold_is_refused(name, saying):
+    seat("dice").refuses(Add((Newcomer(4, name),)), saying=saying)
+    seat("dice").refuses(Rename(1, name), saying=saying)
 
 
 @pytest.mark.parametrize(

@@ -198,6 +198,39 @@ def test_a_seal_on_an_open_entry_fails_even_unopened(table):
     assert verdicts(audit(relink(lines)))[2::2] == ("failed", 7)
 
 
+def problems(lines):
+    return [(each["entry"], each["problem"].partition(": ")[2]) for each in audit(relink(lines))["findings"]]
+
+
+@pytest.mark.parametrize("sheets", [[1], [1, 2]], ids=["in place of a hidden one", "beside a hidden one"])
+def test_a_seal_for_a_sheet_that_is_not_hidden_is_caught(table, sheets):
+    table.given("new --system dice", "add Ana", "add Ogre str=4 --npc", "roll Ogre d20+@str")
+    lines = parsed(table.exported())
+    event(lines, 4, "part.screened")["sheets"] = sheets
+    assert (4, "it is sealed for a sheet that is not hidden") in problems(lines)
+
+
+def test_a_public_form_that_says_other_than_its_seal_is_caught(table):
+    table.given("new --system dice", "roll d20 --secret = 20")
+    lines = parsed(table.exported("--gm"))
+    event(lines, 2, "entry.opened")["said"]["command"] = {"do": "secret"}
+    assert problems(lines) == [(2, "its public form does not match what its seal holds")]
+
+
+def test_a_time_must_give_its_offset(lines):
+    event(lines, ENTERED, "entry.opened")["at"] = "2026-12-25T21:07:00.12345"
+    assert problems(lines) == [(ENTERED, "its time is not a time, so nothing from here on can be replayed")]
+
+
+def test_an_evening_that_is_rewritten_no_longer_fits_the_next(table, lines):
+    table.given("new later --after night")
+    change_an_entered_face(lines)
+    saved([*relink(lines), *parsed(table.exported("--gm"))])
+    report = rollbook.verify("forged.jsonl")
+    assert "does not link to the end of night" in str(report)
+    assert not report["ok"]
+
+
 def test_a_secret_changed_before_it_is_revealed_is_caught(table):
     table.given("note --secret the butler", "reveal 9")
     lines = parsed(table.exported())

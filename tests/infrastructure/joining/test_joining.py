@@ -110,8 +110,13 @@ def test_a_missing_face_is_asked_for_and_nothing_is_sent(table, room):
 def test_a_line_that_its_own_copy_refuses_never_leaves(table, room):
     ana = room.join("Ana")
     ana.on("try", lambda fields, forward: pytest.fail("It was sent."))
-    for line in ("check Bo dex vs 12", "roll d6 --secret", "answer 2", "spend slots 9"):
-        with pytest.raises(Refusal):
+    for line, saying in [
+        ("check Bo dex vs 12", "only what is Ana's"),
+        ("roll d6 --secret", "Only the GM"),
+        ("answer 2", "not a call"),
+        ("spend slots 9", "not enough"),
+    ]:
+        with pytest.raises(Refusal, match=saying):
             ana.play(line)
 
 
@@ -152,7 +157,7 @@ def test_a_seat_whose_reply_was_lost_is_still_ours(table, room):
         answer = forward()
         return silence() if name == "seat" else answer
 
-    with pytest.raises(Refusal):
+    with pytest.raises(Refusal, match="No answer"):
         room.join("Ana", meddle=lose_it)
     assert Player(room, "Ana", room.memories[-1]).play("roll d6").checked
     assert table.when("log --kind seat", "entries.#") == 1
@@ -241,7 +246,7 @@ def test_a_session_of_the_first_release_can_be_watched_but_has_no_seats():
     with under_rules_version(1, "book.db") as table, closing(Room()) as room:
         table.given("new --system zuria", "add Ana", "roll Ana d6")
         assert room.join().watcher.copy.count == 3
-        with pytest.raises(Refusal):
+        with pytest.raises(Refusal, match="needs newer rules"):
             room.join("Ana")
 
 

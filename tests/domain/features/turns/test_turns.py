@@ -46,7 +46,7 @@ def test_the_order_ends(fight, line):
 
 def test_a_correction_that_moves_a_later_turn_asks_first(fight):
     fight.given("initiative = 10 / 12 / 3", "next")
-    fight.refuses("amend 2 add Pip dex=5")
+    fight.refuses("amend 2 add Pip dex=5", "turn Pip -> Goblin1")
     fight.given("amend 2 add Pip dex=5 --rejudge")
     assert fight.when("state", "order", "turn") == (["Pip", "Goblin1", "Goblin2"], "Goblin1")
     assert fight.when("verify", "ok")

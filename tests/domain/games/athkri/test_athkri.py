@@ -11,9 +11,19 @@ def add_face_cards(table, count):
         table.given("check Ana = joker 2 3", "joker Ana face")
 
 
-@pytest.mark.parametrize("cards", ["7h 7h 2", "J 2 3", "joker joker joker", "11 2 3", "sum 9", "10 10 10 10 10"])
-def test_entered_cards_must_be_possible(table, cards):
-    table.refuses(f"check Ana = {cards}")
+@pytest.mark.parametrize(
+    ("cards", "saying"),
+    [
+        ("7h 7h 2", "only one 7h"),
+        ("J 2 3", "holds no J"),
+        ("joker joker joker", "only 2 joker"),
+        ("11 2 3", "11 is not a card"),
+        ("sum 9", "Type each face"),
+        ("10 10 10 10 10", "Too many faces"),
+    ],
+)
+def test_entered_cards_must_be_possible(table, cards, saying):
+    table.refuses(f"check Ana = {cards}", saying)
 
 
 def test_cards_may_be_typed_in_many_ways(table):
@@ -53,7 +63,7 @@ def test_the_gms_character_fails_on_a_joker_and_keeps_nothing(table):
 @pytest.mark.parametrize("closer", ["damage Ogre 1", "damage Ogre 1d6", "scene Elsewhere", "check Ogre = 2 3 4"])
 def test_a_check_closes_at_the_next_check_damage_or_scene(table, closer):
     table.given("check Ana = 2 5 9", closer)
-    table.refuses("chip Ana")
+    table.refuses("chip Ana", "takes no chip" if closer.startswith("check") else "No check is open")
 
 
 @pytest.mark.parametrize("between", ["note hm", "roll d6", "heal Ogre 1", "check Ogre --secret"])
@@ -146,9 +156,12 @@ def test_face_cards_count_in_full_for_damage_and_draw_nothing(table):
     assert table.when("damage Ogre 1d6 = J", "damage") == 7
 
 
-@pytest.mark.parametrize("dice", ["1d8", "2d6!", "2d6*2", "99d6", "-3"])
-def test_other_damage_is_refused(table, dice):
-    table.refuses(f"damage Ogre {dice}")
+@pytest.mark.parametrize(
+    ("dice", "saying"),
+    [("1d8", "not 1d8"), ("2d6!", "not 2d6!"), ("2d6*2", "not 2d6*2"), ("99d6", "1 to 30 d6"), ("-3", "negative")],
+)
+def test_other_damage_is_refused(table, dice, saying):
+    table.refuses(f"damage Ogre {dice}", saying)
 
 
 def test_healing_stops_at_nothing(table):

@@ -24,9 +24,18 @@ def test_a_d6_stands_in_for_a_fate_die(table, pips, faces):
     assert table.when(f"check Andoni = {pips}", "faces") == faces
 
 
-@pytest.mark.parametrize("faces", ["-1 0 1 1", "+++", "+++++", "7111", "sum 5"])
-def test_faces_that_are_not_four_fate_dice_are_refused(table, faces):
-    table.refuses(f"check Andoni = {faces}")
+@pytest.mark.parametrize(
+    ("faces", "saying"),
+    [
+        ("-1 0 1 1", "-1 does not fit"),
+        ("+++", "A face is missing"),
+        ("+++++", "Too many faces"),
+        ("7111", "7111 does not fit"),
+        ("sum 5", "never 5"),
+    ],
+)
+def test_faces_that_are_not_four_fate_dice_are_refused(table, faces, saying):
+    table.refuses(f"check Andoni = {faces}", saying)
 
 
 @pytest.mark.parametrize("target", ["2", "good", "ONA"])

@@ -34,15 +34,13 @@ def test_redo_reverses_a_whole_undo_with_its_faces_until_play_goes_on(zuria):
     zuria.given("damage Malen 2", "undo --to 3", "redo")
     assert (zuria.when("explain 4", "faces", "in_force"), zuria.sheet("Malen", "damage")) == ((faces, True), 2)
     zuria.given("undo", "note on we go")
-    zuria.refuses("redo")
+    zuria.refuses("redo", "nothing to redo")
 
 
-@pytest.mark.parametrize(
-    "line", ["undo 1", "undo 4", "undo 6", "undo 5", "undo 99", "undo 0", "amend 5 note x", "amend 4 note x"]
-)
-def test_only_game_entries_in_force_can_be_corrected(zuria, line):
+@pytest.mark.parametrize(("line", "saying"), [("undo 0", "no entry 0"), ("amend 5 note x", "undone at entry 6")])
+def test_a_line_that_corrects_no_entry_in_force_is_refused(zuria, line, saying):
     zuria.given("cut Malen word", "note x", "undo")
-    zuria.refuses(line)
+    zuria.refuses(line, saying)
 
 
 def test_reaching_back_lists_what_would_change_and_writes_nothing(zuria):

@@ -5,7 +5,7 @@ import pytest
 from rollbook.domain.features.counters.rules import Rest, Spend
 from rollbook.domain.features.decks.rules import DiscardCards, GiveCards
 from rollbook.domain.games.athkri.commands import Check, PlayChip, SpendJoker
-from rollbook.domain.kernel.value import replace
+from rollbook.domain.games.simbran import commands as simbran
 from rollbook.domain.log.commands import (
     Cut,
     Dispute,
@@ -16,19 +16,16 @@ from rollbook.domain.log.commands import (
     Ruling,
     SealedLine,
     SecretLine,
-    TakeSeat,
     Undo,
     Unseat,
 )
-from rollbook.domain.log.decide import try_entry
-from rollbook.domain.log.entry import Amend, Ask, Request, Statement
+from rollbook.domain.log.entry import Amend, Ask, Request
 from rollbook.domain.log.events import CutMade, KeyUsed, SeatRevoked
-from rollbook.domain.log.receipts import receipt_of
-from rollbook.domain.log.seats.joint import plan_of
 from rollbook.domain.table.commands import (
     Add,
     Damage,
     Heal,
+    Modifier,
     Newcomer,
     Note,
     Remove,
@@ -40,29 +37,11 @@ from rollbook.domain.table.commands import (
     Side,
 )
 from rollbook.domain.table.state import GM
-from support.log import Log, said
+from support.log import SALT, Log, from_ana, said, taking, with_bits
 
 ANA, BO, OGRE = 1, 2, 3
 SHEET = (Setting("luck", 2), Setting("slots", "2/2"))
-SALT = "0" * 32
 CHECK = 4
-
-
-def taking(who, actor=None):
-    return Statement(TakeSeat(who, f"{who:064}", SALT), actor=actor or who, request=Request("taking-a-seat"))
-
-
-def from_ana(command, faces="", **fields):
-    return said(command, faces, **{"actor": ANA, "request": Request("a-request")} | fields)
-
-
-def with_bits(log, statement):
-    plan, seat = (
-        plan_of(log.ledger, statement, try_entry(log.ledger, statement).facts, None),
-        log.ledger.seats.taken[ANA],
-    )
-    last = receipt_of(log.ledger.entries[-1])
-    return replace(statement, request=Request(f"request-{log.ledger.last}", "", last, "ab" * 32, seat.commitment, plan))
 
 
 @pytest.fixture
@@ -113,7 +92,13 @@ def test_a_seat_keeps_no_secret_and_corrects_nothing(log, option):
     log.refuses(from_ana(Roll(ANA, "d6"), "4", **option), saying="one open line")
 
 
-def test_a_seat_screens_nothing_unless_it_is_called(log):
+def test_a_seat_gives_itself_no_hidden_modifier():
+    log = Log("simbran", Add((Newcomer(ANA, "Ana", settings=(Setting("climb", 30),)),)), taking(ANA))
+    helped = simbran.Check(Side(ANA), simbran.Ability("climb"), hidden=Modifier(20))
+    log.refuses(from_ana(helped, "50"), saying="Only the GM gives a hidden modifier")
+
+
+def test_a_seat_seals_nothing_unless_it_is_called(log):
     log.refuses(from_ana(SealedLine("roll")), saying="must call for it")
 
 

@@ -71,7 +71,7 @@ class Backwards:
 def test_a_reference_is_a_link_in_any_language_and_typed_text_never_is(table):
     forged = 'entry 1 <a class="ref" href="#e1">1</a> \ue0001\ue000'
     table.given("new --system dice", f"note {forged}", "undo")
-    table.refuses("note \ud8001\ud800")
+    table.refuses("note \ud8001\ud800", "cannot be shown")
     with speaking(Backwards()):
         assert re.findall('<a class="ref".*?</a> \\w*', entry(table, 2).partition("<details")[0]) == [
             '<a class="ref" href="#e3">3</a> at'
