@@ -24,6 +24,40 @@ def test_a_cut_is_folded_and_comes_from_a_player():
     given().refuses(Cut(0, "walrus"), saying="must come from a player")
 
 
+<<<<<<< HEAD
+=======
+def test_a_dispute_names_its_entry_and_who_raised_it():
+    assert given(ROLL).when(Dispute(3, ANA)) == [DisputeOpened(3, ANA)]
+    given(ROLL).refuses(Dispute(3, 9), saying="has not been added")
+
+
+def test_a_ruling_overturns_a_roll():
+    log = given(ROLL)
+    assert log.when(Ruling(3, "success")) == [RulingGiven(3, "success")]
+    assert current_result(log.ledger, 3).result.outcome == "success"
+
+
+def test_what_is_not_a_roll_takes_only_stands_and_only_when_disputed():
+    given(Note("a")).refuses(Ruling(3, "stands"), saying="is not a roll")
+    given(Note("a"), Dispute(3)).refuses(Ruling(3, "failure"), saying="is not a roll")
+    assert given(Note("a"), Dispute(3)).when(Ruling(3, "stands")) == [RulingGiven(3, "stands")]
+
+
+def test_reveal_opens_a_secret_and_each_seal_about_it():
+    log = given(SECRET, Dispute(3))
+    assert log.when(Reveal(3)) == [SealOpened(3, 3, "salt 3", "contents 3"), SealOpened(3, 4, "salt 4", "contents 4")]
+    log.refuses(Reveal(3), saying="already revealed")
+
+
+def test_reveal_all_waits_for_the_end_and_gives_the_screen_seed():
+    given(SECRET).refuses(Reveal(), saying="waits for the end")
+    assert given(SECRET, End()).when(Reveal()) == [
+        SealOpened(3, 3, "salt 3", "contents 3"),
+        SeedRevealed("screen", SEEDS.secret.hex()),
+    ]
+
+
+>>>>>>> main
 def test_the_end_gives_the_table_seed_and_stops_play():
     log = given()
     assert log.when(End()) == [SessionEnded(), SeedRevealed("table", SEEDS.table.hex())]

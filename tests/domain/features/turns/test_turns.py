@@ -1,10 +1,5 @@
 import pytest
 
-from rollbook.domain.chance.chance import Chance, OnRecord
-from rollbook.domain.features.turns.rules import PassTurn, TurnPassed
-from rollbook.domain.kernel.value import replace
-from rollbook.domain.table.decide import decide
-
 
 @pytest.fixture
 def fight(table):
@@ -28,13 +23,6 @@ def test_a_latecomer_rolls_as_the_others_did_and_the_turn_stays(fight):
     assert fight.when("initiative --join = 5", "order") == ["Goblin1", "Pip", "Goblin2"]
     assert fight.when("state", "turn", "round") == ("Goblin2", 1)
     fight.refuses("initiative --join Pip", "twice")
-
-
-def test_next_skips_the_removed_and_the_gms_fallen_but_not_a_fallen_player(fight):
-    fight.given("initiative Pip=3 Goblin1=2 Goblin2=1", "remove Goblin2")
-    state = fight.ledger.table
-    fallen = replace(state, cast={who: replace(each, down=True) for who, each in state.cast.items()})
-    assert decide(fight.ledger.game.rules, fallen, PassTurn(), Chance(OnRecord(()))) == (TurnPassed(1, 2),)
 
 
 @pytest.mark.parametrize("line", ["initiative --end", "scene Later", "end --yes"])

@@ -52,7 +52,7 @@ def test_a_secret_draws_on_a_seed_of_its_own():
     assert (secret.address.seed, plain.address.seed) == ("screen", "table")
 
 
-def test_a_secret_changes_nothing_that_players_can_see():
+def test_what_players_would_see_happen_cannot_be_secret():
     given().refuses(said(Damage((ANA,), 2), secret=True), saying="not damage")
 
 
