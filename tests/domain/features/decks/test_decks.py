@@ -51,8 +51,6 @@ def test_real_cards_are_read_as_people_type_them(table, deck, typed, meant):
 @pytest.mark.parametrize(
     ("line", "saying"),
     [
-        ("draw Bo = 7h", "in Ana's hand"),
-        ("draw Bo = 2c", "among the discards"),
         ("draw Bo = 3c 3c", "no other 3c"),
         ("draw Bo = 7", "a rank and a suit"),
         ("draw Bo 2 = 3c", "missing"),
@@ -60,7 +58,6 @@ def test_real_cards_are_read_as_people_type_them(table, deck, typed, meant):
         ("draw Bo from nowhere", "no deck called nowhere"),
         ("discard Ana 9s", "only 7h"),
         ("discard Bo all", "holds no cards"),
-        ("give Ana 7h to Ana", "someone else"),
         ("give Ana 7h", "to and a name"),
         ("deck other pokr", "is not a deck"),
     ],

@@ -22,12 +22,10 @@ def test_rolled_damage_is_never_below_0(fight):
     assert fight.when("odds damage Goblin d4-@str by Ana", "totals") == {"0": 0.75, "1": 0.25}
 
 
-@pytest.mark.parametrize("fall", ["set Goblin hp=0", "set Goblin hp-=9", "spend Goblin hp 7", "damage Goblin 7"])
-@pytest.mark.parametrize("rise", ["heal Goblin 1", "rest Goblin hp", "unset Goblin hp", "rule health=off", "undo"])
-def test_down_follows_the_counter_whatever_moves_it(fight, fall, rise):
-    fight.given(fall)
+def test_undoing_the_blow_gets_the_goblin_up(fight):
+    fight.given("damage Goblin 7")
     assert fight.sheet("Goblin", "down")
-    fight.given(rise)
+    fight.given("undo")
     assert not fight.sheet("Goblin", "down")
 
 

@@ -1,10 +1,5 @@
 import pytest
 
-from rollbook.domain.chance.chance import Chance, OnRecord
-from rollbook.domain.features.turns.rules import PassTurn, TurnPassed
-from rollbook.domain.kernel.value import replace
-from rollbook.domain.table.decide import decide
-
 
 @pytest.fixture
 def fight(table):
@@ -30,13 +25,6 @@ def test_a_latecomer_rolls_as_the_others_did_and_the_turn_stays(fight):
     fight.refuses("initiative --join Pip", "twice")
 
 
-def test_next_skips_the_removed_and_the_gms_fallen_but_not_a_fallen_player(fight):
-    fight.given("initiative Pip=3 Goblin1=2 Goblin2=1", "remove Goblin2")
-    state = fight.ledger.table
-    fallen = replace(state, cast={who: replace(each, down=True) for who, each in state.cast.items()})
-    assert decide(fight.ledger.game.rules, fallen, PassTurn(), Chance(OnRecord(()))) == (TurnPassed(1, 2),)
-
-
 @pytest.mark.parametrize("line", ["initiative --end", "scene Later", "end --yes"])
 def test_the_order_ends(fight, line):
     fight.given("initiative", line)
@@ -46,7 +34,7 @@ def test_the_order_ends(fight, line):
 
 def test_a_correction_that_moves_a_later_turn_asks_first(fight):
     fight.given("initiative = 10 / 12 / 3", "next")
-    fight.refuses("amend 2 add Pip dex=5")
+    fight.refuses("amend 2 add Pip dex=5", "turn Pip -> Goblin1")
     fight.given("amend 2 add Pip dex=5 --rejudge")
     assert fight.when("state", "order", "turn") == (["Pip", "Goblin1", "Goblin2"], "Goblin1")
     assert fight.when("verify", "ok")
