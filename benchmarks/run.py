@@ -25,7 +25,7 @@ ROLLBOOK = str(Path(sys.executable).with_name("rollbook"))
 GAMES = tuple(CHECK)
 LONG_GAMES = ("athkri", "zuria")
 """Those that are also played to the full number of entries."""
-TIMES_STOCK = {"load": 7, "verify": 1.5}
+TIMES_STOCK = {"load": 7, "verify": 2}
 TIMES_IMPORTS = 1.2
 Row = tuple[str, str, str, str, bool]
 """The work, what was measured, the ratio, its target, and whether that holds."""

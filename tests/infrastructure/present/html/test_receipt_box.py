@@ -54,7 +54,7 @@ def open_box(page, file):
     assets, box = inlined("receipts", "receipts.css"), rendering.part("box", template="receipts.html")
     head = f"<html lang=en><title>Box</title><style>{assets['style']}</style>"
     page.set_content(f"{head}<main><h1>Box</h1>{box}</main>")
-    start = f"(lines) => {{ {assets['script']}\nmodules.receipts.watchReceipts(async () => lines); }}"
+    start = f"(lines) => {{ {assets['script']}\nmodules['html/receipts'].watchReceipts(async () => lines); }}"
     page.evaluate(start, parsed(Path(file).read_text("utf-8")))
 
 
