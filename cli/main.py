@@ -4,7 +4,7 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 
 from rollbook.cli import signals, terminal
 from rollbook.domain.kernel.messages import short, speaking, tr
@@ -56,27 +56,9 @@ def _run(arguments: Sequence[str], voice: Voice) -> int:
     words = [arguments[at] for at in others]
     if not words or (words[0].startswith("-") and words[0] != "--secret") or _asks_for_help(words):
         return _help(words, options.json)
+    from rollbook.cli.shell import run_command
 
-    from rollbook.cli.asking import Asker
-    from rollbook.cli.commands.shell import Shell
-    from rollbook.cli.showing import show, watched
-    from rollbook.domain.kernel.value import replace
-    from rollbook.infrastructure.commands.interpreter import run_arguments
-    from rollbook.infrastructure.commands.workspace import Workspace
-
-    if words[0] == "--secret":
-        words = [*words[1:], words[0]]
-    with closing(Workspace(options, voice=voice)) as workspace, watched():
-        workspace.shell = Shell(workspace)
-        workspace.terminal = Asker() if terminal.at_terminal() else None
-        try:
-            result = run_arguments(workspace, words)
-            if doubt := workspace.doubt:
-                result = replace(result, warnings=(*result.warnings, doubt))
-            show(result, json=options.json)
-        finally:
-            signals.let_finish()
-    return DONE if result.ok else REFUSED
+    return DONE if run_command(options, voice, words) else REFUSED
 
 
 def _help(words: Sequence[str], as_json: bool) -> int:

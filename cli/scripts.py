@@ -17,6 +17,7 @@ from rollbook.domain.language.line import is_blank
 from rollbook.infrastructure.commands.interpreter import run_line
 from rollbook.infrastructure.commands.workspace import Workspace
 from rollbook.infrastructure.files.reading import LARGEST_FILE, check_size, decode_text, encoding_of, read_text
+from rollbook.infrastructure.files.sources import DISK, Disk
 
 _CHUNK = 65_536
 _LINE_END = re.compile("\r\n?|\n")
@@ -68,13 +69,13 @@ def piped_lines(stream: IO[bytes], encoding: str | None = None) -> Iterator[str]
             earlier += arrived
 
 
-def run_script(workspace: Workspace, lines: Iterable[str], *, keep_going: bool) -> bool:
+def run_script(workspace: Workspace, lines: Iterable[str], files: Disk = DISK, *, keep_going: bool) -> bool:
     """Whether every line was done."""
     with workspace.speaking():
-        return _run_lines(workspace, lines, keep_going)
+        return _run_lines(workspace, lines, files, keep_going)
 
 
-def _run_lines(workspace: Workspace, lines: Iterable[str], keep_going: bool) -> bool:
+def _run_lines(workspace: Workspace, lines: Iterable[str], files: Disk, keep_going: bool) -> bool:
     all_done = True
     for number, text in enumerate(lines, 1):
         if is_blank(text):
@@ -84,7 +85,7 @@ def _run_lines(workspace: Workspace, lines: Iterable[str], keep_going: bool) -> 
         terminal.check_listening()
         try:
             with watched():
-                result = run_line(workspace, text)
+                result = run_line(workspace, text, files)
                 show(result, json=workspace.options.json)
             all_done &= result.ok
         except (Refusal, InternalError) as failure:

@@ -5,6 +5,7 @@ import sys
 from rollbook.cli import scripts
 from rollbook.infrastructure.commands.workspace import Workspace
 from rollbook.infrastructure.files.reading import path_of
+from rollbook.infrastructure.files.sources import DISK, Disk
 from rollbook.infrastructure.present.json.results import Shown
 
 
@@ -14,9 +15,8 @@ def play(workspace: Workspace, file: str | None, keep_going: bool, encoding: str
 
         Console(workspace).run()
         return Shown()
-    workspace.terminal = None
     if file is None or file == "-":
-        lines = scripts.standard_input(encoding)
+        lines, files = scripts.standard_input(encoding), DISK
     else:
-        lines, workspace.folder = scripts.script_lines(file, encoding), path_of(file).parent
-    return Shown(scripts.run_script(workspace, lines, keep_going=keep_going))
+        lines, files = scripts.script_lines(file, encoding), Disk(path_of(file).parent)
+    return Shown(scripts.run_script(workspace, lines, files, keep_going=keep_going))

@@ -4,14 +4,14 @@ from rollbook.cli import terminal
 from rollbook.cli.showing import show
 from rollbook.domain.kernel.messages import tr
 from rollbook.infrastructure.application.access import Access
+from rollbook.infrastructure.application.page import PlayersPages
 from rollbook.infrastructure.commands.workspace import Workspace
 from rollbook.infrastructure.present.json.results import Serving, Shown
+from rollbook.infrastructure.web.players.site import PlayersSite
+from rollbook.infrastructure.web.shared import server
 
 
 def serve(workspace: Workspace, lan: bool, port: int | None, new_token: bool, play: bool) -> Shown:
-    from rollbook.infrastructure.web.players.site import PlayersSite
-    from rollbook.infrastructure.web.shared import server
-
     access = workspace.access()
     with server.listen(lan, port) as listener:
         site = PlayersSite(workspace.app, access, play=play, new_token=new_token)
@@ -26,7 +26,7 @@ def serve(workspace: Workspace, lan: bool, port: int | None, new_token: bool, pl
 
 
 def _doubts_about_seats(workspace: Workspace, access: Access) -> tuple[str, ...]:
-    if workspace.app.for_players.page(access).table.has_seats:
+    if PlayersPages(workspace.app.sessions).page(access).table.has_seats:
         return ()
     return (
         tr(

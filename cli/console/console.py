@@ -1,38 +1,39 @@
 """The console's loop: the same lines as the shell, with a bar, completion and questions."""
 
 import asyncio
-import re
 from collections import deque
 from contextlib import suppress
+from functools import partial
 
 from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 
 from rollbook.cli import terminal
-from rollbook.cli.asking import Asker
+from rollbook.cli.asking import confirm
 from rollbook.cli.console.bar import bar
 from rollbook.cli.console.completion import LineCompleter
 from rollbook.cli.console.first_evening import set_the_table
 from rollbook.cli.console.history import DiscreetHistory
 from rollbook.cli.console.prompts import prompts
-from rollbook.cli.console.shorthand import spelt_out
 from rollbook.cli.scripts import lines_of
 from rollbook.cli.showing import show, watched
+from rollbook.cli.stepping import walk
 from rollbook.domain.games.usage import LEAVING, OTHER_VERBS, QUESTIONS
 from rollbook.domain.kernel.messages import tr
-from rollbook.domain.kernel.refusal import InternalError, Refusal
+from rollbook.domain.kernel.refusal import InternalError, MissingFace, Refusal
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.language.line import is_blank, with_faces
+from rollbook.infrastructure.application import looking
+from rollbook.infrastructure.application.confirming import NeedsConfirmation
 from rollbook.infrastructure.application.results import Overview, Recorded
 from rollbook.infrastructure.commands.interpreter import run_line
-from rollbook.infrastructure.commands.record import FaceWanted, RejudgeWanted
-from rollbook.infrastructure.commands.workspace import NoSession, Workspace
+from rollbook.infrastructure.commands.shorthand import amendment_to_edit, spelt_out
+from rollbook.infrastructure.commands.workspace import Workspace
 from rollbook.infrastructure.files import settings
 from rollbook.infrastructure.locales import in_language
 
 PROMPT = "> "
 POLL = 0.5
-_BARE_AMEND = re.compile(r"\s*amend\s+#?([0-9]{1,9})\s*", re.IGNORECASE)
 
 
 class Console:
@@ -40,7 +41,7 @@ class Console:
         self.workspace = workspace
         self.history = DiscreetHistory(settings.state_folder() / "history")
         self.lines, self.questions = prompts(LineCompleter(workspace), menu_rows=5, history=self.history)
-        workspace.terminal = Asker(self.questions.prompt)
+        workspace.walk = walk
         self.overview: Overview | None = None
         self.to_fix = ""
 
@@ -55,9 +56,7 @@ class Console:
                     self.to_fix = ""
 
     def greet(self) -> None:
-        try:
-            self.workspace.access()
-        except NoSession:
+        if self.workspace.current() is None:
             with suppress(KeyboardInterrupt):
                 set_the_table(self.workspace.app.games, self.questions, self.attempt)
             self.to_fix = ""
@@ -104,22 +103,23 @@ class Console:
         while True:
             try:
                 with watched():
-                    if (old := self.old_line(line)) is not None:
-                        self.to_fix = old
+                    if amendment := amendment_to_edit(self.workspace, line):
+                        self.to_fix = amendment
                         return False
-                    result = run_line(self.workspace, line)
+                    result = run_line(self.workspace, line, confirm=partial(confirm, ask=self.questions.prompt))
                     json, language = self.workspace.options.json, self.workspace.voice.code
                     if isinstance(result, Recorded):
                         terminal.say(self.news(before=result))
                     with in_language(language):  # The news has put the line's own options behind it.
                         show(result, json=json)
-            except FaceWanted as wanted:
-                if answer := self.questions.prompt(f"{terminal.safe(wanted.needs.wanted)}? ").strip():
-                    unanswered, line = line, with_faces(line, answer, new_side=wanted.needs.new_side)
+            except MissingFace as missing:
+                if answer := self.questions.prompt(f"{terminal.safe(missing.wanted)}? ").strip():
+                    unanswered, line = line, with_faces(line, answer, new_side=missing.new_side)
                     continue
-            except RejudgeWanted as wanted:
-                terminal.show_failure(wanted, self.workspace.options.json)
-                line += "" if " #" in line else " --rejudge"
+            except NeedsConfirmation as question:
+                terminal.show_failure(question, self.workspace.options.json)
+                if question.reason == "rejudge" and " #" not in line:
+                    line += " --rejudge"
             except (Refusal, InternalError) as failure:
                 terminal.show_failure(failure, self.workspace.options.json)
                 if unanswered:
@@ -134,13 +134,6 @@ class Console:
             self.to_fix = line
             return False
 
-    def old_line(self, line: str) -> str | None:
-        found = _BARE_AMEND.fullmatch(line)
-        if not (found and self.overview):
-            return None
-        old = self.workspace.app.line_to_amend(self.workspace.access(), int(found[1]))
-        return f"amend {found[1]} {old.replace(' --rejudge', '')}"
-
     def news(self, before: Recorded | None = None) -> list[str]:
         """Catch up, and tell what another terminal has recorded. `before` is what this console has recorded."""
         self.workspace.begin()
@@ -148,7 +141,7 @@ class Console:
             with watched():
                 access, seen = self.workspace.access(), self.overview
                 after = seen.last if seen and seen.session == access.listing else None
-                self.overview = self.workspace.app.overview(access, after=after)
+                self.overview = looking.overview(self.workspace.app, access, after=after)
         except (Refusal, InternalError):
             return []
         own = [one.number for one in before.each or [before]] if before and before.session == access.listing else []

@@ -4,7 +4,6 @@ from rollbook.domain.kernel.messages import listed, tr
 from rollbook.domain.kernel.refusal import Misuse
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.language.line import Line
-from rollbook.infrastructure.application.access import Export
 from rollbook.infrastructure.application.results import Result
 from rollbook.infrastructure.commands.interpreter import run_line
 from rollbook.infrastructure.commands.options import Options
@@ -17,28 +16,19 @@ from rollbook.infrastructure.present.json.results import HelpText
 LOOKING = ("state", "log", "explain", "history", "odds", "verify", "receipt", "help")
 
 
-class _OnCopy(Workspace):
-    def __init__(self, outer: Workspace, export: Export) -> None:
-        options = Options(json=outer.options.json, lang=outer.voice.code)
-        super().__init__(options, remember=False, games=outer.app.games, voice=outer.voice)
-        self._own = export
-
-    @property
-    def export(self) -> Export:
-        if self.options.export:
-            raise Misuse(tr("join reads the table at its address. Leave out --from."))
-        return self._own
-
-
 def look(outer: Workspace, watcher: Watcher, line: Line) -> Result:
     words, text = [fold(word.text) for word in line.words], line.text
     if line.verb == "help" and words[:1] in ([], ["save"], ["quit"], ["help"]):
         return _help(watcher)
     if line.verb == "odds" and words:
         text = f"odds {in_own_name(watcher, text[line.words[0].start :])}"
+    if Options().taking([word.text for word in line.words])[0].export:
+        raise Misuse(tr("join reads the table at its address. Leave out --from."))
     language = outer.voice.code
+    options = Options(json=outer.options.json, lang=language)
     try:
-        return run_line(_OnCopy(outer, OwnExport(watcher)), text)
+        own = Workspace(options, remember=False, games=outer.app.games, voice=outer.voice, copy=OwnExport(watcher))
+        return run_line(own, text)
     finally:
         outer.voice.turn_to(language)
 

@@ -14,7 +14,6 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from rollbook.cli import terminal
 from rollbook.cli.console.bar import bar
 from rollbook.cli.console.prompts import prompts
-from rollbook.cli.console.shorthand import spelt_out
 from rollbook.cli.scripts import lines_of
 from rollbook.cli.seat.looks import LOOKING
 from rollbook.cli.seat.showing import greeting, notice_lines, show_reply, verdict
@@ -25,6 +24,7 @@ from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import InternalError, MissingFace, Refusal
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.language.line import is_blank, quote, with_faces
+from rollbook.infrastructure.commands.shorthand import spelt_out
 from rollbook.infrastructure.joining.looking import next_words, seats_usages
 from rollbook.infrastructure.joining.notices import Notice
 from rollbook.infrastructure.joining.sending import NotRecorded

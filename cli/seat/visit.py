@@ -10,8 +10,8 @@ from rollbook.domain.kernel.messages import listed, short, tr
 from rollbook.domain.kernel.refusal import InternalError, Misuse, Refusal
 from rollbook.domain.language.line import Line, keeping, split
 from rollbook.infrastructure.application.results import Result
-from rollbook.infrastructure.commands.echoes import echoes_cut
-from rollbook.infrastructure.commands.interpreter import files_refused
+from rollbook.infrastructure.commands.interpreter import without_program_name
+from rollbook.infrastructure.commands.refusals import plain_refusals
 from rollbook.infrastructure.commands.workspace import Workspace
 from rollbook.infrastructure.joining.looking import Standing, seats_usages, standing
 from rollbook.infrastructure.joining.memory import Memory
@@ -67,13 +67,11 @@ class Visit:
     def run(self, text: str) -> Result:
         """The caller holds the lock, and calls `after_reply` once it has shown the result."""
         self.json = self.workspace.options.json
-        line = split(text)
-        if line.verb == "rollbook" and line.words:
-            line = split(line.text[line.words[0].start :])
+        line = split(without_program_name(text))
         kept = [at for at, word in enumerate(line.words) if word.quoted or word.text.lower() != "--json"]
         if len(kept) < len(line.words):
             self.json, line = True, keeping(line, kept)
-        with echoes_cut(word.text for word in line.words), files_refused():
+        with plain_refusals(word.text for word in line.words):
             if any(word.text == "--help" and not word.quoted for word in line.words):
                 line = split(f"help {line.verb}")
             if line.verb in (*LOOKING, "save"):

@@ -27,6 +27,7 @@ from rollbook.domain.views.explanation import explain
 from rollbook.domain.views.items import item
 from rollbook.domain.views.sheets import sheet, whose_turn
 from rollbook.domain.views.story import CROWDED, Teller
+from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.board_results import (
     Board,
     Chosen,
@@ -36,10 +37,16 @@ from rollbook.infrastructure.application.board_results import (
     Shown,
     Tile,
 )
+from rollbook.infrastructure.application.sessions import Sessions
 from rollbook.infrastructure.logformat.session import Session, heading_of
 
 STORY = 40
 """How many entries are shown at once."""
+
+
+def board_of(sessions: Sessions, access: Access, focus: Focus) -> Board:
+    with sessions.reading(access) as session:
+        return board(session, focus)
 
 
 def board(session: Session, focus: Focus) -> Board:

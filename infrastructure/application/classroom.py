@@ -57,14 +57,15 @@ def _rendered(found: Markbook, format: str | None, separator: str | None) -> byt
 def saved(
     sessions: Sessions,
     access: Access,
-    path: str | None,
+    path: str | None = None,
     *,
     format: str | None,
-    who: str | None,
     campaign: bool,
     separator: str | None,
-    force: bool,
+    who: str | None = None,
+    force: bool = False,
 ) -> ClassReport:
+    """As `csv` or `html`. Without a path, the bytes are in the result's `content`."""
     target = None if path is None or path == "-" else path_of(path)
     if target:
         check_not_a_book(target)

@@ -22,15 +22,16 @@ _KINDS: dict[str, Kind] = {"jsonl": "record", "html": "record", "markdown": "rec
 def export(
     sessions: Sessions,
     access: Access,
-    path: str | None,
+    path: str | None = None,
     *,
     format: str | None,
     gm: bool,
     campaign: bool,
     separator: str | None,
-    force: bool,
     story: bool,
+    force: bool = False,
 ) -> Exported:
+    """Without `force`, it replaces only an earlier export of the same session, for the same readers."""
     if gm and access.actor != "gm":
         raise Refusal(tr("--gm and --players ask for opposite things. Give one."))
     target = None if path is None or path == "-" else path_of(path)

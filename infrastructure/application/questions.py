@@ -12,23 +12,32 @@ from rollbook.domain.language.cells import Loader
 from rollbook.domain.language.faces import respell_amendment
 from rollbook.domain.language.line import Line
 from rollbook.domain.language.questions import read_odds, read_whatif
-from rollbook.domain.log.corrections.rejudge import Revision, rejudge
+from rollbook.domain.log.corrections.rejudge import rejudge
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.odds.chances import Patience, too_large
 from rollbook.domain.odds.commands import odds_of
-from rollbook.domain.table.commands import Command
 from rollbook.domain.views.odds import check_fractions
+from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.entries import change_views, sheet_changes
 from rollbook.infrastructure.application.results import Chances, WhatIf
+from rollbook.infrastructure.application.service import Rollbook
 from rollbook.infrastructure.progress import tracked
 
 PATIENCE = 1.0
 """Seconds of work, which leave room for starting and stopping the program within two."""
 
 
-def odds(games: Registry, ledger: Ledger, asked: Command | Line, load: Loader) -> Chances:
+def odds(app: Rollbook, access: Access, line: Line, load: Loader) -> Chances:
+    return app.ask(access, lambda ledger: _odds(app.games, ledger, line, load))
+
+
+def whatif(app: Rollbook, access: Access, line: Line, load: Loader) -> WhatIf:
+    return app.ask(access, lambda ledger: _whatif(app.games, ledger, line, load))
+
+
+def _odds(games: Registry, ledger: Ledger, asked: Line, load: Loader) -> Chances:
     warnings: list[str] = []
-    commands = read_odds(games, ledger, asked, load, warnings.append) if isinstance(asked, Line) else {"": asked}
+    commands = read_odds(games, ledger, asked, load, warnings.append)
     each = []
     with _patience() as patience:
         for name, command in commands.items():
@@ -39,12 +48,11 @@ def odds(games: Registry, ledger: Ledger, asked: Command | Line, load: Loader) -
     return Chances(found, tuple(each), warnings=tuple(dict.fromkeys(warnings)))
 
 
-def whatif(games: Registry, ledger: Ledger, asked: Revision | Line, load: Loader) -> WhatIf:
+def _whatif(games: Registry, ledger: Ledger, line: Line, load: Loader) -> WhatIf:
     warnings: list[str] = []
-    if isinstance(asked, Line):
-        asked = read_whatif(games, ledger, asked, load, warnings.append)
-        if asked.amend:
-            asked = replace(asked, amend=respell_amendment(ledger, asked.amend, warnings.append))
+    asked = read_whatif(games, ledger, line, load, warnings.append)
+    if asked.amend:
+        asked = replace(asked, amend=respell_amendment(ledger, asked.amend, warnings.append))
     rejudged = rejudge(ledger, asked)
     if rejudged.unjudged:
         warnings.append(tr("Sealed, and so not judged again: {entries}.", entries=listed(rejudged.unjudged)))

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from rollbook.domain.chance.generated import Seeds, seeds_from
 from rollbook.domain.games.registry import GameFile, Registry
-from rollbook.domain.kernel.messages import tr, trn
+from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import ConnectionLost, InternalError, MissingFace, Refusal, SpareFaces
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.language.cells import Loader, Warn
@@ -19,34 +19,28 @@ from rollbook.domain.language.new import start_of
 from rollbook.domain.language.several import Several, read_or_spread
 from rollbook.domain.language.statements import read
 from rollbook.domain.log.carry_over import left_behind, respelt
-from rollbook.domain.log.commands import Cut, Dispute, End, Reveal, Start
-from rollbook.domain.log.corrections.deciding import Unconfirmed, latest_undoable
+from rollbook.domain.log.commands import Cut, Dispute, End, Start
+from rollbook.domain.log.corrections.deciding import Unconfirmed
 from rollbook.domain.log.corrections.rulings import current_result
 from rollbook.domain.log.decide import Decision, decide_entry
 from rollbook.domain.log.entry import Facts, Statement
-from rollbook.domain.log.events import EntryVoided
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.receipts import receipt_of
-from rollbook.domain.log.seats.calls import open_calls
 from rollbook.domain.log.seats.seating import with_keys
 from rollbook.domain.log.start import NewSession, first_entry
 from rollbook.domain.table.rules import RULES_VERSION
-from rollbook.domain.table.state import GM
 from rollbook.domain.views import warnings
-from rollbook.domain.views.loose_ends import open_disputes, open_disputes_text
 from rollbook.domain.views.story import CROWDED, Teller
 from rollbook.infrastructure.application.access import Access
+from rollbook.infrastructure.application.confirming import NeedsConfirmation, question_before
 from rollbook.infrastructure.application.earlier_evenings import check_not_left_behind, with_earlier_evenings
 from rollbook.infrastructure.application.entries import change_views, entry_view, explanation, sheet_changes
 from rollbook.infrastructure.application.results import (
     Evidence,
-    NeedsConfirmation,
     Recorded,
-    Submitted,
-    needs_faces,
 )
 from rollbook.infrastructure.application.sessions import Sessions
-from rollbook.infrastructure.files.game_files import GameReader, shipped_game
+from rollbook.infrastructure.files.sources import Files, shipped_game
 from rollbook.infrastructure.logformat.listings import Listing, find_listing
 from rollbook.infrastructure.logformat.session import Session
 
@@ -58,20 +52,12 @@ class Submission(Value):
     ask_first: bool
 
 
-class _TakenBack(Refusal):
-    """Carries a question out through the transaction, which undoes the entries that the line has made so far."""
-
-    def __init__(self, question: NeedsConfirmation) -> None:
-        super().__init__(question.reason)
-        self.question = question
-
-
-def start(sessions: Sessions, asked: NewSession, read_game: GameReader) -> Recorded:
+def start(sessions: Sessions, asked: NewSession, files: Files) -> Recorded:
     games, book = sessions.codec.games, sessions.book
     seeds = Seeds(secrets.token_bytes(32), secrets.token_bytes(32)) if asked.seed is None else seeds_from(asked.seed)
     carried: Facts = ()
     doubts: list[str] = []
-    file = _game_file(games, asked, read_game, doubts.append)
+    file = _game_file(games, asked, files, doubts.append)
     listings = book.listings()  # A read also mends a connection that was dropped while idle.
     if asked.after is None:
         game, command = start_of(games, asked, seeds, None, file)
@@ -110,55 +96,42 @@ def start(sessions: Sessions, asked: NewSession, read_game: GameReader) -> Recor
         return _recorded(listing, session.ledger, Decision(entry), doubts)
 
 
-def _game_file(games: Registry, asked: NewSession, read_game: GameReader, warn: Warn) -> GameFile | None:
+def _game_file(games: Registry, asked: NewSession, files: Files, warn: Warn) -> GameFile | None:
     """A campaign carries its game on, so a shipped file is read only for a first evening, or for newer rules."""
     if asked.game is not None:
-        return read_game(asked.game, warn)
+        return files.game(asked.game, warn)
     if asked.system and asked.after is None and games.is_from_file(asked.system):
         return shipped_game(asked.system, warn)
     return None
 
 
-def submit(sessions: Sessions, access: Access, submission: Submission) -> Submitted:
+def submit(sessions: Sessions, access: Access, submission: Submission) -> Recorded:
     if isinstance(submission.said, Line):
         check_not_left_behind(sessions, access, submission.said)
     attempts: list[Recorded] = []
     try:
-        outcome = _attempt(sessions, access, submission, attempts)
+        recorded = _attempt(sessions, access, submission, attempts)
     except ConnectionLost:
-        outcome = _recover(sessions, access, submission, attempts)
-    if not isinstance(outcome, Recorded):
-        return outcome
-    return _with_replay(sessions, access, with_earlier_evenings(sessions, access, outcome))
+        recorded = _recover(sessions, access, submission, attempts)
+    return _with_replay(sessions, access, with_earlier_evenings(sessions, access, recorded))
 
 
-def _attempt(sessions: Sessions, access: Access, submission: Submission, attempts: list[Recorded]) -> Submitted:
-    try:
-        with sessions.writing(access) as session:
-            ledger = session.playable()
-            if submission.expected_entry not in (None, ledger.last):
-                raise Refusal(
-                    tr("Another terminal recorded an entry meanwhile, so nothing was written. Type it again.")
-                )
-            last = ledger.last
-            try:
-                outcome = _write(sessions, access, session, submission)
-            except Unconfirmed as unconfirmed:
-                raise _TakenBack(
-                    NeedsConfirmation("rejudge", last, change_views(ledger, unconfirmed.changes))
-                ) from None
-            if isinstance(outcome, Recorded):
-                attempts.append(outcome)
-    except MissingFace as missing:
-        return needs_faces(missing)
-    except _TakenBack as taken_back:
-        return taken_back.question
-    return outcome
+def _attempt(sessions: Sessions, access: Access, submission: Submission, attempts: list[Recorded]) -> Recorded:
+    with sessions.writing(access) as session:
+        ledger = session.playable()
+        last = ledger.last
+        if submission.expected_entry not in (None, last):
+            raise Refusal(tr("Another terminal recorded an entry meanwhile, so nothing was written. Type it again."))
+        try:
+            recorded = _write(sessions, access, session, submission)
+        except Unconfirmed as unconfirmed:
+            changes = change_views(ledger, unconfirmed.changes)
+            raise NeedsConfirmation("rejudge", access.listing.name, last, changes) from None
+        attempts.append(recorded)
+    return recorded
 
 
-def _write(
-    sessions: Sessions, access: Access, session: Session, submission: Submission
-) -> Recorded | NeedsConfirmation:
+def _write(sessions: Sessions, access: Access, session: Session, submission: Submission) -> Recorded:
     ledger, said = session.ledger, submission.said
     doubts: list[str] = []
     if isinstance(said, Line):
@@ -167,8 +140,9 @@ def _write(
             return _append_each(sessions, access, session, found, submission.load, doubts)
         said = respell_faces(ledger, found, doubts.append)
     decision = decide_entry(ledger, said, session.seeds)
-    question = _question(ledger, decision) if submission.ask_first else None
-    return question or _append(sessions, access, session, decision, doubts)
+    if submission.ask_first and (question := question_before(access.listing.name, ledger, decision)):
+        raise question
+    return _append(sessions, access, session, decision, doubts)
 
 
 def _append(sessions: Sessions, access: Access, session: Session, decision: Decision, doubts: list[str]) -> Recorded:
@@ -204,7 +178,7 @@ def _append_each(
     )
 
 
-def _recover(sessions: Sessions, access: Access, submission: Submission, attempts: list[Recorded]) -> Submitted:
+def _recover(sessions: Sessions, access: Access, submission: Submission, attempts: list[Recorded]) -> Recorded:
     """After a dropped connection, the log says whether the commit got through. The lock waits for it."""
     try:
         with sessions.writing(access) as session:
@@ -221,30 +195,6 @@ def _recover(sessions: Sessions, access: Access, submission: Submission, attempt
         raise Refusal(
             tr("{problem} The connection dropped: check log before you type that line again.", problem=refusal)
         ) from None
-
-
-def _question(ledger: Ledger, decision: Decision) -> NeedsConfirmation | None:
-    """What to ask before an end, an undo that reaches back, or a `reveal all` that opens hidden sheets."""
-    entry = decision.entry
-    if isinstance(entry.said.command, End):
-        ends = Teller(ledger).say(entry.facts)
-        if disputed := open_disputes(ledger):
-            ends = f"{ends}; {open_disputes_text(disputed)}"
-        if waiting := len(open_calls(ledger)):
-            ends += "; " + trn("{count} call is unanswered", "{count} calls are unanswered", waiting)
-        return NeedsConfirmation("end", ledger.last, ends=ends)
-    if (
-        isinstance(entry.said.command, Reveal)
-        and entry.said.command.is_all
-        and (opened := warnings.sheets_opened(ledger, entry.facts))
-    ):
-        return NeedsConfirmation("reveal", ledger.last, ends=opened)
-    voided = [fact.entry for fact in entry.facts if isinstance(fact, EntryVoided)]
-    # A seat's roll may have come in just as the GM typed undo.
-    if not voided or (voided == [latest_undoable(ledger)] and ledger.entry(voided[0]).said.actor == GM):
-        return None
-    undoes = tuple(map(Teller(ledger).tell, map(ledger.entry, voided)))
-    return NeedsConfirmation("undo", ledger.last, change_views(ledger, decision.changes), undoes)
 
 
 def _recorded(listing: Listing, ledger: Ledger, decision: Decision, doubts: Sequence[str] = ()) -> Recorded:

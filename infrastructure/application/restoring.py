@@ -1,16 +1,17 @@
 """Putting a backup in a SQLite book's place. The book itself is never opened, so it may be damaged or missing."""
 
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import closing
-from typing import TYPE_CHECKING
 
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import NewerFormat, Refusal
 from rollbook.domain.log.commands import RenewChance
 from rollbook.domain.log.entry import Statement
 from rollbook.infrastructure.application.access import Access
-from rollbook.infrastructure.application.results import Restored, Summary
+from rollbook.infrastructure.application.results import Restored, Result, Summary
+from rollbook.infrastructure.application.service import Rollbook
+from rollbook.infrastructure.application.verifying import verify
 from rollbook.infrastructure.files.key_notes import forget_receipts
 from rollbook.infrastructure.files.reading import path_of
 from rollbook.infrastructure.files.scratch import scratch_beside
@@ -18,14 +19,11 @@ from rollbook.infrastructure.files.writing import PRIVATE, same_file, sync
 from rollbook.infrastructure.storage.location import USUAL_WAIT
 from rollbook.infrastructure.storage.replacing import replace_book
 from rollbook.infrastructure.storage.sqlite import Sqlite
-from rollbook.infrastructure.storage.store import Store
-
-if TYPE_CHECKING:
-    from rollbook.infrastructure.application.service import Rollbook
 
 
-def restore(book: Store, file: str, force: bool, opened: "Callable[[str], Rollbook]") -> Restored:
-    """`opened` gives the application on another book. What is checked is the very copy that is put in place."""
+def restore(app: Rollbook, file: str, force: bool) -> Restored:
+    """What is checked is the very copy that is put in place. `force` takes one that fails its audit."""
+    book = app.book
     target, backup = book.database.backend, Sqlite(path_of(file), USUAL_WAIT)
     if not isinstance(target, Sqlite):
         raise Refusal(tr("restore replaces a SQLite book. For PostgreSQL use pg_restore, or import a GM's export."))
@@ -38,7 +36,7 @@ def restore(book: Store, file: str, force: bool, opened: "Callable[[str], Rollbo
         with scratch_beside(target.path, PRIVATE) as copy:
             if not backup.copy_if_sound(copy):
                 raise _no_backup(file)
-            with closing(opened(str(copy))) as application:
+            with closing(Rollbook(str(copy), app.games)) as application:
                 summaries, warnings = _check(application, file, force)
                 _renew_chance(application, summaries)
             sync(copy)
@@ -48,15 +46,16 @@ def restore(book: Store, file: str, force: bool, opened: "Callable[[str], Rollbo
         raise Refusal(
             tr("{file} cannot be written: {problem}. Nothing was changed.", file=target.label, problem=error.strerror)
         ) from None
+    app.reopen(target.label)
     for summary in summaries:
         forget_receipts(summary.listing.id)
     return Restored(file, target.label, len(summaries), str(kept) if kept else None, warnings=tuple(warnings))
 
 
-def _check(backup: "Rollbook", file: str, force: bool) -> tuple[list[Summary], list[str]]:
+def _check(backup: Rollbook, file: str, force: bool) -> tuple[list[Summary], list[str]]:
     try:
         accesses = [Access(listing) for listing in backup.listings()]
-        failed = [access.listing.name for access in accesses if not backup.verify(access).ok]
+        failed = [access.listing.name for access in accesses if not verify(backup.sessions, [access]).ok]
     except NewerFormat:
         raise Refusal(tr("{file} was made by a newer Rollbook. Upgrade Rollbook to restore it.", file=file)) from None
     except Refusal:
@@ -70,11 +69,11 @@ def _check(backup: "Rollbook", file: str, force: bool) -> tuple[list[Summary], l
     return list(map(backup.summary, accesses)), problems
 
 
-def _renew_chance(backup: "Rollbook", summaries: Iterable[Summary]) -> None:
+def _renew_chance(backup: Rollbook, summaries: Iterable[Summary]) -> None:
     """Players may have seen the rolls made since the backup, and even the seed. A damaged session takes no entry."""
     for summary in summaries:
         access = Access(summary.listing)
-        if not (summary.ended or backup.state(access).warnings):
+        if not (summary.ended or backup.ask(access, lambda _: Result()).warnings):
             backup.submit(access, Statement(RenewChance(secrets.token_hex(32))))
 
 

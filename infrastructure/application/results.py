@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
-from rollbook.domain.kernel.refusal import Keypad, MissingFace
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.table.results import Resolved
 from rollbook.domain.table.state import AnyTable
@@ -91,34 +90,6 @@ class Recorded(Result):
     @property
     def number(self) -> int:
         return self.entry.told.entry.number
-
-
-class NeedsFaces(Value):
-    """Nothing was written. Submit the line again with this face added."""
-
-    message: str
-    wanted: str
-    new_side: bool
-    keypad: Keypad
-
-
-def needs_faces(missing: MissingFace) -> NeedsFaces:
-    return NeedsFaces(str(missing), missing.wanted, missing.new_side, missing.keypad)
-
-
-class NeedsConfirmation(Value):
-    """Nothing was written. To go ahead, submit it again with `last` as the expected entry."""
-
-    reason: Literal["rejudge", "undo", "end", "reveal"]
-    """`rejudge` is confirmed by the statement's own flag, and the others by not asking first."""
-    last: int
-    changes: tuple[ChangeView, ...] = ()
-    undoes: tuple[Told, ...] = ()
-    ends: str = ""
-    """What ending or revealing would do, in words."""
-
-
-Submitted = Recorded | NeedsFaces | NeedsConfirmation
 
 
 class State(Result):

@@ -26,7 +26,6 @@ from rollbook.domain.views.search import find_character
 from rollbook.domain.views.story import Teller
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.entries import entry_view
-from rollbook.infrastructure.application.results import NeedsFaces, needs_faces
 from rollbook.infrastructure.application.seat_results import Answered, Trial
 from rollbook.infrastructure.application.sessions import Sessions
 from rollbook.infrastructure.files.key_notes import note_receipts, noted_receipts
@@ -85,36 +84,30 @@ class SeatRequests:
 
         return self._once(access, secret, request, decided)
 
-    def try_line(self, access: Access, secret: str, line: str) -> Trial | NeedsFaces:
+    def try_line(self, access: Access, secret: str, line: str) -> Trial:
         with _or_unavailable():
             self.open(access)
-            try:
-                with self._sessions.reading(replace(access, actor="gm")) as session:
-                    doubts: list[str] = []
-                    request = Request(secrets.token_hex(16), line)
-                    said, tried = self._tried(access, session.playable(), secret, request, doubts.append)
-                    plan = plan_of(session.ledger, said, tried.facts, tried.seal)
-                    seat = session.ledger.seats.taken[said.actor]
-                    return Trial(
-                        public_entry(tried).said.command,
-                        said.call,
-                        plan,
-                        seat.commitment if plan else "",
-                        tuple(doubts),
-                    )
-            except MissingFace as missing:
-                return needs_faces(missing)
+            with self._sessions.reading(replace(access, actor="gm")) as session:
+                doubts: list[str] = []
+                request = Request(secrets.token_hex(16), line)
+                said, tried = self._tried(access, session.playable(), secret, request, doubts.append)
+                plan = plan_of(session.ledger, said, tried.facts, tried.seal)
+                seat = session.ledger.seats.taken[said.actor]
+                return Trial(
+                    public_entry(tried).said.command,
+                    said.call,
+                    plan,
+                    seat.commitment if plan else "",
+                    tuple(doubts),
+                )
 
-    def play(self, access: Access, secret: str, request: Request) -> Answered | NeedsFaces:
+    def play(self, access: Access, secret: str, request: Request) -> Answered:
         def decided(session: Session) -> Entry:
             said, _ = self._tried(access, session.ledger, secret, request, lambda doubt: None)
             with _by_the_rules():
                 return decide_entry(session.ledger, said, session.seeds).entry
 
-        try:
-            return self._once(access, secret, request, decided)
-        except MissingFace as missing:
-            return needs_faces(missing)
+        return self._once(access, secret, request, decided)
 
     def _once(self, access: Access, secret: str, request: Request, decided: Callable[[Session], Entry]) -> Answered:
         """A request that is already in the log is answered from there, before anything could refuse it."""

@@ -26,16 +26,18 @@ from rollbook.infrastructure.logformat.witness import Witness, together
 def verify(
     sessions: Sessions,
     accesses: Sequence[Access],
-    receipts: Sequence[Receipt],
+    receipts: Iterable[str] = (),
     *,
-    as_campaign: bool,
-    record_alone: bool,
+    as_campaign: bool = False,
+    record_alone: bool = False,
 ) -> Audited:
+    """Each of `receipts` is one, or a file of pasted chat. With `record_alone`, what a page shows is left out."""
+    kept = [receipt for text in receipts for receipt in _receipts(text)]
     with collector_paused():
         stored = [sessions.stored(access) for access in accesses]
         parents = endings_before(sessions, [access.listing for access in accesses], accesses[0].export)
         witness = _witness(accesses)
-        given = [*receipts, *map(_witnessed, witness.receipts if witness else ())]
+        given = [*kept, *map(_witnessed, witness.receipts if witness else ())]
         judged = judge(given, [_evening(sessions.codec, each) for each in stored])
         audits = audit(sessions.codec, stored, _placed_elsewhere(sessions, accesses, judged), parents)
         audits[-1] = replace(audits[-1], witness=witness)
@@ -101,11 +103,6 @@ def endings_before(sessions: Sessions, listings: Sequence[Listing], export: Expo
             with suppress(Refusal), sessions.reading(Access(listing, export)) as parent:
                 found |= {} if parent.damage else {listing.id: Ending.of(parent.ledger)}
     return found
-
-
-def gather_receipts(given: Iterable[str]) -> list[Receipt]:
-    """Each is a receipt, or a file of pasted chat."""
-    return [receipt for text in given for receipt in _receipts(text)]
 
 
 def _receipts(text: str) -> list[Receipt]:

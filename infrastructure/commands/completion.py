@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterable
 
-from rollbook.domain.games.usage import OF_THE_LOG, OTHER_VERBS, SHARED
+from rollbook.domain.games.usage import OF_THE_LOG, SHARED
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold
-from rollbook.infrastructure.commands.group import declared
+from rollbook.domain.language.line import quote
+from rollbook.infrastructure.application import looking
+from rollbook.infrastructure.commands.declared import DECLARED
+from rollbook.infrastructure.commands.shorthand import spelt_out
 from rollbook.infrastructure.commands.topics import grouped
 from rollbook.infrastructure.commands.verbs.help import examples
 from rollbook.infrastructure.commands.workspace import Workspace
@@ -18,6 +21,7 @@ _LAST_WORD = re.compile(r'(?:"[^"]*"?|[^\s"])*$')
 
 def complete(workspace: Workspace, text: str) -> tuple[str, list[str]]:
     """The word being typed at the end of the text, and what it could become."""
+    text = spelt_out(text) if " " in text else text
     nested = _NESTED.match(text)
     text = text[nested.end() :] if nested else text
     word = found[0] if (found := _LAST_WORD.search(text[-200:])) else ""
@@ -31,6 +35,10 @@ def complete(workspace: Workspace, text: str) -> tuple[str, list[str]]:
         ]
     except Refusal:
         return word, []
+
+
+def as_typed(choice: str) -> str:
+    return quote(choice) + ("" if choice.endswith("=") else " ")
 
 
 def _choices(workspace: Workspace, before: str, outer: str) -> Iterable[str]:
@@ -50,11 +58,11 @@ def _choices(workspace: Workspace, before: str, outer: str) -> Iterable[str]:
         return ()
     verb = words[0]
     usage = (game or app.games).usages.get(verb)
-    options = usage.options if usage else declared(verb).options if verb in OTHER_VERBS else ()
+    options = usage.options if usage else DECLARED[verb].options if verb in DECLARED else ()
     if verb == "new":
         options = (*options, "--lang")
     elif outer == "amend":
         options = (*options, *SHARED[outer].options)
     elif usage and not outer and verb not in OF_THE_LOG:
         options = (*options, "--after")
-    return [*(app.next_words(workspace.access(), before) if game else ()), *options]
+    return [*(looking.next_words(app, workspace.access(), before) if game else ()), *options]

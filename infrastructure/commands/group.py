@@ -1,24 +1,17 @@
 """All the commands together, for click's parser, `--help` and shell completion. It imports nothing heavy."""
 
-import keyword
 import re
 from collections.abc import Mapping, Sequence
-from importlib import import_module
-from typing import TYPE_CHECKING, cast
 
 import click
 
-from rollbook.domain.games.usage import OTHER_VERBS, QUESTIONS, SHARED, Usage
+from rollbook.domain.games.usage import QUESTIONS, SHARED, Usage
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import Misuse
 from rollbook.domain.kernel.spelling import fold, nearest
-from rollbook.infrastructure.commands.declaring import Declared
+from rollbook.infrastructure.commands.declared import DECLARED
 from rollbook.infrastructure.commands.topics import grouped
 from rollbook.infrastructure.locales import LANGUAGES
-
-if TYPE_CHECKING:
-    from rollbook.infrastructure.application.results import Result
-    from rollbook.infrastructure.commands.workspace import Workspace
 
 OwnUsages = Mapping[str, Sequence[Usage]]
 """Each game's own commands, by its name."""
@@ -47,12 +40,6 @@ _RAW = {"ignore_unknown_options": True, "allow_extra_args": True}
 _IN_SEVERAL = {"check": "Make the game's own test.", "grant": "Give or take chips or help points."}
 
 
-def declared(verb: str) -> Declared:
-    """Each of `OTHER_VERBS` is declared in the module of its name, beside its handler."""
-    module = import_module(f"{__package__}.verbs.{verb}{'_' if keyword.iskeyword(verb) else ''}")
-    return cast(Declared, module.command)
-
-
 class Commands(click.Group):
     def __init__(self, usages: OwnUsages) -> None:
         super().__init__(
@@ -63,12 +50,12 @@ class Commands(click.Group):
         self._writing = list(dict.fromkeys([*SHARED, *(usage.verb for own in usages.values() for usage in own)]))
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*self._writing, *QUESTIONS, *OTHER_VERBS]
+        return [*self._writing, *QUESTIONS, *DECLARED]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         verb = fold(cmd_name)
-        if verb in OTHER_VERBS:
-            return declared(verb)
+        if verb in DECLARED:
+            return DECLARED[verb]
         forms = {"": shared} if (shared := SHARED.get(verb) or QUESTIONS.get(verb)) else {}
         forms |= {game: usage for game, own in self._usages.items() for usage in own if usage.verb == verb}
         return _Spoken(verb, forms) if forms else None
@@ -114,21 +101,3 @@ def _options() -> list[click.Parameter]:
         click.Option(["--lang"], metavar="|".join(LANGUAGES), help="The language of replies; also ROLLBOOK_LANG."),
         click.Option(["--json"], is_flag=True, help="Print one JSON object on one line."),
     ]
-
-
-def commands_of(workspace: "Workspace") -> Commands:
-    return Commands(workspace.app.games.own_usages)
-
-
-def invoke(workspace: "Workspace", verb: str, words: Sequence[str]) -> "Result":
-    command = declared(verb) if verb in OTHER_VERBS else commands_of(workspace).find(verb)
-    assert isinstance(command, Declared)
-    try:
-        context = command.make_context(verb, list(words), help_option_names=[])
-    except click.ClickException as error:
-        from rollbook.infrastructure.commands.parser_errors import problem_in
-
-        problem = problem_in(error, verb)
-        raise Misuse(tr("{problem} For example: {example}", problem=problem, example=command.example)) from None
-    workspace.admit(command, context.params)
-    return command.handler(workspace, **context.params)

@@ -20,6 +20,9 @@ class Options(NamedTuple):
     players: bool = False
     lang: str | None = None
 
+    def over(self, usual: "Options") -> "Options":
+        return Options._make(own or other for own, other in zip(self, usual, strict=True))
+
     def taking(self, words: Sequence[str]) -> tuple["Options", list[int]]:
         """These options with any among `words` laid over them, and the places of the other words."""
         found: dict[str, Any] = {}

@@ -1,72 +1,52 @@
 """What one user has open: a book or an export, and the current session in it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
-from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
 
 from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.games.registry import GameFile, Registry
+from rollbook.domain.games.registry import Registry
 from rollbook.domain.kernel.messages import is_speaking, speaking, tr
 from rollbook.domain.kernel.refusal import Misuse, Refusal
-from rollbook.domain.language.cells import Row, Warn
 from rollbook.infrastructure.application.access import Access, Actor, Export, check_writable
-from rollbook.infrastructure.application.results import NeedsConfirmation, Replayed, Result
+from rollbook.infrastructure.application.results import Replayed
 from rollbook.infrastructure.application.service import Rollbook
 from rollbook.infrastructure.commands.options import Options
 from rollbook.infrastructure.commands.voice import Voice, language_of_environment
 from rollbook.infrastructure.files import settings
-from rollbook.infrastructure.files.game_files import own_game
 from rollbook.infrastructure.logformat.listings import Listing, find_listing
 
-if TYPE_CHECKING:
-    from rollbook.infrastructure.commands.declaring import Declared
 
-
-class NoSession(Refusal):
+class _NoSession(Refusal):
     pass
-
-
-class Shell(Protocol):
-    """The commands that take over a terminal."""
-
-    def play(self, file: str | None, keep_going: bool, encoding: str | None) -> Result: ...
-
-    def serve(self, lan: bool, port: int | None, new_token: bool, play: bool) -> Result: ...
-
-    def screen(self, lan: bool, port: int | None, browser: bool, new_token: bool) -> Result: ...
-
-    def join(self, address: str, who: str | None, keep_going: bool) -> Result: ...
-
-    def demo(self, folder: str | None) -> Result: ...
-
-
-class Terminal(Protocol):
-    """Someone who can be asked."""
-
-    def confirm(self, question: NeedsConfirmation, session: str) -> bool: ...
-
-    def walk(self, replayed: Replayed) -> None: ...
 
 
 class Workspace:
     def __init__(
-        self, options: Options, *, remember: bool = True, games: Registry | None = None, voice: Voice | None = None
+        self,
+        options: Options,
+        *,
+        remember: bool = True,
+        games: Registry | None = None,
+        voice: Voice | None = None,
+        copy: Export | None = None,
     ) -> None:
-        """With `remember`, the session last made or chosen is the current one next time too."""
-        self._ambient = options.lang or language_of_environment()
+        """With `remember`, the session last made or chosen is the current one next time too.
+
+        `copy` is looked at in place of a book.
+        """
+        self.ambient = options.lang or language_of_environment()
+        """The language that the program was started in, if it was given one."""
         self.voice = voice or Voice()
-        self.voice.turn_to(self._ambient)
+        self.voice.turn_to(self.ambient)
         self.app = Rollbook(options.db, games)
-        self.opened_with = options
         self.usual = options._replace(session=None, lang=None)
         self.options = self.usual
         """Those of the line being run."""
-        self.shell: Shell | None = None
-        """None once a console, a script or a program is giving the lines, so that none can start another."""
-        self.terminal: Terminal | None = None
-        self.folder = Path()
-        """A second place to look for the files that a script names."""
+        self.in_shell = False
+        """Whether it was opened for one command, and not by a console, a script, a page or a program."""
+        self.walk: Callable[[Replayed], None] | None = None
+        """Shows `replay --step`, where there is a terminal to do it in."""
+        self._copy = copy
         self._remember = remember
         self._named = options.session
         self._current: Listing | None = None
@@ -86,21 +66,20 @@ class Workspace:
         self._unfound = None
         self.speak_for(self._languages.get(self._current.id) if self._current else None)
 
-    def take_options(self, words: Sequence[str]) -> list[int]:
-        """Obey the global options among a line's words. Gives the places of the other words."""
-        self.options, others = self.options.taking(words)
-        if self.options.lang:
-            self.speak_for(None)
-        if self.options.db != self.usual.db:
+    def obey(self, own: Options) -> None:
+        """Take up the global options that were on the line itself."""
+        if own.lang:
+            self.voice.turn_to(own.lang)
+        if own.db not in (None, self.usual.db):
             raise Misuse(tr("--db cannot change once a book is open. Give it when you start rollbook."))
-        return others
+        self.options = own.over(self.usual)
 
     def speaking(self) -> AbstractContextManager[None]:
         """Messages made inside are in each line's language, unless the caller is speaking one already."""
         return nullcontext() if is_speaking() else speaking(self.voice)
 
     def speak_for(self, sessions_own: str | None) -> None:
-        self.voice.turn_to(self.options.lang or self._ambient or sessions_own)
+        self.voice.turn_to(self.options.lang or self.ambient or sessions_own)
 
     def find_language(self) -> None:
         """Before a line is read, so that any refusal is in its session's language."""
@@ -121,7 +100,7 @@ class Workspace:
         path = self.options.export
         if path and path not in self._exports:
             self._exports[path] = self.app.open_export(path)
-        return self._exports[path] if path else None
+        return self._exports[path] if path else self._copy
 
     def check_writable(self) -> None:
         check_writable(self.options.export, self.actor)
@@ -135,6 +114,13 @@ class Workspace:
         self.speak_for(self.language_of(listing))
         return Access(listing, self.export, actor or self.actor)
 
+    def current(self) -> Access | None:
+        """None for an empty book."""
+        try:
+            return self.access()
+        except _NoSession:
+            return None
+
     def language_of(self, listing: Listing) -> str | None:
         """A session that cannot be read has none. Whatever needs more of it will say why."""
         if listing.id not in self._languages:
@@ -145,7 +131,7 @@ class Workspace:
     def game(self) -> AnyGame | None:
         try:
             return self.app.games.get(self._listing().system)
-        except NoSession:
+        except _NoSession:
             return None
 
     def choose(self, listing: Listing) -> tuple[str, ...]:
@@ -185,35 +171,6 @@ class Workspace:
             session=self._current.name,
         )
 
-    def admit(self, command: "Declared", given: Mapping[str, object]) -> None:
-        """The last chance to refuse a command that click has parsed."""
-        file = command.name == "verify" and given.get("file")
-        if file and (self.options.session or self.options.export != self.usual.export):
-            raise Misuse(
-                tr("verify FILE takes no --session or --from. Type: verify --from {file} --session NAME", file=file)
-            )
-
-    def take_shell(self, verb: str) -> Shell:
-        shell, self.shell = self.shell, None
-        if shell is None:
-            raise Refusal(tr("{verb} is for the shell. Run it in another terminal: rollbook {verb}", verb=verb))
-        return shell
-
-    def load(self, name: str, encoding: str | None, warn: Warn) -> list[Row]:
-        from rollbook.infrastructure.files.spreadsheets import read_rows
-
-        return read_rows(self.path(name), encoding, warn)
-
-    def read_game(self, name: str, warn: Warn) -> GameFile:
-        return own_game(name, warn)
-
-    def path(self, name: str) -> str:
-        """Where a file that a line names is."""
-        with suppress(OSError, ValueError):
-            if (self.folder / name).exists() and not Path(name).exists():
-                return str(self.folder / name)
-        return name
-
     def _listing(self) -> Listing:
         if self.options.session:
             return self.app.find(self.options.session, self.export)
@@ -228,7 +185,7 @@ class Workspace:
         if self._named:
             return find_listing(listings, self._named)
         if not listings:
-            raise NoSession(no_session_yet())
+            raise _NoSession(no_session_yet())
         remembered = None
         if self._remember and not self.options.export and len(listings) > 1:
             remembered = settings.current_session(self.app.book_label)

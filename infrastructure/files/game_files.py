@@ -1,15 +1,14 @@
-"""Finding a game's TOML file: one of the GM's own, or one that comes with Rollbook."""
+"""Reading a game's TOML file: one of the GM's own, or one that comes with Rollbook."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path, PurePath
+from pathlib import PurePath
 
 from rollbook.domain.games.registry import GameFile
 from rollbook.domain.kernel.messages import tr, translatable
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.language.cells import Row, Warn
-from rollbook.infrastructure.files.reading import decode_text, path_of, read_bytes
+from rollbook.infrastructure.files.reading import decode_text
 
-GameReader = Callable[[str, Warn], GameFile]
 LONGEST_GAME = 1_000_000
 """Characters. TOML takes some fifty times its size in memory to read."""
 
@@ -24,23 +23,6 @@ SHIPPED_TITLES = (
 """A title is shown as a message is, so listing these puts them in the catalogues."""
 
 
-def own_game(name: str, warn: Warn) -> GameFile:
-    """The files that it names are looked for beside it."""
-    path = path_of(name)
-
-    def rows(other: str) -> Sequence[Row]:
-        from rollbook.infrastructure.files.spreadsheets import read_rows
-
-        relative = Path(other)
-        if relative.anchor or ".." in relative.parts:
-            raise Refusal(
-                tr("A game reads files only from its own folder, or from one inside it. Move the file there.")
-            )
-        return read_rows(str(path.parent.absolute() / relative), None, warn)
-
-    return game_in(read_bytes(name), name, rows, warn)
-
-
 def game_in(data: bytes, name: str, rows: Callable[[str], Sequence[Row]], warn: Warn) -> GameFile:
     file = PurePath(name).name
 
@@ -53,7 +35,3 @@ def game_in(data: bytes, name: str, rows: Callable[[str], Sequence[Row]], warn: 
             tr("{file} is over 1 MB, which is too long for a game. Give its tables files of their own.", file=file)
         )
     return GameFile(file, text, rows, warn)
-
-
-def shipped_game(system: str, warn: Warn) -> GameFile:
-    return own_game(str(Path(__file__).with_name("games") / f"{system}.toml"), warn)._replace(is_shipped=True)

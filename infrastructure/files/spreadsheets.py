@@ -10,7 +10,7 @@ from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.language.cells import Row, Warn
 from rollbook.domain.language.line import printable
-from rollbook.infrastructure.files.reading import WORKBOOK_MARKS, decode_text, read_bytes
+from rollbook.infrastructure.files.reading import WORKBOOK_MARKS, decode_text
 
 MOST_ROWS = 20_000
 MOST_COLUMNS = 500
@@ -24,10 +24,6 @@ _MARKDOWN = re.compile(
 )
 """The rule under a table's header, or a text that starts with a list."""
 _MARKUP = re.compile(r'\s*(?:<(?:!doctype|html|table|\?xml)|[\[{]\s*[{"])', re.IGNORECASE)
-
-
-def read_rows(name: str, encoding: str | None, warn: Warn) -> list[Row]:
-    return rows_in(read_bytes(name), name, encoding, warn)
 
 
 def rows_in(data: bytes, name: str, encoding: str | None, warn: Warn) -> list[Row]:

@@ -4,14 +4,10 @@ Replies are the same objects that `rollbook --json` prints. See docs/python.md.
 """
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
 from rollbook.domain.kernel.refusal import Refusal
-
-if TYPE_CHECKING:
-    from rollbook.infrastructure.application.results import Result
-    from rollbook.infrastructure.application.service import Rollbook
 
 __all__ = ["Book", "Refusal", "open_book", "verify"]
 
@@ -32,20 +28,15 @@ class Book:
 
     def run(self, line: str) -> dict[str, Any]:
         """Run one console line. Raises `Refusal`, having written nothing, if it cannot be done."""
-        from rollbook.infrastructure.commands.interpreter import run_line
-
-        return self._reply(lambda _: run_line(self._workspace, line))
+        return self._reply(line)
 
     def state(self, *, at: int | None = None, players: bool = False) -> dict[str, Any]:
         """The table now, or just after entry `at`."""
-        from rollbook.domain.language.reader import entry_number
-
-        entry = None if at is None else entry_number(str(at))
-        return self._reply(lambda app: app.state(self._workspace.access("players" if players else None), at=entry))
+        return self._reply(["state", *_options(at=at if at is None else str(at), players=bool(players))])
 
     def verify(self, *, receipts: Iterable[str] = ()) -> dict[str, Any]:
         """Audit the current session. A failed audit is a reply whose `ok` is false, not an exception."""
-        return self._reply(lambda app: app.verify(self._workspace.access(), receipts=map(str, receipts)))
+        return self._reply(["verify", *(f"--receipt={each}" for each in receipts)])
 
     def export(
         self,
@@ -62,12 +53,8 @@ class Book:
         With `story` it is an abridgement to post. It takes `force` to replace any file but an earlier export of
         this session, for the same readers.
         """
-        name = os.fspath(path)
-        return self._reply(
-            lambda app: app.export(
-                self._workspace.access(), name, format=format, gm=gm, separator=separator, force=force, story=story
-            )
-        )
+        values = _options(output=os.fspath(path), format=format or None, separator=separator)
+        return self._reply(["export", *values, *_options(gm=bool(gm), force=bool(force), story=bool(story))])
 
     def close(self) -> None:
         self._workspace.close()
@@ -78,15 +65,18 @@ class Book:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def _reply(self, use_case: "Callable[[Rollbook], Result]") -> dict[str, Any]:
-        from rollbook.infrastructure.commands.interpreter import files_refused
+    def _reply(self, line: str | Sequence[str]) -> dict[str, Any]:
+        from rollbook.infrastructure.commands.interpreter import run_line
         from rollbook.infrastructure.present.json.reply import as_json
 
-        self._workspace.begin()
         with self._workspace.speaking():
-            with files_refused():
-                result = use_case(self._workspace.app)
-            return as_json(result)
+            return as_json(run_line(self._workspace, line))
+
+
+def _options(**given: str | bool | None) -> list[str]:
+    """As a shell would give them."""
+    wanted = {name: value for name, value in given.items() if value is not None and value is not False}
+    return [f"--{name}" if value is True else f"--{name}={value}" for name, value in wanted.items()]
 
 
 def open_book(
@@ -104,6 +94,9 @@ def verify(
     path: str | os.PathLike[str], *, receipts: Iterable[str] = (), record: bool = False, lang: str | None = None
 ) -> dict[str, Any]:
     """Audit an export, with no database. With `record`, audit only the record in a page, and not what it shows."""
+    name = os.fspath(path)
+    file = f"./{name}" if name.startswith("-") else name
     with Book(lang=lang) as book:
-        name, given = os.fspath(path), map(str, receipts)
-        return book._reply(lambda app: app.verify_export(app.open_export(name), receipts=given, record=record))
+        return book._reply(
+            ["verify", file, *(f"--receipt={each}" for each in receipts), *_options(record=bool(record))]
+        )

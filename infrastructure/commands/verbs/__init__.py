@@ -1,1 +1,1 @@
-"""One module for each command that click parses. `--help` imports them all, so they import nothing heavy."""
+"""The handlers of the commands in `declared.py`. A line imports only the module that it needs."""

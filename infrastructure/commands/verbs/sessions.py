@@ -1,25 +1,24 @@
-"""`sessions`."""
+"""`sessions` and `use`."""
 
-from typing import TYPE_CHECKING
-
-from rollbook.infrastructure.commands.declaring import Declared
-
-if TYPE_CHECKING:
-    from rollbook.infrastructure.application.results import Result
-    from rollbook.infrastructure.commands.workspace import Workspace
-
-
-def _run(workspace: "Workspace") -> "Result":
-    from rollbook.domain.kernel.value import replace
-    from rollbook.infrastructure.application.results import SessionList
-    from rollbook.infrastructure.commands.workspace import NoSession
-    from rollbook.infrastructure.files.settings import doubts_about
-
-    try:
-        listed = workspace.app.session_list(workspace.access())
-    except NoSession:
-        listed = SessionList((), workspace.app.book_label)
-    return replace(listed, warnings=doubts_about(listed.book or ""))
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.value import replace
+from rollbook.infrastructure.application.access import Access
+from rollbook.infrastructure.application.campaigns import campaign_rows
+from rollbook.infrastructure.application.results import SessionList, Summary
+from rollbook.infrastructure.commands.workspace import Workspace
+from rollbook.infrastructure.files.settings import doubts_about
 
 
-command = Declared("sessions", "List the sessions, campaign by campaign.", "sessions", _run)
+def run_sessions(workspace: Workspace) -> SessionList:
+    current = workspace.current()
+    book = None if workspace.export else workspace.app.book_label
+    rows = campaign_rows(workspace.app.sessions, current) if current else ()
+    return SessionList(rows, book, warnings=doubts_about(book or ""))
+
+
+def run_use(workspace: Workspace, name: str) -> Summary:
+    listing = workspace.app.find(name, workspace.export)
+    if workspace.options.export != workspace.usual.export:
+        raise Refusal(tr("--from lasts for one line, so it cannot choose a session. Add --session NAME to each line."))
+    return replace(workspace.app.summary(Access(listing, workspace.export)), warnings=workspace.choose(listing))

@@ -1,38 +1,27 @@
 """`verify`."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-import click
-
-from rollbook.infrastructure.commands.declaring import CAMPAIGN, FILE, Declared, flag, optional
-
-if TYPE_CHECKING:
-    from rollbook.infrastructure.application.results import Result
-    from rollbook.infrastructure.commands.workspace import Workspace
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Misuse
+from rollbook.infrastructure.application import verifying
+from rollbook.infrastructure.application.access import Access
+from rollbook.infrastructure.application.results import Audited
+from rollbook.infrastructure.commands.workspace import Workspace
 
 
-def _run(workspace: "Workspace", file: str | None, receipts: Sequence[str], campaign: bool, record: bool) -> "Result":
-    app = workspace.app
-    if file:
-        return app.verify_export(
-            app.open_export(file), actor=workspace.actor, receipts=receipts, campaign=campaign, record=record
+def run_verify(
+    workspace: Workspace, file: str | None, receipts: Sequence[str], campaign: bool, record: bool
+) -> Audited:
+    sessions = workspace.app.sessions
+    if file is None:
+        access = workspace.access()
+        accesses = sessions.campaign(access) if campaign else [access]
+    elif workspace.options.session or workspace.options.export != workspace.usual.export:
+        raise Misuse(
+            tr("verify FILE takes no --session or --from. Type: verify --from {file} --session NAME", file=file)
         )
-    return app.verify(workspace.access(), receipts=receipts, campaign=campaign, record=record)
-
-
-command = Declared(
-    "verify",
-    "Audit the session, or an export with no database.",
-    "verify night.jsonl --receipt 42-GEJ5-0MMQ-GCHR-RQME",
-    _run,
-    optional("file", FILE),
-    click.Option(
-        ["--receipt", "receipts"],
-        metavar="RECEIPT|FILE",
-        multiple=True,
-        help="A receipt, or a file of pasted chat. Repeatable.",
-    ),
-    CAMPAIGN,
-    flag("--record", "Of a page, audit the record inside it, and not what it shows."),
-)
+    else:
+        export = workspace.app.open_export(file)
+        accesses = [Access(listing, export, workspace.actor) for listing in export.listings]
+    return verifying.verify(sessions, accesses, receipts, as_campaign=campaign, record_alone=record)

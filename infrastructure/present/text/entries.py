@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import reduce
 
 from rollbook.domain.kernel.messages import tr, trn
-from rollbook.infrastructure.application.results import Explanation, NeedsConfirmation, Recorded, WhatIf
+from rollbook.infrastructure.application.confirming import NeedsConfirmation
+from rollbook.infrastructure.application.results import Explanation, Recorded, WhatIf
 from rollbook.infrastructure.commands.record import MOST_LISTED
 
 UNDER = " " * 5
@@ -53,12 +54,15 @@ def explanation_lines(explanation: Explanation) -> Iterator[str]:
         yield from (f"  {'' if at else section.label:<{width}} {line}" for at, line in enumerate(section.lines))
 
 
-def question_lines(question: NeedsConfirmation, session: str) -> list[str]:
+def question_lines(question: NeedsConfirmation) -> list[str]:
     """The last is what is asked."""
     if question.reason == "reveal":
         return [question.ends, tr("Reveal all?")]
     if question.reason == "end":
-        return [tr("Ending {session} cannot be undone: {facts}.", session=session, facts=question.ends), tr("End it?")]
+        return [
+            tr("Ending {session} cannot be undone: {facts}.", session=question.session, facts=question.ends),
+            tr("End it?"),
+        ]
     return [
         trn("This undoes {count} entry:", "This undoes {count} entries:", len(question.undoes)),
         *(told.numbered for told in question.undoes[:MOST_LISTED]),

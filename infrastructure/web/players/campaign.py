@@ -10,6 +10,7 @@ from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import replace
 from rollbook.infrastructure.application.access import Access
+from rollbook.infrastructure.application.page import PlayersPages
 from rollbook.infrastructure.application.service import Rollbook
 from rollbook.infrastructure.logformat.listings import Listing, campaigns
 from rollbook.infrastructure.web.players.evening import Evening
@@ -44,6 +45,7 @@ class Campaign:
 
     def __init__(self, app: Rollbook, access: Access, *, play: bool, language: str) -> None:
         self.app, self.play, self.stopping = app, play, False
+        self.pages = PlayersPages(app.sessions)
         self._access, self._language = replace(access, actor="players"), language
         self._evenings: dict[str, Evening] = {}
         self.listings: Sequence[Listing] = [access.listing]

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rollbook.domain.kernel.value import Value
 from rollbook.infrastructure.application.access import Access
+from rollbook.infrastructure.application.page import PlayersPages
 from rollbook.infrastructure.application.service import Rollbook
 
 
@@ -35,7 +36,7 @@ class Evening:
         self.access, self.id, self.name = access, access.listing.id, access.listing.name
         self.language = app.language(access)
         self.head = Head()
-        self._app = app
+        self._pages = PlayersPages(app.sessions)
         self._lines: list[str] = []
         self._receipts: list[str] = []
         self.catch_up()
@@ -43,7 +44,7 @@ class Evening:
     def catch_up(self) -> None:
         if self.access.export and self.head.count:
             return
-        more = self._app.for_players.records(self.access, self.head.receipt)
+        more = self._pages.records(self.access, self.head.receipt)
         if not more.after:
             self._lines, self._receipts = [], []
         if more.lines:

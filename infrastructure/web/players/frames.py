@@ -50,7 +50,7 @@ class _Painter:
         self._frames = 0
 
     def frame(self, campaign: Campaign, evening: Evening, shown: str) -> Frame:
-        page = campaign.app.for_players.page(evening.access, shown)
+        page = campaign.pages.page(evening.access, shown)
         table, receipt = page.table, page.entries.receipt
         if evening.head.receipt != receipt:
             evening.catch_up()

@@ -10,10 +10,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from rollbook.domain.kernel.messages import tr
-from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.refusal import MissingFace, Refusal
 from rollbook.domain.language.line import with_faces
 from rollbook.infrastructure.application.access import Access
-from rollbook.infrastructure.application.results import NeedsFaces
 from rollbook.infrastructure.application.seat_results import Answered
 from rollbook.infrastructure.application.seats import holder_of, request_of
 from rollbook.infrastructure.logformat.codec import canonical
@@ -67,9 +66,10 @@ class Playing:
 
     async def attempt(self, request: Request) -> Response:
         def attempt(access: Access, sent: _Try) -> object:
-            trial = self._app.try_line(access, sent.secret, line := _with_typed_faces(sent))
-            if isinstance(trial, NeedsFaces):
-                return {"needs": _needs(trial)}
+            try:
+                trial = self._app.try_line(access, sent.secret, line := _with_typed_faces(sent))
+            except MissingFace as missing:
+                return {"needs": _needs(missing)}
             return {
                 "line": line,
                 "command": msgspec.Raw(canonical(trial.command)),
@@ -84,10 +84,10 @@ class Playing:
     async def play(self, request: Request) -> Response:
         def play(access: Access, sent: _Play) -> object:
             asked = request_of(sent.id, sent.line, sent.receipt, sent.bits, sent.commitment, sent.plan)
-            answered = self._app.play_line(access, sent.secret, asked)
-            if isinstance(answered, NeedsFaces):
-                raise Refusal(answered.message, code="refused")
-            return _answer(answered)
+            try:
+                return _answer(self._app.play_line(access, sent.secret, asked))
+            except MissingFace as missing:
+                raise Refusal(str(missing), code="refused") from None
 
         return await self._serve(request, _Play, play)
 
@@ -129,5 +129,5 @@ def _answer(answered: Answered) -> object:
     return entry_fields(answered.entry) | {"repeated": answered.repeated, "seat": answered.who}
 
 
-def _needs(needs: NeedsFaces) -> object:
-    return {"message": needs.message, "wanted": needs.wanted, "new_side": needs.new_side, **needs.keypad._asdict()}
+def _needs(needs: MissingFace) -> object:
+    return {"message": str(needs), "wanted": needs.wanted, "new_side": needs.new_side, **needs.keypad._asdict()}

@@ -35,7 +35,7 @@ class Showing:
         entries = frame.entries
         if before := asking.number(request, "before"):
             with self._news.costly(request, "entries"):
-                numbers, pages = range(before - TAIL, before), self._app.for_players
+                numbers, pages = range(before - TAIL, before), self._campaign.pages
                 entries = await self._read(request, evening, lambda: rendered(pages.entries(evening.access, numbers)))
         with in_language(language):
             html = (
@@ -80,7 +80,7 @@ class Showing:
 
     async def entries(self, request: Request) -> Response:
         """Those with the given numbers, or else one step of a search."""
-        pages, text = self._app.for_players, request.query_params.get("q", "")[:200]
+        pages, text = self._campaign.pages, request.query_params.get("q", "")[:200]
         numbers, before = asking.numbers(request, "numbers", most=MOST_ENTRIES), asking.number(request, "before")
 
         def fields() -> object:

@@ -4,6 +4,7 @@ import re
 from typing import Literal
 
 from rollbook.domain.kernel.value import Value
+from rollbook.infrastructure.application import classroom, exporting
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.service import Rollbook
 
@@ -38,11 +39,19 @@ def download(app: Rollbook, access: Access, wanted: Wanted) -> Download:
     separator = wanted.separator if format == "csv" else None
     is_report = wanted.what in ("class", "class-csv")
     if is_report:
-        content = app.save_class_report(access, format=format, campaign=wanted.campaign, separator=separator).content
+        content = classroom.saved(
+            app.sessions, access, format=format, campaign=wanted.campaign, separator=separator
+        ).content
     else:
         story = wanted.what in ("story", "post")
-        content = app.export(
-            access, format=format, gm=wanted.gm, campaign=wanted.campaign, separator=separator, story=story
+        content = exporting.export(
+            app.sessions,
+            access,
+            format=format,
+            gm=wanted.gm,
+            campaign=wanted.campaign,
+            separator=separator,
+            story=story,
         ).content
     stem = re.sub(r"[^\w-]+", "-", access.listing.name).strip("-") or "rollbook"
     words = ["GM-ONLY" if wanted.gm or is_report else "", stem, "campaign" if wanted.campaign else ""]

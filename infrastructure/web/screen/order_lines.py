@@ -31,8 +31,7 @@ def in_secret(typed: str, game: AnyGame) -> str:
     line = split(typed)
     inner = line.restated or line
     usage = game.usage(inner.verb)
-    is_bare_amend = inner.verb == "amend" and len(inner.words) == 1
-    if line.verb in _NO_ENTRY or inner.secret or is_bare_amend:
+    if line.verb in _NO_ENTRY or inner.secret:
         return typed
     if usage and "--secret" not in usage.options:
         raise Refusal(

@@ -11,7 +11,10 @@ from rollbook.domain.kernel.messages import tr, translatable
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.line import quote
+from rollbook.infrastructure.application import classroom, looking
 from rollbook.infrastructure.application.access import Access
+from rollbook.infrastructure.application.board import board_of
+from rollbook.infrastructure.application.campaigns import campaign_rows
 from rollbook.infrastructure.application.service import Rollbook
 from rollbook.infrastructure.locales import LANGUAGES
 from rollbook.infrastructure.present.html.assets import inlined
@@ -34,7 +37,7 @@ def stamp(app: Rollbook, access: Access | None) -> str:
     """It changes whenever there is something new to show."""
     if access is None:
         return ""
-    now = app.overview(access)
+    now = looking.overview(app, access)
     return f"{access.listing.id}/{now.receipt}/{len(app.listings()) if now.ended else ''}"
 
 
@@ -50,7 +53,7 @@ def contents(app: Rollbook, access: Access | None, view: View, phones: Phones) -
 def _context(app: Rollbook, access: Access | None, view: View, phones: Phones) -> dict[str, object]:
     """While secrets are hidden, all is made from the players' copy, so that there is none to slip through."""
     now = stamp(app, access)
-    board = access and app.board(replace(access, actor="players") if view.hidden else access, view.focus)
+    board = access and board_of(app.sessions, replace(access, actor="players") if view.hidden else access, view.focus)
     panel = view.panel
     if board and ((panel == "who" and not board.chosen.tiles) or (panel == "entry" and not board.examined)):
         panel = "table"
@@ -60,7 +63,7 @@ def _context(app: Rollbook, access: Access | None, view: View, phones: Phones) -
     report = None
     if access and is_open and panel == "report":
         with suppress(Refusal):
-            report = app.class_report(access, campaign=True).report
+            report = classroom.report(app.sessions, access, None, campaign=True).report
     listings = app.listings() if board and board.ended else []
     return {
         "title": board.heading if board else tr("The GM's screen"),
@@ -73,7 +76,7 @@ def _context(app: Rollbook, access: Access | None, view: View, phones: Phones) -
         "qr": _qr_code(phones.url),
         "languages": LANGUAGES,
         "games": _games(app) if panel == "evenings" or not board else (),
-        "evenings": app.session_list(access).rows if access and is_open and panel == "evenings" else (),
+        "evenings": campaign_rows(app.sessions, access) if access and is_open and panel == "evenings" else (),
         "follower": next((each for each in listings if access and each.parent == access.listing.id), None),
         "report": report,
         "quote": quote,

@@ -1,31 +1,35 @@
 """Running what a page orders: once, on the session that it shows, and after any question that is due."""
 
 import re
-import tempfile
 from collections import OrderedDict
-from pathlib import Path
 
+from rollbook.domain.games.usage import LEAVING
 from rollbook.domain.kernel.messages import tr
-from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.refusal import MissingFace, Refusal
 from rollbook.domain.language.forms import line_from
 from rollbook.domain.language.line import split
+from rollbook.infrastructure.application import looking
 from rollbook.infrastructure.application.access import Access
+from rollbook.infrastructure.application.confirming import NeedsConfirmation
 from rollbook.infrastructure.application.results import (
     Audited,
     Chances,
     Explanation,
     History,
+    Imported,
     Log,
-    NeedsConfirmation,
-    NeedsFaces,
     Recorded,
     Result,
     State,
     WhatIf,
 )
+from rollbook.infrastructure.commands.interpreter import run_line, without_program_name
+from rollbook.infrastructure.commands.shorthand import amendment_to_edit, spelt_out
+from rollbook.infrastructure.commands.workspace import Workspace
+from rollbook.infrastructure.files.sources import Uploads
 from rollbook.infrastructure.present.html.rendering import part
+from rollbook.infrastructure.present.text.lines import as_lines
 from rollbook.infrastructure.web.screen import SITE
-from rollbook.infrastructure.web.screen.interpreter import Interpreter
 from rollbook.infrastructure.web.screen.messages import Answer, Order
 from rollbook.infrastructure.web.screen.order_lines import as_ordered, faces_so_far, in_secret, with_option
 
@@ -34,24 +38,38 @@ _FOR_GOOD = ("reveal", "unseat", "cut", "dispute")
 """What cannot be undone, besides `end`, which the application asks about itself."""
 _ELSEWHERE = re.compile(r"(?:--|—)(?:session|players)\b", re.IGNORECASE)
 """In a line whose entries are not those that the page can open."""
-_BARE_AMEND = re.compile(r"\s*amend\s+#?([0-9]{1,9})\s*", re.IGNORECASE)
 
 
 class Runner:
-    def __init__(self, interpreter: Interpreter) -> None:
-        self._interpreter = interpreter
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
         self._done: OrderedDict[str, Answer] = OrderedDict()
 
     def answer(self, order: Order) -> Answer:
         """An order that was carried out is answered again from memory. A restart changes the token, and so ends it."""
         if order.id in self._done:
             return self._done[order.id]
-        line = order.line
+        workspace, line = self._workspace, order.line
         try:
-            line = as_ordered(self._interpreter.spelt_out(line_from(order.line, order.blanks)), order)
-            if order.secret and (access := self._interpreter.current()):
-                line = in_secret(line, self._interpreter.app.games[access.listing.system])
-            answer = self._run(order, line)
+            line = as_ordered(spelt_out(without_program_name(line_from(order.line, order.blanks))), order)
+            access = workspace.current()
+            if order.session != (access.listing.id if access else ""):
+                raise Refusal(
+                    tr("Another window has opened another evening, so nothing was written. Look, and try again.")
+                )
+            if amendment := amendment_to_edit(workspace, line):
+                return Answer("restate", amendment)
+            if order.secret and access:
+                line = in_secret(line, workspace.app.games[access.listing.system])
+            if question := self._before_running(order, line, access):
+                return question
+            uploads = Uploads({each.name: each.content for each in order.uploads})
+            answer = self._done_with(line, run_line(workspace, line, uploads, lambda asked: asked.last == order.agreed))
+        except MissingFace as missing:
+            return Answer("faces", line, _html("keypad", missing, line, faces_so_far(line)), new_side=missing.new_side)
+        except NeedsConfirmation as asked:
+            again = with_option(line, "--rejudge") if asked.reason == "rejudge" else line
+            return Answer("question", again, _html("question", asked, again), last=asked.last)
         except Refusal as refusal:
             return Answer("refused", line, _html("refusal", str(refusal)))
         if answer.kind == "done":
@@ -60,33 +78,14 @@ class Runner:
                 self._done.popitem(last=False)
         return answer
 
-    def _run(self, order: Order, line: str) -> Answer:
-        access = self._interpreter.current()
-        if order.session != (access.listing.id if access else ""):
-            raise Refusal(tr("Another window has opened another evening, so nothing was written. Look, and try again."))
-        if access and (first := self._before_running(order, line, access)):
-            return first
-        if order.line == "import" and order.uploads:
-            return self._done_with(line, self._imported(order.uploads[0].name, order.uploads[0].content))
-        match outcome := self._interpreter.run(line, {each.name: each.content for each in order.uploads}, order.agreed):
-            case NeedsFaces():
-                return Answer(
-                    "faces", line, _html("keypad", outcome, line, faces_so_far(line)), new_side=outcome.new_side
-                )
-            case NeedsConfirmation():
-                again = with_option(line, "--rejudge") if outcome.reason == "rejudge" else line
-                return Answer("question", again, _html("question", outcome, again), last=outcome.last)
-        return self._done_with(line, outcome)
-
-    def _before_running(self, order: Order, typed: str, access: Access) -> Answer | None:
-        app, line = self._interpreter.app, split(typed)
-        if found := _BARE_AMEND.fullmatch(typed):
-            old = app.line_to_amend(access, int(found[1])).replace(" --rejudge", "")
-            return Answer("restate", f"amend {found[1]} {old}")
+    def _before_running(self, order: Order, typed: str, access: Access | None) -> Answer | None:
+        line = split(typed)
+        if line.verb in LEAVING:
+            raise Refusal(tr("All is saved as you go. To leave, close this page and the window that started it."))
         words = [word.text for word in line.words]
-        if line.verb not in (*_FOR_GOOD, "undo", "redo") or "--help" in words:
+        if access is None or line.verb not in (*_FOR_GOOD, "undo", "redo") or "--help" in words:
             return None
-        last = app.overview(access).last
+        last = looking.overview(self._workspace.app, access).last
         if line.verb in _FOR_GOOD:
             if order.agreed is None and "--yes" not in words and (line.verb, words) != ("reveal", ["all"]):
                 return Answer("question", typed, _html("for_good", line.verb, typed), last=last)
@@ -96,18 +95,6 @@ class Runner:
             )
         return None
 
-    def _imported(self, name: str, content: bytes) -> Result:
-        app = self._interpreter.app
-        with tempfile.TemporaryDirectory(prefix="rollbook-") as folder:
-            path = Path(folder, "upload")
-            path.write_bytes(content)
-            try:
-                imported = app.import_export(app.open_export(str(path)))
-            except Refusal as refusal:
-                raise Refusal(str(refusal).replace(str(path), name)) from None
-        self._interpreter.choose(imported.sessions[-1].listing)
-        return imported
-
     def _done_with(self, line: str, result: Result) -> Answer:
         is_elsewhere = _ELSEWHERE.search(line) is not None
         match result:
@@ -116,13 +103,15 @@ class Runner:
                 opens = entries[-1].subject if result.evidence and not is_elsewhere else None
                 discreet = any(entry.seal for entry in entries) or "--seed" in line
                 return Answer("done", line, _html("recorded", result), entry=opens, discreet=discreet)
+            case Imported():
+                self._workspace.choose(result.sessions[-1].listing)
             case WhatIf():
                 asked = split(line)
                 about = int(asked.words[0].text.lstrip("#")) if asked.restated else None
                 return Answer("shown", line, _html("whatif", result, about))
             case Explanation() if not is_elsewhere:
                 return Answer("shown", line, entry=result.entry.told.entry.number)
-        lines = list(self._interpreter.as_lines(result))
+        lines = list(as_lines(result))
         if isinstance(result, Audited):
             return Answer("shown", line, _html("audit", result, lines))
         may_differ = isinstance(result, State | History | Log | Chances | Explanation)
@@ -132,10 +121,9 @@ class Runner:
     def _as_players_read(self, line: str) -> list[str] | None:
         """What a question prints from the players' copy, unless it is refused there."""
         try:
-            result = self._interpreter.run(with_option(line, "--players"), {}, None)
+            return list(as_lines(run_line(self._workspace, with_option(line, "--players"), Uploads())))
         except Refusal:
             return None
-        return list(self._interpreter.as_lines(result)) if isinstance(result, Result) else None
 
 
 def _html(macro: str, *arguments: object) -> str:

@@ -17,11 +17,12 @@ from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.language.line import LONGEST_LINE
 from rollbook.infrastructure.application.access import Access
+from rollbook.infrastructure.commands.completion import as_typed, complete
+from rollbook.infrastructure.commands.workspace import Workspace
 from rollbook.infrastructure.locales import LANGUAGES, in_language
 from rollbook.infrastructure.web.screen import pages
 from rollbook.infrastructure.web.screen.downloads import Wanted, download
 from rollbook.infrastructure.web.screen.guard import HEADERS, Guard
-from rollbook.infrastructure.web.screen.interpreter import Interpreter
 from rollbook.infrastructure.web.screen.messages import Order, View
 from rollbook.infrastructure.web.screen.phones import Phones
 from rollbook.infrastructure.web.screen.running import Runner
@@ -34,9 +35,9 @@ Handler = Callable[[Request, bytes], Response]
 
 
 class ScreenSite:
-    def __init__(self, interpreter: Interpreter, phones: Phones, guard: Guard) -> None:
-        self._interpreter, self._phones, self._guard = interpreter, phones, guard
-        self._runner = Runner(interpreter)
+    def __init__(self, workspace: Workspace, phones: Phones, guard: Guard) -> None:
+        self._workspace, self._phones, self._guard = workspace, phones, guard
+        self._runner = Runner(workspace)
         # One thread does all the work, so that orders are carried out one at a time, as they came.
         self._worker = Worker()
         reads = {"": self._page, "board": self._board, "download": self._download}
@@ -71,6 +72,7 @@ class ScreenSite:
         return endpoint
 
     def _answer(self, handler: Handler, request: Request, body: bytes) -> Response:
+        self._workspace.begin()
         with in_language(self._language(request)):
             try:
                 return handler(request, body)
@@ -90,30 +92,31 @@ class ScreenSite:
 
     def _language(self, request: Request) -> str:
         """The switch's, else the program's, else the session's. An empty book takes the browser's."""
-        wanted = [request.query_params.get("lang"), self._interpreter.language]
+        wanted = [request.query_params.get("lang"), self._workspace.ambient]
         with suppress(Refusal):
-            if access := self._interpreter.current():
-                wanted.append(self._interpreter.app.language(access))
+            if access := self._workspace.current():
+                wanted.append(self._workspace.app.language(access))
             else:
                 wanted += [each.strip()[:2] for each in request.headers.get("accept-language", "").split(",")]
         return next((code for code in wanted if code and code in LANGUAGES), "en")
 
     def _current(self) -> Access | None:
-        if access := self._interpreter.current():
+        if access := self._workspace.current():
             self._phones.follow(access)
         return access
 
     def _look(self) -> None:
         """For the phones' sake. If the book cannot be read, the page's next request will say so."""
+        self._workspace.begin()
         with suppress(Refusal):
             self._current()
 
     def _page(self, request: Request, body: bytes) -> Response:
-        return HTMLResponse(pages.page(self._interpreter.app, self._current(), _query(request, View), self._phones))
+        return HTMLResponse(pages.page(self._workspace.app, self._current(), _query(request, View), self._phones))
 
     def _board(self, request: Request, body: bytes) -> Response:
         """A page that gives its `stamp` is sent nothing until there is news."""
-        app, access = self._interpreter.app, self._current()
+        app, access = self._workspace.app, self._current()
         if request.query_params.get("stamp") == pages.stamp(app, access):
             return Response(status_code=204)
         return HTMLResponse(pages.contents(app, access, _query(request, View), self._phones))
@@ -124,14 +127,14 @@ class ScreenSite:
         return _json(answer)
 
     def _complete(self, request: Request, body: bytes) -> Response:
-        word, choices = self._interpreter.complete(msgspec.json.decode(body, type=str)[:LONGEST_LINE])
-        return _json({"word": word, "choices": choices})
+        word, choices = complete(self._workspace, msgspec.json.decode(body, type=str)[:LONGEST_LINE])
+        return _json({"word": word, "choices": list(map(as_typed, choices))})
 
     def _download(self, request: Request, body: bytes) -> Response:
         access = self._current()
         if access is None or request.query_params.get("session") != access.listing.id:
             raise Refusal(tr("Another window has opened another evening. Look, and try again."))
-        file = download(self._interpreter.app, access, _query(request, Wanted))
+        file = download(self._workspace.app, access, _query(request, Wanted))
         disposition = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(file.name)}"}
         return Response(file.content, media_type="application/octet-stream", headers=disposition)
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rollbook.cli.console.shorthand import spelt_out
 from rollbook.infrastructure.commands.completion import complete
+from rollbook.infrastructure.commands.shorthand import spelt_out
 
 
 @pytest.mark.parametrize("dice", ["d20+5", "2d6 vs 7 # why", "4dF", "D%", "5 + d20", "max(d8,d6)", "(@n)d6", "2w6"])

@@ -1,38 +1,49 @@
-"""`log`."""
+"""`state`, `log`, `explain`, `history` and `receipt`."""
 
 import re
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
-
-import click
 
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import Misuse
+from rollbook.infrastructure.application import looking
 from rollbook.infrastructure.application.filters import LogFilter
-from rollbook.infrastructure.commands.declaring import Declared, optional
-
-if TYPE_CHECKING:
-    from rollbook.infrastructure.application.results import Result
-    from rollbook.infrastructure.commands.workspace import Workspace
+from rollbook.infrastructure.application.results import Explanation, History, Log, ReceiptFor, State
+from rollbook.infrastructure.commands.workspace import Workspace
 
 _SPAN = re.compile(r"#?([0-9]{1,11})?(-|\.\.|:)?#?([0-9]{1,11})?")
 
 
-def _run(
-    workspace: "Workspace",
+def run_state(workspace: Workspace, who: str | None, at: int | None) -> State:
+    return looking.state(workspace.app, workspace.access(), who=who, at=at)
+
+
+def run_explain(workspace: Workspace, entry: int) -> Explanation:
+    return workspace.app.explain(workspace.access(), entry)
+
+
+def run_history(workspace: Workspace, who: str, thing: str | None) -> History:
+    return looking.history(workspace.app, workspace.access(), who, thing)
+
+
+def run_receipt(workspace: Workspace, entry: int | None) -> ReceiptFor:
+    return looking.receipt(workspace.app, workspace.access(), entry)
+
+
+def run_log(
+    workspace: Workspace,
     name: str | None,
     who: str | None,
     scene: str | None,
     kinds: Sequence[str],
     span: str | None,
     last: int | None,
-) -> "Result":
+) -> Log:
     if name and _SPAN.fullmatch(name):
         span, name = name, None
     words = tuple(word for kind in kinds for word in kind.split(","))
     wanted = LogFilter(who or name, scene, words, None if span is None else _span(span), last)
-    return workspace.app.log_of(workspace.access(), wanted)
+    return looking.log(workspace.app, workspace.access(), wanted)
 
 
 def _span(text: str) -> range:
@@ -42,17 +53,3 @@ def _span(text: str) -> range:
         raise Misuse(tr("{text} is not a range of entries. Type one such as 10-20, 10- or -20.", text=short(text)))
     start = int(first or 1)
     return range(start, int(last or sys.maxsize) + 1 if dash else start + 1)
-
-
-command = Declared(
-    "log",
-    "List the entries, voided ones too.",
-    "log --who Ana --kind check",
-    _run,
-    optional("name"),
-    click.Option(["--who"], metavar="NAME", help="Only what concerns this character."),
-    click.Option(["--scene"], metavar="TITLE", help="Only this scene: a part of its title, or its number."),
-    click.Option(["--kind", "kinds"], metavar="COMMAND", multiple=True, help="Only entries made by this command."),
-    click.Option(["--range", "span"], metavar="A-B", help="Only these entries. Either end may be left out."),
-    click.Option(["--last"], metavar="N", type=click.IntRange(min=1), help="Only the last N of those."),
-)

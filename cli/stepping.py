@@ -1,16 +1,14 @@
 """`replay --step`: walking through an evening with the keys."""
 
 import re
-from collections.abc import Sequence
 
 import click
 
 from rollbook.cli import terminal
-from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.views.overview import overviews
 from rollbook.domain.views.sheets import sheets
-from rollbook.infrastructure.application.results import ReplayStep
+from rollbook.infrastructure.application.results import Replayed
 from rollbook.infrastructure.present.text.audits import step_lines
 from rollbook.infrastructure.present.text.tables import sheet_lines
 
@@ -21,7 +19,8 @@ _MOVES = {
 }
 
 
-def walk(game: AnyGame, steps: Sequence[ReplayStep]) -> None:
+def walk(replayed: Replayed) -> None:
+    game, steps = replayed.game, replayed.steps
     at, in_full = 0, False
     while True:
         click.clear()

@@ -1,4 +1,4 @@
-"""A tour that really plays: four short evenings, in a book of its own."""
+"""`demo`: a tour that really plays: four short evenings, in a book of its own."""
 
 import re
 import tempfile
@@ -15,6 +15,7 @@ from rollbook.infrastructure.commands.interpreter import run_line
 from rollbook.infrastructure.commands.options import Options
 from rollbook.infrastructure.commands.workspace import Workspace
 from rollbook.infrastructure.files.reading import path_of
+from rollbook.infrastructure.files.sources import Disk
 from rollbook.infrastructure.present.json.results import Toured
 from rollbook.infrastructure.present.text.lines import as_lines
 
@@ -31,7 +32,7 @@ class Tour:
         self.lines += ["", f"== {text}", ""]
 
     def run(self, line: str, shown: slice = slice(None)) -> Result:
-        result = run_line(self.workspace, line)
+        result = run_line(self.workspace, line, Disk(Path(str(EVENINGS))))
         self.lines += [f"> {line}", *list(as_lines(result))[shown]]
         return result
 
@@ -41,18 +42,17 @@ class Tour:
                 self.run(line)
 
 
-def demo(folder: str | None) -> Toured:
+def demo(_: Workspace, folder: str | None) -> Toured:
     home = path_of(folder) if folder else Path(tempfile.mkdtemp(prefix="rollbook-demo-"))
     home.mkdir(parents=True, exist_ok=True)
     *exports, forgery, book = _free_names(home)
     with tempfile.TemporaryDirectory() as scratch:
         own = Workspace(Options(db=f"{scratch}/demo.db"), remember=False)
-        own.folder = Path(str(EVENINGS))
         try:
             tour = Tour(own)
             honest, doctored = _give(tour, exports, forgery)
             revealed = _fight(tour)
-            own.app.back_up(str(book))
+            run_line(own, ["backup", str(book.absolute())])
         finally:
             own.close()
     if not honest.ok or not revealed.ok or doctored.ok:

@@ -1,0 +1,69 @@
+"""What the GM is asked before a line that does more than it may seem to."""
+
+from typing import Literal
+
+from rollbook.domain.kernel.messages import tr, trn
+from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.log.commands import End, Reveal
+from rollbook.domain.log.corrections.deciding import latest_undoable
+from rollbook.domain.log.decide import Decision
+from rollbook.domain.log.events import EntryVoided
+from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.seats.calls import open_calls
+from rollbook.domain.table.state import GM
+from rollbook.domain.views import warnings
+from rollbook.domain.views.loose_ends import open_disputes, open_disputes_text
+from rollbook.domain.views.story import Teller, Told
+from rollbook.infrastructure.application.entries import change_views
+from rollbook.infrastructure.application.results import ChangeView
+
+MOST_LISTED = 12
+
+
+class NeedsConfirmation(Refusal):
+    """To go ahead, add `--rejudge` if that is the reason. For any other, submit it again with `last` as expected."""
+
+    def __init__(
+        self,
+        reason: Literal["rejudge", "undo", "end", "reveal"],
+        session: str,
+        last: int,
+        changes: tuple[ChangeView, ...] = (),
+        undoes: tuple[Told, ...] = (),
+        ends: str = "",
+    ) -> None:
+        super().__init__(_would_change(changes) if reason == "rejudge" else tr("Left as it was. Nothing was written."))
+        self.reason, self.session, self.last, self.changes, self.undoes = reason, session, last, changes, undoes
+        self.ends = ends
+        """What ending or revealing would do, in words."""
+
+
+def _would_change(changes: tuple[ChangeView, ...]) -> str:
+    texts = [change.text for change in changes[:MOST_LISTED]]
+    if len(changes) > MOST_LISTED:
+        texts.append(tr("and {count} more", count=len(changes) - MOST_LISTED))
+    return tr("That would change later results: {changes}. To go ahead, add --rejudge.", changes="; ".join(texts))
+
+
+def question_before(session: str, ledger: Ledger, decision: Decision) -> NeedsConfirmation | None:
+    """What to ask before an end, an undo that reaches back, or a `reveal all` that opens hidden sheets."""
+    entry = decision.entry
+    if isinstance(entry.said.command, End):
+        ends = Teller(ledger).say(entry.facts)
+        if disputed := open_disputes(ledger):
+            ends = f"{ends}; {open_disputes_text(disputed)}"
+        if waiting := len(open_calls(ledger)):
+            ends += "; " + trn("{count} call is unanswered", "{count} calls are unanswered", waiting)
+        return NeedsConfirmation("end", session, ledger.last, ends=ends)
+    if (
+        isinstance(entry.said.command, Reveal)
+        and entry.said.command.is_all
+        and (opened := warnings.sheets_opened(ledger, entry.facts))
+    ):
+        return NeedsConfirmation("reveal", session, ledger.last, ends=opened)
+    voided = [fact.entry for fact in entry.facts if isinstance(fact, EntryVoided)]
+    # A seat's roll may have come in just as the GM typed undo.
+    if not voided or (voided == [latest_undoable(ledger)] and ledger.entry(voided[0]).said.actor == GM):
+        return None
+    undoes = tuple(map(Teller(ledger).tell, map(ledger.entry, voided)))
+    return NeedsConfirmation("undo", session, ledger.last, change_views(ledger, decision.changes), undoes)
