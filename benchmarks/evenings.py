@@ -87,7 +87,7 @@ def open_workspace(book: Path | str) -> Workspace:
 
 def ledger_of(workspace: Workspace) -> Ledger:
     """The application's own live ledger, which no front end is given."""
-    with workspace.app._sessions.reading(workspace.access()) as session:
+    with workspace.app.sessions.reading(workspace.access()) as session:
         return session.ledger
 
 

@@ -1,5 +1,6 @@
 """`demo`: a tour that really plays: four short evenings, in a book of its own."""
 
+from rollbook.infrastructure.application import looking
 import re
 import tempfile
 from collections.abc import Iterator
@@ -79,7 +80,7 @@ def _give(tour: Tour, exports: list[Path], forgery: Path) -> tuple[Audited, Audi
     tour.heading(tr("Exports for the players, and their audit"))
     for path in exports:
         tour.run(f"export -o {quote(str(path))}")
-    receipt = tour.workspace.app.receipt(tour.workspace.access()).receipt
+    receipt = looking.receipt(tour.workspace.app, tour.workspace.access()).receipt
     honest = tour.run(f"verify {quote(str(exports[0]))} --receipt {receipt}")
     tour.heading(tr("A copy in which someone turned a failure into a success"))
     record = exports[0].read_text("utf-8")

@@ -80,8 +80,8 @@ class Rollbook(Application[str]):
     ) -> Recorded:
         """Record an entry, or one for each that a line names. A line is read against the table under the lock.
 
-        `expected_entry` is the last that the caller saw. `ask_first` raises `NeedsConfirmation` before an end, or an undo
-        that reaches back. `load` gives the rows of a file that the line names.
+        `expected_entry` is the last that the caller saw. `load` gives the rows of a file that the line names.
+        With `ask_first`, an end or an undo that reaches back raises `NeedsConfirmation`.
         """
         recorded = recording.submit(self.sessions, access, recording.Submission(said, load, expected_entry, ask_first))
         if isinstance(recorded.entry.told.entry.said.command, End):

@@ -77,23 +77,21 @@ def new_token() -> str:
     return secrets.token_urlsafe(16)
 
 
-def page_tokens(sessions: Sequence[str], *, renew: bool = False, promised: str | None = None) -> list[str]:
-    """Those that open a campaign's page, the one to hand out first. The first release made one for each evening.
+def page_token(campaign: str, *, renew: bool = False, promised: str | None = None) -> str:
+    """It outlasts the server, so that phones find the page again, and can compare it with what they saw.
 
-    They outlast the server, so that phones find the page again, and can compare it with what they saw.
-    `promised` is taken if a new one is needed.
+    `campaign` is the id of its first evening. `promised` is taken if a new token is needed.
     """
-    notes = [state_folder() / "tokens" / session for session in sessions]
-    if not renew and (tokens := [token for note in reversed(notes) if (token := _token_in(note))]):
-        return tokens
+    note = state_folder() / "tokens" / campaign
+    if not renew and (token := _token_in(note)):
+        return token
     token = promised or new_token()
     try:
-        for note in [notes[0], *filter(_token_in, notes[1:])]:
-            _keep(note, token)
+        _keep(note, token)
     except Refusal:
         if renew:  # Or the old address would come back the next time.
             raise
-    return [token]
+    return token
 
 
 def _token_in(note: Path) -> str | None:

@@ -148,18 +148,7 @@ class Routes:
             return _wrong_token()
         if error:
             return Declined(error.error[:_LONGEST_TEXT], code=error.code[:40])
-        return self._without_the_route() if reply.status in (404, 405) else self.nonsense()
-
-    def _without_the_route(self) -> Refusal:
-        """The first release has none of these routes, but explains an entry."""
-        reply = self.transport.send("explain/1", None, 0)
-        if reply.status == 403:
-            return _wrong_token()
-        if reply.status != 200:
-            return self.nonsense()
-        return Unanswered(
-            tr("That table runs an older Rollbook, which cannot be joined. Use a browser, or have it upgraded.")
-        )
+        return self.nonsense()
 
 
 def read_only() -> Declined:

@@ -5,7 +5,7 @@ Replies are the same objects that `rollbook --json` prints. See docs/python.md.
 
 import os
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from rollbook.domain.kernel.refusal import Refusal
 

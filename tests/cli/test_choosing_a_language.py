@@ -1,5 +1,6 @@
 """Which language a line is answered in. Small catalogues stand in for the real ones, which speakers may reword."""
 
+from support.table import question_before
 import json
 from functools import cache
 from pathlib import Path
@@ -8,7 +9,7 @@ import pytest
 
 import rollbook
 from rollbook.cli import main
-from rollbook.cli.asking import Asker
+from rollbook.cli.asking import confirm
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.language.line import split
 from rollbook.infrastructure import locales
@@ -186,6 +187,6 @@ def test_the_gms_recap_is_not_overwritten_whatever_language_it_is_in(table):
 )
 def test_a_question_takes_the_languages_own_yes(table, answer, yes):
     table.given("new --system dice")
-    question = table.app.submit(table._workspace.access(), split("end"), ask_first=True)
+    question = question_before(table, "end")
     with in_language("es"):
-        assert Asker(lambda _: answer).confirm(question, "a") is yes
+        assert confirm(question, lambda _: answer) is yes

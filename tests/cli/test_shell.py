@@ -1,3 +1,4 @@
+from rollbook.infrastructure.commands.interpreter import run_line
 import json
 import os
 import subprocess
@@ -153,14 +154,13 @@ def test_global_options_on_a_line_stay_out_of_the_record(shell, line):
 
 
 def test_a_confirmed_undo_is_refused_if_the_log_has_moved(shell, table):
-    def meanwhile(question, session):
+    def meanwhile(question):
         shell("note", "from another terminal")
         return True
 
     table.given("note one", "note two")
-    table._workspace.terminal = SimpleNamespace(confirm=meanwhile)
     with pytest.raises(rollbook.Refusal, match="meanwhile"):
-        table.run("undo --to 2")
+        run_line(table._workspace, "undo --to 2", confirm=meanwhile)
     assert table.when("explain 5", "in_force") is True
 
 

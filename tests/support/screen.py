@@ -1,5 +1,6 @@
 """The GM's screen, served on loopback by a thread of this process."""
 
+from rollbook.infrastructure.commands.workspace import Workspace
 import base64
 import html
 import http.client
@@ -8,7 +9,7 @@ import re
 import secrets
 import socket
 import threading
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from urllib.parse import urlsplit
 
 from rollbook.cli.commands.screen import opened
@@ -95,8 +96,9 @@ def screen_on(location, **options):
     with (
         socket.create_server(("127.0.0.1", 0)) as own,
         socket.create_server(("127.0.0.1", 0)) as players,
-        opened(Options(str(location), **options), own, players) as (addresses, served),
+        closing(Workspace(Options(str(location), **options))) as workspace,
     ):
+        addresses, served = opened(workspace, own, players)
         server = Server(served)
         thread = threading.Thread(target=server.serve_until_stopped)
         thread.start()

@@ -7,7 +7,6 @@ import pytest
 from rollbook import Refusal
 from rollbook.domain.log.entry import Request
 from rollbook.infrastructure.application.access import Access
-from rollbook.infrastructure.application.results import NeedsFaces
 from rollbook.infrastructure.present.json.entries import entry_fields
 
 
@@ -30,7 +29,6 @@ class Seat:
     def request(self, line, bits=None):
         """What a phone sends once its line is known to be acceptable."""
         trial = self.tried(line)
-        assert not isinstance(trial, NeedsFaces), trial
         bits = (bits or secrets.token_hex(32)) if trial.plan else ""
         receipt = self.table.when("receipt", "receipt")
         return Request(secrets.token_hex(8), line, receipt, bits, trial.commitment, trial.plan)

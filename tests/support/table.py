@@ -1,3 +1,4 @@
+from rollbook.infrastructure.application.confirming import NeedsConfirmation
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -57,7 +58,7 @@ class Table(rollbook.Book):
 
     @property
     def ledger(self):
-        with self.app._sessions.reading(self._workspace.access("gm")) as session:
+        with self.app.sessions.reading(self._workspace.access("gm")) as session:
             return session.ledger
 
 
@@ -80,3 +81,10 @@ def look_up(value, path):
     for key in path.split("."):
         value = len(value) if key == "#" else value[int(key) if isinstance(value, list) else key]
     return value
+
+
+def question_before(table, line):
+    """What a GM at a terminal is asked, who then says no."""
+    with pytest.raises(NeedsConfirmation) as asked:
+        run_line(table._workspace, line, confirm=lambda _: False)
+    return asked.value

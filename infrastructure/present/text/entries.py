@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from functools import reduce
 
 from rollbook.domain.kernel.messages import tr, trn
-from rollbook.infrastructure.application.confirming import NeedsConfirmation
+from rollbook.infrastructure.application.confirming import MOST_LISTED, NeedsConfirmation
 from rollbook.infrastructure.application.results import Explanation, Recorded, WhatIf
-from rollbook.infrastructure.commands.record import MOST_LISTED
 
 UNDER = " " * 5
 """The margin of a line that belongs to the entry above it."""

@@ -85,9 +85,6 @@ class Campaign:
     def language(self, evening: Evening | None = None) -> str:
         return (evening or self.latest).language or self._language
 
-    def holding(self, receipt: str) -> Evening:
-        return next((each for each in list(self._evenings.values()) if each.head.place_of(receipt)), self.latest)
-
     async def evening(self, session: str | None) -> Evening:
         if session in self._evenings:
             return self._evenings[session]

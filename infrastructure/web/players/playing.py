@@ -1,5 +1,7 @@
 """The routes by which a seat is taken and played from."""
 
+from rollbook.infrastructure.web.players.asking import Query
+from rollbook.infrastructure.web.shared.requests import as_json
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,7 +11,7 @@ import msgspec
 from starlette.requests import Request
 from starlette.responses import Response
 
-from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.messages import language_now, tr
 from rollbook.domain.kernel.refusal import MissingFace, Refusal
 from rollbook.domain.language.line import with_faces
 from rollbook.infrastructure.application.access import Access
@@ -20,7 +22,7 @@ from rollbook.infrastructure.present.json.entries import entry_fields
 from rollbook.infrastructure.web.players import asking
 from rollbook.infrastructure.web.players.campaign import Campaign
 from rollbook.infrastructure.web.players.limits import Allowance, Limits
-from rollbook.infrastructure.web.players.rejections import as_json, unavailable
+from rollbook.infrastructure.web.players.rejections import unavailable
 from rollbook.infrastructure.web.shared.worker import Worker
 
 
@@ -58,13 +60,13 @@ class Playing:
         self._seats, self._strangers = Allowance(limits.seat), Allowance(limits.address)
         self._writer = Worker()
 
-    async def seat(self, request: Request) -> Response:
+    async def seat(self, request: Request, query: Query) -> Response:
         def take(access: Access, sent: _Seat) -> object:
             return _answer(self._app.take_seat(access, sent.who, sent.secret, sent.id))
 
         return await self._serve(request, _Seat, take)
 
-    async def attempt(self, request: Request) -> Response:
+    async def attempt(self, request: Request, query: Query) -> Response:
         def attempt(access: Access, sent: _Try) -> object:
             try:
                 trial = self._app.try_line(access, sent.secret, line := _with_typed_faces(sent))
@@ -81,7 +83,7 @@ class Playing:
 
         return await self._serve(request, _Try, attempt)
 
-    async def play(self, request: Request) -> Response:
+    async def play(self, request: Request, query: Query) -> Response:
         def play(access: Access, sent: _Play) -> object:
             asked = request_of(sent.id, sent.line, sent.receipt, sent.bits, sent.commitment, sent.plan)
             try:
@@ -108,7 +110,7 @@ class Playing:
             evening = await campaign.evening(sent.session)
             if campaign.stopping:
                 raise unavailable()
-            reply = await self._writer.do(lambda: work(evening.access, sent), request.state.language, queue=sender)
+            reply = await self._writer.do(lambda: work(evening.access, sent), language_now(), queue=sender)
         if shape is not _Try:
             with suppress(Refusal, TimeoutError):  # It is recorded, whether or not the others can be told just now.
                 await asyncio.wait_for(campaign.look(evening, further=False), 1)

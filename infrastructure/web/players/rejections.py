@@ -1,5 +1,6 @@
 """The ways that a request is turned down, each with the code and status that docs/routes.md gives."""
 
+from rollbook.infrastructure.web.shared.requests import as_json
 import math
 
 import msgspec
@@ -24,10 +25,6 @@ _STATUS = {
     "too-often": 429,
     "unavailable": 503,
 }
-
-
-def as_json(fields: object, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(fields), status, media_type="application/json")
 
 
 def rejection(refusal: Refusal) -> Response:

@@ -1,5 +1,9 @@
 """The routes that give the page and its parts."""
 
+from starlette.exceptions import HTTPException
+import re
+from rollbook.infrastructure.web.players.asking import Query
+from rollbook.infrastructure.web.shared.requests import as_json
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -11,12 +15,11 @@ from rollbook.infrastructure.application.page import TAIL
 from rollbook.infrastructure.locales import LANGUAGES, in_language
 from rollbook.infrastructure.present.html import rendering
 from rollbook.infrastructure.present.html.assets import inlined
-from rollbook.infrastructure.web.players import SITE, asking, stream
+from rollbook.infrastructure.web.players import SITE, asking
 from rollbook.infrastructure.web.players.campaign import Campaign
 from rollbook.infrastructure.web.players.evening import Evening
 from rollbook.infrastructure.web.players.frames import Frames, rendered
 from rollbook.infrastructure.web.players.news import News
-from rollbook.infrastructure.web.players.rejections import as_json
 
 MOST_ENTRIES = 100
 
@@ -28,15 +31,15 @@ class Showing:
         self._campaign, self._news, self._app = campaign, news, campaign.app
         self._frames = Frames(campaign)
 
-    async def page(self, request: Request) -> Response:
-        campaign, evening = self._campaign, await self._news.awaited(request)
-        language = self._language(request, evening)
+    async def page(self, request: Request, query: Query) -> Response:
+        campaign, evening = self._campaign, await self._news.awaited(request, query)
+        language = self._language(query, evening)
         frame = await self._frames.since(evening, "", language)
         entries = frame.entries
-        if before := asking.number(request, "before"):
+        if before := query.before:
             with self._news.costly(request, "entries"):
                 numbers, pages = range(before - TAIL, before), self._campaign.pages
-                entries = await self._read(request, evening, lambda: rendered(pages.entries(evening.access, numbers)))
+                entries = await self._read(request, query, evening, lambda: rendered(pages.entries(evening.access, numbers)))
         with in_language(language):
             html = (
                 rendering.templates(SITE)
@@ -52,49 +55,47 @@ class Showing:
                     evenings=campaign.listings,
                     left_behind=campaign.left_behind,
                     is_earlier=campaign.after(evening) is not None,
-                    kept={name: value for name, value in request.query_params.items() if name in ("session", "lang")},
+                    kept={name: value for name, value in (("session", query.session), ("lang", query.lang)) if value},
                     languages=LANGUAGES,
                 )
             )
         return HTMLResponse(html)
 
-    async def view(self, request: Request) -> Response:
+    async def view(self, request: Request, query: Query) -> Response:
         """The news, and the parts of the page that it changes. A newcomer gets only the latest records."""
-        known, shown = request.query_params.get("after"), request.query_params.get("shown", "")
-        who = asking.number(request, "who")
-        evening = await self._news.awaited(request, known or "", shown)
-        frame = await self._frames.since(evening, shown, self._language(request, evening))
+        is_new = "after" not in request.query_params
+        evening = await self._news.awaited(request, query, query.after, query.shown)
+        frame = await self._frames.since(evening, query.shown, self._language(query, evening))
         head = frame.head
-        after = max(0, head.count - TAIL) if known is None else head.place_of(known)
-        fields = self._news.fields(request, evening, head, after) | {
+        after = max(0, head.count - TAIL) if is_new else head.place_of(query.after)
+        fields = self._news.fields(request, query, evening, head, after) | {
             "receipt": frame.receipt,
             "heading": frame.heading,
             "whole": frame.whole,
             "entries": frame.entries,
             "cast": frame.cast,
-            "parts": {**frame.parts, **frame.seats.get(who, {})},
+            "parts": {**frame.parts, **frame.seats.get(query.who, {})},
         }
-        if known is None:
+        if is_new:
             fields |= {"decks": frame.decks, "commitments": head.commitments}
         return as_json(fields)
 
-    async def entries(self, request: Request) -> Response:
+    async def entries(self, request: Request, query: Query) -> Response:
         """Those with the given numbers, or else one step of a search."""
-        pages, text = self._campaign.pages, request.query_params.get("q", "")[:200]
-        numbers, before = asking.numbers(request, "numbers", most=MOST_ENTRIES), asking.number(request, "before")
+        pages, numbers = self._campaign.pages, query.numbers[:MOST_ENTRIES]
 
         def fields() -> object:
             if numbers:
                 told = pages.entries(evening.access, numbers)
                 return {"receipt": told.receipt, "entries": rendered(told)}
-            found = pages.search(evening.access, text, before)
+            found = pages.search(evening.access, query.q[:200], query.before)
             return {"receipt": found.entries.receipt, "entries": rendered(found.entries), "before": found.before}
 
         with self._news.costly(request, "entries"):
-            evening = await self._news.awaited(request)
-            return as_json(await self._read(request, evening, fields))
+            evening = await self._news.awaited(request, query)
+            return as_json(await self._read(request, query, evening, fields))
 
-    async def explain(self, request: Request) -> Response:
+    async def explain(self, request: Request, query: Query) -> Response:
         def explained() -> Response:
             try:
                 found = self._app.explain(evening.access, number)
@@ -104,21 +105,16 @@ class Showing:
                 return PlainTextResponse(str(refusal), 404)
             return HTMLResponse(rendering.explanation_html(found.sections, found.entry.receipt))
 
-        number = asking.entry(request)
+        # Starlette's own converter fails on a number with more digits than `int` will read.
+        if not re.fullmatch("[0-9]{1,99}", digits := request.path_params["number"]):
+            raise HTTPException(404)
+        number = int(digits)
         with self._news.costly(request, "explain"):
-            evening = await self._news.awaited(request)
-            return await self._read(request, evening, explained)
+            evening = await self._news.awaited(request, query)
+            return await self._read(request, query, evening, explained)
 
-    async def events(self, request: Request) -> Response:
-        with self._news.costly(request, "events"):
-            receipt, evening = request.headers.get("last-event-id", ""), await self._news.awaited(request)
-            if "session" not in request.query_params:
-                evening = self._campaign.holding(receipt)
-        updates = stream.updates(self._campaign, evening, receipt, self._language(request, evening))
-        return StreamingResponse(updates, media_type="text/event-stream")
+    async def _read(self, request: Request, query: Query, evening: Evening, work: Callable[[], T]) -> T:
+        return await self._campaign.reading(work, self._language(query, evening), queue=asking.sender(request))
 
-    async def _read(self, request: Request, evening: Evening, work: Callable[[], T]) -> T:
-        return await self._campaign.reading(work, self._language(request, evening), queue=asking.sender(request))
-
-    def _language(self, request: Request, evening: Evening) -> str:
-        return str(request.state.chosen or self._campaign.language(evening))
+    def _language(self, query: Query, evening: Evening) -> str:
+        return query.lang or self._campaign.language(evening)

@@ -1,5 +1,7 @@
 """The players' site: only for those who have its address, and read-only unless the seats are open."""
 
+from rollbook.infrastructure.web.players import asking
+from rollbook.infrastructure.web.shared.requests import HEADERS, as_json, is_token
 import hmac
 from collections.abc import Awaitable, Callable, Sequence
 
@@ -19,18 +21,12 @@ from rollbook.infrastructure.web.players.campaign import Campaign, evenings_of
 from rollbook.infrastructure.web.players.limits import Limits
 from rollbook.infrastructure.web.players.news import News
 from rollbook.infrastructure.web.players.playing import Playing
-from rollbook.infrastructure.web.players.rejections import as_json, rejection
+from rollbook.infrastructure.web.players.rejections import rejection
 from rollbook.infrastructure.web.players.showing import Showing
 
-HEADERS = {
-    "Cache-Control": "no-store",
-    "Referrer-Policy": "no-referrer",
-    "X-Content-Type-Options": "nosniff",
-    "X-Frame-Options": "DENY",
-}
 _USUAL_LIMITS = Limits()
 
-View = Callable[[Request], Awaitable[Response]]
+View = Callable[[Request, asking.Query], Awaitable[Response]]
 
 
 class PlayersSite:
@@ -50,14 +46,11 @@ class PlayersSite:
             check_writable(access.export, access.actor)
         # An evening with no language of its own is served in the one that is being spoken now.
         self.campaign = campaign = Campaign(app, access, play=play, language=language_now())
-        sessions = [listing.id for listing in evenings_of(app, access)]
-        self._tokens: Sequence[str] = settings.page_tokens(sessions, renew=new_token, promised=promised)
-        self.token = self._tokens[0]
+        self.token = settings.page_token(campaign.id, renew=new_token, promised=promised)
         news, self._playing = News(campaign, limits), Playing(campaign, limits)
         showing = Showing(campaign, news)
         gets = {
             "": showing.page,
-            "events": showing.events,
             "explain/{number}": showing.explain,
             "export.jsonl": news.export,
             "news": news.news,
@@ -80,27 +73,18 @@ class PlayersSite:
         self.campaign.stop()
         self._playing.stop()
 
-    def knows(self, token: str) -> bool:
-        return is_among(token, self._tokens)
-
-    def _guarded(self, view: View) -> View:
+    def _guarded(self, view: View) -> Callable[[Request], Awaitable[Response]]:
         async def endpoint(request: Request) -> Response:
-            chosen = request.query_params.get("lang")
-            request.state.chosen = chosen if chosen in LANGUAGES else None
-            request.state.language = request.state.chosen or self.campaign.language()
-            with in_language(request.state.language):
+            with in_language(asking.chosen_language(request) or self.campaign.language()):
                 try:
-                    response = await view(request) if self.knows(request.path_params["token"]) else stranger(request)
+                    is_known = is_token(request.path_params["token"], self.token)
+                    response = await view(request, asking.query(request)) if is_known else stranger(request)
                 except Refusal as refusal:
                     response = rejection(refusal)
             response.headers.update(HEADERS)
             return response
 
         return endpoint
-
-
-def is_among(given: str, tokens: Sequence[str]) -> bool:
-    return any(hmac.compare_digest(given.encode(errors="replace"), token.encode()) for token in tokens)
 
 
 def stranger(request: Request) -> Response:

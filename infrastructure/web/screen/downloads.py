@@ -23,6 +23,8 @@ _FILES: dict[Kind, tuple[str, str]] = {
 
 class Wanted(Value):
     what: Kind
+    session: str = ""
+    """The one that the page shows."""
     gm: bool = False
     campaign: bool = False
     separator: Literal["comma", "semicolon"] = "comma"

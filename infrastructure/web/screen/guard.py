@@ -1,5 +1,6 @@
 """Who may speak to the screen: a page of its own, in a browser on this machine, that has its token."""
 
+from rollbook.infrastructure.web.shared import requests
 import hmac
 import secrets
 import socket
@@ -12,7 +13,7 @@ from rollbook.infrastructure.web.shared import server
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8421
 HEADERS = {
-    **site.HEADERS,
+    **requests.HEADERS,
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
 }
@@ -35,7 +36,7 @@ class Guard:
         """Another `Host` is a name that someone has pointed at this machine. Another `Origin` is another page."""
         host, token = request.headers.get("host", ""), request.path_params.get("token", "")
         return (
-            hmac.compare_digest(token.encode(errors="replace"), self.token.encode())
+            requests.is_token(token, self.token)
             and host in self._hosts
             and request.headers.get("origin", f"http://{host}") == f"http://{host}"
         )

@@ -27,6 +27,8 @@ class View(Value):
     secret: bool = False
     """Whether the Secret switch is on."""
     lang: str = ""
+    stamp: str | None = None
+    """That of what the page shows, if it is to be sent nothing until there is news."""
 
     @property
     def focus(self) -> Focus:

@@ -36,7 +36,7 @@ _FILE_GAMES = {
 def stamp(app: Rollbook, access: Access | None) -> str:
     """It changes whenever there is something new to show."""
     if access is None:
-        return ""
+        return "empty"
     now = looking.overview(app, access)
     return f"{access.listing.id}/{now.receipt}/{len(app.listings()) if now.ended else ''}"
 

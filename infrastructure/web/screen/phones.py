@@ -1,5 +1,6 @@
 """The players' page beside the screen. Each campaign has its own address, and only the open one takes seats."""
 
+from rollbook.infrastructure.web.shared.requests import as_json, is_token
 import asyncio
 from collections.abc import Awaitable, Callable
 
@@ -13,7 +14,7 @@ from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.service import Rollbook
 from rollbook.infrastructure.files import settings
 from rollbook.infrastructure.web.players.campaign import evenings_of
-from rollbook.infrastructure.web.players.site import PlayersSite, is_among, stranger
+from rollbook.infrastructure.web.players.site import PlayersSite, stranger
 
 
 class Phones:
@@ -63,10 +64,10 @@ class Phones:
         if self._open is None and self.look:
             await self.look()
         token, _, route = scope["path"].removeprefix("/").partition("/")
-        if site := next((each for each in list(self._sites.values()) if each.knows(token)), None):
+        if site := next((each for each in list(self._sites.values()) if is_token(token, each.token)), None):
             await site(scope, receive, send)
         else:
-            answer = _not_yet(route) if is_among(token, [self._promised]) else stranger(Request(scope))
+            answer = _not_yet(route) if is_token(token, self._promised) else stranger(Request(scope))
             await answer(scope, receive, send)
 
     def _serve(self, access: Access, *, play: bool) -> PlayersSite | None:
@@ -88,5 +89,5 @@ class Phones:
 def _not_yet(route: str) -> Response:
     text = tr("The GM has not started the evening yet. This page will open when they do.")
     if route:
-        return JSONResponse({"error": text, "code": "unavailable"}, 503)
+        return as_json({"error": text, "code": "unavailable"}, 503)
     return PlainTextResponse(text, 503, {"Refresh": "2", "Cache-Control": "no-store"})

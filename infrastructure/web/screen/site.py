@@ -1,9 +1,10 @@
 """The screen's routes."""
 
+from rollbook.infrastructure.web.shared import requests
 import os
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 from urllib.parse import quote
 
 import msgspec
@@ -31,7 +32,7 @@ from rollbook.infrastructure.web.shared.worker import Worker
 LARGEST_REQUEST = 100_000_000
 """Bytes. A campaign's record is the largest thing that is uploaded."""
 T = TypeVar("T")
-Handler = Callable[[Request, bytes], Response]
+Endpoint = Callable[[Request], Awaitable[Response]]
 
 
 class ScreenSite:
@@ -40,12 +41,13 @@ class ScreenSite:
         self._runner = Runner(workspace)
         # One thread does all the work, so that orders are carried out one at a time, as they came.
         self._worker = Worker()
-        reads = {"": self._page, "board": self._board, "download": self._download}
-        posts = {"run": self._run, "complete": self._complete}
         self._routed = Starlette(
             routes=[
-                *(Route(f"/{{token}}/{path}", self._guarded(each)) for path, each in reads.items()),
-                *(Route(f"/{{token}}/{path}", self._guarded(each), methods=["POST"]) for path, each in posts.items()),
+                Route("/{token}/", self._guarded(self._page, View)),
+                Route("/{token}/board", self._guarded(self._board, View)),
+                Route("/{token}/download", self._guarded(self._download, Wanted)),
+                Route("/{token}/run", self._guarded(self._run, Order), methods=["POST"]),
+                Route("/{token}/complete", self._guarded(self._complete, str), methods=["POST"]),
             ]
         )
         self._routed.router.redirect_slashes = False
@@ -58,26 +60,33 @@ class ScreenSite:
     def stop(self) -> None:
         self._worker.retire()
 
-    def _guarded(self, handler: Handler) -> Callable[[Request], Awaitable[Response]]:
-        async def endpoint(request: Request) -> Response:
+    def _guarded(self, handler: Callable[[T], Response], shape: Any) -> Endpoint:
+        """The handler is given the body of a POST, or else the query, as a value of this shape."""
+
+        async def answered(request: Request) -> Response:
             if not self._guard.admits(request):
-                response: Response = PlainTextResponse(tr("That is not this screen's address."), 403)
-            elif (body := await _body_of(request)) is None:
-                response = PlainTextResponse(tr("That is more than the screen takes at once."), 413)
-            else:
-                response = await self._worker.do(lambda: self._answer(handler, request, body))
+                return PlainTextResponse(tr("That is not this screen's address."), 403)
+            try:
+                is_post = request.method == "POST"
+                sent = await requests.body(request, shape, LARGEST_REQUEST) if is_post else requests.query(request, shape)
+            except (requests.TooLarge, ClientDisconnect):
+                return PlainTextResponse(tr("That is more than the screen takes at once."), 413)
+            except requests.Malformed:
+                return await self._worker.do(lambda: self._answer(request, _unreadable))
+            return await self._worker.do(lambda: self._answer(request, lambda: handler(sent)))
+
+        async def endpoint(request: Request) -> Response:
+            response = await answered(request)
             response.headers.update(HEADERS)
             return response
 
         return endpoint
 
-    def _answer(self, handler: Handler, request: Request, body: bytes) -> Response:
+    def _answer(self, request: Request, respond: Callable[[], Response]) -> Response:
         self._workspace.begin()
         with in_language(self._language(request)):
             try:
-                return handler(request, body)
-            except msgspec.MsgspecError:
-                return PlainTextResponse(tr("The screen cannot read that request."), 400)
+                return respond()
             except Refusal as refusal:
                 return PlainTextResponse(str(refusal), 503)
             except Exception as error:
@@ -111,53 +120,32 @@ class ScreenSite:
         with suppress(Refusal):
             self._current()
 
-    def _page(self, request: Request, body: bytes) -> Response:
-        return HTMLResponse(pages.page(self._workspace.app, self._current(), _query(request, View), self._phones))
+    def _page(self, view: View) -> Response:
+        return HTMLResponse(pages.page(self._workspace.app, self._current(), view, self._phones))
 
-    def _board(self, request: Request, body: bytes) -> Response:
-        """A page that gives its `stamp` is sent nothing until there is news."""
+    def _board(self, view: View) -> Response:
         app, access = self._workspace.app, self._current()
-        if request.query_params.get("stamp") == pages.stamp(app, access):
+        if view.stamp == pages.stamp(app, access):
             return Response(status_code=204)
-        return HTMLResponse(pages.contents(app, access, _query(request, View), self._phones))
+        return HTMLResponse(pages.contents(app, access, view, self._phones))
 
-    def _run(self, request: Request, body: bytes) -> Response:
-        answer = self._runner.answer(msgspec.json.decode(body, type=Order))
+    def _run(self, order: Order) -> Response:
+        answer = self._runner.answer(order)
         self._look()
-        return _json(answer)
+        return requests.as_json(answer)
 
-    def _complete(self, request: Request, body: bytes) -> Response:
-        word, choices = complete(self._workspace, msgspec.json.decode(body, type=str)[:LONGEST_LINE])
-        return _json({"word": word, "choices": list(map(as_typed, choices))})
+    def _complete(self, text: str) -> Response:
+        word, choices = complete(self._workspace, text[:LONGEST_LINE])
+        return requests.as_json({"word": word, "choices": list(map(as_typed, choices))})
 
-    def _download(self, request: Request, body: bytes) -> Response:
+    def _download(self, wanted: Wanted) -> Response:
         access = self._current()
-        if access is None or request.query_params.get("session") != access.listing.id:
+        if access is None or wanted.session != access.listing.id:
             raise Refusal(tr("Another window has opened another evening. Look, and try again."))
-        file = download(self._workspace.app, access, _query(request, Wanted))
+        file = download(self._workspace.app, access, wanted)
         disposition = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(file.name)}"}
         return Response(file.content, media_type="application/octet-stream", headers=disposition)
 
 
-async def _body_of(request: Request) -> bytes | None:
-    body = bytearray()
-    try:
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > LARGEST_REQUEST:
-                return None
-    except ClientDisconnect:
-        return None
-    return bytes(body)
-
-
-def _query(request: Request, kind: type[T]) -> T:
-    fields = {field.name for field in msgspec.structs.fields(kind)}  # type: ignore[arg-type]
-    given: dict[str, object] = {key: value for key, value in request.query_params.items() if value and key in fields}
-    if "who" in given:
-        given["who"] = str(given["who"]).split(",")
-    return msgspec.convert(given, kind, strict=False)
-
-
-def _json(value: object) -> Response:
-    return Response(msgspec.json.encode(value), media_type="application/json")
+def _unreadable() -> Response:
+    return PlainTextResponse(tr("The screen cannot read that request."), 400)

@@ -1,5 +1,6 @@
 """Tab and the bar, in a fight."""
 
+from rollbook.infrastructure.application import looking
 import pytest
 
 from rollbook.cli.console.bar import bar
@@ -56,7 +57,7 @@ def test_the_bar_holds_five_players_and_six_goblins_in_80_columns(table, monkeyp
     monkeypatch.setenv("LINES", "24")
     table.given(*FIGHT, "add Cordelia Dmitri Eneko hp=34", "add Goblin4-6 hp=7 --npc", "damage Goblin4 1")
     table.given("damage Goblin5-6 2")
-    rows = "".join(text for _, text in bar(table.app.overview(table._workspace.access()))).splitlines()
+    rows = "".join(text for _, text in bar(looking.overview(table.app, table._workspace.access()))).splitlines()
     assert len(rows) <= 6 and max(map(len, rows)) < 80
     assert [words.strip() for row in rows for words in row.split("|")][1:] == [
         *("Ana's turn, round 1", "alarm 2/6", "Ana 28/28 blessed(3) Ks", "Byron 12/12 slots 2/4 3 cards"),

@@ -193,8 +193,6 @@ def endless(head, chunk, pause=0):
 @pytest.mark.parametrize(
     ("respond", "saying"),
     [
-        (lambda path: http(200, "<p>") if "explain" in path else http(404, "Not Found"), "an older Rollbook"),
-        (lambda path: http(403) if "explain" in path else http(404, "Not Found"), "not this table's address"),
         (lambda path: http(404), "makes no sense"),
         (lambda path: http(200, "<html>"), "makes no sense"),
         (lambda path: http(200, "[" * 99_999), "makes no sense"),

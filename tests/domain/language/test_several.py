@@ -1,12 +1,12 @@
 """`party`, and one line that makes an entry for each."""
 
+from rollbook.domain.kernel.refusal import MissingFace
 import pytest
 
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.language.line import split
 from rollbook.domain.log.entry import Statement
 from rollbook.domain.table.commands import Note, Roll
-from rollbook.infrastructure.application.results import NeedsFaces
 from support.table import under_rules_version
 
 
@@ -89,8 +89,9 @@ def test_it_is_all_or_none(dice, line, saying):
 
 
 def test_a_missing_face_is_asked_for_by_name(dice):
-    needs = dice.app.submit(dice._workspace.access(), split("roll party d20 = 4"))
-    assert needs == NeedsFaces(needs.message, "Bo Peep's d20", new_side=True, keypad=needs.keypad)
+    with pytest.raises(MissingFace) as missing:
+        dice.run("roll party d20 = 4")
+    assert (missing.value.wanted, missing.value.new_side) == ("Bo Peep's d20", True)
     assert dice.ledger.last == 4
 
 

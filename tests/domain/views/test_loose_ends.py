@@ -1,3 +1,4 @@
+from support.table import question_before
 import pytest
 
 from rollbook.domain.language.line import split
@@ -44,7 +45,7 @@ def test_a_failure_turned_to_success_points_at_the_rollers_own_damage(table):
 
 def test_the_end_names_the_disputes_still_open(hit):
     hit.given("dispute 3", "dispute 6", "ruling 6 stands")
-    question = hit.app.submit(hit._workspace.access(), split("end"), ask_first=True)
+    question = question_before(hit, "end")
     assert question.ends.endswith("the dispute of entry 3 is still open")
     (warning,) = warnings(hit, "end")
     assert "dispute of entry 3" in warning

@@ -1,5 +1,9 @@
 """The application service, called with typed values as a front end calls it."""
 
+from rollbook.infrastructure.application.verifying import verify
+from rollbook.domain.kernel.refusal import MissingFace
+from rollbook.infrastructure.application.confirming import NeedsConfirmation
+from rollbook.infrastructure.application import looking
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -17,7 +21,7 @@ from rollbook.domain.log.start import NewSession
 from rollbook.domain.table.commands import Add, Damage, Newcomer, Note, Roll, Setting
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.filters import LogFilter
-from rollbook.infrastructure.application.results import NeedsConfirmation, NeedsFaces, Recorded
+from rollbook.infrastructure.application.results import Recorded
 from rollbook.infrastructure.application.service import Rollbook
 from rollbook.infrastructure.logformat.codec import EntryOpened
 from rollbook.infrastructure.present.json.reply import as_json
@@ -46,25 +50,30 @@ def test_a_typed_statement_is_recorded(app, night):
         "success",
         ("Ana",),
     )
-    assert app.verify(night, receipts=[recorded.entry.receipt]).ok
+    assert verify(app.sessions, [night], receipts=[recorded.entry.receipt]).ok
 
 
 def test_a_missing_face_is_asked_for_and_nothing_is_written(app, night):
-    needs = app.submit(night, Statement(Roll(1, "2d6"), faces=(("3",),)))
-    assert (type(needs), needs.wanted, app.summary(night).entries) == (NeedsFaces, "Ana's d6", 2)
+    with pytest.raises(MissingFace) as missing:
+        app.submit(night, Statement(Roll(1, "2d6"), faces=(("3",),)))
+    assert (missing.value.wanted, app.summary(night).entries) == ("Ana's d6", 2)
 
 
 def test_a_correction_that_changes_later_results_waits_for_its_flag(app, night):
     app.submit(night, split("set Ana luck=5"))
     app.submit(night, split("roll Ana d6+@luck = 1"))
-    needs = app.submit(night, Statement(Undo(3)))
+    with pytest.raises(NeedsConfirmation) as asked:
+        app.submit(night, Statement(Undo(3)))
+    needs = asked.value
     assert (needs.reason, [each.text for each in needs.changes]) == ("rejudge", ["entry 4: total 6 -> 2"])
     assert isinstance(app.submit(night, Statement(Undo(3), rejudge=True), expected_entry=needs.last), Recorded)
 
 
 def test_an_end_can_be_asked_about_first_and_is_refused_if_the_log_has_moved(app, night):
-    needs = app.submit(night, Statement(End()), ask_first=True)
-    assert (type(needs), needs.reason) == (NeedsConfirmation, "end")
+    with pytest.raises(NeedsConfirmation) as asked:
+        app.submit(night, Statement(End()), ask_first=True)
+    needs = asked.value
+    assert needs.reason == "end"
     app.submit(night, Statement(Note("meanwhile")))
     with pytest.raises(Refusal, match="meanwhile"):
         app.submit(night, Statement(End()), expected_entry=needs.last)
@@ -78,7 +87,7 @@ def test_players_cannot_write_and_a_line_names_no_file_unless_allowed(app, night
 
 
 def test_a_result_stays_as_it_was_when_play_goes_on(app, night):
-    results = [app.state(night), app.log_of(night, LogFilter()), app.explain(night, 2), app.history(night, "Ana")]
+    results = [looking.state(app, night), looking.log(app, night, LogFilter()), app.explain(night, 2), looking.history(app, night, "Ana")]
     before = list(map(as_json, results))
     for line in ("rename Ana Bo", "damage Bo 3", "undo --to 1"):
         app.submit(night, split(line))
@@ -88,13 +97,13 @@ def test_a_result_stays_as_it_was_when_play_goes_on(app, night):
 def test_many_threads_write_and_read_at_once(app, night):
     def play(_):
         recorded = app.submit(night, Statement(Damage((1,), 1)))
-        state = app.state(night)
+        state = looking.state(app, night)
         assert state.characters[0].damage == state.entry - 2
         return recorded.number
 
     with ThreadPoolExecutor(8) as threads:
         assert sorted(threads.map(play, range(80))) == list(range(3, 83))
-    assert app.verify(night).ok
+    assert verify(app.sessions, [night]).ok
 
 
 def test_the_librarys_mapper_and_repository_do_the_work(app, night):
@@ -108,7 +117,7 @@ def test_the_librarys_mapper_and_repository_do_the_work(app, night):
     session = app.repository.cache.get(night.listing.id)
     with Rollbook(app._location) as other:
         other.submit(night, Statement(Note("from elsewhere")))
-    assert (session.count, app.state(night).entry, session.count) == (2, 3, 3)
+    assert (session.count, looking.state(app, night).entry, session.count) == (2, 3, 3)
 
 
 def test_the_python_api_never_imports_the_cli():

@@ -56,7 +56,7 @@ def test_a_gms_export_through_the_shells_redirection_is_private():
 
 
 def test_tokens_and_an_older_history_are_private():
-    settings.page_tokens(["abc"])
+    settings.page_token("abc")
     Path("history").touch()
     DiscreetHistory(Path("history")).keep("roll d6")
     assert (mode(settings.state_folder() / "tokens" / "abc"), mode("history")) == (0o600, 0o600)

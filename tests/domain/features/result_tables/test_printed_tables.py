@@ -6,7 +6,7 @@ import pytest
 
 from rollbook.domain.features.result_tables.rows import table_in
 from rollbook.domain.language.cells import Row
-from rollbook.infrastructure.files.spreadsheets import read_rows
+from rollbook.infrastructure.files.sources import DISK
 
 
 @pytest.fixture(autouse=True)
@@ -141,7 +141,7 @@ def test_t_8_is_the_general_table(table, name):
     ids=ascii,
 )
 def test_a_table_is_rolled_as_it_is_printed(text, dice, rows):
-    found = table_in(read_rows(saved(text), None, pytest.fail), pytest.fail)
+    found = table_in(DISK.rows(saved(text), None, pytest.fail), pytest.fail)
     assert (found.dice, {row.start: row.result for row in found.rows}) == (dice, rows)
 
 

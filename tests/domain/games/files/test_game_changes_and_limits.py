@@ -68,4 +68,4 @@ def test_an_evening_cannot_grow_too_large_to_carry_over(table, monkeypatch, mons
     table.given(f"table last {rows}")
     table.refuses(f"undo {freed}", "too large to carry over")
     table.given("end", "new two --after one")
-    assert 20_000 < next(iter(table.app._sessions.stored(table._workspace.access("gm")).entries)).size < 33_000
+    assert 20_000 < next(iter(table.app.sessions.stored(table._workspace.access("gm")).entries)).size < 33_000

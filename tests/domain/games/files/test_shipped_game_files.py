@@ -1,3 +1,4 @@
+from rollbook.infrastructure.application import looking
 import subprocess
 import sys
 from fractions import Fraction
@@ -138,7 +139,7 @@ def test_a_bad_check_says_what_to_type(table, system, line, saying):
 
 def test_tab_offers_stats_and_saved_rolls(table):
     start(table, "d20").given("set Ana sword=d20+2")
-    assert {"might", "sword", "adv"} <= set(table.app.next_words(table._workspace.access(), "check ana "))
+    assert {"might", "sword", "adv"} <= set(looking.next_words(table.app, table._workspace.access(), "check ana "))
 
 
 def test_a_recorded_session_reads_no_game_file(table, tmp_path):

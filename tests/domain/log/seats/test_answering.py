@@ -1,3 +1,4 @@
+from support.table import question_before
 import csv
 import io
 import shutil
@@ -183,8 +184,7 @@ def test_under_rules_version_2_the_gm_is_warned_that_a_call_on_a_hidden_sheet_is
 
 
 def test_the_question_before_the_end_counts_the_unanswered_calls(called):
-    gm = called._workspace.access("gm")
-    assert called.app.submit(gm, split("end"), ask_first=True).ends.endswith("2 calls are unanswered")
+    assert question_before(called, "end").ends.endswith("2 calls are unanswered")
 
 
 @pytest.mark.parametrize("line", ["answer all", "ask check party dex"])

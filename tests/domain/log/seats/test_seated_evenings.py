@@ -1,5 +1,6 @@
 """Random evenings in every system, with seats, calls and joint dice among hidden sheets and corrections."""
 
+from rollbook.domain.kernel.refusal import MissingFace
 import os
 import random
 from collections import Counter
@@ -12,7 +13,6 @@ from rollbook.domain.games.shipped import shipped_games
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.log.entry import Request
 from rollbook.domain.log.seats.calls import open_calls
-from rollbook.infrastructure.application.results import NeedsFaces
 from support import verifier
 from support.evenings import HIDDEN, Evening
 from support.forging import parsed, saved
@@ -63,9 +63,10 @@ class SeatedEvening(Evening):
             self.seats[who] = Seat(self.table, ledger.names[who])
         # A seat that typed a planted number would be told it back.
         seat, line = self.seats[who], HIDDEN.sub("5", line)
-        trial = seat.tried(line)
-        self.told.append(repr(trial))
-        if isinstance(trial, NeedsFaces):
+        try:
+            self.told.append(repr(trial := seat.tried(line)))
+        except MissingFace as missing:
+            self.told.append(repr((missing, missing.wanted, missing.keypad)))
             return
         bits = self.random.randbytes(32).hex() if trial.plan else ""
         receipt = self.table.when("receipt", "receipt")
@@ -74,8 +75,11 @@ class SeatedEvening(Evening):
             self.play(1)
         else:
             request = self.accepted(seat, request)
-        self.told.append(repr(answered := seat.send(request)))
-        if not isinstance(answered, NeedsFaces):
+        try:
+            self.told.append(repr(answered := seat.send(request)))
+        except MissingFace as missing:
+            self.told.append(repr((missing, missing.wanted, missing.keypad)))
+        else:
             self.played[answered.entry.told.entry.source] += 1
 
     def accepted(self, seat, request):
@@ -91,7 +95,7 @@ class SeatedEvening(Evening):
         return request
 
     def players_copy(self, table):
-        with table.app._sessions.reading(replace(table._workspace.access("gm"), actor="players")) as session:
+        with table.app.sessions.reading(replace(table._workspace.access("gm"), actor="players")) as session:
             ledger = session.ledger
             return list(ledger.entries), ledger.table, ledger.seats.taken, open_calls(ledger), ledger.secrets
 

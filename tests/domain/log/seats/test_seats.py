@@ -1,3 +1,5 @@
+from support.table import question_before
+from rollbook.domain.kernel.refusal import MissingFace
 import hashlib
 import shutil
 
@@ -7,7 +9,6 @@ from rollbook import Refusal
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.line import split
 from rollbook.domain.log.entry import Request
-from rollbook.infrastructure.application.results import NeedsFaces
 from support.seats import Seat
 from support.table import Table
 
@@ -187,9 +188,9 @@ def test_real_dice_are_marked_as_entered_by_the_player_and_use_no_key(table, ana
     assert (reply["total"], reply["source"], reply["marks"]) == (13, "entered", ["real dice, typed by Ana"])
     assert keys_used(table) == []
     table.given("rule faces=entered")
-    needs = ana.tried("check dex")
-    assert isinstance(needs, NeedsFaces)
-    assert needs.keypad.words[-1] == "20"
+    with pytest.raises(MissingFace) as missing:
+        ana.tried("check dex")
+    assert missing.value.keypad.words[-1] == "20"
 
 
 def test_a_seat_rolls_against_a_hidden_stat_only_when_called(table, ana):
@@ -302,7 +303,7 @@ def test_a_restart_on_the_same_book_keeps_the_series(table, ana):
 def test_the_gm_is_asked_before_a_bare_undo_takes_back_a_seats_roll(table, ana):
     ana.play("roll d20")
     gm = replace(ana.access, actor="gm")
-    assert table.app.submit(gm, split("undo"), ask_first=True).reason == "undo"
+    assert question_before(table, "undo").reason == "undo"
 
 
 def test_a_seat_is_not_told_what_is_wrong_with_the_book(table, ana, monkeypatch):

@@ -1,5 +1,8 @@
 """Marked text, planted wherever a secret can be typed, reaches players only once it is revealed."""
 
+from rollbook.infrastructure.present.html.rendering import sheet_html
+from rollbook.infrastructure.web.players.frames import rendered
+from rollbook.infrastructure.application.page import PlayersPages
 import json
 import re
 from contextlib import closing, suppress
@@ -11,7 +14,6 @@ from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 
 from rollbook import Refusal
-from rollbook.infrastructure.web.players import stream
 from rollbook.infrastructure.web.players.evening import Evening
 from support.table import Table, under_rules_version
 
@@ -80,9 +82,10 @@ def everything_for_players(table):
     for line in [*lines, *(f"explain {number}" for number in numbers)]:
         found += [json.dumps(table.run(f"{line} --players")), table.text(f"{line} --players")]
     access = table._workspace.access()
-    evening = Evening(table.app, access)
-    found += [repr(stream.update(table.app, evening, "", "")), repr(stream.retold(table.app, evening, numbers))]
-    return "".join([*found, repr(table.app.for_players.page(access).table)])
+    pages = PlayersPages(table.app.sessions)
+    page, records = pages.page(access), Evening(table.app, access).head.lines
+    found += [*records, repr(rendered(pages.entries(access, numbers))), *map(sheet_html, page.table.sheets)]
+    return "".join([*found, page.heading, repr(page.table)])
 
 
 @pytest.mark.parametrize("book", [Table, partial(under_rules_version, 1)])

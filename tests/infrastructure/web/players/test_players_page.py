@@ -1,5 +1,6 @@
-"""`rollbook serve` on loopback: its address, what it keeps from players, and the first release's routes."""
+"""`rollbook serve` on loopback: its address, its routes, and what it keeps from players."""
 
+from http.client import HTTPConnection
 import json
 import signal
 import socket
@@ -14,12 +15,11 @@ from rollbook.infrastructure.files import settings
 from rollbook.infrastructure.present.html import rendering
 from rollbook.infrastructure.web.shared import server
 from support.forging import parsed
-from support.serving import Client, ask, hosting, serving
+from support.serving import Client, ask, hosting, port_of, serving
 from support.systems import WINDOWS, skip_without
 from support.table import PROGRAM, Table, under_rules_version
 
 MARK = "zanzibar"
-fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
 
 
 @pytest.fixture
@@ -28,26 +28,17 @@ def table(table):
     return table
 
 
-def first_update(url, **headers):
-    with fetch(urllib.request.Request(f"{url}events", headers=headers), timeout=20) as stream:
-        return json.loads(next(line for line in stream if line.startswith(b"data: "))[6:])
-
-
 def token_of(url):
     return url.split("/")[3]
 
 
-def test_the_first_releases_routes_still_work_and_serve_alone_is_read_only(table):
+def test_serve_alone_shows_the_table_and_is_read_only(table):
     with serving() as url:
         assert url.startswith("http://127.0.0.1:")
         assert "Łukasz climbs" in ask(url, "").text
         assert ask(url, "export.jsonl").text == table.exported()
         assert "climb=35" in ask(url, "explain/2").text
         assert {ask(url, f"explain/{number}").status for number in ("9", "x", "9" * 5000)} == {404}
-        update = first_update(url)
-        assert (update.keys(), len(update["entries"])) == ({"after", "records", "entries", "sheets", "heading"}, 3)
-        resumed = first_update(url, **{"Last-Event-ID": table.when("receipt 2", "receipt")})
-        assert (resumed["after"], len(resumed["records"])) == (2, 1)
         assert ask(url, "", b"roll d6").status == 405
         assert Client(url).post("seat", who="Bruno", id="12345678").refusal == (403, "read-only")
 
@@ -55,7 +46,7 @@ def test_the_first_releases_routes_still_work_and_serve_alone_is_read_only(table
 def test_a_wrong_token_opens_no_route(table):
     with hosting() as url:
         wrong = f"{url[:-2]}%C3%A9/"
-        for route in ("", "events", "explain/1", "export.jsonl", "news", "view", "entries"):
+        for route in ("", "explain/1", "export.jsonl", "news", "view", "entries"):
             assert ask(wrong, route).status == 403
         for route in ("seat", "try", "play"):
             assert ask(wrong, route, {}).refusal == (403, "wrong-address")
@@ -70,7 +61,7 @@ def test_a_secret_stays_out_of_every_response_until_it_is_revealed(table):
         assert [reply.status for reply in replies] == [200, 200, 422]
         replies += [ask(url, route, who=1) for route in ("", "export.jsonl", "news", "view", "entries")]
         replies += [ask(url, f"explain/{number}") for number in range(1, 10)]
-        everything = "".join(reply.text for reply in replies) + json.dumps(first_update(url))
+        everything = "".join(reply.text for reply in replies)
         seeds = parsed(table.exported("--gm"))[0]["seeds"].values()
         assert not [each for each in (MARK, "987654", "876543", *seeds) if each in everything]
         assert ask(url, "entries", q=MARK)["entries"] == []
@@ -94,18 +85,13 @@ def test_one_address_follows_the_campaign_and_keeps_earlier_evenings_in_reach(ta
         assert token_of(again) == token_of(url)
 
 
-def test_each_evenings_token_from_the_first_release_works_until_a_new_one_is_asked_for(table):
+def test_a_new_token_shuts_out_the_old_address_for_good(table):
     table.given("end", "new dawn --after night")
-    tokens = [settings.page_tokens([each.id])[0] for each in table.app.listings()]
-
-    def opened_by_them(url):
-        return [ask(url.replace(token_of(url), token), "news").status for token in tokens]
-
     with hosting() as url:
-        assert (token_of(url), opened_by_them(url)) == (tokens[1], [200, 200])
+        old = token_of(url)
     for options in ({"new_token": True}, {}):
         with hosting(**options) as url:
-            assert opened_by_them(url) == [403, 403]
+            assert [ask(each, "news").status for each in (url, url.replace(token_of(url), old))] == [200, 403]
 
 
 def test_news_comes_in_pages_and_starts_again_for_a_receipt_that_is_not_in_the_log(table, monkeypatch):
@@ -172,10 +158,11 @@ def test_ctrl_c_lets_those_who_wait_go_and_stops_quietly(table):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as program:
         try:
             url = json.loads(program.stdout.readline())["url"]
-            with fetch(f"{url}events", timeout=20) as stream:
-                stream.readline()
+            with closing(HTTPConnection("127.0.0.1", port_of(url), timeout=20)) as waiting:
+                waiting.request("GET", f"/{token_of(url)}/news?wait=25&after={table.when('receipt', 'receipt')}")
+                assert ask(url, "news").status == 200
                 program.send_signal(signal.SIGINT)
-                stream.read()
+                assert json.loads(waiting.getresponse().read())["records"] == []
             assert (program.wait(20), program.stderr.read()) == (0, b"")
         finally:
             program.kill()

@@ -120,10 +120,19 @@ def test_a_gms_record_can_be_uploaded_into_an_empty_book(screen, tmp_path):
     with rollbook.Book(tmp_path / "other.db") as other:
         other.run("new far --system athkri")
         players, gm = (other.run(line)["content"].encode() for line in ("export", "export --gm"))
-    assert "players' export" in screen.run("import", {"far.jsonl": players})["text"]
-    assert "junk.txt" in screen.run("import", {"junk.txt": b"junk"})["text"]
-    assert "imported 1 entry" in screen.run("import", {"far.jsonl": gm})["text"]
+    assert "players' export" in screen.run("import far.jsonl", {"far.jsonl": players})["text"]
+    assert "junk.txt" in screen.run("import junk.txt", {"junk.txt": b"junk"})["text"]
+    assert "imported 1 entry" in screen.run("import far.jsonl", {"far.jsonl": gm})["text"]
     assert "<h1>far</h1>" in screen.board()
+
+
+def test_an_upload_opens_no_other_path(table, screen):
+    table.given("new night --system dice", "export --gm -o gm.jsonl")
+    before, record = files(), Path("gm.jsonl").read_bytes()
+    for line in ("import gm.jsonl", "verify gm.jsonl", "verify own", "restore own", "backup own", "export -o own"):
+        answer = screen.run(line, {"own": record})
+        assert (answer["kind"], "no file by its name" in answer["text"]) == ("refused", True), line
+    assert files() == before
 
 
 def test_an_order_that_is_sent_again_is_recorded_once(table, screen):
@@ -242,7 +251,7 @@ def test_the_screen_stays_on_loopback_with_lan(monkeypatch, shell):
     monkeypatch.setattr(server, "own_address", lambda lan: "laptop.example")
     monkeypatch.setattr(server, "run", run)
     monkeypatch.setattr(command, "open_browser", opened.append)
-    monkeypatch.setattr("rollbook.cli.commands.shell._settle_in", lambda: None)
+    monkeypatch.setattr("rollbook.cli.shell._settle_in", lambda: None)
     reply = shell.json("screen", "--lan", "--port", "0")
     assert (asked, opened) == ([True], [reply["url"]])
     assert served[0] == ("127.0.0.1", urlsplit(reply["url"]).port)
