@@ -1,6 +1,5 @@
 """`demo`: a tour that really plays: four short evenings, in a book of its own."""
 
-from rollbook.infrastructure.application import looking
 import re
 import tempfile
 from collections.abc import Iterator
@@ -11,6 +10,7 @@ from pathlib import Path
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import InternalError
 from rollbook.domain.language.line import is_blank, quote
+from rollbook.infrastructure.application import looking
 from rollbook.infrastructure.application.results import Audited, Result
 from rollbook.infrastructure.commands.interpreter import run_line
 from rollbook.infrastructure.commands.options import Options

@@ -7,6 +7,7 @@ from rollbook.domain.kernel.printable import check_printable
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import Value, replace
+from rollbook.domain.log import versions
 from rollbook.domain.log.carry_over import split_hidden
 from rollbook.domain.log.commands import Start
 from rollbook.domain.log.entry import Entry, Facts, Statement
@@ -14,7 +15,7 @@ from rollbook.domain.log.events import CarriedOver, SessionStarted
 from rollbook.domain.log.hidden_index import HiddenIndex
 from rollbook.domain.log.ledger import blank_table
 from rollbook.domain.table import events
-from rollbook.domain.table.decide import EntryFacts
+from rollbook.domain.table.decide import Deciding
 from rollbook.domain.table.house_rules import check_rule, house_rules
 from rollbook.domain.table.rules import AnyRules
 from rollbook.domain.table.validity import check_numbers
@@ -29,7 +30,8 @@ _HASH = lazy_pattern("[0-9a-f]{64}")
 
 def language_of(start: Start) -> str | None:
     code = start.rules.get(LANGUAGE)
-    return code if start.rules_version >= 2 and isinstance(code, str) and _LANGUAGE_CODE.fullmatch(code) else None
+    may_have_one = start.rules_version >= versions.LANGUAGE_SINCE
+    return code if may_have_one and isinstance(code, str) and _LANGUAGE_CODE.fullmatch(code) else None
 
 
 def _house_rules_of(start: Start) -> dict[str, int | str]:
@@ -66,14 +68,14 @@ def check_start(rules: AnyRules, start: Start) -> None:
 def start_facts(rules: AnyRules, start: Start, carried: Facts) -> Facts:
     check_start(rules, start)
     table = replace(blank_table(rules, start), entry=1)
-    facts = EntryFacts(rules, table)
+    facts = Deciding(rules, table)
     facts.apply([SessionStarted(start.name, start.system, start.rules_version, start.commitments, start.guessable)])
     for name, value in sorted(_house_rules_of(start).items()):
         facts.apply([events.RuleSet(name, value)])
     public, hidden = split_hidden(carried if start.parent else ())
     if start.parent:
         facts.apply([CarriedOver(start.parent, len(public)), *public])
-    facts.apply(rules.opening(facts.table))
+    facts.apply(rules.opening(facts))
     for who in facts.table.cast:
         facts.state(events.CharacterSeated(who))
     return (*facts.facts, *hidden)

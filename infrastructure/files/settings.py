@@ -5,7 +5,6 @@ import os
 import re
 import secrets
 import sys
-from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 

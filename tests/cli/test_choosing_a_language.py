@@ -1,6 +1,5 @@
 """Which language a line is answered in. Small catalogues stand in for the real ones, which speakers may reword."""
 
-from support.table import question_before
 import json
 from functools import cache
 from pathlib import Path
@@ -11,12 +10,11 @@ import rollbook
 from rollbook.cli import main
 from rollbook.cli.asking import confirm
 from rollbook.domain.kernel.messages import tr
-from rollbook.domain.language.line import split
 from rollbook.infrastructure import locales
 from rollbook.infrastructure.locales import in_language
 from rollbook.infrastructure.locales.translations import Translations
 from rollbook.infrastructure.present.html import edition
-from support.table import ROOT, Table, under_rules_version
+from support.table import ROOT, Table, question_before, under_rules_version
 
 MESSAGES = [
     "success",

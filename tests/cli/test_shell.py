@@ -1,16 +1,15 @@
-from rollbook.infrastructure.commands.interpreter import run_line
 import json
 import os
 import subprocess
 import sys
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
 import rollbook
 from rollbook.cli import terminal
 from rollbook.infrastructure import progress
+from rollbook.infrastructure.commands.interpreter import run_line
 from support.forging import parsed
 from support.table import PROGRAM
 

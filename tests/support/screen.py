@@ -1,6 +1,5 @@
 """The GM's screen, served on loopback by a thread of this process."""
 
-from rollbook.infrastructure.commands.workspace import Workspace
 import base64
 import html
 import http.client
@@ -14,6 +13,7 @@ from urllib.parse import urlsplit
 
 from rollbook.cli.commands.screen import opened
 from rollbook.infrastructure.commands.options import Options
+from rollbook.infrastructure.commands.workspace import Workspace
 from rollbook.infrastructure.web.shared.server import Server
 
 LAPTOP = {"width": 1366, "height": 768}

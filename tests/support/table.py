@@ -1,4 +1,3 @@
-from rollbook.infrastructure.application.confirming import NeedsConfirmation
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -6,10 +5,12 @@ from types import SimpleNamespace
 import pytest
 
 import rollbook
+from rollbook.domain.features import FEATURES
 from rollbook.domain.games.files.usage import SYSTEMS, USAGES
 from rollbook.domain.games.registry import DeferredFiles, Registry
 from rollbook.domain.games.shipped import shipped_games
 from rollbook.domain.kernel.value import replace
+from rollbook.infrastructure.application.confirming import NeedsConfirmation
 from rollbook.infrastructure.commands.interpreter import run_line
 from rollbook.infrastructure.commands.options import Options
 from rollbook.infrastructure.commands.workspace import Workspace
@@ -74,7 +75,7 @@ def under_rules_version(version, location):
 
     shipped = shipped_games()
     files = SimpleNamespace(GAME=shipped.files.GAME, recorded=shipped.files.recorded, begun=begun)
-    return Table(location, games=Registry(map(older, shipped), DeferredFiles(SYSTEMS, USAGES, lambda: files)))
+    return Table(location, games=Registry(map(older, shipped), DeferredFiles(SYSTEMS, USAGES, lambda: files), FEATURES))
 
 
 def look_up(value, path):

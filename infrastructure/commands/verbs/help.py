@@ -12,7 +12,7 @@ from rollbook.infrastructure.present.json.results import CommandList, HelpText
 def run_help(workspace: Workspace, command: str | None) -> CommandList | HelpText:
     game = workspace.game()
     known = examples(workspace)
-    groups = grouped(known)
+    groups = grouped(known, workspace.app.games.own_usages[""])
     if command is None:
         return CommandList(tuple(known.items()), tuple(groups.items()), in_console=not workspace.in_shell)
     if fold(command) in groups and fold(command) not in known:

@@ -1,7 +1,5 @@
 """The routes that give the record itself."""
 
-from rollbook.infrastructure.web.players.asking import Query
-from rollbook.infrastructure.web.shared.requests import as_json
 from collections import Counter
 from contextlib import AbstractContextManager, nullcontext
 
@@ -9,10 +7,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from rollbook.infrastructure.web.players import asking
+from rollbook.infrastructure.web.players.asking import Query
 from rollbook.infrastructure.web.players.campaign import Campaign
 from rollbook.infrastructure.web.players.evening import Evening, Head
 from rollbook.infrastructure.web.players.limits import Allowance, Limits, counted
 from rollbook.infrastructure.web.players.rejections import too_often
+from rollbook.infrastructure.web.shared.requests import as_json
 
 MOST_RECORDS = 1000
 _FEW_RECORDS = 100

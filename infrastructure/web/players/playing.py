@@ -1,7 +1,5 @@
 """The routes by which a seat is taken and played from."""
 
-from rollbook.infrastructure.web.players.asking import Query
-from rollbook.infrastructure.web.shared.requests import as_json
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
@@ -20,9 +18,11 @@ from rollbook.infrastructure.application.seats import holder_of, request_of
 from rollbook.infrastructure.logformat.codec import canonical
 from rollbook.infrastructure.present.json.entries import entry_fields
 from rollbook.infrastructure.web.players import asking
+from rollbook.infrastructure.web.players.asking import Query
 from rollbook.infrastructure.web.players.campaign import Campaign
 from rollbook.infrastructure.web.players.limits import Allowance, Limits
 from rollbook.infrastructure.web.players.rejections import unavailable
+from rollbook.infrastructure.web.shared.requests import as_json
 from rollbook.infrastructure.web.shared.worker import Worker
 
 

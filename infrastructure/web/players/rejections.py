@@ -1,13 +1,12 @@
 """The ways that a request is turned down, each with the code and status that docs/routes.md gives."""
 
-from rollbook.infrastructure.web.shared.requests import as_json
 import math
 
-import msgspec
 from starlette.responses import Response
 
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
+from rollbook.infrastructure.web.shared.requests import as_json
 
 _STATUS = {
     "malformed": 400,

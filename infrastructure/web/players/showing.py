@@ -1,14 +1,12 @@
 """The routes that give the page and its parts."""
 
-from starlette.exceptions import HTTPException
 import re
-from rollbook.infrastructure.web.players.asking import Query
-from rollbook.infrastructure.web.shared.requests import as_json
 from collections.abc import Callable
 from typing import TypeVar
 
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, PlainTextResponse, Response, StreamingResponse
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
 
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.infrastructure.application.page import TAIL
@@ -16,10 +14,12 @@ from rollbook.infrastructure.locales import LANGUAGES, in_language
 from rollbook.infrastructure.present.html import rendering
 from rollbook.infrastructure.present.html.assets import inlined
 from rollbook.infrastructure.web.players import SITE, asking
+from rollbook.infrastructure.web.players.asking import Query
 from rollbook.infrastructure.web.players.campaign import Campaign
 from rollbook.infrastructure.web.players.evening import Evening
 from rollbook.infrastructure.web.players.frames import Frames, rendered
 from rollbook.infrastructure.web.players.news import News
+from rollbook.infrastructure.web.shared.requests import as_json
 
 MOST_ENTRIES = 100
 
@@ -39,7 +39,9 @@ class Showing:
         if before := query.before:
             with self._news.costly(request, "entries"):
                 numbers, pages = range(before - TAIL, before), self._campaign.pages
-                entries = await self._read(request, query, evening, lambda: rendered(pages.entries(evening.access, numbers)))
+                entries = await self._read(
+                    request, query, evening, lambda: rendered(pages.entries(evening.access, numbers))
+                )
         with in_language(language):
             html = (
                 rendering.templates(SITE)

@@ -1,9 +1,6 @@
 """The players' site: only for those who have its address, and read-only unless the seats are open."""
 
-from rollbook.infrastructure.web.players import asking
-from rollbook.infrastructure.web.shared.requests import HEADERS, as_json, is_token
-import hmac
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 
 from starlette.applications import Starlette
 from starlette.requests import Request
@@ -16,13 +13,15 @@ from rollbook.domain.kernel.refusal import Refusal
 from rollbook.infrastructure.application.access import Access, check_writable
 from rollbook.infrastructure.application.service import Rollbook
 from rollbook.infrastructure.files import settings
-from rollbook.infrastructure.locales import LANGUAGES, in_language
-from rollbook.infrastructure.web.players.campaign import Campaign, evenings_of
+from rollbook.infrastructure.locales import in_language
+from rollbook.infrastructure.web.players import asking
+from rollbook.infrastructure.web.players.campaign import Campaign
 from rollbook.infrastructure.web.players.limits import Limits
 from rollbook.infrastructure.web.players.news import News
 from rollbook.infrastructure.web.players.playing import Playing
 from rollbook.infrastructure.web.players.rejections import rejection
 from rollbook.infrastructure.web.players.showing import Showing
+from rollbook.infrastructure.web.shared.requests import HEADERS, as_json, is_token
 
 _USUAL_LIMITS = Limits()
 

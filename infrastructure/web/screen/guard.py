@@ -1,14 +1,11 @@
 """Who may speak to the screen: a page of its own, in a browser on this machine, that has its token."""
 
-from rollbook.infrastructure.web.shared import requests
-import hmac
 import secrets
 import socket
 
 from starlette.requests import Request
 
-from rollbook.infrastructure.web.players import site
-from rollbook.infrastructure.web.shared import server
+from rollbook.infrastructure.web.shared import requests, server
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8421

@@ -1,11 +1,10 @@
 """The players' page beside the screen. Each campaign has its own address, and only the open one takes seats."""
 
-from rollbook.infrastructure.web.shared.requests import as_json, is_token
 import asyncio
 from collections.abc import Awaitable, Callable
 
 from starlette.requests import Request
-from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.responses import PlainTextResponse, Response
 from starlette.types import Receive, Scope, Send
 
 from rollbook.domain.kernel.messages import tr
@@ -15,6 +14,7 @@ from rollbook.infrastructure.application.service import Rollbook
 from rollbook.infrastructure.files import settings
 from rollbook.infrastructure.web.players.campaign import evenings_of
 from rollbook.infrastructure.web.players.site import PlayersSite, stranger
+from rollbook.infrastructure.web.shared.requests import as_json, is_token
 
 
 class Phones:

@@ -1,13 +1,11 @@
 """The screen's routes."""
 
-from rollbook.infrastructure.web.shared import requests
 import os
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, TypeVar
 from urllib.parse import quote
 
-import msgspec
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
@@ -27,6 +25,7 @@ from rollbook.infrastructure.web.screen.guard import HEADERS, Guard
 from rollbook.infrastructure.web.screen.messages import Order, View
 from rollbook.infrastructure.web.screen.phones import Phones
 from rollbook.infrastructure.web.screen.running import Runner
+from rollbook.infrastructure.web.shared import requests
 from rollbook.infrastructure.web.shared.worker import Worker
 
 LARGEST_REQUEST = 100_000_000
@@ -68,7 +67,9 @@ class ScreenSite:
                 return PlainTextResponse(tr("That is not this screen's address."), 403)
             try:
                 is_post = request.method == "POST"
-                sent = await requests.body(request, shape, LARGEST_REQUEST) if is_post else requests.query(request, shape)
+                sent = (
+                    await requests.body(request, shape, LARGEST_REQUEST) if is_post else requests.query(request, shape)
+                )
             except (requests.TooLarge, ClientDisconnect):
                 return PlainTextResponse(tr("That is more than the screen takes at once."), 413)
             except requests.Malformed:

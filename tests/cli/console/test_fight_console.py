@@ -1,9 +1,9 @@
 """Tab and the bar, in a fight."""
 
-from rollbook.infrastructure.application import looking
 import pytest
 
 from rollbook.cli.console.bar import bar
+from rollbook.infrastructure.application import looking
 from rollbook.infrastructure.commands.completion import complete
 from support.fight import FIGHT
 

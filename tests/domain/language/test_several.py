@@ -1,10 +1,8 @@
 """`party`, and one line that makes an entry for each."""
 
-from rollbook.domain.kernel.refusal import MissingFace
 import pytest
 
-from rollbook.domain.kernel.refusal import Refusal
-from rollbook.domain.language.line import split
+from rollbook.domain.kernel.refusal import MissingFace, Refusal
 from rollbook.domain.log.entry import Statement
 from rollbook.domain.table.commands import Note, Roll
 from support.table import under_rules_version
@@ -104,7 +102,7 @@ def test_the_faces_are_those_of_the_single_lines(table):
 
 def test_a_secret_covers_each(dice):
     dice.given("roll party d20 --secret # ambush")
-    assert dice.ledger.secrets == [5, 6]
+    assert list(dice.ledger.secrets) == [5, 6]
     assert "ambush" not in dice.exported()
     assert dice.when("verify --players", "ok")
     dice.given("reveal 6")

@@ -1,7 +1,6 @@
-from support.table import question_before
 import pytest
 
-from rollbook.domain.language.line import split
+from support.table import question_before
 
 
 @pytest.fixture

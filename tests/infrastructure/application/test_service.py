@@ -1,9 +1,5 @@
 """The application service, called with typed values as a front end calls it."""
 
-from rollbook.infrastructure.application.verifying import verify
-from rollbook.domain.kernel.refusal import MissingFace
-from rollbook.infrastructure.application.confirming import NeedsConfirmation
-from rollbook.infrastructure.application import looking
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -12,17 +8,20 @@ import pytest
 from eventsourcing.application import Application
 
 from rollbook import Refusal
-from rollbook.domain.kernel.refusal import InternalError
+from rollbook.domain.kernel.refusal import InternalError, MissingFace
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.line import split
 from rollbook.domain.log.commands import End, Undo
 from rollbook.domain.log.entry import Statement
 from rollbook.domain.log.start import NewSession
 from rollbook.domain.table.commands import Add, Damage, Newcomer, Note, Roll, Setting
+from rollbook.infrastructure.application import looking
 from rollbook.infrastructure.application.access import Access
+from rollbook.infrastructure.application.confirming import NeedsConfirmation
 from rollbook.infrastructure.application.filters import LogFilter
 from rollbook.infrastructure.application.results import Recorded
 from rollbook.infrastructure.application.service import Rollbook
+from rollbook.infrastructure.application.verifying import verify
 from rollbook.infrastructure.logformat.codec import EntryOpened
 from rollbook.infrastructure.present.json.reply import as_json
 from support import forging
@@ -87,7 +86,12 @@ def test_players_cannot_write_and_a_line_names_no_file_unless_allowed(app, night
 
 
 def test_a_result_stays_as_it_was_when_play_goes_on(app, night):
-    results = [looking.state(app, night), looking.log(app, night, LogFilter()), app.explain(night, 2), looking.history(app, night, "Ana")]
+    results = [
+        looking.state(app, night),
+        looking.log(app, night, LogFilter()),
+        app.explain(night, 2),
+        looking.history(app, night, "Ana"),
+    ]
     before = list(map(as_json, results))
     for line in ("rename Ana Bo", "damage Bo 3", "undo --to 1"):
         app.submit(night, split(line))

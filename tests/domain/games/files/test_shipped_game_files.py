@@ -1,4 +1,3 @@
-from rollbook.infrastructure.application import looking
 import subprocess
 import sys
 from fractions import Fraction
@@ -8,6 +7,7 @@ import pytest
 from icepool import d
 
 import rollbook
+from rollbook.infrastructure.application import looking
 
 FUDGE = icepool.Die([-1, 0, 1])
 

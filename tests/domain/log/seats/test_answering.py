@@ -1,15 +1,13 @@
-from support.table import question_before
 import csv
 import io
 import shutil
 
 import pytest
 
-from rollbook.domain.language.line import split
 from support import verifier
 from support.forging import parsed, saved
 from support.seats import Seat
-from support.table import Table, under_rules_version
+from support.table import Table, question_before, under_rules_version
 
 
 @pytest.fixture

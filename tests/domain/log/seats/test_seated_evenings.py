@@ -1,6 +1,5 @@
 """Random evenings in every system, with seats, calls and joint dice among hidden sheets and corrections."""
 
-from rollbook.domain.kernel.refusal import MissingFace
 import os
 import random
 from collections import Counter
@@ -10,6 +9,7 @@ import pytest
 
 from rollbook import Refusal
 from rollbook.domain.games.shipped import shipped_games
+from rollbook.domain.kernel.refusal import MissingFace
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.log.entry import Request
 from rollbook.domain.log.seats.calls import open_calls
@@ -97,7 +97,7 @@ class SeatedEvening(Evening):
     def players_copy(self, table):
         with table.app.sessions.reading(replace(table._workspace.access("gm"), actor="players")) as session:
             ledger = session.ledger
-            return list(ledger.entries), ledger.table, ledger.seats.taken, open_calls(ledger), ledger.secrets
+            return list(ledger.entries), ledger.table, ledger.seats.taken, open_calls(ledger), list(ledger.secrets)
 
     def run(self, steps, path):
         for _ in range(steps):

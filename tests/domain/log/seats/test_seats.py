@@ -1,16 +1,14 @@
-from support.table import question_before
-from rollbook.domain.kernel.refusal import MissingFace
 import hashlib
 import shutil
 
 import pytest
 
 from rollbook import Refusal
+from rollbook.domain.kernel.refusal import MissingFace
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.language.line import split
 from rollbook.domain.log.entry import Request
 from support.seats import Seat
-from support.table import Table
+from support.table import Table, question_before
 
 BITS = "ab" * 32
 
@@ -302,7 +300,6 @@ def test_a_restart_on_the_same_book_keeps_the_series(table, ana):
 
 def test_the_gm_is_asked_before_a_bare_undo_takes_back_a_seats_roll(table, ana):
     ana.play("roll d20")
-    gm = replace(ana.access, actor="gm")
     assert question_before(table, "undo").reason == "undo"
 
 

@@ -1,8 +1,5 @@
 """Marked text, planted wherever a secret can be typed, reaches players only once it is revealed."""
 
-from rollbook.infrastructure.present.html.rendering import sheet_html
-from rollbook.infrastructure.web.players.frames import rendered
-from rollbook.infrastructure.application.page import PlayersPages
 import json
 import re
 from contextlib import closing, suppress
@@ -14,7 +11,10 @@ from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 
 from rollbook import Refusal
+from rollbook.infrastructure.application.page import PlayersPages
+from rollbook.infrastructure.present.html.rendering import sheet_html
 from rollbook.infrastructure.web.players.evening import Evening
+from rollbook.infrastructure.web.players.frames import rendered
 from support.table import Table, under_rules_version
 
 MARK = re.compile(r"zq\d+zq")

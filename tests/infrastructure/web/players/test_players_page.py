@@ -1,17 +1,15 @@
 """`rollbook serve` on loopback: its address, its routes, and what it keeps from players."""
 
-from http.client import HTTPConnection
 import json
 import signal
 import socket
 import subprocess
-import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
 
-from rollbook.infrastructure.files import settings
 from rollbook.infrastructure.present.html import rendering
 from rollbook.infrastructure.web.shared import server
 from support.forging import parsed

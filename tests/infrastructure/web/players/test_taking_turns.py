@@ -1,17 +1,11 @@
 """One reader's long work holds up nobody else's."""
 
 import asyncio
-import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from functools import partial
-from http.client import HTTPConnection
-from urllib.parse import urlsplit
 
-from rollbook.infrastructure.application.page import TAIL, PlayersPages
 from rollbook.infrastructure.web.shared.worker import Worker
-from support.serving import hosting, port_of
 
 
 def test_a_job_waits_for_one_of_each_other_queue_and_not_for_all():
