@@ -61,8 +61,8 @@ def test_answer_all_takes_both_sides_of_a_lone_opposed_call(table):
 
 def test_the_gm_may_answer_by_name_but_a_seat_answers_only_its_own(called):
     ana = Seat(called, "Ana")
-    ana.refused("answer all")
-    ana.refused("answer Bo")
+    ana.refused("answer all", "one call at a time")
+    ana.refused("answer Bo", "Bo")
     assert called.when("answer bo = 15", "call", "total") == (4, 17)
     called.refuses("answer Bo", "No call is waiting for Bo")
 

@@ -207,7 +207,7 @@ def test_a_seat_rolls_against_a_hidden_stat_only_when_called(table, ana):
 
 def test_a_refusal_of_an_answer_tells_nothing_of_a_hidden_sheet(table, ana):
     table.given("ask check Ana dex vs Ogre ac", "unset Ogre ac")
-    assert "ac" not in str(ana.refused("answer 5")).split()
+    assert "ac" not in str(ana.refused("answer 5", "as things stand")).split()
 
 
 def test_under_phones_calls_a_seat_rolls_only_when_called_but_still_spends(table, ana):
@@ -248,7 +248,7 @@ def test_a_player_spends_their_own_points_and_nobody_elses_and_never_marks_their
         "answer 4 language=5/5",
         "answer 4 +9",
     ):
-        malen.refused(line)
+        malen.refused(line, "roller's own to spend" if line.startswith("answer") else "only what is Malen's")
     assert malen.play("check strength hinder=1 vs Wolf")["against"]["source"] == "joint"
     assert malen.play("answer 4 help=3")["against"]["terms"][-1]["value"] == 3
     assert audited(table)
