@@ -2,11 +2,11 @@
 
 import math
 
-import msgspec
 from starlette.responses import Response
 
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
+from rollbook.infrastructure.web.shared.requests import as_json
 
 _STATUS = {
     "malformed": 400,
@@ -24,10 +24,6 @@ _STATUS = {
     "too-often": 429,
     "unavailable": 503,
 }
-
-
-def as_json(fields: object, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(fields), status, media_type="application/json")
 
 
 def rejection(refusal: Refusal) -> Response:
