@@ -16,6 +16,9 @@ from rollbook.domain.kernel.messages import meaning, tr
 from rollbook.domain.kernel.patterns import lazy_pattern
 from rollbook.domain.kernel.refusal import InternalError, Refusal
 
+if sys.platform == "win32":
+    from rollbook.cli import windows
+
 _STANDARD_OUTPUT = 1
 _CONTROLS = lazy_pattern("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _JSON_BREAKS = lazy_pattern("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -75,8 +78,6 @@ def _takes_colour(stream: TextIO) -> bool:
     if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
         return False
     if sys.platform == "win32":
-        from rollbook.cli import windows
-
         return windows.enable_colour(stream.fileno())
     return True
 
@@ -106,8 +107,6 @@ def check_listening() -> None:
 
 def _is_closed_pipe(descriptor: int) -> bool:
     if sys.platform == "win32":
-        from rollbook.cli import windows
-
         return windows.is_closed_pipe(descriptor)
     if not hasattr(select, "poll"):
         return False
@@ -161,17 +160,6 @@ def show_failure(failure: Refusal | InternalError, as_json: bool, line: int | No
         say_json({"error": message, **fields, **({"line": line} if line else {})})
     else:
         complain(message)
-
-
-def show_qr(text: str) -> None:
-    import segno
-
-    code = segno.make(text, error="l")
-    if "utf" in (sys.stdout.encoding or "").lower():
-        code.terminal(compact=True, border=2)
-    else:
-        write("".join("  " if dark else "##" for dark in row) + "\n" for row in code.matrix_iter(border=1))
-    sys.stdout.flush()
 
 
 class Ticker:

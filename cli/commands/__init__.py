@@ -1,1 +1,1 @@
-"""The commands that take over a terminal. They are declared with the others, in `infrastructure/commands`."""
+"""The commands that take over a terminal. `infrastructure/commands/declared.py` has their parameters."""

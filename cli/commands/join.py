@@ -3,6 +3,7 @@
 import sys
 from contextlib import closing
 
+from rollbook.cli.seat.piped import run_piped
 from rollbook.cli.seat.visit import Visit
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Misuse
@@ -25,6 +26,4 @@ def join(workspace: Workspace, address: str, who: str | None, keep_going: bool) 
 
             Prompt(visit).run()
             return Shown(not visit.alarmed)
-        from rollbook.cli.seat.piped import run_piped
-
         return Shown(run_piped(visit, keep_going=keep_going) and not visit.alarmed)

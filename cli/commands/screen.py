@@ -1,4 +1,4 @@
-"""`screen`: the GM's table in a browser, and the players' page beside it."""
+"""`screen`: the GM's page in a browser, and the players' page beside it."""
 
 import socket
 import threading
@@ -34,7 +34,8 @@ def opened(
     """The addresses, and both sites, each with the socket that it is to answer on."""
     phones = Phones(workspace.app, server.own_address(lan), players.getsockname()[1], lan=lan, new_token=new_token)
     gate = guard.Guard(own.getsockname()[1])
-    return ScreenOpen(gate.url, phones.url, lan), [(ScreenSite(workspace, phones, gate), own), (phones, players)]
+    site = ScreenSite(workspace, phones, gate)  # It opens the current campaign, which settles the phones' address.
+    return ScreenOpen(gate.url, phones.url, lan), [(site, own), (phones, players)]
 
 
 def open_browser(url: str) -> None:

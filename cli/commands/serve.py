@@ -1,5 +1,9 @@
 """`serve`: the players' live page."""
 
+import sys
+
+import segno
+
 from rollbook.cli import terminal
 from rollbook.cli.showing import show
 from rollbook.domain.kernel.messages import tr
@@ -20,7 +24,7 @@ def serve(workspace: Workspace, lan: bool, port: int | None, new_token: bool, pl
         warnings = _doubts_about_seats(workspace, evening.access) if play else ()
         show(Serving(evening.name, url, lan, play, warnings=warnings), json=workspace.options.json)
         if not workspace.options.json:
-            terminal.show_qr(url)
+            _show_qr(url)
         server.run([(site, listener)])
     return Shown()
 
@@ -33,3 +37,12 @@ def _doubts_about_seats(workspace: Workspace, access: Access) -> tuple[str, ...]
             "This evening was begun by the first release, so phones can only watch it. For seats: end, then new --after"
         ),
     )
+
+
+def _show_qr(text: str) -> None:
+    code = segno.make(text, error="l")
+    if "utf" in (sys.stdout.encoding or "").lower():
+        code.terminal(compact=True, border=2)
+    else:
+        terminal.write("".join("  " if dark else "##" for dark in row) + "\n" for row in code.matrix_iter(border=1))
+    sys.stdout.flush()

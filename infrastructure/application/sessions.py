@@ -18,8 +18,6 @@ from rollbook.domain.kernel.value import replace
 from rollbook.domain.log import versions
 from rollbook.domain.log.commands import Start
 from rollbook.domain.log.entry import Entry
-from rollbook.domain.table.evolve import evolve
-from rollbook.domain.table.state import Table
 from rollbook.infrastructure.application.access import Access, Export, check_writable
 from rollbook.infrastructure.application.players_copy import PlayersCopy
 from rollbook.infrastructure.application.results import Summary
@@ -77,22 +75,6 @@ class Sessions:
     def summary(self, access: Access) -> Summary:
         extent = self.extent(access)
         return Summary(access.listing, extent.entries, extent.link, extent.ended)
-
-    def title(self, access: Access) -> str:
-        """A book's session is loaded only if its title was corrected. One that cannot be read has none."""
-        from rollbook.infrastructure.storage.titles import last_title_facts
-
-        facts = None if access.export else last_title_facts(self.book.recorder, self.codec, access.listing.id)
-        try:
-            if facts is None:
-                with self.reading(access) as session:
-                    return session.ledger.table.title
-            if not facts:
-                return ""
-            rules = self.codec.games[access.listing.system].rules
-            return evolve(rules, Table(rules.blank, {}, {}, rules.version), facts).title
-        except Refusal:
-            return ""
 
     def stored(self, access: Access, until: int | None = None) -> StoredSession:
         """`until` spares reading a book past that entry."""

@@ -35,15 +35,13 @@ def record(workspace: Workspace, line: Line, files: Files, confirm: Confirm | No
     if doubt := workspace.doubt:
         raise Refusal(doubt)
     try:
-        try:
-            return submit(ask_first=confirm is not None and all(word.text != "--yes" for word in line.words))
-        except NeedsConfirmation as question:
-            if question.reason == "rejudge" or not (confirm and confirm(question)):
-                raise
-            return submit(expected_entry=question.last)
+        return submit(ask_first=confirm is not None and all(word.text != "--yes" for word in line.words))
     except NeedsConfirmation as question:
         if question.reason == "rejudge":
             from rollbook.infrastructure.present.json.entries import change_fields
 
             question.fields["changes"] = list(map(change_fields, question.changes))
-        raise
+            raise
+        if not (confirm and confirm(question)):
+            raise
+        return submit(expected_entry=question.last)

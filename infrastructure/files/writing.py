@@ -11,6 +11,9 @@ from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.infrastructure.files.scratch import scratch_beside
 
+if sys.platform == "darwin":
+    import fcntl
+
 PRIVATE = 0o600
 _USUAL = 0o666
 
@@ -66,8 +69,6 @@ def sync(path: Path) -> None:
     with path.open("rb+") as file:
         os.fsync(file.fileno())
         if sys.platform == "darwin":
-            import fcntl
-
             with suppress(OSError):  # There, fsync leaves the data in the drive's own cache.
                 fcntl.fcntl(file, fcntl.F_FULLFSYNC)
 

@@ -119,7 +119,7 @@ function clicked(button, isRepeat) {
   else if ("room" in data) byId("room", HTMLDialogElement).showModal();
   else if ("close" in data) button.closest("dialog")?.close();
   else if (button.id === "secrecy") set(view.has("secret") ? "secret=" : "secret=true");
-  else if (button.id === "veil") toggleSecrets();
+  else if (button.id === "hide-secrets") toggleSecrets();
 }
 
 document.addEventListener("click", (event) => {

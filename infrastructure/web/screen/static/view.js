@@ -74,7 +74,7 @@ async function take(html) {
     stayWhereLed();
     document.title = app.dataset.title ?? "";
     document.body.classList.remove("blanked", "going");
-    document.body.classList.toggle("veiled", isHidden());
+    document.body.classList.toggle("no-secrets", isHidden());
   }
 }
 
@@ -101,7 +101,7 @@ export async function go(where, takesFocus = true) {
 /** All goes blank at once, and stays so until the players' own view has come. */
 export function toggleSecrets() {
   if (!isHidden()) {
-    document.body.classList.add("blanked", "veiled");
+    document.body.classList.add("blanked", "no-secrets");
     for (const dialog of document.querySelectorAll("dialog")) if (dialog.id !== "room") dialog.close();
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   }
