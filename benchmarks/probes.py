@@ -69,7 +69,7 @@ def dice() -> list[float]:
     from rollbook.domain.chance.generated import FIRST_MIX, GeneratedDraw, Stream
     from rollbook.domain.dice.parser import parse
     from rollbook.domain.dice.roller import roll
-    from rollbook.domain.resolution.rolls import stats_of
+    from rollbook.domain.resolution.stat_words import stats_of
     from rollbook.domain.table.state import THE_GM
 
     roller, stats, seed = d20.Roller(), stats_of(THE_GM, {}), random.randbytes(32)

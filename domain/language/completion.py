@@ -12,7 +12,7 @@ from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.every import GRAMMARS
 from rollbook.domain.language.reader import PARTY, spread_range
 from rollbook.domain.language.targets import TARGET_WORDS
-from rollbook.domain.resolution.rolls import stat_choices
+from rollbook.domain.resolution.stat_words import stat_choices
 from rollbook.domain.table.house_rules import house_rules
 from rollbook.domain.table.state import THE_GM, AnyTable, Character
 

@@ -14,7 +14,7 @@ from rollbook.domain.kernel.spelling import fold, match, nearest, suggestion
 from rollbook.domain.language.cells import Loader, Row, Warn
 from rollbook.domain.language.line import OPTION, Line, Word, plain_signs, quote
 from rollbook.domain.language.words import Words, is_option
-from rollbook.domain.resolution.rolls import stat_choices
+from rollbook.domain.resolution.stat_words import stat_choices
 from rollbook.domain.table.commands import Modifier, Side
 from rollbook.domain.table.results import check_in_sight
 from rollbook.domain.table.state import GM, THE_GM, Character, G, Table

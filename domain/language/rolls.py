@@ -18,7 +18,7 @@ from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.shortened import shortened_stats
 from rollbook.domain.language.targets import CLAUSE_WORDS, EDGE_WORDS, plain_number, read_clauses, read_edges
 from rollbook.domain.language.words import is_option
-from rollbook.domain.resolution.rolls import spelt_out
+from rollbook.domain.resolution.expressions import spelt_out
 from rollbook.domain.resolution.twenties import D20, natural_at, with_edge
 from rollbook.domain.resolution.writing_out import starts_with_saved_roll, with_roll_signs
 from rollbook.domain.table.commands import (

@@ -14,7 +14,7 @@ from rollbook.domain.kernel.numbers import whole
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, match, nearest, nearly_spells
 from rollbook.domain.language.cells import Warn
-from rollbook.domain.resolution.rolls import expression_of
+from rollbook.domain.resolution.expressions import expression_of
 from rollbook.domain.table.commands import Setting
 from rollbook.domain.table.names import LONGEST_NAME as LONGEST_NAME
 from rollbook.domain.table.names import STAT_NAME as STAT_NAME

@@ -24,7 +24,7 @@ from rollbook.domain.language.words import is_option
 from rollbook.domain.log.entry import Statement
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.seats.calls import open_calls
-from rollbook.domain.resolution.rolls import stat_choices
+from rollbook.domain.resolution.stat_words import stat_choices
 from rollbook.domain.table.state import Character
 
 MOST_AT_ONCE = 100

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from rollbook.domain.dice.expression import StatName, Sum, nodes_in
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.spelling import fold
-from rollbook.domain.resolution.rolls import stat_choices, stat_meant
+from rollbook.domain.resolution.stat_words import stat_choices, stat_meant
 from rollbook.domain.table.state import Character
 
 

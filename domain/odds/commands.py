@@ -10,7 +10,7 @@ from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.odds.chances import Odds, Patience
 from rollbook.domain.odds.rolls import roll_odds
-from rollbook.domain.resolution.rolls import prepare
+from rollbook.domain.resolution.rolls import attempt_roll
 from rollbook.domain.table.commands import Command, Roll
 from rollbook.domain.table.rules import AnyRules, check_newer_rules
 from rollbook.domain.table.state import AnyTable
@@ -23,7 +23,7 @@ def odds_of(rules: AnyRules, own: OwnOdds, table: AnyTable, command: Command, pa
     if isinstance(command, Roll):
         check_newer_rules(table, command.since)
         check_shared(rules, command)
-        return roll_odds(table, prepare(rules, table, command), patience)
+        return roll_odds(attempt_roll(rules, table, command), patience)
     if isinstance(command, RolledAmount):
         rolled = odds_of(rules, own, table, Roll(command.by, command.expression), patience)
         amounts: dict[int, float] = defaultdict(float)

@@ -3,16 +3,22 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import product
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.chance.draw import Draw
 from rollbook.domain.chance.faces import Die, faces_of, rank
 from rollbook.domain.chance.roller import Roller
+from rollbook.domain.odds.chances import Odds, summed
+from rollbook.domain.resolution.pipeline import Attempt, resolve
 
 T = TypeVar("T")
+
+
+def walked(attempt: Attempt[Any, Any, Any]) -> Odds:
+    return summed(every_way(partial(resolve, attempt)))
 
 
 def every_way(play: Callable[[Chance], T]) -> Iterator[tuple[Fraction, T]]:

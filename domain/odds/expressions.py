@@ -34,7 +34,6 @@ from rollbook.domain.kernel.value import replace
 from rollbook.domain.odds.chances import Odds, Patience, too_large
 from rollbook.domain.odds.keeping import kept_of_alike, kept_of_several
 from rollbook.domain.odds.spreads import Bound, Span, Spread, add, check_room, combine, times
-from rollbook.domain.table.results import reach
 
 Pool = tuple[tuple[int, ...], int]
 """The dice picked out for keeping or dropping, and what the others have scored."""
@@ -56,8 +55,7 @@ def expression_odds(expression: Sum, target: int | None, stats: Stats, patience:
             if not -_LARGEST_SHOWN <= low <= _LARGEST_SHOWN:
                 raise too_large()
             totals[math.floor(low)] += weight / whole
-        # A span lies wholly on one side of the target, so the target moved into it is judged as it is.
-        if reach(math.floor(min(max(target or 0, low), high)), target)[0] == "success":
+        if target is not None and high >= target:  # A span lies wholly on one side of the target.
             wins += weight
     return Odds(success=None if target is None else Fraction(wins, whole), totals=dict(totals))
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from rollbook.domain.chance.chance import Chance
-from rollbook.domain.dice.expression import Dice, Node, Rounded, Selection, Stats, Sum, Summand, dice_in
+from rollbook.domain.dice.expression import Dice, Node, Number, Rounded, Selection, Stats, Sum, Summand, dice_in
 from rollbook.domain.dice.roller import roll
 from rollbook.domain.dice.sizes import sized
 from rollbook.domain.features.result_tables.rules import ResultTable
@@ -14,29 +14,27 @@ from rollbook.domain.kernel.value import replace
 from rollbook.domain.odds.chances import Odds, Patience
 from rollbook.domain.odds.every_way import every_way
 from rollbook.domain.odds.expressions import expression_odds
-from rollbook.domain.resolution.rolls import Prepared
+from rollbook.domain.resolution.rolls import DiceRoll
 from rollbook.domain.resolution.targets import Target
-from rollbook.domain.resolution.twenties import D20, Natural, natural_at
-from rollbook.domain.table.state import THE_GM, AnyTable
+from rollbook.domain.resolution.twenties import D20, Natural
+from rollbook.domain.table.state import THE_GM
 
 _ONE_BY_ONE = Dice(1, 1, selection=Selection(keep=True, highest=True, count=1))
 """Plain dice alone are walked by their sum. With this beside them, each shows its face."""
 
 
-def roll_odds(table: AnyTable, ready: Prepared, patience: Patience) -> Odds:
-    if ready.results is None:
-        return check_odds(table, ready.expression, ready.target, ready.stats, patience)
-    odds = target_odds(ready.expression, ready.target, ready.stats, patience)
-    return _on_table(odds, ready.results, ready.expression, ready.stats, patience)
-
-
-def check_odds(table: AnyTable, expression: Sum, target: Target | None, stats: Stats, patience: Patience) -> Odds:
-    """Against a target, with the criticals and fumbles of this table's `natural`."""
-    odds = target_odds(expression, target, stats, patience)
-    if (natural := natural_at(table)) is None:
-        return odds
-    critical, fumble = natural_odds(expression, natural, stats, patience)
-    return replace(odds, critical=critical, fumble=fumble)
+def roll_odds(attempt: DiceRoll, patience: Patience) -> Odds:
+    """Dice can be too many to walk, or open-ended, so these are worked out from the attempt's expression."""
+    dice, stats = attempt.dice(attempt.side), attempt.stats
+    added = _sum_of(Number(term.value) for term in attempt.side.terms)
+    expression = replace(dice, summands=dice.summands + added.summands)
+    odds = target_odds(expression, attempt.target, stats, patience)
+    if attempt.results:
+        odds = _on_table(odds, attempt.results, expression, stats, patience)
+    if attempt.natural:
+        critical, fumble = natural_odds(expression, attempt.natural, stats, patience)
+        odds = replace(odds, critical=critical, fumble=fumble)
+    return odds
 
 
 def target_odds(expression: Sum, target: Target | None, stats: Stats, patience: Patience) -> Odds:

@@ -1,22 +1,17 @@
 """Dice whose number or size a hidden sheet gives. Their faces would tell of it, so they are sealed too."""
 
-from rollbook.domain.chance.tally import Tally
-from rollbook.domain.dice.expression import StatName, Sum, dice_in, nodes_in
-from rollbook.domain.kernel.value import replace
-from rollbook.domain.table.rules import SAFE_DEFAULTS
-from rollbook.domain.table.state import AnyTable
+from rollbook.domain.dice.expression import StatName, dice_in, nodes_in
+from rollbook.domain.resolution.expressions import dice_for
+from rollbook.domain.table.state import AnyTable, Character
+
+SEALED_DICE_SINCE = 3
 
 
-def with_dice_hidden(table: AnyTable, tally: Tally, dice: Sum, *, is_saved: bool) -> Tally:
-    """`is_saved` says that a saved roll is written out in `dice`."""
-    if table.rules_version >= SAFE_DEFAULTS and table.character(tally.who).hidden and _tell_of_it(dice, is_saved):
-        return replace(tally, hidden="faces")
-    return tally
-
-
-def _tell_of_it(expression: Sum, is_saved: bool) -> bool:
-    """A lone d20 is what anyone would roll."""
-    dice = dice_in(expression)
+def are_dice_hidden(table: AnyTable, roller: Character, text: str, *, is_saved: bool) -> bool:
+    """`is_saved` says that a saved roll is written out in `text`. A lone d20 is what anyone would roll."""
+    if not roller.hidden or table.rules_version < SEALED_DICE_SINCE:
+        return False
+    dice = dice_in(dice_for(table, text))
     if any(isinstance(node, StatName) for each in dice for node in nodes_in(each)):
         return True
     return is_saved and [(each.count, each.die, each.is_plain) for each in dice] not in ([], [(1, 20, True)])

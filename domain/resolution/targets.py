@@ -1,17 +1,24 @@
-"""Judging a total: against a number to reach, one to stay under, or two bands."""
+"""What a total is held against, once the sheets have been read."""
 
-from typing import TypeVar
+from collections.abc import Mapping
 
-from rollbook.domain.chance.tally import Term
+from rollbook.domain.chance.entered import EnteredDraw
+from rollbook.domain.chance.tally import Term, total_of
+from rollbook.domain.dice.expression import Stats, dice_in
+from rollbook.domain.dice.roller import roll
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
-from rollbook.domain.kernel.value import Value, replace
-from rollbook.domain.table.results import Outcome, RollResolved, reach
+from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.kernel.value import Value
+from rollbook.domain.resolution.expressions import dice_for, spelt_out
+from rollbook.domain.resolution.stat_words import stats_of
+from rollbook.domain.table.commands import Goal
+from rollbook.domain.table.results import stat_term
+from rollbook.domain.table.state import AnyTable, Character
+from rollbook.domain.table.validity import check_numbers
 
 
 class Target(Value):
-    """A goal once the sheets have been read."""
-
     number: int
     under: bool = False
     success_at: int | None = None
@@ -21,35 +28,29 @@ class Target(Value):
     """These three say whose sheet it came from, and how."""
 
 
-def judge(total: int, target: Target | None) -> tuple[Outcome | None, str]:
-    """The outcome, and the code of the rule that gave it."""
-    if target is None:
-        return reach(total, None)
-    if target.under:
-        return ("success", "under") if total <= target.number else ("failure", "over")
-    if target.success_at is None or total < target.number:
-        return reach(total, target.number)
-    return ("success", "upper-band") if total >= target.success_at else ("partial", "lower-band")
+def plain_target(number: int | None) -> Target | None:
+    return None if number is None else Target(number)
 
 
-R = TypeVar("R", bound=RollResolved)
-
-
-def judged(result: R, target: Target | None) -> R:
-    if target is None:
-        return result
-    outcome, rule = judge(result.side.total or 0, target)
-    return replace(
-        result,
-        outcome=outcome,
-        rule=rule,
-        target=target.number,
-        under=target.under,
-        success_at=target.success_at,
-        target_of=target.of,
-        target_label=target.label,
-        target_terms=target.terms,
-    )
+def target_for(
+    table: AnyTable, roller: Character, goal: Goal, own: Mapping[str, str], stats: Stats | None = None
+) -> Target:
+    """A goal as the sheets stand. `stats` takes the place of the sheet for the `@words` of its amount."""
+    owner = roller if goal.of is None else table.sheet(goal.of)
+    terms = [stat_term(table.sheet(owner.id), fold(goal.stat), own)] if goal.stat else []
+    label = terms[0].label if terms else ""
+    if goal.amount:
+        expression = dice_for(table, goal.amount if stats else spelt_out(table, owner, goal.amount, own))
+        if dice_in(expression):
+            raise Refusal(tr("A target has no dice. Roll those first, then use their total: vs 12"))
+        terms += roll(expression, EnteredDraw(0, owner, ()), stats or stats_of(owner, own, table.rules_version)).terms
+    number = total_of(terms)
+    check_numbers(number)
+    if goal.success_at is not None:
+        check_bands(number, goal.success_at)
+    if not goal.stat and "@" not in goal.amount:
+        return Target(number, goal.under, goal.success_at)
+    return Target(number, goal.under, goal.success_at, owner.id, label + goal.amount.replace("@", ""), tuple(terms))
 
 
 def check_bands(partial_at: int, success_at: int) -> None:

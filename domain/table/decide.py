@@ -12,7 +12,8 @@ from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold
-from rollbook.domain.resolution.rolls import decide_roll
+from rollbook.domain.resolution.pipeline import resolve
+from rollbook.domain.resolution.rolls import attempt_roll
 from rollbook.domain.table import commands, events
 from rollbook.domain.table.commands import Command, Newcomer, Setting
 from rollbook.domain.table.every import mechanisms_but
@@ -99,7 +100,7 @@ class EntryFacts(Generic[G]):
             self.state(events.AmountDealt(self.table.sheet(command.by).id))
         match command:
             case commands.Roll():
-                return decide_roll(self.rules, self.table, command, chance)
+                return resolve(attempt_roll(self.rules, self.table, command), chance)
             case commands.Note(text):
                 self.state(events.NoteTaken(text))
             case commands.Scene(title):

@@ -8,7 +8,7 @@ from rollbook.domain.kernel.event import Detail, Event
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import OutOfSight, Refusal
 from rollbook.domain.kernel.value import NoFields, Value, replace
-from rollbook.domain.table.commands import Edge, Side
+from rollbook.domain.table.commands import Edge
 from rollbook.domain.table.state import Character
 
 Outcome = Literal["success", "partial", "failure"]
@@ -143,13 +143,6 @@ class RollResolved(Resolved, kw_only=True):
         return replace(public, target=None, target_terms=()) if self.target_of in sheets else public
 
 
-def reach(total: int, target: int | None) -> tuple[Outcome | None, str]:
-    """Reaching the target succeeds. Gives the outcome and the rule's code."""
-    if target is None:
-        return None, "no-target"
-    return ("success", "reached") if total >= target else ("failure", "missed")
-
-
 def check_in_sight(character: Character) -> None:
     if character.sealed:
         raise OutOfSight(tr("{name}'s sheet is hidden, so only the GM can work that out.", name=character.name))
@@ -175,10 +168,6 @@ def stat_term(character: Character, key: str, own: Mapping[str, str]) -> Term:
             )
         )
     return Term("stat", stat.value, stat.name, stat.entry)
-
-
-def modifier_terms(side: Side) -> list[Term]:
-    return [Term("modifier", modifier.value, modifier.label) for modifier in side.modifiers]
 
 
 def last_result(events: Sequence[Event]) -> Resolved | None:

@@ -3,15 +3,19 @@
 Under rules version 1 it took 18.
 """
 
-from rollbook.domain.chance.tally import Face, Tally, Term, total_of
+from rollbook.domain.chance.tally import Face, Term
 from rollbook.domain.games.protocol import Game, Language, Meter, View, Wording
 from rollbook.domain.games.registry import Registry
 from rollbook.domain.games.shipped import shipped_games
 from rollbook.domain.games.usage import Usage
 from rollbook.domain.kernel.event import Detail, Personal, Whom
 from rollbook.domain.kernel.value import Value, replace
+from rollbook.domain.resolution.grades import judge
+from rollbook.domain.resolution.modifiers import ReadySide, terms_of
+from rollbook.domain.resolution.pipeline import Attempt, Throw, resolve
+from rollbook.domain.resolution.targets import Target
 from rollbook.domain.table.commands import Command, Side
-from rollbook.domain.table.results import Resolved, modifier_terms, reach, stat_term
+from rollbook.domain.table.results import Resolved
 from rollbook.domain.table.rules import Rules
 from rollbook.domain.table.state import GM
 
@@ -38,24 +42,28 @@ class Fields(Value):
     feathers: int
 
 
+class Daring(Attempt):
+    def throw(self, side, new_draw):
+        draw = new_draw()
+        rolled = [draw.die(20), draw.die(20)]
+        kept = rolled.index(max(rolled))
+        faces = tuple(Face(20, face, "kept" if at == kept else "") for at, face in enumerate(rolled))
+        return Throw((draw.rolled(),), side.tally(draw.source, faces, Term("faces", rolled[kept], "kept die")))
+
+    def grade(self, throw, against):
+        return self.result(DareResolved, judge(throw.tally, self.target), throw.tally)
+
+    def effects(self, result):
+        who = self.side.roller
+        return [result, FeatherWon(who.id)] if result.outcome == "success" and who.is_player else [result]
+
+
 def decide(table, command, chance):
     if not isinstance(command, Dare):
         return None
     who = table.present(command.side.who)
-    draw = chance.draw(0, who)
-    rolled = [draw.die(20), draw.die(20)]
-    kept = rolled.index(max(rolled))
-    faces = tuple(Face(20, face, "kept" if at == kept else "") for at, face in enumerate(rolled))
-    terms = (Term("faces", rolled[kept], "kept die"), *(stat_term(who, key, {}) for key in command.side.stats))
-    terms += tuple(modifier_terms(command.side))
-    target = FEATHER_FROM[table.rules_version]
-    outcome, rule = reach(total_of(terms), target)
-    side = Tally(who.id, draw.source, faces, terms, total_of(terms))
-    facts = [
-        draw.rolled(),
-        DareResolved(roll=table.entry, label="dare", side=side, rule=rule, target=target, outcome=outcome),
-    ]
-    return [*facts, FeatherWon(who.id)] if outcome == "success" and who.is_player else facts
+    side, target = ReadySide(who, terms_of(who, command.side, {})), Target(FEATHER_FROM[table.rules_version])
+    return resolve(Daring(table=table, label="dare", side=side, target=target), chance)
 
 
 def evolve(feathers, event, entry):

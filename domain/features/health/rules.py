@@ -11,7 +11,8 @@ from rollbook.domain.kernel.printable import check_printable
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.resolution.rolls import roll_expression
+from rollbook.domain.resolution.pipeline import resolve
+from rollbook.domain.resolution.rolls import plain_dice
 from rollbook.domain.table.commands import NewerCommand, Setting
 from rollbook.domain.table.events import CharacterSeated, DamageHealed, DamageMarked, RuleSet, StatSet, StatUnset
 from rollbook.domain.table.mechanism import Mechanism
@@ -115,7 +116,7 @@ def _roll(facts: "EntryFacts[Any]", command: RolledAmount, chance: Chance) -> No
     check_printable(command.expression)
     check_sheet_named(command.expression, command.by)
     targets = [table.sheet(who).id for who in command.who]
-    rolled = roll_expression(table, table.present(command.by), command.expression, None, facts.rules.stats, chance)
+    rolled = resolve(plain_dice(table, table.present(command.by), command.expression, facts.rules.stats), chance)
     result = last_result(rolled)
     amount = max(0, result.side.total or 0) if result else 0
     check_numbers(amount)

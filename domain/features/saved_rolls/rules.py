@@ -10,7 +10,7 @@ from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.resolution.rolls import expression_of
+from rollbook.domain.resolution.expressions import expression_of
 from rollbook.domain.table.commands import Setting
 from rollbook.domain.table.events import StatSet, StatUnset
 from rollbook.domain.table.mechanism import Mechanism

@@ -5,19 +5,20 @@ from typing import TYPE_CHECKING, Any, Self
 
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.chance.decks import as_poker, poker_order
-from rollbook.domain.chance.entered import EnteredDraw
 from rollbook.domain.chance.tally import Tally, Term
-from rollbook.domain.dice.expression import Stats, dice_in
-from rollbook.domain.dice.roller import roll
+from rollbook.domain.dice.expression import Stats
 from rollbook.domain.features.decks.piles import CardsDiscarded, DeckShuffled, Pile
 from rollbook.domain.features.decks.rules import deal
 from rollbook.domain.features.health.rules import OFF
+from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.printable import check_printable
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.resolution.hidden_dice import with_dice_hidden
-from rollbook.domain.resolution.rolls import dice_for, expression_of, spelt_out, stat_choices, stat_meant, stats_of
+from rollbook.domain.resolution.expressions import dice_for, expression_of
+from rollbook.domain.resolution.pipeline import throw_side
+from rollbook.domain.resolution.rolls import plain_dice
+from rollbook.domain.resolution.stat_words import stat_choices, stat_meant, stats_of
 from rollbook.domain.table.events import RuleSet
 from rollbook.domain.table.results import Resolved
 from rollbook.domain.table.rules import RULES_VERSION
@@ -84,15 +85,12 @@ def roll_places(facts: "EntryFacts[Any]", text: str, sides: Mapping[int, Charact
     """Each one's total. `sides` go by their place on the line, so that an amendment leaves each their faces."""
     check_printable(text)
     tallies = []
-    for side, character in sides.items():
-        spelt = spelt_out(facts.table, character, text, facts.rules.stats)
-        expression = dice_for(facts.table, spelt)
-        has_dice = any(dice_in(expression))
-        draw = chance.draw(side, character) if has_dice else EnteredDraw(side, character, ())
-        tally = roll(expression, draw, _stats_or_zero(character, facts.rules.stats))
-        tallies.append(with_dice_hidden(facts.table, tally, expression, is_saved=spelt != text))
-        if has_dice:
-            facts.apply([draw.rolled()])
+    drawn: list[Event] = []
+    for place, character in sides.items():
+        dice = plain_dice(facts.table, character, text, facts.rules.stats)
+        dice = replace(dice, stats=_stats_or_zero(character, facts.rules.stats))
+        tallies.append(throw_side(dice, dice.side, place, chance, drawn).tally)
+    facts.apply(drawn)
     first, *others = tallies
     facts.state(InitiativeRolled(roll=facts.table.entry, label=text, side=first, rule="in-order", others=tuple(others)))
     return {tally.who: tally.total or 0 for tally in tallies}

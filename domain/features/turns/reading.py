@@ -21,7 +21,8 @@ from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.rolls import is_amount, read_expression
 from rollbook.domain.language.shortened import shortened_stats
 from rollbook.domain.language.words import is_option
-from rollbook.domain.resolution.rolls import expression_of, stat_choices, stat_meant
+from rollbook.domain.resolution.expressions import expression_of
+from rollbook.domain.resolution.stat_words import stat_choices, stat_meant
 from rollbook.domain.resolution.writing_out import starts_with_saved_roll
 from rollbook.domain.table.commands import Command
 

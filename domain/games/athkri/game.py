@@ -5,7 +5,7 @@ from rollbook.domain.games.athkri import language, phrases, spanish
 from rollbook.domain.games.athkri.commands import COMMANDS, Check, DrawDamage, DrawDamageBy, PlayChip, SpendJoker
 from rollbook.domain.games.athkri.events import EVENTS
 from rollbook.domain.games.athkri.offers import offers
-from rollbook.domain.games.athkri.rules import checks, plays
+from rollbook.domain.games.athkri.rules import checks, damage, plays
 from rollbook.domain.games.athkri.rules.evolve import evolve
 from rollbook.domain.games.athkri.rules.odds import odds
 from rollbook.domain.games.athkri.rules.validity import check_command
@@ -15,6 +15,7 @@ from rollbook.domain.games.athkri.view import THINGS, view
 from rollbook.domain.games.protocol import Game, Language, Wording
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import translatable
+from rollbook.domain.resolution.pipeline import resolve
 from rollbook.domain.table.commands import Command, Grant
 from rollbook.domain.table.rules import HouseRule, Rules
 
@@ -23,9 +24,9 @@ def decide(table: AthkriTable, command: Command, chance: Chance) -> list[Event] 
     check_command(command)
     match command:
         case Check():
-            return checks.check(table, command, chance)
+            return resolve(checks.attempt_check(table, command), chance)
         case DrawDamage() | DrawDamageBy():
-            return checks.damage(table, command, chance)
+            return resolve(damage.attempt_damage(table, command), chance)
         case PlayChip():
             return plays.play_chip(table, command, chance)
         case SpendJoker():

@@ -9,7 +9,7 @@ from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.printable import check_printable
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import Value
-from rollbook.domain.resolution.rolls import expression_of
+from rollbook.domain.resolution.expressions import expression_of
 from rollbook.domain.table.commands import Goal, Setting
 from rollbook.domain.table.labels import check_label
 from rollbook.domain.table.names import check_stat_name

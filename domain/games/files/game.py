@@ -8,7 +8,7 @@ from rollbook.domain.games.files.commands import Check
 from rollbook.domain.games.files.definition import Definition, GameDefined, check_definition
 from rollbook.domain.games.files.language import completions, offers, plain_value, read_check
 from rollbook.domain.games.files.rules.abilities import check_no_score
-from rollbook.domain.games.files.rules.checks import decide_check, prepare_check
+from rollbook.domain.games.files.rules.checks import attempt_check
 from rollbook.domain.games.files.rules.setting_up import opening, with_default_sheet
 from rollbook.domain.games.files.usage import USAGES
 from rollbook.domain.games.protocol import AnyGame, Game, Language, Wording
@@ -22,6 +22,7 @@ from rollbook.domain.log.commands import Start
 from rollbook.domain.log.entry import Entry
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.odds.chances import Odds, Patience
+from rollbook.domain.resolution.pipeline import resolve
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.rules import Rules
 from rollbook.domain.table.state import AnyTable, Table
@@ -32,7 +33,7 @@ def game_from(system: str, defined: GameDefined) -> Game[None]:
     abilities = game.check.abilities if game.check else ()
 
     def decide(table: Table[None], command: Command, chance: Chance) -> list[Event] | None:
-        return decide_check(game, table, command, chance) if isinstance(command, Check) else None
+        return resolve(attempt_check(game, table, command), chance) if isinstance(command, Check) else None
 
     rules: Rules[None] = Rules(
         title=game.title.replace("{", "{{").replace("}", "}}"),  # A title is shown as a message is.
@@ -65,10 +66,9 @@ def game_from(system: str, defined: GameDefined) -> Game[None]:
 def _odds(game: Definition, table: Table[None], command: Command, patience: Patience) -> Odds | None:
     if not isinstance(command, Check):
         return None
-    from rollbook.domain.odds.rolls import check_odds
+    from rollbook.domain.odds.rolls import roll_odds
 
-    ready = prepare_check(game, table, command)
-    return check_odds(table, ready.expression, ready.target, ready.sums.look_up, patience)
+    return roll_odds(attempt_check(game, table, command), patience)
 
 
 GAME = game_from(FILE, GameDefined(Definition("a game file")))

@@ -19,7 +19,8 @@ from rollbook.domain.language.line import quote
 from rollbook.domain.language.offers import checks_on, own_stats
 from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.targets import EDGE_WORDS, TARGET_WORDS, read_edges, read_goal
-from rollbook.domain.resolution.rolls import dice_for, stat_choices
+from rollbook.domain.resolution.expressions import dice_for
+from rollbook.domain.resolution.stat_words import stat_choices
 from rollbook.domain.resolution.twenties import D20
 from rollbook.domain.table.commands import Edge, Goal, Modifier, Side
 from rollbook.domain.table.state import AnyTable, Character

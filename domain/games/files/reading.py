@@ -33,7 +33,7 @@ from rollbook.domain.language.house_rules import read_rules
 from rollbook.domain.language.line import plain_signs
 from rollbook.domain.language.settings import read_setting
 from rollbook.domain.language.targets import goal_in
-from rollbook.domain.resolution.rolls import expression_of
+from rollbook.domain.resolution.expressions import expression_of
 from rollbook.domain.table.commands import Goal, Newcomer, Setting
 from rollbook.domain.table.decide import EntryFacts
 from rollbook.domain.table.house_rules import house_rules

@@ -16,6 +16,7 @@ from rollbook.domain.games.simbran.usage import USAGES
 from rollbook.domain.games.simbran.view import STAT_NAMES, THINGS, view
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import translatable
+from rollbook.domain.resolution.pipeline import resolve
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.rules import HouseRule, Rules
 
@@ -24,7 +25,7 @@ def decide(table: SimbranTable, command: Command, chance: Chance) -> list[Event]
     check_command(command)
     match command:
         case Check():
-            return manoeuvres.check(table, command, chance)
+            return resolve(manoeuvres.attempt_check(table, command), chance)
         case Improve():
             return sheets.improve(table, command, chance)
         case SetTable():

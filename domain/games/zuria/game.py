@@ -21,15 +21,16 @@ from rollbook.domain.games.zuria.events import EVENTS
 from rollbook.domain.games.zuria.lists import STATS
 from rollbook.domain.games.zuria.offers import forms, offers
 from rollbook.domain.games.zuria.quiz import QUIZ
-from rollbook.domain.games.zuria.rules import equipment, help, hidden, initiative, rolls, seats, sheets, wounds
+from rollbook.domain.games.zuria.rules import attacks, equipment, help, hidden, initiative, rolls, seats, sheets, wounds
 from rollbook.domain.games.zuria.rules.evolve import evolve
 from rollbook.domain.games.zuria.state import ZuriaState, ZuriaTable
 from rollbook.domain.games.zuria.usage import USAGES
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr, translatable
 from rollbook.domain.kernel.refusal import Refusal
-from rollbook.domain.odds.chances import Odds, Patience, summed
-from rollbook.domain.odds.every_way import every_way
+from rollbook.domain.odds.chances import Odds, Patience
+from rollbook.domain.odds.every_way import walked
+from rollbook.domain.resolution.pipeline import resolve
 from rollbook.domain.table.commands import Command, Damage, Grant, Heal
 from rollbook.domain.table.rules import HouseRule, Rules
 
@@ -37,9 +38,9 @@ from rollbook.domain.table.rules import HouseRule, Rules
 def decide(table: ZuriaTable, command: Command, chance: Chance) -> list[Event] | None:
     match command:
         case Check():
-            return rolls.check(table, command, chance)
+            return resolve(rolls.attempt_check(table, command), chance)
         case Attack():
-            return hidden.with_wounds_hidden(table, rolls.attack(table, command, chance))
+            return resolve(attacks.attempt_attack(table, command), chance)
         case Initiative():
             return initiative.initiative(table, command, chance)
         case NextTurn():
@@ -68,9 +69,12 @@ def decide(table: ZuriaTable, command: Command, chance: Chance) -> list[Event] |
 
 
 def odds(table: ZuriaTable, command: Command, patience: Patience) -> Odds | None:
-    if not isinstance(command, Check | Attack):
-        return None
-    return summed(every_way(lambda chance: decide(table, command, chance) or []))
+    match command:
+        case Check():
+            return walked(rolls.attempt_check(table, command))
+        case Attack():
+            return walked(attacks.attempt_attack(table, command))
+    return None
 
 
 GAME: Game[ZuriaState] = Game(

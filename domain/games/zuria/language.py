@@ -42,7 +42,7 @@ from rollbook.domain.language.play import read_grant
 from rollbook.domain.language.reader import GM_WORDS, MODIFIER, Reader, spread_range
 from rollbook.domain.language.respelling import respell_next, respell_sides
 from rollbook.domain.language.rolls import is_amount
-from rollbook.domain.resolution.rolls import stat_choices
+from rollbook.domain.resolution.stat_words import stat_choices
 from rollbook.domain.table.commands import Command, Modifier, Setting
 from rollbook.domain.table.state import Character
 

@@ -20,7 +20,7 @@ from rollbook.domain.kernel.printable import check_printable
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.log.entry import Facts
-from rollbook.domain.resolution.rolls import expression_of
+from rollbook.domain.resolution.expressions import expression_of
 from rollbook.domain.table import events
 from rollbook.domain.table.names import check_name, check_stat_name
 from rollbook.domain.table.order import Turn

@@ -9,7 +9,8 @@ from rollbook.domain.games.athkri.state import STATS, AthkriTable
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import Value, replace
-from rollbook.domain.resolution.rolls import expression_of, stats_of
+from rollbook.domain.resolution.expressions import expression_of
+from rollbook.domain.resolution.stat_words import stats_of
 from rollbook.domain.table.state import THE_GM, Character
 
 MOST_SAVED_ROLLS = 50

@@ -1,7 +1,6 @@
 """Chips and Jokers: who holds them, and what they do to the open check."""
 
 from rollbook.domain.chance.chance import Chance
-from rollbook.domain.chance.draw import Deal
 from rollbook.domain.chance.faces import FACE_RANKS
 from rollbook.domain.games.athkri.commands import Keep, PlayChip, SpendJoker
 from rollbook.domain.games.athkri.events import (
@@ -11,12 +10,11 @@ from rollbook.domain.games.athkri.events import (
     ChipsDiscarded,
     FaceCardAdded,
     FaceCardsRemoved,
-    Hand,
     JokerKept,
     JokerReturned,
     JokerSpent,
 )
-from rollbook.domain.games.athkri.rules.checks import is_critical, judge
+from rollbook.domain.games.athkri.rules.checks import judge_again
 from rollbook.domain.games.athkri.state import AthkriTable
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr, translatable, trn
@@ -99,15 +97,7 @@ def play_chip(table: AthkriTable, command: PlayChip, chance: Chance) -> list[Eve
     payee = roller if payer.id == GM else table.character(GM)
     check_room(table, payee, 1)
     hand = replace(check.hand, advantage=True) if keep == "high" else replace(check.hand, disadvantage=True)
-    return [ChipPaid(payer.id, payee.id, keep), *judge_again(check, hand, roller, chance)]
-
-
-def judge_again(check: CheckResolved, hand: Hand, roller: Character, chance: Chance) -> list[Event]:
-    if hand.extra or not is_critical(hand):
-        return [judge(check, hand)]
-    deal = Deal(chance.draw(0, roller, like=check.side.source), hand.deck, out=hand.cards)
-    hand = replace(hand, extra=deal.card(tr("extra card for the critical")))
-    return [deal.drawn(), judge(check, hand)]
+    return [ChipPaid(payer.id, payee.id, keep), *judge_again(table, check, hand, chance)]
 
 
 def spend_joker(table: AthkriTable, command: SpendJoker) -> list[Event]:

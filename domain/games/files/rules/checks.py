@@ -3,22 +3,24 @@
 import re
 from collections.abc import Sequence
 
-from rollbook.domain.chance.chance import Chance
 from rollbook.domain.chance.tally import Term
-from rollbook.domain.dice.expression import NoDice, Sum, dice_in
+from rollbook.domain.dice.expression import NoDice, dice_in
 from rollbook.domain.dice.sizes import sized
 from rollbook.domain.games.files.commands import Check
 from rollbook.domain.games.files.definition import MOD, STAT, CheckRule, Definition
 from rollbook.domain.games.files.rules.sums import Sums, is_added, sizes_a_die, words_in
-from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
-from rollbook.domain.kernel.value import Value, replace
-from rollbook.domain.resolution.hidden_dice import with_dice_hidden
-from rollbook.domain.resolution.rolls import dice_for, spelt_out, stats_of, target_for, throw, unjudged, with_natural
-from rollbook.domain.resolution.targets import Target, judged
+from rollbook.domain.kernel.value import replace
+from rollbook.domain.resolution.expressions import dice_for, spelt_out
+from rollbook.domain.resolution.hidden_dice import are_dice_hidden
+from rollbook.domain.resolution.modifiers import ReadySide, modifier_terms
+from rollbook.domain.resolution.rolls import DiceRoll
+from rollbook.domain.resolution.stat_words import stats_of
+from rollbook.domain.resolution.targets import Target, target_for
+from rollbook.domain.resolution.twenties import natural_at
 from rollbook.domain.table.commands import Goal
-from rollbook.domain.table.results import modifier_terms, stat_term
+from rollbook.domain.table.results import stat_term
 from rollbook.domain.table.state import AnyTable, Character
 from rollbook.domain.table.validity import check_goal, check_side
 
@@ -28,27 +30,16 @@ DIE_AS_STAT_SINCE = 3
 _ONE_DIE = r"1?d([0-9]{1,7})(?:!!?|x)?([+-][0-9]{1,9})?"
 
 
-class PreparedCheck(Value):
-    """All that a check takes from the table. The roll and its odds both start from this."""
+class FileCheck(DiceRoll, kw_only=True):
+    """Its record shows each stat and modifier, in place of their sums."""
 
-    roller: Character
-    label: str
-    text: str
-    expression: Sum
     sums: Sums
-    target: Target | None
-    usual: Sum
-    """The game's dice, or a saved roll's, before the line adds any."""
-    is_saved: bool
 
+    def working(self, terms: tuple[Term, ...]) -> tuple[Term, ...]:
+        return self.sums.itemised(terms)
 
-def decide_check(game: Definition, table: AnyTable, command: Check, chance: Chance) -> list[Event]:
-    ready = prepare_check(game, table, command)
-    faces, tally = throw(ready.roller, ready.expression, ready.sums.look_up, chance)
-    tally = replace(tally, terms=ready.sums.itemised(tally.terms))
-    tally = with_dice_hidden(table, tally, ready.usual, is_saved=ready.is_saved)
-    result = unjudged(table, ready.label, ready.sums.valued(ready.text), tally, command.edge)
-    return [*faces, with_natural(table, judged(result, ready.target))]
+    def written_out(self) -> str:
+        return self.sums.valued(self.text)
 
 
 def check_rule_of(game: Definition) -> CheckRule:
@@ -57,7 +48,7 @@ def check_rule_of(game: Definition) -> CheckRule:
     return game.check
 
 
-def prepare_check(game: Definition, table: AnyTable, command: Check) -> PreparedCheck:
+def attempt_check(game: Definition, table: AnyTable, command: Check) -> FileCheck:
     _check_form(command)
     rule, roller, side = check_rule_of(game), table.present(command.side.who), command.side
     names, stats, bonuses, saved = _named(game, table, roller, side.stats)
@@ -69,7 +60,7 @@ def prepare_check(game: Definition, table: AnyTable, command: Check) -> Prepared
         return spelt_out(table, roller, text, game.stats, (STAT, MOD))
 
     text, goal = spelt(rule.roll), command.goal or rule.goal
-    is_saved = bool(saved) or text != rule.roll
+    hides_dice = are_dice_hidden(table, roller, text, is_saved=bool(saved) or text != rule.roll)
     if goal and goal.amount and goal.of is None:
         goal = replace(goal, amount=spelt(goal.amount))
     usual = dice_for(table, text)
@@ -90,10 +81,17 @@ def prepare_check(game: Definition, table: AnyTable, command: Check) -> Prepared
         raise Refusal(tr("{problem} @stat is the sum of the stats named on the line.", problem=refusal)) from None
     if MOD in words_in(usual) and not is_added(MOD, dice_for(table, text)):
         names += [f"{each.value:+} {each.label}".strip() for each in side.modifiers]
-    text += "".join(command.dice)
-    target = _target(game, table, roller, goal, sums) if goal else None
-    label = " ".join([*names, *command.dice])
-    return PreparedCheck(roller, label, text, dice_for(table, text, command.edge), sums, target, usual, is_saved)
+    return FileCheck(
+        table=table,
+        label=" ".join([*names, *command.dice]),
+        side=ReadySide(roller, edge=command.edge),
+        target=_target(game, table, roller, goal, sums) if goal else None,
+        text=text + "".join(command.dice),
+        stats=sums.look_up,
+        sums=sums,
+        hides_dice=hides_dice,
+        natural=natural_at(table),
+    )
 
 
 def _check_form(command: Check) -> None:

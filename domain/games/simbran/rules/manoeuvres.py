@@ -1,26 +1,29 @@
 """A manoeuvre, step by step as the chapter gives it."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from rollbook.domain.chance.chance import Chance
-from rollbook.domain.chance.draw import Draw
 from rollbook.domain.chance.faces import Source
-from rollbook.domain.chance.tally import Face, Tally, Term, total_of
+from rollbook.domain.chance.tally import Face, Tally, Term
 from rollbook.domain.dice.roller import roll
 from rollbook.domain.games.simbran.commands import Ability, Check, TableRow
 from rollbook.domain.games.simbran.events import CheckResolved, ImprovementEarned, TableSet
 from rollbook.domain.games.simbran.lists import CHARACTERISTICS, GENERAL, TALENT
 from rollbook.domain.games.simbran.rules import labels
 from rollbook.domain.games.simbran.rules.sheets import result_tables
-from rollbook.domain.games.simbran.state import SimbranTable
+from rollbook.domain.games.simbran.state import SimbranState, SimbranTable
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.resolution.rolls import dice_for, stats_of
+from rollbook.domain.resolution.expressions import dice_for
+from rollbook.domain.resolution.grades import FUMBLE, Grade, by_row, judge
+from rollbook.domain.resolution.modifiers import ReadySide, modifier_terms
+from rollbook.domain.resolution.pipeline import Attempt, NewDraw, Throw
+from rollbook.domain.resolution.stat_words import stats_of
+from rollbook.domain.resolution.targets import plain_target
 from rollbook.domain.table.commands import Modifier
-from rollbook.domain.table.results import Outcome, modifier_terms, reach
 from rollbook.domain.table.state import Character, Stat
 
 USUAL_OPENS = 96
@@ -38,14 +41,6 @@ def opens_from(character: Character) -> int:
 def fumbles_to(character: Character, unowned: bool = False) -> int:
     owned = character.number("fumbles") if "fumbles" in character.stats else USUAL_FUMBLES
     return owned + UNOWNED_FUMBLES_MORE if unowned else owned
-
-
-def fails_unowned(command: Check, first: int) -> bool:
-    return command.unowned and first < UNOWNED_NEEDS
-
-
-def is_open(character: Character, command: Check, first: int) -> bool:
-    return first >= opens_from(character) and not fails_unowned(command, first)
 
 
 def ability_of(character: Character, command: Check) -> Stat:
@@ -77,87 +72,110 @@ def read_row(table: TableSet, number: int) -> TableRow:
     return next((row for row in reversed(table.rows) if number >= row.start), table.rows[0])
 
 
-def result_table(table: SimbranTable, ability: Stat) -> TableSet | None:
-    return table.game.tables.get(fold(ability.name)) or table.game.tables.get(GENERAL)
+class Dice(Throw):
+    first: int = 0
+    on_fumble_table: int = 0
+    """The number that a fumble table is read with."""
 
 
-def check(table: SimbranTable, command: Check, chance: Chance) -> list[Event]:
-    character = table.present(command.side.who)
-    ability = ability_of(character, command)
-    if ability.value == TALENT:
-        return [talent(table, command, ability)]
-    draw = chance.draw(0, character)
-    faces = [draw.die(100)]
-    if is_open(character, command, faces[0]):
-        while faces[-1] >= opens_from(character):
-            faces.append(draw.die(100, tr("open roll")))
-    result = judge(table, command, faces, draw.source)
-    if result.fumble and result.table and table.rules_version >= FUMBLE_DICE_SINCE:
-        result = on_fumble_table(table, result, draw)
-    earned = [ImprovementEarned(character.id, Ability(ability.name, ability.tag))] if result.improvement else []
-    return [draw.rolled(), result.without_hidden() if command.is_sealed else result, *earned]
+class Manoeuvre(Attempt[SimbranState, Dice, CheckResolved], kw_only=True):
+    command: Check
+    ability: Stat
+
+    @property
+    def results(self) -> TableSet | None:
+        """The table named after the ability, else the general one."""
+        tables = self.table.game.tables
+        return tables.get(fold(self.ability.name)) or tables.get(GENERAL)
+
+    def is_open(self, first: int) -> bool:
+        return first >= opens_from(self.side.roller) and not self.fails_unowned(first)
+
+    def is_fumble(self, first: int) -> bool:
+        return first <= fumbles_to(self.side.roller, self.command.unowned)
+
+    def fails_unowned(self, first: int) -> bool:
+        return self.command.unowned and first < UNOWNED_NEEDS
+
+    def throw(self, side: ReadySide, new_draw: NewDraw) -> Dice:
+        """A talent needs no roll. Otherwise a d100, and while the roll is open, another."""
+        if self.ability.value == TALENT:
+            return Dice((), side.no_total(None, ()))
+        draw = new_draw()
+        faces = [first := draw.die(100)]
+        if self.is_open(first):
+            while faces[-1] >= opens_from(side.roller):
+                faces.append(draw.die(100, tr("open roll")))
+        tally, read_with = tally_of(side, draw.source, faces), first
+        if self.is_fumble(first) and (dice := self._fumble_dice()):
+            own = roll(dice_for(self.table, dice), draw, stats_of(side.roller, {}), alone=False)
+            extra = [replace(face, mark="extra") for face in own.faces[:1]]
+            tally, read_with = replace(tally, faces=(*tally.faces, *extra, *own.faces[1:])), own.total or 0
+        return Dice((draw.rolled(),), tally, first, read_with)
+
+    def _fumble_dice(self) -> str:
+        """A fumble table with a row that starts above 20 is rolled on. Its dice are no part of the total."""
+        kind, game = fumble_kind(self.ability, self.command.unowned), self.table.game
+        is_long = kind in game.tables and game.tables[kind].rows[-1].start > USUAL_FUMBLES + UNOWNED_FUMBLES_MORE
+        if is_long and self.table.rules_version >= FUMBLE_DICE_SINCE:
+            return result_tables(game)[kind].dice or "d100"
+        return ""
+
+    def grade(self, throw: Dice, against: Tally | None) -> CheckResolved:
+        tally = throw.tally
+        if self.ability.value == TALENT:
+            return self.result(CheckResolved, Grade("success", "talent"), tally)
+        result = partial(self.result, CheckResolved, tally=tally, open=self.is_open(throw.first))
+        if self.is_fumble(throw.first):
+            kind = fumble_kind(self.ability, self.command.unowned)
+            fumbled = result(FUMBLE, fumble=True, fumble_kind=kind)
+            if fumbles := self.table.game.tables.get(kind):
+                return replace(fumbled, table=fumbles.name, result=read_row(fumbles, throw.on_fumble_table).result)
+            return fumbled
+        if self.fails_unowned(throw.first):
+            return result(Grade("failure", "unowned"))
+        earns = self._earns_improvement(tally)
+        if self.target:
+            return result(judge(tally, self.target), improvement=earns)
+        if results := self.results:
+            row = read_row(results, tally.total or 0)
+            return result(by_row(row.success, "table"), improvement=earns, table=results.name, result=row.result)
+        return result(Grade(None, "unjudged"), improvement=earns)
+
+    def _earns_improvement(self, tally: Tally) -> bool:
+        """By the dice and the ability, before any modifier."""
+        threshold = self.table.rules["improve-at"]
+        if not isinstance(threshold, int) or not self.ability.name or self.command.secret:
+            return False
+        return tally.terms[0].value + int(self.ability.value) >= threshold
+
+    def effects(self, result: CheckResolved) -> list[Event]:
+        facts: list[Event] = [result.without_hidden() if self.command.is_sealed else result]
+        if result.improvement:
+            facts.append(ImprovementEarned(self.side.roller.id, Ability(self.ability.name, self.ability.tag)))
+        return facts
 
 
-def on_fumble_table(table: SimbranTable, fumbled: CheckResolved, draw: Draw) -> CheckResolved:
-    """A table with a row that starts above 20 is rolled on with its own dice. They are no part of the total."""
-    fumbles = result_tables(table.game)[fold(fumbled.table or "")]
-    if fumbles.rows[-1].start <= USUAL_FUMBLES + UNOWNED_FUMBLES_MORE:
-        return fumbled
-    roller = table.character(fumbled.side.who)
-    own = roll(dice_for(table, fumbles.dice or "d100"), draw, stats_of(roller, {}), alone=False)
-    faces = (
-        (*fumbled.side.faces, replace(own.faces[0], mark="extra"), *own.faces[1:]) if own.faces else fumbled.side.faces
-    )
-    return replace(fumbled, side=replace(fumbled.side, faces=faces), result=fumbles.row(own.total or 0).result)
+def tally_of(side: ReadySide, source: Source, faces: Sequence[int]) -> Tally:
+    shown = tuple([Face(100, face, "exploded" if at < len(faces) else "") for at, face in enumerate(faces, 1)])
+    return side.tally(source, shown, Term("faces", sum(faces), labels.DICE))
 
 
-def talent(table: SimbranTable, command: Check, ability: Stat) -> CheckResolved:
-    side = Tally(command.side.who, None, (), (), None)
-    return CheckResolved(
-        roll=table.entry,
-        label=ability.name,
-        side=side,
-        rule="talent",
-        target=command.target,
-        outcome="success",
-    )
-
-
-def judge(table: SimbranTable, command: Check, faces: Sequence[int], source: Source) -> CheckResolved:
-    character = table.character(command.side.who)
-    ability = ability_of(character, command)
-    terms = [Term("faces", sum(faces), labels.DICE)]
-    if ability.name and not command.unowned:
-        terms.append(Term("stat", int(ability.value), ability.name, ability.entry))
-    before_modifiers = total_of(terms)
-    terms += modifier_terms(command.side)
-    if isinstance(command.hidden, Modifier):
-        terms.append(Term(labels.HIDDEN, command.hidden.value, command.hidden.label))
-    shown = tuple(Face(100, face, "exploded" if at < len(faces) else "") for at, face in enumerate(faces, 1))
-    rolled = CheckResolved(
-        roll=table.entry,
+def attempt_check(table: SimbranTable, command: Check) -> Manoeuvre:
+    roller = table.present(command.side.who)
+    ability = ability_of(roller, command)
+    terms: list[Term] = []
+    if ability.value != TALENT:
+        if ability.name and not command.unowned:
+            terms.append(Term("stat", int(ability.value), ability.name, ability.entry))
+        terms += modifier_terms(command.side)
+        if isinstance(command.hidden, Modifier):
+            terms.append(Term(labels.HIDDEN, command.hidden.value, command.hidden.label))
+    return Manoeuvre(
+        table=table,
         label=ability.name + labels.UNOWNED_SUFFIX if command.unowned else ability.name,
-        side=Tally(character.id, source, shown, tuple(terms), total_of(terms)),
-        rule="unjudged",
-        target=command.target,
-        open=len(faces) > 1,
+        side=ReadySide(roller, tuple(terms)),
+        target=plain_target(command.target),
+        command=command,
+        ability=ability,
     )
-    if faces[0] <= fumbles_to(character, command.unowned):
-        kind = fumble_kind(ability, command.unowned)
-        fumbles = table.game.tables.get(kind)
-        fumbled = replace(rolled, outcome="failure", rule="fumble", fumble=True, fumble_kind=kind)
-        return replace(fumbled, table=fumbles.name, result=read_row(fumbles, faces[0]).result) if fumbles else fumbled
-    if fails_unowned(command, faces[0]):
-        return replace(rolled, outcome="failure", rule="unowned")
-    threshold = table.rules["improve-at"]
-    earns = isinstance(threshold, int) and before_modifiers >= threshold and bool(ability.name) and not command.secret
-    return with_outcome(replace(rolled, improvement=earns), total_of(terms), result_table(table, ability))
-
-
-def with_outcome(check: CheckResolved, total: int, results: TableSet | None) -> CheckResolved:
-    if check.target is not None or results is None:
-        outcome, rule = reach(total, check.target)
-        return replace(check, outcome=outcome, rule=rule if outcome else "unjudged")
-    row = read_row(results, total)
-    verdict: Outcome | None = None if row.success is None else "success" if row.success else "failure"
-    return replace(check, outcome=verdict, rule="table", table=results.name, result=row.result)

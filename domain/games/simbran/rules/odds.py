@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from rollbook.domain.chance.tally import total_of
 from rollbook.domain.games.simbran.commands import Check
 from rollbook.domain.games.simbran.lists import TALENT
-from rollbook.domain.games.simbran.rules import manoeuvres
+from rollbook.domain.games.simbran.rules.manoeuvres import Dice, Manoeuvre, attempt_check, opens_from, tally_of
 from rollbook.domain.games.simbran.state import SimbranTable
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.odds.chances import Odds, Patience, summed
+from rollbook.domain.odds.every_way import walked
 from rollbook.domain.table.commands import Command
 
 FACE = Fraction(1, 100)
@@ -19,32 +21,28 @@ FOLLOW_AT_LEAST = 200
 def odds(table: SimbranTable, command: Command, patience: Patience) -> Odds | None:
     if not isinstance(command, Check):
         return None
-    ability = manoeuvres.ability_of(table.present(command.side.who), command)
-    if ability.value == TALENT:
-        return summed([(Fraction(1), [manoeuvres.talent(table, command, ability)])])
-    results = manoeuvres.result_table(table, ability)
-    judged_by_table = results and any(row.success is not None for row in results.rows)
-    found = summed(_ways(table, command, patience))
+    check = attempt_check(table, command)
+    if check.ability.value == TALENT:
+        return walked(check)
+    judged_by_table = check.results and any(row.success is not None for row in check.results.rows)
+    found = summed(_ways(check, patience))
     return replace(found, success=found.success or Fraction(0)) if judged_by_table else found
 
 
-def _ways(table: SimbranTable, command: Check, patience: Patience) -> Iterator[tuple[Fraction, list[Event]]]:
-    character = table.character(command.side.who)
-    opens = manoeuvres.opens_from(character)
-    results = manoeuvres.result_table(table, manoeuvres.ability_of(character, command))
-    last_step = command.target if command.target is not None else results.rows[-1].start if results else 0
-    added = (manoeuvres.judge(table, command, [100], "generated").side.total or 0) - 100
-    enough = max(last_step - added, FOLLOW_AT_LEAST)
+def _ways(check: Manoeuvre, patience: Patience) -> Iterator[tuple[Fraction, list[Event]]]:
+    opens = opens_from(check.side.roller)
+    last_step = check.target.number if check.target else check.results.rows[-1].start if check.results else 0
+    enough = max(last_step - total_of(check.side.terms), FOLLOW_AT_LEAST)
 
     def judged(faces: list[int]) -> list[Event]:
         patience()
-        return [manoeuvres.judge(table, command, faces, "generated")]
+        return [check.grade(Dice((), tally_of(check.side, "generated", faces), faces[0]), None)]
 
     # Past its first die an open roll is judged by its sum alone, so a first die of 100 stands for them all.
     still_open: dict[int, Fraction] = {}
     stopped: dict[int, Fraction] = {}
     for first in range(1, 101):
-        if manoeuvres.is_open(character, command, first):
+        if check.is_open(first):
             still_open[first] = FACE
         else:
             yield FACE, judged([first])

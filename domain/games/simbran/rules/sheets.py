@@ -14,7 +14,8 @@ from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.numbers import LARGEST_NUMBER
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold
-from rollbook.domain.resolution.rolls import roll_expression
+from rollbook.domain.resolution.pipeline import resolve
+from rollbook.domain.resolution.rolls import plain_dice
 from rollbook.domain.table.commands import Setting
 from rollbook.domain.table.events import SessionEnded, StatSet
 from rollbook.domain.table.results import last_result
@@ -48,7 +49,7 @@ def improve(table: SimbranTable, command: Improve, chance: Chance) -> list[Event
     stat = character.stats.get(fold(named.name)) or Stat(named.name, 0, earned.characteristic if earned else "")
     if isinstance(stat.value, str):
         raise Refusal(tr("{ability} is not an ability with a number, so it cannot be improved.", ability=stat.name))
-    facts = roll_expression(table, character, command.expression, None, {}, chance)
+    facts = resolve(plain_dice(table, character, command.expression, {}), chance)
     gain = last_result(facts)
     value = stat.value + ((gain.side.total or 0) if gain else 0)
     if abs(value) > LARGEST_NUMBER:

@@ -12,7 +12,6 @@ from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import alternatives, tr, trn
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.table.commands import Grant
-from rollbook.domain.table.rules import SAFE_DEFAULTS
 from rollbook.domain.table.state import Character
 from rollbook.domain.table.validity import check_numbers
 
@@ -21,6 +20,8 @@ HELP_SIZES = (2, 3)
 HINDRANCE_SIZES = (1, 2)
 MOST_LANGUAGE = 5
 """How far language can move one roll, either way."""
+LANGUAGE_LIMIT_SINCE = 2
+ONLY_PUPILS_ANSWER_SINCE = 3
 
 Use = Literal["roll", "initiative"]
 
@@ -60,9 +61,8 @@ def language_modifier(answers: Answers) -> int:
 
 
 def language_total(table: ZuriaTable, terms: Sequence[Term]) -> int:
-    """Rules version 1 had no limit."""
     total = sum(term.value for term in terms if term.kind == labels.LANGUAGE)
-    return total if table.rules_version < 2 else max(-MOST_LANGUAGE, min(total, MOST_LANGUAGE))
+    return total if table.rules_version < LANGUAGE_LIMIT_SINCE else max(-MOST_LANGUAGE, min(total, MOST_LANGUAGE))
 
 
 def language_limit(table: ZuriaTable, terms: Sequence[Term]) -> list[Term]:
@@ -81,7 +81,7 @@ def no_pupil(character: Character) -> Refusal:
 
 
 def language_point(table: ZuriaTable, character: Character, answers: Answers) -> list[Event]:
-    if character.npc and table.rules_version >= SAFE_DEFAULTS:
+    if character.npc and table.rules_version >= ONLY_PUPILS_ANSWER_SINCE:
         raise no_pupil(character)
     earned = character.is_player and answers.right == answers.asked
     return [HelpGained(character.id, 1, "language")] if earned else []

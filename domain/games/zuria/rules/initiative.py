@@ -9,7 +9,7 @@ from rollbook.domain.chance.tally import Tally, total_of
 from rollbook.domain.games.zuria.commands import Effort, Initiative
 from rollbook.domain.games.zuria.events import OrderEnded, OrderSet, Place, TurnBegun
 from rollbook.domain.games.zuria.rules import labels
-from rollbook.domain.games.zuria.rules.rolls import Readied, ready, throw
+from rollbook.domain.games.zuria.rules.rolls import fate_dice, ready
 from rollbook.domain.games.zuria.rules.validity import check_peaceful
 from rollbook.domain.games.zuria.rules.wounds import can_roll
 from rollbook.domain.games.zuria.state import Order, ZuriaTable
@@ -17,6 +17,7 @@ from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import replace
+from rollbook.domain.resolution.modifiers import ReadySide
 from rollbook.domain.table.commands import Side
 from rollbook.domain.table.order import as_played, check_once_each, no_order, turn_after
 
@@ -47,7 +48,7 @@ def everyone_able(table: ZuriaTable) -> Initiative:
     return Initiative(tuple(Effort(Side(who)) for who in table.cast if can_roll(table, who)))
 
 
-def _ready(table: ZuriaTable, effort: Effort) -> Readied:
+def _ready(table: ZuriaTable, effort: Effort) -> ReadySide:
     check_peaceful(effort)
     stats = ("agility", *(stat for stat in effort.side.stats if stat != "agility"))
     return ready(table, replace(effort, side=replace(effort.side, stats=stats)), use="initiative")
@@ -56,18 +57,18 @@ def _ready(table: ZuriaTable, effort: Effort) -> Readied:
 def initiative(table: ZuriaTable, command: Initiative, chance: Chance) -> list[Event]:
     before = running_order(table).places if command.join else ()
     sides = [_ready(table, effort) for effort in command.efforts]
-    check_once_each([place.who for place in before], [side.character for side in sides])
+    check_once_each([place.who for place in before], [side.roller for side in sides])
     facts = [fact for side in sides for fact in side.facts]
     tallies: list[Tally] = []
 
     def roll(side: int) -> int:
         wanted = tr("four Fate dice") if len(tallies) < len(sides) else tr("re-roll for the tie")
-        rolled, tally = throw(side, sides[side], chance, wanted)
-        facts.append(rolled)
-        tallies.append(tally)
-        return total_of(tally.terms)
+        throw = fate_dice(sides[side], chance.draw(side, sides[side].roller), wanted)
+        facts.extend(throw.drawn)
+        tallies.append(throw.tally)
+        return total_of(throw.tally.terms)
 
-    places = [Place(side.character.id, roll(at), side.character.number("agility")) for at, side in enumerate(sides)]
+    places = [Place(side.roller.id, roll(at), side.roller.number("agility")) for at, side in enumerate(sides)]
     if command.join:
         order = sorted([*before, *places], key=speed, reverse=True)
     else:

@@ -4,7 +4,8 @@ from rollbook.domain.games.zuria.commands import Attack, Check, Defence, Effort,
 from rollbook.domain.games.zuria.state import ZuriaTable
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.table.commands import Command
-from rollbook.domain.table.rules import SAFE_DEFAULTS
+
+UNCALLED_EARNS_NOTHING_SINCE = 3
 
 
 def player_of(table: ZuriaTable, command: Command) -> int | None:
@@ -18,7 +19,7 @@ def player_of(table: ZuriaTable, command: Command) -> int | None:
 
 def uncalled(table: ZuriaTable, command: Command) -> Command:
     """A hindrance earns a point only on a roll that the GM called, or a seat could tap for as many as it liked."""
-    if isinstance(command, Check) and command.effort.hinder and table.rules_version >= SAFE_DEFAULTS:
+    if isinstance(command, Check) and command.effort.hinder and table.rules_version >= UNCALLED_EARNS_NOTHING_SINCE:
         return replace(command, effort=replace(command.effort, uncalled=True))
     return command
 
