@@ -8,9 +8,9 @@ from rollbook.domain.chance.tally import Tally, Term
 from rollbook.domain.dice.expression import Stats, Sum, dice_in
 from rollbook.domain.dice.parser import ROUNDING_SINCE
 from rollbook.domain.dice.roller import roll
-from rollbook.domain.features.result_tables.rules import ResultTable, table_called
-from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import match, suggestion
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.resolution.expressions import dice_for, spelt_out
 from rollbook.domain.resolution.grades import by_row, judge
@@ -21,6 +21,7 @@ from rollbook.domain.resolution.stat_words import stats_of
 from rollbook.domain.resolution.targets import plain_target, target_for
 from rollbook.domain.resolution.twenties import Natural, check_natural, natural_at
 from rollbook.domain.table.commands import Roll
+from rollbook.domain.table.result_table import ResultTable
 from rollbook.domain.table.results import RollResolved
 from rollbook.domain.table.rules import AnyRules, HouseRule
 from rollbook.domain.table.state import AnyTable, Character
@@ -91,6 +92,15 @@ def plain_dice(table: AnyTable, roller: Character, label: str, own: Mapping[str,
         stats=stats_of(roller, own, table.rules_version),
         hides_dice=are_dice_hidden(table, roller, text, is_saved=text != label),
     )
+
+
+def table_called(rules: AnyRules, table: AnyTable, word: str) -> ResultTable:
+    tables = {each.name: each for each in rules.result_tables(table)}
+    name = match(word, {name: name for name in tables})
+    if name is None:
+        hint = suggestion(word, tables) or tr("Put it on record first: table {name} FILE", name=short(word))
+        raise Refusal(tr("No table is called {name}. {hint}", name=short(word), hint=hint))
+    return tables[name]
 
 
 def attempt_roll(rules: AnyRules, table: AnyTable, command: Roll) -> DiceRoll:

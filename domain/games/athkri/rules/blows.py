@@ -3,7 +3,6 @@
 from rollbook.domain.chance.tally import Term
 from rollbook.domain.dice.expression import Dice, Number, StatName
 from rollbook.domain.features.health.rules import check_sheet_named
-from rollbook.domain.features.saved_rolls.rules import saved_roll
 from rollbook.domain.games.athkri.commands import DrawDamage, DrawDamageBy
 from rollbook.domain.games.athkri.state import STATS, AthkriTable
 from rollbook.domain.kernel.messages import short, tr
@@ -11,6 +10,7 @@ from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.resolution.expressions import expression_of
 from rollbook.domain.resolution.stat_words import stats_of
+from rollbook.domain.table.sheet import saved_roll
 from rollbook.domain.table.state import THE_GM, Character
 
 MOST_SAVED_ROLLS = 50

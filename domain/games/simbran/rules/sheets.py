@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rollbook.domain.chance.chance import Chance
-from rollbook.domain.features.result_tables.rules import ResultRow, ResultTable, spanning_dice
+from rollbook.domain.features.result_tables.rules import spanning_dice
 from rollbook.domain.games.simbran.commands import Ability, Improve, SetTable
 from rollbook.domain.games.simbran.events import ImprovementsLapsed, ImprovementUsed, TableDiceSet, TableSet
 from rollbook.domain.games.simbran.lists import TALENT
@@ -18,6 +18,7 @@ from rollbook.domain.resolution.pipeline import resolve
 from rollbook.domain.resolution.rolls import plain_dice
 from rollbook.domain.table.commands import Setting
 from rollbook.domain.table.events import SessionEnded, StatSet
+from rollbook.domain.table.result_table import ResultRow, ResultTable
 from rollbook.domain.table.results import last_result
 from rollbook.domain.table.state import Character, Stat
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from rollbook.domain.chance.draw import Draw
 from rollbook.domain.chance.faces import FATE, Die, faces_of
 from rollbook.domain.chance.tally import Face, Tally, Term
-from rollbook.domain.features.hidden_sheets.rules import is_wholly_hidden
 from rollbook.domain.games.zuria.commands import Check, Effort
 from rollbook.domain.games.zuria.events import CheckResolved, LanguageUsed
 from rollbook.domain.games.zuria.lists import STATS
@@ -24,6 +23,7 @@ from rollbook.domain.resolution.grades import judge
 from rollbook.domain.resolution.modifiers import ReadySide, terms_of
 from rollbook.domain.resolution.pipeline import Attempt, NewDraw, R, Throw
 from rollbook.domain.resolution.targets import plain_target
+from rollbook.domain.table.hidden import is_wholly_hidden
 from rollbook.domain.table.state import GM
 
 FOUR_DICE: tuple[Die, ...] = (FATE,) * 4

@@ -1,7 +1,7 @@
 import pytest
 
 from rollbook.domain.chance.chance import Chance, OnRecord
-from rollbook.domain.games.plain.game import GAME
+from rollbook.domain.games.shipped import shipped_games
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.line import split
@@ -10,6 +10,8 @@ from rollbook.domain.language.rolls import read_roll
 from rollbook.domain.resolution.writing_out import written_out
 from rollbook.domain.table.decide import decide
 from rollbook.domain.table.state import Character, SavedRoll, Stat, Table
+
+GAME = shipped_games()["dice"]
 
 SAVED = {"sword": "d20+@str", "dagger": "d4+1", "long-bow": "@sword+@dagger", "ping": "@pong", "pong": "1+@ping"}
 ANA = Character(1, "Ana", False, {"str": Stat("str", 3)}, rolls={k: SavedRoll(k, v) for k, v in SAVED.items()})
