@@ -3,7 +3,8 @@ import re
 
 import pytest
 
-from rollbook.domain.games.shipped import shipped_games
+from rollbook.domain.games.shipped import SHIPPED_USAGES, shipped_games
+from rollbook.infrastructure.commands.group import Commands
 from rollbook.infrastructure.logformat.codec import Codec
 from support import manual
 from support.systems import WINDOWS
@@ -26,15 +27,33 @@ def test_the_python_page_runs():
     assert (result.failed, result.attempted > 5) == (0, True)
 
 
-def test_the_reference_is_generated_from_help(monkeypatch):
-    monkeypatch.setenv("COLUMNS", "80")
+def test_the_reference_is_generated_from_help():
     assert (DOCS / "reference.md").read_text("utf-8") == manual.reference()
 
 
-def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
-    for path in manual.PAGES:
-        for target in re.findall(r"\]\((?!http)([^)#]+)", path.read_text("utf-8")):
-            assert (path.parent / target).exists(), (path.name, target)
+def test_the_reference_lists_every_command_and_each_option_in_its_help():
+    lines = (DOCS / "reference.md").read_text("utf-8").splitlines()
+    commands = Commands(SHIPPED_USAGES)
+    for verb in commands.list_commands(commands.root()):
+        listed = " ".join(line for line in lines if re.match(f"- `{verb}[ `]", line))
+        options = set(re.findall("--[a-z-]+", commands.help_text(verb))) - {"--help", "--why"}
+        assert (bool(listed), options - set(re.findall("--[a-z-]+", listed))) == (True, set()), verb
+
+
+def anchors(path):
+    headings = re.findall("^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("path", [*manual.PAGES, manual.ROOT / "CHANGELOG.md"], ids=lambda path: path.name)
+def test_every_link_leads_to_a_file_and_to_a_heading_in_it(path):
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", path.read_text("utf-8")):
+        target = path.parent / name if name else path
+        assert target.exists(), name
+        assert not anchor or anchor in anchors(target), (name, anchor)
+
+
+def test_the_readme_lists_every_page():
     readme = manual.PAGES[0].read_text("utf-8")
     assert [path.name for path in manual.PAGES[1:] if f"docs/{path.name}" not in readme] == []
 
