@@ -118,7 +118,7 @@ def test_reveal_all_waits_for_the_end_and_gives_the_screen_seed():
     given(SECRET).refuses(Reveal(), saying="waits for the end")
     assert given(SECRET, End()).when(Reveal()) == [
         SealOpened(3, 3, "salt 3", "contents 3"),
-        SeedRevealed("screen", SEEDS.screen.hex()),
+        SeedRevealed("screen", SEEDS.secret.hex()),
     ]
 
 
