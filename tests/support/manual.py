@@ -95,7 +95,7 @@ def reference():
         "Lines of play also take [`--why TEXT`](console.md#how-to-write-a-line), "
         "and [`--after N` and `--rejudge`](disputes.md#corrections).",
     ]
-    for group, verbs in grouped(commands.list_commands(root)).items():
+    for group, verbs in grouped(commands.list_commands(root), SHIPPED_USAGES[""]).items():
         lines = [line for verb in verbs for line in _forms(commands.find(verb), root)]
         parts += [f"## {group.capitalize()}", "\n".join(lines)]
     return "\n\n".join(parts) + "\n"
