@@ -10,6 +10,7 @@ from rollbook.domain.games.files.usage import SYSTEMS, USAGES
 from rollbook.domain.games.registry import DeferredFiles, Registry
 from rollbook.domain.games.shipped import shipped_games
 from rollbook.domain.kernel.value import replace
+from rollbook.infrastructure.application.confirming import NeedsConfirmation
 from rollbook.infrastructure.commands.interpreter import run_line
 from rollbook.infrastructure.commands.options import Options
 from rollbook.infrastructure.commands.workspace import Workspace
@@ -38,11 +39,11 @@ class Table(rollbook.Book):
     def sheet(self, name, *fields):
         return self.when("state", *(f"characters.{name}.{field}" for field in fields))
 
-    def refuses(self, line, saying=""):
+    def refuses(self, line, saying):
         before = self.run("receipt")
         with pytest.raises(rollbook.Refusal) as refusal:
             self.run(line)
-        assert saying in str(refusal.value)
+        assert saying and saying in str(refusal.value)
         assert self.run("receipt") == before
 
     def text(self, line):
@@ -58,7 +59,7 @@ class Table(rollbook.Book):
 
     @property
     def ledger(self):
-        with self.app._sessions.reading(self._workspace.access("gm")) as session:
+        with self.app.sessions.reading(self._workspace.access("gm")) as session:
             return session.ledger
 
 
@@ -81,3 +82,10 @@ def look_up(value, path):
     for key in path.split("."):
         value = len(value) if key == "#" else value[int(key) if isinstance(value, list) else key]
     return value
+
+
+def question_before(table, line):
+    """What a GM at a terminal is asked, who then says no."""
+    with pytest.raises(NeedsConfirmation) as asked:
+        run_line(table._workspace, line, confirm=lambda _: False)
+    return asked.value

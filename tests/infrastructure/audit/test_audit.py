@@ -198,6 +198,39 @@ def test_a_seal_on_an_open_entry_fails_even_unopened(table):
     assert verdicts(audit(relink(lines)))[2::2] == ("failed", 7)
 
 
+def problems(lines):
+    return [(each["entry"], each["problem"].partition(": ")[2]) for each in audit(relink(lines))["findings"]]
+
+
+@pytest.mark.parametrize("sheets", [[1], [1, 2]], ids=["in place of a hidden one", "beside a hidden one"])
+def test_a_seal_for_a_sheet_that_is_not_hidden_is_caught(table, sheets):
+    table.given("new --system dice", "add Ana", "add Ogre str=4 --npc", "roll Ogre d20+@str")
+    lines = parsed(table.exported())
+    event(lines, 4, "part.screened")["sheets"] = sheets
+    assert (4, "it is sealed for a sheet that is not hidden") in problems(lines)
+
+
+def test_a_public_form_that_says_other_than_its_seal_is_caught(table):
+    table.given("new --system dice", "roll d20 --secret = 20")
+    lines = parsed(table.exported("--gm"))
+    event(lines, 2, "entry.opened")["said"]["command"] = {"do": "secret"}
+    assert problems(lines) == [(2, "its public form does not match what its seal holds")]
+
+
+def test_a_time_must_give_its_offset(lines):
+    event(lines, ENTERED, "entry.opened")["at"] = "2026-12-25T21:07:00.12345"
+    assert problems(lines) == [(ENTERED, "its time is not a time, so nothing from here on can be replayed")]
+
+
+def test_an_evening_that_is_rewritten_no_longer_fits_the_next(table, lines):
+    table.given("new later --after night")
+    change_an_entered_face(lines)
+    saved([*relink(lines), *parsed(table.exported("--gm"))])
+    report = rollbook.verify("forged.jsonl")
+    assert "does not link to the end of night" in str(report)
+    assert not report["ok"]
+
+
 def test_a_secret_changed_before_it_is_revealed_is_caught(table):
     table.given("note --secret the butler", "reveal 9")
     lines = parsed(table.exported())
@@ -225,7 +258,7 @@ def test_a_receipt_is_read_in_any_case_with_dashes_or_spaces(typed):
 def test_receipts_are_picked_out_of_chat_and_a_mangled_one_is_not_skipped(table):
     good, wrapped = receipt(table, 3), receipt(table, 5).replace("-", "\\-\n", 2)
     chat = f"[2026-12-25 21:07] Ana: {good.lower()}!\nI got 17 with 1d20 plus 2d10 at 8 WHAT TIME DOES THAT\n{wrapped}"
-    assert [each.entry for each in receipts_in(f"{chat} 21:07 {receipt(table, 6).replace('-', ' ')}")] == [3, 5, 6]
+    assert [each.entry for each in receipts_in(f"{chat} 21:07 {receipt(table, 6)}")] == [3, 5, 6]
     Path("chat.txt").write_text(chat, "utf-16")
     assert table.when("verify --receipt chat.txt", "receipts", "receipts_given.#") == ("ok", 2)
     Path("chat.txt").write_text(f"{chat} {receipt(table)[:-1]}")

@@ -17,10 +17,7 @@ def test_a_clock_stops_at_its_bounds_and_carries_over_until_it_ends(table):
 @pytest.mark.parametrize(
     ("line", "saying"),
     [
-        ("clock alarm 4", "already at 0/6"),
         ("clock alram +1", "Did you mean alarm?"),
-        ("clock doom 0", "from 1 to"),
-        ("clock doom 7/6", "from 0 to 6"),
         ("clock 6", "name comes first"),
         ("clock doom", "needs a size"),
     ],

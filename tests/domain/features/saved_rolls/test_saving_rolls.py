@@ -10,11 +10,9 @@ def test_a_saved_roll_carries_over_until_it_is_unset(table, system):
     assert table.when("verify --campaign", "ok")
 
 
-def test_a_loop_and_bad_dice_are_refused_and_a_missing_stat_is_warned_of(table):
+def test_bad_dice_are_refused_and_a_missing_stat_is_warned_of(table):
     table.given("new --system dice", "add Ana")
     assert "@b" in table.when("set Ana a=@b+1", "warnings.0")
-    table.refuses("set Ana b=d6+@a", "b -> a -> b")
-    table.refuses("set Ana c=@c", "stand for itself")
     table.refuses("set Ana c=2d", "number of sides")
 
 

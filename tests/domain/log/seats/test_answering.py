@@ -4,11 +4,10 @@ import shutil
 
 import pytest
 
-from rollbook.domain.language.line import split
 from support import verifier
 from support.forging import parsed, saved
 from support.seats import Seat
-from support.table import Table, under_rules_version
+from support.table import Table, question_before, under_rules_version
 
 
 @pytest.fixture
@@ -62,8 +61,8 @@ def test_answer_all_takes_both_sides_of_a_lone_opposed_call(table):
 
 def test_the_gm_may_answer_by_name_but_a_seat_answers_only_its_own(called):
     ana = Seat(called, "Ana")
-    ana.refused("answer all")
-    ana.refused("answer Bo")
+    ana.refused("answer all", "one call at a time")
+    ana.refused("answer Bo", "Bo")
     assert called.when("answer bo = 15", "call", "total") == (4, 17)
     called.refuses("answer Bo", "No call is waiting for Bo")
 
@@ -183,8 +182,7 @@ def test_under_rules_version_2_the_gm_is_warned_that_a_call_on_a_hidden_sheet_is
 
 
 def test_the_question_before_the_end_counts_the_unanswered_calls(called):
-    gm = called._workspace.access("gm")
-    assert called.app.submit(gm, split("end"), ask_first=True).ends.endswith("2 calls are unanswered")
+    assert question_before(called, "end").ends.endswith("2 calls are unanswered")
 
 
 @pytest.mark.parametrize("line", ["answer all", "ask check party dex"])
