@@ -90,6 +90,8 @@ class Ledger(OrderOfPlay):
         self.start: Start = first.said.command
         super().__init__(game.rules, blank_table(game.rules, self.start))
         self._entries: list[Entry] = []
+        self.last = 0
+        """The number of the latest entry."""
         self._undos: list[Entry] = []
         """Those that `redo` can still reverse."""
         self._about: dict[int, _Later] = defaultdict(_Later)
@@ -116,10 +118,6 @@ class Ledger(OrderOfPlay):
     @property
     def entries(self) -> Sequence[Entry]:
         return self._entries
-
-    @property
-    def last(self) -> int:
-        return len(self._entries)
 
     def entry(self, number: int) -> Entry:
         if not 1 <= number <= self.last:
@@ -215,6 +213,7 @@ class Ledger(OrderOfPlay):
 
     def absorb(self, entry: Entry) -> None:
         self._entries.append(entry)
+        self.last += 1
         number, said = entry.number, entry.said
         kind = type(command := said.command)
         if kind not in _WITHOUT_SLOT or (kind is Reveal and any(type(fact) is SheetRevealed for fact in entry.facts)):

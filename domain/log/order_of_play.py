@@ -1,7 +1,7 @@
 """The lines of play in the order that they were played, and the table along them.
 
 Each has a *slot*, which holds the facts now in force for it and the table after them. A correction marks slots void
-or gives them new facts, and the table is folded again from the first slot that it touched, when someone next asks
+or gives them new facts, and the table is evolved again from the first slot that it touched, when someone next asks
 for it, until it comes out as it was before.
 """
 

@@ -51,7 +51,7 @@ def check_statement(ledger: Ledger, said: Statement, *, replaying: bool) -> None
         _check_after(ledger, said)
     elif said.rejudge:
         _check_option(ledger, command, "--rejudge")
-    if ledger.start.rules_version < RULES_VERSION:
+    if ledger.start.rules_version < RULES_VERSION:  # The newest rules hold every command.
         check_newer_rules(ledger.table, command.since)
     if said.batch is not None:
         _check_batch(ledger, said)
@@ -89,7 +89,7 @@ def _check_form(ledger: Ledger, said: Statement) -> None:
         if said != Statement(
             command, secret=True, on=said.on, rejudge=said.rejudge, after=said.after, batch=said.batch
         ):
-            raise Refusal(tr("Only a secret line is concealed, and it shows nothing else."))
+            raise Refusal(tr("Only a secret line is sealed whole, and it shows nothing else."))
         return
     if type(command) is SealedLine:
         _usage(ledger, command)

@@ -85,7 +85,7 @@ class Rollbook(Application[str]):
         """
         recorded = recording.submit(self.sessions, access, recording.Submission(said, load, expected_entry, ask_first))
         if isinstance(recorded.entry.told.entry.said.command, End):
-            self.book.database.fold()
+            self.book.database.checkpoint()
         return recorded
 
     # For a player's seat. Each refusal has a `code` in its fields, and holds no secret.

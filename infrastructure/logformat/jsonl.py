@@ -55,11 +55,11 @@ _read_line = msgspec.json.Decoder(ExportLine).decode
 
 
 def lines(copy: StoredSession) -> Iterator[bytes]:
-    table, screen = copy.seeds.table, copy.seeds.secret
+    table, secret = copy.seeds.table, copy.seeds.secret
     head: tuple[Any, ...] = (
         FORMAT,
         copy.session,
-        HexSeeds(screen.hex(), table.hex()) if table and screen else None,
+        HexSeeds(secret.hex(), table.hex()) if table and secret else None,
     )
     for record in tracked(copy.entries, tr("writing")):
         yield line_of(record, *head)

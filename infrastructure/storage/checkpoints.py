@@ -1,4 +1,4 @@
-"""Folding a WAL into its book at a pause in play, so that the one file is nearly always the whole book."""
+"""Copying a WAL into its book at a pause in play, so that the one file is nearly always the whole book."""
 
 import threading
 import time
@@ -16,9 +16,9 @@ _MOST_COMMITS = 200
 class Checkpoints:
     """The entries are safe in the WAL meanwhile, so nothing here raises."""
 
-    def __init__(self, fold: Callable[[], bool]) -> None:
-        """`fold` says whether it got through."""
-        self._checkpoint = fold
+    def __init__(self, checkpoint: Callable[[], bool]) -> None:
+        """`checkpoint` says whether it got through."""
+        self._checkpoint = checkpoint
         self._commits = count(1)
         self._written: float | None = None
         self._waiter: threading.Thread | None = None
@@ -29,8 +29,8 @@ class Checkpoints:
         with self._lock:
             self._written = time.monotonic()
             if self._waiter is None:
-                with suppress(RuntimeError):  # No thread can be had. Closing will fold it.
-                    waiter = threading.Thread(target=self._await_pause, name="rollbook-folding", daemon=True)
+                with suppress(RuntimeError):  # No thread can be had. Closing will see to it.
+                    waiter = threading.Thread(target=self._await_pause, name="rollbook-checkpoints", daemon=True)
                     waiter.start()
                     self._waiter = waiter
         if next(self._commits) % _MOST_COMMITS == 0:

@@ -45,7 +45,7 @@ class Database:
         self._is_book = self._prepared = False
         self._setting_up = threading.RLock()
         self._makeshift: set[int] = set()
-        self._checkpoints = Checkpoints(backend.fold) if isinstance(backend, Sqlite) else None
+        self._checkpoints = Checkpoints(backend.checkpoint) if isinstance(backend, Sqlite) else None
 
     @contextmanager
     def connected(self) -> Iterator[Connection]:
@@ -95,7 +95,7 @@ class Database:
         if self._checkpoints:
             self._checkpoints.committed()
 
-    def fold(self) -> None:
+    def checkpoint(self) -> None:
         """Make SQLite's one file the whole book now, if nothing is in the way. It never refuses."""
         if self._checkpoints:
             self._checkpoints.now()

@@ -45,7 +45,7 @@ _PROBLEMS = {
 _PRAGMAS = (
     "PRAGMA synchronous=FULL",
     "PRAGMA fullfsync=ON",  # On macOS only this gets a commit past the drive's own cache.
-    "PRAGMA wal_autocheckpoint=0",  # SQLite's own checkpoints lack the lock that `fold` takes.
+    "PRAGMA wal_autocheckpoint=0",  # SQLite's own checkpoints lack the lock that `checkpoint` takes.
 )
 _NO_ROOM = ("FULL", "IOERR", "CANTOPEN")
 _OTHER_PROBLEM = translatable("{book} cannot be used ({problem}).")
@@ -166,7 +166,7 @@ class Sqlite:
         problem = tr(_PROBLEMS.get(kind_of(error), _OTHER_PROBLEM), book=self.label, problem=error)
         return " ".join([problem, tr("Nothing was written.")])
 
-    def fold(self) -> bool:
+    def checkpoint(self) -> bool:
         """Copy the WAL's entries into the book itself, unless that means waiting. Whether the book now has them all.
 
         Before SQLite 3.51.3, a checkpoint can lose a commit that restarts the WAL under it. So a second connection
@@ -177,12 +177,12 @@ class Sqlite:
         hurried = Sqlite(self.path, wait=0)
         with (
             suppress(sqlite3.Error),
-            closing(hurried._open("mode=rw")) as folder,
+            closing(hurried._open("mode=rw")) as own,
             closing(hurried._open("mode=rw")) as guard,
         ):
             guard.execute("BEGIN IMMEDIATE")
-            busy, written, folded = folder.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
-            return bool(not busy and folded == written)
+            busy, written, copied = own.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
+            return bool(not busy and copied == written)
         return False
 
     def back_up(self, target: Path) -> None:

@@ -15,8 +15,8 @@ def seal_for(ledger: Ledger, said: Statement, facts: Facts) -> Seal | None:
     command, secrecy = said.command, said.secrecy
     if isinstance(command, About):
         secrecy = ledger.secrecy(command.entry)
-    elif type(command) in (Undo, Redo) and ledger.secrets.undone_in(facts):
-        secrecy = "secret" if ledger.start.rules_version >= versions.SEALED_UNDOS_SINCE else secrecy
+    elif type(command) in (Undo, Redo) and ledger.start.rules_version >= versions.SEALED_UNDOS_SINCE:
+        secrecy = "secret" if ledger.secrets.undone_in(facts) else secrecy
     return Seal(secrecy) if secrecy else None
 
 

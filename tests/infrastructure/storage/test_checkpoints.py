@@ -6,14 +6,14 @@ from pathlib import Path
 
 import pytest
 
-from rollbook.infrastructure.storage import checkpoints as folding
+from rollbook.infrastructure.storage import checkpoints as pausing
 from rollbook.infrastructure.storage import sqlite
 from rollbook.infrastructure.storage.sqlite import Sqlite
 
 
 @pytest.fixture(autouse=True)
 def night(table, monkeypatch):
-    monkeypatch.setattr(folding, "PAUSE", 600)
+    monkeypatch.setattr(pausing, "PAUSE", 600)
     table.given("new night --system dice", "roll d6")
 
 
@@ -23,12 +23,12 @@ def other():
         yield connection
 
 
-def test_nothing_is_folded_while_another_writes(other):
+def test_nothing_is_checkpointed_while_another_writes(other):
     other.execute("BEGIN IMMEDIATE")
     size = Path("book.db").stat().st_size
-    assert (Sqlite(Path("book.db"), 0).fold(), Path("book.db").stat().st_size) == (False, size)
+    assert (Sqlite(Path("book.db"), 0).checkpoint(), Path("book.db").stat().st_size) == (False, size)
     other.execute("ROLLBACK")
-    assert Sqlite(Path("book.db"), 0).fold() and Path("book.db").stat().st_size > size
+    assert Sqlite(Path("book.db"), 0).checkpoint() and Path("book.db").stat().st_size > size
 
 
 def test_nobody_can_write_during_a_checkpoint(other, monkeypatch):
@@ -47,7 +47,7 @@ def test_nobody_can_write_during_a_checkpoint(other, monkeypatch):
         return connection
 
     monkeypatch.setattr(sqlite, "connect", watched)
-    assert (Sqlite(Path("book.db"), 0).fold(), met) == (True, ["SQLITE_BUSY"])
+    assert (Sqlite(Path("book.db"), 0).checkpoint(), met) == (True, ["SQLITE_BUSY"])
 
 
 def test_sqlite_makes_no_checkpoints_of_its_own():
@@ -56,7 +56,7 @@ def test_sqlite_makes_no_checkpoints_of_its_own():
 
 
 def test_the_wal_stays_small_in_a_script_with_no_pause(table, monkeypatch):
-    monkeypatch.setattr(folding, "_MOST_COMMITS", 5)
+    monkeypatch.setattr(pausing, "_MOST_COMMITS", 5)
     table.given(*["roll d6"] * 10)
     size = Path("book.db-wal").stat().st_size
     table.given(*["roll d6"] * 50)

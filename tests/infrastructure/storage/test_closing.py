@@ -20,7 +20,7 @@ def entries_in_the_one_file():
         return copy.state()["entry"]
 
 
-def test_the_wal_is_folded_in_at_a_pause(table, monkeypatch):
+def test_the_wal_is_checkpointed_at_a_pause(table, monkeypatch):
     monkeypatch.setattr("rollbook.infrastructure.storage.checkpoints.PAUSE", 0.05)
     table.given("new night --system dice", "roll d6")
     deadline = time.monotonic() + 20
@@ -29,7 +29,7 @@ def test_the_wal_is_folded_in_at_a_pause(table, monkeypatch):
     assert entries_in_the_one_file() == 2
 
 
-def test_the_wal_is_folded_in_at_the_end_and_not_at_each_entry(table, monkeypatch):
+def test_the_wal_is_checkpointed_at_the_end_and_not_at_each_entry(table, monkeypatch):
     monkeypatch.setattr("rollbook.infrastructure.storage.checkpoints.PAUSE", 600)
     table.given("new night --system dice", "roll d6")
     assert Path("book.db-wal").stat().st_size > 0
@@ -37,7 +37,7 @@ def test_the_wal_is_folded_in_at_the_end_and_not_at_each_entry(table, monkeypatc
     assert entries_in_the_one_file() == 3
 
 
-def test_a_shell_command_folds_its_entry_in_while_a_console_is_open(table, shell):
+def test_a_shell_command_checkpoints_its_entry_while_a_console_is_open(table, shell):
     shell("new", "night", "--system", "dice")
     table.given("state")
     shell("roll", "d6")
