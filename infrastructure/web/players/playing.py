@@ -9,19 +9,20 @@ import msgspec
 from starlette.requests import Request
 from starlette.responses import Response
 
-from rollbook.domain.kernel.messages import tr
-from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.messages import language_now, tr
+from rollbook.domain.kernel.refusal import MissingFace, Refusal
 from rollbook.domain.language.line import with_faces
 from rollbook.infrastructure.application.access import Access
-from rollbook.infrastructure.application.results import NeedsFaces
 from rollbook.infrastructure.application.seat_results import Answered
 from rollbook.infrastructure.application.seats import holder_of, request_of
 from rollbook.infrastructure.logformat.codec import canonical
 from rollbook.infrastructure.present.json.entries import entry_fields
 from rollbook.infrastructure.web.players import asking
+from rollbook.infrastructure.web.players.asking import Query
 from rollbook.infrastructure.web.players.campaign import Campaign
 from rollbook.infrastructure.web.players.limits import Allowance, Limits
-from rollbook.infrastructure.web.players.rejections import as_json, unavailable
+from rollbook.infrastructure.web.players.rejections import unavailable
+from rollbook.infrastructure.web.shared.requests import as_json
 from rollbook.infrastructure.web.shared.worker import Worker
 
 
@@ -59,17 +60,18 @@ class Playing:
         self._seats, self._strangers = Allowance(limits.seat), Allowance(limits.address)
         self._writer = Worker()
 
-    async def seat(self, request: Request) -> Response:
+    async def seat(self, request: Request, query: Query) -> Response:
         def take(access: Access, sent: _Seat) -> object:
             return _answer(self._app.take_seat(access, sent.who, sent.secret, sent.id))
 
         return await self._serve(request, _Seat, take)
 
-    async def attempt(self, request: Request) -> Response:
+    async def attempt(self, request: Request, query: Query) -> Response:
         def attempt(access: Access, sent: _Try) -> object:
-            trial = self._app.try_line(access, sent.secret, line := _with_typed_faces(sent))
-            if isinstance(trial, NeedsFaces):
-                return {"needs": _needs(trial)}
+            try:
+                trial = self._app.try_line(access, sent.secret, line := _with_typed_faces(sent))
+            except MissingFace as missing:
+                return {"needs": _needs(missing)}
             return {
                 "line": line,
                 "command": msgspec.Raw(canonical(trial.command)),
@@ -81,13 +83,13 @@ class Playing:
 
         return await self._serve(request, _Try, attempt)
 
-    async def play(self, request: Request) -> Response:
+    async def play(self, request: Request, query: Query) -> Response:
         def play(access: Access, sent: _Play) -> object:
             asked = request_of(sent.id, sent.line, sent.receipt, sent.bits, sent.commitment, sent.plan)
-            answered = self._app.play_line(access, sent.secret, asked)
-            if isinstance(answered, NeedsFaces):
-                raise Refusal(answered.message, code="refused")
-            return _answer(answered)
+            try:
+                return _answer(self._app.play_line(access, sent.secret, asked))
+            except MissingFace as missing:
+                raise Refusal(str(missing), code="refused") from None
 
         return await self._serve(request, _Play, play)
 
@@ -108,7 +110,7 @@ class Playing:
             evening = await campaign.evening(sent.session)
             if campaign.stopping:
                 raise unavailable()
-            reply = await self._writer.do(lambda: work(evening.access, sent), request.state.language, queue=sender)
+            reply = await self._writer.do(lambda: work(evening.access, sent), language_now(), queue=sender)
         if shape is not _Try:
             with suppress(Refusal, TimeoutError):  # It is recorded, whether or not the others can be told just now.
                 await asyncio.wait_for(campaign.look(evening, further=False), 1)
@@ -129,5 +131,5 @@ def _answer(answered: Answered) -> object:
     return entry_fields(answered.entry) | {"repeated": answered.repeated, "seat": answered.who}
 
 
-def _needs(needs: NeedsFaces) -> object:
-    return {"message": needs.message, "wanted": needs.wanted, "new_side": needs.new_side, **needs.keypad._asdict()}
+def _needs(needs: MissingFace) -> object:
+    return {"message": str(needs), "wanted": needs.wanted, "new_side": needs.new_side, **needs.keypad._asdict()}

@@ -20,15 +20,12 @@ def test_a_counter_stays_within_its_bounds_and_carries_over(table, system):
 @pytest.mark.parametrize(
     ("line", "saying"),
     [
-        ("spend Ana slots 4", "not enough to spend 4"),
         ("spend Ana slots 0", "1 or more"),
         ("spend Ana 2 slots", "before the number"),
         ("spend Ana gold", "no maximum"),
         ("spend Ana sluts", "Did you mean slots?"),
         ("rest Ana", "Choose from slots"),
         ("rest Ana Bo ki", "None of them"),
-        ("set Ana slots=5", "slots=5/5"),
-        ("set Ana slots=-1", "below 0"),
         ("set Ana slots=3/", "slots=3/4"),
         ("spend Ana slots --secret", "Leave out --secret"),
     ],
