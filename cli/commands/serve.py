@@ -1,17 +1,21 @@
 """`serve`: the players' live page."""
 
+import sys
+
+import segno
+
 from rollbook.cli import terminal
 from rollbook.cli.showing import show
 from rollbook.domain.kernel.messages import tr
 from rollbook.infrastructure.application.access import Access
+from rollbook.infrastructure.application.page import PlayersPages
 from rollbook.infrastructure.commands.workspace import Workspace
 from rollbook.infrastructure.present.json.results import Serving, Shown
+from rollbook.infrastructure.web.players.site import PlayersSite
+from rollbook.infrastructure.web.shared import server
 
 
 def serve(workspace: Workspace, lan: bool, port: int | None, new_token: bool, play: bool) -> Shown:
-    from rollbook.infrastructure.web.players.site import PlayersSite
-    from rollbook.infrastructure.web.shared import server
-
     access = workspace.access()
     with server.listen(lan, port) as listener:
         site = PlayersSite(workspace.app, access, play=play, new_token=new_token)
@@ -20,16 +24,25 @@ def serve(workspace: Workspace, lan: bool, port: int | None, new_token: bool, pl
         warnings = _doubts_about_seats(workspace, evening.access) if play else ()
         show(Serving(evening.name, url, lan, play, warnings=warnings), json=workspace.options.json)
         if not workspace.options.json:
-            terminal.show_qr(url)
+            _show_qr(url)
         server.run([(site, listener)])
     return Shown()
 
 
 def _doubts_about_seats(workspace: Workspace, access: Access) -> tuple[str, ...]:
-    if workspace.app.for_players.page(access).table.has_seats:
+    if PlayersPages(workspace.app.sessions).page(access).table.has_seats:
         return ()
     return (
         tr(
             "This evening was begun by the first release, so phones can only watch it. For seats: end, then new --after"
         ),
     )
+
+
+def _show_qr(text: str) -> None:
+    code = segno.make(text, error="l")
+    if "utf" in (sys.stdout.encoding or "").lower():
+        code.terminal(compact=True, border=2)
+    else:
+        terminal.write("".join("  " if dark else "##" for dark in row) + "\n" for row in code.matrix_iter(border=1))
+    sys.stdout.flush()

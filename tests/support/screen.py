@@ -8,11 +8,12 @@ import re
 import secrets
 import socket
 import threading
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from urllib.parse import urlsplit
 
 from rollbook.cli.commands.screen import opened
 from rollbook.infrastructure.commands.options import Options
+from rollbook.infrastructure.commands.workspace import Workspace
 from rollbook.infrastructure.web.shared.server import Server
 
 LAPTOP = {"width": 1366, "height": 768}
@@ -95,8 +96,9 @@ def screen_on(location, **options):
     with (
         socket.create_server(("127.0.0.1", 0)) as own,
         socket.create_server(("127.0.0.1", 0)) as players,
-        opened(Options(str(location), **options), own, players) as (addresses, served),
+        closing(Workspace(Options(str(location), **options))) as workspace,
     ):
+        addresses, served = opened(workspace, own, players)
         server = Server(served)
         thread = threading.Thread(target=server.serve_until_stopped)
         thread.start()
