@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Self
 
 from rollbook.domain.chance.draw import Draw
-from rollbook.domain.chance.faces import Address, Die, SeedName, Source, faces_of
+from rollbook.domain.chance.faces import FATE, Address, Die, SeedName, Source
 from rollbook.domain.chance.roller import Roller
 from rollbook.domain.kernel.value import Value
 
@@ -101,8 +101,7 @@ class GeneratedDraw(Draw):
         self._stream = stream
 
     def next_die(self, die: Die, wanted: str) -> int:
-        faces = faces_of(die)
-        return faces[self._stream.pick(len(faces))]
+        return self._stream.pick(3) - 1 if die == FATE else self._stream.pick(die) + 1
 
     def next_card(self, left: Sequence[str], wanted: str) -> str:
         return left[self._stream.pick(len(left))]

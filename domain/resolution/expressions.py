@@ -10,10 +10,10 @@ from rollbook.domain.resolution.twenties import with_edge
 from rollbook.domain.resolution.writing_out import written_out
 from rollbook.domain.table.commands import Edge
 from rollbook.domain.table.state import AnyTable, Character
+from rollbook.domain.table.versions import RICH_SHEETS_SINCE
 
 CONDITIONS_CHECKED_SINCE = 2
 """The rules version from which a condition that no face can meet is refused."""
-SAVED_ROLLS_SINCE = 2
 
 
 @lru_cache(maxsize=256)
@@ -28,7 +28,7 @@ def spelt_out(
     table: AnyTable, roller: Character, text: str, own: Mapping[str, str], spared: Collection[str] = ()
 ) -> str:
     """An expression with the roller's saved rolls written out."""
-    return written_out(text, roller, own, spared) if table.rules_version >= SAVED_ROLLS_SINCE else text
+    return written_out(text, roller, own, spared) if table.rules_version >= RICH_SHEETS_SINCE else text
 
 
 def dice_for(table: AnyTable, text: str, edge: Edge = "") -> Sum:

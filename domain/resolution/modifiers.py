@@ -43,7 +43,7 @@ class ReadySide(Value):
 
 def terms_of(roller: Character, side: Side, own: Mapping[str, str], usual: Sequence[str] = ()) -> tuple[Term, ...]:
     """The stats that a side names, or else the `usual` ones, then its typed modifiers. `own` are the game's stats."""
-    return (*[stat_term(roller, key, own) for key in side.stats or usual], *modifier_terms(side))
+    return tuple([stat_term(roller, key, own) for key in side.stats or usual] + modifier_terms(side))
 
 
 def modifier_terms(side: Side) -> list[Term]:

@@ -57,28 +57,17 @@ class DiceRoll(Attempt[Any, Throw, RollResolved], kw_only=True):
         """A target decides the outcome. Without one, a result table's row does."""
         tally, target, text = throw.tally, self.target, self.written_out()
         row = self.results.row(tally.total or 0) if self.results else None
+        grade = by_row(row.success, "row") if row and not target else judge(tally, target)
         critical, fumble = self.natural.flags(tally) if self.natural else (False, False)
-        result = self.result(
-            RollResolved,
-            by_row(row.success, "row") if row and not target else judge(tally, target),
-            tally,
-            critical=critical,
-            fumble=fumble,
-            stood_for="" if text == self.label else text,
-            edge=self.side.edge,
-            table=self.results.name if self.results else "",
-            result=row.result if row else "",
-        )
-        if target is None:
-            return result
-        return replace(
-            result,
-            under=target.under,
-            success_at=target.success_at,
-            target_of=target.of,
-            target_label=target.label,
-            target_terms=target.terms,
-        )
+        result = self.result(RollResolved, grade, tally)
+        stood_for = "" if text == self.label else text
+        result = replace(result, critical=critical, fumble=fumble, stood_for=stood_for, edge=self.side.edge)
+        if self.results and row:
+            result = replace(result, table=self.results.name, result=row.result)
+        if target:
+            result = replace(result, under=target.under, success_at=target.success_at)
+            result = replace(result, target_of=target.of, target_label=target.label, target_terms=target.terms)
+        return result
 
 
 def plain_dice(table: AnyTable, roller: Character, label: str, own: Mapping[str, str]) -> DiceRoll:

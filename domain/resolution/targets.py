@@ -7,6 +7,7 @@ from rollbook.domain.chance.tally import Term, total_of
 from rollbook.domain.dice.expression import Stats, dice_in
 from rollbook.domain.dice.roller import roll
 from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.patterns import lazy_pattern
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import Value
@@ -16,6 +17,9 @@ from rollbook.domain.table.commands import Goal
 from rollbook.domain.table.results import stat_term
 from rollbook.domain.table.state import AnyTable, Character
 from rollbook.domain.table.validity import check_numbers
+
+_PLAIN_NUMBER = lazy_pattern("[1-9][0-9]{0,5}")
+"""The usual target, which is quicker read than rolled."""
 
 
 class Target(Value):
@@ -39,7 +43,9 @@ def target_for(
     owner = roller if goal.of is None else table.sheet(goal.of)
     terms = [stat_term(table.sheet(owner.id), fold(goal.stat), own)] if goal.stat else []
     label = terms[0].label if terms else ""
-    if goal.amount:
+    if _PLAIN_NUMBER.fullmatch(goal.amount):
+        terms.append(Term("modifier", int(goal.amount)))
+    elif goal.amount:
         expression = dice_for(table, goal.amount if stats else spelt_out(table, owner, goal.amount, own))
         if dice_in(expression):
             raise Refusal(tr("A target has no dice. Roll those first, then use their total: vs 12"))

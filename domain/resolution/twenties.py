@@ -20,8 +20,10 @@ class Natural(Value):
 
     def flags(self, tally: Tally) -> tuple[bool, bool]:
         """Whether the first kept d20 is a critical, and whether it is a fumble."""
-        face = next((int(face.value) for face in tally.faces if face.die == D20 and face.mark != "dropped"), None)
-        return (False, False) if face is None else (face >= self.critical_from, face <= self.fumble_to)
+        for face in tally.faces:
+            if face.die == D20 and face.mark != "dropped":
+                return int(face.value) >= self.critical_from, int(face.value) <= self.fumble_to
+        return False, False
 
 
 @lru_cache(maxsize=16)
@@ -46,6 +48,7 @@ def natural_at(table: AnyTable) -> Natural | None:
     return None if value == "off" else read_natural(value)
 
 
+@lru_cache(maxsize=256)
 def with_edge(text: str, expression: Sum, edge: Edge) -> str:
     """The text of an expression, with its first lone d20 rolled twice."""
     if not edge:

@@ -1,6 +1,6 @@
 """From a command to facts: the game's own rules first, then the features', then the table's."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Generic
 
 from rollbook.domain.chance.chance import Chance
@@ -45,10 +45,9 @@ class Deciding(Generic[G]):
         self.rules, self.table = rules, table
         self.facts: list[Event] = []
 
-    def apply(self, facts: Iterable[Event]) -> None:
-        for fact in facts:
-            self.facts.append(fact)
-            self.table = evolve(self.rules, self.table, [fact])
+    def apply(self, facts: Sequence[Event]) -> None:
+        self.facts += facts
+        self.table = evolve(self.rules, self.table, facts)
 
     def state(self, fact: Event) -> None:
         """Apply a shared fact, and then what follows from it: in this game, and in each feature."""

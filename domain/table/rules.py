@@ -40,7 +40,7 @@ class EntryFacts(Protocol):
     def state(self, fact: Event) -> None:
         """Add a fact, and then all that follows from it, in the game and in each feature."""
 
-    def apply(self, facts: Iterable[Event]) -> None:
+    def apply(self, facts: Sequence[Event]) -> None:
         """Add facts from which nothing follows."""
 
 

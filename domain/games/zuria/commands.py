@@ -64,9 +64,13 @@ class Answering(Command):
 
     @property
     def since(self) -> int:
-        if any(effort and effort.uncalled for effort in self.sides):
-            return 3
-        return 2 if self.is_private else 1
+        since = 1
+        for effort in filter(None, self.sides):
+            if effort.uncalled:
+                return 3
+            if effort.language and effort.language.questions:
+                since = 2
+        return since
 
     @property
     def is_private(self) -> bool:

@@ -23,6 +23,7 @@ from rollbook.domain.table.commands import Edge
 ACE = 1
 TEN = 10
 FUMBLE_CEILING = 5
+MIDDLE, HIGHEST = 1, 2
 JOKER_FAILS = Grade("failure", "joker")
 EDGES: dict[Keep | None, Edge] = {None: "", "high": "adv", "low": "dis"}
 TOGETHER_SINCE = 3
@@ -37,12 +38,12 @@ def value(card: str) -> int:
 
 def kept_place(hand: Hand) -> int:
     """The middle card; the highest with advantage, the lowest with disadvantage. The two cancel."""
-    return 1 + hand.advantage - hand.disadvantage
+    return MIDDLE + hand.advantage - hand.disadvantage
 
 
 @lru_cache(maxsize=1)
-def _rising(cards: tuple[str, ...]) -> tuple[int, ...]:
-    return tuple(sorted(map(value, cards)))
+def _rising(cards: tuple[str, ...]) -> list[int]:
+    return sorted(map(value, cards))
 
 
 def kept_value(hand: Hand) -> int:
@@ -55,25 +56,28 @@ def is_critical(hand: Hand) -> bool:
 
 def is_fumble(hand: Hand) -> bool:
     """A kept 1 fumbles unless the next card up is 6 or more."""
-    kept, *above = _rising(hand.cards)[kept_place(hand) :]
-    return kept == ACE and (not above or above[0] <= FUMBLE_CEILING)
+    rising, kept = _rising(hand.cards), kept_place(hand)
+    return rising[kept] == ACE and (kept == HIGHEST or rising[kept + 1] <= FUMBLE_CEILING)
 
 
 def critical_from(table: AthkriTable) -> int:
     if table.rules["critical"] == "ten-or-more":
         return TEN
-    return max([TEN, *map(value, table.game.deck.faces)])
+    return max(map(value, table.game.deck.faces)) if table.game.deck.faces else TEN
 
 
 def tally_of(side: ReadySide, source: Source | None, hand: Hand) -> Tally:
     """The kept card counts, and so does the extra card of a critical."""
-    values, critical = list(map(value, hand.cards)), is_critical(hand)
-    kept = sorted(range(len(values)), key=values.__getitem__)[kept_place(hand)]
-    faces = [Face("card", card, "kept" if at == kept else "") for at, card in enumerate(hand.cards)]
-    terms = [Term("faces", values[kept], labels.KEPT_CARD)]
-    if hand.extra:
-        faces.append(Face("card", hand.extra, "extra" if critical else "dropped"))
-        terms += [Term("faces", value(hand.extra), labels.EXTRA_CARD)] if critical else []
+    first, second, third = hand.cards
+    kept, at = sorted([(value(first), 0), (value(second), 1), (value(third), 2)])[kept_place(hand)]
+    faces = [Face("card", first), Face("card", second), Face("card", third)]
+    faces[at] = Face("card", hand.cards[at], "kept")
+    terms = [Term("faces", kept, labels.KEPT_CARD)]
+    if hand.extra and is_critical(hand):
+        faces.append(Face("card", hand.extra, "extra"))
+        terms.append(Term("faces", value(hand.extra), labels.EXTRA_CARD))
+    elif hand.extra:
+        faces.append(Face("card", hand.extra, "dropped"))
     return side.tally(source, tuple(faces), *terms)
 
 
@@ -104,16 +108,8 @@ class CardCheck(Attempt[AthkriState, Cards, CheckResolved], kw_only=True):
         if tally.total is None:
             return self.result(CheckResolved, JOKER_FAILS, tally, hand=hand, secret=self.secret, settled=True)
         fumble = is_fumble(hand)
-        return self.result(
-            CheckResolved,
-            FUMBLE if fumble else judge(tally, self.target),
-            tally,
-            hand=hand,
-            secret=self.secret,
-            kept=kept_value(hand),
-            critical=is_critical(hand),
-            fumble=fumble,
-        )
+        result = self.result(CheckResolved, FUMBLE if fumble else judge(tally, self.target), tally, hand=hand)
+        return replace(result, secret=self.secret, kept=kept_value(hand), critical=is_critical(hand), fumble=fumble)
 
     def effects(self, result: CheckResolved) -> list[Event]:
         """A player keeps the Joker that failed them."""

@@ -28,7 +28,7 @@ class CardDamage(Attempt[AthkriState, Throw, DamageResolved], kw_only=True):
     struck: tuple[int, ...]
 
     def owes_a_card(self, cards: Sequence[str]) -> bool:
-        return len(cards) < self.dice + sum(value(card) == TEN for card in cards)
+        return len(cards) < self.dice + list(map(value, cards)).count(TEN)
 
     def throw(self, side: ReadySide, new_draw: NewDraw) -> Throw:
         draw = new_draw()
@@ -38,7 +38,7 @@ class CardDamage(Attempt[AthkriState, Throw, DamageResolved], kw_only=True):
             cards.append(deal.card(tr("extra card for the 10")))
         faces = tuple([Face("card", card, "exploded" if value(card) == TEN else "") for card in cards])
         drawn = Term("faces", sum(map(value, cards)), labels.DAMAGE_CARDS)
-        if (total := total_of([drawn, *side.terms])) < LEAST_DAMAGE:
+        if (total := drawn.value + total_of(side.terms)) < LEAST_DAMAGE:
             side = side.plus(Term("rule", LEAST_DAMAGE - total, labels.LEAST_DAMAGE))
         return Throw((deal.drawn(),), side.tally(draw.source, faces, drawn))
 

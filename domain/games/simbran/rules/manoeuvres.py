@@ -1,7 +1,6 @@
 """A manoeuvre, step by step as the chapter gives it."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from rollbook.domain.chance.faces import Source
 from rollbook.domain.chance.tally import Face, Tally, Term
@@ -122,25 +121,32 @@ class Manoeuvre(Attempt[SimbranState, Dice, CheckResolved], kw_only=True):
         return ""
 
     def grade(self, throw: Dice, against: Tally | None) -> CheckResolved:
+        """A target decides the outcome, else a table does. With neither, the total stands until the GM rules."""
         tally = throw.tally
         if self.ability.value == TALENT:
             return self.result(CheckResolved, Grade("success", "talent"), tally)
-        result = partial(self.result, CheckResolved, tally=tally, open=self.is_open(throw.first))
         if self.is_fumble(throw.first):
-            kind = fumble_kind(self.ability, self.command.unowned)
-            fumbled = result(FUMBLE, fumble=True, fumble_kind=kind)
-            if fumbles := self.table.game.tables.get(kind):
-                return replace(fumbled, table=fumbles.name, result=read_row(fumbles, throw.on_fumble_table).result)
-            return fumbled
+            return self._fumbled(throw)
         if self.fails_unowned(throw.first):
-            return result(Grade("failure", "unowned"))
-        earns = self._earns_improvement(tally)
+            return self.result(CheckResolved, Grade("failure", "unowned"), tally)
         if self.target:
-            return result(judge(tally, self.target), improvement=earns)
-        if results := self.results:
+            result = self.result(CheckResolved, judge(tally, self.target), tally)
+        elif results := self.results:
             row = read_row(results, tally.total or 0)
-            return result(by_row(row.success, "table"), improvement=earns, table=results.name, result=row.result)
-        return result(Grade(None, "unjudged"), improvement=earns)
+            result = self.result(CheckResolved, by_row(row.success, "table"), tally)
+            result = replace(result, table=results.name, result=row.result)
+        else:
+            result = self.result(CheckResolved, Grade(None, "unjudged"), tally)
+        return replace(result, open=len(tally.faces) > 1, improvement=self._earns_improvement(tally))
+
+    def _fumbled(self, throw: Dice) -> CheckResolved:
+        kind = fumble_kind(self.ability, self.command.unowned)
+        result = self.result(
+            CheckResolved, FUMBLE, throw.tally, fumble=True, fumble_kind=kind, open=self.is_open(throw.first)
+        )
+        if fumbles := self.table.game.tables.get(kind):
+            return replace(result, table=fumbles.name, result=read_row(fumbles, throw.on_fumble_table).result)
+        return result
 
     def _earns_improvement(self, tally: Tally) -> bool:
         """By the dice and the ability, before any modifier."""
