@@ -26,7 +26,7 @@ def serve(workspace: Workspace, lan: bool, port: int | None, new_token: bool, pl
 
 
 def _doubts_about_seats(workspace: Workspace, access: Access) -> tuple[str, ...]:
-    if workspace.app.for_players.page(access).table.has_seats:
+    if workspace.app.for_players.page(access).table.rules_version > 1:
         return ()
     return (
         tr(

@@ -126,9 +126,7 @@ class Console:
                     line, unanswered = unanswered, None  # A mistyped face is asked for again.
                     continue
             else:
-                if not (
-                    isinstance(result, Recorded) and any(one.entry.told.entry.seal for one in result.each or [result])
-                ):
+                if not (isinstance(result, Recorded) and any(one.entry.logged.seal for one in result.each or [result])):
                     self.history.keep(line)
                 return True
             self.to_fix = line
@@ -152,7 +150,7 @@ class Console:
         except (Refusal, InternalError):
             return []
         own = [one.number for one in before.each or [before]] if before and before.session == access.listing else []
-        news = [told for told in self.overview.news if told.entry.number not in own]
+        news = [told for told in self.overview.news if told.number not in own]
         return [tr("{entry}  (from elsewhere)", entry=told.numbered) for told in news]
 
     def start_watching(self) -> None:

@@ -33,6 +33,10 @@ class Event(Value):
         """What this fact adds to an entry's result, so that a correction may not change it without `--rejudge`."""
         return ()
 
+    def concerns(self) -> tuple[int, ...]:
+        """The characters that it lists, for finding the entries about someone."""
+        return ()
+
     def without_hidden(self) -> Self:
         """This fact as players see it on a roll with a hidden modifier."""
         return self

@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Protocol
 
+from rollbook.domain.kernel.text import as_text, filled, joined
+
 
 class Catalogue(Protocol):
     """What `gettext.GNUTranslations` offers."""
@@ -49,12 +51,12 @@ def is_speaking() -> bool:
 def tr(message: str, /, **arguments: object) -> str:
     catalogue = _catalogue.get()
     text = catalogue.gettext(message) if catalogue else message
-    return (text.partition(CONTEXT_END)[2] if CONTEXT_END in text else text).format(**arguments)
+    return filled(text.partition(CONTEXT_END)[2] if CONTEXT_END in text else text, arguments)
 
 
 def trn(one: str, many: str, count: int, /, **arguments: object) -> str:
     """The form of a message that suits `count`, which it may name as `{count}`."""
-    return (_catalogue.get() or ENGLISH).ngettext(one, many, count).format(count=count, **arguments)
+    return filled((_catalogue.get() or ENGLISH).ngettext(one, many, count), {"count": count, **arguments})
 
 
 def language_now() -> str:
@@ -82,15 +84,15 @@ _OR_BEFORE_O = meaning("when the last word begins with the sound o", "{most} or 
 
 
 def listed(words: Iterable[object]) -> str:
-    *most, last = [str(word) for word in words] or [""]
+    *most, last = [as_text(word) for word in words] or [""]
     message = _AND_BEFORE_I if _begins(last, "i") else translatable("{most} and {last}")
-    return tr(message, most=", ".join(most), last=last) if most else last
+    return tr(message, most=joined(", ", most), last=last) if most else last
 
 
 def alternatives(words: Iterable[object]) -> str:
-    *most, last = [str(word) for word in words] or [""]
+    *most, last = [as_text(word) for word in words] or [""]
     message = _OR_BEFORE_O if _begins(last, "o") else translatable("{most} or {last}")
-    return tr(message, most=", ".join(most), last=last) if most else last
+    return tr(message, most=joined(", ", most), last=last) if most else last
 
 
 def _begins(word: str, vowel: str) -> bool:

@@ -2,16 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, assert_never
 
-from rollbook.domain.features.decks.piles import DECKS
-from rollbook.domain.games.forms import Blank, Choice, Form
+from rollbook.domain.games.buttons import Blank, Form
 from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.language.line import quote
-from rollbook.domain.table.sheet import health_stat
 from rollbook.domain.table.state import GM, AnyTable, Character, Stat
 
 _MOST_SUGGESTED = 8
@@ -58,26 +55,15 @@ def _words(blank: Filled) -> str:
             assert_never(blank.kind)
 
 
-def forms(game: AnyGame, table: AnyTable, character: Character) -> Iterator[Form]:
-    """The game's own, and those that any game has."""
-    yield from game.language.forms(table, character)
-    others = [each for each in table.known if each.id != character.id and not each.removed]
-    for pile in DECKS.of(table).values() if others else ():
-        if cards := tuple(Choice(card, quote(card)) for card in dict.fromkeys(pile.hand(character.id))):
-            takers = tuple(Choice(each.name, f"to {quote(each.name)} from {quote(pile.name)}") for each in others)
-            blanks = (
-                Blank("choice", tr("Card"), choices=cards, needed=True),
-                Blank("choice", tr("To whom"), choices=takers, needed=True),
-            )
-            yield Form(
-                "line", blanks, tr("Give away a card of {deck}", deck=pile.name), f"give {quote(character.name)}"
-            )
+def forms(game: AnyGame, table: AnyTable, chosen: Sequence[Character]) -> list[Form]:
+    return sorted((form for each in game.all_buttons for form in each.forms(table, chosen)), key=lambda form: form.rank)
 
 
 def sheet_blanks(game: AnyGame, table: AnyTable, character: Character) -> list[Blank]:
     """What is on a sheet, and what the game expects there. For the GM, a newcomer's sheet."""
-    own = [blank for form in game.language.forms(table, character) if form.kind == "sheet" for blank in form.blanks]
-    blanks = {blank.before: blank for blank in own}
+    blanks: dict[str, Blank] = {}
+    for blank in (blank for form in forms(game, table, [character]) if form.place == "sheet" for blank in form.blanks):
+        blanks.setdefault(blank.before, replace(blank, label=game.stat_word(blank.label)))
     for name in _expected(game, table) if character.id == GM else ():
         blanks.setdefault(f"{name}=", Blank("word", game.stat_word(name), f"{name}="))
     values = {stat.name: _as_typed(stat) for stat in character.stats.values()}
@@ -88,9 +74,6 @@ def sheet_blanks(game: AnyGame, table: AnyTable, character: Character) -> list[B
 
 
 def _expected(game: AnyGame, table: AnyTable) -> Iterator[str]:
-    if health := health_stat(table):
-        yield health
-    yield from re.findall(r"@(\w+)", str(table.rules.get("initiative", "")))
     yield from game.rules.stats.values()
     usual = Counter(stat.name for each in table.cast.values() for stat in each.stats.values())
     yield from (name for name, _ in usual.most_common(_MOST_SUGGESTED))

@@ -1,43 +1,18 @@
-"""The lines that a page offers for a character. The game gives its own, so a game file gets buttons too."""
+"""The lines that a page offers for a character. The game and each feature give their own."""
 
 from collections.abc import Collection, Iterable, Sequence
 
-from rollbook.domain.features.decks.piles import DECKS
-from rollbook.domain.games.protocol import AnyGame, Offer
-from rollbook.domain.kernel.messages import tr
+from rollbook.domain.games.buttons import Offer
+from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.language.line import quote
 from rollbook.domain.language.reader import PARTY
-from rollbook.domain.table.sheet import health_stat
-from rollbook.domain.table.state import GM, AnyTable, Character
+from rollbook.domain.table.state import AnyTable, Character
 
 
 def offers(game: AnyGame, table: AnyTable, character: Character) -> list[Offer]:
     if character.removed or character.sealed or table.ended:
         return []
-    name, found = quote(character.name), list(game.language.offers(table, character))
-    found += [
-        Offer("roll", each.name, f"roll {name} {quote(each.name)}", each.expression)
-        for each in character.rolls.values()
-    ]
-    for key, stat in character.stats.items():
-        if stat.maximum is not None and key != health_stat(table) and stat.value:
-            found.append(Offer("play", tr("Spend {counter}", counter=stat.name), f"spend {name} {quote(stat.name)}"))
-        if stat.maximum is not None and stat.value != stat.maximum:
-            found.append(Offer("gm", tr("Fill {counter}", counter=stat.name), f"rest {name} {quote(stat.name)}"))
-    for pile in DECKS.of(table).values():
-        deck = f"from {quote(pile.name)}"
-        found.append(
-            Offer(
-                "gm",
-                tr("Draw from {deck}", deck=pile.name),
-                f"draw {deck}" if character.id == GM else f"draw {name} {deck}",
-            )
-        )
-        found += [
-            Offer("play", tr("Discard {card}", card=card), f"discard {name} {quote(card)} {deck}")
-            for card in dict.fromkeys(pile.hand(character.id))
-        ]
-    return found
+    return [offer for each in game.all_buttons for offer in each.offers(table, character)]
 
 
 def offers_for_all(game: AnyGame, table: AnyTable, group: Sequence[Character]) -> list[Offer]:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from rollbook.domain.games.forms import Choice
-from rollbook.domain.games.protocol import AnyGame, Offer
+from rollbook.domain.games.buttons import Choice, Offer
+from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.kernel.numbers import WHOLE
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import Value

@@ -1,1 +1,1 @@
-"""The log put into words and plain data, for the terminal and every export."""
+"""The log as it is shown: one view of an entry, one of the table, and what is made from those."""

@@ -3,9 +3,9 @@
 import re
 from typing import cast
 
-from rollbook.domain.chance.faces import CardsPicked
 from rollbook.domain.kernel.messages import listed, tr, trn
 from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.text import in_words, joined, reference, worded
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.commands import SealedLine, TakeSeat, Unseat
 from rollbook.domain.log.entry import Ask, Entry, Facts, Statement, draws_in
@@ -18,9 +18,9 @@ from rollbook.domain.table.events import DamageHealed, DamageMarked
 from rollbook.domain.table.results import Names, last_result
 from rollbook.domain.table.state import GM
 from rollbook.domain.views.notation import dice_text
-from rollbook.domain.views.phrases import heading, label_text, target_text
+from rollbook.domain.views.phrases import label_text
 from rollbook.domain.views.questions_asked import discreet_line
-from rollbook.domain.views.references import in_words, reference
+from rollbook.domain.views.rolls import roll_view
 
 _MOST_NAMED = 4
 _HEADED = ("roll", "check", "attack")
@@ -38,11 +38,7 @@ class Call(Value):
     """What is asked for, in words."""
     line: str
     why: str
-
-
-def calls_in_words(ledger: Ledger) -> list[Call]:
-    with in_words():
-        return calls(ledger)
+    secret: bool
 
 
 def calls(ledger: Ledger) -> list[Call]:
@@ -51,7 +47,8 @@ def calls(ledger: Ledger) -> list[Call]:
 
 def call_at(ledger: Ledger, number: int, asked: Ask) -> Call:
     roll, name = roll_asked(ledger, number, asked), ledger.table.character(asked.by).name
-    return Call(number, asked.by, name, roll, asked.line, ledger.entry(number).said.why)
+    secret = bool(ledger.secrecy(number) or ledger.sheets.sheets_under(number))
+    return Call(number, asked.by, name, roll, asked.line, ledger.entry(number).said.why, secret)
 
 
 def roll_asked(ledger: Ledger, number: int, asked: Ask) -> str:
@@ -68,34 +65,39 @@ def roll_asked(ledger: Ledger, number: int, asked: Ask) -> str:
         return other
     if is_public or asked.command.verb not in _HEADED or (result := last_result(tried.facts)) is None:
         return _as_typed(ledger, asked)
-    roll = heading(ledger.game, result, names)
+    view = roll_view(ledger.game, result, names)
+    roll = view.heading
     if added := [f"{term.value:+} {term.label}".strip() for term in result.side.terms if term.kind == "modifier"]:
-        roll = roll if isinstance(asked.command, Roll) else " ".join([roll, *added])
+        roll = roll if isinstance(asked.command, Roll) else joined(" ", [roll, *added])
     if result.against:
         return tr("{roll} vs {name}", roll=roll, name=names[result.against.who])
-    roll = f"{roll} {target_text(result, names)}".strip()
+    roll = joined(" ", [roll, view.target])
     return tr("{name} (plain check)", name=roll) if roll == names[result.side.who] else roll
 
 
 def _as_headed(ledger: Ledger, asked: Ask, call: CallMade) -> str:
     """All that players have of a call that rests on a hidden sheet."""
     verb, names = asked.command.verb, ledger.names
-    label = " ".join(map(ledger.game.stat_word, dice_text(ledger.game.wording.asked(call.label)).split()))
-    if verb == "initiative":
-        return tr("initiative")
+    if own := _as_worded(ledger, verb, ()):
+        return own
+    dice = dice_text(ledger.game.wording.asked(call.label))
+    label = worded(*(" ".join(map(ledger.game.stat_word, form.split())) for form in (dice, in_words(dice))))
     if verb == "damage":
         return tr("{roll} of damage to {names}", roll=label or "?", names=names[call.against])
     if verb == "heal":
         return tr("{roll} of healing for {names}", roll=label or "?", names=names[call.against])
-    roll = f"{names[call.who] if call.who else ''} {label}".strip() or "?"
+    roll = joined(" ", [names[call.who] if call.who else "", label]) or "?"
     return (
         tr("{roll} vs {name}", roll=roll, name=f"{names[call.against]} {call.target}".strip()) if call.against else roll
     )
 
 
+def _as_worded(ledger: Ledger, verb: str, facts: Facts) -> str | None:
+    """By the game or the feature whose verb it is."""
+    return next((wording.calls[verb](facts) for wording in ledger.game.wordings if verb in wording.calls), None)
+
+
 def _other_than_a_check(ledger: Ledger, asked: Ask, facts: Facts) -> str | None:
-    if asked.command.verb == "initiative":
-        return tr("initiative")
     result = last_result(facts)
     dice = label_text(ledger.game, result) if result else ""
     hurt = [ledger.names[fact.who] for fact in facts if isinstance(fact, DamageMarked | DamageHealed)]
@@ -103,10 +105,7 @@ def _other_than_a_check(ledger: Ledger, asked: Ask, facts: Facts) -> str | None:
         return tr("{roll} of damage to {names}", roll=dice, names=listed(hurt))
     if asked.command.verb == "heal" and dice and hurt:
         return tr("{roll} of healing for {names}", roll=dice, names=listed(hurt))
-    hands = [fact for fact in facts if isinstance(fact, CardsPicked)]
-    if asked.command.verb == "draw" and len(hands) == 1:
-        return trn("{count} card from {deck}", "{count} cards from {deck}", len(hands[0].cards), deck=hands[0].deck)
-    return None
+    return _as_worded(ledger, asked.command.verb, facts)
 
 
 def _as_typed(ledger: Ledger, asked: Ask) -> str:

@@ -3,7 +3,7 @@
 from rollbook.domain.chance.decks import as_poker
 from rollbook.domain.chance.faces import JOKER
 from rollbook.domain.kernel.messages import tr
-from rollbook.domain.views.references import wants_words, worded
+from rollbook.domain.kernel.text import worded
 
 SUIT_SIGNS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
 
@@ -12,4 +12,4 @@ def card_word(card: str) -> str:
     """The Joker is the only card of a poker deck whose name is a word."""
     if card == JOKER:
         return tr("joker")
-    return worded(card, card[:-1] + SUIT_SIGNS[card[-1]]) if wants_words() and as_poker(card) == card else card
+    return worded(card, card[:-1] + SUIT_SIGNS[card[-1]]) if as_poker(card) == card else card

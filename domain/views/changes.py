@@ -6,11 +6,11 @@ from functools import partial
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.kernel.event import Whom
 from rollbook.domain.kernel.messages import tr, translatable
+from rollbook.domain.kernel.text import worded
 from rollbook.domain.log.corrections.consequence import Consequence
 from rollbook.domain.log.corrections.rejudge import ChangedResult
 from rollbook.domain.table.results import Names
 from rollbook.domain.views.phrases import game_word, outcome_word
-from rollbook.domain.views.references import worded
 
 Part = int | str | bool | tuple[int, ...] | None
 _PARTS = {
@@ -81,9 +81,6 @@ def value_text(value: object, word: Callable[[str], str] = str) -> str:
     if isinstance(value, dict):
         pairs = [f"{word(key)} {each}" for key, each in value.items() if not isinstance(each, list)]
         return ", ".join(pairs or map(word, value)) or tr("none")
-    if isinstance(value, list) and value and all(isinstance(row, dict) and "result" in row for row in value):
-        words = [tr("{result} (from {total})", result=row["result"], total=row["from"]) for row in value]
-        return worded(", ".join(f"{row['from']}:{row['result']}" for row in value), ", ".join(words))
     if isinstance(value, list):
         separator = "/" if all(isinstance(each, int) for each in value) else ", "
         return separator.join(word(each) if isinstance(each, str) else str(each) for each in value) or tr("none")

@@ -1,23 +1,22 @@
 """Everything on a sheet that can change, and what differs between two moments."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Literal, assert_never
 
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.games.quiz import QuestionsAsked
+from rollbook.domain.games.wording import View
 from rollbook.domain.kernel.messages import tr, translatable
 from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.kernel.text import worded
 from rollbook.domain.kernel.value import Value, json_data
 from rollbook.domain.table.sheet import health_stat
-from rollbook.domain.table.state import GM, AnyTable
-from rollbook.domain.views.cards import card_word
+from rollbook.domain.table.state import GM, THE_GM, AnyTable
 from rollbook.domain.views.changes import moved_text, value_text
-from rollbook.domain.views.notation import dice_text
 from rollbook.domain.views.phrases import game_word
-from rollbook.domain.views.references import wants_words, worded
 from rollbook.domain.views.settings import rule_words
-from rollbook.domain.views.sheets import character_state, table_fields
+from rollbook.domain.views.sheets import damage_of, stats_of
 
 _SHARED = {
     "name": translatable("name"),
@@ -29,7 +28,7 @@ _SHARED = {
 
 
 class Subject(Value):
-    """What a gauge measures. It keeps codes apart from the names that people chose, which are shown as typed."""
+    """What a thing on a sheet is. It keeps codes apart from the names that people chose, which are shown as typed."""
 
     kind: Literal["shared", "own", "stat", "namesake", "rule"]
     """`own` is a field of the game's, and a `namesake` is a stat with the name of a field."""
@@ -61,24 +60,18 @@ class Shift(Value):
 
 
 def shift_text(game: AnyGame, shift: Shift) -> str:
-    word = _wording(game, shift.subject)
     return moved_text(
-        _label(game, shift), _value(game, shift, shift.before, word), _value(game, shift, shift.after, word)
+        _label(game, shift), _value(game, shift.subject, shift.before), _value(game, shift.subject, shift.after)
     )
 
 
-def _wording(game: AnyGame, subject: Subject) -> Callable[[str], str]:
-    if subject.group == "rolls":
-        return dice_text
-    if subject.code == "hand":
-        return card_word
-    return partial(game_word, game) if subject.kind in ("own", "stat") else str
-
-
-def _value(game: AnyGame, shift: Shift, value: object, word: Callable[[str], str]) -> str:
-    if shift.subject.kind == "rule" and isinstance(value, int | str) and wants_words():
-        return worded(str(value), rule_words(game, shift.subject.name, value))
-    return value_text(value, word)
+def _value(game: AnyGame, subject: Subject, value: object) -> str:
+    if subject.kind == "rule" and isinstance(value, int | str):
+        return worded(str(value), rule_words(game, subject.name, value))
+    for wording in game.wordings if subject.kind == "own" and value else ():
+        if own := wording.values.get(subject.group or subject.code):
+            return own(value)
+    return value_text(value, partial(game_word, game) if subject.kind in ("own", "stat") else str)
 
 
 def _label(game: AnyGame, shift: Shift) -> str:
@@ -98,8 +91,8 @@ def _label(game: AnyGame, shift: Shift) -> str:
             if not subject.group or (subject.code and shift.thing in game.wording.things):
                 return game_word(game, shift.thing)
             part = subject.name or game_word(game, subject.code)
-            if subject.group == "tables":
-                part = worded(part, game_word(game, part))
+            if word := game.thing(shift.thing):
+                part = worded(part, tr(word))
             return tr("{group} {part}", group=game_word(game, subject.group), part=part)
         case _:
             assert_never(subject.kind)
@@ -111,30 +104,32 @@ def things_of(game: AnyGame, table: AnyTable, who: int) -> Things:
         return _table_things(game, table)
     if who not in table.cast:
         return {}
-    state = character_state(game, table, table.cast[who])
-    shared = {"npc": state.npc, "removed": state.removed, "damage": state.damage}
+    character = table.cast[who]
+    views = game.views(table, character)
+    shared = {"npc": character.npc, "removed": character.removed, "damage": damage_of(character, views)}
     fields = {code: Thing(Subject("shared", code), value) for code, value in shared.items()}
-    fields |= {code: Thing(Subject("own", code), value) for code, value in json_data(state.own).items()}
-    found = {"name": Thing(Subject("shared", "name"), state.name), **fields}
-    for name, value in state.stats.items():
+    fields |= {code: Thing(Subject("own", code), value) for code, value in json_data(views[0].fields).items()}
+    found = {"name": Thing(Subject("shared", "name"), character.called), **fields}
+    for name, value in stats_of(character, views).items():
         if name in fields:
             found[f"{name} stat"] = Thing(Subject("namesake", name=name), value)
         else:
             found[name] = Thing(Subject("stat", name=name), value)
-    # A stat keeps its name, even one such as `hand` that a mechanism has too.
-    return found | {thing: held for thing, held in _flat(state.shared, {}).items() if thing not in found}
+    # A stat keeps its name, even one that a feature has a field of.
+    return found | {thing: held for thing, held in _flat(views[1:], {}).items() if thing not in found}
 
 
 def _table_things(game: AnyGame, table: AnyTable) -> Things:
     scene = {"scene": Thing(Subject("shared", "scene"), table.scene or None)}
     rules = {f"rule {name}": Thing(Subject("rule", name=name), value) for name, value in table.rules.items()}
-    return _flat(table_fields(game, table), scene) | rules
+    own, *shared = game.views(table, THE_GM)
+    return _flat([*shared, own], scene) | rules
 
 
-def _flat(groups: Sequence[Value], more: Things) -> dict[str, Thing]:
-    """A gauge for each field, and for each part of a field that has parts."""
+def _flat(views: Sequence[View], more: Things) -> dict[str, Thing]:
+    """A thing for each field, and for each part of a field that has parts."""
     single, grouped = {}, {}
-    for fields in groups:
+    for fields in (view.fields for view in views):
         for code, value in json_data(fields).items():
             if not isinstance(value, dict):
                 single[code] = Thing(Subject("own", code), value)
@@ -147,8 +142,8 @@ def _flat(groups: Sequence[Value], more: Things) -> dict[str, Thing]:
                     subject = (
                         Subject("own", code=part, group=code) if has_codes else Subject("own", name=part, group=code)
                     )
-                    # A tag with no count is null, which must not read as having no tag.
-                    grouped[f"{code} {part}"] = Thing(subject, True if code == "tags" and each is None else each)
+                    # A part that is null must not read as one that is missing.
+                    grouped[f"{code} {part}"] = Thing(subject, True if each is None and not has_codes else each)
     return {**single, **more, **grouped}
 
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 
 from rollbook.domain.chance.faces import CardsDrawn, CardsPicked, DiceRolled, Drawn
 from rollbook.domain.chance.tally import Face, Tally, Term
-from rollbook.domain.features.decks.piles import DECKS
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.kernel.event import Personal
 from rollbook.domain.kernel.messages import meaning, tr, translatable, trn
+from rollbook.domain.kernel.text import joined, reference
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.commands import RenewKeys, TakeSeat
 from rollbook.domain.log.corrections.rejudge import faces_on_record
@@ -25,11 +25,12 @@ from rollbook.domain.table.results import Names, RollResolved
 from rollbook.domain.table.state import GM
 from rollbook.domain.views.cards import card_word
 from rollbook.domain.views.differences import Shift, shift_text, shifts, things_of
+from rollbook.domain.views.entries import Teller
+from rollbook.domain.views.marks import CROWDED
 from rollbook.domain.views.notation import dice_text
-from rollbook.domain.views.phrases import face_text, for_readers, result_text, rule_text, term_words
+from rollbook.domain.views.phrases import face_text, for_readers, rule_text, term_words
 from rollbook.domain.views.questions_asked import discreet_line
-from rollbook.domain.views.references import Spans, marking, plain, reference, spans
-from rollbook.domain.views.story import CROWDED, Teller
+from rollbook.domain.views.rolls import roll_view
 
 _LABELS = {
     "typed": translatable("typed"),
@@ -66,19 +67,15 @@ class Section(Value):
     """Its key in JSON."""
     label: str
     lines: tuple[str, ...]
-    on_a_page: Spans = ()
-    """The same lines, where a page has links or other words for them."""
 
 
 def explain(teller: Teller, number: int, latest: int | None = None) -> list[Section]:
     """`latest` is how many of the later entries about it are shown, if not all."""
-    with marking():
-        return [section(code, lines) for code, lines in _lines(teller, number, latest).items() if lines]
+    return [section(code, lines) for code, lines in _lines(teller, number, latest).items() if lines]
 
 
-def section(code: str, marked: Sequence[str]) -> Section:
-    lines = tuple(map(plain, marked))
-    return Section(code, tr(_LABELS[code]), lines, spans("\n".join(marked)) if lines != tuple(marked) else ())
+def section(code: str, lines: Sequence[str]) -> Section:
+    return Section(code, tr(_LABELS[code]), tuple(lines))
 
 
 def _lines(teller: Teller, number: int, latest: int | None) -> dict[str, list[str]]:
@@ -99,12 +96,12 @@ def _lines(teller: Teller, number: int, latest: int | None) -> dict[str, list[st
         sections["amended to"] = (
             [discreet_line(ledger.game, ledger.said(number)) or tr("(the line is sealed)")] if amendments else []
         )
-        sections["first read"] = [teller.say(entry.facts)] if facts != entry.facts else []
+        sections["first read"] = [teller.sentences.of_facts(entry.facts)] if facts != entry.facts else []
         sections["faces"] = list(_faces(entry, amendments, facts, names))
     if now:
         sections |= _working(ledger, now, names)
         if now.result not in facts:
-            sections["now stands"] = [result_text(ledger.game, now.result, names, ledger.facts(now.result.roll))]
+            sections["now stands"] = [roll_view(ledger.game, now.result, names, ledger.facts(now.result.roll)).text]
     if is_play:
         marks = [fact for fact in facts if isinstance(fact, DamageMarked) and fact.working]
         sections["damage"] = [line for mark in marks for line in _damage(ledger.game, mark, names)]
@@ -124,8 +121,7 @@ def effects(ledger: Ledger, number: int) -> list[Shift]:
         return []
     if after == replace(before, entry=number):
         return []
-    if DECKS.of(after) != DECKS.of(before):
-        people |= {who for table in (before, after) for pile in DECKS.of(table).values() for who in pile.hands}
+    people.update(who for wording in ledger.game.wordings for who in wording.touched(before, after))
     return [
         shift
         for who in sorted(people | {GM})
@@ -141,7 +137,7 @@ def _typed(game: AnyGame, entry: Entry) -> list[str]:
 
 
 def _numbered(teller: Teller, numbers: Sequence[int]) -> list[str]:
-    return [f"{reference(each)}  {teller.tell(teller.ledger.entry(each)).line}" for each in numbers]
+    return [reference(each) + "  " + teller.tell(teller.ledger.entry(each)).line for each in numbers]
 
 
 def _later(teller: Teller, number: int, latest: int | None) -> Iterator[str]:
@@ -165,7 +161,7 @@ def _faces(entry: Entry, amendments: Sequence[Entry], facts: Facts, names: Names
     on_record, actor = [*faces_on_record(entry, amendments), *faces_added(amendments)], entry.said.actor
     used = sum(len(_face_words(drawn)) for drawn in draws_in(facts))
     for drawn in on_record:
-        name, faces = names[drawn.who], " ".join(_face_words(drawn))
+        name, faces = names[drawn.who], joined(" ", _face_words(drawn))
         if address := drawn.address:
             yield tr(_GENERATED[address.seed], name=name, faces=faces, lane=address.lane, counter=address.counter)
         elif drawn.source == "joint":
@@ -245,7 +241,7 @@ def _damage(game: AnyGame, mark: DamageMarked, names: Names) -> list[str]:
 
 
 def _sum(game: AnyGame, terms: Sequence[Term], total: str) -> list[str]:
-    return [*(f"{term.value:+4} {_term_name(game, term)}" for term in terms), f"   = {total}"]
+    return [*(f"{term.value:+4} " + _term_name(game, term) for term in terms), f"   = {total}"]
 
 
 def _term_name(game: AnyGame, term: Term) -> str:
@@ -255,4 +251,4 @@ def _term_name(game: AnyGame, term: Term) -> str:
 
 def _shift_line(game: AnyGame, shift: Shift, names: Names) -> str:
     name = tr(meaning("the whole gaming table, not one character", "table")) if shift.who == GM else names[shift.who]
-    return f"{name}: {shift_text(game, shift)}"
+    return f"{name}: " + shift_text(game, shift)

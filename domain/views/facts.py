@@ -1,21 +1,22 @@
-"""An entry's facts in words."""
+"""The view of each fact, and the sentence that they make together."""
 
 from collections.abc import Sequence
 
-from rollbook.domain.features.health.wording import afterword
-from rollbook.domain.features.hidden_sheets.wording import changes_unseen
-from rollbook.domain.features.saved_rolls.rules import RollSaved
 from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.kernel.event import Event
+from rollbook.domain.games.wording import Cells, FactView
+from rollbook.domain.kernel.event import Event, Personal
 from rollbook.domain.kernel.messages import tr, translatable
-from rollbook.domain.log.entry import Facts
+from rollbook.domain.kernel.text import in_words, joined, reference, worded
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.events import ChanceRenewed, CutMade, DisputeOpened, RollSpoiled, RulingGiven, SeedRevealed
+from rollbook.domain.log.hidden_index import changed_by_hand
 from rollbook.domain.table import events
-from rollbook.domain.table.hidden import NameSealed
+from rollbook.domain.table.hidden import NameSealed, SheetSealed
+from rollbook.domain.table.order import Turn
 from rollbook.domain.table.results import Names, Resolved
-from rollbook.domain.views.phrases import for_readers, result_text
-from rollbook.domain.views.references import reference, wants_words, worded
-from rollbook.domain.views.settings import rule_words, stat_setting, stat_words
+from rollbook.domain.views.phrases import for_readers
+from rollbook.domain.views.rolls import roll_view
+from rollbook.domain.views.settings import rule_words, stat_setting, stat_value
 
 _SEEDS_REVEALED = {
     "table": translatable("the table seed is revealed"),
@@ -30,83 +31,68 @@ _RULINGS = {
 }
 
 
-def phrases(game: AnyGame, facts: Sequence[Event], names: Names) -> list[str]:
-    found: list[str] = []
+def fact_views(game: AnyGame, facts: Sequence[Event], names: Names, but: Event | None = None) -> tuple[FactView, ...]:
+    """Of one entry's facts. A newcomer's sealed name is part of adding them."""
     names = for_readers(names)
-    if unseen := {fact.who for fact in facts if isinstance(fact, events.CharacterAdded) and not fact.name}:
-        facts = [fact for fact in facts if not (isinstance(fact, NameSealed) and fact.who in unseen)]
-    sheet = None
-    run: list[events.StatSet | RollSaved] = []
-    opening = ""  # What a run of stats follows, if anything: the adding of their character.
-    for previous, fact, following in zip((None, *facts), facts, (*facts[1:], None), strict=False):
-        if more := afterword(fact, previous):
-            found[-1] += f", {more}"
-            sheet = None
-            continue
-        if isinstance(fact, events.StatSet | RollSaved):
-            if sheet != fact.who:
-                run, opening = [], ""
-                found.append("")
-            run.append(fact)
-        elif isinstance(fact, Resolved):
-            found.insert(0, result_text(game, fact, names, facts))
-        elif (
-            phrase := game.wording.tell(fact, names) or _shared(game, fact, names) or _of_mechanisms(game, fact, names)
-        ):
-            found.append(phrase)
-            run, opening = [], phrase
-        sheet = fact.who if isinstance(fact, events.CharacterAdded | events.StatSet | RollSaved) else None
-        if run and run[-1] is fact and not _goes_on(run[-1], following):
-            found[-1] = _stats_text(game, run, opening, names)
-    return found + changes_unseen(facts, names)
+    unseen = {fact.who for fact in facts if isinstance(fact, events.CharacterAdded) and not fact.name}
+    return tuple(
+        [
+            _view(game, fact, names, facts)
+            for fact in facts
+            if fact is not but and not (isinstance(fact, NameSealed) and fact.who in unseen)
+        ]
+    )
 
 
-def _of_mechanisms(game: AnyGame, fact: Event, names: Names) -> str | None:
-    if fact.since == 1:
-        return None
-    return next(filter(None, (wording.tell(fact, names) for wording in game.feature_wordings)), None)
+def _view(game: AnyGame, fact: Event, names: Names, facts: Sequence[Event]) -> FactView:
+    if isinstance(fact, Resolved):
+        return FactView(fact, roll_view(game, fact, names, facts).text)
+    if isinstance(fact, SheetSealed) and changed_by_hand(tuple(facts), [fact.who]):
+        return FactView(fact, tr("{name}'s hidden sheet was changed", name=names[fact.who]))
+    for wording in game.wordings:
+        if show := wording.facts.get(type(fact)):
+            return show(fact, names)
+    view = _of_a_character(game, fact, names) if isinstance(fact, Personal) else None
+    view = view or FactView(fact, _bookkeeping(game, fact, names))
+    if own := game.wording.tell(fact, names):
+        is_placed = view.story == "always" or isinstance(fact, Turn)
+        return replace(view, phrase=own, story=view.story if is_placed else "with a reason")
+    return view
 
 
-def _goes_on(stat: events.StatSet | RollSaved, following: Event | None) -> bool:
-    is_stat = isinstance(following, events.StatSet | RollSaved) and following.who == stat.who
-    return following is not None and is_stat and not afterword(following, stat)
+def _of_a_character(game: AnyGame, fact: Personal, names: Names) -> FactView | None:
+    match fact:
+        case events.StatSet(who, stat, value):
+            stat, value = game.stat_word(stat), stat_value(game, value)
+            prose = tr("{name}'s {stat} is now {value}", name=names[who], stat=stat, value=value)
+            return FactView(fact, story="with a reason", prose=prose, setting=stat_setting(game, fact))
+        case events.DamageMarked(who, amount):
+            phrase = tr("{name} takes {amount}", name=names[who], amount=amount)
+            rows: list[Cells] = [{"kind": "damage", "what": tr("damage"), "total": amount}]
+            return FactView(fact, phrase, "always", rows, fells=fact.fells)
+        case events.DamageHealed(who, amount):
+            phrase = tr("{name} heals {amount}", name=names[who], amount=amount)
+            return FactView(fact, phrase, "always", [{"kind": "heal", "what": tr("heal"), "total": amount}])
+        case events.CharacterRenamed(_, old, name) if old:
+            return FactView(fact, tr("{old} is now called {name}", old=old, name=name), "with a reason")
+        case events.CharacterRemoved(who):
+            return FactView(fact, tr("{name} is removed", name=names[who]), "with a reason")
+        case events.CharacterReturned(who):
+            return FactView(fact, tr("{name} returns", name=names[who]), "with a reason")
+    return None
 
 
-def _stats_text(game: AnyGame, run: Sequence[events.StatSet | RollSaved], opening: str, names: Names) -> str:
-    typed = " ".join([stat_setting(game, fact) for fact in run])
-    words = ", ".join([stat_words(game, fact) for fact in run]) if wants_words() else ""
-    if opening:
-        return opening + worded(f" {typed}", f": {words}")
-    return tr("{name} now has {stats}", name=names[run[0].who], stats=worded(typed, words))
-
-
-def facts_text(game: AnyGame, facts: Facts, names: Names) -> str:
-    return "; ".join(phrases(game, facts, names))
-
-
-def _shared(game: AnyGame, fact: Event, names: Names) -> str | None:
+def _bookkeeping(game: AnyGame, fact: Event, names: Names) -> str:
     match fact:
         case events.CharacterAdded(who, ""):
             return tr("added {name} (npc, out of sight)", name=names[who])
         case events.CharacterAdded(_, name, npc):
             return tr("added {name} (npc)", name=name) if npc else tr("added {name}", name=name)
-        case events.CharacterRenamed(_, old, name) if old:
-            return tr("{old} is now called {name}", old=old, name=name)
-        case events.CharacterRemoved(who):
-            return tr("{name} is removed", name=names[who])
-        case events.CharacterReturned(who):
-            return tr("{name} returns", name=names[who])
         case events.StatUnset(who, stat):
             return tr("{name} no longer has {stat}", name=names[who], stat=game.stat_word(stat))
-        case events.DamageMarked(who, amount):
-            return tr("{name} takes {amount}", name=names[who], amount=amount)
-        case events.DamageHealed(who, amount):
-            return tr("{name} heals {amount}", name=names[who], amount=amount)
         case events.RuleSet(name, value):
             typed = tr("house rule {name}={value}", name=name, value=value)
-            return (
-                worded(typed, tr("house rule: {rule}", rule=rule_words(game, name, value))) if wants_words() else typed
-            )
+            return worded(typed, tr("house rule: {rule}", rule=rule_words(game, name, value)))
         case events.NoteTaken(text):
             return tr("note: {text}", text=text)
         case events.SceneOpened(title):
@@ -123,10 +109,49 @@ def _shared(game: AnyGame, fact: Event, names: Names) -> str | None:
             return tr("the book was put back from a backup, so the dice get fresh chance")
         case CutMade(who, word):
             return tr('{name} cuts with "{word}"', name=names[who], word=word)
-        case DisputeOpened(entry, by):
-            if by is None:
-                return tr("entry {entry} is disputed", entry=reference(entry))
+        case DisputeOpened(entry, None):
+            return tr("entry {entry} is disputed", entry=reference(entry))
+        case DisputeOpened(entry, int(by)):
             return tr("entry {entry} is disputed by {name}", entry=reference(entry), name=names[by])
         case RulingGiven(entry, verdict):
             return tr(_RULINGS[verdict], entry=reference(entry))
-    return None
+    return ""
+
+
+class _Clause(Value):
+    opening: str
+    who: int | None
+    settings: list[str]
+    afterwords: list[str]
+
+
+def sentence(views: Sequence[FactView], names: Names) -> str:
+    """Results come first, and the latest of them foremost."""
+    results = [view.phrase for view in reversed(views) if isinstance(view.fact, Resolved)]
+    clauses: list[_Clause] = []
+    before: Event | None = None
+    for view in views:
+        fact = view.fact
+        who = fact.who if isinstance(fact, Personal) else None
+        last = clauses[-1] if clauses and clauses[-1].who == who else None
+        if last and isinstance(before, view.after):
+            last.afterwords.append(view.afterword)
+        elif last and view.setting and not last.afterwords and (last.settings or type(before) is events.CharacterAdded):
+            last.settings.append(view.setting)
+        elif view.setting:
+            clauses.append(_Clause("", who, [view.setting], []))
+        else:
+            clauses.append(_Clause("" if isinstance(fact, Resolved) else view.phrase, who, [], []))
+        before = fact
+    return joined("; ", [*results, *[_clause_text(each, names) for each in clauses if each.opening or each.settings]])
+
+
+def _clause_text(clause: _Clause, names: Names) -> str:
+    text = clause.opening
+    if clause.settings:
+        typed, words = " ".join(clause.settings), ", ".join(map(in_words, clause.settings))
+        if text:
+            text += worded(f" {typed}", f": {words}")
+        else:
+            text = tr("{name} now has {stats}", name=names[clause.who or 0], stats=worded(typed, words))
+    return joined(", ", [text, *clause.afterwords])

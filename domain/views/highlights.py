@@ -3,16 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from rollbook.domain.features.health.rules import WentDown
-from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.kernel.event import Personal
 from rollbook.domain.kernel.messages import listed, tr, trn
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.table.events import DamageMarked
-from rollbook.domain.table.results import Names, Resolved
-from rollbook.domain.views.beats import Beat
+from rollbook.domain.table.results import Resolved
+from rollbook.domain.table.state import GM
 from rollbook.domain.views.luck import LuckReport
-from rollbook.domain.views.passages import follows_its_margin, is_only_dice
-from rollbook.domain.views.phrases import label_text
+from rollbook.domain.views.passages import Passage, dealers, follows_its_margin, is_only_dice
+from rollbook.domain.views.rolls import RollView
 
 MOST_HIGHLIGHTS = 6
 MOST_NAMES = 5
@@ -20,66 +19,58 @@ LEAST_FACES = 6
 """With fewer, rolling low or high is no tale."""
 
 
-class Moment(Value):
-    """A beat, and where it is."""
-
-    beat: Beat
-    game: AnyGame
-    names: Names
-    place: str
-    """Its scene, and in a campaign its evening."""
-
-
 class Highlight(Value):
     title: str
     text: str
-    moment: Moment | None = None
+    passage: Passage | None = None
 
 
-_Roll = tuple[Moment, Resolved]
+_Roll = tuple[Passage, RollView]
 
 
-def highlights(moments: Sequence[Moment], luck: LuckReport) -> tuple[Highlight, ...]:
-    rolls = [(moment, moment.beat.result) for moment in moments if moment.beat.result]
-    by_players = [roll for roll in rolls if _roller(*roll) in luck.players]
+def highlights(passages: Sequence[Passage], luck: LuckReport) -> tuple[Highlight, ...]:
+    rolls = [(passage, passage.roll) for passage in passages if passage.roll]
+    by_players = [roll for roll in rolls if _roller(roll[1]) in luck.players]
     found = [
         *(list(_closest_call(by_players)) or _closest_call(rolls)),
-        *_biggest_blow(moments),
+        *_biggest_blow(passages),
         *_turned_around(by_players),
-        *_rare(tr("Critical"), tr("Criticals"), [roll for roll in rolls if roll[1].critical]),
-        *_rare(tr("Fumble"), tr("Fumbles"), [roll for roll in rolls if roll[1].fumble]),
-        *_fallen(moments),
+        *_rare(tr("Critical"), tr("Criticals"), [roll for roll in rolls if roll[1].result.critical]),
+        *_rare(tr("Fumble"), tr("Fumbles"), [roll for roll in rolls if roll[1].result.fumble]),
+        *_fallen(passages),
         *_run_of_the_dice(luck),
     ]
     return tuple(found[:MOST_HIGHLIGHTS])
 
 
-def _roller(moment: Moment, result: Resolved) -> str:
-    return moment.names[result.side.who]
+def _roller(roll: RollView) -> str:
+    return roll.sides[0].who
 
 
-def _roll_text(moment: Moment, result: Resolved) -> str:
-    name, label = _roller(moment, result), label_text(moment.game, result)
-    if is_only_dice(result) or not label:
+def _roll_text(roll: RollView) -> str:
+    name, label = _roller(roll), roll.label
+    if is_only_dice(roll.result) or not label:
         return tr("{name}'s roll", name=name)
     return tr("{name}'s {roll}", name=name, roll=label)
 
 
-def _deciding_margin(moment: Moment, result: Resolved) -> int | None:
+def _deciding_margin(passage: Passage, result: Resolved) -> int | None:
     """None where something else decided the roll, such as a ruling, a fumble or a Joker."""
     margin = result.margin
-    if margin is None or result.outcome is None or moment.beat.ruled or result.fumble:
+    if margin is None or result.outcome is None or passage.entry.ruled_by or result.fumble:
         return None
     return abs(margin) if follows_its_margin(result) else None
 
 
 def _closest_call(rolls: Sequence[_Roll]) -> Iterator[Highlight]:
     """Of equals, one with a reason, and then the latest."""
-    judged = [(margin, *roll) for roll in reversed(rolls) if (margin := _deciding_margin(*roll)) is not None]
+    judged = [
+        (margin, *roll) for roll in reversed(rolls) if (margin := _deciding_margin(roll[0], roll[1].result)) is not None
+    ]
     if not judged:
         return
-    margin, moment, result = min(judged, key=lambda each: (each[0], not each[1].beat.why))
-    roll = _roll_text(moment, result)
+    margin, passage, view = min(judged, key=lambda each: (each[0], not each[1].why))
+    roll, result = _roll_text(view), view.result
     if result.outcome == "failure":
         text = (
             tr("{roll} missed by {margin}", roll=roll, margin=margin)
@@ -92,44 +83,52 @@ def _closest_call(rolls: Sequence[_Roll]) -> Iterator[Highlight]:
         text = tr("{roll} made it with {margin} to spare", roll=roll, margin=margin)
     else:
         text = tr("{roll} made it with nothing to spare", roll=roll)
-    yield Highlight(tr("Closest call"), text, moment)
+    yield Highlight(tr("Closest call"), text, passage)
 
 
-def _biggest_blow(moments: Sequence[Moment]) -> Iterator[Highlight]:
-    blows = [(blow, moment) for moment in moments for blow in moment.beat.blows]
+def _biggest_blow(passages: Sequence[Passage]) -> Iterator[Highlight]:
+    blows = [
+        (fact, entry, passage)
+        for passage in passages
+        for entry in passage.entries
+        for fact in entry.facts
+        if isinstance(fact, DamageMarked) and fact.amount
+    ]
     if not blows:
         return
-    blow, moment = max(blows, key=lambda each: each[0].amount)
-    name = moment.names[blow.who]
-    if blow.by is None:
-        text = tr("{name} took {amount}", name=name, amount=blow.amount)
+    blow, entry, passage = max(blows, key=lambda each: each[0].amount)
+    name = entry.people[blow.who]
+    if by := next((who for who in dealers(entry) if who not in (blow.who, GM)), None):
+        text = tr("{dealer} dealt {amount} to {name}", dealer=entry.people[by], amount=blow.amount, name=name)
     else:
-        text = tr("{dealer} dealt {amount} to {name}", dealer=moment.names[blow.by], amount=blow.amount, name=name)
-    yield Highlight(tr("Biggest blow"), text, moment)
+        text = tr("{name} took {amount}", name=name, amount=blow.amount)
+    yield Highlight(tr("Biggest blow"), text, passage)
 
 
 def _turned_around(rolls: Sequence[_Roll]) -> Iterator[Highlight]:
-    for moment, result in reversed(rolls):
-        if moment.beat.first_outcome == "failure" and result.outcome == "success":
-            text = tr("{roll} went from failure to success", roll=_roll_text(moment, result))
-            yield Highlight(tr("Turned around"), text, moment)
+    for passage, roll in reversed(rolls):
+        first = passage.entry.roll
+        if first and first.result.outcome == "failure" and roll.result.outcome == "success":
+            text = tr("{roll} went from failure to success", roll=_roll_text(roll))
+            yield Highlight(tr("Turned around"), text, passage)
             return
 
 
 def _rare(one: str, many: str, rolls: Sequence[_Roll]) -> Iterator[Highlight]:
     if len(rolls) == 1:
-        yield Highlight(one, _roll_text(*rolls[0]), rolls[0][0])
+        yield Highlight(one, _roll_text(rolls[0][1]), rolls[0][0])
     elif rolls:
-        counts = Counter(_roller(*roll) for roll in rolls).most_common()
+        counts = Counter(_roller(roll[1]) for roll in rolls).most_common()
         yield Highlight(many, _some([tr("{count} for {name}", count=count, name=name) for name, count in counts]))
 
 
-def _fallen(moments: Sequence[Moment]) -> Iterator[Highlight]:
-    facts = ((moment, fact) for moment in moments for effect in moment.beat.effects for fact in effect.facts)
+def _fallen(passages: Sequence[Passage]) -> Iterator[Highlight]:
     down = [
-        moment.names[fact.who]
-        for moment, fact in facts
-        if isinstance(fact, WentDown) or (isinstance(fact, DamageMarked) and fact.fells)
+        entry.people[effect.fact.who]
+        for passage in passages
+        for entry in passage.entries
+        for effect in entry.effects
+        if effect.fells and isinstance(effect.fact, Personal)
     ]
     if names := [*dict.fromkeys(down)]:
         yield Highlight(tr("Went down"), _some(names))

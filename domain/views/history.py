@@ -14,7 +14,6 @@ from rollbook.domain.table.state import AnyTable
 from rollbook.domain.views.differences import Shift, Subject, Thing, Things, shift_text, shifts, things_of
 from rollbook.domain.views.questions_asked import questions_in
 
-_NAMED = ("clocks", "tags", "decks", "tables", "rolls")
 _LANGUAGE = "language"
 
 
@@ -81,12 +80,12 @@ def step_text(game: AnyGame, shift: Shift) -> str:
 
 
 def short_name(thing: str, held: Thing) -> str:
-    """A clock, tag, deck, table or saved roll also goes by its own name alone."""
-    return held.subject.name if held.subject.group in _NAMED and held.subject.name else thing
+    """A part of a field that somebody named also goes by that name alone."""
+    return held.subject.name if held.subject.group and held.subject.name else thing
 
 
 def _meant(word: str, seen: Things, spellings: Mapping[str, str]) -> set[str]:
-    """A whole name beats a beginning. A clock and a deck of one name are both meant."""
+    """A whole name beats a beginning. Parts of two fields that have one name are both meant."""
     things = {spelling: name for spelling, name in spellings.items() if name in seen} | {name: name for name in seen}
     shorts = {name: fold(short_name(name, held)) for name, held in seen.items()}
     is_short = fold(word) in shorts.values() and fold(word) not in map(fold, things)

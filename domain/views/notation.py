@@ -4,7 +4,7 @@ import re
 
 from rollbook.domain.kernel.messages import tr, translatable, trn
 from rollbook.domain.kernel.patterns import lazy_pattern
-from rollbook.domain.views.references import wants_words, worded
+from rollbook.domain.kernel.text import in_words, worded
 
 _DIE = lazy_pattern(r"\[[^\]]*\]|@\w+|(?<![^\W\d])(\d*)d(F|%|\d+|\([^()]*\))((?:!|x|r|k|d[hl]|cs|oe)[a-z!<>=\d]*)?")
 _OPERATION = lazy_pattern(r"(kh|kl|dh|dl|cs|ro|r|oeh|oel|oe|!!|!|x)([<>=]*\d*)")
@@ -25,9 +25,9 @@ _OPERATIONS = {
 
 def dice_text(expression: str) -> str:
     """`2d6+3` is known at every table, and stays. `4dF`, `kh3` and `@str` are not."""
-    if not wants_words():
+    if not expression.strip("0123456789d+- "):
         return expression
-    words = _AFTER_BRACES.sub(lambda found: _operations(found[1]), _DIE.sub(_die, expression))
+    words = _AFTER_BRACES.sub(lambda found: _operations(found[1]), _DIE.sub(_die, in_words(expression)))
     return expression if words == expression else worded(expression, words)
 
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from rollbook.domain.features.decks.wording import DeckFields
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.kernel.messages import trn
 from rollbook.domain.table.state import THE_GM, AnyTable, Character
@@ -12,19 +11,17 @@ _NUMBERED = re.compile(r"(.*[^0-9])([1-9][0-9]{0,5})")
 
 
 def overviews(game: AnyGame, table: AnyTable) -> list[str]:
-    """What gets argued over. The turn comes first and the decks last, since a bar may have to be cut short."""
-    views = sorted(
-        (game.wording.view(table, THE_GM), *game.feature_views(table, THE_GM)), key=lambda view: view.turn is None
-    )
-    decks = [view.overview for view in views if isinstance(view.fields, DeckFields)]
+    """What gets argued over. The turn comes first, since a bar may have to be cut short."""
+    views = sorted(game.views(table, THE_GM), key=lambda view: all(meter.shape != "turn" for meter in view.meters))
     cast = sorted((each for each in table.known if not each.removed), key=lambda each: each.npc)
     people = [(each.name, words) for each in cast if (words := _words(game, table, each))]
-    first = [view.overview for view in views if not isinstance(view.fields, DeckFields)]
-    return [words for words in (*first, *_in_ranges(people), *decks) if words]
+    first = [view.overview for view in views if not view.overview_last]
+    last = [view.overview for view in views if view.overview_last]
+    return [words for words in (*first, *_in_ranges(people), *last) if words]
 
 
 def _words(game: AnyGame, table: AnyTable, character: Character) -> str:
-    views = [game.wording.view(table, character), *game.feature_views(table, character)]
+    views = game.views(table, character)
     words = [view.overview for view in views if view.overview]
     if character.damage and all(view.damage is None for view in views):
         words.append(trn("{count} damage", "{count} damage", character.damage))

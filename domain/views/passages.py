@@ -1,23 +1,24 @@
-"""A beat in words, in the parts that a post lays out. The working of a roll is left to the full history."""
+"""Which entries a story tells, each roll with all that was later played or ruled on it."""
 
 import re
+from collections.abc import Iterator, Sequence
 
-from rollbook.domain.chance.faces import JOKER
-from rollbook.domain.chance.tally import Face, Tally
-from rollbook.domain.features.clocks.rules import ClockSet
-from rollbook.domain.features.counters.rules import CounterSet
-from rollbook.domain.features.health.wording import afterword
-from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.kernel.event import Event
+from rollbook.domain.chance.tally import Face
+from rollbook.domain.games.wording import FactView
+from rollbook.domain.kernel.event import Personal
 from rollbook.domain.kernel.messages import listed, tr, translatable, trn
-from rollbook.domain.kernel.value import Value
-from rollbook.domain.table.events import DamageHealed, DamageMarked, StatSet
-from rollbook.domain.table.results import SEALED, SEALED_RULE, Names, Resolved, RollResolved
+from rollbook.domain.kernel.text import joined
+from rollbook.domain.kernel.value import Value, replace
+from rollbook.domain.log.commands import Ruling
+from rollbook.domain.log.corrections.rulings import roll_behind
+from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.table.events import AmountDealt, CharacterAdded, DamageHealed, DamageMarked
+from rollbook.domain.table.results import Names, Resolved, RollResolved
 from rollbook.domain.table.state import GM
-from rollbook.domain.views import phrases
-from rollbook.domain.views.beats import Beat, Effect
-from rollbook.domain.views.facts import facts_text
-from rollbook.domain.views.settings import stat_value
+from rollbook.domain.views.entries import EntryView, Teller
+from rollbook.domain.views.facts import sentence
+from rollbook.domain.views.phrases import outcome_word, rule_text
+from rollbook.domain.views.rolls import RollView
 
 MOST_FACES = 10
 _DICE = re.compile(r"[0-9(]*d(?:[0-9%]|F\b)", re.IGNORECASE)
@@ -29,39 +30,153 @@ _RULINGS = {
 }
 
 
-class RollWords(Value):
-    who: str
-    """Empty for the GM, and for a roll of many sides."""
-    label: str
-    faces: tuple[Face, ...]
-    score: str
-    outcome: str
-    """A code, or empty."""
-    verdict: str
-
-
 class Sequel(Value):
     text: str
-    why: str
+    why: str = ""
 
 
 class Passage(Value):
-    note: str
-    roll: RollWords | None
-    why: str
-    sequels: tuple[Sequel, ...]
-    secret: bool
+    entries: Sequence[EntryView]
+    """One entry, and those that were played or ruled on it."""
+    sequels: Sequence[Sequel]
+    """What came of them, in words."""
+    place: str
+    """Its scene, and in a campaign its evening."""
+
+    @property
+    def entry(self) -> EntryView:
+        return self.entries[0]
+
+    @property
+    def why(self) -> str:
+        return "" if _verdict(self.entry) else self.entry.why.strip()
+
+    @property
+    def secret(self) -> bool:
+        return any(each.secret for each in self.entries)
+
+    @property
+    def roll(self) -> RollView | None:
+        """As it finally stands."""
+        return self.entry.now if _is_a_trial(self.entry) else None
+
+    @property
+    def label(self) -> str:
+        """A reason says more than the dice do."""
+        roll = self.roll
+        is_needless = roll and roll.roller and self.why and roll.result.outcome and is_only_dice(roll.result)
+        return roll.label if roll and not is_needless else ""
+
+    @property
+    def faces(self) -> Sequence[Face]:
+        roll = self.roll
+        return (
+            roll.sides[0].faces if roll and not roll.has_many_sides and len(roll.sides[0].faces) <= MOST_FACES else ()
+        )
+
+    @property
+    def verdict(self) -> str:
+        roll = self.roll
+        if roll and self.entry.ruled_by and roll.result.outcome:
+            return outcome_word(roll.result.outcome)
+        return roll.verdict if roll else ""
+
+    @property
+    def matters(self) -> bool:
+        """False for a roll with neither a reason nor a consequence."""
+        own = self.entry.roll
+        if not (own and self.roll) or self.why or len(self.entries) > 1:
+            return True
+        reads_a_result = any(detail.name == "result" and detail.value for detail in own.result.noticed())
+        has_consequence = _told(self.entry) or own.result.critical or own.result.fumble or reads_a_result
+        return bool(has_consequence) and not own.has_many_sides
 
 
-def passage(game: AnyGame, beat: Beat, names: Names) -> Passage:
-    sequels = [Sequel(_effect_text(game, each, names), each.why) for each in beat.effects]
-    if beat.result and not beat.ruled and _needs_its_rule(game, beat.result, names):
-        sequels.insert(0, Sequel(phrases.rule_text(game, beat.result).removesuffix("."), ""))
-    if beat.entrants:
-        entrants = listed(names[who] for who in beat.entrants)
-        sequels.append(Sequel(trn("{names} enters", "{names} enter", len(beat.entrants), names=entrants), ""))
-    roll = _roll_words(game, beat, beat.result, names) if beat.result else None
-    return Passage(beat.note or "", roll, beat.why, tuple(each for each in sequels if each.text), beat.secret)
+def passages(teller: Teller, evening: str) -> Iterator[Passage]:
+    """In the order of play. `evening` is its title, if it is one of several."""
+    ledger = teller.ledger
+    groups: dict[int, list[EntryView]] = {}
+    for view in map(teller.tell, ledger.plays(1)):
+        if view.in_force and _belongs(ledger, view):
+            subject = roll_behind(ledger, view.number)
+            if subject == view.number:
+                groups[subject] = [view]
+            elif subject in groups:
+                groups[subject].append(view)
+    place = evening
+    for entries in groups.values():
+        if entries[0].scene:
+            place = joined(", ", [evening, entries[0].scene])
+        yield Passage(entries, [each for each in _sequels(teller, entries) if each.text], place)
+
+
+def _belongs(ledger: Ledger, view: EntryView) -> bool:
+    if isinstance(command := view.logged.said.command, Ruling):
+        return not (command.is_sealed or view.lapsed)
+    if view.scene or view.note is not None or _is_a_play(view) or _is_a_trial(view):
+        return True
+    if _entrants(view):
+        return bool(view.why.strip())
+    told = _told(view)
+    return bool(told) and (
+        bool(view.why.strip()) or any(each.story == "always" for each in told) or _changes_wounds(ledger, view)
+    )
+
+
+def _told(view: EntryView) -> list[FactView]:
+    return [each for each in view.effects if each.story != "never"]
+
+
+def _entrants(view: EntryView) -> list[str]:
+    return [view.people[fact.who] for fact in view.facts if isinstance(fact, CharacterAdded)]
+
+
+def _verdict(view: EntryView) -> str:
+    command = view.logged.said.command
+    return command.verdict if isinstance(command, Ruling) else ""
+
+
+def _is_a_play(view: EntryView) -> bool:
+    return view.roll is not None and view.roll.result.roll != view.number
+
+
+def _is_a_trial(view: EntryView) -> bool:
+    """Whether it is a roll of its own, and more than the size of a blow or a cure."""
+    if view.roll is None or _is_a_play(view):
+        return False
+    result = view.roll.result
+    is_an_amount = any(isinstance(fact, DamageMarked | DamageHealed) for fact in view.facts)
+    return bool(result.outcome or result.against or not is_an_amount)
+
+
+def _changes_wounds(ledger: Ledger, view: EntryView) -> bool:
+    """In a game that counts damage its own way, as when the fallen are revived."""
+    position, shown = ledger.position(view.number), ledger.game.wording.view
+    before, after = ledger.table_before(position), ledger.table_before(position + 1)
+    people = {each.fact.who for each in _told(view) if isinstance(each.fact, Personal)} & before.cast.keys()
+    return any(shown(before, before.cast[who]).damage != shown(after, after.cast[who]).damage for who in people)
+
+
+def dealers(view: EntryView) -> list[int]:
+    """Those who may have dealt its damage or healing."""
+    if view.roll:
+        return [tally.who for tally in view.roll.result.tallies]
+    return [fact.who for fact in view.facts if isinstance(fact, AmountDealt)]
+
+
+def _sequels(teller: Teller, entries: Sequence[EntryView]) -> Iterator[Sequel]:
+    """A ruling that gives an outcome takes the place of the rulings before it."""
+    first, game = entries[0], teller.ledger.game
+    if first.now and _is_a_trial(first) and not first.ruled_by and _needs_its_rule(teller, first.now.result):
+        yield Sequel(rule_text(game, first.now.result).removesuffix("."))
+    overruling = max([at for at, each in enumerate(entries) if _verdict(each) not in ("", "stands")], default=0)
+    for at, view in enumerate(entries):
+        if verdict := _verdict(view):
+            yield Sequel(tr(_RULINGS[verdict]) if at >= overruling else "", view.why.strip())
+        elif names := _entrants(view):
+            yield Sequel(trn("{names} enters", "{names} enter", len(names), names=listed(names)))
+        else:
+            yield Sequel(_effects_text(view, teller.names), view.why.strip() if at else "")
 
 
 def follows_its_margin(result: Resolved) -> bool:
@@ -69,91 +184,33 @@ def follows_its_margin(result: Resolved) -> bool:
     return margin is not None and (margin <= 0 if result.outcome == "failure" else margin >= 0)
 
 
-def _needs_its_rule(game: AnyGame, result: Resolved, names: Names) -> bool:
+def _needs_its_rule(teller: Teller, result: Resolved) -> bool:
     """Whether one of the game's own rules decided a roll, and neither its total nor its verdict shows that."""
-    if result.outcome is None or result.side.total is None or result.rule not in game.wording.rules:
+    wording = teller.ledger.game.wording
+    if result.outcome is None or result.side.total is None or result.rule not in wording.rules:
         return False
-    return not (follows_its_margin(result) or result.fumble or result.critical or game.wording.tell(result, names))
+    return not (follows_its_margin(result) or result.fumble or result.critical or wording.tell(result, teller.names))
 
 
-def _effect_text(game: AnyGame, effect: Effect, names: Names) -> str:
-    if effect.verdict:
-        return tr(_RULINGS[effect.verdict])
-    if effect.by != GM:
-        return _dealt_text(game, effect, names)
-    in_prose = [_in_prose(game, fact, names) for fact in effect.facts]
-    as_logged = tuple(fact for fact, text in zip(effect.facts, in_prose, strict=True) if not text)
-    return "; ".join(filter(None, [facts_text(game, as_logged, names), *in_prose]))
+def _effects_text(view: EntryView, names: Names) -> str:
+    """Where the roll itself is not told, its roller is named with what it dealt."""
+    told = _told(view)
+    dealer = GM if _is_a_play(view) or _is_a_trial(view) else next(iter(dealers(view)), GM)
+    terse = [each if dealer == GM else _dealt(each, dealer, names) for each in told if not each.prose]
+    return joined("; ", [sentence(terse, names), *(each.prose for each in told)])
 
 
-def _dealt_text(game: AnyGame, effect: Effect, names: Names) -> str:
-    found: list[str] = []
-    dealer = names[effect.by]
-    for previous, fact in zip((None, *effect.facts), effect.facts, strict=False):
-        if more := afterword(fact, previous):
-            found[-1] += f", {more}"
-        elif isinstance(fact, DamageMarked) and fact.who != effect.by:
-            found.append(
-                tr("{name} takes {amount} from {dealer}", name=names[fact.who], amount=fact.amount, dealer=dealer)
-            )
-        elif isinstance(fact, DamageHealed) and fact.who != effect.by:
-            found.append(
-                tr("{healer} heals {name} by {amount}", healer=dealer, name=names[fact.who], amount=fact.amount)
-            )
-        else:
-            found.append(facts_text(game, (fact,), names))
-    return "; ".join(filter(None, found))
-
-
-def _in_prose(game: AnyGame, fact: Event, names: Names) -> str | None:
-    """For the facts that the log gives as they are typed."""
-    match fact:
-        case StatSet(who, stat, value) if not isinstance(fact, CounterSet):
-            return tr(
-                "{name}'s {stat} is now {value}",
-                name=names[who],
-                stat=game.stat_word(stat),
-                value=stat_value(game, value),
-            )
-        case ClockSet(name, filled, size) if filled < size:
-            return tr('The clock "{name}" is at {filled} of {size}', name=name, filled=filled, size=size)
-        case ClockSet(name):
-            return tr('The clock "{name}" is full', name=name)
-    return None
+def _dealt(view: FactView, dealer: int, names: Names) -> FactView:
+    match view.fact:
+        case DamageMarked(who, amount) if who != dealer:
+            phrase = tr("{name} takes {amount} from {dealer}", name=names[who], amount=amount, dealer=names[dealer])
+        case DamageHealed(who, amount) if who != dealer:
+            phrase = tr("{healer} heals {name} by {amount}", healer=names[dealer], name=names[who], amount=amount)
+        case _:
+            return view
+    return replace(view, phrase=phrase)
 
 
 def is_only_dice(result: Resolved) -> bool:
     """Whether its label says what was thrown, and not what for."""
     return isinstance(result, RollResolved) and not result.table and bool(_DICE.match(result.label))
-
-
-def _roll_words(game: AnyGame, beat: Beat, result: Resolved, names: Names) -> RollWords:
-    many = len(result.tallies) > 1 and not result.against
-    faces = () if many or len(result.side.faces) > MOST_FACES else tuple(game.wording.arrange(result.side.faces))
-    if beat.ruled and result.outcome:
-        verdict = phrases.outcome_word(result.outcome)
-    else:
-        verdict = ", ".join(phrases.verdict_words(game, result, names))
-    who = "" if many or result.side.who == GM else names[result.side.who]
-    label = "" if who and beat.why and result.outcome and is_only_dice(result) else phrases.label_text(game, result)
-    return RollWords(who, label, faces, _score(game, result, names), result.outcome or "", verdict)
-
-
-def _score(game: AnyGame, result: Resolved, names: Names) -> str:
-    def total(tally: Tally) -> str:
-        if tally.total is not None:
-            return str(tally.total)
-        if any(face.value == JOKER for face in tally.faces):
-            return tr("a Joker")
-        if tally.faces and result.rule in (SEALED, SEALED_RULE):
-            return tr("{roll} and a hidden modifier", roll=phrases.faces_text(game, tally))
-        return "?" if len(result.tallies) > 1 else ""
-
-    if against := result.against:
-        return tr(
-            "{roll} against {name}'s {other}", roll=total(result.side), name=names[against.who], other=total(against)
-        )
-    if len(result.tallies) > 1:
-        return ", ".join(f"{side.name} {total(side.tally)}" for side in phrases.named_tallies(result, names))
-    own = total(result.side)
-    return f"{own} {phrases.target_text(result, names)}".strip() if own else ""

@@ -1,15 +1,14 @@
-"""A roll's result in words, and the words for the codes in it. The terminal and every export share them."""
+"""The words for the parts of a result, and for the codes in it."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
 
 from rollbook.domain.chance.faces import FATE, DiceRolled, rank
 from rollbook.domain.chance.tally import Face, Tally, Term
-from rollbook.domain.features.turns.initiative import InitiativeRolled
-from rollbook.domain.games.protocol import AnyGame, TermWords
+from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.games.wording import TermWords
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import meaning, tr, translatable
-from rollbook.domain.kernel.value import Value
+from rollbook.domain.kernel.text import joined
 from rollbook.domain.table.results import SEALED, SEALED_RULE, Names, Resolved, RollResolved
 from rollbook.domain.table.state import GM, THE_GM
 from rollbook.domain.views.cards import card_word
@@ -41,19 +40,6 @@ _ROUNDED_DOWN = "rounded down"
 _MARKS = {"": "{}", "kept": "[{}]", "dropped": "({})", "exploded": "{}!"}
 
 
-class Remark(Value):
-    """One thing said of a result, after its working."""
-
-    code: Literal["critical", "fumble", "outcome"]
-    text: str
-
-
-class NamedTally(NamedTuple):
-    name: str
-    tally: Tally
-    breaks_tie: bool
-
-
 def name_word(name: str) -> str:
     """`gm` is typed, and is a code in JSON. A sentence has the language's own word."""
     return tr(meaning("the game master, where a character's name would stand", "gm")) if name == THE_GM.name else name
@@ -77,7 +63,7 @@ def game_word(game: AnyGame, code: str) -> str:
     if "=" in code:  # Somebody's own word, which must not be taken for the key of a house rule.
         return code
     code, bracket, amount = code.partition(" (")
-    label = next(filter(None, (each.things.get(code) for each in (game.wording, *game.feature_wordings))), None)
+    label = game.thing(code)
     return (tr(label) if label else code) + bracket + amount
 
 
@@ -130,39 +116,14 @@ def added_text(game: AnyGame, tally: Tally) -> str:
     return " ".join(words)
 
 
-def tally_text(game: AnyGame, tally: Tally, facts: Sequence[Event] = ()) -> str:
-    working = " ".join(
-        filter(None, (faces_text(game, tally, facts), added_text(game, tally) if tally.total is not None else ""))
-    )
-    return working if tally.total is None else f"{working} = {tally.total}".lstrip(" =")
-
-
-def remarks(game: AnyGame, result: Resolved, names: Names) -> list[Remark]:
-    found = []
-    if result.critical:
-        found.append(Remark("critical", tr("critical")))
-    if result.fumble:
-        found.append(Remark("fumble", tr("fumble")))
-    outcome = outcome_word(result.outcome) if result.outcome else ""
-    own = result.result if isinstance(result, RollResolved) and result.table else game.wording.tell(result, names)
-    if last := f"{outcome} ({own})" if outcome and own else outcome or own:
-        found.append(Remark("outcome", last))
-    return found
-
-
-def verdict_words(game: AnyGame, result: Resolved, names: Names) -> list[str]:
-    return [remark.text for remark in remarks(game, result, names)]
-
-
 def label_text(game: AnyGame, result: Resolved) -> str:
     """What was rolled."""
-    label = game.wording.label(result)
-    if isinstance(result, RollResolved | InitiativeRolled):
-        label = dice_text(label)
+    label = next(filter(None, (wording.label(result) for wording in game.wordings)), result.label)
     if not isinstance(result, RollResolved):
         return label
+    label = dice_text(label)
     if result.edge:
-        label = tr(_EDGES[result.edge], roll=label).strip()
+        label = tr(_EDGES[result.edge], roll=label) if label else tr(_EDGES[result.edge], roll="").strip()
     return tr("{roll} on {table}", roll=label, table=result.table) if result.table else label
 
 
@@ -175,7 +136,7 @@ def target_text(result: Resolved, names: Names) -> str:
         target = source
     else:
         target = str(result.target) if result.success_at is None else f"{result.target}/{result.success_at}"
-        target += f" ({source})" if source else ""
+        target += " (" + source + ")" if source else ""
     if not target:
         return ""
     return tr("under {target}", target=target) if result.under else tr("vs {target}", target=target)
@@ -185,54 +146,10 @@ def target_source(result: RollResolved, names: Names) -> str:
     label = dice_text(result.target_label)
     if result.target_of is None or result.target_of == result.side.who:
         return label
-    return f"{names[result.target_of]} {label}".strip()
-
-
-def heading(game: AnyGame, result: Resolved, names: Names) -> str:
-    many = len(result.tallies) > 1 and not result.against
-    return " ".join(
-        filter(None, ("" if many or result.side.who == GM else names[result.side.who], label_text(game, result)))
-    ) or name_word(THE_GM.name)
-
-
-def named_tallies(result: Resolved, names: Names) -> list[NamedTally]:
-    """Whoever comes twice in a roll of many sides is rolling again for a tie."""
-    named, seen = [], set()
-    for tally in result.tallies:
-        again = tally.who in seen and not result.against
-        name = name_word(names[tally.who])
-        name = tr("{name} again for the tie", name=name) if again else name
-        named.append(NamedTally(name, tally, again))
-        seen.add(tally.who)
-    return named
-
-
-def result_text(game: AnyGame, result: Resolved, names: Names, facts: Sequence[Event] = ()) -> str:
-    words = filter(None, [_sides_text(game, result, names, facts).strip(), *verdict_words(game, result, names)])
-    return f"{heading(game, result, names)}: {', '.join(words)}"
-
-
-def _sides_text(game: AnyGame, result: Resolved, names: Names, facts: Sequence[Event]) -> str:
-    def text(tally: Tally, facts: Sequence[Event] = ()) -> str:
-        working = tally_text(game, tally, facts)
-        return (
-            f"{working} +?".lstrip()
-            if result.rule == SEALED_RULE and tally.total is None and working != "?"
-            else working
-        )
-
-    if len(result.tallies) > 1 and not result.against:
-        return ", ".join(f"{side.name} {text(side.tally)}" for side in named_tallies(result, names))
-    roll = text(result.side, facts)
-    if against := result.against:
-        return tr("{roll} vs {name}: {against}", roll=roll, name=names[against.who], against=text(against))
-    if result.rule == SEALED:
-        roll = tr("{roll} and a hidden modifier", roll=roll)
-    target = target_text(result, names)
-    return f"{roll} {target}" if target else roll
+    return joined(" ", [names[result.target_of], label])
 
 
 def rule_text(game: AnyGame, result: Resolved) -> str:
-    tables = (game.wording.rules, RULES, *(wording.rules for wording in game.feature_wordings))
+    tables = (*(wording.rules for wording in game.wordings), RULES)
     sentence = next((table[result.rule] for table in tables if result.rule in table), None)
     return tr(sentence) if sentence else result.rule

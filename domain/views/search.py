@@ -1,13 +1,11 @@
 """Finding a character or a scene in the log, by what was typed."""
 
-from collections.abc import Sequence
-
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import cuts_a_number, fold, match, suggestion
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.table.events import SceneOpened
 from rollbook.domain.table.state import GM
-from rollbook.domain.views.story import Told, scene_title
 
 
 def find_character(ledger: Ledger, word: str) -> int:
@@ -23,13 +21,13 @@ def find_character(ledger: Ledger, word: str) -> int:
     return who
 
 
-def in_scene(entries: Sequence[Told], wanted: str) -> list[Told]:
-    scenes: list[tuple[str, list[Told]]] = []
-    for told in entries:
-        if title := scene_title(told):
-            scenes.append((title, []))
+def in_scene(ledger: Ledger, wanted: str) -> list[int]:
+    scenes: list[tuple[str, list[int]]] = []
+    for number in range(1, ledger.last + 1):
+        facts = () if ledger.is_voided(number) else ledger.facts(number)
+        scenes += [(fact.title, []) for fact in facts if isinstance(fact, SceneOpened)]
         if scenes:
-            scenes[-1][1].append(told)
+            scenes[-1][1].append(number)
     chosen = (
         [span for title, span in scenes if fold(title) == fold(wanted)]
         or [span for number, (_, span) in enumerate(scenes, 1) if str(number) == wanted]
@@ -38,7 +36,7 @@ def in_scene(entries: Sequence[Told], wanted: str) -> list[Told]:
     if not chosen:
         missing = tr("No scene is called {title}.", title=short(wanted))
         raise Refusal(f"{missing} {suggestion(wanted, [title for title, _ in scenes])}".strip())
-    return [told for span in chosen for told in span]
+    return [number for span in chosen for number in span]
 
 
 def _holds(title: str, part: str) -> bool:

@@ -1,22 +1,16 @@
 """Stats and house rules, which are typed as `name=value`, and which a page gives in words."""
 
-from rollbook.domain.features.counters.rules import CounterSet
-from rollbook.domain.features.saved_rolls.rules import RollSaved
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.kernel.messages import tr, translatable
+from rollbook.domain.kernel.text import in_words, worded
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.table.events import StatSet
+from rollbook.domain.table.state import Stat
 from rollbook.domain.views.notation import dice_text
-from rollbook.domain.views.references import spans, unlinked, wants_words, worded
 
 _RULES = {
     "faces=either": translatable("real or generated dice"),
     "faces=entered": translatable("real dice only"),
-    "health=off": translatable("damage is only added up"),
-    "health=": translatable("damage comes off {value}"),
-    "initiative=off": translatable("no usual roll for initiative"),
-    "initiative=cards": translatable("initiative by cards"),
-    "initiative=": translatable("initiative by {value}"),
     "phones=free": translatable("players may roll when they like"),
     "phones=calls": translatable("players roll only when the GM calls"),
     "seats=open": translatable("seats may be taken"),
@@ -25,26 +19,19 @@ _RULES = {
     "division=down": translatable("each division is rounded down"),
     "division=exact": translatable("only the total is rounded down"),
 }
-"""A game's `things` word its own rules under such keys. One that ends in `=` serves for any other value."""
 
 
-def stat_words(game: AnyGame, fact: StatSet | RollSaved) -> str:
-    if isinstance(fact, RollSaved):
-        return f"{fact.name} {_dice(fact.expression)}"
-    if isinstance(fact, CounterSet):
-        return f"{game.stat_word(fact.name)} {fact.value}/{fact.maximum}"
-    return stat_text(game, fact.name, fact.value, fact.tag and _tag_word(game, fact.tag))
+def stat_text(game: AnyGame, stat: Stat | StatSet) -> str:
+    text = f"{game.stat_word(stat.name)} {stat_value(game, stat.value)}"
+    if not stat.tag:
+        return text
+    word = game.wording.things.get(f":{stat.tag}")
+    return worded(f"{text} ({stat.tag})", f"{text} ({tr(word) if word else stat.tag})")
 
 
-def stat_text(game: AnyGame, name: str, value: int | str, note: str) -> str:
-    return f"{game.stat_word(name)} {stat_value(game, value)}" + (f" ({note})" if note else "")
-
-
-def stat_setting(game: AnyGame, fact: StatSet | RollSaved) -> str:
-    """As it can be typed."""
-    if isinstance(fact, StatSet) and game.wording.stats:
-        fact = replace(fact, name=game.stat_word(fact.name), value=stat_value(game, fact.value))
-    return fact.as_typed
+def stat_setting(game: AnyGame, fact: StatSet) -> str:
+    spelt = replace(fact, name=game.stat_word(fact.name), value=stat_value(game, fact.value))
+    return worded((spelt if game.wording.stats else fact).as_typed, stat_text(game, fact))
 
 
 def stat_value(game: AnyGame, value: int | str) -> int | str:
@@ -52,31 +39,17 @@ def stat_value(game: AnyGame, value: int | str) -> int | str:
     return tr(game.wording.things[value]) if isinstance(value, str) and value in game.wording.things else value
 
 
-def tag_text(game: AnyGame, tag: str) -> str:
-    return worded(tag, _tag_word(game, tag))
-
-
-def _tag_word(game: AnyGame, tag: str) -> str:
-    word = game.wording.things.get(f":{tag}")
-    return tr(word) if word else tag
-
-
 def rule_setting(game: AnyGame, name: str, value: int | str) -> str:
-    typed = f"{name}={value}"
-    return worded(typed, rule_words(game, name, value)) if wants_words() else typed
+    return worded(f"{name}={value}", rule_words(game, name, value))
 
 
 def rule_words(game: AnyGame, name: str, value: int | str) -> str:
-    known = {**_RULES, **game.wording.things}
-    if words := known.get(f"{name}={value}") or known.get(f"{name}="):
-        return tr(words, value=_dice(str(value)) if name == "initiative" else value)
+    for key in (f"{name}={value}", f"{name}="):
+        if words := _RULES.get(key) or game.thing(key):
+            return tr(words, value=in_words(dice_text(str(value))))
     if name != "natural":
         return f"{name}: {value}"
     high, _, low = str(value).partition("/")
     if low in ("", "0"):
         return tr("a natural {high} is a critical", high=high)
     return tr("a natural {high} is a critical and a {low} is a fumble", high=high, low=low)
-
-
-def _dice(expression: str) -> str:
-    return unlinked(spans(dice_text(expression)))

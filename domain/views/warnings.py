@@ -1,6 +1,5 @@
 """What the GM should be told about an entry just made."""
 
-from rollbook.domain.features.saved_rolls.wording import missing_stats
 from rollbook.domain.kernel.messages import listed, tr, trn
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import replace
@@ -39,9 +38,8 @@ def warnings(ledger: Ledger, entry: Entry) -> list[str]:
     if not ledger.is_play(number):
         return found
     before, facts = ledger.table_for(number), ledger.facts(number)
-    for wording in (ledger.game.wording, *ledger.game.feature_wordings):
-        found += wording.warnings(before, ledger.said(number).command, facts)
-    found += missing_stats(ledger.game.rules, before, facts)
+    for wording in ledger.game.wordings:
+        found += wording.warnings(ledger.game.rules, before, ledger.said(number).command, facts)
     if stats := [fact.name for fact in facts if isinstance(fact, StatSet)]:
         kept_apart = _kept_apart(ledger)
         found += [

@@ -19,7 +19,7 @@ from rollbook.infrastructure.logformat.listings import Listing
 
 def with_earlier_evenings(sessions: Sessions, access: Access, recorded: Recorded) -> Recorded:
     """A sheet that was carried over is revealed in the evenings that it came from, each in an entry of its own."""
-    sheets = {fact.who for fact in recorded.entry.told.entry.facts if isinstance(fact, SheetRevealed)}
+    sheets = {fact.who for fact in recorded.entry.logged.facts if isinstance(fact, SheetRevealed)}
     said: list[str] = []
     while sheets and access.listing.parent:
         try:

@@ -68,11 +68,9 @@ def render(evenings: Sequence[Session], format: str, separator: str = ",") -> It
 
 
 def render_story(evenings: Sequence[Session], format: str, *, for_gm: bool) -> Iterator[bytes]:
-    from rollbook.domain.views.abridgement import abridge
-    from rollbook.domain.views.references import in_words
+    from rollbook.domain.views.story import abridge
 
-    with in_words():
-        story = abridge([each.ledger for each in evenings], [each.name for each in evenings])
+    story = abridge([each.ledger for each in evenings], [each.name for each in evenings])
     if format == "markdown":
         from rollbook.infrastructure.present.markdown.story import story_markdown
 

@@ -1,19 +1,19 @@
 """What the players' server shows of a session. Each answer costs the same however long the log is."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.features.decks.piles import DECKS
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.receipts import place_of, receipt_of
-from rollbook.domain.table.results import Names
-from rollbook.domain.views.items import Item, item
-from rollbook.domain.views.story import Teller
+from rollbook.domain.log.seats.seating import free_characters, takes_newcomers
+from rollbook.domain.views.controls import SeatView, seat_view
+from rollbook.domain.views.entries import EntryView, Teller
+from rollbook.domain.views.table import TableView, table_view
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.page_changes import retold_since
-from rollbook.infrastructure.application.page_table import TableShown, table_shown
 from rollbook.infrastructure.application.sessions import Sessions
 from rollbook.infrastructure.logformat import jsonl
 from rollbook.infrastructure.logformat.session import Session, heading_of
@@ -38,9 +38,7 @@ class Records(Value):
 
 
 class Entries(Value):
-    game: AnyGame
-    names: Names
-    items: tuple[Item, ...]
+    views: tuple[EntryView, ...]
     receipt: str
     """The latest in the log that they were told from."""
 
@@ -50,7 +48,13 @@ class PlayersPage(Value):
     entries: Entries
     whole: bool
     """Whether those are the whole tail, since any entry may now read differently. Else they are all that changed."""
-    table: TableShown
+    table: TableView
+    seats: Mapping[int, SeatView]
+    free: Mapping[int, str]
+    """The characters whose seat could be taken."""
+    takes_newcomers: bool
+    decks: Mapping[str, Sequence[str]]
+    """What a newcomer's phone needs to check joint draws, having missed the entries that made them."""
 
 
 class Found(Value):
@@ -86,8 +90,17 @@ class PlayersPages:
             place = place_of(ledger.entries, shown)
             changed = retold_since(ledger, place, most=TAIL) if place else None
             numbers = range(max(1, ledger.last - TAIL + 1), ledger.last + 1) if changed is None else sorted(changed)
-            heading = heading_of(ledger, session.name)
-            return PlayersPage(heading, _entries(ledger, numbers), changed is None, table_shown(ledger))
+            game, table, view = ledger.game, ledger.table, table_view(ledger)
+            return PlayersPage(
+                heading_of(ledger, session.name),
+                _entries(ledger, numbers),
+                whole=changed is None,
+                table=view,
+                seats={each.who: seat_view(game, table, each) for each in view.characters if each.who in view.seats},
+                free={each.id: each.name for each in free_characters(ledger)},
+                takes_newcomers=takes_newcomers(table),
+                decks={pile.name: pile.cards for pile in DECKS.of(table).values()},
+            )
 
     def entries(self, access: Access, numbers: Iterable[int]) -> Entries:
         """Any that are not in the log are left out."""
@@ -120,6 +133,4 @@ def _lines_after(session: Session, count: int) -> Iterator[bytes]:
 
 
 def _entries(ledger: Ledger, numbers: Iterable[int]) -> Entries:
-    teller = Teller(ledger)
-    items = tuple(item(teller, teller.tell(ledger.entry(number))) for number in numbers)
-    return Entries(ledger.game, teller.names, items, receipt_of(ledger.entries[-1]))
+    return Entries(tuple(map(Teller(ledger).tell, map(ledger.entry, numbers))), receipt_of(ledger.entries[-1]))

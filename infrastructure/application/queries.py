@@ -1,29 +1,28 @@
 """Looking back at one session: its table, its log, and what changed."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
-from rollbook.domain.features.clocks.rules import CLOCKS
-from rollbook.domain.features.decks.piles import DECKS
 from rollbook.domain.games.usage import QUESTIONS, Usage
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, keyword
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.completion import completions, named
 from rollbook.domain.log.commands import RenewKeys, SecretLine, TakeSeat
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.receipts import receipt_of
 from rollbook.domain.log.seats.seating import seated
-from rollbook.domain.log.start import language_of
-from rollbook.domain.table.state import THE_GM
+from rollbook.domain.table.state import GM, THE_GM
 from rollbook.domain.views import history as histories
 from rollbook.domain.views.calls import calls, waiting_for
 from rollbook.domain.views.differences import things_of
+from rollbook.domain.views.entries import Teller
 from rollbook.domain.views.luck import luck_report
 from rollbook.domain.views.overview import overviews
 from rollbook.domain.views.search import find_character, in_scene
-from rollbook.domain.views.sheets import character_state, sheet, sheets, table_fields
-from rollbook.domain.views.story import Teller, people_in
-from rollbook.infrastructure.application.entries import entry_view
+from rollbook.domain.views.sheets import sheet
+from rollbook.domain.views.table import table_view
 from rollbook.infrastructure.application.filters import LogFilter
 from rollbook.infrastructure.application.results import History, HistoryStep, Log, Luck, Overview, ReceiptFor, State
 from rollbook.infrastructure.logformat.listings import Listing
@@ -32,26 +31,23 @@ from rollbook.infrastructure.progress import tracked
 
 def state(name: str, ledger: Ledger, who: str | None = None) -> State:
     only = None if who is None else find_character(ledger, who)
-    game, table = ledger.game, ledger.table
-    if only and only not in table.cast:
+    if only and only not in ledger.table.cast:
         raise Refusal(
             tr("The entry that added {name} was undone. To look further back: state --at N", name=ledger.names[only])
         )
+    view = table_view(ledger)
+    if only is None:
+        shown = (*view.players_first, view.sheet)
+    else:
+        view = replace(
+            view,
+            characters=tuple(each for each in view.characters if each.who == only),
+            calls=tuple(call for call in view.calls if call.by == only),
+            seats={who: name for who, name in view.seats.items() if who == only},
+        )
+        shown = view.characters or (view.sheet,)
     return State(
-        session=name,
-        entry=ledger.last,
-        receipt=receipt_of(ledger.entries[-1]),
-        system=game.name,
-        title=game.title,
-        language=language_of(ledger.start),
-        ended=table.ended,
-        scene=table.scene,
-        rules=tuple(table.rules.items()),
-        own=table_fields(game, table),
-        characters=tuple(character_state(game, table, each) for each in table.known if only in (None, each.id)),
-        sheets=tuple(sheets(game, table)) if only is None else (sheet(game, table, table.character(only)),),
-        calls=tuple(call for call in calls(ledger) if only in (None, call.by)),
-        seats=tuple(table.cast[seat.who].name for seat in seated(ledger) if only in (None, seat.who)),
+        name, view, shown, secret=any(each.secret for each in shown) or any(call.secret for call in view.calls)
     )
 
 
@@ -69,20 +65,16 @@ def overview(listing: Listing, ledger: Ledger, after: int | None) -> Overview:
 
 
 def log(name: str, ledger: Ledger, wanted: LogFilter) -> Log:
-    teller = Teller(ledger)
-    entries = [teller.tell(entry) for entry in tracked(ledger.entries, tr("reading"))]
-    if wanted.scene is not None:
-        entries = in_scene(entries, wanted.scene)
-    if wanted.span is not None:
-        entries = [told for told in entries if told.entry.number in wanted.span]
-    if wanted.who:
-        person = find_character(ledger, wanted.who)
-        entries = [told for told in entries if person in people_in(told, ledger)]
-    if wanted.kinds:
-        known = [*ledger.game.usages, SecretLine.tag(), TakeSeat.tag(), RenewKeys.tag()]
-        verbs = {keyword(word, known, tr("a kind of entry")) for word in wanted.kinds}
-        entries = [told for told in entries if told.kind in verbs]
-    return Log(name, tuple(entry_view(teller, told) for told in (entries[-wanted.last :] if wanted.last else entries)))
+    """It reads back from the end, so that the last few entries cost no more in a long log."""
+    numbers = range(1, ledger.last + 1) if wanted.scene is None else in_scene(ledger, wanted.scene)
+    person = find_character(ledger, wanted.who) if wanted.who else None
+    known = [*ledger.game.usages, SecretLine.tag(), TakeSeat.tag(), RenewKeys.tag()]
+    verbs = {keyword(word, known, tr("a kind of entry")) for word in wanted.kinds}
+    entries = [ledger.entry(number) for number in reversed(numbers) if wanted.span is None or number in wanted.span]
+    views = map(Teller(ledger).tell, entries if wanted.last else tracked(entries, tr("reading")))
+    fitting = (view for view in views if person in (None, *view.people) and (not verbs or view.kind in verbs))
+    found = tuple(islice(fitting, wanted.last or None))[::-1]
+    return Log(name, found, secret=any(view.secret for view in found))
 
 
 def history(ledger: Ledger, who: str, thing: str | None) -> History:
@@ -93,15 +85,17 @@ def history(ledger: Ledger, who: str, thing: str | None) -> History:
     steps = tuple(
         HistoryStep(teller.tell(entry), shift, histories.step_text(ledger.game, shift)) for entry, shift in found
     )
-    return History(teller.names[person], steps)
+    is_hidden = (
+        person in (GM, *ledger.table.cast) and sheet(ledger.game, ledger.table, ledger.table.character(person)).secret
+    )
+    return History(teller.names[person], steps, secret=is_hidden or any(step.entry.secret for step in steps))
 
 
 def _is_on_the_table(ledger: Ledger, word: str) -> bool:
-    """Whether it names a clock or a deck, and begins nobody's name."""
-    key, table = fold(word), ledger.table
-    return key in (*CLOCKS.of(table), *DECKS.of(table)) and not any(
-        fold(name).startswith(key) for name in ledger.names.values()
-    )
+    """Whether it names something that was put there, and begins nobody's name."""
+    key, things = fold(word), things_of(ledger.game, ledger.table, GM).values()
+    is_there = any(thing.subject.group and fold(thing.subject.name) == key for thing in things)
+    return is_there and not any(fold(name).startswith(key) for name in ledger.names.values())
 
 
 def luck(ledgers: Sequence[Ledger], who: str | None) -> Luck:

@@ -13,6 +13,7 @@ from rollbook.domain.language.faces import respell_amendment
 from rollbook.domain.language.line import Line
 from rollbook.domain.language.questions import read_odds, read_whatif
 from rollbook.domain.log.corrections.rejudge import Revision, rejudge
+from rollbook.domain.log.hidden_index import watched
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.odds.chances import Patience, too_large
 from rollbook.domain.table.commands import Command
@@ -28,14 +29,16 @@ PATIENCE = 1.0
 def odds(games: Registry, ledger: Ledger, asked: Command | Line, load: Loader) -> Chances:
     warnings: list[str] = []
     commands = read_odds(games, ledger, asked, load, warnings.append) if isinstance(asked, Line) else {"": asked}
-    each = []
+    each, read = [], set[int]()
+    table = watched(ledger.table, ledger.sheets.hidden, read)
     with _patience() as patience:
         for name, command in commands.items():
-            found = ledger.game.odds_of(ledger.table, command, patience)
+            found = ledger.game.odds_of(table, command, patience)
             check_fractions(found)
             if name:
                 each.append((name, found))
-    return Chances(found, tuple(each), warnings=tuple(dict.fromkeys(warnings)))
+    names_the_unseen = any(one.unseen and one.name in commands for one in table.cast.values())
+    return Chances(found, tuple(each), warnings=tuple(dict.fromkeys(warnings)), secret=bool(read) or names_the_unseen)
 
 
 def whatif(games: Registry, ledger: Ledger, asked: Revision | Line, load: Loader) -> WhatIf:

@@ -34,11 +34,12 @@ from rollbook.domain.log.start import NewSession, first_entry
 from rollbook.domain.table.rules import RULES_VERSION
 from rollbook.domain.table.state import GM
 from rollbook.domain.views import warnings
+from rollbook.domain.views.entries import Teller
 from rollbook.domain.views.loose_ends import open_disputes, open_disputes_text
-from rollbook.domain.views.story import CROWDED, Teller
+from rollbook.domain.views.marks import CROWDED
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.earlier_evenings import check_not_left_behind, with_earlier_evenings
-from rollbook.infrastructure.application.entries import change_views, entry_view, explanation, sheet_changes
+from rollbook.infrastructure.application.entries import change_views, explanation, sheet_changes
 from rollbook.infrastructure.application.results import (
     Evidence,
     NeedsConfirmation,
@@ -229,7 +230,7 @@ def _question(ledger: Ledger, decision: Decision) -> NeedsConfirmation | None:
     """What to ask before an end, an undo that reaches back, or a `reveal all` that opens hidden sheets."""
     entry = decision.entry
     if isinstance(entry.said.command, End):
-        ends = Teller(ledger).say(entry.facts)
+        ends = Teller(ledger).sentences.of_facts(entry.facts)
         if disputed := open_disputes(ledger):
             ends = f"{ends}; {open_disputes_text(disputed)}"
         if waiting := len(open_calls(ledger)):
@@ -258,7 +259,7 @@ def _recorded(listing: Listing, ledger: Ledger, decision: Decision, doubts: Sequ
         evidence = Evidence(None, explanation(ledger, command.entry, latest=CROWDED), can_overturn)
     return Recorded(
         listing,
-        entry_view(teller, teller.tell(entry)),
+        teller.tell(entry),
         hash=entry.link.hex() if isinstance(command, Start | End) else None,
         keep_receipt=isinstance(command, Start | End | Cut),
         changes=change_views(ledger, decision.changes),
@@ -274,7 +275,7 @@ def _with_replay(sessions: Sessions, access: Access, recorded: Recorded) -> Reco
         return recorded
     from rollbook.infrastructure.application.replaying import verdict_up_to
 
-    disputed = recorded.entry.told.entry.subject
+    disputed = recorded.entry.logged.subject
     try:
         verdict = verdict_up_to(sessions.codec, sessions.stored(access, disputed), disputed)
     except (Refusal, InternalError) as error:

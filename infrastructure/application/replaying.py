@@ -8,7 +8,7 @@ from itertools import islice
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.log.entry import Entry
-from rollbook.domain.views.story import Teller
+from rollbook.domain.views.entries import Teller
 from rollbook.domain.views.unopened import unopened
 from rollbook.infrastructure.application import queries
 from rollbook.infrastructure.application.results import Replayed, ReplayStep, ReplayVerdict
@@ -50,7 +50,7 @@ def _text(replay: Replay, entry: Entry) -> str:
     """Once the log has broken the rules, an entry may make no sense, and is then shown as typed."""
     assert replay.ledger is not None
     with suppress(*(INCONSISTENT if replay.findings else ())):
-        return Teller(replay.ledger).tell(entry).line
+        return str(Teller(replay.ledger).tell(entry).line)
     return entry.said.line
 
 

@@ -6,56 +6,33 @@ from typing import TYPE_CHECKING, Literal
 
 from rollbook.domain.kernel.refusal import Keypad, MissingFace
 from rollbook.domain.kernel.value import Value
-from rollbook.domain.table.results import Resolved
 from rollbook.domain.table.state import AnyTable
-from rollbook.domain.views.story import Told
+from rollbook.domain.views.entries import EntryView
 from rollbook.infrastructure.logformat.listings import Listing
 
 if TYPE_CHECKING:
     from rollbook.domain.games.protocol import AnyGame
     from rollbook.domain.log.corrections.rejudge import ChangedResult
     from rollbook.domain.odds.chances import Odds
-    from rollbook.domain.views.calls import Call
     from rollbook.domain.views.class_report import Markbook
     from rollbook.domain.views.differences import Shift
     from rollbook.domain.views.explanation import Section
     from rollbook.domain.views.luck import LuckReport
-    from rollbook.domain.views.sheets import CharacterState, Sheet
+    from rollbook.domain.views.sheets import Sheet
+    from rollbook.domain.views.table import TableView
     from rollbook.infrastructure.audit.replay import Finding
     from rollbook.infrastructure.audit.report import Report
 
 
 class Result(Value, kw_only=True):
     warnings: tuple[str, ...] = ()
+    secret: bool = False
+    """Whether the answer to a question tells anything that is kept from the players."""
 
     @property
     def ok(self) -> bool:
         """False for an audit or a replay that fails."""
         return True
-
-
-class RollView(Value):
-    """A roll as it now stands."""
-
-    result: Resolved
-    rollers: tuple[str, ...]
-    """A name for each of its tallies."""
-    ruled_by: int | None
-    details: Value
-
-
-class EntryView(Value):
-    told: Told
-    receipt: str
-    roll: RollView | None
-    damages: tuple[tuple[str, int], ...]
-    cards: tuple[str, ...] = ()
-    """Those drawn from a deck on record."""
-    order: tuple[str, ...] = ()
-    """The shared order of turns, if the entry set it."""
-    actor: str = "gm"
-    line: str = ""
-    """As it now stands."""
 
 
 class SheetChange(Value):
@@ -90,7 +67,7 @@ class Recorded(Result):
 
     @property
     def number(self) -> int:
-        return self.entry.told.entry.number
+        return self.entry.number
 
 
 class NeedsFaces(Value):
@@ -113,7 +90,7 @@ class NeedsConfirmation(Value):
     """`rejudge` is confirmed by the statement's own flag, and the others by not asking first."""
     last: int
     changes: tuple[ChangeView, ...] = ()
-    undoes: tuple[Told, ...] = ()
+    undoes: tuple[EntryView, ...] = ()
     ends: str = ""
     """What ending or revealing would do, in words."""
 
@@ -123,21 +100,10 @@ Submitted = Recorded | NeedsFaces | NeedsConfirmation
 
 class State(Result):
     session: str
-    entry: int
-    receipt: str
-    system: str
-    title: str
-    language: str | None
-    ended: bool
-    scene: str
-    rules: tuple[tuple[str, int | str], ...]
-    own: tuple[Value, ...]
-    """The fields that the mechanisms and the game have for the table."""
-    characters: tuple[CharacterState, ...]
+    table: TableView
+    """If one character was asked for, it has only them and their calls."""
     sheets: tuple[Sheet, ...]
-    calls: tuple[Call, ...] = ()
-    seats: tuple[str, ...] = ()
-    """The characters whose players have taken a seat."""
+    """Those that were asked for."""
 
 
 class Overview(Value):
@@ -149,7 +115,7 @@ class Overview(Value):
     receipt: str
     ended: bool
     overviews: tuple[str, ...]
-    news: tuple[Told, ...]
+    news: tuple[EntryView, ...]
 
 
 class Log(Result):
@@ -163,7 +129,7 @@ class Explanation(Result):
 
 
 class HistoryStep(Value):
-    told: Told
+    entry: EntryView
     shift: Shift
     text: str
 

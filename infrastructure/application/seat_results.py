@@ -2,7 +2,7 @@
 
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.table.commands import Command
-from rollbook.infrastructure.application.results import EntryView
+from rollbook.domain.views.entries import EntryView
 
 
 class Trial(Value):

@@ -22,10 +22,9 @@ from rollbook.domain.log.receipts import receipt_of
 from rollbook.domain.log.seats.joint import plan_of
 from rollbook.domain.log.seats.permissions import unseated
 from rollbook.domain.log.secrecy.public_form import public_entry
+from rollbook.domain.views.entries import Teller
 from rollbook.domain.views.search import find_character
-from rollbook.domain.views.story import Teller
 from rollbook.infrastructure.application.access import Access
-from rollbook.infrastructure.application.entries import entry_view
 from rollbook.infrastructure.application.results import NeedsFaces, needs_faces
 from rollbook.infrastructure.application.seat_results import Answered, Trial
 from rollbook.infrastructure.application.sessions import Sessions
@@ -129,7 +128,7 @@ class SeatRequests:
             with self._sessions.reading(replace(access, actor="players")) as public:
                 teller, entry = Teller(public.ledger), public.ledger.entry(number)
                 who = entry.said.actor
-                return Answered(entry_view(teller, teller.tell(entry)), who, teller.names[who], bool(earlier))
+                return Answered(teller.tell(entry), who, teller.names[who], bool(earlier))
 
     def _tried(
         self, access: Access, ledger: Ledger, secret: str, request: Request, warn: Warn

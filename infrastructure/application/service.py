@@ -60,7 +60,7 @@ from rollbook.infrastructure.logformat.session import warnings_of
 from rollbook.infrastructure.storage.mapper import EnvelopeMapper, PagedEventStore
 
 if TYPE_CHECKING:
-    from rollbook.infrastructure.application.board_results import Board, Focus
+    from rollbook.infrastructure.application.board import Board, Focus
     from rollbook.infrastructure.application.page import PlayersPages
     from rollbook.infrastructure.application.seat_results import Answered, Trial
     from rollbook.infrastructure.application.seats import SeatRequests
@@ -105,7 +105,7 @@ class Rollbook(Application[str]):
         reaches back. `load` gives the rows of a file that the line names.
         """
         outcome = recording.submit(self._sessions, access, recording.Submission(said, load, expected_entry, ask_first))
-        if isinstance(outcome, Recorded) and isinstance(outcome.entry.told.entry.said.command, End):
+        if isinstance(outcome, Recorded) and isinstance(outcome.entry.logged.said.command, End):
             self.book.database.fold()
         return outcome
 
@@ -340,7 +340,8 @@ class Rollbook(Application[str]):
     def _ask(self, access: Access, query: Callable[[Ledger], R]) -> R:
         with self._sessions.reading(access) as session:
             result = query(session.ledger)
-            return replace(result, warnings=(*result.warnings, *session.warnings))
+            secret = result.secret and access.actor == "gm"
+            return replace(result, warnings=(*result.warnings, *session.warnings), secret=secret)
 
     # The book, and the library's parts.
 

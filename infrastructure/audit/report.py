@@ -3,8 +3,8 @@
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.receipts import receipt_of
-from rollbook.domain.views.rolls import RollCounts, count_rolls
-from rollbook.domain.views.story import Teller
+from rollbook.domain.views.entries import Teller
+from rollbook.domain.views.roll_counts import RollCounts, count_rolls
 from rollbook.domain.views.unopened import unopened
 from rollbook.infrastructure.audit.branches import LeftBehind
 from rollbook.infrastructure.audit.checks import Audit

@@ -10,7 +10,7 @@ from rollbook.domain.log.hidden_index import changed_by_hand
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.seats.joint import crossed_with
 from rollbook.domain.table.commands import Command
-from rollbook.domain.views.story import Teller
+from rollbook.domain.views.entries import Teller
 from rollbook.infrastructure.audit.rerolls import rolled_again
 
 _MOST_CROSSED = 10
@@ -69,9 +69,9 @@ def to_look_at(teller: Teller) -> ToLookAt:
     def text(entry: Entry) -> str:
         first = ledger.entry(entry.subject) if isinstance(entry.said.command, Amend) else entry
         line = teller.tell(entry).line
-        if not ledger.changed_by(first.number):
-            return line
-        return tr("{entry}  (first read: {facts})", entry=line, facts=teller.say(first.facts))
+        if ledger.changed_by(first.number):
+            line = tr("{entry}  (first read: {facts})", entry=line, facts=teller.sentences.of_facts(first.facts))
+        return str(line)
 
     def noted(entry: Entry) -> Noted:
         return Noted(entry.number, text(entry))
@@ -109,7 +109,7 @@ def to_look_at(teller: Teller) -> ToLookAt:
         seats=tuple(map(noted, made_by(TakeSeat, Unseat, RenewKeys))),
         withdrawn_calls=tuple(noted(entry) for entry in made_by(Ask) if ledger.is_voided(entry.number)),
         crossings=tuple(crossing(entry) for entry in ledger.entries if entry.said.request and crossed_with(entry)),
-        game_changes=(Noted(1, changed),) if (changed := teller.say(ledger.game.definition)) else (),
+        game_changes=(Noted(1, changed),) if (changed := teller.sentences.of_facts(ledger.game.definition)) else (),
     )
 
 

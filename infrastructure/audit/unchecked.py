@@ -6,8 +6,8 @@ from rollbook.domain.kernel.messages import listed, tr, trn
 from rollbook.domain.log.commands import Cut, SecretLine
 from rollbook.domain.log.entry import Entry, draws_in
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.views.rolls import RollCounts
-from rollbook.domain.views.story import entries_text
+from rollbook.domain.views.roll_counts import RollCounts
+from rollbook.domain.views.sentences import entries_text
 from rollbook.domain.views.unopened import Unopened
 from rollbook.domain.views.warnings import guessable_warning
 from rollbook.infrastructure.audit.checks import Audit

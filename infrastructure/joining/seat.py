@@ -13,8 +13,7 @@ from rollbook.domain.log.entry import Entry, Request
 from rollbook.domain.log.seat_index import Seat as Place
 from rollbook.domain.log.seats.joint import crossed_with
 from rollbook.domain.table.state import GM
-from rollbook.domain.views.story import Teller
-from rollbook.infrastructure.application.entries import entry_view
+from rollbook.domain.views.entries import Teller
 from rollbook.infrastructure.application.results import Recorded
 from rollbook.infrastructure.application.seats import holder_of
 from rollbook.infrastructure.joining.copy import Copy
@@ -149,7 +148,7 @@ class Seat:
 
     def _played(self, copy: Copy, entry: Entry, doubts: list[str]) -> Played:
         teller, request = Teller(copy.ledger), entry.said.request
-        view = entry_view(teller, teller.tell(entry))
+        view = teller.tell(entry)
         recorded = Recorded(copy.listing, view, keep_receipt=isinstance(entry.said.command, Cut))
         return Played(
             recorded,

@@ -8,8 +8,8 @@ from rollbook.domain.log.receipts import entry_in
 from rollbook.domain.log.seats.calls import open_calls
 from rollbook.domain.log.start import language_of
 from rollbook.domain.table.state import GM
+from rollbook.domain.views.entries import Teller
 from rollbook.domain.views.search import find_character
-from rollbook.domain.views.story import Teller
 from rollbook.infrastructure.audit.checks import Ending, check_carry_over
 from rollbook.infrastructure.joining.copy import Copy
 from rollbook.infrastructure.joining.fetching import MOST_EVENINGS, Fetched, campaign_of, fetch

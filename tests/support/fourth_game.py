@@ -5,10 +5,11 @@ Under rules version 1 it took 18.
 
 from rollbook.domain.chance.tally import Face, Tally, Term, total_of
 from rollbook.domain.features import FEATURES
-from rollbook.domain.games.protocol import Game, Language, Meter, View, Wording
+from rollbook.domain.games.protocol import Game, Language
 from rollbook.domain.games.registry import Registry
 from rollbook.domain.games.shipped import shipped_games
 from rollbook.domain.games.usage import Usage
+from rollbook.domain.games.wording import Meter, View, Wording
 from rollbook.domain.kernel.event import Detail, Personal, Whom
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.table.commands import Command, Side

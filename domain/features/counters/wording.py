@@ -1,22 +1,29 @@
-"""Counters on a sheet. Health is drawn with its own mechanism, ahead of the rest."""
+"""Counters on a sheet. Health is drawn by its own feature, ahead of the rest."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from rollbook.domain.features.counters.rules import CounterSet
 from rollbook.domain.features.health.rules import RollHealing
-from rollbook.domain.features.health.wording import counter_meter, health_counter
-from rollbook.domain.games.protocol import View, Wording
+from rollbook.domain.features.health.wording import counter_meter, counter_setting, health_counter
+from rollbook.domain.games.wording import Cells, FactView, View, Wording
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr, translatable
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.table.commands import Adjust, Command, Heal
-from rollbook.domain.table.results import last_result
+from rollbook.domain.table.results import Names, last_result
+from rollbook.domain.table.rules import AnyRules
 from rollbook.domain.table.sheet import counter_of, health_stat
 from rollbook.domain.table.state import GM, AnyTable, Character
 
 
 class CounterFields(Value):
     maxima: Mapping[str, int]
+
+
+def _set(fact: CounterSet, names: Names) -> FactView:
+    row: Cells = {"kind": "counter", "what": fact.name, "value": fact.value, "maximum": fact.maximum}
+    return FactView(fact, story="with a reason", rows=[row], setting=counter_setting(fact))
 
 
 def _view(table: AnyTable, character: Character) -> View:
@@ -32,7 +39,7 @@ def _view(table: AnyTable, character: Character) -> View:
     )
 
 
-def _warnings(table: AnyTable, command: Command, events: Sequence[Event]) -> list[str]:
+def _warnings(rules: AnyRules, table: AnyTable, command: Command, events: Sequence[Event]) -> list[str]:
     """Says what was really added, where a counter could not take it all."""
     return [
         tr(
@@ -59,4 +66,6 @@ def _gains(table: AnyTable, command: Command, events: Sequence[Event]) -> list[t
     return []
 
 
-WORDING: Wording[Any] = Wording(things={"maxima": translatable("maximum")}, view=_view, warnings=_warnings)
+WORDING: Wording[Any] = Wording(
+    facts={CounterSet: _set}, things={"maxima": translatable("maximum")}, view=_view, warnings=_warnings
+)

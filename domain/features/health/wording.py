@@ -5,14 +5,15 @@ from typing import Any
 
 from rollbook.domain.features.counters.rules import CounterSet
 from rollbook.domain.features.health.rules import GotUp, HealthChanged, WentDown
-from rollbook.domain.games.protocol import Meter, View, Wording
+from rollbook.domain.games.wording import FactView, Meter, View, Wording
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import listed, tr, translatable
+from rollbook.domain.kernel.text import worded
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.events import DamageHealed, DamageMarked
 from rollbook.domain.table.results import Names
-from rollbook.domain.table.rules import OFF
+from rollbook.domain.table.rules import OFF, AnyRules
 from rollbook.domain.table.sheet import counter_of, health_stat
 from rollbook.domain.table.state import GM, AnyTable, Character
 
@@ -21,24 +22,32 @@ class HealthFields(Value):
     down: bool
 
 
-def afterword(fact: Event, previous: Event | None) -> str | None:
-    """What a fact adds to the phrase of the one before it, as in: Goblin takes 12, hp 0/7, down."""
-    if not isinstance(fact, HealthChanged | WentDown | GotUp):
-        return None
-    if not isinstance(previous, DamageMarked | DamageHealed | CounterSet) or previous.who != fact.who:
-        return None
-    if isinstance(fact, HealthChanged):
-        return f"{fact.name} {fact.value}/{fact.maximum}"
-    return tr("down") if isinstance(fact, WentDown) else tr("up again")
+_CHANGES = (DamageMarked, DamageHealed, CounterSet)
 
 
-def _tell(event: Event, names: Names) -> str | None:
-    match event:
-        case WentDown(who):
-            return tr("{name} is down", name=names[who])
-        case GotUp(who):
-            return tr("{name} is up again", name=names[who])
-    return None
+def counter_setting(fact: CounterSet) -> str:
+    return worded(fact.as_typed, f"{fact.name} {fact.value}/{fact.maximum}")
+
+
+def _changed(fact: HealthChanged, names: Names) -> FactView:
+    return FactView(
+        fact,
+        story="with a reason",
+        setting=counter_setting(fact),
+        after=_CHANGES,
+        afterword=f"{fact.name} {fact.value}/{fact.maximum}",
+        left={"value": fact.value, "maximum": fact.maximum},
+    )
+
+
+def _went_down(fact: WentDown, names: Names) -> FactView:
+    phrase = tr("{name} is down", name=names[fact.who])
+    return FactView(fact, phrase, "always", [{"kind": "down"}], after=_CHANGES, afterword=tr("down"), fells=True)
+
+
+def _got_up(fact: GotUp, names: Names) -> FactView:
+    phrase = tr("{name} is up again", name=names[fact.who])
+    return FactView(fact, phrase, "always", [{"kind": "up"}], after=_CHANGES, afterword=tr("up again"))
 
 
 def health_counter(table: AnyTable, character: Character) -> tuple[str, int, int] | None:
@@ -57,16 +66,16 @@ def _view(table: AnyTable, character: Character) -> View:
         if (missing or character.is_player) and not character.down:
             overview.append(f"{value}/{maximum}")
     if character.down:
-        meters.append(Meter(tr("health"), "down", tr("down")))
+        meters.append(Meter(tr("health"), "alert", tr("down")))
         overview.append(tr("down"))
     return View(HealthFields(character.down), meters, " ".join(overview), missing)
 
 
 def counter_meter(name: str, value: int, maximum: int) -> Meter:
-    return Meter(name, "counter", f"{value}/{maximum}", filled=value, size=maximum)
+    return Meter(name, "bar", f"{value}/{maximum}", filled=value, size=maximum)
 
 
-def _warnings(table: AnyTable, command: Command, events: Sequence[Event]) -> list[str]:
+def _warnings(rules: AnyRules, table: AnyTable, command: Command, events: Sequence[Event]) -> list[str]:
     """Each is given once, at someone's first damage."""
     hurt = [table.cast[event.who] for event in events if isinstance(event, DamageMarked) and event.amount]
     first = [character for character in hurt if not character.damage]
@@ -90,4 +99,13 @@ def _warnings(table: AnyTable, command: Command, events: Sequence[Event]) -> lis
     return []
 
 
-WORDING: Wording[Any] = Wording(tell=_tell, things={"down": translatable("down")}, view=_view, warnings=_warnings)
+WORDING: Wording[Any] = Wording(
+    facts={HealthChanged: _changed, WentDown: _went_down, GotUp: _got_up},
+    things={
+        "down": translatable("down"),
+        "health=off": translatable("damage is only added up"),
+        "health=": translatable("damage comes off {value}"),
+    },
+    view=_view,
+    warnings=_warnings,
+)

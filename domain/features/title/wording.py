@@ -3,8 +3,7 @@
 from typing import Any
 
 from rollbook.domain.features.title.rules import TitleSet
-from rollbook.domain.games.protocol import Meter, View, Wording
-from rollbook.domain.kernel.event import Event
+from rollbook.domain.games.wording import FactView, Meter, View, Wording
 from rollbook.domain.kernel.messages import tr, translatable
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.table.results import Names
@@ -15,8 +14,8 @@ class TitleFields(Value):
     title: str | None
 
 
-def _tell(event: Event, names: Names) -> str | None:
-    return tr("title: {title}", title=event.title) if isinstance(event, TitleSet) else None
+def _set(fact: TitleSet, names: Names) -> FactView:
+    return FactView(fact, tr("title: {title}", title=fact.title), rows=[{"kind": "title", "what": fact.title}])
 
 
 def _view(table: AnyTable, character: Character) -> View:
@@ -25,4 +24,4 @@ def _view(table: AnyTable, character: Character) -> View:
     return View(TitleFields(table.title or None), [Meter(tr("title"), text=table.title)] if table.title else [])
 
 
-WORDING: Wording[Any] = Wording(tell=_tell, things={"title": translatable("title")}, view=_view)
+WORDING: Wording[Any] = Wording(facts={TitleSet: _set}, things={"title": translatable("title")}, view=_view)

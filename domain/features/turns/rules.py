@@ -91,6 +91,9 @@ class TurnsSet(Event):
     def without_sheets(self, sheets: Collection[int]) -> Self:
         return replace(self, totals=tuple(Entrant(each.who) if each.who in sheets else each for each in self.totals))
 
+    def concerns(self) -> tuple[int, ...]:
+        return self.order
+
 
 class TurnPassed(Turn):
     topic = "turn.begun/1"

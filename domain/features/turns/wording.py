@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from typing import Any
 
+from rollbook.domain.features.turns.initiative import InitiativeRolled
 from rollbook.domain.features.turns.rules import TURNS, TurnPassed, TurnsEnded, TurnsSet
-from rollbook.domain.games.protocol import Badge, Meter, View, Wording
-from rollbook.domain.kernel.event import Event
+from rollbook.domain.games.wording import Badge, Cells, FactView, Meter, View, Wording
 from rollbook.domain.kernel.messages import tr, translatable
+from rollbook.domain.kernel.text import worded
 from rollbook.domain.kernel.value import Value
-from rollbook.domain.table.results import Names
+from rollbook.domain.table.results import Names, Resolved
 from rollbook.domain.table.state import GM, AnyTable, Character
+from rollbook.domain.views.notation import dice_text
 
 
 class OrderFields(Value):
@@ -19,6 +21,7 @@ class OrderFields(Value):
 
 
 NO_ORDER = View(OrderFields((), None, None))
+ORDER_CALLS = {"initiative": lambda facts: tr("initiative")}
 
 
 def order_text(order: Iterable[int], names: Names) -> str:
@@ -41,17 +44,31 @@ def order_view(table: AnyTable, order: Iterable[int], turn: int | None, round: i
         Meter(tr("order"), "order", ", ".join(names), badges=badges),
         Meter(tr("turn"), "turn", tr("{name}, round {round}", name=name, round=round)),
     ]
-    return View(OrderFields(tuple(names), name, round), meters, turn_text(name, round), turn=turn)
+    return View(OrderFields(tuple(names), name, round), meters, turn_text(name, round))
 
 
-def _tell(event: Event, names: Names) -> str | None:
-    match event:
-        case TurnsSet(order):
-            return order_text(order, names)
-        case TurnPassed(who, round):
-            return turn_text(names[who], round)
-        case TurnsEnded():
-            return tr("the order of turns ends")
+def _set(fact: TurnsSet, names: Names) -> FactView:
+    totals = {} if fact.deck else {each.who: each.total for each in fact.totals}
+    rows: list[Cells] = [
+        {"kind": "order", "who": names[who], "value": place, "total": totals.get(who)}
+        for place, who in enumerate(fact.order, 1)
+    ]
+    return FactView(fact, order_text(fact.order, names), rows=rows, lists={"order": [names[who] for who in fact.order]})
+
+
+def _passed(fact: TurnPassed, names: Names) -> FactView:
+    return FactView(
+        fact, turn_text(names[fact.who], fact.round), rows=[{"kind": "turn"}], lasting={"round": fact.round}
+    )
+
+
+def _ended(fact: TurnsEnded, names: Names) -> FactView:
+    return FactView(fact, tr("the order of turns ends"), rows=[{"kind": "order-end"}], lasting={"round": None})
+
+
+def _label(result: Resolved) -> str | None:
+    if isinstance(result, InitiativeRolled):
+        return worded(result.label, tr("initiative with {roll}", roll=dice_text(result.label)))
     return None
 
 
@@ -63,10 +80,19 @@ def _view(table: AnyTable, character: Character) -> View:
 
 
 WORDING: Wording[Any] = Wording(
-    tell=_tell,
+    facts={TurnsSet: _set, TurnPassed: _passed, TurnsEnded: _ended},
+    label=_label,
+    calls=ORDER_CALLS,
     rules={
         "in-order": translatable("Highest first. Ties keep the order named, and a stat that someone lacks counts 0.")
     },
-    things={"order": translatable("order"), "turn": translatable("turn"), "round": translatable("round")},
+    things={
+        "order": translatable("order"),
+        "turn": translatable("turn"),
+        "round": translatable("round"),
+        "initiative=off": translatable("no usual roll for initiative"),
+        "initiative=cards": translatable("initiative by cards"),
+        "initiative=": translatable("initiative by {value}"),
+    },
     view=_view,
 )

@@ -12,7 +12,9 @@ from rollbook.domain.games.athkri.rules.validity import check_command
 from rollbook.domain.games.athkri.state import BLANK, STATS, AthkriState, AthkriTable
 from rollbook.domain.games.athkri.usage import USAGES
 from rollbook.domain.games.athkri.view import THINGS, view
-from rollbook.domain.games.protocol import Game, Language, Wording
+from rollbook.domain.games.buttons import Buttons
+from rollbook.domain.games.protocol import Game, Language
+from rollbook.domain.games.wording import Wording
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import translatable
 from rollbook.domain.table.commands import Command, Grant
@@ -63,9 +65,7 @@ GAME: Game[AthkriState] = Game(
         stats=STATS,
         player_of=player_of,
     ),
-    language=Language(
-        USAGES, language.VERBS, completions=language.completions, offers=offers, own_words=spanish.OWN_WORDS
-    ),
+    language=Language(USAGES, language.VERBS, completions=language.completions, own_words=spanish.OWN_WORDS),
     wording=Wording(
         tell=phrases.tell,
         rules=phrases.RULES,
@@ -77,5 +77,6 @@ GAME: Game[AthkriState] = Game(
         warnings=phrases.warnings,
         arrange=phrases.arrange,
     ),
+    buttons=Buttons(offers),
     odds=odds,
 )

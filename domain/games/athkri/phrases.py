@@ -18,11 +18,12 @@ from rollbook.domain.games.athkri.events import (
 )
 from rollbook.domain.games.athkri.rules import labels
 from rollbook.domain.games.athkri.state import AthkriTable
-from rollbook.domain.games.protocol import TermWords
+from rollbook.domain.games.wording import TermWords
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import meaning, tr, translatable, trn
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.results import Names, Resolved
+from rollbook.domain.table.rules import AnyRules
 
 RULES = {
     "joker": translatable("A Joker among the three cards fails the check, and nothing can change that."),
@@ -91,7 +92,7 @@ def term(term: Term) -> TermWords | None:
     return TermWords(tr(name), "") if name else None
 
 
-def warnings(table: AthkriTable, command: Command, events: Sequence[Event]) -> list[str]:
+def warnings(rules: AnyRules, table: AthkriTable, command: Command, events: Sequence[Event]) -> list[str]:
     first_face = not table.game.deck.faces and any(isinstance(event, FaceCardAdded) for event in events)
     if first_face and table.rules["critical"] == "deck-max":
         return [

@@ -3,7 +3,7 @@
 from rollbook.domain.chance.faces import JOKER
 from rollbook.domain.games.athkri.rules.plays import chips, chips_on, luck
 from rollbook.domain.games.athkri.state import AthkriTable
-from rollbook.domain.games.protocol import Meter, View
+from rollbook.domain.games.wording import Meter, View
 from rollbook.domain.kernel.messages import tr, translatable, trn
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.table.state import GM, Character

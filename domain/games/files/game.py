@@ -3,6 +3,7 @@
 from functools import partial
 
 from rollbook.domain.chance.chance import Chance
+from rollbook.domain.games.buttons import Buttons
 from rollbook.domain.games.files import changes
 from rollbook.domain.games.files.commands import Check
 from rollbook.domain.games.files.definition import Definition, GameDefined, check_definition
@@ -11,8 +12,9 @@ from rollbook.domain.games.files.rules.abilities import check_no_score
 from rollbook.domain.games.files.rules.checks import DIE_AS_STAT_SINCE, decide_check, prepare_check
 from rollbook.domain.games.files.rules.setting_up import opening, with_default_sheet
 from rollbook.domain.games.files.usage import USAGES
-from rollbook.domain.games.protocol import AnyGame, Game, Language, Wording
+from rollbook.domain.games.protocol import AnyGame, Game, Language
 from rollbook.domain.games.registry import FILE, Equip, GameFile
+from rollbook.domain.games.wording import Wording
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
@@ -55,12 +57,18 @@ def game_from(system: str, defined: GameDefined) -> Game[None]:
         {"check": partial(read_check, game)},
         read_setting=read_die_size,
         completions=completions,
-        offers=partial(offers, game),
         plain_value=partial(plain_value, game),
     )
     follows = partial(changes.follows, defined)
     return Game(
-        system, rules, language, Wording(changes.tell), partial(_odds, game), definition=(defined,), follows=follows
+        system,
+        rules,
+        language,
+        Wording(tell=changes.tell),
+        partial(_odds, game),
+        definition=(defined,),
+        follows=follows,
+        buttons=Buttons(partial(offers, game)),
     )
 
 

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from rollbook.domain.dice.expression import dice_in
+from rollbook.domain.games.buttons import Offer
 from rollbook.domain.games.files.commands import Check
 from rollbook.domain.games.files.definition import MOD, STAT, CheckRule, Definition
 from rollbook.domain.games.files.rules.abilities import check_no_score
 from rollbook.domain.games.files.rules.checks import SIGNED_DICE, check_rule_of
 from rollbook.domain.games.files.rules.sums import is_added, sizes_a_die, with_sums, words_in
-from rollbook.domain.games.protocol import Offer
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.numbers import whole
 from rollbook.domain.kernel.refusal import Refusal

@@ -1,7 +1,9 @@
 """Simbran, put together."""
 
 from rollbook.domain.chance.chance import Chance
-from rollbook.domain.games.protocol import Game, Language, Wording
+from rollbook.domain.features.result_tables.wording import rows_text
+from rollbook.domain.games.buttons import Buttons
+from rollbook.domain.games.protocol import Game, Language
 from rollbook.domain.games.simbran import italian, language, phrases
 from rollbook.domain.games.simbran.commands import COMMANDS, Check, Improve, SetTable
 from rollbook.domain.games.simbran.events import EVENTS
@@ -14,6 +16,7 @@ from rollbook.domain.games.simbran.rules.validity import check_command
 from rollbook.domain.games.simbran.state import SimbranState, SimbranTable
 from rollbook.domain.games.simbran.usage import USAGES
 from rollbook.domain.games.simbran.view import STAT_NAMES, THINGS, view
+from rollbook.domain.games.wording import Wording
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import translatable
 from rollbook.domain.table.commands import Command
@@ -50,18 +53,18 @@ GAME: Game[SimbranState] = Game(
         replaces=frozenset({"result_tables"}),
         tables=sheets.result_tables,
     ),
-    language=Language(
-        USAGES, language.VERBS, language.read_setting, language.completions, offers, italian.OWN_WORDS, forms
-    ),
+    language=Language(USAGES, language.VERBS, language.read_setting, language.completions, italian.OWN_WORDS),
     wording=Wording(
         tell=phrases.tell,
         rules=phrases.RULES,
-        things={**THINGS, **phrases.FUMBLES},
+        things=THINGS,
+        values={"tables": rows_text},
         stats=STAT_NAMES,
         view=view,
         label=phrases.label,
         term=phrases.term,
         warnings=phrases.warnings,
     ),
+    buttons=Buttons(offers, forms),
     odds=odds,
 )

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 
 from rollbook.domain.chance.tally import Term
-from rollbook.domain.games.protocol import TermWords
 from rollbook.domain.games.simbran.commands import Ability, Check, Improve, SetTable
 from rollbook.domain.games.simbran.events import (
     CheckResolved,
@@ -15,12 +14,14 @@ from rollbook.domain.games.simbran.events import (
 from rollbook.domain.games.simbran.lists import FUMBLE_KINDS, GENERAL, GENERAL_IN_THE_BOOK
 from rollbook.domain.games.simbran.rules import labels
 from rollbook.domain.games.simbran.state import SimbranTable
+from rollbook.domain.games.wording import TermWords
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import meaning, tr, translatable, trn
 from rollbook.domain.kernel.spelling import fold, nearly_spells
+from rollbook.domain.kernel.text import joined, worded
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.results import Names, Resolved
-from rollbook.domain.views.references import worded
+from rollbook.domain.table.rules import AnyRules
 
 RULES = {
     "talent": translatable("An owned talent needs no roll."),
@@ -62,7 +63,7 @@ def tell(event: Event, names: Names) -> str | None:
         case CheckResolved(rule="talent"):
             return tr("a talent")
         case CheckResolved(fumble_kind=kind, result=result):
-            return ": ".join(filter(None, [_fumble_word(kind), result])) or None
+            return joined(": ", [_fumble_word(kind), result]) or None
         case ImprovementEarned(who, ability):
             return tr("{name} earns an improvement roll in {ability}", name=names[who], ability=ability.name)
         case ImprovementUsed(who):
@@ -92,7 +93,7 @@ def term(term: Term) -> TermWords | None:
     return None
 
 
-def warnings(table: SimbranTable, command: Command, events: Sequence[Event]) -> list[str]:
+def warnings(rules: AnyRules, table: SimbranTable, command: Command, events: Sequence[Event]) -> list[str]:
     match command:
         case Improve(who, ability) if not any(isinstance(event, ImprovementUsed) for event in events):
             return [

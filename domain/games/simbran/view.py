@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from rollbook.domain.features.result_tables.wording import tables_view
-from rollbook.domain.games.protocol import Meter, View
 from rollbook.domain.games.simbran.lists import CHARACTERISTICS
-from rollbook.domain.games.simbran.phrases import table_title
+from rollbook.domain.games.simbran.phrases import FUMBLES, table_title
 from rollbook.domain.games.simbran.rules.sheets import result_tables
 from rollbook.domain.games.simbran.state import SimbranTable
+from rollbook.domain.games.wording import Meter, View
 from rollbook.domain.kernel.messages import meaning, tr, translatable
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.table.state import GM, Character
@@ -22,6 +22,8 @@ THINGS = {
     "talent": translatable("talent"),
     "improve-at=off": translatable("the GM grants improvement rolls"),
     "improve-at=": translatable("a roll of {value} earns an improvement roll"),
+    **FUMBLES,
+    **{f"tables {kind}": word for kind, word in FUMBLES.items()},
     **{
         f":{tag}": translatable("physical") if kind == "physical" else translatable("mental")
         for tag, kind in CHARACTERISTICS.items()

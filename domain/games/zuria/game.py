@@ -1,7 +1,10 @@
 """Jaun Zuria, put together."""
 
 from rollbook.domain.chance.chance import Chance
-from rollbook.domain.games.protocol import Game, Language, Wording
+from rollbook.domain.features.turns.wording import ORDER_CALLS
+from rollbook.domain.games.buttons import Buttons
+from rollbook.domain.games.protocol import Game, Language
+from rollbook.domain.games.wording import Wording
 from rollbook.domain.games.zuria import basque, language, phrases, view, vocabulary
 from rollbook.domain.games.zuria.commands import (
     COMMANDS,
@@ -99,9 +102,7 @@ GAME: Game[ZuriaState] = Game(
         stats=STATS,
         settings=sheets.SETTINGS,
     ),
-    language=Language(
-        USAGES, language.VERBS, language.read_setting, language.completions, offers, basque.OWN_WORDS, forms
-    ),
+    language=Language(USAGES, language.VERBS, language.read_setting, language.completions, basque.OWN_WORDS),
     wording=Wording(
         tell=phrases.tell,
         rules=phrases.RULES,
@@ -109,11 +110,13 @@ GAME: Game[ZuriaState] = Game(
         stats=vocabulary.ATTRIBUTE_NAMES,
         view=view.view,
         label=phrases.label,
+        calls=ORDER_CALLS,
         asked=phrases.attack_words,
         warnings=phrases.warnings,
         term=phrases.term,
         after_ruling=phrases.after_ruling,
     ),
+    buttons=Buttons(offers, forms),
     odds=odds,
     quiz=QUIZ,
 )

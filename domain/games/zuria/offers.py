@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from rollbook.domain.games.forms import Blank, Choice, Form
-from rollbook.domain.games.protocol import Offer
+from rollbook.domain.features.turns.buttons import order_forms
+from rollbook.domain.games.buttons import Blank, Choice, Form, Offer, line_form
 from rollbook.domain.games.zuria.lists import ATTRIBUTES, DIFFICULTIES, KNOWN_WEAPONS, Weapon
 from rollbook.domain.games.zuria.rules.help import HELP_SIZES, HINDRANCE_SIZES
 from rollbook.domain.games.zuria.rules.wounds import can_roll
@@ -55,7 +55,9 @@ def _points(table: ZuriaTable, character: Character) -> Iterator[Offer]:
     yield from (Offer("points", tr("hindrance −{size}", size=size), f"hinder={size}") for size in HINDRANCE_SIZES)
 
 
-def forms(table: ZuriaTable, character: Character) -> Iterator[Form]:
+def forms(table: ZuriaTable, chosen: Sequence[Character]) -> Iterator[Form]:
+    character, order = chosen[0], table.game.order
+    yield from order_forms(chosen, is_running=order is not None and order.turn is not None, has_usual_roll=True)
     traits = ",".join(table.game.sheet(character.id).traits)
     attributes = (Blank("number", tr(ATTRIBUTE_NAMES[key]), f"{key}=") for key in ATTRIBUTES)
     yield Form("sheet", (*attributes, Blank("word", tr("traits"), "traits=", value=traits)))
@@ -67,8 +69,9 @@ def forms(table: ZuriaTable, character: Character) -> Iterator[Form]:
     theirs = (Blank("choice", tr("Defender's help"), choices=helps), Blank("signed", tr("Defender's modifier")))
     yield Form("defence", (*defences, *theirs, Blank("number", tr("Unaware: difficulty"), "unaware=")))
     yield Form("damage", (Blank("tick", tr("Ignore resistance and armour"), "direct"), *defences))
-    yield from _opposed(table, character)
-    yield from _equipment(quote(character.name))
+    if len(chosen) == 1:
+        yield from _opposed(table, character)
+        yield from _equipment(quote(character.name))
 
 
 def _opposed(table: ZuriaTable, character: Character) -> Iterator[Form]:
@@ -81,7 +84,7 @@ def _opposed(table: ZuriaTable, character: Character) -> Iterator[Form]:
             Blank("choice", tr("Opponent"), choices=foes, needed=True),
             Blank("choice", tr("Opponent's attribute"), choices=attributes, needed=True),
         )
-        yield Form("roll", blanks, tr("Opposed check"), f"check {quote(character.name)}")
+        yield line_form(tr("Opposed check"), f"check {quote(character.name)}", blanks, rolls=True)
 
 
 def _equipment(name: str) -> Iterator[Form]:
@@ -99,6 +102,6 @@ def _equipment(name: str) -> Iterator[Form]:
         Blank("choice", tr("Armour"), choices=(*pieces, Choice(tr(meaning("no armour", "none")), "none")), needed=True),
         Blank("number", tr("Value of full armour")),
     )
-    yield Form("line", listed, tr("Take up a weapon"), f"equip {name} weapon")
-    yield Form("line", own, tr("Take up another weapon"), f"equip {name} weapon")
-    yield Form("line", armour, tr("Put on armour"), f"equip {name} armour")
+    yield line_form(tr("Take up a weapon"), f"equip {name} weapon", listed)
+    yield line_form(tr("Take up another weapon"), f"equip {name} weapon", own)
+    yield line_form(tr("Put on armour"), f"equip {name} armour", armour)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rollbook.domain.chance.tally import Tally, Term
 from rollbook.domain.features.turns.wording import order_text, turn_text
-from rollbook.domain.games.protocol import TermWords
+from rollbook.domain.games.wording import TermWords
 from rollbook.domain.games.zuria.commands import Check, EquipWeapon
 from rollbook.domain.games.zuria.events import (
     ArmourWorn,
@@ -48,11 +48,12 @@ from rollbook.domain.games.zuria.vocabulary import (
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import short, tr, translatable, trn
 from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.kernel.text import worded
 from rollbook.domain.language.line import quote
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.results import Names, Outcome, Resolved, last_result
+from rollbook.domain.table.rules import AnyRules
 from rollbook.domain.table.state import GM
-from rollbook.domain.views.references import worded
 
 USUAL_MODIFIER = 5
 RULES = {
@@ -93,7 +94,7 @@ def weapon_text(weapon: Weapon) -> str:
         notes.append(word_for(weapon.kind, KIND_NAMES))
     if weapon.modifier:
         notes.append(tr("{modifier:+} to hit", modifier=weapon.modifier))
-    return f"{weapon_word(weapon.name)} ({', '.join(notes)})"
+    return weapon_word(weapon.name) + f" ({', '.join(notes)})"
 
 
 def tell(event: Event, names: Names) -> str | None:
@@ -164,7 +165,7 @@ def tell(event: Event, names: Names) -> str | None:
     return None
 
 
-def warnings(table: ZuriaTable, command: Command, events: Sequence[Event]) -> list[str]:
+def warnings(rules: AnyRules, table: ZuriaTable, command: Command, events: Sequence[Event]) -> list[str]:
     result = last_result(events)
     found = [
         tr("{modifier:+} is beyond the usual {limit} either way. It stands.", modifier=term.value, limit=USUAL_MODIFIER)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rollbook.domain.chance.tally import total_of
 from rollbook.domain.features.turns.wording import NO_ORDER, order_view
-from rollbook.domain.games.protocol import Meter, View
+from rollbook.domain.games.wording import Meter, View
 from rollbook.domain.games.zuria.events import (
     Boxes,
 )
@@ -15,6 +15,7 @@ from rollbook.domain.games.zuria.rules.wounds import condition, condition_name, 
 from rollbook.domain.games.zuria.state import Sheet, ZuriaTable
 from rollbook.domain.games.zuria.vocabulary import PIECE_NAMES, ROW_NAMES, word_for
 from rollbook.domain.kernel.messages import tr, trn
+from rollbook.domain.kernel.text import joined
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.table.hidden import is_wholly_hidden
 from rollbook.domain.table.state import GM, Character
@@ -77,7 +78,7 @@ def _meters(character: Character, sheet: Sheet, hurt: str) -> list[Meter]:
         (tr("weapons"), [weapon_text(weapon) for weapon in sheet.weapons]),
         (tr("armour"), [f"{word_for(worn.piece, PIECE_NAMES)} ({worn.value})" for worn in sheet.armour]),
     ]
-    return meters + [Meter(label, text=", ".join(items)) for label, items in lists if items]
+    return meters + [Meter(label, text=joined(", ", items)) for label, items in lists if items]
 
 
 def _table_view(table: ZuriaTable) -> View:

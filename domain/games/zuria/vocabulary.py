@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rollbook.domain.games.zuria.rules import labels
 from rollbook.domain.games.zuria.rules.wounds import CONDITION_NAMES
 from rollbook.domain.kernel.messages import meaning, tr, translatable
-from rollbook.domain.views.references import worded
+from rollbook.domain.kernel.text import worded
 
 ATTRIBUTE_NAMES = {
     "strength": translatable("strength"),

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from rollbook.domain.games.wording import Cells
 from rollbook.domain.views.class_report import Markbook, Scores
-from rollbook.infrastructure.present.csv.entries import csv_lines
-from rollbook.infrastructure.present.csv.moves import Cells
+from rollbook.infrastructure.present.csv.writing import csv_lines
 
 _COLUMNS = ("pupil", "scope", "class", "session", "date", "right", "asked", "percent")
 
@@ -25,7 +25,7 @@ def _rows(report: Markbook) -> Iterator[Cells]:
 
 
 def _cells(scores: Scores) -> Cells:
-    cells: Cells = {"right": scores.total.right, "asked": scores.total.asked, "percent": scores.total.percent}
+    cells = {"right": scores.total.right, "asked": scores.total.asked, "percent": scores.total.percent}
     for code, score in scores.questions.items():
         cells |= {f"{code}_right": score.right, f"{code}_asked": score.asked}
     return cells

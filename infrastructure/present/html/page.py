@@ -6,11 +6,11 @@ import msgspec
 from markupsafe import Markup
 
 from rollbook.domain.kernel.messages import tr, trn
+from rollbook.domain.kernel.text import in_words
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.receipts import receipt_of
 from rollbook.domain.views.luck import luck_report
-from rollbook.domain.views.references import unlinked
 from rollbook.domain.views.sheets import sheets
 from rollbook.infrastructure.logformat import jsonl
 from rollbook.infrastructure.logformat.deflated import deflated
@@ -93,13 +93,13 @@ def _extent(chapters: Sequence[Chapter], count: int) -> str:
 
 
 def _guide(chapters: Sequence[Chapter], cast: Cast, tables: Timeline, is_long: bool) -> Guide:
-    passages = [passage for each in chapters for passage in each.passages]
+    entries = [entry for each in chapters for entry in each.entries]
     return Guide(
         tables,
-        people=[passage.people for passage in passages],
-        unseen=[" ".join([passage.unseen, *cast.names_of_renamed(passage.people)]) for passage in passages],
-        lines=[] if is_long else [unlinked(passage.line) for passage in passages],
-        full=[str(passage.html) for passage in passages] if is_long else [],
+        people=[entry.people for entry in entries],
+        unseen=[" ".join([entry.sought, *cast.names_of_renamed(entry.people)]) for entry in entries],
+        lines=[] if is_long else [in_words(entry.line) for entry in entries],
+        full=[str(entry.html) for entry in entries] if is_long else [],
     )
 
 

@@ -1,23 +1,22 @@
 """The templates and what they are given. The live page and the exported one both render through here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from rollbook.domain.chance.faces import JOKER, rank
-from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.games.wording import Meter, Shape
 from rollbook.domain.kernel.messages import meaning, tr, translatable, trn
-from rollbook.domain.table.results import SEALED, SEALED_RULE, Names
+from rollbook.domain.kernel.text import in_words, reference, spans
 from rollbook.domain.views import phrases
 from rollbook.domain.views.cards import SUIT_SIGNS, card_word
+from rollbook.domain.views.entries import EntryView
 from rollbook.domain.views.explanation import Section
-from rollbook.domain.views.items import Item
 from rollbook.domain.views.luck import die_word, verdict_word
-from rollbook.domain.views.references import Spans
 from rollbook.domain.views.sheets import Sheet
 from rollbook.infrastructure.present.html.translation import for_script, html_tr
 
@@ -42,9 +41,13 @@ def _source_word(code: str) -> str:
     return tr("by hand") if code == "entered" else phrases.source_word(code)
 
 
-def _linked(text: Spans, prefix: str) -> Markup:
+def _linked(text: str, prefix: str) -> Markup:
     link = Markup('<a class="ref" href="#{0}e{1}">{1}</a>')
-    return Markup().join([link.format(prefix, span) if isinstance(span, int) else span for span in text])
+    return Markup().join([link.format(prefix, span) if isinstance(span, int) else span for span in spans(text)])
+
+
+def _by_shape(meters: Iterable[Meter]) -> list[Meter]:
+    return sorted(meters, key=lambda meter: get_args(Shape).index(meter.shape))
 
 
 def templates(site: Path = _SHARED) -> Environment:
@@ -62,11 +65,9 @@ def _environment(site: Path) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(rank=rank, suit=_suit, face_text=phrases.face_text, faces_text=phrases.faces_text)
-    environment.filters.update(linked=_linked, added_text=phrases.added_text, named_tallies=phrases.named_tallies)
+    environment.filters.update(rank=rank, suit=_suit, words=in_words, linked=_linked, by_shape=_by_shape)
     environment.globals.update(
-        SEALED=SEALED,
-        SEALED_RULE=SEALED_RULE,
+        PRESSING=("turn", "order", "dial"),
         JOKER=JOKER,
         tr=html_tr,
         trn=trn,
@@ -76,7 +77,7 @@ def _environment(site: Path) -> Environment:
     )
     # Not filters: Jinja would work out a filter of a constant once, in whichever language came first.
     environment.globals.update(outcome_word=phrases.outcome_word, source_word=_source_word)
-    environment.globals.update(target_text=phrases.target_text, card_word=card_word)
+    environment.globals.update(reference=reference, card_word=card_word)
     environment.globals.update(
         verdict_word=verdict_word, die_word=die_word, name_word=phrases.name_word, mark_word=_mark_word
     )
@@ -89,8 +90,8 @@ def part(name: str, *arguments: object, template: str = "parts.html", site: Path
     return Markup(macro(*arguments))
 
 
-def entry_html(item: Item, game: AnyGame, names: Names, explanation: str = "", prefix: str = "") -> Markup:
-    return part("entry", item, prefix, game, names, explanation)
+def entry_html(view: EntryView, explanation: str = "", prefix: str = "") -> Markup:
+    return part("entry", view, prefix, explanation)
 
 
 def explanation_html(sections: Sequence[Section], receipt: str, prefix: str = "") -> Markup:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from rollbook.domain.kernel.messages import listed
-from rollbook.domain.views.abridgement import Abridgement
+from rollbook.domain.views.story import Story
 from rollbook.infrastructure.present.html import rendering
 from rollbook.infrastructure.present.html.assets import without_script
 from rollbook.infrastructure.present.markdown.story import story_command
 
 
-def story_page(story: Abridgement, for_gm: bool) -> Iterator[bytes]:
+def story_page(story: Story, for_gm: bool) -> Iterator[bytes]:
     template = rendering.templates().get_template("story.html")
     chunks = template.generate(
         story=story,

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from rollbook.domain.features.decks.piles import DECKS
 from rollbook.domain.games.protocol import AnyGame
+from rollbook.domain.games.wording import Meter
 from rollbook.domain.kernel.event import Personal
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.value import Value, replace
@@ -14,15 +14,15 @@ from rollbook.domain.log.entry import Entry
 from rollbook.domain.log.events import Bookkeeping
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.table.results import Resolved
-from rollbook.domain.table.state import GM, AnyTable, Character
+from rollbook.domain.table.state import GM, AnyTable
 from rollbook.domain.views.history import moments
-from rollbook.domain.views.sheets import Sheet, sheet, whose_turn
+from rollbook.domain.views.sheets import Sheet, sheet
 from rollbook.infrastructure.present.html.rendering import sheet_html
 from rollbook.infrastructure.progress import tracked
 
 _PLAYERS, _NPCS, _THE_TABLE = range(3)
 _JOINT = re.compile(r"(?<=\n)|(?<=, )|(?<=</span>)")
-"""Where a sheet is cut into pieces: after each row, each item of a list, and each clock or card."""
+"""Where a sheet is cut into pieces: after each row, each item of a list, and each dial or card."""
 _FEW = 8
 _REMEMBERED = 2048
 Seat = tuple[int, int]
@@ -46,8 +46,9 @@ def timeline(ledgers: Sequence[Ledger]) -> Timeline:
     places: dict[str, int] = {}
 
     @lru_cache(_REMEMBERED)
-    def pieces(drawn: Sheet) -> Pieces:
-        return tuple([places.setdefault(piece, len(places)) for piece in _JOINT.split(str(sheet_html(drawn)))])
+    def pieces(title: str, meters: tuple[Meter, ...], has_turn: bool) -> Pieces:
+        html = str(sheet_html(Sheet(GM, title, meters, has_turn)))
+        return tuple([places.setdefault(piece, len(places)) for piece in _JOINT.split(html)])
 
     shown: dict[Seat, Pieces] = {}
     steps = []
@@ -56,9 +57,10 @@ def timeline(ledgers: Sequence[Ledger]) -> Timeline:
         for entry, table in tracked(moments(ledger), tr("setting the tables")):
             people = _affected(ledger.game, entry, before, table) if before else None
             cast = map(table.character, [*table.cast, GM] if people is None else sorted(people))
-            turn = whose_turn(ledger.game, table) if people != set() else None
+            turn = ledger.game.rules.whose_turn(table) if people != set() else None
             now: dict[Seat, Pieces] = dict.fromkeys(shown, ()) if people is None else {}
-            now |= {_seat(each): pieces(sheet(ledger.game, table, each, turn)) for each in cast if each.name}
+            drawn = [sheet(ledger.game, table, each, turn) for each in cast if each.name]
+            now |= {_seat(each): pieces(each.title, each.meters, each.has_turn) for each in drawn}
             steps.append(
                 [(*seat, _splices(shown.get(seat, ()), new)) for seat, new in now.items() if new != shown.get(seat)]
             )
@@ -93,9 +95,8 @@ def _affected(game: AnyGame, entry: Entry, before: AnyTable, table: AnyTable) ->
         return set()
     if table.rules != before.rules:
         return None
-    people = {GM, *(who for each in (before, table) if (who := whose_turn(game, each)) is not None)}
-    if DECKS.of(table) != DECKS.of(before):
-        people.update(who for each in (before, table) for pile in DECKS.of(each).values() for who in pile.hands)
+    people = {GM, *(who for each in (before, table) if (who := game.rules.whose_turn(each)) is not None)}
+    people.update(who for wording in game.wordings for who in wording.touched(before, table))
     for fact in entry.facts:
         if isinstance(fact, Personal):
             people.add(fact.who)
@@ -117,7 +118,7 @@ def _corrected(before: AnyTable, table: AnyTable) -> set[int] | None:
     return {GM, *(each.id for each in changed)}
 
 
-def _seat(character: Character) -> Seat:
-    if character.id == GM:
+def _seat(drawn: Sheet) -> Seat:
+    if drawn.who == GM:
         return _THE_TABLE, GM
-    return _NPCS if character.npc else _PLAYERS, character.id
+    return _NPCS if drawn.npc else _PLAYERS, drawn.who

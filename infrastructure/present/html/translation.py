@@ -5,6 +5,7 @@ import re
 from markupsafe import Markup, escape
 
 from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.text import as_text, in_words
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&#34;"})
@@ -19,7 +20,7 @@ def unfilled(message: str) -> str:
 def html_tr(message: str, /, **arguments: object) -> Markup:
     """`tr` for an element or a double-quoted attribute. All is escaped but the arguments that are markup already."""
     text = unfilled(message).translate(_ENTITIES)
-    return Markup(_PLACEHOLDER.sub(lambda found: escape(arguments.get(found[1], found[0])), text))
+    return Markup(_PLACEHOLDER.sub(lambda found: escape(in_words(as_text(arguments.get(found[1], found[0])))), text))
 
 
 def for_script(**messages: str) -> dict[str, str]:

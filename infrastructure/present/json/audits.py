@@ -3,7 +3,7 @@
 from typing import get_args
 
 from rollbook.domain.kernel.value import json_data
-from rollbook.domain.views.rolls import RollCounts
+from rollbook.domain.views.roll_counts import RollCounts
 from rollbook.infrastructure.application.results import Audited
 from rollbook.infrastructure.audit.replay import Status
 from rollbook.infrastructure.audit.report import Report

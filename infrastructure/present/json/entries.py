@@ -2,20 +2,15 @@
 
 from typing import Any, cast
 
-from rollbook.domain.chance.tally import Tally
 from rollbook.domain.kernel.value import Value, json_data
 from rollbook.domain.log.corrections.consequence import Consequence
 from rollbook.domain.log.entry import Facts
 from rollbook.domain.log.seats.joint import crossed_with
+from rollbook.domain.table.events import DamageMarked
 from rollbook.domain.views.changes import parts
-from rollbook.infrastructure.application.results import (
-    ChangeView,
-    EntryView,
-    Explanation,
-    Recorded,
-    ReplayVerdict,
-    SheetChange,
-)
+from rollbook.domain.views.entries import EntryView
+from rollbook.domain.views.rolls import SideView
+from rollbook.infrastructure.application.results import ChangeView, Explanation, Recorded, ReplayVerdict, SheetChange
 
 Json = dict[str, Any]
 
@@ -26,7 +21,7 @@ def recorded_fields(recorded: Recorded) -> Json:
         "entry": recorded.number,
         "receipt": view.receipt,
         "session": recorded.session.name,
-        "text": view.told.text,
+        "text": str(view.text),
     }
     fields |= _actor_fields(view) | _roll_fields(view)
     if recorded.each:
@@ -42,20 +37,19 @@ def recorded_fields(recorded: Recorded) -> Json:
     if evidence := recorded.evidence:
         replay = evidence.replay and verdict_fields(evidence.replay)
         fields["evidence"] = {"replay": replay, "explanation": explanation_fields(evidence.explanation)}
-    return fields | {"events": _event_fields(view.told.entry.facts)}
+    return fields | {"events": _event_fields(view.logged.facts)}
 
 
 def entry_fields(view: EntryView) -> Json:
-    told, entry = view.told, view.told.entry
     return {
-        "entry": entry.number,
-        "kind": told.kind,
-        "time": entry.at,
-        "line": view.line,
-        "text": told.text,
-        "why": told.why or None,
-        "in_force": told.in_force,
-        "marks": list(told.marks),
+        "entry": view.number,
+        "kind": view.kind,
+        "time": view.logged.at,
+        "line": view.typed,
+        "text": str(view.text),
+        "why": view.why or None,
+        "in_force": view.in_force,
+        "marks": list(map(str, view.marks)),
         "receipt": view.receipt,
         **_actor_fields(view),
         **_roll_fields(view),
@@ -63,10 +57,10 @@ def entry_fields(view: EntryView) -> Json:
 
 
 def explanation_fields(explanation: Explanation) -> Json:
-    sections = {section.code: list(section.lines) for section in explanation.sections}
+    sections = {section.code: list(map(str, section.lines)) for section in explanation.sections}
     return entry_fields(explanation.entry) | {
         "explanation": sections,
-        "events": _event_fields(explanation.entry.told.facts),
+        "events": _event_fields(explanation.entry.facts),
     }
 
 
@@ -90,7 +84,7 @@ def verdict_fields(verdict: ReplayVerdict) -> Json:
 
 
 def _actor_fields(view: EntryView) -> Json:
-    entry = view.told.entry
+    entry = view.logged
     fields: Json = {"actor": view.actor}
     if entry.said.call:
         fields["call"] = entry.said.call
@@ -100,17 +94,15 @@ def _actor_fields(view: EntryView) -> Json:
 
 
 def _roll_fields(view: EntryView) -> Json:
-    """A roll, and the damage that it marked."""
-    marks = dict(view.damages)
+    """Its subject's roll as it now stands, and what else that did. An evening's opening only carries things over."""
+    effects = view.subject_effects if view.number > 1 else ()
+    marks = {view.people[each.fact.who]: each.fact.amount for each in effects if isinstance(each.fact, DamageMarked)}
     fields: Json = {"damage": next(iter(marks.values())), "damages": marks} if marks else {}
-    if view.cards:
-        fields["cards"] = list(view.cards)
-    if view.order:
-        fields["order"] = list(view.order)
-    if view.roll is None:
+    for name, items in (listed for each in effects for listed in each.lists.items()):
+        fields[name] = [*fields.get(name, ()), *items]
+    if view.now is None:
         return fields
-    result = view.roll.result
-    sides = list(map(_side_fields, view.roll.rollers, result.tallies))
+    result, sides = view.now.result, list(map(_side_fields, view.now.sides))
     fields |= sides[0] | {
         "roll": result.roll,
         "target": result.target,
@@ -118,17 +110,18 @@ def _roll_fields(view: EntryView) -> Json:
         "margin": result.margin,
         "critical": result.critical,
         "fumble": result.fumble,
-        "ruling": view.roll.ruled_by,
+        "ruling": view.ruled_by,
         "against": sides[1] if result.against else None,
     }
     if len(sides) > 1:
         fields["sides"] = sides
-    return fields | json_object(view.roll.details)
+    return fields | json_object(view.now.details)
 
 
-def _side_fields(name: str, tally: Tally) -> Json:
+def _side_fields(side: SideView) -> Json:
+    tally = side.tally
     terms = [{"kind": t.kind, "label": t.label, "value": t.value, "entry": t.entry or None} for t in tally.terms]
-    return {"who": name, "source": tally.source, "faces": tally.rolled, "total": tally.total, "terms": terms}
+    return {"who": side.who, "source": tally.source, "faces": tally.rolled, "total": tally.total, "terms": terms}
 
 
 def _parts(result: Consequence) -> Json:

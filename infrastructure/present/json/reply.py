@@ -87,7 +87,7 @@ def _replayed_fields(replayed: results.Replayed) -> Json:
     if replayed.state is None:
         return fields
     steps = [{"entry": step.entry, "text": step.text, "ok": not step.problems} for step in replayed.steps]
-    return fields | {"entry": replayed.state.entry, "entries": steps, "state": state_fields(replayed.state)}
+    return fields | {"entry": replayed.state.table.last, "entries": steps, "state": state_fields(replayed.state)}
 
 
 def _session_fields(row: results.CampaignRow) -> Json:

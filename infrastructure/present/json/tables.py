@@ -10,26 +10,27 @@ from rollbook.infrastructure.present.json.entries import Json, json_object
 
 
 def state_fields(state: State) -> Json:
+    table = state.table
     return {
         "session": state.session,
-        "entry": state.entry,
-        "receipt": state.receipt,
-        "system": state.system,
-        "lang": state.language,
-        "ended": state.ended,
-        "scene": state.scene or None,
-        "rules": dict(state.rules),
-        **_merged(state.own),
+        "entry": table.last,
+        "receipt": table.receipt,
+        "system": table.system,
+        "lang": table.language,
+        "ended": table.ended,
+        "scene": table.scene or None,
+        "rules": dict(table.rules),
+        **_merged(table.sheet.fields),
         "calls": [
-            {"entry": call.entry, "by": call.name, "line": call.line, "text": call.roll, "why": call.why or None}
-            for call in state.calls
+            {"entry": call.entry, "by": call.name, "line": call.line, "text": str(call.roll), "why": call.why or None}
+            for call in table.calls
         ],
-        "seats": list(state.seats),
+        "seats": list(table.seats.values()),
         "characters": {
             each.name: {"npc": each.npc, "removed": each.removed, "damage": each.damage}
-            | _merged([*each.shared, each.own])
+            | _merged(each.fields)
             | {"stats": dict(each.stats)}
-            for each in state.characters
+            for each in table.characters
         },
     }
 
@@ -39,11 +40,11 @@ def _merged(groups: Sequence[Value]) -> Json:
 
 
 def step_fields(step: HistoryStep) -> Json:
-    told, shift = step.told, step.shift
-    changed = {"entry": told.entry.number, "thing": shift.thing, "before": shift.before, "after": shift.after}
+    told, shift = step.entry, step.shift
+    changed = {"entry": told.number, "thing": shift.thing, "before": shift.before, "after": shift.after}
     if shift.questioned:
         changed |= {"right": shift.questioned.right, "asked": shift.questioned.asked}
-    return changed | {"in_force": told.in_force, "text": told.text}
+    return changed | {"in_force": told.in_force, "text": str(told.text)}
 
 
 def luck_fields(luck: LuckReport) -> Json:

@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from rollbook.domain.games.protocol import Meter
+from rollbook.domain.games.wording import Meter
 from rollbook.domain.kernel.messages import listed, tr
-from rollbook.domain.views.abridgement import Abridgement, Scene
+from rollbook.domain.kernel.text import in_words
 from rollbook.domain.views.highlights import Highlight
-from rollbook.domain.views.passages import Passage, RollWords
+from rollbook.domain.views.passages import Passage
+from rollbook.domain.views.rolls import RollView
 from rollbook.domain.views.sheets import Sheet, meter_text
-from rollbook.infrastructure.present.markdown.recap import plain
+from rollbook.domain.views.story import Scene, Story
+from rollbook.infrastructure.present.markdown.escaping import plain
 
 _LIST_MARK = re.compile(r"^([0-9]+(?=[.)](?: |$))|(?=[-+]))")
 
@@ -19,11 +21,11 @@ def story_command(for_gm: bool) -> str:
     return "rollbook export --story --gm" if for_gm else "rollbook export --story"
 
 
-def story_markdown(story: Abridgement, for_gm: bool) -> Iterator[bytes]:
+def story_markdown(story: Story, for_gm: bool) -> Iterator[bytes]:
     yield ("\n\n".join(_blocks(story, for_gm)) + "\n").encode()
 
 
-def _blocks(story: Abridgement, for_gm: bool) -> Iterator[str]:
+def _blocks(story: Story, for_gm: bool) -> Iterator[str]:
     yield _heading(1, story.title, for_gm)
     if for_gm:
         yield _bold(tr("The GM's copy. It holds secrets: keep it from the players."))
@@ -76,43 +78,43 @@ def _secrecy(is_secret: bool) -> str:
 
 def _highlight(highlight: Highlight) -> str:
     line = f"- {_bold(highlight.title + ':')} {plain(highlight.text)}"
-    if moment := highlight.moment:
-        line += _aside(moment.beat.why) + (f" ({plain(moment.place)})" if moment.place else "")
+    if passage := highlight.passage:
+        line += _aside(passage.why) + (f" ({plain(passage.place)})" if passage.place else "")
     return line
 
 
 def _scene(scene: Scene, for_gm: bool) -> Iterator[str]:
     if scene.why:
         yield f"*{plain(scene.why)}*"
-    for are_notes, passages in groupby(scene.passages, lambda each: bool(each.note)):
+    for are_notes, passages in groupby(scene.passages, lambda each: bool(each.entry.note)):
         lines = [_opening(_passage(each)) + _secrecy(each.secret and for_gm) for each in passages]
         yield from lines if are_notes else ["\n".join(f"- {line}" for line in lines)]
 
 
 def _passage(passage: Passage) -> str:
-    if passage.note:
-        return plain(passage.note) + _aside(passage.why)
+    if passage.entry.note:
+        return plain(passage.entry.note) + _aside(passage.why)
     sequels = [plain(each.text) + _aside(each.why) for each in passage.sequels]
     if passage.roll:
-        return " → ".join([_roll(passage.roll, passage.why), *sequels])
+        return " → ".join([_roll(passage, passage.roll), *sequels])
     first, *rest = sequels or [""]
     return " → ".join([first + _aside(passage.why), *rest])
 
 
-def _roll(roll: RollWords, why: str) -> str:
-    head = ", ".join(filter(None, [roll.who and _bold(roll.who), plain(roll.label)])) or tr("A roll")
-    result = ", ".join(filter(None, [plain(roll.score), roll.verdict and _bold(roll.verdict)]))
-    return f"{head}{_aside(why)}: {result}"
+def _roll(passage: Passage, roll: RollView) -> str:
+    head = ", ".join(filter(None, [roll.roller and _bold(roll.roller), plain(passage.label)])) or tr("A roll")
+    result = ", ".join(filter(None, [plain(roll.score), passage.verdict and _bold(passage.verdict)]))
+    return f"{head}{_aside(passage.why)}: {result}"
 
 
 def _sheet(sheet: Sheet) -> str:
-    meters = [_meter(meter) for meter in sheet.meters_in_words if meter.filled or meter.shape != "boxes"]
+    meters = [_meter(meter) for meter in sheet.meters if meter.filled or meter.shape != "boxes"]
     return f"- {_bold(sheet.title + ':')} {plain('; '.join(meters))}".rstrip()
 
 
 def _meter(meter: Meter) -> str:
     if meter.shape == "boxes":
         return f"{meter.label} {'■' * meter.filled}{'□' * (meter.size - meter.filled)}"
-    if meter.shape == "down":
+    if meter.shape == "alert":
         return meter.text
-    return f"{meter.label}{':' if meter.shape in ('text', 'tags', 'hand') else ''} {meter_text(meter)}"
+    return f"{meter.label}{':' if meter.shape in ('text', 'badges', 'names') else ''} {in_words(meter_text(meter))}"

@@ -15,7 +15,7 @@ def recorded_lines(recorded: Recorded) -> Iterator[str]:
     if recorded.each:
         yield from (line for one in recorded.each for line in recorded_lines(one))
         return
-    yield recorded.entry.told.numbered
+    yield recorded.entry.numbered
     yield from (UNDER + change.text for change in recorded.changes)
     yield from (UNDER + change.text for change in recorded.sheets or ())
     if recorded.follows:
@@ -29,7 +29,7 @@ def recorded_lines(recorded: Recorded) -> Iterator[str]:
         if evidence.replay:
             yield evidence.replay.text
         yield from explanation_lines(evidence.explanation)
-        entry = recorded.entry.told.entry.subject
+        entry = recorded.entry.logged.subject
         if evidence.can_overturn:
             yield tr("To close the dispute: ruling {entry} stands, or success, or failure", entry=entry)
         else:
@@ -47,7 +47,7 @@ def whatif_lines(whatif: WhatIf) -> Iterator[str]:
 
 
 def explanation_lines(explanation: Explanation) -> Iterator[str]:
-    yield explanation.entry.told.numbered
+    yield explanation.entry.numbered
     width = max([12, *(len(section.label) for section in explanation.sections)])
     for section in explanation.sections:
         yield from (f"  {'' if at else section.label:<{width}} {line}" for at, line in enumerate(section.lines))

@@ -13,7 +13,7 @@ def as_lines(result: results.Result) -> Iterable[str]:
         case results.Recorded():
             return entries.recorded_lines(result)
         case results.Log():
-            return [view.told.numbered for view in result.entries] or [tr("No entry fits that.")]
+            return [view.numbered for view in result.entries] or [tr("No entry fits that.")]
         case results.Explanation():
             return entries.explanation_lines(result)
         case results.WhatIf():

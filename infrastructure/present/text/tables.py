@@ -22,28 +22,29 @@ def sheet_lines(shown: Sequence[Sheet]) -> Iterator[str]:
 
 
 def state_lines(state: State) -> Iterator[str]:
-    if state.ended:
+    table = state.table
+    if table.ended:
         yield tr(
-            "{session}: {game}, after entry {entry}, ended", session=state.session, game=state.title, entry=state.entry
+            "{session}: {game}, after entry {entry}, ended", session=state.session, game=table.game, entry=table.last
         )
     else:
-        yield tr("{session}: {game}, after entry {entry}", session=state.session, game=state.title, entry=state.entry)
+        yield tr("{session}: {game}, after entry {entry}", session=state.session, game=table.game, entry=table.last)
     yield from sheet_lines(state.sheets)
-    if state.seats:
-        yield tr("Seated: {names}", names=", ".join(state.seats))
-    if state.calls:
+    if table.seats:
+        yield tr("Seated: {names}", names=", ".join(table.seats.values()))
+    if table.calls:
         yield tr("Open calls")
-    for call in state.calls:
+    for call in table.calls:
         asked = call.roll if call.roll.startswith(f"{call.name} ") else f"{call.name}: {call.roll}"
         yield f"{call.entry:>5}  {asked}" + (f"  # {call.why}" if call.why else "")
 
 
 def history_lines(history: History) -> Iterator[str]:
-    for _, group in groupby(history.steps, lambda step: step.told.entry.number):
+    for _, group in groupby(history.steps, lambda step: step.entry.number):
         *most, last = group
-        told = last.told
-        yield from (f"{told.entry.number:>3}  {step.text}" for step in most)
-        line = f"{told.entry.number:>3}  {last.text}  ({told.entry.said.line or told.text})"
+        told = last.entry
+        yield from (f"{told.number:>3}  {step.text}" for step in most)
+        line = f"{told.number:>3}  {last.text}  ({told.logged.said.line or told.text})"
         yield line if told.in_force else tr("{change}  [voided]", change=line)
     if not history.steps:
         yield tr("That has not changed for {name}.", name=name_word(history.who))

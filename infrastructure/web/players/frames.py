@@ -38,7 +38,7 @@ class _Part(Value):
 
 
 def rendered(told: Entries) -> list[tuple[int, str]]:
-    return [(each.told.entry.number, str(rendering.entry_html(each, told.game, told.names))) for each in told.items]
+    return [(each.number, str(rendering.entry_html(each))) for each in told.views]
 
 
 class _Painter:
@@ -68,17 +68,19 @@ class _Painter:
             self._parts[key] = known
             return {place: known.html} if known.changed_at > has else {}
 
-        parts = part("now", "now", table.table, table.scene) | part("rest", "rest", table.table)
-        parts |= part("waiting", "waiting", table.calls) | part("choose", "choose", table.choice)
+        parts = part("now", "now", table.sheet.meters, table.scene) | part("rest", "rest", table.sheet.meters)
+        parts |= part("waiting", "waiting", table.calls) | part("choose", "choose", page.free, page.takes_newcomers)
+        seats = {}
         for each in table.characters:
-            parts |= part(f"who{each.sheet.who}", "character", each)
-        seats = {
-            who: part("me", "me", seat, seat=who) | part("summons", "summons", summons, seat=who)
-            for who, (seat, summons) in table.seats.items()
-        }
-        cast, entries, game = [each.sheet.who for each in table.characters], page.entries, page.entries.game.title
+            who = each.who
+            parts |= part(f"who{who}", "character", each, who in table.seats)
+            if who in page.seats:
+                calls, has_turn = [call for call in table.calls if call.by == who], each.has_turn and not table.ended
+                summons = part("summons", "summons", calls, has_turn, seat=who)
+                seats[who] = part("me", "me", page.seats[who], seat=who) | summons
+        cast, entries = [each.who for each in table.players_first], rendered(page.entries)
         return Frame(
-            evening.head, receipt, page.heading, game, page.whole, rendered(entries), cast, parts, seats, table.decks
+            evening.head, receipt, page.heading, table.game, page.whole, entries, cast, parts, seats, page.decks
         )
 
 

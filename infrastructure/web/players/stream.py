@@ -49,7 +49,7 @@ def update(app: Rollbook, evening: Evening, receipt: str, shown: str) -> Update:
     evening.catch_up()
     head, latest, entries = evening.head, page.entries.receipt, rendered(page.entries)
     after, earlier = head.place_of(receipt), range(1, entries[0][0] if page.whole else 1)
-    sheets = "".join(map(rendering.sheet_html, page.table.sheets))
+    sheets = "".join(map(rendering.sheet_html, [*page.table.players_first, page.table.sheet]))
     return Update(latest, after, head.lines[after : head.place_of(latest)], entries, earlier, sheets, page.heading)
 
 

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.language.forms import Filled
-from rollbook.infrastructure.application.board_results import Focus
+from rollbook.infrastructure.application.board import Focus
 
 Panel = Literal["table", "who", "add", "entry", "players", "end", "downloads", "report", "evenings"]
 Way = Literal["roll", "ask", "real"]

@@ -6,7 +6,7 @@ from functools import cache
 import segno
 from markupsafe import Markup
 
-from rollbook.domain.games.forms import Choice
+from rollbook.domain.games.buttons import Choice
 from rollbook.domain.kernel.messages import tr, translatable
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import replace
@@ -52,16 +52,16 @@ def _context(app: Rollbook, access: Access | None, view: View, phones: Phones) -
     now = stamp(app, access)
     board = access and app.board(replace(access, actor="players") if view.hidden else access, view.focus)
     panel = view.panel
-    if board and ((panel == "who" and not board.chosen.tiles) or (panel == "entry" and not board.examined)):
+    if board and ((panel == "who" and not board.chosen.sheets) or (panel == "entry" and not board.examined)):
         panel = "table"
-    if board and panel == "table" and (board.ended or not board.tiles):
-        panel = "end" if board.ended else "add"
+    if board and panel == "table" and (board.table.ended or not board.table.characters):
+        panel = "end" if board.table.ended else "add"
     is_open = access and not view.hidden
     report = None
     if access and is_open and panel == "report":
         with suppress(Refusal):
             report = app.class_report(access, campaign=True).report
-    listings = app.listings() if board and board.ended else []
+    listings = app.listings() if board and board.table.ended else []
     return {
         "title": board.heading if board else tr("The GM's screen"),
         "stamp": now,

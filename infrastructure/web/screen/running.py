@@ -12,15 +12,11 @@ from rollbook.domain.language.line import split
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.results import (
     Audited,
-    Chances,
     Explanation,
-    History,
-    Log,
     NeedsConfirmation,
     NeedsFaces,
     Recorded,
     Result,
-    State,
     WhatIf,
 )
 from rollbook.infrastructure.present.html.rendering import part
@@ -112,7 +108,7 @@ class Runner:
         is_elsewhere = _ELSEWHERE.search(line) is not None
         match result:
             case Recorded():
-                entries = [each.entry.told.entry for each in result.each or [result]]
+                entries = [each.entry.logged for each in result.each or [result]]
                 opens = entries[-1].subject if result.evidence and not is_elsewhere else None
                 discreet = any(entry.seal for entry in entries) or "--seed" in line
                 return Answer("done", line, _html("recorded", result), entry=opens, discreet=discreet)
@@ -121,21 +117,11 @@ class Runner:
                 about = int(asked.words[0].text.lstrip("#")) if asked.restated else None
                 return Answer("shown", line, _html("whatif", result, about))
             case Explanation() if not is_elsewhere:
-                return Answer("shown", line, entry=result.entry.told.entry.number)
+                return Answer("shown", line, entry=result.entry.number)
         lines = list(self._interpreter.as_lines(result))
         if isinstance(result, Audited):
             return Answer("shown", line, _html("audit", result, lines))
-        may_differ = isinstance(result, State | History | Log | Chances | Explanation)
-        is_secret = may_differ and lines != self._as_players_read(line)
-        return Answer("shown", line, _html("printed", result, lines, is_secret))
-
-    def _as_players_read(self, line: str) -> list[str] | None:
-        """What a question prints from the players' copy, unless it is refused there."""
-        try:
-            result = self._interpreter.run(with_option(line, "--players"), {}, None)
-        except Refusal:
-            return None
-        return list(self._interpreter.as_lines(result)) if isinstance(result, Result) else None
+        return Answer("shown", line, _html("printed", result, lines))
 
 
 def _html(macro: str, *arguments: object) -> str:

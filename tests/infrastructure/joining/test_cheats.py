@@ -295,7 +295,7 @@ def test_a_seat_that_the_gm_takes_is_an_entry_and_nothing_more(table, room, ana)
 def test_what_the_server_says_of_a_roll_is_never_what_is_shown(table, ana):
     ana.on("play", lambda fields, forward: changed(forward(), entry=1, total=0, text="a fumble", receipt="1-X"))
     view = ana.play(ROLL).recorded.entry
-    assert (view.told.text, view.receipt) == table.when("explain 4", "text", "receipt")
+    assert (view.text, view.receipt) == table.when("explain 4", "text", "receipt")
 
 
 def test_a_result_that_the_rules_do_not_give_is_caught_as_it_arrives(table, room, ana):

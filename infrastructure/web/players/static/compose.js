@@ -11,14 +11,12 @@ const OPTIONS = {
   roll: ["modifier", "target", "real"],
   dice: ["count", "modifier", "target", "real"],
   call: ["points", "real"],
-  discard: ["card"],
-  give: ["card", "receiver"],
   cut: ["words"],
   dispute: ["words"],
   line: ["words"],
 };
 /** @type {Record<string, string>} */
-const VERBS = { seat: "take", play: "confirm", discard: "confirm", give: "confirm", cut: "send", dispute: "send", line: "send" };
+const VERBS = { seat: "take", play: "confirm", form: "confirm", cut: "send", dispute: "send", line: "send" };
 /** @type {DOMStringMap} */
 let button = {};
 
@@ -28,12 +26,18 @@ const signed = (number) => (number > 0 ? `+${number}` : String(number));
 /** @param {string} name */
 const chosen = (name) => /** @type {HTMLSelectElement | null} */ (form.querySelector(`[data-for=${name}] select`))?.selectedOptions[0];
 
+/** @param {Element} blank */
+function wordsIn(blank) {
+  const value = /** @type {HTMLInputElement | null} */ (blank.querySelector("select, input"))?.value.trim();
+  return value && blank.getAttribute("data-before") + value;
+}
+
 /** @param {DOMStringMap} tapped */
 export function compose(tapped) {
   const kind = tapped.kind ?? "", extras = document.querySelector("#me template");
   button = tapped;
   byId("extras").replaceChildren(extras instanceof HTMLTemplateElement ? extras.content.cloneNode(true) : "");
-  let wanted = [...(OPTIONS[kind] ?? []), ...("edge" in tapped ? ["edge"] : [])];
+  let wanted = [...(OPTIONS[kind] ?? [tapped.form]), ...("edge" in tapped ? ["edge"] : [])];
   if (kind === "check" && chosen("ladder")) wanted = wanted.filter((name) => name !== "target");
   for (const option of form.querySelectorAll("[data-for]")) {
     option.toggleAttribute("hidden", !wanted.includes(option.getAttribute("data-for") ?? ""));
@@ -47,12 +51,11 @@ export function compose(tapped) {
 }
 
 export function composed() {
-  const { kind, line = "", title } = button, text = words.value.trim(), card = chosen("card");
+  const { kind, line = "", title } = button, text = words.value.trim();
   if (kind === "line") return text;
   if (kind === "cut") return `${line} "${text.replaceAll('"', '""')}"`;
   if (kind === "dispute") return text ? `${line} # ${text}` : line;
-  if (kind === "discard") return `${line} ${card?.value} from ${card?.dataset.deck}`;
-  if (kind === "give") return `${line} ${card?.value} to ${chosen("receiver")?.value} from ${card?.dataset.deck}`;
+  if (kind === "form") return [line, ...Array.from(form.querySelectorAll(`[data-for=${button.form}]`), wordsIn)].filter(Boolean).join(" ");
   return [
     line,
     kind === "dice" && `${count.valueAsNumber}${title}`,

@@ -1,7 +1,7 @@
 from rollbook.domain.chance.tally import Term
 from rollbook.domain.features.turns.wording import OrderFields
-from rollbook.domain.games.protocol import TermWords
 from rollbook.domain.games.shipped import shipped_games
+from rollbook.domain.games.wording import TermWords
 from rollbook.domain.games.zuria import lists, vocabulary
 from rollbook.domain.games.zuria.commands import Attack, Check, Effort
 from rollbook.domain.games.zuria.events import WeaponEquipped

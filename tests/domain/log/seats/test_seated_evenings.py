@@ -76,13 +76,13 @@ class SeatedEvening(Evening):
             request = self.accepted(seat, request)
         self.told.append(repr(answered := seat.send(request)))
         if not isinstance(answered, NeedsFaces):
-            self.played[answered.entry.told.entry.source] += 1
+            self.played[answered.entry.logged.source] += 1
 
     def accepted(self, seat, request):
         """With nothing in between, what was tried is recorded, and alters no other player but by a gift or a call."""
         before = self.table.ledger.table
         try:
-            entry = seat.send(request).entry.told.entry
+            entry = seat.send(request).entry.logged
         except Refusal as refusal:
             pytest.fail(f"{request.line} was tried, and then refused: {refusal}")
         if not (entry.said.call or request.line.startswith(("give", "joker"))):

@@ -296,7 +296,7 @@ def test_a_restart_on_the_same_book_keeps_the_series(table, ana):
     request = ana.request("roll d20")
     with Table(table.app.book_label) as ana.table:
         ana.table.given("use first")
-        assert ana.send(request).entry.told.entry.number == 5
+        assert ana.send(request).entry.number == 5
 
 
 def test_the_gm_is_asked_before_a_bare_undo_takes_back_a_seats_roll(table, ana):

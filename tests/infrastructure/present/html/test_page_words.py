@@ -6,8 +6,8 @@ import re
 import pytest
 
 from rollbook.domain.kernel.messages import speaking
+from rollbook.domain.kernel.text import in_words
 from rollbook.domain.views.notation import dice_text
-from rollbook.domain.views.references import marking, plain, spans, unlinked
 
 
 def entry(table, number):
@@ -140,9 +140,7 @@ def test_a_player_meets_no_shorthand(table, lines, words):
     ],
 )
 def test_dice_are_spelt_out_on_a_page_and_left_alone_elsewhere(typed, words):
-    with marking():
-        marked = dice_text(typed)
-    assert (unlinked(spans(marked)), plain(marked), dice_text(typed)) == (words, typed, typed)
+    assert (in_words(dice_text(typed)), dice_text(typed)) == (words, typed)
 
 
 def test_a_forgotten_note_or_scene_says_where_it_belongs(table):

@@ -109,7 +109,7 @@ class Lesson:
         else:
             assert played.checked
             view = played.recorded.entry
-            self.shown.append((view.told.entry.said.request.id, view.receipt, view.told.text))
+            self.shown.append((view.logged.said.request.id, view.receipt, view.text))
 
     def round(self):
         pick, now = self.pick, self.count

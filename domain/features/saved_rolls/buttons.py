@@ -1,0 +1,16 @@
+"""A button for each saved roll."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rollbook.domain.games.buttons import Buttons, Offer
+from rollbook.domain.language.line import quote
+from rollbook.domain.table.state import AnyTable, Character
+
+
+def _offers(table: AnyTable, character: Character) -> Iterator[Offer]:
+    for each in character.rolls.values():
+        yield Offer("roll", each.name, f"roll {quote(character.name)} {quote(each.name)}", each.expression)
+
+
+BUTTONS: Buttons[Any] = Buttons(_offers)

@@ -1,0 +1,50 @@
+"""The order of turns on the GM's screen."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from rollbook.domain.features.turns.rules import TURNS
+from rollbook.domain.games.buttons import Blank, Button, Buttons, Form
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.language.line import quote
+from rollbook.domain.table.rules import OFF
+from rollbook.domain.table.state import GM, AnyTable, Character
+
+
+def order_forms(
+    chosen: Sequence[Character], *, is_running: bool, has_usual_roll: bool, takes_dice: bool = False
+) -> Iterator[Form]:
+    """A game with an order of its own has these too. `takes_dice` is whether a line may name what is rolled."""
+    if chosen[0].id != GM:
+        line = " ".join(["initiative", *(quote(each.name) for each in chosen)])
+        if has_usual_roll and is_running:
+            yield Form("foot", (Button(tr("Join the order of turns"), f"{line} --join", dice="real"),))
+        elif has_usual_roll and len(chosen) > 1:
+            yield Form("foot", (Button(tr("Roll initiative for these"), line, dice="real"),))
+        return
+    if is_running:
+        yield Form("top", (Button(tr("Next turn"), "next", style="primary"),))
+    elif has_usual_roll:
+        yield Form("top", (Button(tr("Roll initiative"), "initiative", dice="real"),))
+    dice = Blank(
+        "words", tr("Dice for everyone"), "with ", value="" if has_usual_roll else "d20", needed=not has_usual_roll
+    )
+    controls: list[Blank | Button] = [dice] if takes_dice else []
+    controls.append(Button(tr("Set a new order"), "initiative", "*", "real"))
+    if is_running and takes_dice:
+        controls.append(Button(tr("Bring newcomers in"), "initiative --join", "*", "real"))
+    if is_running:
+        controls.append(Button(tr("End the order"), "initiative --end"))
+    yield Form("drawer", tuple(controls), tr("Order of turns"), "ordering", rank=-1)
+
+
+def _forms(table: AnyTable, chosen: Sequence[Character]) -> Iterator[Form]:
+    usual, turns = str(table.rules.get("initiative", OFF)), TURNS.of(table)
+    is_running = turns is not None and turns.turn is not None
+    yield from order_forms(chosen, is_running=is_running, has_usual_roll=usual != OFF, takes_dice=True)
+    if chosen[0].id == GM:
+        yield Form("sheet", tuple(Blank("word", stat, f"{stat}=") for stat in re.findall(r"@(\w+)", usual)))
+
+
+BUTTONS: Buttons[Any] = Buttons(forms=_forms)

@@ -1,0 +1,197 @@
+"""The one view of an entry, which every front end and export lays out."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from rollbook.domain.games.wording import FactView
+from rollbook.domain.kernel.event import Event, Personal
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.text import joined, reference
+from rollbook.domain.kernel.value import Value
+from rollbook.domain.log.commands import Ruling
+from rollbook.domain.log.corrections.rulings import CurrentResult, current_result, has_lapsed
+from rollbook.domain.log.entry import Entry, Facts
+from rollbook.domain.log.events import CutMade, EntryRestored, EntryVoided, SealOpened, Seating
+from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.receipts import receipt_of
+from rollbook.domain.table.events import NoteTaken, SceneOpened
+from rollbook.domain.table.results import Names, Resolved, last_result
+from rollbook.domain.table.state import GM
+from rollbook.domain.views.facts import fact_views
+from rollbook.domain.views.marks import lapsed_ruling, marks_on
+from rollbook.domain.views.phrases import outcome_word
+from rollbook.domain.views.rolls import RollView, roll_view
+from rollbook.domain.views.sentences import Sentences
+
+_ROLES = ("to", "by", "defender", "target_of")
+
+
+class FinalOutcome(Value):
+    """How a roll came out in the end, where a ruling or a later play had the last word."""
+
+    outcome: str
+    text: str
+    overturned: Sequence[str]
+    """The codes of the entry's own remarks that no longer hold."""
+
+
+class EntryView(Value, kw_only=True):
+    """An entry as it now stands. Any of its texts may be a `Text`, with links and other words for a page."""
+
+    logged: Entry
+    """As it was first written."""
+    kind: str
+    """The command's word."""
+    typed: str
+    actor: str
+    why: str
+    facts: Facts
+    text: str
+    """All that it did, in one sentence."""
+    roll: RollView | None
+    effects: tuple[FactView, ...]
+    rest: str
+    """The text but for the roll."""
+    scene: str | None
+    note: str | None
+    people: Mapping[int, str]
+    """Everyone whom it concerns, or whom the entries that it is about do, as they first read and as they stand."""
+
+    in_force: bool
+    marks: tuple[str, ...]
+    now: RollView | None
+    """The roll that it is or is about, after every play and ruling on that."""
+    subject_effects: tuple[FactView, ...]
+    """Those of the entry that it is about, which may be itself."""
+    ruled_by: int | None
+    final: FinalOutcome | None
+    lapsed: bool
+    """Whether it is a ruling that an amendment has ended."""
+    lapsed_ruling: int | None
+
+    secret: bool
+    """Whether anything in it is still kept from the players."""
+    secret_line: bool
+    """Whether its line asked for that."""
+    on_hidden_sheet: bool
+
+    @property
+    def number(self) -> int:
+        return self.logged.number
+
+    @property
+    def receipt(self) -> str:
+        return receipt_of(self.logged)
+
+    @property
+    def line(self) -> str:
+        marks = self.marks and "[" + joined("; ", self.marks) + "]"
+        return joined("  ", [self.text, self.why and f"# {self.why}", marks or ""])
+
+    @property
+    def numbered(self) -> str:
+        return f"{self.number:>3}  {self.line}"
+
+
+class Teller:
+    """Gives the views of a ledger's entries, for as long as the ledger takes no more."""
+
+    def __init__(self, ledger: Ledger, names: Names | None = None) -> None:
+        self.ledger, self.names = ledger, names or ledger.names
+        self.sentences = Sentences(ledger, self.names)
+        cast = ledger.table.cast
+        self._unseen = {who for who in ledger.sheets.hidden if who in cast and cast[who].unseen}
+
+    def tell(self, entry: Entry) -> EntryView:
+        ledger, game, names, number = self.ledger, self.ledger.game, self.names, entry.number
+        facts, said, in_force = ledger.facts(number), ledger.said(number), not ledger.is_voided(number)
+        own, current = last_result(facts), current_result(ledger, number)
+        roll = roll_view(game, own, names, facts) if own else None
+        effects = fact_views(game, facts, names, but=own)
+        text, rest = self.sentences.of_entry(entry, roll, effects)
+        people = self._people(entry)
+        return EntryView(
+            logged=entry,
+            kind=said.command.verb,
+            typed=said.line,
+            actor=names[entry.said.actor],
+            why=said.why,
+            facts=facts,
+            text=text,
+            roll=roll,
+            effects=effects,
+            rest=rest,
+            scene=next((fact.title for fact in facts if isinstance(fact, SceneOpened) and in_force), None),
+            note=next((fact.text for fact in facts if isinstance(fact, NoteTaken)), None),
+            people=people,
+            in_force=in_force,
+            marks=marks_on(ledger, entry, names),
+            now=self._now(current, roll),
+            subject_effects=effects
+            if entry.subject == number
+            else fact_views(game, ledger.facts(entry.subject), names),
+            ruled_by=current.ruled_by if current else None,
+            final=self._final(own, current) if own and current and in_force else None,
+            lapsed=isinstance(entry.said.command, Ruling) and has_lapsed(ledger, entry),
+            lapsed_ruling=lapsed_ruling(ledger, number),
+            secret=self._tells_a_secret(entry) or not self._unseen.isdisjoint(people),
+            secret_line=bool(entry.seal and ledger.secrecy(entry.subject)),
+            on_hidden_sheet=bool(ledger.sheets.sheets_under(entry.subject)),
+        )
+
+    def _now(self, current: CurrentResult | None, own: RollView | None) -> RollView | None:
+        if current is None:
+            return None
+        if own and own.result is current.result:
+            return own
+        return roll_view(self.ledger.game, current.result, self.names, self.ledger.facts(current.result.roll))
+
+    def _final(self, own: Resolved, current: CurrentResult) -> FinalOutcome | None:
+        ledger, final = self.ledger, current.result
+        if final.outcome is None or (final.outcome == own.outcome and not current.ruled_by):
+            return None
+        outcome = outcome_word(final.outcome)
+        if current.ruled_by:
+            text = tr("{outcome}, by ruling", outcome=outcome)
+        else:
+            plays = filter(ledger.is_play, ledger.plays_on(own.roll))
+            play = max((each for each in plays if last_result(ledger.facts(each)) is final), default=own.roll)
+            text = tr("{outcome}, after entry {entry}", outcome=outcome, entry=reference(play))
+        holds = {
+            "outcome": own.outcome in (None, final.outcome),
+            "fumble": final.fumble and final.outcome == "failure",
+            "critical": final.critical,
+        }
+        return FinalOutcome(final.outcome, text, [code for code, still in holds.items() if not still])
+
+    def _tells_a_secret(self, entry: Entry) -> bool:
+        """An undo or a redo quotes what it is of."""
+        ledger = self.ledger
+        if ledger.secrecy(entry.subject) or ledger.sheets.sheets_under(entry.subject):
+            return True
+        quoted = [fact.entry for fact in entry.facts if isinstance(fact, EntryVoided | EntryRestored)]
+        return len(quoted) == 1 and self._tells_a_secret(ledger.entry(quoted[0]))
+
+    def _people(self, entry: Entry) -> dict[int, str]:
+        ledger, facts = self.ledger, list[Event]()
+        numbers, seen = {entry.number}, {0}
+        while numbers:
+            each = ledger.entry(numbers.pop())
+            seen.add(each.number)
+            now = ledger.facts(each.number)
+            both = each.facts if now is each.facts else (*each.facts, *now)
+            about = [fact.entry for fact in both if isinstance(fact, EntryVoided | EntryRestored | SealOpened)]
+            numbers |= {each.subject, each.said.on or 0, *about} - seen
+            facts += both
+        for part in entry.restated:
+            facts += part.facts if entry.number in ledger.changed_by(part.entry) else ()
+        return {who: self.names[who] for fact in facts for who in _named_by(fact) if who in self.names}
+
+
+def _named_by(fact: Event) -> Iterator[int]:
+    """Whoever acts, and whoever is acted on: a roll's target, or the one who is handed a chip or a card."""
+    if isinstance(fact, Personal | CutMade | Seating):
+        yield fact.who
+    if isinstance(fact, Resolved):
+        yield from (tally.who for tally in fact.tallies)
+    yield from fact.concerns()
+    yield from (who for role in _ROLES if type(who := getattr(fact, role, None)) is int and who != GM)

@@ -1,0 +1,83 @@
+"""What later became of an entry, and whether it is sealed."""
+
+from rollbook.domain.kernel.messages import listed, meaning, tr, translatable
+from rollbook.domain.kernel.text import reference
+from rollbook.domain.log.commands import Dispute, Ruling
+from rollbook.domain.log.corrections.rulings import closing_ruling, current_result, disputes_of, has_lapsed
+from rollbook.domain.log.entry import Ask, Entry
+from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.table.results import Names, Resolved, last_result
+from rollbook.domain.views.calls import call_mark, seat_marks
+from rollbook.domain.views.phrases import outcome_word
+
+CROWDED = 20
+"""Beyond this many disputes and rulings on one entry, only `explain` lists them all."""
+
+_SECRECY = {"secret": translatable("secret"), "hidden": translatable("hidden")}
+_RULED = {
+    "success": translatable("ruled a success at {entry}"),
+    "partial": translatable("ruled a partial success at {entry}"),
+    "failure": translatable("ruled a failure at {entry}"),
+}
+
+
+def marks_on(ledger: Ledger, entry: Entry, names: Names) -> tuple[str, ...]:
+    number = entry.number
+    voided_by = ledger.voided_by(number)
+    marks = [tr("voided at {entry}", entry=reference(voided_by))] if voided_by else []
+    if ledger.sheets.sheets_under(entry.subject):
+        marks.append(tr("hidden sheet"))
+    elif entry.seal:
+        marks.append(tr(_SECRECY[entry.seal.secrecy]) if ledger.secrecy(entry.subject) else tr("revealed"))
+    if (changed := ledger.changed_by(number)) or ledger.all_amendments(number):
+        amended = [each.number for each in ledger.amendments(number)]
+        marks += [tr("amended at {entries}", entries=listed(map(reference, amended)))] if amended else []
+        if ledger.facts(number) != entry.facts and changed[-1] not in amended:
+            marks.append(tr("judged again at {entry}", entry=reference(changed[-1])))
+    if ledger.about(number):
+        marks += _later(ledger, number)
+    if entry.said.actor:
+        marks += seat_marks(entry, names)
+    if isinstance(entry.said.command, Ask) and not voided_by:
+        marks.append(call_mark(ledger, number))
+    if isinstance(entry.said.command, Dispute):
+        ruling = closing_ruling(ledger, entry)
+        marks.append(
+            tr("settled at {entry}", entry=reference(ruling.number))
+            if ruling
+            else tr(meaning("a dispute not yet settled", "open"))
+        )
+    if isinstance(entry.said.command, Ruling) and has_lapsed(ledger, entry):
+        marks.append(tr("lapsed"))
+    return tuple(marks)
+
+
+def _later(ledger: Ledger, number: int) -> list[str]:
+    disputes = disputes_of(ledger, number, CROWDED + 1)
+    marks = [tr("disputed earlier too")] if len(disputes) > CROWDED else []
+    marks += [
+        tr("disputed at {entry}, settled", entry=reference(each.dispute.number))
+        if each.ruling
+        else tr("disputed at {entry}, open", entry=reference(each.dispute.number))
+        for each in disputes[-CROWDED:]
+    ]
+    now = current_result(ledger, number)
+    if now and now.ruled_by and now.result.outcome:
+        marks.append(tr(_RULED[now.result.outcome], entry=reference(now.ruled_by)))
+    elif now and ledger.is_play(number) and now.result != last_result(ledger.facts(number)):
+        marks.append(_played_on(now.result))
+    return marks
+
+
+def _played_on(result: Resolved) -> str:
+    if result.outcome is None:
+        return tr("played on: now {total}", total=result.side.total)
+    return tr("played on: now {total}, {outcome}", total=result.side.total, outcome=outcome_word(result.outcome))
+
+
+def lapsed_ruling(ledger: Ledger, number: int) -> int | None:
+    """The last ruling that overturned an entry, if an amendment has ended it."""
+    for ruling in reversed(ledger.overrulings_of(number)):
+        if not ledger.is_voided(ruling):
+            return ruling if has_lapsed(ledger, ledger.entry(ruling)) else None
+    return None

@@ -1,0 +1,27 @@
+"""How many rolls a session holds, and of what kind."""
+
+from rollbook.domain.kernel.value import Value
+from rollbook.domain.log.ledger import Ledger
+
+
+class RollCounts(Value):
+    """One for each entry that drew faces."""
+
+    generated: int
+    entered: int
+    voided: int
+    sealed: int
+    joint: int
+
+
+def count_rolls(*ledgers: Ledger) -> RollCounts:
+    generated = entered = joint = voided = sealed = 0
+    for ledger in ledgers:
+        for entry in ledger.entries:
+            if source := entry.source:
+                generated += source == "generated"
+                entered += source == "entered"
+                joint += source == "joint"
+                voided += ledger.is_voided(entry.number)
+                sealed += entry.seal is not None
+    return RollCounts(generated, entered, voided, sealed, joint)
