@@ -52,7 +52,7 @@ def sheet(game: AnyGame, table: AnyTable, character: Character, turn: int | None
     if character.id == GM:
         scene = [Meter(tr("scene"), text=table.scene)] if table.scene else []
         rules = Meter(tr("house rules"), text=joined(", ", [rule_setting(game, *rule) for rule in table.rules.items()]))
-        secret = any(each.unseen for each in table.cast.values())
+        secret = names_the_unseen(table, [meter.text for meter in drawn])
         return Sheet(GM, tr("The table"), (*scene, *drawn, rules), name=character.name, secret=secret, fields=fields)
     stats = [stat_text(game, stat) for stat in character.stats.values() if stat.maximum is None]
     meters = [Meter(tr("stats"), text=joined(", ", stats), lengthy=True)] if stats else []
@@ -83,6 +83,10 @@ def sheets(game: AnyGame, table: AnyTable) -> list[Sheet]:
     cast = sorted(table.known, key=lambda character: character.npc)
     turn = game.rules.whose_turn(table)
     return [sheet(game, table, character, turn) for character in (*cast, THE_GM)]
+
+
+def names_the_unseen(table: AnyTable, texts: Sequence[str]) -> bool:
+    return any(each.name in text for each in table.known if each.unseen for text in texts)
 
 
 def _counted_damage(character: Character, views: Sequence[View]) -> int | None:

@@ -21,7 +21,7 @@ from rollbook.domain.views.entries import Teller
 from rollbook.domain.views.luck import luck_report
 from rollbook.domain.views.overview import overviews
 from rollbook.domain.views.search import find_character, in_scene
-from rollbook.domain.views.sheets import sheet
+from rollbook.domain.views.sheets import names_the_unseen
 from rollbook.domain.views.table import table_view
 from rollbook.infrastructure.application.filters import LogFilter
 from rollbook.infrastructure.application.results import History, HistoryStep, Log, Luck, Overview, ReceiptFor, State
@@ -85,10 +85,9 @@ def history(ledger: Ledger, who: str, thing: str | None) -> History:
     steps = tuple(
         HistoryStep(teller.tell(entry), shift, histories.step_text(ledger.game, shift)) for entry, shift in found
     )
-    is_hidden = (
-        person in (GM, *ledger.table.cast) and sheet(ledger.game, ledger.table, ledger.table.character(person)).secret
-    )
-    return History(teller.names[person], steps, secret=is_hidden or any(step.entry.secret for step in steps))
+    secret = person in ledger.sheets.hidden or any(step.entry.secret for step in steps)
+    secret = secret or names_the_unseen(ledger.table, [step.text for step in steps])
+    return History(teller.names[person], steps, secret=secret)
 
 
 def _is_on_the_table(ledger: Ledger, word: str) -> bool:

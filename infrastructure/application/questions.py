@@ -7,6 +7,7 @@ from itertools import repeat
 
 from rollbook.domain.games.registry import Registry
 from rollbook.domain.kernel.messages import listed, tr
+from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.cells import Loader
 from rollbook.domain.language.faces import respell_amendment
@@ -37,8 +38,13 @@ def odds(games: Registry, ledger: Ledger, asked: Command | Line, load: Loader) -
             check_fractions(found)
             if name:
                 each.append((name, found))
-    names_the_unseen = any(one.unseen and one.name in commands for one in table.cast.values())
-    return Chances(found, tuple(each), warnings=tuple(dict.fromkeys(warnings)), secret=bool(read) or names_the_unseen)
+    secret = bool(read) or (isinstance(asked, Line) and _may_name_the_unseen(ledger, asked))
+    return Chances(found, tuple(each), warnings=tuple(dict.fromkeys(warnings)), secret=secret)
+
+
+def _may_name_the_unseen(ledger: Ledger, line: Line) -> bool:
+    words = tuple(fold(word.text) for word in (line.restated or line).words if word.text)
+    return any(each.unseen and fold(each.name).startswith(words) for each in ledger.table.known)
 
 
 def whatif(games: Registry, ledger: Ledger, asked: Revision | Line, load: Loader) -> WhatIf:
