@@ -18,13 +18,14 @@ from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.shortened import shortened_stats
 from rollbook.domain.language.targets import CLAUSE_WORDS, EDGE_WORDS, plain_number, read_clauses, read_edges
 from rollbook.domain.language.words import is_option
-from rollbook.domain.resolution.rolls import spelt_out
+from rollbook.domain.resolution.expressions import spelt_out
 from rollbook.domain.resolution.twenties import D20, natural_at, with_edge
 from rollbook.domain.resolution.writing_out import starts_with_saved_roll, with_roll_signs
 from rollbook.domain.table.commands import (
     Roll,
 )
 from rollbook.domain.table.state import GM, THE_GM, Character
+from rollbook.domain.table.versions import EDGES_SINCE
 
 _IN_LABEL = lazy_pattern(r"\[[^\[\]]*$")
 _MOST_WORDS_TRIED = 40
@@ -169,6 +170,6 @@ def read_roll(reader: Reader[Any]) -> Roll:
     if text:
         _doubt_dice(reader, roller, text)
     edge, target = clauses.edge, plain_number(clauses.goal)
-    if text and edge and reader.table.rules_version < 2:
+    if text and edge and reader.table.rules_version < EDGES_SINCE:
         text, edge = with_edge(text, parse(text, reader.table.rules_version), edge), ""
     return Roll(roller.id, text, target, clauses.goal if target is None else None, edge, clauses.table)

@@ -23,6 +23,8 @@ from rollbook.domain.views.entries import EntryView, Teller
 from rollbook.domain.views.explanation import Section, explain
 from rollbook.domain.views.marks import CROWDED
 from rollbook.domain.views.table import TableView, table_view
+from rollbook.infrastructure.application.access import Access
+from rollbook.infrastructure.application.sessions import Sessions
 from rollbook.infrastructure.logformat.session import Session, heading_of
 
 STORY = 40
@@ -87,6 +89,11 @@ class Board(Value):
     chosen: Chosen
     examined: Examined | None
     warnings: tuple[str, ...]
+
+
+def board_of(sessions: Sessions, access: Access, focus: Focus) -> Board:
+    with sessions.reading(access) as session:
+        return board(session, focus)
 
 
 def board(session: Session, focus: Focus) -> Board:

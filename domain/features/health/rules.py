@@ -10,7 +10,8 @@ from rollbook.domain.kernel.printable import check_printable
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.resolution.rolls import roll_expression
+from rollbook.domain.resolution.pipeline import resolve
+from rollbook.domain.resolution.rolls import plain_dice
 from rollbook.domain.table.commands import Damage, Heal, NewerCommand, Setting
 from rollbook.domain.table.events import (
     AmountDealt,
@@ -23,10 +24,11 @@ from rollbook.domain.table.events import (
 )
 from rollbook.domain.table.names import LONGEST_NAME, RESERVED, spells_a_stat
 from rollbook.domain.table.results import last_result
-from rollbook.domain.table.rules import OFF, SAFE_DEFAULTS, AnyRules, EntryFacts, FeatureRules, HouseRule
+from rollbook.domain.table.rules import OFF, AnyRules, EntryFacts, FeatureRules, HouseRule
 from rollbook.domain.table.sheet import counter_in, counter_of, health_stat
 from rollbook.domain.table.state import GM, AnyTable, Character
 from rollbook.domain.table.validity import check_numbers, check_targets, not_negative
+from rollbook.domain.table.versions import TRUE_HEALING_SINCE
 
 
 class RolledAmount(NewerCommand):
@@ -83,7 +85,7 @@ def healing(table: AnyTable, who: int, amount: int) -> DamageHealed:
     character, key = table.sheet(who), health_stat(table)
     if key is None:
         return DamageHealed(who, min(amount, character.damage))
-    if table.rules_version < SAFE_DEFAULTS or character.hidden:
+    if table.rules_version < TRUE_HEALING_SINCE or character.hidden:
         return DamageHealed(who, amount)
     counter = counter_of(character, key)
     return DamageHealed(who, min(amount, counter[2] - counter[1] if counter else character.damage))
@@ -124,7 +126,7 @@ def _roll(facts: EntryFacts, command: RolledAmount, chance: Chance) -> None:
     check_printable(command.expression)
     check_sheet_named(command.expression, command.by)
     targets = [table.sheet(who).id for who in command.who]
-    rolled = roll_expression(table, table.present(command.by), command.expression, None, facts.rules.stats, chance)
+    rolled = resolve(plain_dice(table, table.present(command.by), command.expression, facts.rules.stats), chance)
     result = last_result(rolled)
     amount = max(0, result.side.total or 0) if result else 0
     check_numbers(amount)
@@ -160,7 +162,7 @@ def _after_change(facts: EntryFacts, before: AnyTable, fact: StatSet | StatUnset
         return
     character = facts.table.cast[fact.who]
     is_stale = character.hidden and character.damage and not isinstance(fact, HealthChanged)
-    if is_stale and facts.table.rules_version >= SAFE_DEFAULTS and counter_of(before.cast[fact.who], fact.name):
+    if is_stale and facts.table.rules_version >= TRUE_HEALING_SINCE and counter_of(before.cast[fact.who], fact.name):
         facts.state(DamageSeen(fact.who, 0))
     if isinstance(fact, StatUnset | CounterSet):
         _mark_down(facts, fact.who, down=isinstance(fact, CounterSet) and fact.value == 0)

@@ -19,6 +19,7 @@ from rollbook.domain.games.simbran.view import STAT_NAMES, THINGS, view
 from rollbook.domain.games.wording import Wording
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import translatable
+from rollbook.domain.resolution.pipeline import resolve
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.rules import HouseRule, Rules
 
@@ -27,7 +28,7 @@ def decide(table: SimbranTable, command: Command, chance: Chance) -> list[Event]
     check_command(command)
     match command:
         case Check():
-            return manoeuvres.check(table, command, chance)
+            return resolve(manoeuvres.attempt_check(table, command), chance)
         case Improve():
             return sheets.improve(table, command, chance)
         case SetTable():

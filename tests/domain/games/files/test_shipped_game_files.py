@@ -7,6 +7,7 @@ import pytest
 from icepool import d
 
 import rollbook
+from rollbook.infrastructure.application import looking
 
 FUDGE = icepool.Die([-1, 0, 1])
 
@@ -138,7 +139,7 @@ def test_a_bad_check_says_what_to_type(table, system, line, saying):
 
 def test_tab_offers_stats_and_saved_rolls(table):
     start(table, "d20").given("set Ana sword=d20+2")
-    assert {"might", "sword", "adv"} <= set(table.app.next_words(table._workspace.access(), "check ana "))
+    assert {"might", "sword", "adv"} <= set(looking.next_words(table.app, table._workspace.access(), "check ana "))
 
 
 def test_a_recorded_session_reads_no_game_file(table, tmp_path):
