@@ -22,4 +22,11 @@ class NoFields(Value):
 
 def json_data(value: object) -> Any:
     """A value as JSON holds it: dictionaries, lists, text and numbers."""
-    return json.decode(json.encode(value))
+    return json.decode(json.encode(value, enc_hook=_as_typed))
+
+
+def _as_typed(value: object) -> str:
+    """msgspec takes no subclass of `str`, such as `Text`."""
+    if not isinstance(value, str):
+        raise NotImplementedError
+    return str(value)

@@ -73,7 +73,7 @@ def to_look_at(teller: Teller) -> ToLookAt:
         line = teller.tell(entry).line
         if ledger.changed_by(first.number):
             line = tr("{entry}  (first read: {facts})", entry=line, facts=teller.sentences.of_facts(first.facts))
-        return str(line)
+        return line
 
     def noted(entry: Entry) -> Noted:
         return Noted(entry.number, text(entry))

@@ -94,7 +94,7 @@ def weapon_text(weapon: Weapon) -> str:
         notes.append(word_for(weapon.kind, KIND_NAMES))
     if weapon.modifier:
         notes.append(tr("{modifier:+} to hit", modifier=weapon.modifier))
-    return weapon_word(weapon.name) + f" ({', '.join(notes)})"
+    return f"{weapon_word(weapon.name)} ({', '.join(notes)})"
 
 
 def tell(event: Event, names: Names) -> str | None:

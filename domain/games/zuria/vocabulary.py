@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from rollbook.domain.games.zuria.rules import labels
 from rollbook.domain.games.zuria.rules.wounds import CONDITION_NAMES
 from rollbook.domain.kernel.messages import meaning, tr, translatable
-from rollbook.domain.kernel.text import worded
 
 ATTRIBUTE_NAMES = {
     "strength": translatable("strength"),
@@ -50,11 +49,6 @@ WEAPON_NAMES = {
     "thrown-stone": translatable("thrown stone"),
     "knife": translatable("knife"),
     "spray-bomb": translatable("spray bomb"),
-}
-_WEAPONS_AS_TYPED = {
-    **WEAPON_NAMES,
-    "thrown-stone": translatable("thrown-stone"),
-    "spray-bomb": translatable("spray-bomb"),
 }
 KIND_NAMES = {
     "blunt": translatable("blunt"),
@@ -115,4 +109,4 @@ def word_for(code: str, names: Mapping[str, str]) -> str:
 
 
 def weapon_word(name: str) -> str:
-    return worded(word_for(name, _WEAPONS_AS_TYPED), word_for(name, WEAPON_NAMES)) if name in WEAPON_NAMES else name
+    return word_for(name, WEAPON_NAMES)

@@ -47,7 +47,7 @@ def _report_fields(report: Report) -> Json:
         "sealed_entries": list(report.sealed_entries),
         "unchecked_entries": list(report.unchecked_entries),
         "unchecked_sheets": list(report.unchecked_sheets),
-        "unchecked": list(report.unchecked),
+        "unchecked": json_data(report.unchecked),
         **_witness_fields(report),
     }
 

@@ -16,7 +16,7 @@ from rollbook.infrastructure.present.json.tables import luck_fields, odds_fields
 
 
 def as_json(result: results.Result) -> Json:
-    return {**_fields(result), "warnings": list(result.warnings)}
+    return {**_fields(result), "warnings": list(map(str, result.warnings))}
 
 
 def _fields(result: results.Result) -> Json:

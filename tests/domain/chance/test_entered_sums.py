@@ -1,7 +1,6 @@
 import pytest
 
-from rollbook.domain.table.results import last_result
-from rollbook.domain.views.phrases import tally_text
+from rollbook.domain.views.entries import Teller
 
 
 @pytest.mark.parametrize(
@@ -11,7 +10,7 @@ from rollbook.domain.views.phrases import tally_text
 def test_a_sum_is_shown_as_it_was_entered(table, text, shown):
     table.given("new --system dice", f"roll {text} = sum 7")
     ledger = table.ledger
-    assert tally_text(ledger.game, last_result(ledger.facts(2)).side, ledger.facts(2)) == shown
+    assert Teller(ledger).tell(ledger.entry(2)).roll.sides[0].working == shown
     assert "<span>sum 7</span>" in table.exported("--format html")
     assert shown in table.text("log")
     assert "[sum 7]" in table.exported("--format csv")

@@ -1,4 +1,4 @@
-"""The rows and columns that the mechanisms add to a CSV file, and what a recap says of hidden sheets."""
+"""The rows and columns that the features add to a CSV file, and what a recap says of hidden sheets."""
 
 import csv
 import io
@@ -19,7 +19,7 @@ def rows(table, kind, *columns, options=""):
     return [tuple(row[column] for column in columns) for row in found if row["kind"] == kind]
 
 
-def test_each_mechanism_has_its_rows(table):
+def test_each_feature_has_its_rows(table):
     table.given(*FIGHT, "next", "untag Ana blessed", "heal Goblin1 2", "discard Ana Ks", "shuffle action")
     assert rows(table, "damage", "who", "by", "total", "value", "maximum")[0] == ("Goblin1", "Ana", "8", "0", "7")
     assert rows(table, "down", "who", "round") == rows(table, "up", "who", "round") == [("Goblin1", "1")]
@@ -53,9 +53,9 @@ def test_an_export_that_shows_a_hidden_sheet_is_known_for_the_gms(table, name):
     assert "8731" in Path(name).read_text("utf-8")
 
 
-def test_a_released_session_keeps_the_released_columns(tmp_path):
+def test_a_session_under_the_first_rules_has_the_same_columns_as_any(tmp_path):
     with under_rules_version(1, tmp_path / "old.db") as table:
         table.given("new --system zuria", "add Malen Wolf", "initiative Malen Wolf", "next")
         header, *lines = table.exported("--format csv").lstrip("\ufeff").splitlines()
-        assert header == RELEASED + ",stamp"
-        assert {(len(row), row[13]) for row in csv.reader(lines)} == {(18, "roll")}
+        assert header.startswith(f"{RELEASED},") and header.endswith(",actor,call,stamp")
+        assert {(len(row), row[13]) for row in csv.reader(lines)} == {(35, "roll")}

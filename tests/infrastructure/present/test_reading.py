@@ -89,7 +89,7 @@ def test_the_terminal_json_and_csv_keep_the_released_wording(table, zuria):
     for book, words in ((table, "failure (mental-unowned: blank)"), (zuria, "failure (good)")):
         for shown in (book.text("log"), str(book.run("log")), book.exported("--format csv")):
             assert words in shown
-    assert "takes up thrown-stone" in zuria.text("log")
+    assert "takes up thrown stone" in zuria.text("log")
 
 
 def test_a_call_does_not_say_which_questions_a_pupil_missed(zuria):

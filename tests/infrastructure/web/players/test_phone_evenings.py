@@ -101,8 +101,8 @@ def test_plain_dice_cards_cuts_and_disputes_have_buttons(table, phone):
         ana.tap("Spend slots")
         assert played("Do it") == 'spend "Ana B" slots'
         ana.tap("Give a card")
-        ana.at("[data-for=card] select").select_option(label="7♥")
-        assert played("Do it") == 'give "Ana B" 7h to Bruno from poker'
+        ana.at("#extras label:visible", has_text="Card").locator("select").select_option(label="7♥")
+        assert played("Do it") == 'give "Ana B" 7h from poker to Bruno'
         ana.tap("Discard a card")
         assert played("Do it") == 'discard "Ana B" As from poker'
         ana.tap("Cut")
