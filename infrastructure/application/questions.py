@@ -7,12 +7,14 @@ from itertools import repeat
 
 from rollbook.domain.games.registry import Registry
 from rollbook.domain.kernel.messages import listed, tr
+from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.cells import Loader
 from rollbook.domain.language.faces import respell_amendment
 from rollbook.domain.language.line import Line
 from rollbook.domain.language.questions import read_odds, read_whatif
 from rollbook.domain.log.corrections.rejudge import rejudge
+from rollbook.domain.log.hidden_index import watched
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.odds.chances import Patience, too_large
 from rollbook.domain.views.odds import check_fractions
@@ -37,14 +39,21 @@ def whatif(app: Rollbook, access: Access, line: Line, load: Loader) -> WhatIf:
 def _odds(games: Registry, ledger: Ledger, asked: Line, load: Loader) -> Chances:
     warnings: list[str] = []
     commands = read_odds(games, ledger, asked, load, warnings.append)
-    each = []
+    each, read = [], set[int]()
+    table = watched(ledger.table, ledger.sheets.hidden, read)
     with _patience() as patience:
         for name, command in commands.items():
-            found = ledger.game.odds_of(ledger.table, command, patience)
+            found = ledger.game.odds_of(table, command, patience)
             check_fractions(found)
             if name:
                 each.append((name, found))
-    return Chances(found, tuple(each), warnings=tuple(dict.fromkeys(warnings)))
+    secret = bool(read) or (_may_name_the_unseen(ledger, asked))
+    return Chances(found, tuple(each), warnings=tuple(dict.fromkeys(warnings)), secret=secret)
+
+
+def _may_name_the_unseen(ledger: Ledger, line: Line) -> bool:
+    words = tuple(fold(word.text) for word in (line.restated or line).words if word.text)
+    return any(each.unseen and fold(each.name).startswith(words) for each in ledger.table.known)
 
 
 def _whatif(games: Registry, ledger: Ledger, line: Line, load: Loader) -> WhatIf:

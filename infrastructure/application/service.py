@@ -84,7 +84,7 @@ class Rollbook(Application[str]):
         With `ask_first`, an end or an undo that reaches back raises `NeedsConfirmation`.
         """
         recorded = recording.submit(self.sessions, access, recording.Submission(said, load, expected_entry, ask_first))
-        if isinstance(recorded.entry.told.entry.said.command, End):
+        if isinstance(recorded.entry.logged.said.command, End):
             self.book.database.checkpoint()
         return recorded
 
@@ -136,7 +136,8 @@ class Rollbook(Application[str]):
         """The query's result, with any warnings about the session."""
         with self.sessions.reading(access) as session:
             result = query(session.ledger)
-            return replace(result, warnings=(*result.warnings, *session.warnings))
+            secret = result.secret and access.actor == "gm"
+            return replace(result, warnings=(*result.warnings, *session.warnings), secret=secret)
 
     def explain(self, access: Access, entry: int) -> Explanation:
         return self.ask(access, lambda ledger: explanation(ledger, entry))
