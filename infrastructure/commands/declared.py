@@ -1,4 +1,4 @@
-"""The commands that click parses. `--help` imports this, so their handlers are only named here."""
+"""The commands that click parses. `COMMAND --help` imports this, so their handlers are only named here."""
 
 from typing import Any
 

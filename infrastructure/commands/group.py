@@ -5,11 +5,10 @@ from collections.abc import Mapping, Sequence
 
 import click
 
-from rollbook.domain.games.usage import QUESTIONS, SHARED, Usage
+from rollbook.domain.games.usage import OTHER_VERBS, QUESTIONS, SHARED, Usage
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import Misuse
 from rollbook.domain.kernel.spelling import fold, nearest
-from rollbook.infrastructure.commands.declared import DECLARED
 from rollbook.infrastructure.commands.topics import grouped
 from rollbook.infrastructure.locales import LANGUAGES
 
@@ -50,11 +49,13 @@ class Commands(click.Group):
         self._writing = list(dict.fromkeys([*SHARED, *(usage.verb for own in usages.values() for usage in own)]))
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*self._writing, *QUESTIONS, *DECLARED]
+        return [*self._writing, *QUESTIONS, *OTHER_VERBS]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         verb = fold(cmd_name)
-        if verb in DECLARED:
+        if verb in OTHER_VERBS:
+            from rollbook.infrastructure.commands.declared import DECLARED
+
             return DECLARED[verb]
         forms = {"": shared} if (shared := SHARED.get(verb) or QUESTIONS.get(verb)) else {}
         forms |= {game: usage for game, own in self._usages.items() for usage in own if usage.verb == verb}

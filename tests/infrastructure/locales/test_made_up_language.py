@@ -14,7 +14,7 @@ from rollbook.domain.games.shipped import shipped_games
 from rollbook.domain.games.usage import OTHER_VERBS
 from rollbook.domain.kernel.messages import speaking
 from rollbook.domain.table.house_rules import house_rules
-from rollbook.infrastructure.commands.group import declared
+from rollbook.infrastructure.commands.declared import DECLARED
 from rollbook.infrastructure.commands.interpreter import run_line
 from rollbook.infrastructure.present.html.timeline import Timeline
 from rollbook.infrastructure.present.text.lines import as_lines
@@ -62,7 +62,7 @@ def to_be_typed(game):
     """Commands, options, systems and house rules are shown as they are typed."""
     usages = [f"{usage.shape} {usage.example}" for usage in GAMES.usages.values()]
     usages += [f"{usage.shape} {usage.example}" for usage in game.usages.values()]
-    usages += [*OTHER_VERBS, *(declared(verb).example for verb in OTHER_VERBS)]
+    usages += [*OTHER_VERBS, *(DECLARED[verb].example for verb in OTHER_VERBS)]
     rules = [f"{name} {rule.words}" for name, rule in house_rules(game.rules).items()] + [game.name, NAMES]
     return set(re.findall("[A-Za-z]+", " ".join(usages))), set(re.findall("[A-Za-z]+", " ".join(rules)))
 
