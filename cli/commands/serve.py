@@ -30,7 +30,7 @@ def serve(workspace: Workspace, lan: bool, port: int | None, new_token: bool, pl
 
 
 def _doubts_about_seats(workspace: Workspace, access: Access) -> tuple[str, ...]:
-    if PlayersPages(workspace.app.sessions).page(access).table.has_seats:
+    if PlayersPages(workspace.app.sessions).page(access).table.rules_version > 1:
         return ()
     return (
         tr(
