@@ -29,7 +29,7 @@ def test_a_blank_makes_its_words(blank, words):
 def test_every_form_makes_a_line_that_can_be_played(table, system):
     table.given(f"new --system {system}", "add 'Ana María' Bo climb=38", "deck omens tarot", "draw Ana")
     game, state = table.ledger.game, table.ledger.table
-    whole = [form for form in forms(game, state, state.cast[1]) if form.words]
+    whole = [form for form in forms(game, state, [state.cast[1]]) if form.place in ("drawer", "seat")]
     assert len(whole) > 1
     for form in whole:
         blanks = [
@@ -37,7 +37,7 @@ def test_every_form_makes_a_line_that_can_be_played(table, system):
             for each in form.blanks
             if each.needed and (usual := "thing" if each.kind == "word" else "2")
         ]
-        assert table.given(line_from(form.words, blanks))["entry"]
+        assert table.given(line_from(form.buttons[0].words, blanks), "undo")["entry"]
 
 
 def test_a_sheet_is_edited_as_it_would_be_typed(table):
