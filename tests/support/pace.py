@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -36,6 +37,23 @@ def unflushed():
     with pytest.MonkeyPatch.context() as monkeypatch:
         monkeypatch.setattr(sqlite.Sqlite, "_open", opened)
         yield flushing
+
+
+@pytest.fixture(scope="session", autouse=True)
+def queries_compiled_once():
+    """SQLAlchemy compiles each query again for every engine, and so for every book. Here they share the results."""
+    own, compiled = sqlite.Sqlite.engine, {}
+    dialect = own(sqlite.Sqlite(Path("unopened.db"), 0)).dialect
+
+    def engine(book):
+        made = own(book)
+        made.dialect = dialect  # It is part of each query's key.
+        made.update_execution_options(compiled_cache=compiled)
+        return made
+
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        monkeypatch.setattr(sqlite.Sqlite, "engine", engine)
+        yield
 
 
 @pytest.fixture

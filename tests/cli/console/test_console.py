@@ -1,8 +1,6 @@
 """The real console, through a pseudo-terminal of 80 columns."""
 
 import os
-import signal
-import time
 from pathlib import Path
 
 import pytest
@@ -10,48 +8,9 @@ import pytest
 if os.name != "posix":
     pytest.skip("needs POSIX: a pseudo-terminal", allow_module_level=True)
 
-import pexpect
-import pyte
+from support.terminal import Terminal
 
-from support.table import PROGRAM
-
-UP, LEFT, RIGHT, CTRL_C, CTRL_D = "\x1b[A", "\x1b[D", "\x1b[C", "\x03", "\x04"
-
-
-class Terminal:
-    def __init__(self, *arguments, **environment):
-        self.screen, self.raw = pyte.Screen(80, 70), b""
-        self.stream = pyte.ByteStream(self.screen)
-        environment = os.environ | {"TERM": "xterm"} | environment
-        self.child = pexpect.spawn(PROGRAM[0], [*PROGRAM[1:], *arguments], env=environment, dimensions=(70, 80))
-
-    @property
-    def text(self):
-        return "\n".join(line.rstrip() for line in self.screen.display).strip()
-
-    @property
-    def last_line(self):
-        return self.screen.display[self.screen.cursor.y].rstrip()
-
-    def until(self, holds):
-        deadline = time.monotonic() + 30
-        while not holds():
-            assert time.monotonic() < deadline, self.text
-            try:
-                self.raw += (data := self.child.read_nonblocking(65536, 0.1))
-                self.stream.feed(data)
-            except pexpect.TIMEOUT:
-                pass
-
-    def type(self, keys, shows="", prompt=">"):
-        """Type, then wait for these words on the screen and for this on the cursor's line."""
-        self.child.send(keys)
-        self.until(lambda: shows in self.text and self.last_line == prompt)
-
-    def leave(self, keys=CTRL_D):
-        self.child.send(keys)
-        self.child.expect(pexpect.EOF)
-        return self.child.wait()
+UP, LEFT, RIGHT, CTRL_C = "\x1b[A", "\x1b[D", "\x1b[C", "\x03"
 
 
 @pytest.fixture
@@ -64,7 +23,7 @@ def terminal():
 
     yield start
     for each in opened:
-        each.child.close(force=True)
+        each.close()
 
 
 @pytest.fixture
@@ -196,7 +155,7 @@ def test_history_lasts_and_holds_no_secret(athkri, terminal):
 
 def test_a_killed_terminal_loses_nothing_that_was_shown(athkri, table):
     athkri.type("damage Ana 3\r", "Ana takes 3")
-    athkri.child.kill(signal.SIGKILL)
+    athkri.program.kill()
     assert table.sheet("Ana", "damage") == 3
 
 
@@ -214,8 +173,8 @@ def test_replay_steps_forward_and_back(terminal, table):
     table.given("new --system dice", "add Ana", "damage Ana 3")
     walk = terminal("replay", "--step")
     for keys, entry in (("", 1), (RIGHT, 2), ("n", 3), (LEFT, 2)):
-        walk.child.waitnoecho()
+        walk.wait_for_single_keys()
         walk.type(keys, f"Entry {entry} of 3", prompt="")
         assert ("Ana 3 damage" in walk.text) == (entry == 3)
-    walk.child.waitnoecho()
+    walk.wait_for_single_keys()
     assert walk.leave("q") == 0

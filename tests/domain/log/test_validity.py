@@ -1,5 +1,7 @@
 """`decide_entry` refuses an ill-formed statement by itself, with no parser before it."""
 
+from random import Random
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -29,7 +31,7 @@ from rollbook.domain.table.commands import (
     Side,
 )
 from support.log import SEEDS, Log, said, start_for
-from support.typed_commands import typed
+from support.typed_commands import wild
 
 ANA, OGRE, NEXT_ID = 1, 2, 4
 EVENING = {
@@ -56,7 +58,11 @@ PLAYS = st.sampled_from(
     + [Add((Newcomer(who, "Zoe"),)) for who in (3, 4, 5)]
 )
 LOG_LINES = st.one_of(
-    *(typed(kind, ["walrus", "\U000e0080"]) for kind in OF_THE_LOG if kind is not Amend),
+    *(
+        st.integers().map(lambda seed, kind=kind: wild(kind, Random(seed), ["walrus", "\U000e0080"]))
+        for kind in OF_THE_LOG
+        if kind is not Amend
+    ),
     st.builds(Dispute, ENTRIES),
     st.builds(Reveal, ENTRIES),
     st.builds(Ruling, ENTRIES, st.sampled_from(["stands", "success", "sealed"])),

@@ -18,25 +18,37 @@ def exact(table, line, field="success"):
 @pytest.mark.parametrize(
     ("text", "oracle", "target"),
     [
-        ("3d6+2", 3 @ d(6) + 2, 13),
-        ("4dF", 4 @ FATE, 2),
-        ("4d6kh3", d(6).highest(4, 3), 15),
-        ("5d8dh2", d(8).lowest(5, 3), 9),
-        ("2d6r<=2", 2 @ d(6).reroll([1, 2], depth="inf"), 9),
-        ("2d6ro1", 2 @ d(6).reroll([1], depth=1), 9),
-        ("6d10cs>=7", 6 @ (d(10) >= 7), 3),
-        ("3d6!", 3 @ d(6).explode(depth=8), 25),
-        ("3d6!cs>=5", 3 @ d(6).map(lambda face: 1 + icepool.Again if face == 6 else int(face == 5), again_depth=8), 3),
-        ("20d6!", 20 @ d(6).explode(depth=14), 90),
-        ("20-1d6!", 20 - d(6).explode(depth=8), 5),
-        ("(2d6+1)*1.5/1d2", icepool.map(lambda a, b: (a + 1) * 3 // (2 * b), 2 @ d(6), d(2)), 9),
-        ("d100oe", d(100).map(lambda face: face + OPEN if face > 95 else face - OPEN if face < 6 else face), 130),
-        ("d100oe", d(100).map(lambda face: face + OPEN if face > 95 else face - OPEN if face < 6 else face), -110),
+        ("3d6+2", lambda: 3 @ d(6) + 2, 13),
+        ("4dF", lambda: 4 @ FATE, 2),
+        ("4d6kh3", lambda: d(6).highest(4, 3), 15),
+        ("5d8dh2", lambda: d(8).lowest(5, 3), 9),
+        ("2d6r<=2", lambda: 2 @ d(6).reroll([1, 2], depth="inf"), 9),
+        ("2d6ro1", lambda: 2 @ d(6).reroll([1], depth=1), 9),
+        ("6d10cs>=7", lambda: 6 @ (d(10) >= 7), 3),
+        ("3d6!", lambda: 3 @ d(6).explode(depth=8), 25),
+        (
+            "3d6!cs>=5",
+            lambda: 3 @ d(6).map(lambda face: 1 + icepool.Again if face == 6 else int(face == 5), again_depth=8),
+            3,
+        ),
+        ("20d6!", lambda: 20 @ d(6).explode(depth=14), 90),
+        ("20-1d6!", lambda: 20 - d(6).explode(depth=8), 5),
+        ("(2d6+1)*1.5/1d2", lambda: icepool.map(lambda a, b: (a + 1) * 3 // (2 * b), 2 @ d(6), d(2)), 9),
+        (
+            "d100oe",
+            lambda: d(100).map(lambda face: face + OPEN if face > 95 else face - OPEN if face < 6 else face),
+            130,
+        ),
+        (
+            "d100oe",
+            lambda: d(100).map(lambda face: face + OPEN if face > 95 else face - OPEN if face < 6 else face),
+            -110,
+        ),
     ],
 )
 def test_an_expressions_odds_agree_with_icepool(table, text, oracle, target):
     table.given("new --system dice")
-    assert exact(table, f"roll {text} vs {target}") == oracle.probability(">=", target)
+    assert exact(table, f"roll {text} vs {target}") == oracle().probability(">=", target)
 
 
 @pytest.mark.parametrize(

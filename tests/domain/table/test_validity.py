@@ -2,10 +2,9 @@
 
 import re
 import unicodedata
+from random import Random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from rollbook.domain.games.shipped import shipped_games
 from rollbook.domain.table.commands import (
@@ -41,7 +40,7 @@ from rollbook.domain.table.events import (
 )
 from support.near_misses import bad_targets, hold_to_oracle, no_stat_name, too_large, unprintable
 from support.rules import Given
-from support.typed_commands import typed
+from support.typed_commands import wild
 
 GAMES = shipped_games()
 TEXTS = ("luck", "Luck", "suerte", "opens", "OPENS", "talent", "DE", "Zoe\u0301", "A  B", "AUTO", "=", "-1:x", "a\nb")
@@ -242,9 +241,6 @@ def test_odd_commands_that_a_released_log_can_hold_stay_valid(command, fact):
 @pytest.mark.parametrize("game", GAMES.names)
 def test_another_games_command_is_refused(game):
     foreign = [kind for other in GAMES if other.name != game for kind in other.rules.commands]
-
-    @given(st.one_of(*map(typed, foreign)))
-    def holds(command):
-        seat(game).refuses(command, saying="has no such command")
-
-    holds()
+    random = Random(0)
+    for kind in foreign * 5:
+        seat(game).refuses(wild(kind, random), saying="has no such command")

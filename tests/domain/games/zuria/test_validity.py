@@ -1,10 +1,9 @@
 """Commands that no parser has seen. The oracle says, for one fixed table, exactly which are valid."""
 
 from collections import Counter
+from random import Random
 
-import hypothesis
 import pytest
-from hypothesis import strategies as st
 
 from rollbook.domain.chance.chance import Chance, FromSeed
 from rollbook.domain.chance.faces import Address
@@ -54,7 +53,7 @@ from rollbook.domain.table.events import (
 )
 from rollbook.domain.table.evolve import evolve
 from support.rules import Given
-from support.typed_commands import typed
+from support.typed_commands import wild
 
 GAME = shipped_games()["zuria"]
 
@@ -255,18 +254,15 @@ def assert_sound(table):
 @pytest.mark.parametrize("kind", [*COMMANDS, Damage, Heal, Grant], ids=lambda kind: kind.__name__)
 def test_a_typed_command_is_accepted_exactly_when_it_is_valid(kind):
     tables = {False: Given(GAME, *SEATED).table, True: Given(GAME, *SEATED, *IN_TURNS).table}
-    accepted = Counter()
-
-    @hypothesis.given(typed(kind, WORDS), st.booleans())
-    def holds(wild, in_turns):
+    accepted, random = Counter(), Random(0)
+    for in_turns in (False, True) * 50:
+        odd = wild(kind, random, WORDS)
         # A wild command is nearly always wrong in several ways, and one refusal would hide the lack of another.
-        near = [each for valid in VALID.get(kind, ()) for each in (valid, *grafts(valid, wild))]
-        for command in (wild, *near):
+        near = [each for valid in VALID.get(kind, ()) for each in (valid, *grafts(valid, odd))]
+        for command in (odd, *near):
             after = play(tables[in_turns], command)
             assert (after is not None) == bool(is_valid(command, in_turns)), command
             accepted[after is not None] += 1
             if after is not None:
                 assert_sound(after)
-
-    holds()
     assert set(accepted) == ({False} if kind is Damage else {False, True})
