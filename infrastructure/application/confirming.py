@@ -12,8 +12,8 @@ from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.seats.calls import open_calls
 from rollbook.domain.table.state import GM
 from rollbook.domain.views import warnings
+from rollbook.domain.views.entries import EntryView, Teller
 from rollbook.domain.views.loose_ends import open_disputes, open_disputes_text
-from rollbook.domain.views.story import Teller, Told
 from rollbook.infrastructure.application.entries import change_views
 from rollbook.infrastructure.application.results import ChangeView
 
@@ -29,7 +29,7 @@ class NeedsConfirmation(Refusal):
         session: str,
         last: int,
         changes: tuple[ChangeView, ...] = (),
-        undoes: tuple[Told, ...] = (),
+        undoes: tuple[EntryView, ...] = (),
         ends: str = "",
     ) -> None:
         super().__init__(_would_change(changes) if reason == "rejudge" else tr("Left as it was. Nothing was written."))
@@ -49,7 +49,7 @@ def question_before(session: str, ledger: Ledger, decision: Decision) -> NeedsCo
     """What to ask before an end, an undo that reaches back, or a `reveal all` that opens hidden sheets."""
     entry = decision.entry
     if isinstance(entry.said.command, End):
-        ends = Teller(ledger).say(entry.facts)
+        ends = Teller(ledger).sentences.of_facts(entry.facts)
         if disputed := open_disputes(ledger):
             ends = f"{ends}; {open_disputes_text(disputed)}"
         if waiting := len(open_calls(ledger)):

@@ -31,11 +31,12 @@ from rollbook.domain.log.seats.seating import with_keys
 from rollbook.domain.log.start import NewSession, first_entry
 from rollbook.domain.table.rules import RULES_VERSION
 from rollbook.domain.views import warnings
-from rollbook.domain.views.story import CROWDED, Teller
+from rollbook.domain.views.entries import Teller
+from rollbook.domain.views.marks import CROWDED
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.confirming import NeedsConfirmation, question_before
 from rollbook.infrastructure.application.earlier_evenings import check_not_left_behind, with_earlier_evenings
-from rollbook.infrastructure.application.entries import change_views, entry_view, explanation, sheet_changes
+from rollbook.infrastructure.application.entries import change_views, explanation, sheet_changes
 from rollbook.infrastructure.application.results import (
     Evidence,
     Recorded,
@@ -208,7 +209,7 @@ def _recorded(listing: Listing, ledger: Ledger, decision: Decision, doubts: Sequ
         evidence = Evidence(None, explanation(ledger, command.entry, latest=CROWDED), can_overturn)
     return Recorded(
         listing,
-        entry_view(teller, teller.tell(entry)),
+        teller.tell(entry),
         hash=entry.link.hex() if isinstance(command, Start | End) else None,
         keep_receipt=isinstance(command, Start | End | Cut),
         changes=change_views(ledger, decision.changes),
@@ -224,7 +225,7 @@ def _with_replay(sessions: Sessions, access: Access, recorded: Recorded) -> Reco
         return recorded
     from rollbook.infrastructure.application.replaying import verdict_up_to
 
-    disputed = recorded.entry.told.entry.subject
+    disputed = recorded.entry.logged.subject
     try:
         verdict = verdict_up_to(sessions.codec, sessions.stored(access, disputed), disputed)
     except (Refusal, InternalError) as error:

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from rollbook.domain.kernel.value import json_data
-from rollbook.domain.views.rolls import RollCounts
+from rollbook.domain.views.roll_counts import RollCounts
 from rollbook.infrastructure.application.results import Audited
 from rollbook.infrastructure.audit.replay import Status
 from rollbook.infrastructure.audit.report import Report
@@ -47,7 +47,7 @@ def _report_fields(report: Report) -> Json:
         "sealed_entries": list(report.sealed_entries),
         "unchecked_entries": list(report.unchecked_entries),
         "unchecked_sheets": list(report.unchecked_sheets),
-        "unchecked": list(report.unchecked),
+        "unchecked": json_data(report.unchecked),
         **_witness_fields(report),
     }
 

@@ -151,7 +151,7 @@ def broken(*arguments, **options):
 def test_a_bug_in_wording_an_entry_is_ours_and_writes_nothing(table, monkeypatch):
     table.given("new --system dice")
     with monkeypatch.context() as patched, pytest.raises(InternalError, match="a bug"):
-        patched.setattr("rollbook.domain.views.story.Teller.tell", broken)
+        patched.setattr("rollbook.domain.views.entries.Teller.tell", broken)
         table.run("roll d6")
     assert table.when("roll d6", "entry") == 2
 
