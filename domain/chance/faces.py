@@ -29,7 +29,7 @@ def rank(card: str) -> str:
     return card.rstrip(SUITS)
 
 
-class Deck(Value):
+class Deck(Value, cache_hash=True):
     """Ace to 10 in four suits, with whatever face cards and Jokers are in."""
 
     jokers: int
@@ -40,7 +40,7 @@ class Deck(Value):
         return _in_order(self)
 
     def without(self, out: tuple[str, ...]) -> list[str]:
-        left = list(self.cards)
+        left = list(_in_order(self))
         for card in out:
             take(card, left)
         return left

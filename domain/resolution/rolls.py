@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rollbook.domain.chance.entered import EnteredDraw
-from rollbook.domain.chance.tally import Tally, Term
+from rollbook.domain.chance.tally import Tally
 from rollbook.domain.dice.expression import Stats, Sum, dice_in
 from rollbook.domain.dice.parser import ROUNDING_SINCE
 from rollbook.domain.dice.roller import roll
@@ -41,13 +41,14 @@ class DiceRoll(Attempt[Any, Throw, RollResolved], kw_only=True):
     def throw(self, side: ReadySide, new_draw: NewDraw) -> Throw:
         expression = self.dice(side)
         draw = new_draw() if dice_in(expression) else None
-        rolled = roll(expression, draw or EnteredDraw(0, side.roller, ()), self.stats)
-        tally = side.tally(rolled.source, rolled.faces, *self.working(rolled.terms))
+        tally = self.working(roll(expression, draw or EnteredDraw(0, side.roller, ()), self.stats))
+        if side.terms:
+            tally = side.tally(tally.source, tally.faces, *tally.terms)
         return Throw((draw.rolled(),) if draw else (), replace(tally, hidden="faces") if self.hides_dice else tally)
 
-    def working(self, terms: tuple[Term, ...]) -> tuple[Term, ...]:
+    def working(self, rolled: Tally) -> Tally:
         """The expression's terms, as they go on record."""
-        return terms
+        return rolled
 
     def written_out(self) -> str:
         """The expression, as it goes on record."""

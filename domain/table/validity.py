@@ -1,6 +1,7 @@
 """What makes the parts of a command well formed. `decide` checks these itself, since a command need not be typed."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.numbers import LARGEST_NUMBER
@@ -32,6 +33,7 @@ def check_modifier(modifier: Modifier) -> None:
     check_printable(modifier.label)
 
 
+@lru_cache(maxsize=256)
 def check_side(side: Side) -> None:
     check_printable(*side.stats)
     for modifier in side.modifiers:

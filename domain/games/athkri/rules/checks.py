@@ -42,22 +42,20 @@ def kept_place(hand: Hand) -> int:
 
 
 @lru_cache(maxsize=1)
-def _rising(cards: tuple[str, ...]) -> list[int]:
-    return sorted(map(value, cards))
-
-
-def kept_value(hand: Hand) -> int:
-    return _rising(hand.cards)[kept_place(hand)]
+def _rising(cards: tuple[str, ...]) -> list[tuple[int, int]]:
+    """Each card's value and its place in the draw, lowest first."""
+    return sorted([(value(cards[0]), 0), (value(cards[1]), 1), (value(cards[2]), 2)])
 
 
 def is_critical(hand: Hand) -> bool:
-    return kept_value(hand) >= hand.critical_from
+    kept, _ = _rising(hand.cards)[kept_place(hand)]
+    return kept >= hand.critical_from
 
 
 def is_fumble(hand: Hand) -> bool:
     """A kept 1 fumbles unless the next card up is 6 or more."""
     rising, kept = _rising(hand.cards), kept_place(hand)
-    return rising[kept] == ACE and (kept == HIGHEST or rising[kept + 1] <= FUMBLE_CEILING)
+    return rising[kept][0] == ACE and (kept == HIGHEST or rising[kept + 1][0] <= FUMBLE_CEILING)
 
 
 def critical_from(table: AthkriTable) -> int:
@@ -69,7 +67,7 @@ def critical_from(table: AthkriTable) -> int:
 def tally_of(side: ReadySide, source: Source | None, hand: Hand) -> Tally:
     """The kept card counts, and so does the extra card of a critical."""
     first, second, third = hand.cards
-    kept, at = sorted([(value(first), 0), (value(second), 1), (value(third), 2)])[kept_place(hand)]
+    kept, at = _rising(hand.cards)[kept_place(hand)]
     faces = [Face("card", first), Face("card", second), Face("card", third)]
     faces[at] = Face("card", hand.cards[at], "kept")
     terms = [Term("faces", kept, labels.KEPT_CARD)]
@@ -107,9 +105,9 @@ class CardCheck(Attempt[AthkriState, Cards, CheckResolved], kw_only=True):
         hand, tally = throw.hand, throw.tally
         if tally.total is None:
             return self.result(CheckResolved, JOKER_FAILS, tally, hand=hand, secret=self.secret, settled=True)
-        fumble = is_fumble(hand)
+        fumble, critical = is_fumble(hand), hand.extra is not None and is_critical(hand)
         result = self.result(CheckResolved, FUMBLE if fumble else judge(tally, self.target), tally, hand=hand)
-        return replace(result, secret=self.secret, kept=kept_value(hand), critical=is_critical(hand), fumble=fumble)
+        return replace(result, secret=self.secret, kept=tally.terms[0].value, critical=critical, fumble=fumble)
 
     def effects(self, result: CheckResolved) -> list[Event]:
         """A player keeps the Joker that failed them."""

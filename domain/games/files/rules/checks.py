@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from rollbook.domain.chance.tally import Term
+from rollbook.domain.chance.tally import Tally, Term
 from rollbook.domain.dice.expression import NoDice, dice_in
 from rollbook.domain.dice.sizes import sized
 from rollbook.domain.games.files.commands import Check
@@ -35,8 +35,8 @@ class FileCheck(DiceRoll, kw_only=True):
 
     sums: Sums
 
-    def working(self, terms: tuple[Term, ...]) -> tuple[Term, ...]:
-        return self.sums.itemised(terms)
+    def working(self, rolled: Tally) -> Tally:
+        return replace(rolled, terms=self.sums.itemised(rolled.terms))
 
     def written_out(self) -> str:
         return self.sums.valued(self.text)

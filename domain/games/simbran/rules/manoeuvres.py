@@ -163,7 +163,7 @@ class Manoeuvre(Attempt[SimbranState, Dice, CheckResolved], kw_only=True):
 
 
 def tally_of(side: ReadySide, source: Source, faces: Sequence[int]) -> Tally:
-    shown = tuple([Face(100, face, "exploded" if at < len(faces) else "") for at, face in enumerate(faces, 1)])
+    shown = (*[Face(100, face, "exploded") for face in faces[:-1]], Face(100, faces[-1]))
     return side.tally(source, shown, Term("faces", sum(faces), labels.DICE))
 
 

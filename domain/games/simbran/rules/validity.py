@@ -1,5 +1,7 @@
 """What makes a Simbran command well formed, whatever lies on the table."""
 
+from functools import lru_cache
+
 from rollbook.domain.features.result_tables.rules import check_rows
 from rollbook.domain.games.simbran.commands import Ability, Check, Improve, SetTable
 from rollbook.domain.games.simbran.lists import CHARACTERISTICS, RANGES
@@ -48,6 +50,7 @@ def check_nothing_seems_hidden(side: Side) -> None:
             )
 
 
+@lru_cache(maxsize=256)
 def _check_ability(ability: Ability) -> None:
     check_printable(ability.name, ability.characteristic)
     check_ability_name(ability.name)
