@@ -3,7 +3,7 @@
 from rollbook.domain.kernel.value import replace
 from rollbook.infrastructure.application import queries
 from rollbook.infrastructure.application.access import Access
-from rollbook.infrastructure.application.filters import LogFilter
+from rollbook.infrastructure.application.queries import LogFilter
 from rollbook.infrastructure.application.results import History, Log, Luck, Overview, ReceiptFor, State
 from rollbook.infrastructure.application.service import Rollbook
 from rollbook.infrastructure.logformat.session import warnings_of

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from rollbook.domain.games.usage import QUESTIONS, Usage
 from rollbook.domain.kernel.messages import tr
@@ -23,7 +24,6 @@ from rollbook.domain.views.overview import overviews
 from rollbook.domain.views.search import find_character, in_scene
 from rollbook.domain.views.sheets import names_the_unseen
 from rollbook.domain.views.table import table_view
-from rollbook.infrastructure.application.filters import LogFilter
 from rollbook.infrastructure.application.results import History, HistoryStep, Log, Luck, Overview, ReceiptFor, State
 from rollbook.infrastructure.logformat.listings import Listing
 from rollbook.infrastructure.progress import tracked
@@ -62,6 +62,16 @@ def overview(listing: Listing, ledger: Ledger, after: int | None) -> Overview:
         (*waiting_for(ledger), *overviews(ledger.game, ledger.table)),
         tuple(map(Teller(ledger).tell, fresh)) if fresh else (),
     )
+
+
+class LogFilter(NamedTuple):
+    """Which entries of a log are wanted."""
+
+    who: str | None = None
+    scene: str | None = None
+    kinds: tuple[str, ...] = ()
+    span: range | None = None
+    last: int | None = None
 
 
 def log(name: str, ledger: Ledger, wanted: LogFilter) -> Log:

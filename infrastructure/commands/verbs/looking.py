@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import Misuse
 from rollbook.infrastructure.application import looking
-from rollbook.infrastructure.application.filters import LogFilter
+from rollbook.infrastructure.application.queries import LogFilter
 from rollbook.infrastructure.application.results import Explanation, History, Log, ReceiptFor, State
 from rollbook.infrastructure.commands.workspace import Workspace
 

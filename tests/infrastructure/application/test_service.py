@@ -18,7 +18,7 @@ from rollbook.domain.table.commands import Add, Damage, Newcomer, Note, Roll, Se
 from rollbook.infrastructure.application import looking
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.confirming import NeedsConfirmation
-from rollbook.infrastructure.application.filters import LogFilter
+from rollbook.infrastructure.application.queries import LogFilter
 from rollbook.infrastructure.application.results import Recorded
 from rollbook.infrastructure.application.service import Rollbook
 from rollbook.infrastructure.application.verifying import verify
