@@ -44,10 +44,10 @@ def night(app):
 
 def test_a_typed_statement_is_recorded(app, night):
     recorded = app.submit(night, Statement(Roll(1, "d20+@luck", 12), faces=(("11",),)), expected_entry=2)
-    assert (recorded.number, recorded.entry.roll.result.outcome, recorded.entry.roll.rollers) == (
+    assert (recorded.number, recorded.entry.roll.result.outcome, recorded.entry.roll.roller) == (
         3,
         "success",
-        ("Ana",),
+        "Ana",
     )
     assert verify(app.sessions, [night], receipts=[recorded.entry.receipt]).ok
 
@@ -101,8 +101,8 @@ def test_a_result_stays_as_it_was_when_play_goes_on(app, night):
 def test_many_threads_write_and_read_at_once(app, night):
     def play(_):
         recorded = app.submit(night, Statement(Damage((1,), 1)))
-        state = looking.state(app, night)
-        assert state.characters[0].damage == state.entry - 2
+        state = as_json(looking.state(app, night))
+        assert state["characters"]["Ana"]["damage"] == state["entry"] - 2
         return recorded.number
 
     with ThreadPoolExecutor(8) as threads:
@@ -121,7 +121,7 @@ def test_the_librarys_mapper_and_repository_do_the_work(app, night):
     session = app.repository.cache.get(night.listing.id)
     with Rollbook(app._location) as other:
         other.submit(night, Statement(Note("from elsewhere")))
-    assert (session.count, looking.state(app, night).entry, session.count) == (2, 3, 3)
+    assert (session.count, looking.state(app, night).table.last, session.count) == (2, 3, 3)
 
 
 def test_the_python_api_never_imports_the_cli():

@@ -26,7 +26,7 @@ def test_every_command_that_the_domain_leaves_is_declared_with_its_handler():
 
 def test_a_line_and_its_words_record_the_same(workspace):
     typed, given = (run_line(workspace, line) for line in ("roll Ana d6 = 4", ["roll", "Ana", "d6", "=", "4"]))
-    assert typed.entry.told.entry.said == given.entry.told.entry.said
+    assert typed.entry.logged.said == given.entry.logged.said
 
 
 def test_a_missing_face_is_a_refusal_that_says_which(table, workspace):

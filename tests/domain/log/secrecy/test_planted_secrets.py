@@ -84,7 +84,7 @@ def everything_for_players(table):
     access = table._workspace.access()
     pages = PlayersPages(table.app.sessions)
     page, records = pages.page(access), Evening(table.app, access).head.lines
-    found += [*records, repr(rendered(pages.entries(access, numbers))), *map(sheet_html, page.table.sheets)]
+    found += [*records, repr(rendered(pages.entries(access, numbers))), *map(sheet_html, page.table.characters)]
     return "".join([*found, page.heading, repr(page.table)])
 
 
