@@ -20,7 +20,7 @@ from rollbook.domain.games.zuria.state import ZuriaState, ZuriaTable
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.resolution.grades import judge
-from rollbook.domain.resolution.modifiers import ReadySide, terms_of
+from rollbook.domain.resolution.modifiers import ReadySide, modifier_terms, terms_of
 from rollbook.domain.resolution.pipeline import Attempt, NewDraw, R, Throw
 from rollbook.domain.resolution.targets import plain_target
 from rollbook.domain.table.hidden import is_wholly_hidden
@@ -62,7 +62,7 @@ def ready(
         facts.append(LanguageUsed(character.id))
     if points:
         points += language_limit(table, points)
-    terms = terms_of(character, effort.side, STATS, () if character.id == GM else usual)
+    terms = modifier_terms(effort.side) if character.id == GM else terms_of(character, effort.side, STATS, usual)
     return ReadySide(character, (*terms, *points, *penalties(table, character.id)), tuple(facts))
 
 
