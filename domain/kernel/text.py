@@ -5,7 +5,6 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Self
 
 Spans = tuple[str | int, ...]
 """A text in pieces, of which each number is that of an entry."""
@@ -16,42 +15,50 @@ class Text(str):
 
     __slots__ = ("on_a_page",)
     on_a_page: Spans
-
-    def __new__(cls, typed: str, on_a_page: Spans = ()) -> Self:
-        text = super().__new__(cls, typed)
-        text.on_a_page = on_a_page
-        return text
+    """A piece may be a `Text` in turn, so that only a page pays for taking them apart."""
 
     def __add__(self, other: str) -> str:
-        return joined("", [self, other])
+        return _text(f"{self}{other}", (self, other))
 
     def __radd__(self, other: str) -> str:
-        return joined("", [other, self])
+        return _text(f"{other}{self}", (other, self))
+
+
+def _text(typed: str, on_a_page: Spans) -> Text:
+    text = Text(typed)
+    text.on_a_page = on_a_page
+    return text
 
 
 def reference(entry: int) -> str:
-    return Text(str(entry), (entry,))
+    return _text(str(entry), (entry,))
 
 
 def worded(typed: str, words: str) -> str:
-    return Text(typed, spans(words))
+    return _text(typed, (words,))
 
 
-def spans(text: str) -> Spans:
-    return text.on_a_page if isinstance(text, Text) else (text,)
+def spans(text: str | int) -> Spans:
+    if not isinstance(text, Text):
+        return (text,)
+    return tuple([span for piece in text.on_a_page for span in spans(piece)])
 
 
 def in_words(text: str) -> str:
     """As a page has it, but for the links."""
-    return "".join(map(str, text.on_a_page)) if isinstance(text, Text) else text
+    return "".join(map(str, spans(text))) if isinstance(text, Text) else text
 
 
 def joined(separator: str, texts: Iterable[str | None]) -> str:
     """Empty ones are left out."""
-    parts = [text for text in texts if text]
+    parts = list(filter(None, texts))
+    if len(parts) == 1:
+        return parts[0]
     if Text not in map(type, parts):
         return separator.join(parts)
-    return Text(separator.join(parts), tuple([span for part in parts for span in (separator, *spans(part))][1:]))
+    pieces = [separator] * (2 * len(parts) - 1)
+    pieces[::2] = parts
+    return _text(separator.join(parts), tuple(pieces))
 
 
 def filled(message: str, arguments: Mapping[str, object]) -> str:

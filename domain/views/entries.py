@@ -1,6 +1,6 @@
 """The one view of an entry, which every front end and export lays out."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from rollbook.domain.games.wording import FactView
 from rollbook.domain.kernel.event import Event, Personal
@@ -22,7 +22,9 @@ from rollbook.domain.views.phrases import outcome_word
 from rollbook.domain.views.rolls import RollView, roll_view
 from rollbook.domain.views.sentences import Sentences
 
-_ROLES = ("to", "by", "defender", "target_of")
+_ROLES = frozenset({"to", "by", "defender", "target_of"})
+_UNDOING = (EntryVoided, EntryRestored)
+_ABOUT_ANOTHER = (*_UNDOING, SealOpened)
 
 
 class FinalOutcome(Value):
@@ -108,7 +110,12 @@ class Teller:
         roll = roll_view(game, own, names, facts) if own else None
         effects = fact_views(game, facts, names, but=own)
         text, rest = self.sentences.of_entry(entry, roll, effects)
-        people = self._people(entry)
+        people, scene, note = self._people(entry), None, None
+        for effect in effects:
+            if isinstance(effect.fact, SceneOpened):
+                scene = effect.fact.title
+            elif isinstance(effect.fact, NoteTaken):
+                note = effect.fact.text
         return EntryView(
             logged=entry,
             kind=said.command.verb,
@@ -120,8 +127,8 @@ class Teller:
             roll=roll,
             effects=effects,
             rest=rest,
-            scene=next((fact.title for fact in facts if isinstance(fact, SceneOpened) and in_force), None),
-            note=next((fact.text for fact in facts if isinstance(fact, NoteTaken)), None),
+            scene=scene if in_force else None,
+            note=note,
             people=people,
             in_force=in_force,
             marks=marks_on(ledger, entry, names),
@@ -168,7 +175,7 @@ class Teller:
         ledger = self.ledger
         if ledger.secrecy(entry.subject) or ledger.sheets.sheets_under(entry.subject):
             return True
-        quoted = [fact.entry for fact in entry.facts if isinstance(fact, EntryVoided | EntryRestored)]
+        quoted = [fact.entry for fact in entry.facts if isinstance(fact, _UNDOING)]
         return len(quoted) == 1 and self._tells_a_secret(ledger.entry(quoted[0]))
 
     def _people(self, entry: Entry) -> dict[int, str]:
@@ -179,7 +186,7 @@ class Teller:
             seen.add(each.number)
             now = ledger.facts(each.number)
             both = each.facts if now is each.facts else (*each.facts, *now)
-            about = [fact.entry for fact in both if isinstance(fact, EntryVoided | EntryRestored | SealOpened)]
+            about = [fact.entry for fact in both if isinstance(fact, _ABOUT_ANOTHER)]
             numbers |= {each.subject, each.said.on or 0, *about} - seen
             facts += both
         for part in entry.restated:
@@ -187,11 +194,14 @@ class Teller:
         return {who: self.names[who] for fact in facts for who in _named_by(fact) if who in self.names}
 
 
-def _named_by(fact: Event) -> Iterator[int]:
+def _named_by(fact: Event) -> list[int]:
     """Whoever acts, and whoever is acted on: a roll's target, or the one who is handed a chip or a card."""
-    if isinstance(fact, Personal | CutMade | Seating):
-        yield fact.who
-    if isinstance(fact, Resolved):
-        yield from (tally.who for tally in fact.tallies)
-    yield from fact.concerns()
-    yield from (who for role in _ROLES if type(who := getattr(fact, role, None)) is int and who != GM)
+    people = [*fact.concerns()]
+    if isinstance(fact, (Personal, CutMade, Seating)):
+        people.append(fact.who)
+    elif isinstance(fact, Resolved):
+        people += [tally.who for tally in fact.tallies]
+    for role in _ROLES.intersection(fact.__struct_fields__):
+        if type(who := getattr(fact, role)) is int and who != GM:
+            people.append(who)
+    return people

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rollbook.domain.chance.faces import CardsDrawn, DiceRolled
 from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.games.wording import Cells, FactView
 from rollbook.domain.kernel.event import Event, Personal
@@ -32,15 +33,14 @@ _RULINGS = {
 
 
 def fact_views(game: AnyGame, facts: Sequence[Event], names: Names, but: Event | None = None) -> tuple[FactView, ...]:
-    """Of one entry's facts. A newcomer's sealed name is part of adding them."""
+    """Of one entry's facts. Faces are shown by their roll, and a newcomer's sealed name is part of adding them."""
+    shown = [fact for fact in facts if fact is not but and not isinstance(fact, (DiceRolled, CardsDrawn))]
+    if not shown:
+        return ()
     names = for_readers(names)
-    unseen = {fact.who for fact in facts if isinstance(fact, events.CharacterAdded) and not fact.name}
+    unseen = {fact.who for fact in shown if isinstance(fact, events.CharacterAdded) and not fact.name}
     return tuple(
-        [
-            _view(game, fact, names, facts)
-            for fact in facts
-            if fact is not but and not (isinstance(fact, NameSealed) and fact.who in unseen)
-        ]
+        [_view(game, fact, names, facts) for fact in shown if not (isinstance(fact, NameSealed) and fact.who in unseen)]
     )
 
 

@@ -28,7 +28,7 @@ class Sentences:
 
     def of_entry(self, entry: Entry, roll: RollView | None, effects: Sequence[FactView]) -> tuple[str, str]:
         """All of it, and all but its roll."""
-        rest = sentence(effects, self._names)
+        rest = sentence(effects, self._names) if effects else ""
         if roll is None:
             text = self._text(entry, rest)
             return text, text
