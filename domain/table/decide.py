@@ -9,10 +9,12 @@ from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.table import commands, events
+from rollbook.domain.table.abilities import check_no_score_added
 from rollbook.domain.table.commands import Command, Newcomer, Setting
 from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.hidden import NameSealed, SheetHidden
 from rollbook.domain.table.house_rules import check_rule, house_rules
+from rollbook.domain.table.results import last_result
 from rollbook.domain.table.rules import RULES_VERSION, Rules, check_newer_rules
 from rollbook.domain.table.state import GM, G, Table
 from rollbook.domain.table.stats import as_set, stat_on_sheet
@@ -33,6 +35,8 @@ def decide(rules: Rules[G], table: Table[G], command: Command, chance: Chance) -
     elif any(map(rules.features.followers, map(type, facts))):
         facts = Deciding(rules, table).following(facts)
     chance.finish()
+    if rules.abilities and (result := last_result(facts)):
+        check_no_score_added(rules.abilities, result)
     if table.rules_version < RULES_VERSION:
         check_newer_rules(table, max((fact.since for fact in facts), default=1))
     return tuple(facts)

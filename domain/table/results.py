@@ -139,7 +139,8 @@ class RollResolved(Resolved, kw_only=True):
     def without_sheets(self, sheets: Collection[int]) -> Self:
         public = super().without_sheets(sheets)
         if self.side.who in sheets:
-            public = replace(public, stood_for="")
+            is_own_target = self.side.hidden and self.target_of == self.side.who
+            public = replace(public, stood_for="", target_label="?" if is_own_target else self.target_label)
         return replace(public, target=None, target_terms=()) if self.target_of in sheets else public
 
 

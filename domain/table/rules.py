@@ -16,8 +16,6 @@ from rollbook.domain.table.state import AnyTable, Character, G, Table
 
 RULES_VERSION = 3
 """The newest. docs/format.md says what each version changed."""
-SAFE_DEFAULTS = 3
-"""The version from which the GM's sheets are hidden, and nothing is lost or disclosed unasked."""
 OFF = "off"
 
 

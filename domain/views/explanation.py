@@ -179,7 +179,7 @@ def _faces(entry: Entry, amendments: Sequence[Entry], facts: Facts, names: Names
 def _face_words(drawn: Drawn) -> list[str]:
     if isinstance(drawn, DiceRolled):
         faces = [face_text(Face(die, face)) for die, face in zip(drawn.dice, drawn.faces, strict=False)]
-        return faces or [tr("sum {total}", total=drawn.sum)]
+        return faces or [tr("sealed") if drawn.sum is None else tr("sum {total}", total=drawn.sum)]
     if isinstance(drawn, CardPicked):
         return [card_word(drawn.card)]
     return list(map(card_word, drawn.cards)) if isinstance(drawn, CardsDrawn | CardsPicked) else []

@@ -70,7 +70,7 @@ class Sentences:
         game, start = self._ledger.game, self._ledger.start
         defaults = default_rules(game.rules)
         chosen = [fact for fact in entry.facts if isinstance(fact, RuleSet) and fact.value != defaults.get(fact.name)]
-        cast = [fact.name for fact in entry.facts if isinstance(fact, CharacterAdded)]
+        cast = [fact.name or self._ledger.names[fact.who] for fact in entry.facts if isinstance(fact, CharacterAdded)]
         words = [tr("session {name} begins: {game}", name=start.name, game=game.title), self.of_facts(chosen)]
         if start.parent:
             words.append(tr("carrying on with {names}", names=listed(cast)) if cast else tr("carrying on with nobody"))

@@ -8,9 +8,9 @@ from rollbook.domain.log.corrections.rulings import current_result, has_lapsed
 from rollbook.domain.log.entry import Amend, Entry, Facts
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.secrecy.reveal import fallen
+from rollbook.domain.log.versions import HIDDEN_CARRY_OVER_SINCE
 from rollbook.domain.table.events import StatSet
 from rollbook.domain.table.hidden import SheetRevealed
-from rollbook.domain.table.rules import SAFE_DEFAULTS
 from rollbook.domain.table.state import THE_GM
 from rollbook.domain.views.batches import rest_of_batch
 from rollbook.domain.views.calls import call_warnings
@@ -63,7 +63,7 @@ def warnings(ledger: Ledger, entry: Entry) -> list[str]:
 def sheets_opened(ledger: Ledger, facts: Facts) -> str:
     """Under older rules, `reveal all` opens sheets that a later evening may still need."""
     names = [ledger.names[fact.who] for fact in facts if isinstance(fact, SheetRevealed)]
-    if not names or ledger.start.rules_version >= SAFE_DEFAULTS:
+    if not names or ledger.start.rules_version >= HIDDEN_CARRY_OVER_SINCE:
         return ""
     return trn(
         "reveal all opens the hidden sheet of {names}, which would otherwise carry over still hidden.",

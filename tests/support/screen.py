@@ -92,11 +92,11 @@ class Phone:
 
 
 @contextmanager
-def screen_on(location, **options):
+def screen_on(location, games=None, **options):
     with (
         socket.create_server(("127.0.0.1", 0)) as own,
         socket.create_server(("127.0.0.1", 0)) as players,
-        closing(Workspace(Options(str(location), **options))) as workspace,
+        closing(Workspace(Options(str(location), **options), games=games)) as workspace,
     ):
         addresses, served = opened(workspace, own, players)
         server = Server(served)

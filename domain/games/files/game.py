@@ -8,7 +8,6 @@ from rollbook.domain.games.files import changes
 from rollbook.domain.games.files.commands import Check
 from rollbook.domain.games.files.definition import Definition, GameDefined, check_definition
 from rollbook.domain.games.files.language import completions, offers, plain_value, read_check, read_die_size
-from rollbook.domain.games.files.rules.abilities import check_no_score
 from rollbook.domain.games.files.rules.checks import DIE_AS_STAT_SINCE, attempt_check
 from rollbook.domain.games.files.rules.setting_up import opening, with_default_sheet
 from rollbook.domain.games.files.usage import USAGES
@@ -25,6 +24,7 @@ from rollbook.domain.log.entry import Entry
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.odds.chances import Odds, Patience
 from rollbook.domain.resolution.pipeline import resolve
+from rollbook.domain.table.abilities import check_no_score
 from rollbook.domain.table.commands import Command, Setting
 from rollbook.domain.table.events import DIE, StatSet
 from rollbook.domain.table.rules import Rules, check_newer_rules
@@ -74,7 +74,7 @@ def game_from(system: str, defined: GameDefined) -> Game[None]:
 
 
 def _fill_in(game: Definition, table: AnyTable, character: Character, setting: Setting) -> list[Event] | None:
-    check_no_score(game, setting.name, setting.value)
+    check_no_score(game.check.abilities if game.check else (), setting.name, setting.value)
     if setting.tag != DIE or isinstance(setting.value, str):
         return None
     check_newer_rules(table, DIE_AS_STAT_SINCE)

@@ -8,7 +8,6 @@ from rollbook.domain.dice.expression import dice_in
 from rollbook.domain.games.buttons import Offer
 from rollbook.domain.games.files.commands import Check
 from rollbook.domain.games.files.definition import MOD, STAT, CheckRule, Definition
-from rollbook.domain.games.files.rules.abilities import check_no_score
 from rollbook.domain.games.files.rules.checks import SIGNED_DICE, check_rule_of
 from rollbook.domain.games.files.rules.sums import is_added, sizes_a_die, with_sums, words_in
 from rollbook.domain.kernel.messages import short, tr
@@ -62,9 +61,6 @@ def read_check(game: Definition, reader: Reader[None]) -> Check:
     side = Side(roller.id, tuple(stats), tuple(modifiers))
     if dice and roller.rolls.keys().isdisjoint(stats):
         _check_dice_are_added(reader.table, replace(rule, goal=goal or rule.goal), side, dice)
-    if is_added(STAT, dice_for(reader.table, rule.roll)):
-        for stat in filter(None, map(roller.stats.get, stats)):  # It may come from an evening under older rules.
-            check_no_score(game, stat.name, stat.value)
     edge = edges.pop() if len(edges) == 1 else ""
     return Check(side, goal, edge, tuple(dice))
 

@@ -184,3 +184,24 @@ def test_players_are_left_with_no_stale_count_of_damage(d20, line):
     d20.given(line, "damage Klarg 3")
     assert d20.when("state --players", "characters.Klarg.damage") == 3
     assert audited(d20)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["check Lich zorg", "roll Lich d100 under @zorg/2", "roll Lich d20 vs @zorg"],
+)
+def test_a_hidden_roller_does_not_name_its_own_stats_or_rolls(table, line):
+    table.given("new --system d100", "add Lich zorg=4 zorgbite=d20+9 --npc", line)
+    assert "zorg" not in table.exported() and "zorg" in table.text("log --last 1")
+    assert table.when("verify --players", "ok")
+
+
+def test_someone_unseen_carries_over_by_name_for_the_gm_alone(table):
+    table.given("new one --system dice", "add Ana", "add Mole --npc --secret", "end")
+    assert "carrying on with Ana and Mole" in table.when("new --after one", "text")
+    assert "carrying on with Ana and someone unseen" in table.text("log --players")
+
+
+def test_players_are_told_that_hidden_faces_are_sealed(table):
+    table.given("new --system wild", "add Boss fighting=d12 --npc", "check Boss fighting")
+    assert "Boss: sealed, generated" in table.text("explain 3 --players")

@@ -69,7 +69,9 @@ def test_a_d20_campaign_goes_on_with_the_newer_game(tmp_path, monkeypatch):
         assert "rules.division=down is new" in book.when("new two --after one", "text")
         lines = ["check Cy int = 10", "check Cy dex = 10", "check Ogre str = 10", "roll d6/2+d6/2 = 1 3"]
         assert [book.when(line, "total") for line in lines] == [10, 12, 14, 1]
-        book.refuses("check Cy str", "str=4")
+        for line in ("check Cy str", "roll Cy d20+@str", "damage Ogre d8+@str by Cy", "initiative with d20+@str"):
+            book.refuses(line, "str=4")
+        assert book.when("roll Cy d20+(@str-10)/2 = 10", "total") == 14
         book.given("set Cy str=4 wis=2 dexterity=3")
         assert book.when("verify --campaign", "ok")
         assert book.when("verify --campaign --players", "ok")

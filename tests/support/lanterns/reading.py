@@ -1,0 +1,4 @@
+from rollbook.domain.games.protocol import Language
+from support.lanterns.rules import Light
+
+LANGUAGE = Language(verbs={"lantern": lambda reader: Light(reader.who().id)})
