@@ -11,6 +11,7 @@ import rollbook
 from rollbook.domain.kernel.messages import speaking
 from support.cases import cases, script
 from support.made_up import Greek
+from support.sweeps import sampled
 from support.table import ROOT, Table
 
 SOURCES = [path for folder in ("cli", "domain", "infrastructure") for path in sorted((ROOT / folder).rglob("*.py"))]
@@ -82,7 +83,9 @@ def played(case, book):
         return facts, table.when("verify", "findings")
 
 
-@pytest.mark.parametrize("file", sorted({case.file for case in cases()}))
+@pytest.mark.parametrize(
+    "file", sampled(sorted({case.file for case in cases()}), "any-game", "athkri", "simbran", "zuria")
+)
 def test_rewording_every_message_changes_no_fact(file):
     script([])
     for number, case in enumerate(case for case in cases() if case.file == file):

@@ -63,14 +63,22 @@ def demo_runs_once_installed(requirement):
     )
 
 
-def test_the_wheel_built_from_the_sdist_holds_every_file_and_runs_the_demo(source):
+def wheel_of(source):
+    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", "dist", source)
+    (wheel,) = Path("dist").glob("*.whl")
+    return wheel
+
+
+def test_the_wheel_built_from_the_sdist_holds_every_file(source):
     files = [path.relative_to(source) for folder in FOLDERS for path in (source / folder).rglob("*.*")]
     expected = {f"rollbook/{path.as_posix()}" for path in files}
     expected |= {"rollbook/__init__.py", "rollbook/__main__.py", "rollbook/py.typed"}
-    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", "dist", source)
-    (wheel,) = Path("dist").glob("*.whl")
-    assert {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info" not in name} == expected
-    assert demo_runs_once_installed(wheel)
+    assert {name for name in zipfile.ZipFile(wheel_of(source)).namelist() if ".dist-info" not in name} == expected
+
+
+@pytest.mark.slow
+def test_the_wheel_runs_the_demo(source):
+    assert demo_runs_once_installed(wheel_of(source))
 
 
 @pytest.mark.slow

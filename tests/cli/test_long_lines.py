@@ -45,8 +45,12 @@ def test_a_long_name_for_a_file_or_a_session_is_cut(table, verb):
 
 @pytest.mark.parametrize("game", list(shipped_games()), ids=lambda game: game.name)
 def test_no_word_of_a_line_of_play_is_repeated_at_length(table, game):
+    """A verb that all games read alike is tried in one."""
     table.given(f"new --system {game.name}", "add Ana Bruno Malen Wolf climb=1 stealth=1")
+    shared = {} if game.name == "dice" else shipped_games()["dice"].usages
     for usage in game.usages.values():
+        if usage == shared.get(usage.verb) and usage.verb not in ("add", "set", "unset", "rule"):
+            continue
         verb, *words = usage.example.split()
         for at in range(len(words) + 1):
             for word in (LONG, f"--{LONG}", f"{LONG}=1", f"{LONG}={'9' * 30}", f"{LONG}=+1", f"{LONG}-=1", "9" * 3000):

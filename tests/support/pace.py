@@ -11,17 +11,10 @@ from rollbook.infrastructure.storage import sqlite
 
 gc.set_threshold(50_000)
 
-
-@pytest.fixture(scope="session", autouse=True)
-def compiled_once(tmp_path_factory):
-    """Where Python is told to write no bytecode, each program that a test starts would compile all of Rollbook."""
-    with pytest.MonkeyPatch.context() as monkeypatch:
-        if sys.dont_write_bytecode:
-            own = tmp_path_factory.getbasetemp()
-            shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
-            monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
-            monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(shared / "bytecode"))
-        yield
+# Without bytecode, each worker and each program that a test starts would compile everything again.
+sys.dont_write_bytecode = False
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+_FSYNC = os.fsync
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -36,6 +29,7 @@ def unflushed():
 
     with pytest.MonkeyPatch.context() as monkeypatch:
         monkeypatch.setattr(sqlite.Sqlite, "_open", opened)
+        monkeypatch.setattr(os, "fsync", lambda file: None)
         yield flushing
 
 
@@ -59,6 +53,7 @@ def queries_compiled_once():
 @pytest.fixture
 def flushed(unflushed, monkeypatch):
     monkeypatch.setattr(sqlite.Sqlite, "_open", unflushed)
+    monkeypatch.setattr(os, "fsync", _FSYNC)
 
 
 def pytest_collection_finish():

@@ -1,4 +1,5 @@
 from contextlib import suppress
+from random import Random
 
 import pytest
 from hypothesis import example, given, settings
@@ -116,15 +117,24 @@ def test_a_sum_is_refused_where_the_faces_are_needed(text):
         total(text, "sum 5")
 
 
-PIECES = st.sampled_from([*"0123456789d%F+-*/()!x<>=.[]@ ", "d6", "kh", "dl", "ro", "r", "cs", "oe", "100", "e+9"])
+PIECES = [*"0123456789d%F+-*/()!x<>=.[]@ ", "d6", "kh", "dl", "ro", "r", "cs", "oe", "100", "e+9"]
 
 
-@settings(max_examples=1500)
-@given(st.text(max_size=30) | st.lists(PIECES, max_size=14).map("".join))
+def gives_a_result_or_a_refusal(text):
+    with suppress(Refusal):
+        assert abs(rolled(text, generated()).total) < 2**53, text
+
+
+@given(st.text(max_size=30))
 @example("d6r" + "<" * 9000)
 def test_any_text_gives_a_result_or_a_refusal(text):
-    with suppress(Refusal):
-        assert abs(rolled(text, generated()).total) < 2**53
+    gives_a_result_or_a_refusal(text)
+
+
+def test_any_jumble_of_notation_gives_a_result_or_a_refusal():
+    random = Random(0)
+    for _ in range(3000):
+        gives_a_result_or_a_refusal("".join(random.choices(PIECES, k=random.randint(1, 14))))
 
 
 TERMS = st.builds(

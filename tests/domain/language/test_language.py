@@ -1,7 +1,8 @@
 from contextlib import suppress
+from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from rollbook import Refusal
@@ -145,16 +146,9 @@ def test_no_line_crashes_or_spoils_the_log(system, tmp_path):
     verbs = [verb for verb in shipped_games()[system].usages if verb not in ("new", "end")]
     with Table(tmp_path / "words.db") as table:
         table.given(f"new --system {system} --seed x", "add Ana Bo climb=3", "add Rat1-2 --npc", "roll Ana d6")
-
-        @settings(max_examples=500)
-        @given(
-            st.sampled_from(verbs + LOOKING),
-            st.sampled_from(["", "Ana", "4"]),
-            st.lists(st.sampled_from(WORDS), max_size=5),
-        )
-        def type_anything(verb, first, words):
+        random = Random(system)
+        for _ in range(500):
+            start = random.choice(verbs + LOOKING), random.choice(["", "Ana", "4"])
             with suppress(Refusal):
-                table.run(" ".join([verb, first, *words]))
-
-        type_anything()
+                table.run(" ".join([*start, *random.choices(WORDS, k=random.randint(0, 5))]))
         assert table.verify()["ok"]

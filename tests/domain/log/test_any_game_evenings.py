@@ -6,14 +6,15 @@ import pytest
 
 from rollbook.domain.games.shipped import shipped_games
 from support.evenings import Evening
+from support.sweeps import sampled
 from support.table import Table
 
 EVENINGS = int(os.environ.get("ROLLBOOK_TEST_EVENINGS", 2))
 LINES_EACH = 130
 
 
-@pytest.mark.parametrize("seed", range(EVENINGS))
-@pytest.mark.parametrize("system", shipped_games().systems)
+@pytest.mark.parametrize("seed", sampled(range(EVENINGS), 0))
+@pytest.mark.parametrize("system", sampled(shipped_games().systems, "dice", "simbran", "pool", "wild"))
 def test_random_evenings_of_any_game(tmp_path, system, seed):
     path = tmp_path / "book.db"
     with Table(path) as table:

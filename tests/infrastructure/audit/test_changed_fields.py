@@ -6,7 +6,8 @@ The audit must then fail, unless the field is one that it can only take on trust
 import copy
 import json
 import re
-from functools import reduce
+from functools import partial, reduce
+from itertools import islice
 from operator import getitem
 
 import pytest
@@ -16,11 +17,13 @@ from rollbook.domain.games.shipped import shipped_games
 from rollbook.infrastructure.logformat.codec import Codec
 from support.every_event import EVENINGS, play
 from support.forging import parsed, relink, saved
+from support.sweeps import sampled
 from support.table import Table
 from support.verifier import canonical
 from support.verifier.parts import unwrapped
 
 NOBODY = 99
+PARTS = 5
 PEOPLE = {"who", "by", "to", "of", "payer", "defender", "target_of", "against", "order", "actor", "sheets"}
 ON_TRUST = re.compile(
     r"entry.opened/1 (said\.command\.)?said\.(line|why|faces|command\.line|request\.id|request\.line|command\.amount)"
@@ -51,13 +54,14 @@ def others_for(value):
 
 
 def with_field(lines, number, at, path, value):
-    lines = copy.deepcopy(lines)
-    event = lines[number - 1]["events"][at]
+    lines = [dict(line) for line in (lines if number == 1 else lines[:number])]
+    events = lines[number - 1]["events"] = copy.deepcopy(lines[number - 1]["events"])
+    event = events[at]
     ((topic, data),) = unwrapped([event])
     reduce(getitem, path[:-1], data)[path[-1]] = value
     if topic != event[0]:
         event[1]["value"] = canonical(data)
-    return lines
+    return relink(lines)
 
 
 def changes(lines, seen):
@@ -71,8 +75,8 @@ def changes(lines, seen):
                 key = (topic, kind if "command" in path else "", field, len(path), is_sealed, number == 1)
                 for other in others_for(value) if key not in seen else ():
                     if other != value:
-                        forged = with_field(lines if number == 1 else lines[:number], number, at, path, other)
-                        yield f"{topic} {field}", other, is_sealed or number == 1, relink(forged)
+                        forge = partial(with_field, lines, number, at, path, other)
+                        yield f"{topic} {field}", other, is_sealed or number == 1, forge
                 seen.add(key)
 
 
@@ -98,12 +102,15 @@ def read_all(path, last):
                 assert not passes(path), line
 
 
+@pytest.mark.parametrize("part", sampled(range(PARTS), 0))
 @pytest.mark.parametrize("readers", ["", "--gm"])
 @pytest.mark.parametrize("system", EVENINGS)
-def test_a_changed_field_fails_the_audit_or_is_on_trust_and_crashes_nothing(table, system, readers):
+def test_a_changed_field_fails_the_audit_or_is_on_trust_and_crashes_nothing(table, system, readers, part):
     seen, unnoticed = set(), []
     for session in play(table, system):
-        for field, other, is_given, forged in changes(parsed(table.exported(readers, "--session", session)), seen):
+        every = changes(parsed(table.exported(readers, "--session", session)), seen)
+        for field, other, is_given, forge in islice(every, part, None, PARTS):
+            forged = forge()
             if not passes(path := saved(forged)) or ON_TRUST.fullmatch(field):
                 continue
             if not is_given or must_be_noticed(field, other):

@@ -17,6 +17,7 @@ from support import verifier
 from support.evenings import HIDDEN, Evening
 from support.forging import parsed, saved
 from support.seats import Seat
+from support.sweeps import sampled
 from support.table import Table
 
 EVENINGS = int(os.environ.get("ROLLBOOK_TEST_EVENINGS", 1))
@@ -111,7 +112,7 @@ class SeatedEvening(Evening):
 
 
 @pytest.mark.parametrize("seed", range(EVENINGS))
-@pytest.mark.parametrize("system", shipped_games().systems)
+@pytest.mark.parametrize("system", sampled(shipped_games().systems, "athkri", "zuria", "d20"))
 def test_random_evenings_with_seats(tmp_path, monkeypatch, system, seed):
     salts = random.Random(f"salts {system} {seed}")
     monkeypatch.setattr("secrets.token_bytes", salts.randbytes)

@@ -241,6 +241,7 @@ def test_the_gms_copy_is_marked_wherever_it_is_read(page, folder):
         expect(page.locator(".ribbon")).to_be_in_viewport()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_it_passes_the_accessibility_check(page, folder, scheme):
     page.emulate_media(color_scheme=scheme)

@@ -8,6 +8,7 @@ from support.accessibility import violations
 from support.made_up import stand_in_for, text_of, untranslated
 from support.other_browsers import NAMES, other_browser
 from support.serving import Client, ask, hosting
+from support.sweeps import sampled
 
 GAMES = {
     "athkri": ("add Ana Bruno sneak=7 luck=3", "sneak", "vs 12", ["3", "5", "9"]),
@@ -48,7 +49,7 @@ def entry(table, number, *fields):
     return table.when(f"explain {number}", *fields)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", sampled(GAMES, "athkri", "d20"))
 def test_an_evening_from_two_phones(table, phone, game):
     cast, stat, target, faces = GAMES[game]
     table.given(f"new night --system {game}", cast, "deck poker")

@@ -87,6 +87,7 @@ def test_an_evening_of_jaun_zuria(gm, page):
     expect(gm.at("#top .count")).to_have_text("1")
 
 
+@pytest.mark.slow
 def test_an_evening_of_athkri_with_a_dispute(gm, page):
     start(gm, "Athkri", "athkri", "name,luck,lore\nIker,1,5\nAna,2,1\n")
     seat(gm, page, "Ana")

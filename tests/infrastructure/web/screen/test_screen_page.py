@@ -193,6 +193,7 @@ def test_the_screen_speaks_the_sessions_language_until_it_is_switched(gm):
     expect(gm.at("html")).to_have_attribute("lang", "it")
 
 
+@pytest.mark.slow
 def test_every_view_is_accessible(browser, table, tmp_path):
     with gm_at(browser, tmp_path / "book.db") as gm:
         assert violations(gm.open().page) == {}
