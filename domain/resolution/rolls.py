@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rollbook.domain.chance.entered import EnteredDraw
-from rollbook.domain.chance.tally import Tally, Term
+from rollbook.domain.chance.tally import Tally
 from rollbook.domain.dice.expression import Stats, Sum, dice_in
 from rollbook.domain.dice.parser import ROUNDING_SINCE
 from rollbook.domain.dice.roller import roll
@@ -41,13 +41,14 @@ class DiceRoll(Attempt[Any, Throw, RollResolved], kw_only=True):
     def throw(self, side: ReadySide, new_draw: NewDraw) -> Throw:
         expression = self.dice(side)
         draw = new_draw() if dice_in(expression) else None
-        rolled = roll(expression, draw or EnteredDraw(0, side.roller, ()), self.stats)
-        tally = side.tally(rolled.source, rolled.faces, *self.working(rolled.terms))
+        tally = self.working(roll(expression, draw or EnteredDraw(0, side.roller, ()), self.stats))
+        if side.terms:
+            tally = side.tally(tally.source, tally.faces, *tally.terms)
         return Throw((draw.rolled(),) if draw else (), replace(tally, hidden="faces") if self.hides_dice else tally)
 
-    def working(self, terms: tuple[Term, ...]) -> tuple[Term, ...]:
+    def working(self, rolled: Tally) -> Tally:
         """The expression's terms, as they go on record."""
-        return terms
+        return rolled
 
     def written_out(self) -> str:
         """The expression, as it goes on record."""
@@ -57,28 +58,17 @@ class DiceRoll(Attempt[Any, Throw, RollResolved], kw_only=True):
         """A target decides the outcome. Without one, a result table's row does."""
         tally, target, text = throw.tally, self.target, self.written_out()
         row = self.results.row(tally.total or 0) if self.results else None
+        grade = by_row(row.success, "row") if row and not target else judge(tally, target)
         critical, fumble = self.natural.flags(tally) if self.natural else (False, False)
-        result = self.result(
-            RollResolved,
-            by_row(row.success, "row") if row and not target else judge(tally, target),
-            tally,
-            critical=critical,
-            fumble=fumble,
-            stood_for="" if text == self.label else text,
-            edge=self.side.edge,
-            table=self.results.name if self.results else "",
-            result=row.result if row else "",
-        )
-        if target is None:
-            return result
-        return replace(
-            result,
-            under=target.under,
-            success_at=target.success_at,
-            target_of=target.of,
-            target_label=target.label,
-            target_terms=target.terms,
-        )
+        result = self.result(RollResolved, grade, tally)
+        stood_for = "" if text == self.label else text
+        result = replace(result, critical=critical, fumble=fumble, stood_for=stood_for, edge=self.side.edge)
+        if self.results and row:
+            result = replace(result, table=self.results.name, result=row.result)
+        if target:
+            result = replace(result, under=target.under, success_at=target.success_at)
+            result = replace(result, target_of=target.of, target_label=target.label, target_terms=target.terms)
+        return result
 
 
 def plain_dice(table: AnyTable, roller: Character, label: str, own: Mapping[str, str]) -> DiceRoll:
