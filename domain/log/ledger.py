@@ -6,6 +6,8 @@ indexes that say what later became of an entry.
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any
 
 from msgspec import Struct
 
@@ -54,7 +56,7 @@ from rollbook.domain.log.seat_index import Seats
 from rollbook.domain.log.secret_index import SecretIndex
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.events import CharacterAdded
-from rollbook.domain.table.hidden import NameSealed, SheetRevealed
+from rollbook.domain.table.hidden import NameSealed, SheetHidden, SheetRevealed
 from rollbook.domain.table.house_rules import default_rules
 from rollbook.domain.table.results import OUTCOMES, Resolved
 from rollbook.domain.table.rules import AnyRules
@@ -225,15 +227,14 @@ class Ledger(OrderOfPlay):
             del self._undos[-1:]
         elif self._undos and kind not in NOT_UNDOABLE:
             self._undos.clear()
+        fact: Any
         for fact in entry.facts:
-            if isinstance(fact, Drawn):
+            if (role := _role_of(type(fact))) is Drawn:
                 if address := fact.address:
                     self.lanes.use(address)
-            elif isinstance(fact, Resolved) and fact.roll == number:
-                continue
-            elif isinstance(fact, Bookkeeping):
+            elif role is Bookkeeping:
                 self._keep_books(entry, fact)
-            else:
+            elif role and not (role is Resolved and fact.roll == number):
                 self._index(number, fact)
         if said.request:
             self.seats.note_request(number, said.actor, said.request)
@@ -262,7 +263,7 @@ class Ledger(OrderOfPlay):
             self._first_names[fact.who] = fact.name
         elif type(fact) is CallMade:
             self.calls.add(number)
-        elif fact.since > 1:
+        else:
             self.sheets.note(number, fact)
 
     def _restate(self, slot: Slot, facts: Facts, by: int) -> None:
@@ -305,6 +306,13 @@ class Ledger(OrderOfPlay):
                     later.overrulings.append(entry.number)
             case SealOpened(number):
                 self.secrets.reveal(number)
+
+
+@cache
+def _role_of(kind: type[Event]) -> type[Event] | None:
+    """What a fact is to the indexes, if anything. Asking `isinstance` of every fact would slow each load."""
+    roles = Drawn, Resolved, Bookkeeping, CharacterAdded, NameSealed, CallMade, SheetHidden, SheetRevealed
+    return next((role for role in roles if issubclass(kind, role)), None)
 
 
 def _drew_unseen(command: Command) -> bool:

@@ -86,8 +86,7 @@ class EntryView(Value, kw_only=True):
 
     @property
     def line(self) -> str:
-        marks = self.marks and "[" + joined("; ", self.marks) + "]"
-        return joined("  ", [self.text, self.why and f"# {self.why}", marks or ""])
+        return _line(self.text, self.why, self.marks)
 
     @property
     def numbered(self) -> str:
@@ -145,6 +144,13 @@ class Teller:
             on_hidden_sheet=bool(ledger.sheets.sheets_under(entry.subject)),
         )
 
+    def line(self, entry: Entry) -> str:
+        """The `line` of its view, at half the cost, for an audit that quotes thousands."""
+        ledger, names, facts = self.ledger, self.names, self.ledger.facts(entry.number)
+        roll = roll_view(ledger.game, own, names, facts) if (own := last_result(facts)) else None
+        text, _ = self.sentences.of_entry(entry, roll, fact_views(ledger.game, facts, names, but=own))
+        return _line(text, ledger.said(entry.number).why, marks_on(ledger, entry, names))
+
     def _now(self, current: CurrentResult | None, own: RollView | None) -> RollView | None:
         if current is None:
             return None
@@ -192,6 +198,10 @@ class Teller:
         for part in entry.restated:
             facts += part.facts if entry.number in ledger.changed_by(part.entry) else ()
         return {who: self.names[who] for fact in facts for who in _named_by(fact) if who in self.names}
+
+
+def _line(text: str, why: str, marks: Sequence[str]) -> str:
+    return joined("  ", [text, why and f"# {why}", "[" + joined("; ", marks) + "]" if marks else ""])
 
 
 def _named_by(fact: Event) -> list[int]:

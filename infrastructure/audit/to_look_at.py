@@ -70,7 +70,7 @@ def to_look_at(teller: Teller) -> ToLookAt:
 
     def text(entry: Entry) -> str:
         first = ledger.entry(entry.subject) if isinstance(entry.said.command, Amend) else entry
-        line = teller.tell(entry).line
+        line = teller.line(entry)
         if ledger.changed_by(first.number):
             line = tr("{entry}  (first read: {facts})", entry=line, facts=teller.sentences.of_facts(first.facts))
         return line
