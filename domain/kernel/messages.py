@@ -51,7 +51,9 @@ def is_speaking() -> bool:
 def tr(message: str, /, **arguments: object) -> str:
     catalogue = _catalogue.get()
     text = catalogue.gettext(message) if catalogue else message
-    return filled(text.partition(CONTEXT_END)[2] if CONTEXT_END in text else text, arguments)
+    if CONTEXT_END in text:
+        text = text.partition(CONTEXT_END)[2]
+    return filled(text, arguments) if "{" in text or "}" in text else text
 
 
 def trn(one: str, many: str, count: int, /, **arguments: object) -> str:

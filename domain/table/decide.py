@@ -24,10 +24,11 @@ _SHARED = frozenset(commands.COMMANDS)
 
 
 def decide(rules: Rules[G], table: Table[G], command: Command, chance: Chance) -> tuple[Event, ...]:
-    check_newer_rules(table, command.since)
+    if is_older := table.rules_version < RULES_VERSION:
+        check_newer_rules(table, command.since)
     if type(command) in _SHARED:
         check_shared(rules, command)
-    if isinstance(command, commands.Adjust):
+    if type(command) is commands.Adjust:
         return decide(rules, table, as_set(rules, table, command), chance)
     facts = rules.decide(table, command, chance)
     if facts is None:
@@ -37,7 +38,7 @@ def decide(rules: Rules[G], table: Table[G], command: Command, chance: Chance) -
     chance.finish()
     if rules.abilities and (result := last_result(facts)):
         check_no_score_added(rules.abilities, result)
-    if table.rules_version < RULES_VERSION:
+    if is_older:
         check_newer_rules(table, max((fact.since for fact in facts), default=1))
     return tuple(facts)
 
