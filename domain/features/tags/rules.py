@@ -91,7 +91,7 @@ def _clear(facts: EntryFacts, command: ClearTag, chance: Chance) -> None:
 
 
 def end_turn(facts: EntryFacts, who: int) -> None:
-    for tag in TAGS.of(facts.table.cast[who]).values():
+    for tag in TAGS.of(facts.table.character(who)).values():
         if tag.turns == 1:
             facts.state(TagCleared(who, tag.name))
         elif tag.turns is not None:

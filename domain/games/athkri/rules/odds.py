@@ -20,7 +20,7 @@ def odds(table: AthkriTable, command: Command, patience: Patience) -> Odds | Non
         case Check():
             return _check_odds(checks.attempt_check(table, command))
         case DrawDamage() | DrawDamageBy():
-            return _damage_odds(attempt_damage(table, command), patience)
+            return _damage_odds(attempt_damage(table, replace(command, who=())), patience)  # Whoever is struck.
     return None
 
 

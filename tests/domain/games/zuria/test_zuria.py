@@ -157,6 +157,11 @@ def test_an_initiative_tie_needs_its_rerolls(table):
     table.refuses(f"initiative Malen Wolf {LEVEL}", "Malen's re-roll for the tie")
 
 
+def test_the_gms_own_turn_passes_like_any_other(table):
+    table.given("initiative gm Malen = ++++ / 0000", "next")
+    assert table.when("state", "turn") == "Malen"
+
+
 def test_next_skips_whoever_cannot_roll_and_starts_a_new_round(table):
     table.given("initiative = ++++ / 0000 / ----", "damage Andoni 9", "next")
     assert table.when("state", "turn", "round") == ("Wolf", 1)
