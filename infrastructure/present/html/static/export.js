@@ -39,7 +39,7 @@ function remember() {
 
 function arrive() {
   const anchor = location.hash.slice(1);
-  document.getElementById(anchor)?.closest(".fold")?.setAttribute("open", "");
+  document.getElementById(anchor)?.closest(".drawer")?.setAttribute("open", "");
   if (history.state?.hash !== location.hash) return follow(anchor);
   moment.chosen = story.entries[history.state.place];
   narrow(history.state.filter);
@@ -139,7 +139,7 @@ function watchPrinting() {
   let opened = [];
   addEventListener("beforeprint", () => {
     story.fill(moment.shown);
-    opened = Array.from(document.querySelectorAll("details")).filter((each) => each.matches("#table, .fold") && !each.open);
+    opened = Array.from(document.querySelectorAll("details")).filter((each) => each.matches("#table, .drawer") && !each.open);
     for (const each of opened) each.open = true;
   });
   addEventListener("afterprint", () => {

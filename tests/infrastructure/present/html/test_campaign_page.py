@@ -250,7 +250,7 @@ def test_it_passes_the_accessibility_check(page, folder, scheme):
         page.goto((folder / "gm.html").as_uri())
     page.select_option("#person", "Byron")
     page.click("#s1e29 .number")
-    page.evaluate("for (const each of document.querySelectorAll('.fold, #table')) each.open = true")
+    page.evaluate("for (const each of document.querySelectorAll('.drawer, #table')) each.open = true")
     assert violations(page) == {}
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
