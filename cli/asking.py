@@ -5,8 +5,8 @@ from collections.abc import Callable
 from rollbook.cli import terminal
 from rollbook.domain.kernel.messages import meaning, tr
 from rollbook.domain.kernel.spelling import fold
-from rollbook.infrastructure.application.confirming import NeedsConfirmation
 from rollbook.infrastructure.present.text.entries import question_lines
+from rollbook.infrastructure.results import NeedsConfirmation
 
 
 def confirm(question: NeedsConfirmation, ask: Callable[[str], str] = input) -> bool:

@@ -10,10 +10,10 @@ from typing import IO
 
 from rollbook.cli import terminal
 from rollbook.cli.showing import show, watched
-from rollbook.domain.games.usage import LEAVING
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import InternalError, Refusal
-from rollbook.domain.language.line import is_blank
+from rollbook.domain.syntax.line import is_blank
+from rollbook.domain.syntax.usage import LEAVING
 from rollbook.infrastructure.commands.interpreter import run_line
 from rollbook.infrastructure.commands.workspace import Workspace
 from rollbook.infrastructure.files.reading import LARGEST_FILE, check_size, decode_text, encoding_of, read_text

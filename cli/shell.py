@@ -11,12 +11,12 @@ from rollbook.cli.asking import confirm
 from rollbook.cli.showing import show, watched
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import replace
-from rollbook.infrastructure.application.results import Replayed, Result
 from rollbook.infrastructure.commands.interpreter import run_line
 from rollbook.infrastructure.commands.options import Options
 from rollbook.infrastructure.commands.refusals import plain_refusals
 from rollbook.infrastructure.commands.voice import Voice
 from rollbook.infrastructure.commands.workspace import Workspace
+from rollbook.infrastructure.results import Replayed, Result
 
 _TAKING_OVER = ("play", "serve", "screen", "join", "demo")
 """Each is the function of its name, in the module of its name in `commands`."""

@@ -9,10 +9,10 @@ from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.patterns import lazy_pattern
 from rollbook.domain.kernel.refusal import InternalError, Refusal
 from rollbook.infrastructure import progress
-from rollbook.infrastructure.application.results import ClassReport, Exported, Result
 from rollbook.infrastructure.files.writing import make_private
 from rollbook.infrastructure.present.json.results import Shown
 from rollbook.infrastructure.present.text.lines import as_lines
+from rollbook.infrastructure.results import ClassReport, Exported, Result
 
 _STEERING = lazy_pattern("[\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f\\u2028\\u2029\\u202a-\\u202e\\u2066-\\u2069]")
 

@@ -8,9 +8,9 @@ from rollbook.cli import terminal
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.views.overview import overviews
 from rollbook.domain.views.sheets import sheets
-from rollbook.infrastructure.application.results import Replayed
 from rollbook.infrastructure.present.text.audits import step_lines
 from rollbook.infrastructure.present.text.tables import sheet_lines
+from rollbook.infrastructure.results import Replayed
 
 _KEY = re.compile(r"\x1b[\[O][A-D]|à[KM]|.", re.DOTALL)
 _MOVES = {

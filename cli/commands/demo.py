@@ -9,9 +9,8 @@ from pathlib import Path
 
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import InternalError
-from rollbook.domain.language.line import is_blank, quote
+from rollbook.domain.syntax.line import is_blank, quote
 from rollbook.infrastructure.application import looking
-from rollbook.infrastructure.application.results import Audited, Result
 from rollbook.infrastructure.commands.interpreter import run_line
 from rollbook.infrastructure.commands.options import Options
 from rollbook.infrastructure.commands.workspace import Workspace
@@ -19,6 +18,7 @@ from rollbook.infrastructure.files.reading import path_of
 from rollbook.infrastructure.files.sources import Disk
 from rollbook.infrastructure.present.json.results import Toured
 from rollbook.infrastructure.present.text.lines import as_lines
+from rollbook.infrastructure.results import Audited, Result
 
 EVENINGS = files("rollbook.cli.demo") / "evenings"
 FILES = ("crypt{}.jsonl", "crypt{}.md", "crypt{}.csv", "crypt{}.html", "doctored{}.jsonl", "demo{}.db")

@@ -6,7 +6,7 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 
 from rollbook.cli import terminal
 from rollbook.domain.kernel.messages import tr
-from rollbook.infrastructure.application.results import Overview
+from rollbook.infrastructure.results import Overview
 
 _FEWEST_LINES, _MOST_LINES = 4, 8
 """Between these, the bar may take a quarter of the screen."""

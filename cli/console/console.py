@@ -18,19 +18,18 @@ from rollbook.cli.console.prompts import prompts
 from rollbook.cli.scripts import lines_of
 from rollbook.cli.showing import show, watched
 from rollbook.cli.stepping import walk
-from rollbook.domain.games.usage import LEAVING, OTHER_VERBS, QUESTIONS
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import InternalError, MissingFace, Refusal
 from rollbook.domain.kernel.spelling import fold
-from rollbook.domain.language.line import is_blank, with_faces
+from rollbook.domain.syntax.line import is_blank, with_faces
+from rollbook.domain.syntax.usage import LEAVING, OTHER_VERBS, QUESTIONS
 from rollbook.infrastructure.application import looking
-from rollbook.infrastructure.application.confirming import NeedsConfirmation
-from rollbook.infrastructure.application.results import Overview, Recorded
 from rollbook.infrastructure.commands.interpreter import run_line
 from rollbook.infrastructure.commands.shorthand import amendment_to_edit, spelt_out
 from rollbook.infrastructure.commands.workspace import Workspace
 from rollbook.infrastructure.files import settings
 from rollbook.infrastructure.locales import in_language
+from rollbook.infrastructure.results import NeedsConfirmation, Overview, Recorded
 
 PROMPT = "> "
 POLL = 0.5

@@ -9,10 +9,10 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import WordCompleter
 
 from rollbook.cli import terminal
-from rollbook.domain.games.registry import Registry
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import match
+from rollbook.domain.registry import Registry
 
 
 def set_the_table(games: Registry, questions: PromptSession[str], attempt: Callable[[str], bool]) -> None:

@@ -3,8 +3,7 @@
 from rollbook.domain.kernel.messages import listed, tr
 from rollbook.domain.kernel.refusal import Misuse
 from rollbook.domain.kernel.spelling import fold
-from rollbook.domain.language.line import Line
-from rollbook.infrastructure.application.results import Result
+from rollbook.domain.syntax.line import Line
 from rollbook.infrastructure.commands.interpreter import run_line
 from rollbook.infrastructure.commands.options import Options
 from rollbook.infrastructure.commands.workspace import Workspace
@@ -12,6 +11,7 @@ from rollbook.infrastructure.joining.looking import in_own_name, seats_usages
 from rollbook.infrastructure.joining.record import OwnExport
 from rollbook.infrastructure.joining.watcher import Watcher
 from rollbook.infrastructure.present.json.results import HelpText
+from rollbook.infrastructure.results import Result
 
 LOOKING = ("state", "log", "explain", "history", "odds", "verify", "receipt", "help")
 

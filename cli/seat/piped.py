@@ -6,9 +6,9 @@ from rollbook.cli import scripts, terminal
 from rollbook.cli.seat.showing import greeting, notice_lines, show_reply, verdict
 from rollbook.cli.seat.visit import Visit
 from rollbook.cli.showing import watched
-from rollbook.domain.games.usage import LEAVING
 from rollbook.domain.kernel.refusal import InternalError, Refusal
-from rollbook.domain.language.line import is_blank
+from rollbook.domain.syntax.line import is_blank
+from rollbook.domain.syntax.usage import LEAVING
 from rollbook.infrastructure.joining.notices import Alarm, Notice
 
 

@@ -19,11 +19,11 @@ from rollbook.cli.seat.looks import LOOKING
 from rollbook.cli.seat.showing import greeting, notice_lines, show_reply, verdict
 from rollbook.cli.seat.visit import Visit
 from rollbook.cli.showing import watched
-from rollbook.domain.games.usage import LEAVING
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import InternalError, MissingFace, Refusal
 from rollbook.domain.kernel.spelling import fold
-from rollbook.domain.language.line import is_blank, quote, with_faces
+from rollbook.domain.syntax.line import is_blank, quote, with_faces
+from rollbook.domain.syntax.usage import LEAVING
 from rollbook.infrastructure.commands.shorthand import spelt_out
 from rollbook.infrastructure.joining.looking import next_words, seats_usages
 from rollbook.infrastructure.joining.notices import Notice

@@ -7,10 +7,10 @@ from rollbook.cli.seat.visit import Visit
 from rollbook.cli.showing import show
 from rollbook.domain.kernel.messages import listed, tr, trn
 from rollbook.domain.kernel.value import replace
-from rollbook.infrastructure.application.results import Result
 from rollbook.infrastructure.joining.notices import Alarm, Arrived, Notice, Played
 from rollbook.infrastructure.present.json.reply import as_json
 from rollbook.infrastructure.present.text.entries import UNDER, recorded_lines
+from rollbook.infrastructure.results import Result
 
 _MOST_NAMED = 8
 

@@ -8,8 +8,7 @@ from rollbook.cli.seat.looks import LOOKING, look
 from rollbook.cli.showing import watched
 from rollbook.domain.kernel.messages import listed, short, tr
 from rollbook.domain.kernel.refusal import InternalError, Misuse, Refusal
-from rollbook.domain.language.line import Line, keeping, split
-from rollbook.infrastructure.application.results import Result
+from rollbook.domain.syntax.line import Line, keeping, split
 from rollbook.infrastructure.commands.interpreter import without_program_name
 from rollbook.infrastructure.commands.refusals import plain_refusals
 from rollbook.infrastructure.commands.workspace import Workspace
@@ -22,6 +21,7 @@ from rollbook.infrastructure.joining.sending import NotRecorded
 from rollbook.infrastructure.joining.transport import Transport
 from rollbook.infrastructure.joining.watcher import Watcher
 from rollbook.infrastructure.logformat.codec import codec_for
+from rollbook.infrastructure.results import Result
 
 _BREATH, _AFTER_TROUBLE = 0.05, 2.0
 """Seconds between two requests for news."""

@@ -46,7 +46,7 @@ def roll(expression: Sum, draw: Draw, stats: Stats, *, alone: bool = True) -> Ta
     values = rolling.values
     exact = sum(values)
     total = math.floor(exact)
-    if abs(total) > LARGEST_TOTAL or max(map(abs, values)) > LARGEST_TOTAL:
+    if max(total, *values) > LARGEST_TOTAL or min(total, *values) < -LARGEST_TOTAL:
         raise Refusal(tr("That total is too large to record exactly. Keep it within {limit:,}.", limit=LARGEST_TOTAL))
     if type(exact) is not int and any(value != int(value) for value in values):
         terms = [Term("faces", total, ROUNDED_DOWN)]

@@ -1,1 +1,1 @@
-"""The protocol that a game fills in, the registry, and one package for each game."""
+"""One package for each game, and the list of those that ship."""

@@ -9,12 +9,12 @@ from rollbook.domain.features import FEATURES
 from rollbook.domain.games.athkri import usage as athkri
 from rollbook.domain.games.files import usage as files
 from rollbook.domain.games.simbran import usage as simbran
-from rollbook.domain.games.usage import FILE_GAMES, Usage, usages_in
 from rollbook.domain.games.zuria import usage as zuria
+from rollbook.domain.syntax.usage import FILE_GAMES, Usage, usages_in
 
 if TYPE_CHECKING:
-    from rollbook.domain.games.protocol import AnyGame
-    from rollbook.domain.games.registry import FileGames, Registry
+    from rollbook.domain.protocol.game import AnyGame
+    from rollbook.domain.registry import FileGames, Registry
 
 _OWN_USAGES: Mapping[str, Sequence[Usage]] = {
     "athkri": athkri.USAGES,
@@ -31,7 +31,7 @@ SHIPPED_USAGES = {
 @cache
 def shipped_games(features: tuple[str, ...] = FEATURES) -> "Registry":
     from rollbook.domain.games.plain.game import GAME as DICE
-    from rollbook.domain.games.registry import Deferred, DeferredFiles, Registry
+    from rollbook.domain.registry import Deferred, DeferredFiles, Registry
 
     return Registry(
         [*(Deferred(name, own, partial(_load, name)) for name, own in _OWN_USAGES.items()), DICE],

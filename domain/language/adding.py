@@ -5,10 +5,10 @@ from typing import Any
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.sheets import read_newcomers
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.newcomers import numbered
+from rollbook.domain.syntax.reader import Reader
 from rollbook.domain.table.commands import Add, Command, Newcomer
 from rollbook.domain.table.hidden import hides_monsters
 from rollbook.domain.table.versions import HIDDEN_MONSTERS_SINCE

@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 
-from rollbook.domain.games.usage import OF_THE_LOG, SHARED
 from rollbook.domain.kernel.messages import listed, tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, match
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.language.line import Line, Word, keeping, quote, split
-from rollbook.domain.language.words import Words
 from rollbook.domain.log.entry import Ask
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.seats.calls import not_theirs_to_add, open_calls
+from rollbook.domain.syntax.line import Line, Word, keeping, quote, split
+from rollbook.domain.syntax.usage import OF_THE_LOG, SHARED
+from rollbook.domain.syntax.words import Words
 
 
 def asked_line(line: Line) -> tuple[Line, str | None]:

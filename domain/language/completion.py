@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.games.usage import Usage
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.language.reader import PARTY, spread_range
 from rollbook.domain.language.targets import TARGET_WORDS
+from rollbook.domain.protocol.game import AnyGame
 from rollbook.domain.resolution.stat_words import stat_choices
+from rollbook.domain.syntax.reader import PARTY, spread_range
+from rollbook.domain.syntax.usage import Usage
 from rollbook.domain.table.house_rules import house_rules
 from rollbook.domain.table.state import THE_GM, AnyTable, Character
 

@@ -9,9 +9,9 @@ from rollbook.domain.dice.spellings import half_width
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import MissingFace, Refusal
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.language.cells import Warn
 from rollbook.domain.log.entry import Amend, Facts, Statement
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.syntax.cells import Warn
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.decide import decide
 from rollbook.domain.table.results import last_result

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, assert_never
 
-from rollbook.domain.games.buttons import Blank, Form
-from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.kernel.value import Value, replace
-from rollbook.domain.language.line import quote
+from rollbook.domain.protocol.buttons import Blank, Form
+from rollbook.domain.protocol.game import AnyGame
+from rollbook.domain.syntax.line import quote
 from rollbook.domain.table.state import GM, AnyTable, Character, Stat
 
 _MOST_SUGGESTED = 8

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from rollbook.domain.dice.doubts import check_plain
-from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.kernel.messages import short
 from rollbook.domain.kernel.numbers import WHOLE, whole
 from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.protocol.game import AnyGame
 from rollbook.domain.table.house_rules import check_rule
 
 

@@ -1,22 +1,22 @@
 """Reading `new`."""
 
 from rollbook.domain.chance.generated import Seeds
-from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.games.registry import GameFile, Registry
-from rollbook.domain.games.usage import SHARED
 from rollbook.domain.kernel.messages import alternatives, tr
 from rollbook.domain.kernel.printable import check_printable
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, keyword
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.house_rules import read_rules
-from rollbook.domain.language.line import Line, quote
 from rollbook.domain.language.secrecy import check_no_slip
-from rollbook.domain.language.words import Words
 from rollbook.domain.log.carry_over import ending, rules_left
 from rollbook.domain.log.commands import Parent, Start
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.start import LANGUAGE, LONGEST_SESSION_NAME, NewSession, language_of
+from rollbook.domain.protocol.game import AnyGame
+from rollbook.domain.registry import GameFile, Registry
+from rollbook.domain.syntax.line import Line, quote
+from rollbook.domain.syntax.usage import SHARED
+from rollbook.domain.syntax.words import Words
 from rollbook.domain.table.house_rules import default_rules
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from rollbook.domain.games.buttons import Offer
-from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.language.line import quote
-from rollbook.domain.language.reader import PARTY
+from rollbook.domain.protocol.buttons import Offer
+from rollbook.domain.protocol.game import AnyGame
+from rollbook.domain.syntax.line import quote
+from rollbook.domain.syntax.reader import PARTY
 from rollbook.domain.table.state import AnyTable, Character
 
 

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.kernel.messages import listed, tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.language.house_rules import read_rules
-from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.settings import read_name
 from rollbook.domain.language.sheets import read_set, read_unset
+from rollbook.domain.protocol.game import AnyGame
+from rollbook.domain.syntax.reader import Reader
 from rollbook.domain.table.commands import (
     Command,
     Grant,

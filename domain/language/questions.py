@@ -1,21 +1,21 @@
 """Reading `odds` and `whatif`, which take a line of play and write nothing."""
 
-from rollbook.domain.games.registry import Registry
-from rollbook.domain.games.usage import QUESTIONS
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.language.cells import Loader, Warn
 from rollbook.domain.language.house_rules import read_rules
-from rollbook.domain.language.line import Line, split
-from rollbook.domain.language.reader import entry_number
 from rollbook.domain.language.several import Several, check_single, read_or_spread
 from rollbook.domain.language.statements import read, read_restatement
-from rollbook.domain.language.words import Words
 from rollbook.domain.log.corrections.deciding import check_secrecy
 from rollbook.domain.log.corrections.rejudge import Revision
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.registry import Registry
+from rollbook.domain.syntax.cells import Loader, Warn
+from rollbook.domain.syntax.line import Line, split
+from rollbook.domain.syntax.reader import entry_number
+from rollbook.domain.syntax.usage import QUESTIONS
+from rollbook.domain.syntax.words import Words
 from rollbook.domain.table.commands import Command
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rollbook.domain.games.own_words import Synonyms
 from rollbook.domain.kernel.spelling import fold
-from rollbook.domain.language.line import Word
-from rollbook.domain.language.reader import Reader
-from rollbook.domain.language.words import is_option
+from rollbook.domain.protocol.own_words import Synonyms
+from rollbook.domain.syntax.line import Word
+from rollbook.domain.syntax.reader import Reader
+from rollbook.domain.syntax.words import is_option
 
 _LONGEST_TERM = 4
 

@@ -14,13 +14,13 @@ from rollbook.domain.kernel.patterns import lazy_pattern
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, match, nearest, suggestion
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.shortened import shortened_stats
 from rollbook.domain.language.targets import CLAUSE_WORDS, EDGE_WORDS, plain_number, read_clauses, read_edges
-from rollbook.domain.language.words import is_option
 from rollbook.domain.resolution.expressions import spelt_out
 from rollbook.domain.resolution.twenties import D20, natural_at, with_edge
 from rollbook.domain.resolution.writing_out import starts_with_saved_roll, with_roll_signs
+from rollbook.domain.syntax.reader import Reader
+from rollbook.domain.syntax.words import is_option
 from rollbook.domain.table.commands import (
     Roll,
 )

@@ -1,20 +1,20 @@
 """A line from a seat, which may leave out its own name."""
 
-from rollbook.domain.games.registry import Registry
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.language.cells import Warn, no_files
 from rollbook.domain.language.faces import respell_faces
-from rollbook.domain.language.line import Line, quote, split
-from rollbook.domain.language.reader import PARTY
 from rollbook.domain.language.several import Several, read_or_spread
 from rollbook.domain.language.statements import read, read_answer
 from rollbook.domain.log.commands import Dispute
 from rollbook.domain.log.entry import Statement
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.seats.permissions import check_length, check_still_a_player, check_verb
+from rollbook.domain.registry import Registry
+from rollbook.domain.syntax.cells import Warn, no_files
+from rollbook.domain.syntax.line import Line, quote, split
+from rollbook.domain.syntax.reader import PARTY
 from rollbook.domain.table.state import THE_GM
 
 

@@ -3,13 +3,13 @@
 import re
 import unicodedata
 
-from rollbook.domain.games.usage import Usage
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.patterns import lazy_pattern
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, nearest, nearly_spells
-from rollbook.domain.language.line import Line
-from rollbook.domain.language.words import is_option
+from rollbook.domain.syntax.line import Line
+from rollbook.domain.syntax.usage import Usage
+from rollbook.domain.syntax.words import is_option
 
 _OTHER_WORDS = ("hidden", "hide", "private", "gm", "gmonly", "seal", "sealed", "whisper", "blind")
 """What a GM may remember the option as."""

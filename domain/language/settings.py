@@ -7,13 +7,13 @@ from string import digits
 
 from rollbook.domain.dice.doubts import check_plain
 from rollbook.domain.dice.spellings import respell
-from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.kernel.messages import short, tr, translatable
 from rollbook.domain.kernel.numbers import whole
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, match, nearest, nearly_spells
-from rollbook.domain.language.cells import Warn
+from rollbook.domain.protocol.game import AnyGame
 from rollbook.domain.resolution.expressions import expression_of
+from rollbook.domain.syntax.cells import Warn
 from rollbook.domain.table.commands import Setting
 from rollbook.domain.table.names import LONGEST_NAME as LONGEST_NAME
 from rollbook.domain.table.names import STAT_NAME as STAT_NAME

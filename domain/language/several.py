@@ -5,24 +5,24 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any
 
-from rollbook.domain.games.registry import Registry
-from rollbook.domain.games.usage import OF_THE_LOG, SHARED, Usage
 from rollbook.domain.kernel.messages import listed, tr, trn
 from rollbook.domain.kernel.patterns import lazy_pattern
 from rollbook.domain.kernel.refusal import MissingFace, Refusal, SpareFaces
 from rollbook.domain.kernel.spelling import fold, match
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.language.calls import asked_line, asking_for
-from rollbook.domain.language.cells import Loader, Warn
-from rollbook.domain.language.line import Line, Word, quote
-from rollbook.domain.language.reader import Reader, spread_range
 from rollbook.domain.language.sheet_words import stat_spellings
 from rollbook.domain.language.statements import read
-from rollbook.domain.language.words import is_option
 from rollbook.domain.log.entry import Statement
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.seats.calls import open_calls
+from rollbook.domain.registry import Registry
 from rollbook.domain.resolution.stat_words import stat_choices
+from rollbook.domain.syntax.cells import Loader, Warn
+from rollbook.domain.syntax.line import Line, Word, quote
+from rollbook.domain.syntax.reader import Reader, spread_range
+from rollbook.domain.syntax.usage import OF_THE_LOG, SHARED, Usage
+from rollbook.domain.syntax.words import is_option
 from rollbook.domain.table.state import Character
 
 MOST_AT_ONCE = 100
@@ -198,6 +198,8 @@ def _names(reader: Reader[Any]) -> tuple[list[str], bool]:
 def _is_next_a_name(reader: Reader[Any], before: Sequence[Character], *, is_several: bool) -> bool:
     word, key, takes = reader.words[0].text, reader.peek(), reader.usage.takes
     if is_option(reader.words[0]):
+        return False
+    if before and word in reader.usage.words and word not in reader.names:
         return False
     is_exact = reader.named_exactly(word)
     if takes == "dice" and key[:1].isascii() and _DICE.match(key) and not (is_exact and len(reader.words) > 1):

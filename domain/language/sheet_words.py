@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 
-from rollbook.domain.games.own_words import NO_SYNONYMS, SheetWord
-from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.kernel.messages import language_now, short, tr
 from rollbook.domain.kernel.numbers import WHOLE
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold
-from rollbook.domain.language.cells import Warn
-from rollbook.domain.language.line import Line
+from rollbook.domain.protocol.game import AnyGame
+from rollbook.domain.protocol.own_words import NO_SYNONYMS, SheetWord
+from rollbook.domain.syntax.cells import Warn
+from rollbook.domain.syntax.line import Line
 from rollbook.domain.table.state import AnyTable
 
 

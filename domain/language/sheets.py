@@ -3,16 +3,16 @@
 import re
 from typing import Any
 
-from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.numbers import WHOLE, whole
 from rollbook.domain.kernel.patterns import lazy_pattern
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, match
-from rollbook.domain.language.line import quote
-from rollbook.domain.language.reader import Reader, spread_range
 from rollbook.domain.language.settings import known_stat, read_name, read_settings, stat_key
 from rollbook.domain.language.sheet_words import in_english, setting_for
+from rollbook.domain.protocol.game import AnyGame
+from rollbook.domain.syntax.line import quote
+from rollbook.domain.syntax.reader import Reader, spread_range
 from rollbook.domain.table.commands import Adjust, Adjustment, Change, Erasure, Newcomer, Set, Setting, Step, Unset
 from rollbook.domain.table.names import LONGEST_NAME as LONGEST_NAME
 from rollbook.domain.table.names import STAT_NAME as STAT_NAME

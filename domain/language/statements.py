@@ -2,9 +2,6 @@
 
 from typing import Any
 
-from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.games.registry import Registry
-from rollbook.domain.games.usage import OF_THE_LOG, Usage
 from rollbook.domain.kernel.messages import listed, short, tr
 from rollbook.domain.kernel.numbers import WHOLE
 from rollbook.domain.kernel.refusal import Misuse, OutOfSight, Refusal
@@ -12,13 +9,9 @@ from rollbook.domain.kernel.spelling import keyword, suggestion
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.adding import read_add
 from rollbook.domain.language.calls import asked_line, only_call, with_additions, without_reason
-from rollbook.domain.language.cells import Loader, Warn
-from rollbook.domain.language.line import Line, keeping
 from rollbook.domain.language.play import read_shared
-from rollbook.domain.language.reader import Reader, entry_number
 from rollbook.domain.language.secrecy import check_no_slip
 from rollbook.domain.language.sheet_words import stat_spellings
-from rollbook.domain.language.words import Words, is_option
 from rollbook.domain.log.commands import Cut, Dispute, End, Redo, Reveal, Ruling, Undo, Unseat, Verdict
 from rollbook.domain.log.corrections.deciding import amendable, moment_of, position_after
 from rollbook.domain.log.corrections.rulings import roll_behind
@@ -27,6 +20,13 @@ from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.seats.calls import caller_of, check_called, not_theirs_to_add
 from rollbook.domain.log.secrecy.reveal import fallen
 from rollbook.domain.log.validity import check_assigned, check_may_be_secret, moved_amendment
+from rollbook.domain.protocol.game import AnyGame
+from rollbook.domain.registry import Registry
+from rollbook.domain.syntax.cells import Loader, Warn
+from rollbook.domain.syntax.line import Line, keeping
+from rollbook.domain.syntax.reader import Reader, entry_number
+from rollbook.domain.syntax.usage import OF_THE_LOG, Usage
+from rollbook.domain.syntax.words import Words, is_option
 from rollbook.domain.table.commands import Add, Command
 from rollbook.domain.table.rules import check_newer_rules
 from rollbook.domain.table.state import GM, AnyTable, Character

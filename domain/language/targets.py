@@ -10,10 +10,10 @@ from rollbook.domain.kernel.numbers import WHOLE, whole
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, match
 from rollbook.domain.kernel.value import Value, replace
-from rollbook.domain.language.reader import MODIFIER, Reader
 from rollbook.domain.language.shortened import shortened_stats
 from rollbook.domain.resolution.stat_words import stat_choices
 from rollbook.domain.resolution.targets import check_bands
+from rollbook.domain.syntax.reader import MODIFIER, Reader
 from rollbook.domain.table.commands import Edge, Goal
 from rollbook.domain.table.state import GM, Character
 from rollbook.domain.table.validity import check_goal

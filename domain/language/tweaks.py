@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from rollbook.domain.games.buttons import Choice, Offer
-from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.kernel.numbers import WHOLE
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import Value
-from rollbook.domain.language.line import FREE_TEXT, OPTION, Line, Word, quote, split
 from rollbook.domain.language.offers import offers
-from rollbook.domain.language.reader import MODIFIER
 from rollbook.domain.language.targets import EDGE_WORDS, TARGET_WORDS
+from rollbook.domain.protocol.buttons import Choice, Offer
+from rollbook.domain.protocol.game import AnyGame
+from rollbook.domain.syntax.line import FREE_TEXT, OPTION, Line, Word, quote, split
+from rollbook.domain.syntax.reader import MODIFIER
 from rollbook.domain.table.state import AnyTable
 
 

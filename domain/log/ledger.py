@@ -12,7 +12,6 @@ from typing import Any
 from msgspec import Struct
 
 from rollbook.domain.chance.faces import Drawn
-from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
@@ -54,6 +53,7 @@ from rollbook.domain.log.lanes import Lanes
 from rollbook.domain.log.order_of_play import OrderOfPlay, Slot
 from rollbook.domain.log.seat_index import Seats
 from rollbook.domain.log.secret_index import SecretIndex
+from rollbook.domain.protocol.game import AnyGame
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.events import CharacterAdded
 from rollbook.domain.table.hidden import NameSealed, SheetHidden, SheetRevealed
@@ -227,9 +227,9 @@ class Ledger(OrderOfPlay):
             del self._undos[-1:]
         elif self._undos and kind not in NOT_UNDOABLE:
             self._undos.clear()
-        fact: Any
+        fact: Any  # Its role says what it is.
         for fact in entry.facts:
-            if (role := _role_of(type(fact))) is Drawn:
+            if (role := _role_of(fact.__class__)) is Drawn:
                 if address := fact.address:
                     self.lanes.use(address)
             elif role is Bookkeeping:

@@ -8,7 +8,6 @@ import unicodedata
 from itertools import chain
 
 from rollbook.domain.chance.chance import Typed
-from rollbook.domain.games.usage import OF_THE_LOG, Usage
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.printable import check_printable
 from rollbook.domain.kernel.refusal import OutOfSight, Refusal
@@ -31,6 +30,7 @@ from rollbook.domain.log.entry import Amend, Ask, Statement
 from rollbook.domain.log.ledger import ABOUT_THE_LOG, Ledger
 from rollbook.domain.log.newcomers import numbered
 from rollbook.domain.log.seats.keys import is_hex
+from rollbook.domain.syntax.usage import OF_THE_LOG, Usage
 from rollbook.domain.table.commands import Add, Command
 from rollbook.domain.table.rules import RULES_VERSION, check_newer_rules
 from rollbook.domain.table.state import GM

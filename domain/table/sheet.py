@@ -27,6 +27,11 @@ def health_stat(table: AnyTable) -> str | None:
     return None if name == OFF else name
 
 
+def health_counter(table: AnyTable, character: Character) -> tuple[str, int, int] | None:
+    key = health_stat(table)
+    return counter_of(character, key) if key else None
+
+
 def looks_like_a_roll(text: str) -> bool:
     """Whether a setting's text has dice or an `@stat` in it, well formed or not."""
     return re.search(r"@|(?<![a-z])d(?: ?[0-9%(]|f(?![a-z]{3}))|[0-9]d", text, re.IGNORECASE) is not None

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.kernel.event import Whom
 from rollbook.domain.kernel.messages import tr, translatable
 from rollbook.domain.kernel.text import worded
 from rollbook.domain.log.corrections.consequence import Consequence
 from rollbook.domain.log.corrections.rejudge import ChangedResult
+from rollbook.domain.protocol.game import AnyGame
 from rollbook.domain.table.results import Names
 from rollbook.domain.views.phrases import game_word, outcome_word
 

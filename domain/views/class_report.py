@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from rollbook.domain.games.quiz import Question, QuestionsAsked
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, match, suggestion
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.protocol.quiz import Question, QuestionsAsked
 from rollbook.domain.views.latest_names import latest_names
 from rollbook.domain.views.questions_asked import questions_in
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
-from rollbook.domain.games.buttons import Blank, Choice, Form, Offer
-from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.games.wording import Meter
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.language.forms import forms, sheet_blanks
-from rollbook.domain.language.line import quote
 from rollbook.domain.language.offers import naming, offers, offers_for_all
 from rollbook.domain.log.corrections.deciding import position_after
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.protocol.buttons import Blank, Choice, Form, Offer
+from rollbook.domain.protocol.game import AnyGame
+from rollbook.domain.protocol.wording import Meter
+from rollbook.domain.syntax.line import quote
 from rollbook.domain.table.state import THE_GM, AnyTable, Character
 from rollbook.domain.views.sheets import Sheet
 

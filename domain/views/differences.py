@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Literal, assert_never
 
-from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.games.quiz import QuestionsAsked
-from rollbook.domain.games.wording import View
 from rollbook.domain.kernel.messages import tr, translatable
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.text import worded
 from rollbook.domain.kernel.value import Value, json_data
+from rollbook.domain.protocol.game import AnyGame
+from rollbook.domain.protocol.quiz import QuestionsAsked
+from rollbook.domain.protocol.wording import View
 from rollbook.domain.table.sheet import health_stat
 from rollbook.domain.table.state import GM, THE_GM, AnyTable
 from rollbook.domain.views.changes import moved_text, value_text

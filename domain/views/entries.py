@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from rollbook.domain.games.wording import FactView
 from rollbook.domain.kernel.event import Event, Personal
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.text import joined, reference
@@ -13,6 +12,7 @@ from rollbook.domain.log.entry import Entry, Facts
 from rollbook.domain.log.events import CutMade, EntryRestored, EntryVoided, SealOpened, Seating
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.receipts import receipt_of
+from rollbook.domain.protocol.wording import FactView
 from rollbook.domain.table.events import NoteTaken, SceneOpened
 from rollbook.domain.table.results import Names, Resolved, last_result
 from rollbook.domain.table.state import GM

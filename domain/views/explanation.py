@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 
 from rollbook.domain.chance.faces import CardsDrawn, CardsPicked, DiceRolled, Drawn
 from rollbook.domain.chance.tally import Face, Tally, Term
-from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.kernel.event import Personal
 from rollbook.domain.kernel.messages import meaning, tr, translatable, trn
 from rollbook.domain.kernel.text import joined, reference
@@ -19,6 +18,7 @@ from rollbook.domain.log.entry import Entry, Facts, draws_in
 from rollbook.domain.log.events import CardPicked
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.seats.joint import crossed_with
+from rollbook.domain.protocol.game import AnyGame
 from rollbook.domain.table.events import DamageMarked
 from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.results import Names, RollResolved
@@ -53,7 +53,7 @@ _LABELS = {
 }
 _GENERATED = {
     "table": translatable("{name}: {faces}, generated from the table seed (lane {lane}, counter {counter})"),
-    "screen": translatable("{name}: {faces}, generated from the screen seed (lane {lane}, counter {counter})"),
+    "screen": translatable("{name}: {faces}, generated from the secret seed (lane {lane}, counter {counter})"),
 }
 _RULED = {
     "success": translatable("The GM's ruling at entry {entry} makes it a success."),

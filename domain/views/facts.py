@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from rollbook.domain.chance.faces import CardsDrawn, DiceRolled
-from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.games.wording import Cells, FactView
 from rollbook.domain.kernel.event import Event, Personal
 from rollbook.domain.kernel.messages import tr, translatable
 from rollbook.domain.kernel.text import in_words, joined, reference, worded
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.events import ChanceRenewed, CutMade, DisputeOpened, RollSpoiled, RulingGiven, SeedRevealed
 from rollbook.domain.log.hidden_index import changed_by_hand
+from rollbook.domain.protocol.game import AnyGame
+from rollbook.domain.protocol.wording import Cells, FactView
 from rollbook.domain.table import events
 from rollbook.domain.table.hidden import NameSealed, SheetSealed
 from rollbook.domain.table.order import Turn
@@ -21,7 +21,7 @@ from rollbook.domain.views.settings import rule_words, stat_setting, stat_value
 
 _SEEDS_REVEALED = {
     "table": translatable("the table seed is revealed"),
-    "screen": translatable("the screen seed is revealed"),
+    "screen": translatable("the secret seed is revealed"),
 }
 _RULINGS = {
     "stands": translatable("ruling on entry {entry}: it stands"),

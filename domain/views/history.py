@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, match, suggestion
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.log.entry import Entry
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.protocol.game import AnyGame
 from rollbook.domain.table.results import check_in_sight
 from rollbook.domain.table.state import AnyTable
 from rollbook.domain.views.differences import Shift, Subject, Thing, Things, shift_text, shifts, things_of

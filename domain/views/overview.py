@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.kernel.messages import trn
+from rollbook.domain.protocol.game import AnyGame
 from rollbook.domain.table.state import THE_GM, AnyTable, Character
 
 _NUMBERED = re.compile(r"(.*[^0-9])([1-9][0-9]{0,5})")

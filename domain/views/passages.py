@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 
 from rollbook.domain.chance.tally import Face
-from rollbook.domain.games.wording import FactView
 from rollbook.domain.kernel.event import Personal
 from rollbook.domain.kernel.messages import listed, tr, translatable, trn
 from rollbook.domain.kernel.text import joined
@@ -12,6 +11,7 @@ from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.commands import Ruling
 from rollbook.domain.log.corrections.rulings import roll_behind
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.protocol.wording import FactView
 from rollbook.domain.table.events import AmountDealt, CharacterAdded, DamageHealed, DamageMarked
 from rollbook.domain.table.results import Names, Resolved, RollResolved
 from rollbook.domain.table.state import GM

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from rollbook.domain.chance.faces import FATE, DiceRolled, rank
 from rollbook.domain.chance.tally import Face, Tally, Term
-from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.games.wording import TermWords
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import meaning, tr, translatable
 from rollbook.domain.kernel.text import joined
+from rollbook.domain.protocol.game import AnyGame
+from rollbook.domain.protocol.wording import TermWords
 from rollbook.domain.table.results import SEALED, SEALED_RULE, Names, Resolved, RollResolved
 from rollbook.domain.table.state import GM, THE_GM
 from rollbook.domain.views.cards import card_word

@@ -1,9 +1,9 @@
 """The questions that were put to pupils, entry by entry."""
 
-from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.games.quiz import QuestionsAsked
 from rollbook.domain.log.entry import Amend, Ask, Statement
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.protocol.game import AnyGame
+from rollbook.domain.protocol.quiz import QuestionsAsked
 from rollbook.domain.table.commands import Command
 
 

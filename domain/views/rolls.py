@@ -5,11 +5,11 @@ from typing import Literal
 
 from rollbook.domain.chance.faces import JOKER
 from rollbook.domain.chance.tally import Face, Tally
-from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.text import joined
 from rollbook.domain.kernel.value import Value
+from rollbook.domain.protocol.game import AnyGame
 from rollbook.domain.table.results import SEALED, SEALED_RULE, Names, Resolved, RollResolved
 from rollbook.domain.table.state import GM, THE_GM
 from rollbook.domain.views.phrases import added_text, faces_text, label_text, name_word, outcome_word, target_text

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from rollbook.domain.games.wording import FactView
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import listed, tr, trn
 from rollbook.domain.kernel.text import joined, reference
@@ -10,6 +9,7 @@ from rollbook.domain.log.commands import Redo, RenewKeys, Reveal, SecretLine, St
 from rollbook.domain.log.entry import Amend, Ask, Entry
 from rollbook.domain.log.events import EntryRestored, EntryVoided, SealOpened
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.protocol.wording import FactView
 from rollbook.domain.table.events import CharacterAdded, RuleSet
 from rollbook.domain.table.hidden import SheetRevealed
 from rollbook.domain.table.house_rules import default_rules

@@ -1,9 +1,9 @@
 """Stats and house rules, which are typed as `name=value`, and which a page gives in words."""
 
-from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.kernel.messages import tr, translatable
 from rollbook.domain.kernel.text import in_words, worded
 from rollbook.domain.kernel.value import replace
+from rollbook.domain.protocol.game import AnyGame
 from rollbook.domain.table.events import StatSet
 from rollbook.domain.table.state import Stat
 from rollbook.domain.views.notation import dice_text

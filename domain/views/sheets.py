@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.games.wording import Meter, View
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.text import joined
 from rollbook.domain.kernel.value import Value
-from rollbook.domain.language.line import quote
+from rollbook.domain.protocol.game import AnyGame
+from rollbook.domain.protocol.wording import Meter, View
+from rollbook.domain.syntax.line import quote
 from rollbook.domain.table.state import GM, THE_GM, AnyTable, Character
 from rollbook.domain.views.cards import card_word
 from rollbook.domain.views.settings import rule_setting, stat_text

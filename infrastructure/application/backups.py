@@ -5,9 +5,9 @@ from pathlib import Path
 
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
-from rollbook.infrastructure.application.results import BackedUp
 from rollbook.infrastructure.files.reading import path_of
 from rollbook.infrastructure.files.writing import replacing, same_file
+from rollbook.infrastructure.results import BackedUp
 from rollbook.infrastructure.storage.sqlite import Sqlite
 from rollbook.infrastructure.storage.store import Store
 

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
-from rollbook.domain.games.buttons import Form
-from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.language.forms import forms
@@ -14,6 +12,8 @@ from rollbook.domain.log.corrections.deciding import amendable, is_undoable, lat
 from rollbook.domain.log.corrections.rulings import current_result, disputes_of, roll_behind
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.secrecy.reveal import fallen, has_more_to_reveal
+from rollbook.domain.protocol.buttons import Form
+from rollbook.domain.protocol.game import AnyGame
 from rollbook.domain.table.hidden import hides_monsters
 from rollbook.domain.table.house_rules import house_rules
 from rollbook.domain.table.results import RollResolved

@@ -6,9 +6,9 @@ from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.state import Table
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.languages import session_language
-from rollbook.infrastructure.application.results import CampaignRow
 from rollbook.infrastructure.application.sessions import Sessions
 from rollbook.infrastructure.logformat.listings import campaigns
+from rollbook.infrastructure.results import CampaignRow
 from rollbook.infrastructure.storage.titles import last_title_facts
 
 

@@ -13,12 +13,12 @@ from rollbook.infrastructure.application import formats
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.exporting import check_not_being_read
 from rollbook.infrastructure.application.overwriting import check_nothing_is_lost
-from rollbook.infrastructure.application.results import ClassReport
 from rollbook.infrastructure.application.sessions import Sessions
 from rollbook.infrastructure.files.reading import path_of
 from rollbook.infrastructure.files.writing import check_not_a_book
 from rollbook.infrastructure.logformat.session import Session, warnings_of
 from rollbook.infrastructure.logformat.stamps import Stamp, stamped
+from rollbook.infrastructure.results import ClassReport
 
 
 def report(sessions: Sessions, access: Access, who: str | None, campaign: bool) -> ClassReport:

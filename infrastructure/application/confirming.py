@@ -1,9 +1,6 @@
 """What the GM is asked before a line that does more than it may seem to."""
 
-from typing import Literal
-
-from rollbook.domain.kernel.messages import tr, trn
-from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.messages import trn
 from rollbook.domain.log.commands import End, Reveal
 from rollbook.domain.log.corrections.deciding import latest_undoable
 from rollbook.domain.log.decide import Decision
@@ -12,37 +9,10 @@ from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.seats.calls import open_calls
 from rollbook.domain.table.state import GM
 from rollbook.domain.views import warnings
-from rollbook.domain.views.entries import EntryView, Teller
+from rollbook.domain.views.entries import Teller
 from rollbook.domain.views.loose_ends import open_disputes, open_disputes_text
 from rollbook.infrastructure.application.entries import change_views
-from rollbook.infrastructure.application.results import ChangeView
-
-MOST_LISTED = 12
-
-
-class NeedsConfirmation(Refusal):
-    """To go ahead, add `--rejudge` if that is the reason. For any other, submit it again with `last` as expected."""
-
-    def __init__(
-        self,
-        reason: Literal["rejudge", "undo", "end", "reveal"],
-        session: str,
-        last: int,
-        changes: tuple[ChangeView, ...] = (),
-        undoes: tuple[EntryView, ...] = (),
-        ends: str = "",
-    ) -> None:
-        super().__init__(_would_change(changes) if reason == "rejudge" else tr("Left as it was. Nothing was written."))
-        self.reason, self.session, self.last, self.changes, self.undoes = reason, session, last, changes, undoes
-        self.ends = ends
-        """What ending or revealing would do, in words."""
-
-
-def _would_change(changes: tuple[ChangeView, ...]) -> str:
-    texts = [change.text for change in changes[:MOST_LISTED]]
-    if len(changes) > MOST_LISTED:
-        texts.append(tr("and {count} more", count=len(changes) - MOST_LISTED))
-    return tr("That would change later results: {changes}. To go ahead, add --rejudge.", changes="; ".join(texts))
+from rollbook.infrastructure.results import NeedsConfirmation
 
 
 def question_before(session: str, ledger: Ledger, decision: Decision) -> NeedsConfirmation | None:

@@ -4,17 +4,17 @@ from rollbook.domain.kernel.messages import listed, tr
 from rollbook.domain.kernel.refusal import InternalError, Refusal
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.language.line import Line, quote
-from rollbook.domain.language.reader import spread_range
-from rollbook.domain.language.words import is_option
 from rollbook.domain.log.commands import Reveal
 from rollbook.domain.log.decide import decide_entry
 from rollbook.domain.log.entry import Statement
+from rollbook.domain.syntax.line import Line, quote
+from rollbook.domain.syntax.reader import spread_range
+from rollbook.domain.syntax.words import is_option
 from rollbook.domain.table.hidden import SheetHidden, SheetRevealed
 from rollbook.infrastructure.application.access import Access, check_writable
-from rollbook.infrastructure.application.results import Recorded
 from rollbook.infrastructure.application.sessions import Sessions
 from rollbook.infrastructure.logformat.listings import Listing
+from rollbook.infrastructure.results import Recorded
 
 
 def with_earlier_evenings(sessions: Sessions, access: Access, recorded: Recorded) -> Recorded:

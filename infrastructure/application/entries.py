@@ -8,7 +8,7 @@ from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.table.state import GM, AnyTable
 from rollbook.domain.views.changes import change_text
 from rollbook.domain.views.entries import Teller
-from rollbook.infrastructure.application.results import ChangeView, Explanation, SheetChange
+from rollbook.infrastructure.results import ChangeView, Explanation, SheetChange
 
 
 def change_views(ledger: Ledger, changes: Sequence[ChangedResult]) -> tuple[ChangeView, ...]:

@@ -9,12 +9,12 @@ from rollbook.domain.log.receipts import receipt_of
 from rollbook.infrastructure.application import formats
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.overwriting import check_nothing_is_lost
-from rollbook.infrastructure.application.results import Exported
 from rollbook.infrastructure.application.sessions import Sessions
 from rollbook.infrastructure.files.reading import path_of
 from rollbook.infrastructure.files.writing import same_file
 from rollbook.infrastructure.logformat.session import warnings_of
 from rollbook.infrastructure.logformat.stamps import Kind, Stamp, stamped
+from rollbook.infrastructure.results import Exported
 
 _KINDS: dict[str, Kind] = {"jsonl": "record", "html": "record", "markdown": "recap", "csv": "table"}
 

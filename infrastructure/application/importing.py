@@ -7,7 +7,6 @@ from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.log.ledger import Ledger
 from rollbook.infrastructure.application.access import Access, Export
-from rollbook.infrastructure.application.results import Imported, ImportedSession
 from rollbook.infrastructure.application.sessions import Sessions
 from rollbook.infrastructure.application.verifying import endings_before
 from rollbook.infrastructure.audit.checks import Audit, audit
@@ -15,6 +14,7 @@ from rollbook.infrastructure.files.key_notes import forget_receipts
 from rollbook.infrastructure.logformat.listings import listing_of
 from rollbook.infrastructure.logformat.stored import StoredSession
 from rollbook.infrastructure.progress import tracked
+from rollbook.infrastructure.results import Imported, ImportedSession
 from rollbook.infrastructure.storage.rows import row_count
 
 _BATCH = 500

@@ -4,9 +4,9 @@ from rollbook.domain.kernel.value import replace
 from rollbook.infrastructure.application import queries
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.queries import LogFilter
-from rollbook.infrastructure.application.results import History, Log, Luck, Overview, ReceiptFor, State
 from rollbook.infrastructure.application.service import Rollbook
 from rollbook.infrastructure.logformat.session import warnings_of
+from rollbook.infrastructure.results import History, Log, Luck, Overview, ReceiptFor, State
 
 
 def state(app: Rollbook, access: Access, *, who: str | None = None, at: int | None = None) -> State:

@@ -8,7 +8,7 @@ from itertools import zip_longest
 
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
-from rollbook.domain.language.line import quote
+from rollbook.domain.syntax.line import quote
 from rollbook.infrastructure.application.access import Access, Export
 from rollbook.infrastructure.application.sessions import Sessions
 from rollbook.infrastructure.audit.checks import Audit, PageVerdict

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from rollbook.domain.games.usage import QUESTIONS, Usage
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, keyword
@@ -14,6 +13,7 @@ from rollbook.domain.log.commands import RenewKeys, SecretLine, TakeSeat
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.receipts import receipt_of
 from rollbook.domain.log.seats.seating import seated
+from rollbook.domain.syntax.usage import QUESTIONS, Usage
 from rollbook.domain.table.state import GM, THE_GM
 from rollbook.domain.views import history as histories
 from rollbook.domain.views.calls import calls, waiting_for
@@ -24,9 +24,9 @@ from rollbook.domain.views.overview import overviews
 from rollbook.domain.views.search import find_character, in_scene
 from rollbook.domain.views.sheets import names_the_unseen
 from rollbook.domain.views.table import table_view
-from rollbook.infrastructure.application.results import History, HistoryStep, Log, Luck, Overview, ReceiptFor, State
 from rollbook.infrastructure.logformat.listings import Listing
 from rollbook.infrastructure.progress import tracked
+from rollbook.infrastructure.results import History, HistoryStep, Log, Luck, Overview, ReceiptFor, State
 
 
 def state(name: str, ledger: Ledger, who: str | None = None) -> State:

@@ -5,24 +5,24 @@ from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
 from itertools import repeat
 
-from rollbook.domain.games.registry import Registry
 from rollbook.domain.kernel.messages import listed, tr
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.language.cells import Loader
 from rollbook.domain.language.faces import respell_amendment
-from rollbook.domain.language.line import Line
 from rollbook.domain.language.questions import read_odds, read_whatif
 from rollbook.domain.log.corrections.rejudge import rejudge
 from rollbook.domain.log.hidden_index import watched
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.odds.chances import Patience, too_large
+from rollbook.domain.registry import Registry
+from rollbook.domain.syntax.cells import Loader
+from rollbook.domain.syntax.line import Line
 from rollbook.domain.views.odds import check_fractions
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.entries import change_views, sheet_changes
-from rollbook.infrastructure.application.results import Chances, WhatIf
 from rollbook.infrastructure.application.service import Rollbook
 from rollbook.infrastructure.progress import tracked
+from rollbook.infrastructure.results import Chances, WhatIf
 
 PATIENCE = 1.0
 """Seconds of work, which leave room for starting and stopping the program within two."""

@@ -8,13 +8,10 @@ import time
 from collections.abc import Sequence
 
 from rollbook.domain.chance.generated import Seeds, seeds_from
-from rollbook.domain.games.registry import GameFile, Registry
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import ConnectionLost, InternalError, MissingFace, Refusal, SpareFaces
 from rollbook.domain.kernel.value import Value, replace
-from rollbook.domain.language.cells import Loader, Warn
 from rollbook.domain.language.faces import respell_faces
-from rollbook.domain.language.line import Line
 from rollbook.domain.language.new import start_of
 from rollbook.domain.language.several import Several, read_or_spread
 from rollbook.domain.language.statements import read
@@ -29,22 +26,26 @@ from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.receipts import receipt_of
 from rollbook.domain.log.seats.seating import with_keys
 from rollbook.domain.log.start import NewSession, first_entry
+from rollbook.domain.registry import GameFile, Registry
+from rollbook.domain.syntax.cells import Loader, Warn
+from rollbook.domain.syntax.line import Line
 from rollbook.domain.table.rules import RULES_VERSION
 from rollbook.domain.views import warnings
 from rollbook.domain.views.entries import Teller
 from rollbook.domain.views.marks import CROWDED
 from rollbook.infrastructure.application.access import Access
-from rollbook.infrastructure.application.confirming import NeedsConfirmation, question_before
+from rollbook.infrastructure.application.confirming import question_before
 from rollbook.infrastructure.application.earlier_evenings import check_not_left_behind, with_earlier_evenings
 from rollbook.infrastructure.application.entries import change_views, explanation, sheet_changes
-from rollbook.infrastructure.application.results import (
-    Evidence,
-    Recorded,
-)
 from rollbook.infrastructure.application.sessions import Sessions
 from rollbook.infrastructure.files.sources import Files, shipped_game
 from rollbook.infrastructure.logformat.listings import Listing, find_listing
 from rollbook.infrastructure.logformat.session import Session
+from rollbook.infrastructure.results import (
+    Evidence,
+    NeedsConfirmation,
+    Recorded,
+)
 
 
 class Submission(Value):

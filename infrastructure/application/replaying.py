@@ -11,11 +11,11 @@ from rollbook.domain.log.entry import Entry
 from rollbook.domain.views.entries import Teller
 from rollbook.domain.views.unopened import unopened
 from rollbook.infrastructure.application import queries
-from rollbook.infrastructure.application.results import Replayed, ReplayStep, ReplayVerdict
 from rollbook.infrastructure.audit.checks import check_chain
 from rollbook.infrastructure.audit.replay import Finding, Replay
 from rollbook.infrastructure.logformat.codec import Codec
 from rollbook.infrastructure.logformat.stored import INCONSISTENT, StoredSession
+from rollbook.infrastructure.results import Replayed, ReplayStep, ReplayVerdict
 
 
 def replayed(codec: Codec, name: str, stored: StoredSession, to: int | None) -> Replayed:

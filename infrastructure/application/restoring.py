@@ -9,13 +9,13 @@ from rollbook.domain.kernel.refusal import NewerFormat, Refusal
 from rollbook.domain.log.commands import RenewChance
 from rollbook.domain.log.entry import Statement
 from rollbook.infrastructure.application.access import Access
-from rollbook.infrastructure.application.results import Restored, Result, Summary
 from rollbook.infrastructure.application.service import Rollbook
 from rollbook.infrastructure.application.verifying import verify
 from rollbook.infrastructure.files.key_notes import forget_receipts
 from rollbook.infrastructure.files.reading import path_of
 from rollbook.infrastructure.files.scratch import scratch_beside
 from rollbook.infrastructure.files.writing import PRIVATE, same_file, sync
+from rollbook.infrastructure.results import Restored, Result, Summary
 from rollbook.infrastructure.storage.location import USUAL_WAIT
 from rollbook.infrastructure.storage.replacing import replace_book
 from rollbook.infrastructure.storage.sqlite import Sqlite

@@ -12,7 +12,6 @@ from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import MissingFace, OutOfSight, Refusal
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.language.cells import Warn
 from rollbook.domain.language.seats import read_for_seat
 from rollbook.domain.log.commands import Dispute, RenewKeys, TakeSeat
 from rollbook.domain.log.decide import decide_entry, try_entry
@@ -22,6 +21,7 @@ from rollbook.domain.log.receipts import receipt_of
 from rollbook.domain.log.seats.joint import plan_of
 from rollbook.domain.log.seats.permissions import unseated
 from rollbook.domain.log.secrecy.public_form import public_entry
+from rollbook.domain.syntax.cells import Warn
 from rollbook.domain.views.entries import Teller
 from rollbook.domain.views.search import find_character
 from rollbook.infrastructure.application.access import Access

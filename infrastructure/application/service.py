@@ -13,31 +13,31 @@ from eventsourcing.application import Application, Repository
 from eventsourcing.persistence import ApplicationRecorder
 from eventsourcing.utils import Environment, EnvType
 
-from rollbook.domain.games.registry import Registry
 from rollbook.domain.games.shipped import shipped_games
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.language.cells import Loader, no_files
-from rollbook.domain.language.line import Line
 from rollbook.domain.log.commands import End
 from rollbook.domain.log.corrections.deciding import amendable
 from rollbook.domain.log.entry import Request, Statement
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.start import NewSession
+from rollbook.domain.registry import Registry
+from rollbook.domain.syntax.cells import Loader, no_files
+from rollbook.domain.syntax.line import Line
 from rollbook.infrastructure.application import recording
 from rollbook.infrastructure.application.access import Access, Export
 from rollbook.infrastructure.application.entries import explanation
 from rollbook.infrastructure.application.languages import session_language
-from rollbook.infrastructure.application.results import (
-    Explanation,
-    Recorded,
-    Result,
-    Summary,
-)
 from rollbook.infrastructure.application.sessions import Sessions
 from rollbook.infrastructure.files.settings import default_book
 from rollbook.infrastructure.files.sources import DISK, Files
 from rollbook.infrastructure.logformat.codec import codec_for
 from rollbook.infrastructure.logformat.listings import Listing, find_listing
+from rollbook.infrastructure.results import (
+    Explanation,
+    Recorded,
+    Result,
+    Summary,
+)
 from rollbook.infrastructure.storage.mapper import EnvelopeMapper, PagedEventStore
 
 if TYPE_CHECKING:

@@ -20,7 +20,6 @@ from rollbook.domain.log.commands import Start
 from rollbook.domain.log.entry import Entry
 from rollbook.infrastructure.application.access import Access, Export, check_writable
 from rollbook.infrastructure.application.players_copy import PlayersCopy
-from rollbook.infrastructure.application.results import Summary
 from rollbook.infrastructure.application.room import check_room
 from rollbook.infrastructure.logformat.codec import Codec, Unreadable
 from rollbook.infrastructure.logformat.entries import (
@@ -35,6 +34,7 @@ from rollbook.infrastructure.logformat.listings import Listing, campaign_of
 from rollbook.infrastructure.logformat.session import Extent, Session, extent_of
 from rollbook.infrastructure.logformat.stored import INCONSISTENT, StoredSession, for_players
 from rollbook.infrastructure.progress import tracked
+from rollbook.infrastructure.results import Summary
 from rollbook.infrastructure.storage.mapper import Envelope, PagedEventStore
 from rollbook.infrastructure.storage.rows import envelopes, project, stored_session
 

@@ -8,7 +8,6 @@ from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import replace
 from rollbook.infrastructure.application.access import Access, Export
 from rollbook.infrastructure.application.page_audit import check_page, is_page
-from rollbook.infrastructure.application.results import Audited
 from rollbook.infrastructure.application.sessions import Sessions, collector_paused
 from rollbook.infrastructure.audit.branches import Begun, LeftBehind, left_behind
 from rollbook.infrastructure.audit.checks import Audit, Ending, audit
@@ -21,6 +20,7 @@ from rollbook.infrastructure.logformat.listings import Listing, start_of
 from rollbook.infrastructure.logformat.receipts import Receipt
 from rollbook.infrastructure.logformat.stored import StoredSession
 from rollbook.infrastructure.logformat.witness import Witness, together
+from rollbook.infrastructure.results import Audited
 
 
 def verify(

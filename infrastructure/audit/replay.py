@@ -40,7 +40,7 @@ _AHEAD = 256
 _BYTES = itemgetter(1)
 _WRONG_SEED = {
     "table": translatable("the table seed is not the one committed to in entry 1"),
-    "screen": translatable("the screen seed is not the one committed to in entry 1"),
+    "screen": translatable("the secret seed is not the one committed to in entry 1"),
 }
 
 

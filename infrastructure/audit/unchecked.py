@@ -117,4 +117,4 @@ def _of_secrets(audit: Audit, ledger: Ledger, sealed: Unopened) -> Iterator[str]
         )
     opened = (entry for entry in ledger.entries if entry.said.secret and not entry.is_sealed)
     if audit.seeds.secret is None and any(drawn.address for entry in opened for drawn in draws_in(entry.facts)):
-        yield tr("The faces of revealed secret rolls are taken as given until reveal all gives the screen seed.")
+        yield tr("The faces of revealed secret rolls are taken as given until reveal all gives the secret seed.")

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from rollbook.domain.games.usage import OF_THE_LOG, SHARED
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold
-from rollbook.domain.language.line import quote
+from rollbook.domain.syntax.line import quote
+from rollbook.domain.syntax.usage import OF_THE_LOG, SHARED
 from rollbook.infrastructure.application import looking
 from rollbook.infrastructure.commands.declared import DECLARED
 from rollbook.infrastructure.commands.shorthand import spelt_out

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 
 import click
 
-from rollbook.domain.games.usage import OTHER_VERBS, QUESTIONS, SHARED, Usage
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import Misuse
 from rollbook.domain.kernel.spelling import fold, nearest
+from rollbook.domain.syntax.usage import OTHER_VERBS, QUESTIONS, SHARED, Usage
 from rollbook.infrastructure.commands.topics import grouped
 from rollbook.infrastructure.locales import LANGUAGES
 

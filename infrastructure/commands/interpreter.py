@@ -3,19 +3,19 @@
 import re
 from collections.abc import Sequence
 
-from rollbook.domain.games.usage import QUESTIONS
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.patterns import lazy_pattern
 from rollbook.domain.kernel.refusal import Misuse
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.language.line import FREE_TEXT, Line, Word, join, keeping, options_around_text, split
-from rollbook.infrastructure.application.results import Result
+from rollbook.domain.syntax.line import FREE_TEXT, Line, Word, join, keeping, options_around_text, split
+from rollbook.domain.syntax.usage import QUESTIONS
 from rollbook.infrastructure.commands import record
 from rollbook.infrastructure.commands.options import Options
 from rollbook.infrastructure.commands.refusals import plain_refusals
 from rollbook.infrastructure.commands.workspace import Workspace
 from rollbook.infrastructure.files.sources import DISK, Files, Uploads
+from rollbook.infrastructure.results import Result
 
 _PROGRAM_NAME = lazy_pattern(r"\s*(?:rollbook\s+(?=[^#\s]))*", re.IGNORECASE)
 _WITHOUT_A_SESSION = frozenset(

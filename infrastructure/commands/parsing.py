@@ -7,13 +7,13 @@ from typing import Any, cast
 
 import click
 
-from rollbook.domain.games.registry import Registry
 from rollbook.domain.kernel.messages import language_now, short, tr
 from rollbook.domain.kernel.refusal import Misuse, Refusal
-from rollbook.infrastructure.application.results import Result
+from rollbook.domain.registry import Registry
 from rollbook.infrastructure.commands.declared import DECLARED, ENTRY, Declared
 from rollbook.infrastructure.commands.group import Commands
 from rollbook.infrastructure.commands.refusals import abridged
+from rollbook.infrastructure.results import Result
 
 
 def declared(games: Registry, verb: str) -> Declared:

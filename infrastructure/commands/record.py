@@ -5,13 +5,12 @@ from functools import partial
 
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.language.line import Line
 from rollbook.domain.language.new import read_new
-from rollbook.infrastructure.application.confirming import NeedsConfirmation
-from rollbook.infrastructure.application.results import Recorded
+from rollbook.domain.syntax.line import Line
 from rollbook.infrastructure.commands.workspace import Workspace
 from rollbook.infrastructure.files.settings import doubts_about
 from rollbook.infrastructure.files.sources import Files
+from rollbook.infrastructure.results import NeedsConfirmation, Recorded
 
 Confirm = Callable[[NeedsConfirmation], bool]
 

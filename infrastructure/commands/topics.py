@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from rollbook.domain.games.usage import Usage
+from rollbook.domain.syntax.usage import Usage
 
 _OWN = "game"
 _VERBS = {

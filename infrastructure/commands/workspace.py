@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
 
-from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.games.registry import Registry
 from rollbook.domain.kernel.messages import is_speaking, speaking, tr
 from rollbook.domain.kernel.refusal import Misuse, Refusal
+from rollbook.domain.protocol.game import AnyGame
+from rollbook.domain.registry import Registry
 from rollbook.infrastructure.application.access import Access, Actor, Export, check_writable
-from rollbook.infrastructure.application.results import Replayed
 from rollbook.infrastructure.application.service import Rollbook
 from rollbook.infrastructure.commands.options import Options
 from rollbook.infrastructure.commands.voice import Voice, language_of_environment
 from rollbook.infrastructure.files import settings
-from rollbook.infrastructure.logformat.listings import Listing, find_listing
+from rollbook.infrastructure.logformat.listings import Listing, find_listing, no_session_yet
+from rollbook.infrastructure.results import Replayed
 
 
 class _NoSession(Refusal):
@@ -191,7 +191,3 @@ class Workspace:
             remembered = settings.current_session(self.app.book_label)
         self._guessed = remembered is not None and all(listing.id != remembered for listing in listings)
         return next((listing for listing in listings if listing.id == remembered), listings[-1])
-
-
-def no_session_yet() -> str:
-    return tr("There is no session yet. Start one, as in: new --system athkri")

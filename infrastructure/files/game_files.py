@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from pathlib import PurePath
 
-from rollbook.domain.games.registry import GameFile
 from rollbook.domain.kernel.messages import tr, translatable
 from rollbook.domain.kernel.refusal import Refusal
-from rollbook.domain.language.cells import Row, Warn
+from rollbook.domain.registry import GameFile
+from rollbook.domain.syntax.cells import Row, Warn
 from rollbook.infrastructure.files.reading import decode_text
 
 LONGEST_GAME = 1_000_000

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
-from rollbook.domain.games.registry import GameFile
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import Value
-from rollbook.domain.language.cells import Row, Warn
+from rollbook.domain.registry import GameFile
+from rollbook.domain.syntax.cells import Row, Warn
 from rollbook.infrastructure.files.game_files import game_in
 from rollbook.infrastructure.files.reading import check_size, path_of, read_bytes
 

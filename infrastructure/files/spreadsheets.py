@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
-from rollbook.domain.language.cells import Row, Warn
-from rollbook.domain.language.line import printable
+from rollbook.domain.syntax.cells import Row, Warn
+from rollbook.domain.syntax.line import printable
 from rollbook.infrastructure.files.reading import WORKBOOK_MARKS, decode_text
 
 MOST_ROWS = 20_000

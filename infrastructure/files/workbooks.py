@@ -9,7 +9,7 @@ import zlib
 
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import Refusal
-from rollbook.domain.language.cells import Warn
+from rollbook.domain.syntax.cells import Warn
 from rollbook.infrastructure.files import workbook_process
 
 LARGEST_UNPACKED = 20_000_000

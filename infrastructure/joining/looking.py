@@ -1,15 +1,15 @@
 """What a player is shown unasked, and the lines of their own that only look."""
 
-from rollbook.domain.games.usage import Usage
 from rollbook.domain.kernel.value import Value
-from rollbook.domain.language.line import split
 from rollbook.domain.language.seats import with_own_name
 from rollbook.domain.log.seats.seating import free_characters
+from rollbook.domain.syntax.line import split
+from rollbook.domain.syntax.usage import Usage
 from rollbook.domain.table.state import GM
 from rollbook.domain.views.calls import Call, calls
 from rollbook.infrastructure.application import queries
-from rollbook.infrastructure.application.results import Overview
 from rollbook.infrastructure.joining.watcher import Watcher
+from rollbook.infrastructure.results import Overview
 
 
 class Standing(Value):

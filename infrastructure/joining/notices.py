@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rollbook.domain.kernel.value import Value
-from rollbook.infrastructure.application.results import Recorded, Result
+from rollbook.infrastructure.results import Recorded, Result
 
 
 class Arrived(Value):

@@ -3,14 +3,11 @@
 from collections import Counter
 
 from rollbook.domain.chance.faces import FATE, DiceRolled
-from rollbook.domain.games.registry import Registry
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.numbers import WHOLE
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.calls import only_call
-from rollbook.domain.language.cells import Warn
-from rollbook.domain.language.line import split
 from rollbook.domain.language.seats import read_for_seat
 from rollbook.domain.log.commands import SealedLine
 from rollbook.domain.log.decide import try_entry
@@ -18,6 +15,9 @@ from rollbook.domain.log.entry import Entry, Request, Statement, draws_in
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.seats.calls import open_calls
 from rollbook.domain.log.seats.joint import plan_of, rehearse
+from rollbook.domain.registry import Registry
+from rollbook.domain.syntax.cells import Warn
+from rollbook.domain.syntax.line import split
 
 
 def own_plan(games: Registry, ledger: Ledger, who: int, request: Request, warn: Warn) -> str | None:

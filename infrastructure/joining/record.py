@@ -7,7 +7,6 @@ import msgspec
 from rollbook.domain.kernel.value import replace
 from rollbook.infrastructure.application.access import Export
 from rollbook.infrastructure.application.overwriting import check_nothing_is_lost
-from rollbook.infrastructure.application.results import Exported
 from rollbook.infrastructure.files.reading import path_of
 from rollbook.infrastructure.files.writing import check_not_a_book, replacing
 from rollbook.infrastructure.joining.watcher import Watcher
@@ -15,6 +14,7 @@ from rollbook.infrastructure.logformat.jsonl import lines
 from rollbook.infrastructure.logformat.packed import PackedEntries
 from rollbook.infrastructure.logformat.stamps import Stamp
 from rollbook.infrastructure.logformat.witness import Witness
+from rollbook.infrastructure.results import Exported
 
 
 class OwnExport(Export):

@@ -14,7 +14,6 @@ from rollbook.domain.log.seat_index import Seat as Place
 from rollbook.domain.log.seats.joint import crossed_with
 from rollbook.domain.table.state import GM
 from rollbook.domain.views.entries import Teller
-from rollbook.infrastructure.application.results import Recorded
 from rollbook.infrastructure.application.seats import holder_of
 from rollbook.infrastructure.joining.copy import Copy
 from rollbook.infrastructure.joining.notes import Sent
@@ -23,6 +22,7 @@ from rollbook.infrastructure.joining.own_line import own_plan
 from rollbook.infrastructure.joining.routes import Declined, read_only
 from rollbook.infrastructure.joining.sending import NotRecorded, deliver
 from rollbook.infrastructure.joining.watcher import Watcher
+from rollbook.infrastructure.results import Recorded
 
 PATIENCE = 5.0
 """Seconds for which a server that is away is waited for, while nothing is at stake."""

@@ -7,10 +7,10 @@ from typing import Annotated, Any, Generic, Literal
 
 import msgspec
 
-from rollbook.domain.games.registry import BadGame, Registry
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.log.entry import Amend, Ask, C, Secrecy, Statement
+from rollbook.domain.registry import BadGame, Registry
 from rollbook.domain.table.commands import Command
 
 Stored = tuple[str, bytes]

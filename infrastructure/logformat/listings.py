@@ -65,3 +65,7 @@ def campaigns(listings: Sequence[Listing]) -> list[list[Listing]]:
 
 def campaign_of(listings: Sequence[Listing], listing: Listing) -> list[Listing]:
     return next(group for group in campaigns(listings) if listing in group)
+
+
+def no_session_yet() -> str:
+    return tr("There is no session yet. Start one, as in: new --system athkri")

@@ -5,17 +5,17 @@ Under rules version 1 it took 18.
 
 from rollbook.domain.chance.tally import Face, Term
 from rollbook.domain.features import FEATURES
-from rollbook.domain.games.protocol import Game, Language
-from rollbook.domain.games.registry import Registry
 from rollbook.domain.games.shipped import shipped_games
-from rollbook.domain.games.usage import Usage
-from rollbook.domain.games.wording import Meter, View, Wording
 from rollbook.domain.kernel.event import Detail, Personal, Whom
 from rollbook.domain.kernel.value import Value, replace
+from rollbook.domain.protocol.game import Game, Language
+from rollbook.domain.protocol.wording import Meter, View, Wording
+from rollbook.domain.registry import Registry
 from rollbook.domain.resolution.grades import judge
 from rollbook.domain.resolution.modifiers import ReadySide, terms_of
 from rollbook.domain.resolution.pipeline import Attempt, Throw, resolve
 from rollbook.domain.resolution.targets import Target
+from rollbook.domain.syntax.usage import Usage
 from rollbook.domain.table.commands import Command, Side
 from rollbook.domain.table.results import Resolved
 from rollbook.domain.table.rules import Rules

@@ -7,14 +7,14 @@ import pytest
 import rollbook
 from rollbook.domain.features import FEATURES
 from rollbook.domain.games.files.usage import SYSTEMS, USAGES
-from rollbook.domain.games.registry import DeferredFiles, Registry
 from rollbook.domain.games.shipped import shipped_games
 from rollbook.domain.kernel.value import replace
-from rollbook.infrastructure.application.confirming import NeedsConfirmation
+from rollbook.domain.registry import DeferredFiles, Registry
 from rollbook.infrastructure.commands.interpreter import run_line
 from rollbook.infrastructure.commands.options import Options
 from rollbook.infrastructure.commands.workspace import Workspace
 from rollbook.infrastructure.present.text.lines import as_lines
+from rollbook.infrastructure.results import NeedsConfirmation
 
 PROGRAM = [sys.executable, "-m", "rollbook"]
 ROOT = Path(__file__).parents[2]

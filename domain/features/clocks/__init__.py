@@ -1,6 +1,6 @@
 """Clocks, which fill as something draws near."""
 
-from rollbook.domain.games.usage import Usage
+from rollbook.domain.syntax.usage import Usage
 
 USAGES = (
     Usage(

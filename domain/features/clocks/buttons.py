@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rollbook.domain.features.clocks.rules import CLOCKS
-from rollbook.domain.games.buttons import Blank, Button, Buttons, Form
 from rollbook.domain.kernel.messages import tr
-from rollbook.domain.language.line import quote
+from rollbook.domain.protocol.buttons import Blank, Button, Buttons, Form
+from rollbook.domain.syntax.line import quote
 from rollbook.domain.table.state import GM, AnyTable, Character
 
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from rollbook.domain.features.clocks.rules import CLOCKS, EndClock, MoveClock, StartClock
-from rollbook.domain.games.protocol import Language
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.numbers import whole
 from rollbook.domain.kernel.spelling import match
-from rollbook.domain.language.reader import Reader
+from rollbook.domain.protocol.game import Language
+from rollbook.domain.syntax.reader import Reader
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.names import tidy_name
 from rollbook.domain.table.sheet import counter_in

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from rollbook.domain.features.clocks.rules import CLOCKS, ClockEnded, ClockSet
-from rollbook.domain.games.wording import Cells, FactView, Meter, View, Wording
 from rollbook.domain.kernel.messages import tr, translatable
 from rollbook.domain.kernel.value import Value
+from rollbook.domain.protocol.wording import Cells, FactView, Meter, View, Wording
 from rollbook.domain.table.results import Names
 from rollbook.domain.table.state import GM, AnyTable, Character
 

@@ -1,6 +1,6 @@
 """Stats with a maximum, which are spent and rested."""
 
-from rollbook.domain.games.usage import Usage
+from rollbook.domain.syntax.usage import Usage
 
 USAGES = (
     Usage(

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rollbook.domain.games.buttons import Buttons, Offer
 from rollbook.domain.kernel.messages import tr
-from rollbook.domain.language.line import quote
+from rollbook.domain.protocol.buttons import Buttons, Offer
+from rollbook.domain.syntax.line import quote
 from rollbook.domain.table.sheet import health_stat
 from rollbook.domain.table.state import AnyTable, Character
 

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from rollbook.domain.features.counters.rules import Rest, Spend
-from rollbook.domain.games.protocol import Language
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.numbers import WHOLE
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, match, suggestion
-from rollbook.domain.language.reader import Reader, spread_range
 from rollbook.domain.language.settings import only_begins
+from rollbook.domain.protocol.game import Language
+from rollbook.domain.syntax.reader import Reader, spread_range
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.state import AnyTable, Character
 

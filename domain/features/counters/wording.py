@@ -1,24 +1,31 @@
 """Counters on a sheet. Health is drawn by its own feature, ahead of the rest."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from rollbook.domain.features.counters.rules import CounterSet
-from rollbook.domain.features.health.rules import RollHealing
-from rollbook.domain.features.health.wording import counter_meter, counter_setting, health_counter
-from rollbook.domain.games.wording import Cells, FactView, View, Wording
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr, translatable
+from rollbook.domain.kernel.text import worded
 from rollbook.domain.kernel.value import Value
-from rollbook.domain.table.commands import Adjust, Command, Heal
-from rollbook.domain.table.results import Names, last_result
+from rollbook.domain.protocol.wording import Cells, FactView, Meter, View, Wording
+from rollbook.domain.table.commands import Adjust, Command
+from rollbook.domain.table.results import Names
 from rollbook.domain.table.rules import AnyRules
-from rollbook.domain.table.sheet import counter_of, health_stat
+from rollbook.domain.table.sheet import counter_of, health_counter
 from rollbook.domain.table.state import GM, AnyTable, Character
 
 
 class CounterFields(Value):
     maxima: Mapping[str, int]
+
+
+def counter_setting(fact: CounterSet) -> str:
+    return worded(fact.as_typed, f"{fact.name} {fact.value}/{fact.maximum}")
+
+
+def counter_meter(name: str, value: int, maximum: int) -> Meter:
+    return Meter(name, "bar", f"{value}/{maximum}", filled=value, size=maximum)
 
 
 def _set(fact: CounterSet, names: Names) -> FactView:
@@ -39,7 +46,7 @@ def _view(table: AnyTable, character: Character) -> View:
     )
 
 
-def _warnings(rules: AnyRules, table: AnyTable, command: Command, events: Sequence[Event]) -> list[str]:
+def overflows(table: AnyTable, gains: Iterable[tuple[int, str, int]]) -> list[str]:
     """Says what was really added, where a counter could not take it all."""
     return [
         tr(
@@ -50,20 +57,14 @@ def _warnings(rules: AnyRules, table: AnyTable, command: Command, events: Sequen
             stat=counter[0],
             maximum=counter[2],
         )
-        for who, stat, amount in _gains(table, command, events)
+        for who, stat, amount in gains
         if (counter := counter_of(table.cast[who], stat)) and counter[1] + amount > counter[2]
     ]
 
 
-def _gains(table: AnyTable, command: Command, events: Sequence[Event]) -> list[tuple[int, str, int]]:
-    match command:
-        case Adjust(adjustments):
-            return [(each.who, step.name, step.amount) for each in adjustments for step in each.steps]
-        case Heal(healed, amount):
-            return [(who, health_stat(table) or "", amount) for who in healed]
-        case RollHealing(healed) if result := last_result(events):
-            return [(who, health_stat(table) or "", result.side.total or 0) for who in healed]
-    return []
+def _warnings(rules: AnyRules, table: AnyTable, command: Command, events: Sequence[Event]) -> list[str]:
+    adjustments = command.adjustments if isinstance(command, Adjust) else ()
+    return overflows(table, [(each.who, step.name, step.amount) for each in adjustments for step in each.steps])
 
 
 WORDING: Wording[Any] = Wording(

@@ -1,6 +1,6 @@
 """Decks of named cards, and hands."""
 
-from rollbook.domain.games.usage import Usage
+from rollbook.domain.syntax.usage import Usage
 
 USAGES = (
     Usage(

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rollbook.domain.features.decks.piles import DECKS
-from rollbook.domain.games.buttons import Blank, Button, Buttons, Choice, Form, Offer, line_form
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.language.line import quote
 from rollbook.domain.language.offers import naming
+from rollbook.domain.protocol.buttons import Blank, Button, Buttons, Choice, Form, Offer, line_form
+from rollbook.domain.syntax.line import quote
 from rollbook.domain.table.state import GM, AnyTable, Character
 from rollbook.domain.views.cards import card_word
 

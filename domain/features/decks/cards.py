@@ -12,8 +12,8 @@ from rollbook.domain.features.decks.piles import DECKS, Pile
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, match, suggestion
-from rollbook.domain.language.line import Word
-from rollbook.domain.language.reader import Reader
+from rollbook.domain.syntax.line import Word
+from rollbook.domain.syntax.reader import Reader
 
 _MOST_WORDS = 12
 _SHORTEST_BEGINNING = 3

@@ -6,7 +6,7 @@ from rollbook.domain.features.decks.rules import check_card_count
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.numbers import whole
 from rollbook.domain.kernel.refusal import Refusal
-from rollbook.domain.language.cells import (
+from rollbook.domain.syntax.cells import (
     REMARKS,
     TOTALS,
     Row,

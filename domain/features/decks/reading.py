@@ -17,13 +17,13 @@ from rollbook.domain.features.decks.rules import (
     not_held,
     pile_of,
 )
-from rollbook.domain.games.protocol import Language
 from rollbook.domain.kernel.messages import alternatives, short, tr
 from rollbook.domain.kernel.numbers import WHOLE
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, match
-from rollbook.domain.language.line import quote
-from rollbook.domain.language.reader import Reader
+from rollbook.domain.protocol.game import Language
+from rollbook.domain.syntax.line import quote
+from rollbook.domain.syntax.reader import Reader
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.names import tidy_name
 from rollbook.domain.table.state import GM, AnyTable, Character

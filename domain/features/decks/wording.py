@@ -7,12 +7,12 @@ from rollbook.domain.chance.decks import as_poker
 from rollbook.domain.chance.faces import CardsPicked
 from rollbook.domain.features.decks.piles import DECKS, CardsDiscarded, CardsGiven, CardsKept, DeckMade, DeckShuffled
 from rollbook.domain.features.decks.rules import MakeDeck
-from rollbook.domain.games.wording import Cells, FactView, Meter, View, Wording
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import meaning, tr, translatable, trn
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.text import joined
 from rollbook.domain.kernel.value import Value
+from rollbook.domain.protocol.wording import Cells, FactView, Meter, View, Wording
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.results import Names
 from rollbook.domain.table.rules import AnyRules

@@ -1,6 +1,6 @@
 """Damage and healing, and the stat that they come off."""
 
-from rollbook.domain.games.usage import Usage
+from rollbook.domain.syntax.usage import Usage
 
 USAGES = (
     Usage(

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rollbook.domain.features.turns.rules import TURNS
-from rollbook.domain.games.buttons import Blank, Button, Buttons, Choice, Form
 from rollbook.domain.kernel.messages import tr
-from rollbook.domain.language.line import quote
 from rollbook.domain.language.offers import naming
+from rollbook.domain.protocol.buttons import Blank, Button, Buttons, Choice, Form
+from rollbook.domain.syntax.line import quote
 from rollbook.domain.table.sheet import health_stat
 from rollbook.domain.table.state import GM, AnyTable, Character
 

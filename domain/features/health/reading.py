@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from rollbook.domain.features.health.rules import RollDamage, RollHealing, check_sheet_named
-from rollbook.domain.games.protocol import Language
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.numbers import WHOLE
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import Value, replace
-from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.rolls import is_amount, read_expression
+from rollbook.domain.protocol.game import Language
+from rollbook.domain.syntax.reader import Reader
 from rollbook.domain.table.commands import Command, Damage, Heal
 from rollbook.domain.table.sheet import saved_roll
 from rollbook.domain.table.state import GM, THE_GM, AnyTable, Character

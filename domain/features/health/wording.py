@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from typing import Any
 
 from rollbook.domain.features.counters.rules import CounterSet
-from rollbook.domain.features.health.rules import GotUp, HealthChanged, WentDown
-from rollbook.domain.games.wording import FactView, Meter, View, Wording
+from rollbook.domain.features.counters.wording import counter_meter, counter_setting, overflows
+from rollbook.domain.features.health.rules import GotUp, HealthChanged, RollHealing, WentDown
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import listed, tr, translatable
-from rollbook.domain.kernel.text import worded
 from rollbook.domain.kernel.value import Value
-from rollbook.domain.table.commands import Command
+from rollbook.domain.protocol.wording import FactView, Meter, View, Wording
+from rollbook.domain.table.commands import Command, Heal
 from rollbook.domain.table.events import DamageHealed, DamageMarked
-from rollbook.domain.table.results import Names
+from rollbook.domain.table.results import Names, last_result
 from rollbook.domain.table.rules import OFF, AnyRules
-from rollbook.domain.table.sheet import counter_of, health_stat
+from rollbook.domain.table.sheet import health_counter, health_stat
 from rollbook.domain.table.state import GM, AnyTable, Character
 
 
@@ -23,10 +23,6 @@ class HealthFields(Value):
 
 
 _CHANGES = (DamageMarked, DamageHealed, CounterSet)
-
-
-def counter_setting(fact: CounterSet) -> str:
-    return worded(fact.as_typed, f"{fact.name} {fact.value}/{fact.maximum}")
 
 
 def _changed(fact: HealthChanged, names: Names) -> FactView:
@@ -50,11 +46,6 @@ def _got_up(fact: GotUp, names: Names) -> FactView:
     return FactView(fact, phrase, "always", [{"kind": "up"}], after=_CHANGES, afterword=tr("up again"))
 
 
-def health_counter(table: AnyTable, character: Character) -> tuple[str, int, int] | None:
-    key = health_stat(table)
-    return counter_of(character, key) if key else None
-
-
 def _view(table: AnyTable, character: Character) -> View:
     if character.id == GM:
         return View()
@@ -71,11 +62,17 @@ def _view(table: AnyTable, character: Character) -> View:
     return View(HealthFields(character.down), meters, " ".join(overview), missing)
 
 
-def counter_meter(name: str, value: int, maximum: int) -> Meter:
-    return Meter(name, "bar", f"{value}/{maximum}", filled=value, size=maximum)
-
-
 def _warnings(rules: AnyRules, table: AnyTable, command: Command, events: Sequence[Event]) -> list[str]:
+    stat = health_stat(table) or ""
+    match command:
+        case Heal(healed, amount):
+            return overflows(table, [(who, stat, amount) for who in healed])
+        case RollHealing(healed) if result := last_result(events):
+            return overflows(table, [(who, stat, result.side.total or 0) for who in healed])
+    return _uncounted(table, events)
+
+
+def _uncounted(table: AnyTable, events: Sequence[Event]) -> list[str]:
     """Each is given once, at someone's first damage."""
     hurt = [table.cast[event.who] for event in events if isinstance(event, DamageMarked) and event.amount]
     first = [character for character in hurt if not character.damage]

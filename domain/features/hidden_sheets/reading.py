@@ -3,7 +3,7 @@
 from typing import Any
 
 from rollbook.domain.features.hidden_sheets.rules import Show
-from rollbook.domain.games.protocol import Language
+from rollbook.domain.protocol.game import Language
 from rollbook.domain.table.state import AnyTable
 
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from rollbook.domain.games.wording import FactView, View, Wording
 from rollbook.domain.kernel.messages import tr, translatable
 from rollbook.domain.kernel.value import Value
+from rollbook.domain.protocol.wording import FactView, View, Wording
 from rollbook.domain.table.hidden import NameSealed, NameShown, SheetRevealed
 from rollbook.domain.table.results import Names
 from rollbook.domain.table.state import GM, AnyTable, Character

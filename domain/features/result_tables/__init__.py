@@ -1,6 +1,6 @@
 """Tables to roll on."""
 
-from rollbook.domain.games.usage import Usage
+from rollbook.domain.syntax.usage import Usage
 
 USAGES = (
     Usage(

@@ -5,9 +5,9 @@ from typing import Any
 
 from rollbook.domain.features.result_tables.rows import read_result_table
 from rollbook.domain.features.result_tables.rules import TABLES, SetResultTable
-from rollbook.domain.games.protocol import Language
 from rollbook.domain.kernel.messages import tr
-from rollbook.domain.language.reader import Reader
+from rollbook.domain.protocol.game import Language
+from rollbook.domain.syntax.reader import Reader
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.state import AnyTable
 

@@ -10,8 +10,8 @@ from rollbook.domain.features.result_tables.spans import Span
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.patterns import lazy_pattern
 from rollbook.domain.kernel.refusal import Refusal
-from rollbook.domain.language.cells import Row, cell_value, naming
-from rollbook.domain.language.line import plain_signs
+from rollbook.domain.syntax.cells import Row, cell_value, naming
+from rollbook.domain.syntax.line import plain_signs
 
 _DIE = r"(?:[0-9]{0,2}[dwкk](?:[0-9]{1,6}|%)|[0-9]{1,2}df)"
 _SUM = lazy_pattern(rf"(?<!\w){_DIE}(?: ?[+-] ?(?:{_DIE}|[0-9]{{1,6}}))*(?!\w)")

@@ -13,7 +13,7 @@ from rollbook.domain.kernel.patterns import lazy_pattern
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, nearly_spells
 from rollbook.domain.kernel.value import Value, replace
-from rollbook.domain.language.cells import (
+from rollbook.domain.syntax.cells import (
     REMARKS,
     Row,
     Warn,
@@ -26,7 +26,7 @@ from rollbook.domain.language.cells import (
     records,
     yes_or_no,
 )
-from rollbook.domain.language.reader import Reader
+from rollbook.domain.syntax.reader import Reader
 from rollbook.domain.table.result_table import ResultRow
 
 _TYPED_ROW = lazy_pattern(r"([^:]+):(.+?)(?::(yes|no|s[iìí]|bai|ez))?", re.IGNORECASE | re.DOTALL)

@@ -8,7 +8,7 @@ from rollbook.domain.kernel.patterns import lazy_pattern
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import Value
-from rollbook.domain.language.cells import cell_value
+from rollbook.domain.syntax.cells import cell_value
 
 _N = r"([+-]?[0-9]+)"
 _OR = "(?:or|and|&|o|edo)"

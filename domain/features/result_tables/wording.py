@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from rollbook.domain.features.result_tables.rules import TABLES, ResultTableSet, SetResultTable
-from rollbook.domain.games.wording import Cells, FactView, Meter, View, Wording
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr, translatable, trn
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.text import joined, worded
 from rollbook.domain.kernel.value import Value
+from rollbook.domain.protocol.wording import Cells, FactView, Meter, View, Wording
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.result_table import ResultTable
 from rollbook.domain.table.results import Names

@@ -1,6 +1,6 @@
 """A roll of any dice."""
 
-from rollbook.domain.games.usage import Usage
+from rollbook.domain.syntax.usage import Usage
 
 USAGES = (
     Usage(

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rollbook.domain.games.protocol import Language
 from rollbook.domain.language.rolls import read_roll
+from rollbook.domain.protocol.game import Language
 
 LANGUAGE: Language[Any] = Language(verbs={"roll": read_roll})

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rollbook.domain.games.buttons import Buttons, Offer
-from rollbook.domain.language.line import quote
+from rollbook.domain.protocol.buttons import Buttons, Offer
+from rollbook.domain.syntax.line import quote
 from rollbook.domain.table.state import AnyTable, Character
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from rollbook.domain.features.saved_rolls.rules import RollForgotten, RollSaved, names_in
-from rollbook.domain.games.wording import FactView, Meter, View, Wording
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import short, tr, translatable
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.text import joined, worded
 from rollbook.domain.kernel.value import Value
+from rollbook.domain.protocol.wording import FactView, Meter, View, Wording
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.results import Names

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from rollbook.domain.features.tags.rules import TAGS, ClearTag, SetTag
-from rollbook.domain.games.protocol import Language
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.numbers import WHOLE, whole
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, match, nearly_spells
-from rollbook.domain.language.reader import Reader, spread_range
-from rollbook.domain.language.words import is_option
+from rollbook.domain.protocol.game import Language
+from rollbook.domain.syntax.reader import Reader, spread_range
+from rollbook.domain.syntax.words import is_option
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.names import tidy_name
 from rollbook.domain.table.state import AnyTable

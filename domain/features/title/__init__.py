@@ -1,5 +1,5 @@
 """An evening's title."""
 
-from rollbook.domain.games.usage import Usage
+from rollbook.domain.syntax.usage import Usage
 
 USAGES = (Usage("title TEXT", "Name the evening.", "title The goblin cave", takes="text", topic="story"),)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from rollbook.domain.games.buttons import Blank, Button, Buttons, Form
 from rollbook.domain.kernel.messages import tr
+from rollbook.domain.protocol.buttons import Blank, Button, Buttons, Form
 from rollbook.domain.table.state import GM, AnyTable, Character
 
 

@@ -4,9 +4,9 @@ import re
 from typing import Any
 
 from rollbook.domain.features.title.rules import SetTitle
-from rollbook.domain.games.protocol import Language
 from rollbook.domain.kernel.messages import tr
-from rollbook.domain.language.reader import Reader
+from rollbook.domain.protocol.game import Language
+from rollbook.domain.syntax.reader import Reader
 from rollbook.domain.table.commands import Command
 
 

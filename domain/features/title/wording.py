@@ -3,9 +3,9 @@
 from typing import Any
 
 from rollbook.domain.features.title.rules import TitleSet
-from rollbook.domain.games.wording import FactView, Meter, View, Wording
 from rollbook.domain.kernel.messages import tr, translatable
 from rollbook.domain.kernel.value import Value
+from rollbook.domain.protocol.wording import FactView, Meter, View, Wording
 from rollbook.domain.table.results import Names
 from rollbook.domain.table.state import GM, AnyTable, Character
 

@@ -1,6 +1,6 @@
 """Initiative, and the order of turns."""
 
-from rollbook.domain.games.usage import Usage
+from rollbook.domain.syntax.usage import Usage
 
 USAGES = (
     Usage(

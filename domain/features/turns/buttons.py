@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rollbook.domain.features.turns.rules import TURNS
-from rollbook.domain.games.buttons import Blank, Button, Buttons, Form
 from rollbook.domain.kernel.messages import tr
-from rollbook.domain.language.line import quote
+from rollbook.domain.protocol.buttons import Blank, Button, Buttons, Form
+from rollbook.domain.syntax.line import quote
 from rollbook.domain.table.rules import OFF
 from rollbook.domain.table.state import GM, AnyTable, Character
 

@@ -10,19 +10,19 @@ from rollbook.domain.features.decks.reading import take_deck
 from rollbook.domain.features.decks.rules import pile_of
 from rollbook.domain.features.turns.initiative import BY_CARDS
 from rollbook.domain.features.turns.rules import TURNS, EndTurns, Entrant, PassTurn, SetTurns, way_of
-from rollbook.domain.games.protocol import Language
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.numbers import WHOLE, whole
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, match, nearly_spells
-from rollbook.domain.language.line import Word
-from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.rolls import is_amount, read_expression
 from rollbook.domain.language.shortened import shortened_stats
-from rollbook.domain.language.words import is_option
+from rollbook.domain.protocol.game import Language
 from rollbook.domain.resolution.expressions import expression_of
 from rollbook.domain.resolution.stat_words import stat_choices, stat_meant
 from rollbook.domain.resolution.writing_out import starts_with_saved_roll
+from rollbook.domain.syntax.line import Word
+from rollbook.domain.syntax.reader import Reader
+from rollbook.domain.syntax.words import is_option
 from rollbook.domain.table.commands import Command
 
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from rollbook.domain.features.turns.initiative import InitiativeRolled
 from rollbook.domain.features.turns.rules import TURNS, TurnPassed, TurnsEnded, TurnsSet
-from rollbook.domain.games.wording import Badge, Cells, FactView, Meter, View, Wording
 from rollbook.domain.kernel.messages import tr, translatable
 from rollbook.domain.kernel.text import worded
 from rollbook.domain.kernel.value import Value
+from rollbook.domain.protocol.wording import Badge, Cells, FactView, Meter, View, Wording
 from rollbook.domain.table.results import Names, Resolved
 from rollbook.domain.table.state import GM, AnyTable, Character
 from rollbook.domain.views.notation import dice_text

@@ -12,11 +12,11 @@ from rollbook.domain.games.athkri.rules.validity import check_command
 from rollbook.domain.games.athkri.state import BLANK, STATS, AthkriState, AthkriTable
 from rollbook.domain.games.athkri.usage import USAGES
 from rollbook.domain.games.athkri.view import THINGS, view
-from rollbook.domain.games.buttons import Buttons
-from rollbook.domain.games.protocol import Game, Language
-from rollbook.domain.games.wording import Wording
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import translatable
+from rollbook.domain.protocol.buttons import Buttons
+from rollbook.domain.protocol.game import Game, Language
+from rollbook.domain.protocol.wording import Wording
 from rollbook.domain.resolution.pipeline import resolve
 from rollbook.domain.table.commands import Command, Grant
 from rollbook.domain.table.rules import HouseRule, Rules

@@ -14,8 +14,8 @@ from rollbook.domain.kernel.numbers import whole
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import keyword
 from rollbook.domain.language.play import read_grant
-from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.respelling import respell_next, respell_sides
+from rollbook.domain.syntax.reader import Reader
 from rollbook.domain.table.commands import Command, Damage
 from rollbook.domain.table.state import GM, Character
 

@@ -6,10 +6,10 @@ from rollbook.domain.games.athkri.events import CheckResolved
 from rollbook.domain.games.athkri.phrases import stat_word
 from rollbook.domain.games.athkri.rules.plays import chips, chips_on, luck
 from rollbook.domain.games.athkri.state import AthkriTable
-from rollbook.domain.games.buttons import Offer
 from rollbook.domain.kernel.messages import tr
-from rollbook.domain.language.line import quote
 from rollbook.domain.language.offers import checks_on, own_stats
+from rollbook.domain.protocol.buttons import Offer
+from rollbook.domain.syntax.line import quote
 from rollbook.domain.table.state import GM, Character
 
 

@@ -18,9 +18,9 @@ from rollbook.domain.games.athkri.events import (
 )
 from rollbook.domain.games.athkri.rules import labels
 from rollbook.domain.games.athkri.state import AthkriTable
-from rollbook.domain.games.wording import TermWords
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import meaning, tr, translatable, trn
+from rollbook.domain.protocol.wording import TermWords
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.results import Names, Resolved
 from rollbook.domain.table.rules import AnyRules

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from rollbook.domain.chance.decks import RANK_WORDS, SUIT_WORDS
 from rollbook.domain.chance.faces import JOKER, NUMBER_RANKS
-from rollbook.domain.games.own_words import OwnWords, Synonyms
 from rollbook.domain.kernel.messages import translatable
 from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.protocol.own_words import OwnWords, Synonyms
 
 _CHIPS = "fichas ficha fichas-de-póker ficha-de-póker"
 _JOKERS = "comodín comodines"

@@ -1,6 +1,6 @@
 """How this game's commands are typed. `--help` reads it without loading the game."""
 
-from rollbook.domain.games.usage import Usage
+from rollbook.domain.syntax.usage import Usage
 
 USAGES = (
     Usage(

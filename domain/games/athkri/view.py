@@ -3,9 +3,9 @@
 from rollbook.domain.chance.faces import JOKER
 from rollbook.domain.games.athkri.rules.plays import chips, chips_on, luck
 from rollbook.domain.games.athkri.state import AthkriTable
-from rollbook.domain.games.wording import Meter, View
 from rollbook.domain.kernel.messages import tr, translatable, trn
 from rollbook.domain.kernel.value import Value
+from rollbook.domain.protocol.wording import Meter, View
 from rollbook.domain.table.state import GM, Character
 
 THINGS = {

@@ -14,11 +14,11 @@ from rollbook.domain.features.result_tables.rules import check_table_dice
 from rollbook.domain.features.result_tables.spans import read_span
 from rollbook.domain.games.files.definition import NamedDeck
 from rollbook.domain.games.files.keys import at, number_or_text, text_of
-from rollbook.domain.games.registry import GameFile
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, suggestion
-from rollbook.domain.language.cells import Row
+from rollbook.domain.registry import GameFile
+from rollbook.domain.syntax.cells import Row
 from rollbook.domain.table.names import tidy_name
 from rollbook.domain.table.result_table import ResultTable
 

@@ -3,7 +3,6 @@
 from functools import partial
 
 from rollbook.domain.chance.chance import Chance
-from rollbook.domain.games.buttons import Buttons
 from rollbook.domain.games.files import changes
 from rollbook.domain.games.files.commands import Check
 from rollbook.domain.games.files.definition import Definition, GameDefined, check_definition
@@ -11,9 +10,6 @@ from rollbook.domain.games.files.language import completions, offers, plain_valu
 from rollbook.domain.games.files.rules.checks import DIE_AS_STAT_SINCE, attempt_check
 from rollbook.domain.games.files.rules.setting_up import opening, with_default_sheet
 from rollbook.domain.games.files.usage import USAGES
-from rollbook.domain.games.protocol import AnyGame, Game, Language
-from rollbook.domain.games.registry import FILE, Equip, GameFile
-from rollbook.domain.games.wording import Wording
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
@@ -23,6 +19,10 @@ from rollbook.domain.log.commands import Start
 from rollbook.domain.log.entry import Entry
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.odds.chances import Odds, Patience
+from rollbook.domain.protocol.buttons import Buttons
+from rollbook.domain.protocol.game import AnyGame, Game, Language
+from rollbook.domain.protocol.wording import Wording
+from rollbook.domain.registry import FILE, Equip, GameFile
 from rollbook.domain.resolution.pipeline import resolve
 from rollbook.domain.table.abilities import check_no_score
 from rollbook.domain.table.commands import Command, Setting

@@ -9,7 +9,7 @@ from typing import Any
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.printable import check_printable
 from rollbook.domain.kernel.refusal import Refusal
-from rollbook.domain.language.line import plain_signs
+from rollbook.domain.syntax.line import plain_signs
 from rollbook.domain.table.names import tidy_name
 from rollbook.domain.table.validity import check_numbers
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from rollbook.domain.dice.expression import dice_in
-from rollbook.domain.games.buttons import Offer
 from rollbook.domain.games.files.commands import Check
 from rollbook.domain.games.files.definition import MOD, STAT, CheckRule, Definition
 from rollbook.domain.games.files.rules.checks import SIGNED_DICE, check_rule_of
@@ -15,13 +14,14 @@ from rollbook.domain.kernel.numbers import whole
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, match
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.language.line import quote
 from rollbook.domain.language.offers import checks_on, own_stats
-from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.targets import EDGE_WORDS, TARGET_WORDS, read_edges, read_goal
+from rollbook.domain.protocol.buttons import Offer
 from rollbook.domain.resolution.expressions import dice_for
 from rollbook.domain.resolution.stat_words import stat_choices
 from rollbook.domain.resolution.twenties import D20
+from rollbook.domain.syntax.line import quote
+from rollbook.domain.syntax.reader import Reader
 from rollbook.domain.table.commands import Edge, Goal, Modifier, Setting, Side
 from rollbook.domain.table.events import DIE
 from rollbook.domain.table.state import AnyTable, Character

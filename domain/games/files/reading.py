@@ -21,17 +21,17 @@ from rollbook.domain.games.files.definition import (
 from rollbook.domain.games.files.keys import Mistake, Section, at, number_or_text, parsed, section, text_of
 from rollbook.domain.games.files.rules.setting_up import putting
 from rollbook.domain.games.files.rules.sums import words_in
-from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.games.registry import GameFile
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, nearly_spells, suggestion
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.house_rules import read_rules
-from rollbook.domain.language.line import plain_signs
 from rollbook.domain.language.settings import read_setting
 from rollbook.domain.language.targets import goal_in
+from rollbook.domain.protocol.game import AnyGame
+from rollbook.domain.registry import GameFile
 from rollbook.domain.resolution.expressions import expression_of
+from rollbook.domain.syntax.line import plain_signs
 from rollbook.domain.table.commands import Goal, Newcomer, Setting
 from rollbook.domain.table.decide import Deciding
 from rollbook.domain.table.house_rules import house_rules

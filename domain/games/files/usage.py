@@ -1,6 +1,6 @@
 """How a file game's check is typed. `--help` reads it without loading the game."""
 
-from rollbook.domain.games.usage import Usage
+from rollbook.domain.syntax.usage import Usage
 
 SYSTEMS = ("d20", "2d6", "d100", "fate", "pool", "wild")
 """The games that come with Rollbook as files."""

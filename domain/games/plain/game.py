@@ -1,8 +1,8 @@
 """The game with no rules of its own, and so the smallest example of the protocol."""
 
-from rollbook.domain.games.protocol import Game, Language
-from rollbook.domain.games.wording import Wording
 from rollbook.domain.kernel.messages import translatable
+from rollbook.domain.protocol.game import Game, Language
+from rollbook.domain.protocol.wording import Wording
 from rollbook.domain.table.rules import Rules
 
 GAME: Game[None] = Game(

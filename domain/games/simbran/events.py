@@ -4,7 +4,7 @@ from typing import Self
 
 from rollbook.domain.chance.tally import Tally
 from rollbook.domain.games.simbran.commands import Ability, TableRow
-from rollbook.domain.games.simbran.rules.labels import HIDDEN
+from rollbook.domain.games.simbran.labels import HIDDEN
 from rollbook.domain.kernel.event import Detail, Event, Personal
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.table.results import SEALED, Names, Resolved

@@ -2,8 +2,6 @@
 
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.features.result_tables.wording import rows_text
-from rollbook.domain.games.buttons import Buttons
-from rollbook.domain.games.protocol import Game, Language
 from rollbook.domain.games.simbran import italian, language, phrases
 from rollbook.domain.games.simbran.commands import COMMANDS, Check, Improve, SetTable
 from rollbook.domain.games.simbran.events import EVENTS
@@ -16,9 +14,11 @@ from rollbook.domain.games.simbran.rules.validity import check_command
 from rollbook.domain.games.simbran.state import SimbranState, SimbranTable
 from rollbook.domain.games.simbran.usage import USAGES
 from rollbook.domain.games.simbran.view import STAT_NAMES, THINGS, view
-from rollbook.domain.games.wording import Wording
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import translatable
+from rollbook.domain.protocol.buttons import Buttons
+from rollbook.domain.protocol.game import Game, Language
+from rollbook.domain.protocol.wording import Wording
 from rollbook.domain.resolution.pipeline import resolve
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.rules import HouseRule, Rules

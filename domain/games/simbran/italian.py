@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from rollbook.domain.games.own_words import OwnWords, Synonyms
 from rollbook.domain.games.simbran.lists import GENERAL, TALENT
 from rollbook.domain.kernel.messages import translatable
+from rollbook.domain.protocol.own_words import OwnWords, Synonyms
 
 
 def _forms(word: str) -> Iterator[str]:

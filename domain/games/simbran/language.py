@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from rollbook.domain.features.result_tables.rows import read_result_table
 from rollbook.domain.features.result_tables.rules import spanning_dice
-from rollbook.domain.games.own_words import NO_SYNONYMS
 from rollbook.domain.games.simbran import italian
 from rollbook.domain.games.simbran.commands import Ability, Check, Improve, SetTable, TableRow
 from rollbook.domain.games.simbran.lists import (
@@ -22,10 +21,11 @@ from rollbook.domain.kernel.numbers import whole
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, keyword, match, nearly_spells, suggestion
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.language.line import plain_signs
-from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.respelling import respell_sides
 from rollbook.domain.language.rolls import read_expression
+from rollbook.domain.protocol.own_words import NO_SYNONYMS
+from rollbook.domain.syntax.line import plain_signs
+from rollbook.domain.syntax.reader import Reader
 from rollbook.domain.table.commands import Command, Modifier, Setting
 from rollbook.domain.table.results import check_in_sight
 from rollbook.domain.table.state import GM, Character

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from rollbook.domain.features.result_tables.buttons import result_table_forms
-from rollbook.domain.games.buttons import Blank, Choice, Form, Offer, line_form
 from rollbook.domain.games.simbran.lists import RANGES, TALENT
 from rollbook.domain.games.simbran.rules.sheets import result_tables
 from rollbook.domain.games.simbran.state import SimbranTable
 from rollbook.domain.kernel.messages import tr
-from rollbook.domain.language.line import quote
 from rollbook.domain.language.offers import checks_on, own_stats
+from rollbook.domain.protocol.buttons import Blank, Choice, Form, Offer, line_form
+from rollbook.domain.syntax.line import quote
 from rollbook.domain.table.state import GM, Character
 
 

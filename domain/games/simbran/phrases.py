@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from rollbook.domain.chance.tally import Term
+from rollbook.domain.games.simbran import labels
 from rollbook.domain.games.simbran.commands import Ability, Check, Improve, SetTable
 from rollbook.domain.games.simbran.events import (
     CheckResolved,
@@ -12,13 +13,12 @@ from rollbook.domain.games.simbran.events import (
     TableSet,
 )
 from rollbook.domain.games.simbran.lists import FUMBLE_KINDS, GENERAL, GENERAL_IN_THE_BOOK
-from rollbook.domain.games.simbran.rules import labels
 from rollbook.domain.games.simbran.state import SimbranTable
-from rollbook.domain.games.wording import TermWords
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import meaning, tr, translatable, trn
 from rollbook.domain.kernel.spelling import fold, nearly_spells
 from rollbook.domain.kernel.text import joined, worded
+from rollbook.domain.protocol.wording import TermWords
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.results import Names, Resolved
 from rollbook.domain.table.rules import AnyRules

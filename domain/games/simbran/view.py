@@ -7,9 +7,9 @@ from rollbook.domain.games.simbran.lists import CHARACTERISTICS
 from rollbook.domain.games.simbran.phrases import FUMBLES, table_title
 from rollbook.domain.games.simbran.rules.sheets import result_tables
 from rollbook.domain.games.simbran.state import SimbranTable
-from rollbook.domain.games.wording import Meter, View
 from rollbook.domain.kernel.messages import meaning, tr, translatable
 from rollbook.domain.kernel.value import Value
+from rollbook.domain.protocol.wording import Meter, View
 from rollbook.domain.table.state import GM, Character
 
 THINGS = {

@@ -12,8 +12,8 @@ from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, keyword
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.language.cells import yes_or_no
-from rollbook.domain.language.reader import Reader
+from rollbook.domain.syntax.cells import yes_or_no
+from rollbook.domain.syntax.reader import Reader
 from rollbook.domain.table.state import GM
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from rollbook.domain.games.own_words import OwnWords, SheetWord, Synonyms
 from rollbook.domain.games.zuria.lists import ATTRIBUTES, DIFFICULTIES, STATS, USUAL_TRACK, ladder
 from rollbook.domain.games.zuria.state import ZuriaState
 from rollbook.domain.kernel.messages import short, tr, translatable
 from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.protocol.own_words import OwnWords, SheetWord, Synonyms
 
 _ENDING_IN_A = ("arma", "marka", "bizitza", "laguntza", "hizkuntza", "traba")
 """Their `a` is no article, so `arm` and `mark` are not forms of them."""

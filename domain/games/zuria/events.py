@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection
 from typing import Literal, Self, cast
 
 from rollbook.domain.chance.tally import Tally, Term
+from rollbook.domain.games.zuria import labels
 from rollbook.domain.games.zuria.commands import Answers, Piece
 from rollbook.domain.games.zuria.lists import Weapon, ladder
-from rollbook.domain.games.zuria.rules import labels
 from rollbook.domain.kernel.event import Detail, Event, OnSheet, Personal, Whom
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.table.events import DamageHealed, DamageMarked

@@ -2,9 +2,6 @@
 
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.features.turns.wording import ORDER_CALLS
-from rollbook.domain.games.buttons import Buttons
-from rollbook.domain.games.protocol import Game, Language
-from rollbook.domain.games.wording import Wording
 from rollbook.domain.games.zuria import basque, language, phrases, view, vocabulary
 from rollbook.domain.games.zuria.commands import (
     COMMANDS,
@@ -33,6 +30,9 @@ from rollbook.domain.kernel.messages import tr, translatable
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.odds.chances import Odds, Patience
 from rollbook.domain.odds.every_way import walked
+from rollbook.domain.protocol.buttons import Buttons
+from rollbook.domain.protocol.game import Game, Language
+from rollbook.domain.protocol.wording import Wording
 from rollbook.domain.resolution.pipeline import resolve
 from rollbook.domain.table.commands import Command, Damage, Grant, Heal
 from rollbook.domain.table.rules import HouseRule, Rules

@@ -21,9 +21,9 @@ from rollbook.domain.kernel.numbers import WHOLE, whole
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, keyword, match, suggestion
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.language.line import Word
-from rollbook.domain.language.reader import MODIFIER, Reader
 from rollbook.domain.language.respelling import respell_next, term_at
+from rollbook.domain.syntax.line import Word
+from rollbook.domain.syntax.reader import MODIFIER, Reader
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.state import Character
 

@@ -38,10 +38,10 @@ from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, keyword, match, suggestion
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.play import read_grant
-from rollbook.domain.language.reader import GM_WORDS, MODIFIER, Reader, spread_range
 from rollbook.domain.language.respelling import respell_next, respell_sides
 from rollbook.domain.language.rolls import is_amount
 from rollbook.domain.resolution.stat_words import stat_choices
+from rollbook.domain.syntax.reader import GM_WORDS, MODIFIER, Reader, spread_range
 from rollbook.domain.table.commands import Command, Heal, Modifier, Setting
 from rollbook.domain.table.sheet import looks_like_a_roll
 from rollbook.domain.table.state import Character

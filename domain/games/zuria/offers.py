@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from rollbook.domain.features.turns.buttons import order_forms
-from rollbook.domain.games.buttons import Blank, Choice, Form, Offer, line_form
 from rollbook.domain.games.zuria.lists import ATTRIBUTES, DIFFICULTIES, KNOWN_WEAPONS, Weapon
 from rollbook.domain.games.zuria.rules.help import HELP_SIZES, HINDRANCE_SIZES
 from rollbook.domain.games.zuria.rules.wounds import can_roll
@@ -17,8 +16,9 @@ from rollbook.domain.games.zuria.vocabulary import (
     word_for,
 )
 from rollbook.domain.kernel.messages import meaning, tr
-from rollbook.domain.language.line import quote
 from rollbook.domain.language.offers import checks_on, own_stats
+from rollbook.domain.protocol.buttons import Blank, Choice, Form, Offer, line_form
+from rollbook.domain.syntax.line import quote
 from rollbook.domain.table.state import GM, Character
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rollbook.domain.chance.tally import Tally, Term
 from rollbook.domain.features.turns.wording import order_text, turn_text
-from rollbook.domain.games.wording import TermWords
+from rollbook.domain.games.zuria import labels
 from rollbook.domain.games.zuria.commands import Check, EquipWeapon
 from rollbook.domain.games.zuria.events import (
     ArmourWorn,
@@ -30,7 +30,6 @@ from rollbook.domain.games.zuria.events import (
     WoundsKept,
 )
 from rollbook.domain.games.zuria.lists import Weapon
-from rollbook.domain.games.zuria.rules import labels
 from rollbook.domain.games.zuria.rules.evolve import dying_alone
 from rollbook.domain.games.zuria.rules.wounds import DYING, condition_name
 from rollbook.domain.games.zuria.state import Sheet, ZuriaTable
@@ -49,7 +48,8 @@ from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import short, tr, translatable, trn
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.text import worded
-from rollbook.domain.language.line import quote
+from rollbook.domain.protocol.wording import TermWords
+from rollbook.domain.syntax.line import quote
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.results import Names, Outcome, Resolved, last_result
 from rollbook.domain.table.rules import AnyRules

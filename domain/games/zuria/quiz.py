@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from rollbook.domain.games.quiz import Question, QuestionsAsked, Quiz
+from rollbook.domain.games.zuria import labels
 from rollbook.domain.games.zuria.answers import question_code
 from rollbook.domain.games.zuria.commands import Answering
 from rollbook.domain.games.zuria.events import CheckResolved, LanguageAsked
-from rollbook.domain.games.zuria.rules import labels
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import translatable
+from rollbook.domain.protocol.quiz import Question, QuestionsAsked, Quiz
 from rollbook.domain.table.commands import Command
 
 QUESTIONS = (

@@ -1,6 +1,6 @@
 """How this game's commands are typed. `--help` reads it without loading the game."""
 
-from rollbook.domain.games.usage import Usage
+from rollbook.domain.syntax.usage import Usage
 
 _SIDE = "A SIDE is a name, then any attributes, modifiers (+2:why), help=2|3, hinder=1|2 and language=4/5."
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from rollbook.domain.chance.tally import total_of
 from rollbook.domain.features.turns.wording import NO_ORDER, order_view
-from rollbook.domain.games.wording import Meter, View
 from rollbook.domain.games.zuria.events import (
     Boxes,
 )
@@ -17,6 +16,7 @@ from rollbook.domain.games.zuria.vocabulary import PIECE_NAMES, ROW_NAMES, word_
 from rollbook.domain.kernel.messages import tr, trn
 from rollbook.domain.kernel.text import joined
 from rollbook.domain.kernel.value import Value, replace
+from rollbook.domain.protocol.wording import Meter, View
 from rollbook.domain.table.hidden import is_wholly_hidden
 from rollbook.domain.table.state import GM, Character
 

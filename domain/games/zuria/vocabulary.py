@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rollbook.domain.games.zuria.rules import labels
+from rollbook.domain.games.zuria import labels
 from rollbook.domain.games.zuria.rules.wounds import CONDITION_NAMES
 from rollbook.domain.kernel.messages import meaning, tr, translatable
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.patterns import lazy_pattern
 from rollbook.domain.kernel.refusal import Refusal
-from rollbook.domain.language.cells import Row, cell_value, naming
+from rollbook.domain.syntax.cells import Row, cell_value, naming
 
 LARGEST_MODIFIER = 10
 _BOTH = lazy_pattern(

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.language.cells import plain_heading, words_of
+from rollbook.domain.protocol.game import AnyGame
+from rollbook.domain.syntax.cells import plain_heading, words_of
 from rollbook.domain.table.names import spells_a_stat
 
 _USUAL = {

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from rollbook.domain.kernel.messages import alternatives, short, tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold
-from rollbook.domain.language.cells import (
+from rollbook.domain.language.settings import read_name
+from rollbook.domain.syntax.cells import (
     REMARKS,
     TOTALS,
     Records,
@@ -22,7 +23,6 @@ from rollbook.domain.language.cells import (
     words_of,
     yes_or_no,
 )
-from rollbook.domain.language.settings import read_name
 from rollbook.domain.table.commands import Newcomer
 from rollbook.domain.table.validity import check_newcomer_count
 

@@ -6,14 +6,19 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
-from rollbook.domain.games.protocol import AnyGame
 from rollbook.domain.kernel.messages import listed, short, tr, trn
 from rollbook.domain.kernel.numbers import WHOLE
 from rollbook.domain.kernel.patterns import lazy_pattern
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.language.cells import (
+from rollbook.domain.language.party.ability_scores import as_modifiers
+from rollbook.domain.language.party.headings import MODIFIER, SCORE, health_columns, stat_words
+from rollbook.domain.language.party.names import party_header, take_newcomers
+from rollbook.domain.language.settings import plain_setting, read_setting, read_settings, stat_key
+from rollbook.domain.language.sheet_words import in_english, is_a_stat, setting_for
+from rollbook.domain.protocol.game import AnyGame
+from rollbook.domain.syntax.cells import (
     REMARKS,
     Records,
     Row,
@@ -26,12 +31,7 @@ from rollbook.domain.language.cells import (
     records,
     words_of,
 )
-from rollbook.domain.language.party.ability_scores import as_modifiers
-from rollbook.domain.language.party.headings import MODIFIER, SCORE, health_columns, stat_words
-from rollbook.domain.language.party.names import party_header, take_newcomers
-from rollbook.domain.language.reader import Reader
-from rollbook.domain.language.settings import plain_setting, read_setting, read_settings, stat_key
-from rollbook.domain.language.sheet_words import in_english, is_a_stat, setting_for
+from rollbook.domain.syntax.reader import Reader
 from rollbook.domain.table.commands import Newcomer, Setting
 from rollbook.domain.table.names import check_stat_name
 from rollbook.domain.table.sheet import counter_in, health_stat

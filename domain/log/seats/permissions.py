@@ -2,8 +2,6 @@
 
 from typing import cast
 
-from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.games.usage import Usage
 from rollbook.domain.kernel.messages import listed, short, tr
 from rollbook.domain.kernel.patterns import lazy_pattern
 from rollbook.domain.kernel.printable import check_printable
@@ -12,6 +10,8 @@ from rollbook.domain.log.commands import Cut, Dispute, SealedLine, TakeSeat
 from rollbook.domain.log.entry import Request, Statement
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.receipts import place_of
+from rollbook.domain.protocol.game import AnyGame
+from rollbook.domain.syntax.usage import Usage
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.rules import check_newer_rules
 from rollbook.domain.table.state import GM

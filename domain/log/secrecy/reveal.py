@@ -26,7 +26,7 @@ def reveal(ledger: Ledger, command: Reveal, seeds: Seeds, *, replaying: bool) ->
     if command.entry is not None:
         return _secret(ledger, command.entry, replaying=replaying)
     if not ledger.table.ended:
-        raise Refusal(tr("reveal all gives away the screen seed, so it waits for the end. Until then: reveal N"))
+        raise Refusal(tr("reveal all gives away the secret seed, so it waits for the end. Until then: reveal N"))
     opened = list(_sheets(ledger, sorted(ledger.sheets.hidden - staying_hidden(ledger))))
     size = _size(opened)
     for number in sorted({*ledger.secrets} - {*command.but}):
@@ -142,7 +142,7 @@ def revealed_seed(seeds: Seeds, name: SeedName) -> SeedRevealed:
     seed = seeds.named(name)
     if seed is None:
         raise Refusal(
-            tr("It does not give the table seed.") if name == "table" else tr("It does not give the screen seed.")
+            tr("It does not give the table seed.") if name == "table" else tr("It does not give the secret seed.")
         )
     return SeedRevealed(name, seed.hex())
 

@@ -3,8 +3,8 @@
 from rollbook.domain.kernel.value import replace
 from rollbook.infrastructure.application.backups import back_up
 from rollbook.infrastructure.application.restoring import restore
-from rollbook.infrastructure.application.results import BackedUp, Restored
 from rollbook.infrastructure.commands.workspace import Workspace
+from rollbook.infrastructure.results import BackedUp, Restored
 
 
 def run_backup(workspace: Workspace, file: str, force: bool) -> BackedUp:

@@ -1,7 +1,7 @@
 """`help`."""
 
-from rollbook.domain.games.usage import LEAVING, QUESTIONS
 from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.syntax.usage import LEAVING, QUESTIONS
 from rollbook.infrastructure.commands.declared import DECLARED
 from rollbook.infrastructure.commands.group import Commands
 from rollbook.infrastructure.commands.topics import grouped

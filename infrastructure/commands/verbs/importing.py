@@ -2,8 +2,8 @@
 
 from rollbook.domain.kernel.value import replace
 from rollbook.infrastructure.application.importing import import_export
-from rollbook.infrastructure.application.results import Imported
 from rollbook.infrastructure.commands.workspace import Workspace
+from rollbook.infrastructure.results import Imported
 
 
 def run_import(workspace: Workspace, file: str) -> Imported:

@@ -8,8 +8,8 @@ from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import Misuse
 from rollbook.infrastructure.application import looking
 from rollbook.infrastructure.application.queries import LogFilter
-from rollbook.infrastructure.application.results import Explanation, History, Log, ReceiptFor, State
 from rollbook.infrastructure.commands.workspace import Workspace
+from rollbook.infrastructure.results import Explanation, History, Log, ReceiptFor, State
 
 _SPAN = re.compile(r"#?([0-9]{1,11})?(-|\.\.|:)?#?([0-9]{1,11})?")
 

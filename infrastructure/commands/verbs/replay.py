@@ -4,8 +4,8 @@ from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import replace
 from rollbook.infrastructure.application import replaying
-from rollbook.infrastructure.application.results import Replayed
 from rollbook.infrastructure.commands.workspace import Workspace
+from rollbook.infrastructure.results import Replayed
 
 
 def run_replay(workspace: Workspace, to: int | None, step: bool) -> Replayed:

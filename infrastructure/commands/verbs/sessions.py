@@ -5,9 +5,9 @@ from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import replace
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.campaigns import campaign_rows
-from rollbook.infrastructure.application.results import SessionList, Summary
 from rollbook.infrastructure.commands.workspace import Workspace
 from rollbook.infrastructure.files.settings import doubts_about
+from rollbook.infrastructure.results import SessionList, Summary
 
 
 def run_sessions(workspace: Workspace) -> SessionList:

@@ -3,8 +3,8 @@
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.infrastructure.application import looking
-from rollbook.infrastructure.application.results import ClassReport, Luck
 from rollbook.infrastructure.commands.workspace import Workspace
+from rollbook.infrastructure.results import ClassReport, Luck
 
 
 def run_stats(

@@ -6,8 +6,8 @@ from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Misuse
 from rollbook.infrastructure.application import verifying
 from rollbook.infrastructure.application.access import Access
-from rollbook.infrastructure.application.results import Audited
 from rollbook.infrastructure.commands.workspace import Workspace
+from rollbook.infrastructure.results import Audited
 
 
 def run_verify(

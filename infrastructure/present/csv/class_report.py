@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollbook.domain.games.wording import Cells
+from rollbook.domain.protocol.wording import Cells
 from rollbook.domain.views.class_report import Markbook, Scores
 from rollbook.infrastructure.present.csv.writing import csv_lines
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from rollbook.domain.games.quiz import QuestionsAsked
-from rollbook.domain.games.wording import Cells
 from rollbook.domain.kernel.event import Personal
 from rollbook.domain.kernel.messages import tr
+from rollbook.domain.protocol.quiz import QuestionsAsked
+from rollbook.domain.protocol.wording import Cells
 from rollbook.domain.table.events import DamageHealed, DamageMarked
 from rollbook.domain.table.results import Names, Resolved, RollResolved
 from rollbook.domain.views.entries import EntryView, Teller

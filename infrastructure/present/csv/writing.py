@@ -5,7 +5,7 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 
-from rollbook.domain.games.wording import Cells
+from rollbook.domain.protocol.wording import Cells
 
 
 def inert(cell: str | int | None) -> str | int | None:

@@ -9,9 +9,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from rollbook.domain.chance.faces import JOKER, rank
-from rollbook.domain.games.wording import Meter, Shape
 from rollbook.domain.kernel.messages import meaning, tr, translatable, trn
 from rollbook.domain.kernel.text import in_words, reference, spans
+from rollbook.domain.protocol.wording import Meter, Shape
 from rollbook.domain.views import phrases
 from rollbook.domain.views.cards import SUIT_SIGNS, card_word
 from rollbook.domain.views.entries import EntryView

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.games.wording import Meter
 from rollbook.domain.kernel.event import Personal
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.entry import Entry
 from rollbook.domain.log.events import Bookkeeping
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.protocol.game import AnyGame
+from rollbook.domain.protocol.wording import Meter
 from rollbook.domain.table.results import Resolved
 from rollbook.domain.table.state import GM, AnyTable
 from rollbook.domain.views.history import moments

@@ -4,10 +4,10 @@ from typing import get_args
 
 from rollbook.domain.kernel.value import json_data
 from rollbook.domain.views.roll_counts import RollCounts
-from rollbook.infrastructure.application.results import Audited
 from rollbook.infrastructure.audit.replay import Status
 from rollbook.infrastructure.audit.report import Report
 from rollbook.infrastructure.present.json.entries import Json
+from rollbook.infrastructure.results import Audited
 
 _WORST_FIRST = get_args(Status)
 

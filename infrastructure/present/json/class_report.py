@@ -1,8 +1,8 @@
 """The class report as JSON."""
 
 from rollbook.domain.views.class_report import Markbook, Progress, Score, Scores
-from rollbook.infrastructure.application.results import ClassReport
 from rollbook.infrastructure.present.json.entries import Json
+from rollbook.infrastructure.results import ClassReport
 
 
 def report_fields(result: ClassReport) -> Json:

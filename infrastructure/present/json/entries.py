@@ -10,7 +10,7 @@ from rollbook.domain.table.events import DamageMarked
 from rollbook.domain.views.changes import parts
 from rollbook.domain.views.entries import EntryView
 from rollbook.domain.views.rolls import SideView
-from rollbook.infrastructure.application.results import ChangeView, Explanation, Recorded, ReplayVerdict, SheetChange
+from rollbook.infrastructure.results import ChangeView, Explanation, Recorded, ReplayVerdict, SheetChange
 
 Json = dict[str, Any]
 

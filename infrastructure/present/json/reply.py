@@ -1,7 +1,7 @@
 """Which JSON each kind of result gives."""
 
 from rollbook.domain.kernel.refusal import InternalError
-from rollbook.infrastructure.application import results
+from rollbook.infrastructure import results
 from rollbook.infrastructure.present.json.entries import (
     Json,
     change_fields,

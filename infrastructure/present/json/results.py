@@ -1,6 +1,6 @@
 """What the commands give back that are not use cases of the application."""
 
-from rollbook.infrastructure.application.results import Audited, Result
+from rollbook.infrastructure.results import Audited, Result
 
 
 class HelpText(Result):

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.odds.chances import Odds
 from rollbook.domain.views.luck import LuckReport, Run
-from rollbook.infrastructure.application.results import HistoryStep, State
 from rollbook.infrastructure.present.json.entries import Json, json_object
+from rollbook.infrastructure.results import HistoryStep, State
 
 
 def state_fields(state: State) -> Json:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from rollbook.domain.games.wording import Meter
 from rollbook.domain.kernel.messages import listed, tr
 from rollbook.domain.kernel.text import in_words
+from rollbook.domain.protocol.wording import Meter
 from rollbook.domain.views.highlights import Highlight
 from rollbook.domain.views.passages import Passage
 from rollbook.domain.views.rolls import RollView

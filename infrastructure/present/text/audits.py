@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from rollbook.domain.kernel.messages import tr, translatable, trn
-from rollbook.infrastructure.application.results import Audited, Replayed, ReplayStep
 from rollbook.infrastructure.audit.replay import Aspect, Status
 from rollbook.infrastructure.audit.report import Report
 from rollbook.infrastructure.audit.to_look_at import Noted, NotedCrossing, NotedUndo, ToLookAt
 from rollbook.infrastructure.present.text.entries import UNDER
 from rollbook.infrastructure.present.text.receipts import matched_lines, of_several_evenings, witness_lines
 from rollbook.infrastructure.present.text.tables import state_lines
+from rollbook.infrastructure.results import Audited, Replayed, ReplayStep
 
 _ASPECTS = {
     "chain": translatable("chain"),

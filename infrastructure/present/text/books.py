@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from rollbook.domain.kernel.messages import tr, trn
-from rollbook.infrastructure.application.results import (
+from rollbook.infrastructure.logformat.listings import no_session_yet
+from rollbook.infrastructure.present.json.results import ScreenOpen, Serving
+from rollbook.infrastructure.results import (
     BackedUp,
     Exported,
     ImportedSession,
@@ -11,8 +13,6 @@ from rollbook.infrastructure.application.results import (
     SessionList,
     Summary,
 )
-from rollbook.infrastructure.commands.workspace import no_session_yet
-from rollbook.infrastructure.present.json.results import ScreenOpen, Serving
 
 
 def session_lines(sessions: SessionList) -> Iterator[str]:

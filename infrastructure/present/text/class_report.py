@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rollbook.domain.kernel.messages import short, tr, trn
 from rollbook.domain.views.class_report import Markbook, Score, Scores
-from rollbook.infrastructure.application.results import ClassReport
+from rollbook.infrastructure.results import ClassReport
 
 _LESSONS_ACROSS = 8
 

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from functools import reduce
 
 from rollbook.domain.kernel.messages import tr, trn
-from rollbook.infrastructure.application.confirming import MOST_LISTED, NeedsConfirmation
-from rollbook.infrastructure.application.results import Explanation, Recorded, WhatIf
+from rollbook.infrastructure.results import MOST_LISTED, Explanation, NeedsConfirmation, Recorded, WhatIf
 
 UNDER = " " * 5
 """The margin of a line that belongs to the entry above it."""

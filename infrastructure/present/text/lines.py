@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import InternalError
-from rollbook.infrastructure.application import results
+from rollbook.infrastructure import results
 from rollbook.infrastructure.present.text import entries
 
 

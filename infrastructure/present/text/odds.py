@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rollbook.domain.views.odds import odds_lines
-from rollbook.infrastructure.application.results import Chances
+from rollbook.infrastructure.results import Chances
 
 
 def chances_lines(chances: Chances) -> Iterator[str]:

@@ -8,7 +8,7 @@ from rollbook.domain.views.cards import card_word
 from rollbook.domain.views.luck import Run, die_word, verdict_word
 from rollbook.domain.views.phrases import name_word, source_word
 from rollbook.domain.views.sheets import Sheet, meter_text
-from rollbook.infrastructure.application.results import History, Luck, State
+from rollbook.infrastructure.results import History, Luck, State
 
 _COLUMNS = 11
 _WIDEST = 20

@@ -11,7 +11,7 @@ from starlette.responses import Response
 
 from rollbook.domain.kernel.messages import language_now, tr
 from rollbook.domain.kernel.refusal import MissingFace, Refusal
-from rollbook.domain.language.line import with_faces
+from rollbook.domain.syntax.line import with_faces
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.seat_results import Answered
 from rollbook.infrastructure.application.seats import holder_of, request_of

@@ -2,11 +2,11 @@
 
 from itertools import dropwhile, takewhile
 
-from rollbook.domain.games.protocol import AnyGame
-from rollbook.domain.games.usage import OF_THE_LOG, OTHER_VERBS, QUESTIONS
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import Refusal
-from rollbook.domain.language.line import FREE_TEXT, OPTION, split, with_faces
+from rollbook.domain.protocol.game import AnyGame
+from rollbook.domain.syntax.line import FREE_TEXT, OPTION, split, with_faces
+from rollbook.domain.syntax.usage import OF_THE_LOG, OTHER_VERBS, QUESTIONS
 from rollbook.infrastructure.web.screen.messages import Order
 
 _NO_ENTRY = frozenset({*OTHER_VERBS, *QUESTIONS})

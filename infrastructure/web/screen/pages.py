@@ -6,11 +6,11 @@ from functools import cache
 import segno
 from markupsafe import Markup
 
-from rollbook.domain.games.buttons import Choice
 from rollbook.domain.kernel.messages import tr, translatable
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.language.line import quote
+from rollbook.domain.protocol.buttons import Choice
+from rollbook.domain.syntax.line import quote
 from rollbook.infrastructure.application import classroom, looking
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.board import board_of

@@ -3,28 +3,28 @@
 import re
 from collections import OrderedDict
 
-from rollbook.domain.games.usage import LEAVING
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import MissingFace, Refusal
 from rollbook.domain.language.forms import line_from
-from rollbook.domain.language.line import split
+from rollbook.domain.syntax.line import split
+from rollbook.domain.syntax.usage import LEAVING
 from rollbook.infrastructure.application import looking
 from rollbook.infrastructure.application.access import Access
-from rollbook.infrastructure.application.confirming import NeedsConfirmation
-from rollbook.infrastructure.application.results import (
-    Audited,
-    Explanation,
-    Imported,
-    Recorded,
-    Result,
-    WhatIf,
-)
 from rollbook.infrastructure.commands.interpreter import run_line, without_program_name
 from rollbook.infrastructure.commands.shorthand import amendment_to_edit, spelt_out
 from rollbook.infrastructure.commands.workspace import Workspace
 from rollbook.infrastructure.files.sources import Uploads
 from rollbook.infrastructure.present.html.rendering import part
 from rollbook.infrastructure.present.text.lines import as_lines
+from rollbook.infrastructure.results import (
+    Audited,
+    Explanation,
+    Imported,
+    NeedsConfirmation,
+    Recorded,
+    Result,
+    WhatIf,
+)
 from rollbook.infrastructure.web.screen import SITE
 from rollbook.infrastructure.web.screen.messages import Answer, Order
 from rollbook.infrastructure.web.screen.order_lines import as_ordered, faces_so_far, in_secret, with_option

@@ -14,7 +14,7 @@ from starlette.types import Receive, Scope, Send
 
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
-from rollbook.domain.language.line import LONGEST_LINE
+from rollbook.domain.syntax.line import LONGEST_LINE
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.commands.completion import as_typed, complete
 from rollbook.infrastructure.commands.workspace import Workspace

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from rollbook.cli.console.bar import bar
 from rollbook.domain.features import FEATURES
-from rollbook.domain.games.registry import BadGame
 from rollbook.domain.games.shipped import shipped_games
+from rollbook.domain.registry import BadGame
 from rollbook.infrastructure.application import looking
 from rollbook.infrastructure.commands.completion import complete
 from support.screen import LAPTOP, screen_on

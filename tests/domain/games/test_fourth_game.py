@@ -3,10 +3,10 @@
 import pytest
 
 from rollbook import Refusal
-from rollbook.domain.games.registry import BadGame, Registry
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.language.line import split
+from rollbook.domain.registry import BadGame, Registry
+from rollbook.domain.syntax.line import split
 from rollbook.infrastructure.commands.completion import complete
 from support.fourth_game import DARE, FEATHERS, DareResolved, FeatherWon, with_feathers
 from support.table import Table

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from rollbook import Refusal
 from rollbook.domain.games.shipped import shipped_games
-from rollbook.domain.language.line import join, split, with_faces
+from rollbook.domain.syntax.line import join, split, with_faces
 from support.table import Table
 
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from rollbook.domain.games.registry import Registry
 from rollbook.domain.games.shipped import shipped_games
 from rollbook.domain.kernel.value import replace
+from rollbook.domain.registry import Registry
 from support.table import Table
 
 

@@ -10,20 +10,19 @@ from eventsourcing.application import Application
 from rollbook import Refusal
 from rollbook.domain.kernel.refusal import InternalError, MissingFace
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.language.line import split
 from rollbook.domain.log.commands import End, Undo
 from rollbook.domain.log.entry import Statement
 from rollbook.domain.log.start import NewSession
+from rollbook.domain.syntax.line import split
 from rollbook.domain.table.commands import Add, Damage, Newcomer, Note, Roll, Setting
 from rollbook.infrastructure.application import looking
 from rollbook.infrastructure.application.access import Access
-from rollbook.infrastructure.application.confirming import NeedsConfirmation
 from rollbook.infrastructure.application.queries import LogFilter
-from rollbook.infrastructure.application.results import Recorded
 from rollbook.infrastructure.application.service import Rollbook
 from rollbook.infrastructure.application.verifying import verify
 from rollbook.infrastructure.logformat.codec import EntryOpened
 from rollbook.infrastructure.present.json.reply import as_json
+from rollbook.infrastructure.results import NeedsConfirmation, Recorded
 from support import forging
 from support.fourth_game import with_feathers
 from support.table import Table

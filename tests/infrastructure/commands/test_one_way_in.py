@@ -4,13 +4,13 @@ from pathlib import Path
 
 import pytest
 
-from rollbook.domain.games.usage import OTHER_VERBS
 from rollbook.domain.kernel.refusal import MissingFace, Refusal
-from rollbook.infrastructure.application.confirming import NeedsConfirmation
+from rollbook.domain.syntax.usage import OTHER_VERBS
 from rollbook.infrastructure.commands.declared import DECLARED
 from rollbook.infrastructure.commands.interpreter import run_line
 from rollbook.infrastructure.commands.parsing import handler_of
 from rollbook.infrastructure.files.sources import Uploads
+from rollbook.infrastructure.results import NeedsConfirmation
 
 
 @pytest.fixture

@@ -11,8 +11,8 @@ import pytest
 
 from rollbook import Refusal
 from rollbook.domain.games.shipped import shipped_games
-from rollbook.domain.games.usage import OTHER_VERBS
 from rollbook.domain.kernel.messages import speaking
+from rollbook.domain.syntax.usage import OTHER_VERBS
 from rollbook.domain.table.house_rules import house_rules
 from rollbook.infrastructure.commands.declared import DECLARED
 from rollbook.infrastructure.commands.interpreter import run_line

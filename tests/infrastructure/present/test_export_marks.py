@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from rollbook.cli.showing import show
-from rollbook.infrastructure.application.results import Exported
+from rollbook.infrastructure.results import Exported
 
 
 @pytest.mark.parametrize(("typed", "mark"), [('";"', ";"), ("semicolon", ";"), ("TAB", "\t"), ("|", "|"), (",", ",")])

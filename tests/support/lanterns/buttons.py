@@ -1,5 +1,5 @@
-from rollbook.domain.games.buttons import Buttons, Offer
-from rollbook.domain.language.line import quote
+from rollbook.domain.protocol.buttons import Buttons, Offer
+from rollbook.domain.syntax.line import quote
 from rollbook.domain.table.state import GM
 from support.lanterns.rules import FULL, OIL
 

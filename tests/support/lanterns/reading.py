@@ -1,4 +1,4 @@
-from rollbook.domain.games.protocol import Language
+from rollbook.domain.protocol.game import Language
 from support.lanterns.rules import Light
 
 LANGUAGE = Language(verbs={"lantern": lambda reader: Light(reader.who().id)})

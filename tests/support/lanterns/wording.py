@@ -1,5 +1,5 @@
-from rollbook.domain.games.wording import FactView, Meter, View, Wording
 from rollbook.domain.kernel.value import Value
+from rollbook.domain.protocol.wording import FactView, Meter, View, Wording
 from rollbook.domain.table.state import GM
 from support.lanterns.rules import FULL, OIL, OilSet
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from rollbook.domain.chance.faces import Source
 from rollbook.domain.chance.tally import Face, Tally, Term
 from rollbook.domain.dice.roller import roll
+from rollbook.domain.games.simbran import labels
 from rollbook.domain.games.simbran.commands import Ability, Check, TableRow
 from rollbook.domain.games.simbran.events import CheckResolved, ImprovementEarned, TableSet
 from rollbook.domain.games.simbran.lists import CHARACTERISTICS, GENERAL, TALENT
-from rollbook.domain.games.simbran.rules import labels
 from rollbook.domain.games.simbran.rules.sheets import result_tables
 from rollbook.domain.games.simbran.state import SimbranState, SimbranTable
 from rollbook.domain.kernel.event import Event

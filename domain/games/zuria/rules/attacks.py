@@ -1,10 +1,10 @@
 """Attacks [3.3] and the wounds that they deal [5.3]."""
 
 from rollbook.domain.chance.tally import Tally, Term, total_of
+from rollbook.domain.games.zuria import labels
 from rollbook.domain.games.zuria.commands import Attack, Effort
 from rollbook.domain.games.zuria.events import AttackResolved
 from rollbook.domain.games.zuria.lists import KNOWN_WEAPONS, STATS, Weapon, weapons_by_name
-from rollbook.domain.games.zuria.rules import labels
 from rollbook.domain.games.zuria.rules.hidden import with_wounds_hidden
 from rollbook.domain.games.zuria.rules.rolls import Contest, check_two_sides, ready
 from rollbook.domain.games.zuria.rules.validity import check_sides_of_attack

@@ -3,6 +3,7 @@
 from typing import cast
 
 from rollbook.domain.chance.tally import Term
+from rollbook.domain.games.zuria import labels
 from rollbook.domain.games.zuria.events import (
     EVENTS,
     ArmourWorn,
@@ -26,7 +27,6 @@ from rollbook.domain.games.zuria.events import (
     Woken,
     WoundsKept,
 )
-from rollbook.domain.games.zuria.rules import labels
 from rollbook.domain.games.zuria.state import NO_MARKS, Order, Sheet, ZuriaState
 from rollbook.domain.kernel.event import Event, Personal
 from rollbook.domain.kernel.spelling import fold

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Literal
 
 from rollbook.domain.chance.tally import Term
+from rollbook.domain.games.zuria import labels
 from rollbook.domain.games.zuria.commands import QUESTION_CODES, Answers, AskLanguage, Effort
 from rollbook.domain.games.zuria.events import HelpGained, HelpSpent, LanguageAsked
-from rollbook.domain.games.zuria.rules import labels
 from rollbook.domain.games.zuria.state import ZuriaTable
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import alternatives, tr, trn

@@ -6,9 +6,9 @@ from itertools import groupby
 
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.chance.tally import Tally, total_of
+from rollbook.domain.games.zuria import labels
 from rollbook.domain.games.zuria.commands import Effort, Initiative
 from rollbook.domain.games.zuria.events import OrderEnded, OrderSet, Place, TurnBegun
-from rollbook.domain.games.zuria.rules import labels
 from rollbook.domain.games.zuria.rules.rolls import fate_dice, ready
 from rollbook.domain.games.zuria.rules.validity import check_peaceful
 from rollbook.domain.games.zuria.rules.wounds import can_roll

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from rollbook.domain.chance.draw import Draw
 from rollbook.domain.chance.faces import FATE, Die, faces_of
 from rollbook.domain.chance.tally import Face, Tally, Term
+from rollbook.domain.games.zuria import labels
 from rollbook.domain.games.zuria.commands import Check, Effort
 from rollbook.domain.games.zuria.events import CheckResolved, LanguageUsed
 from rollbook.domain.games.zuria.lists import STATS
-from rollbook.domain.games.zuria.rules import labels
 from rollbook.domain.games.zuria.rules.help import Use, language_limit, points_played
 from rollbook.domain.games.zuria.rules.validity import check_sides_of_check
 from rollbook.domain.games.zuria.rules.wounds import (

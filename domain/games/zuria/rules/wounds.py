@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import cast
 
 from rollbook.domain.chance.tally import Term, total_of
+from rollbook.domain.games.zuria import labels
 from rollbook.domain.games.zuria.commands import Defence, Hurt
 from rollbook.domain.games.zuria.events import BlowTaken, Boxes, BoxesCleared, HelpSpent, RestBegun, Revived, Woken
 from rollbook.domain.games.zuria.lists import CONDITIONS, PENALTIES, STATS
-from rollbook.domain.games.zuria.rules import labels
 from rollbook.domain.games.zuria.rules.help import check_usable_point
 from rollbook.domain.games.zuria.state import Sheet, ZuriaTable
 from rollbook.domain.kernel.event import Event

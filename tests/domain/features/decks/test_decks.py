@@ -7,7 +7,7 @@ import pytest
 
 import rollbook
 from rollbook.domain.features.decks.piles import DECKS
-from rollbook.domain.language.line import quote
+from rollbook.domain.syntax.line import quote
 from support.verifier import numbers, pick
 
 

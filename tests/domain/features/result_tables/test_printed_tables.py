@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from rollbook.domain.features.result_tables.rows import table_in
-from rollbook.domain.language.cells import Row
+from rollbook.domain.syntax.cells import Row
 from rollbook.infrastructure.files.sources import DISK
 
 

@@ -4,10 +4,10 @@ from rollbook.domain.chance.chance import Chance, OnRecord
 from rollbook.domain.games.shipped import shipped_games
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.language.line import split
-from rollbook.domain.language.reader import Reader
 from rollbook.domain.language.rolls import read_roll
 from rollbook.domain.resolution.writing_out import written_out
+from rollbook.domain.syntax.line import split
+from rollbook.domain.syntax.reader import Reader
 from rollbook.domain.table.decide import decide
 from rollbook.domain.table.state import Character, SavedRoll, Stat, Table
 

@@ -95,7 +95,7 @@ def test_a_campaign_counts_released_evenings_and_follows_a_renamed_pupil(table, 
     with under_rules_version(1, tmp_path / "book.db") as old:
         old.given(*CLASS, "language Nerea 4/5", "check Nerea language=1/2")
         old.refuses("language Nerea register=yes intent=no", "type 1/2")
-        assert questions_asked(old) == []
+        assert questions_asked(old) == [("4", "Nerea", "4", "5", ""), ("5", "Nerea", "1", "2", "")]
         old.given("end")
     table.given("new two --after one", "rename Nerea Ane", "add Nerea", "language Ane intent=yes", "language Nerea 0/1")
     assert scores(table, "Ane", "--campaign") == (6, 8, {"intent": (1, 1)})
@@ -106,7 +106,7 @@ def test_a_campaign_counts_released_evenings_and_follows_a_renamed_pupil(table, 
     assert len(questions_asked(table, "--campaign")) == 4
 
 
-def test_every_asking_has_a_row_in_history_and_in_the_csv(table):
+def test_every_set_of_questions_has_a_row_in_history_and_in_the_csv(table):
     table.given(*CLASS, "language Nerea register=yes intent=no", "check Nerea language=4/5", "language Nerea 1/1")
     steps = table.when("history Nerea hizkuntza", "changes")
     assert [(step["entry"], step["right"], step["asked"]) for step in steps] == [(4, 1, 2), (5, 4, 5), (6, 1, 1)]

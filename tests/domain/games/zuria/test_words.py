@@ -1,13 +1,12 @@
 from rollbook.domain.chance.tally import Term
 from rollbook.domain.features.turns.wording import OrderFields
 from rollbook.domain.games.shipped import shipped_games
-from rollbook.domain.games.wording import TermWords
-from rollbook.domain.games.zuria import lists, vocabulary
+from rollbook.domain.games.zuria import labels, lists, vocabulary
 from rollbook.domain.games.zuria.commands import Attack, Check, Effort
 from rollbook.domain.games.zuria.events import WeaponEquipped
-from rollbook.domain.games.zuria.rules import labels
 from rollbook.domain.games.zuria.view import SheetFields
 from rollbook.domain.kernel.messages import speaking
+from rollbook.domain.protocol.wording import TermWords
 from rollbook.domain.table.commands import Side
 from rollbook.domain.table.events import CharacterAdded
 from rollbook.domain.table.results import last_result

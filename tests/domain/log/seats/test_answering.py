@@ -140,7 +140,7 @@ def test_two_programs_on_one_book_share_a_series(called):
     assert called.ledger.last == 9
 
 
-def test_a_spreadsheet_gives_the_actor_and_the_call_under_the_newer_rules_only(tmp_path, called):
+def test_a_spreadsheet_gives_the_actor_and_the_call(tmp_path, called):
     def rows(table):
         return list(csv.DictReader(io.StringIO(table.exported("--format csv"))))
 
@@ -149,7 +149,7 @@ def test_a_spreadsheet_gives_the_actor_and_the_call_under_the_newer_rules_only(t
     assert [(row["actor"], row["call"]) for row in rows(called) if row["kind"] == "roll"] == [("Ana", "3"), ("gm", "")]
     with under_rules_version(1, tmp_path / "old.db") as old:
         old.given("new --system dice", "roll d6")
-        assert "actor" not in rows(old)[0]
+        assert [(row["actor"], row["call"]) for row in rows(old)] == [("gm", "")]
 
 
 def test_a_chip_never_lands_on_a_check_that_its_player_had_not_seen(table):

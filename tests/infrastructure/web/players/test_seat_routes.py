@@ -9,7 +9,7 @@ import pytest
 
 from rollbook import Refusal
 from rollbook.domain.games.shipped import SHIPPED_USAGES
-from rollbook.domain.games.usage import SHARED
+from rollbook.domain.syntax.usage import SHARED
 from rollbook.infrastructure.commands.group import Commands
 from rollbook.infrastructure.web.players.limits import Allowance, Limits, Rate
 from support.serving import Client, Reply, ask, hosting, port_of

@@ -12,7 +12,7 @@ from rollbook.domain.kernel.patterns import lazy_pattern
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import Value
-from rollbook.domain.language.line import plain_signs
+from rollbook.domain.syntax.line import plain_signs
 
 _YES_NO = {
     **dict.fromkeys(

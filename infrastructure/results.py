@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.table.state import AnyTable
 from rollbook.domain.views.entries import EntryView
 from rollbook.infrastructure.logformat.listings import Listing
 
 if TYPE_CHECKING:
-    from rollbook.domain.games.protocol import AnyGame
     from rollbook.domain.log.corrections.rejudge import ChangedResult
     from rollbook.domain.odds.chances import Odds
+    from rollbook.domain.protocol.game import AnyGame
     from rollbook.domain.views.class_report import Markbook
     from rollbook.domain.views.differences import Shift
     from rollbook.domain.views.explanation import Section
@@ -21,6 +23,9 @@ if TYPE_CHECKING:
     from rollbook.domain.views.table import TableView
     from rollbook.infrastructure.audit.replay import Finding
     from rollbook.infrastructure.audit.report import Report
+
+
+MOST_LISTED = 12
 
 
 class Result(Value, kw_only=True):
@@ -239,3 +244,28 @@ class Restored(Result):
     sessions: int
     kept: str | None
     """Where the book that was replaced now is, if there was one."""
+
+
+class NeedsConfirmation(Refusal):
+    """To go ahead, add `--rejudge` if that is the reason. For any other, submit it again with `last` as expected."""
+
+    def __init__(
+        self,
+        reason: Literal["rejudge", "undo", "end", "reveal"],
+        session: str,
+        last: int,
+        changes: tuple[ChangeView, ...] = (),
+        undoes: tuple[EntryView, ...] = (),
+        ends: str = "",
+    ) -> None:
+        super().__init__(_would_change(changes) if reason == "rejudge" else tr("Left as it was. Nothing was written."))
+        self.reason, self.session, self.last, self.changes, self.undoes = reason, session, last, changes, undoes
+        self.ends = ends
+        """What ending or revealing would do, in words."""
+
+
+def _would_change(changes: tuple[ChangeView, ...]) -> str:
+    texts = [change.text for change in changes[:MOST_LISTED]]
+    if len(changes) > MOST_LISTED:
+        texts.append(tr("and {count} more", count=len(changes) - MOST_LISTED))
+    return tr("That would change later results: {changes}. To go ahead, add --rejudge.", changes="; ".join(texts))

@@ -2,11 +2,11 @@
 
 from typing import NoReturn
 
-from rollbook.domain.games.usage import Usage
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import Misuse
 from rollbook.domain.kernel.spelling import fold
-from rollbook.domain.language.line import OPTION, Line, Word
+from rollbook.domain.syntax.line import OPTION, Line, Word
+from rollbook.domain.syntax.usage import Usage
 
 
 class Words:

@@ -6,17 +6,17 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, Generic, TypeVar
 
-from rollbook.domain.games.buttons import Buttons
-from rollbook.domain.games.own_words import OwnWords
-from rollbook.domain.games.quiz import Quiz
-from rollbook.domain.games.usage import Usage, usages_in
-from rollbook.domain.games.wording import View, Wording
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import Value
-from rollbook.domain.language.reader import Reader
 from rollbook.domain.odds.chances import Odds, Patience
+from rollbook.domain.protocol.buttons import Buttons
+from rollbook.domain.protocol.own_words import OwnWords
+from rollbook.domain.protocol.quiz import Quiz
+from rollbook.domain.protocol.wording import View, Wording
+from rollbook.domain.syntax.reader import Reader
+from rollbook.domain.syntax.usage import Usage, usages_in
 from rollbook.domain.table.commands import Command, Setting
 from rollbook.domain.table.rules import AnyRules, FeatureRules, Rules
 from rollbook.domain.table.state import AnyTable, Character, G, Table

@@ -5,16 +5,16 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Generic
 
 from rollbook.domain.chance.chance import Typed
-from rollbook.domain.games.usage import Usage
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.numbers import WHOLE, whole
 from rollbook.domain.kernel.patterns import lazy_pattern
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, match, nearest, suggestion
-from rollbook.domain.language.cells import Loader, Row, Warn
-from rollbook.domain.language.line import OPTION, Line, Word, plain_signs, quote
-from rollbook.domain.language.words import Words, is_option
 from rollbook.domain.resolution.stat_words import stat_choices
+from rollbook.domain.syntax.cells import Loader, Row, Warn
+from rollbook.domain.syntax.line import OPTION, Line, Word, plain_signs, quote
+from rollbook.domain.syntax.usage import Usage
+from rollbook.domain.syntax.words import Words, is_option
 from rollbook.domain.table.commands import Modifier, Side
 from rollbook.domain.table.results import check_in_sight
 from rollbook.domain.table.state import GM, THE_GM, Character, G, Table

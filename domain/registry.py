@@ -6,17 +6,17 @@ from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
 from rollbook.domain.chance.faces import CardsDrawn, DiceRolled
-from rollbook.domain.games.protocol import AnyGame, Feature
-from rollbook.domain.games.usage import FILE_GAMES, LEAVING, OF_THE_LOG, OTHER_VERBS, QUESTIONS, SHARED, Usage
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import InternalError, NewerFormat, Refusal
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.language.cells import Row
 from rollbook.domain.log.commands import LOG_COMMANDS, Start
 from rollbook.domain.log.entry import Entry
 from rollbook.domain.log.events import LOG_EVENTS
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.protocol.game import AnyGame, Feature
+from rollbook.domain.syntax.cells import Row
+from rollbook.domain.syntax.usage import FILE_GAMES, LEAVING, OF_THE_LOG, OTHER_VERBS, QUESTIONS, SHARED, Usage
 from rollbook.domain.table.commands import COMMANDS, Command
 from rollbook.domain.table.events import EVENTS
 from rollbook.domain.table.results import RollResolved

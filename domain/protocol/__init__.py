@@ -1,0 +1,1 @@
+"""What a game or a feature fills in. Everything above knows them only by this."""

@@ -1,0 +1,1 @@
+"""How any line is typed and taken apart, whatever its verb."""
