@@ -141,3 +141,7 @@ def test_reveal_all_waits_for_the_end_and_gives_the_screen_seed():
         SealOpened(3, 3, "salt 3", "contents 3"),
         SeedRevealed("screen", SEEDS.secret.hex()),
     ]
+
+
+def test_a_secret_line_leaves_the_table_as_it_is():
+    given().refuses(said(Add((Newcomer(2, "Bo"),)), secret=True), saying="would change what the players can see")
