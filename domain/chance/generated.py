@@ -63,11 +63,6 @@ def _keyed(seed: bytes) -> "tuple[hashlib._Hash, hashlib._Hash]":
     return inner, outer
 
 
-@lru_cache(maxsize=256)
-def _even_below(choices: int) -> int:
-    return _SPAN - _SPAN % choices
-
-
 class Stream:
     """The even picks that a key gives after a prefix. One that is read from a seed has an address."""
 
@@ -88,8 +83,9 @@ class Stream:
             outer.update(inner.digest())
             number = int.from_bytes(outer.digest())
             self._position += 1
-            if number < _even_below(choices):
-                return number % choices
+            pick = number % choices
+            if number - pick + choices <= _SPAN:  # The last run of numbers is cut short, and would favour low picks.
+                return pick
 
 
 class GeneratedDraw(Draw):

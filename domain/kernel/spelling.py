@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from rollbook.domain.kernel.messages import alternatives, short, tr
@@ -13,6 +14,7 @@ T = TypeVar("T")
 _ACCENTS = lazy_pattern("[\u0300-\u036f]")
 
 
+@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """The form in which words are compared: no case, no accents."""
     if text.isascii():

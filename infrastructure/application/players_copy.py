@@ -2,7 +2,7 @@
 
 from rollbook.domain.log.events import SealOpened
 from rollbook.infrastructure.logformat.codec import Codec, Unreadable
-from rollbook.infrastructure.logformat.entries import NO_KEYS, decode_all
+from rollbook.infrastructure.logformat.entries import NO_KEYS
 from rollbook.infrastructure.logformat.listings import Listing
 from rollbook.infrastructure.logformat.session import Session
 from rollbook.infrastructure.logformat.stored import StoredSession, for_players
@@ -26,7 +26,7 @@ class PlayersCopy:
             return False
         try:
             for entry in for_players(more).entries:
-                session.absorb(session.checked(entry, decode_all(self._codec, entry), NO_KEYS))
+                session.absorb(session.checked(entry, self._codec.decode_each(entry.events), NO_KEYS))
                 self._stored.entries.append(entry)
         except Unreadable:
             return False

@@ -26,7 +26,6 @@ from rollbook.infrastructure.logformat.entries import (
     LARGEST_ENTRY,
     StoredEntry,
     assemble,
-    decode_all,
     encode_entry,
     keys_of,
 )
@@ -124,7 +123,7 @@ class Sessions:
         stored = encode_entry(self.codec, timed, session.id, session.link)
         if stored.size > LARGEST_ENTRY:
             raise Refusal(tr("That is too much for one entry. Do it in smaller steps."))
-        events = decode_all(self.codec, stored)
+        events = self.codec.decode_each(stored.events)
         rows = envelopes(session.id, session.version, stored, events)
         self._events.put(rows, numbered=False)
         entry = assemble(self.codec, stored.number, events, stored.link, keys_of(stored.secrets))
@@ -139,7 +138,7 @@ class Sessions:
         """Store entries that were decided elsewhere. Gives the stream's new version."""
         rows: list[Envelope] = []
         for stored in entries:
-            rows += envelopes(session, version + len(rows), stored, decode_all(self.codec, stored))
+            rows += envelopes(session, version + len(rows), stored, self.codec.decode_each(stored.events))
         self._events.put(rows, numbered=False)
         return version + len(rows)
 

@@ -15,7 +15,7 @@ from rollbook.infrastructure.audit.receipts import receipt_finding
 from rollbook.infrastructure.audit.replay import Aspect, Finding, Replay, Status
 from rollbook.infrastructure.audit.verdicts import Judged
 from rollbook.infrastructure.logformat import chain
-from rollbook.infrastructure.logformat.codec import Codec, Unreadable
+from rollbook.infrastructure.logformat.codec import Codec, PartSealed, Unreadable
 from rollbook.infrastructure.logformat.entries import check_link, check_secrets_kept
 from rollbook.infrastructure.logformat.listings import campaigns, listing_of
 from rollbook.infrastructure.logformat.stored import StoredSession
@@ -132,10 +132,11 @@ def audit(
 
 def check_chain(stored: StoredSession) -> list[Finding]:
     before = chain.NO_LINK
+    sealed = {number for number, _ in stored.entries.events_named(PartSealed.topic)} if stored.seeds.table else ()
     for number, entry in enumerate(tracked(stored.entries, tr("checking the chain")), 1):
         try:
             check_link(entry, stored.session, number, before)
-            if stored.seeds.table:
+            if number in sealed:
                 check_secrets_kept(entry)
         except Unreadable as error:
             return [Finding("chain", number, stored.with_cause(str(error)))]

@@ -28,7 +28,7 @@ from rollbook.domain.table.events import CharacterAdded
 from rollbook.domain.table.state import GM
 from rollbook.infrastructure.audit.joint import dice_problem, series_problem
 from rollbook.infrastructure.logformat.codec import Codec, Unreadable, canonical
-from rollbook.infrastructure.logformat.entries import NO_KEYS, StoredEntry, assemble, decode_all
+from rollbook.infrastructure.logformat.entries import NO_KEYS, StoredEntry, assemble
 from rollbook.infrastructure.logformat.stored import INCONSISTENT, StoredSession
 from rollbook.infrastructure.progress import tracked
 
@@ -72,10 +72,10 @@ class Replay:
         if self.stopped:
             return
         done = self.ledger.last if self.ledger else 0
-        entries = _decoded_ahead(self._codec, self.stored.entries.after(done))
-        for number, (stored, events) in enumerate(tracked(entries, tr("replaying")), done + 1):
+        entries = self._read_ahead(self.stored.entries.after(done))
+        for number, (stored, plain) in enumerate(tracked(entries, tr("replaying")), done + 1):
             try:
-                entry = self._step(number, stored, events)
+                entry = self._step(number, stored, plain)
             except NewerFormat:
                 raise
             except (Unreadable, Refusal) as error:
@@ -98,17 +98,36 @@ class Replay:
         if (ledger := self.ledger) and ledger.last >= number:
             self.ledger = Ledger.of(ledger.game, ledger.entries[: number - 1]) if number > 1 else None
 
-    def _step(self, number: int, stored: StoredEntry, canonical_events: list[Event] | None) -> Entry:
-        if stored.number != number:
-            raise Unreadable(tr("entry {entry} stands in its place", entry=stored.number))
-        events = canonical_events or decode_all(self._codec, stored)
+    def _read_ahead(self, entries: Iterator[StoredEntry]) -> Iterator[tuple[StoredEntry, Entry | None]]:
+        """Reading a run of entries and then judging them is faster than taking turns at the two."""
+        while run := list(islice(entries, _AHEAD)):
+            yield from zip(run, list(map(self._if_plain, run)), strict=True)
+
+    def _if_plain(self, stored: StoredEntry) -> Entry | None:
+        """An entry with no seal and no fault in its form. Any other is read in its turn, with its findings."""
+        try:
+            events = self._codec.decode_each(stored.events)
+            entry = assemble(self._codec, stored.number, events, stored.link, NO_KEYS)
+        except (Unreadable, Refusal, *INCONSISTENT):
+            return None
+        is_sealed = entry.seal or entry.private or (entry.restated and entry.seals)
+        return entry if not is_sealed and _is_canonical(events, stored) and _is_a_time(entry.at) else None
+
+    def _read(self, number: int, stored: StoredEntry) -> Entry:
+        events = self._codec.decode_each(stored.events)
         entry = assemble(self._codec, number, events, stored.link, self._keys)
-        if not canonical_events:
+        if not _is_canonical(events, stored):
             self.findings.append(Finding("rules", number, tr("its events are not in canonical form")))
-        if entry.seal or entry.restated or entry.private:
+        if entry.seals or entry.private:
             self._check_seals(entry, assemble(self._codec, number, events, stored.link, NO_KEYS))
         if not _is_a_time(entry.at):
             raise Unreadable(tr("its time is not a time"))
+        return entry
+
+    def _step(self, number: int, stored: StoredEntry, plain: Entry | None) -> Entry:
+        if stored.number != number:
+            raise Unreadable(tr("entry {entry} stands in its place", entry=stored.number))
+        entry = plain or self._read(number, stored)
         if self.ledger is None:
             self._begin(entry)
         else:
@@ -184,20 +203,9 @@ class Replay:
             self.findings.append(Finding("rules", entry.number, problem))
 
 
-def _decoded_ahead(codec: Codec, entries: Iterator[StoredEntry]) -> Iterator[tuple[StoredEntry, list[Event] | None]]:
-    """Decoding a run of entries and then judging them is faster than taking turns at the two."""
-    while run := list(islice(entries, _AHEAD)):
-        yield from [(stored, _canonical_events(codec, stored)) for stored in run]
-
-
-def _canonical_events(codec: Codec, stored: StoredEntry) -> list[Event] | None:
-    """None unless they can be read, and are spelt just as they would be written."""
-    try:
-        events = codec.decode_each(stored.events)
-    except Unreadable:
-        return None
-    # Each is whole JSON, since it was decoded, so the lists can match only if all their members do.
-    return events if canonical(events) == b"[%b]" % b",".join(map(_BYTES, stored.events)) else None
+def _is_canonical(events: list[Event], stored: StoredEntry) -> bool:
+    """Each is whole JSON, since it was decoded, so the lists can match only if all their members do."""
+    return canonical(events) == b"[%b]" % b",".join(map(_BYTES, stored.events))
 
 
 def _is_a_time(text: str) -> bool:

@@ -94,10 +94,6 @@ def encode_entry(codec: Codec, entry: Entry, session: str, before: bytes) -> Sto
     return StoredEntry(entry.number, encoded, chain.link(before, session, entry.number, encoded), tuple(kept))
 
 
-def decode_all(codec: Codec, stored: StoredEntry) -> list[Event]:
-    return codec.decode_each(stored.events)
-
-
 def assemble(codec: Codec, number: int, events: Sequence[Event], link: bytes, keys: Keys) -> Entry:
     """An entry from its events, with every seal opened that `keys` can open."""
     opened = events[0] if events else None

@@ -15,7 +15,7 @@ from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.table.events import SessionEnded
 from rollbook.infrastructure.logformat.chain import NO_LINK, link
 from rollbook.infrastructure.logformat.codec import Codec, EntryOpened, Stored, Unreadable
-from rollbook.infrastructure.logformat.entries import FRAMING_TYPES, Keys, StoredEntry, assemble, check_link, decode_all
+from rollbook.infrastructure.logformat.entries import FRAMING_TYPES, Keys, StoredEntry, assemble, check_link
 from rollbook.infrastructure.logformat.listings import Listing
 from rollbook.infrastructure.logformat.packed import PackedEntries
 from rollbook.infrastructure.logformat.stored import Fault, StoredSession
@@ -56,7 +56,7 @@ class Session:
         session, keys = cls(codec, listing, stored.seeds, lambda: stored), stored.keys()
         try:
             for entry in tracked(stored.entries, tr("reading")):
-                session.absorb(session.checked(entry, decode_all(codec, entry), keys))
+                session.absorb(session.checked(entry, codec.decode_each(entry.events), keys))
             session.damage = stored.fault
         except Unreadable as error:
             session.damage = stored.fault_at(session.count + 1, str(error))
