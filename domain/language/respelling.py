@@ -1,4 +1,4 @@
-"""Putting English twins in place of a game's own words, before a line is read."""
+"""Putting English words in place of a game's own words, before a line is read."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -13,7 +13,7 @@ _LONGEST_TERM = 4
 
 
 def term_at(words: Sequence[Word], synonyms: Synonyms) -> tuple[str, int] | None:
-    """The twin of the longest term that these words start with, and how many words it takes."""
+    """The English for the longest term that these words start with, and how many words it takes."""
     for length in range(min(len(words), _LONGEST_TERM), 0, -1):
         run = words[:length]
         if any(map(is_option, run)) or (length > 1 and any(word.quoted for word in run)):

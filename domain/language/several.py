@@ -20,10 +20,10 @@ from rollbook.domain.registry import Registry
 from rollbook.domain.resolution.stat_words import stat_choices
 from rollbook.domain.syntax.cells import Loader, Warn
 from rollbook.domain.syntax.line import Line, Word, quote
-from rollbook.domain.syntax.reader import Reader, spread_range
+from rollbook.domain.syntax.reader import PARTY, Reader, spread_range
 from rollbook.domain.syntax.usage import OF_THE_LOG, SHARED, Usage
 from rollbook.domain.syntax.words import is_option
-from rollbook.domain.table.state import Character
+from rollbook.domain.table.state import AnyTable, Character
 
 MOST_AT_ONCE = 100
 _DICE = lazy_pattern(r"[^a-z]|d$|d[0-9%(]|df(?![a-z]{3})")
@@ -90,7 +90,7 @@ def _spread(ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Several | N
     if line.verb == "answer":
         return _answers_to_all(ledger, line, load, warn)
     usage = ledger.game.usage(line.verb)
-    if usage is None or not usage.each:
+    if usage is None or not usage.each or _is_plainly_for_one(ledger.table, line):
         return None
     reader = _reader(ledger, line, usage, load, lambda doubt: None)
     if usage.takes == "dice":
@@ -119,6 +119,15 @@ def _spread(ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Several | N
         typed = [Word(word) for word in ("=", *faces.split())] if groups else []
         parts.append(Part(name, _line_of(line, [*who, *reader.words, *typed, *options])))
     return Several(tuple(parts), len(groups))
+
+
+def _is_plainly_for_one(table: AnyTable, line: Line) -> bool:
+    """The usual line, which is spared a second reading: a name, then a word that begins no name, and no option."""
+    if len(line.words) < 2 or "--" in line.text or not line.text.isascii():
+        return False
+    first, second, names = fold(line.words[0].text), fold(line.words[1].text), [fold(each.name) for each in table.known]
+    is_plain = second.isalpha() and second not in (PARTY, "gm") and not any(name.startswith(second) for name in names)
+    return is_plain and first in names
 
 
 def _calls_to_each(ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Several | None:

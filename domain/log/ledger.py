@@ -159,7 +159,8 @@ class Ledger(OrderOfPlay):
 
     def said(self, number: int) -> Statement:
         """Its line as it now stands."""
-        return restated_line(self.entry(number), self.amendments(number))
+        entry = self.entry(number)
+        return restated_line(entry, self.amendments(number)) if self.all_amendments(number) else entry.said
 
     def amendments(self, number: int) -> list[Entry]:
         """Those in force."""
