@@ -154,7 +154,10 @@ def evening_of(system, done):
         def check_loaded_state(self):
             with Table(self.path) as loaded:
                 assert loaded.ledger.table == self.table.ledger.table
-            assert self.table.state(players=True) == self.table.state()
+            seen, whole = self.table.state(players=True), self.table.state()
+            if whole["characters"]["Ogre"]["hidden"]:
+                assert seen["characters"].pop("Ogre")["removed"] == whole["characters"].pop("Ogre")["removed"]
+            assert seen == whole
 
         def check_audits(self):
             assert self.table.when("verify", "findings") == self.table.when("verify --players", "findings") == []

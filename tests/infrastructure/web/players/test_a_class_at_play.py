@@ -33,9 +33,9 @@ class Sharing(Replay):
 
     sound = None
 
-    def _step(self, number, stored):
+    def _step(self, number, stored, plain):
         if (entry := self.sound.get(stored.link)) is None or self.ledger is None:
-            self.sound[stored.link] = entry = super()._step(number, stored)
+            self.sound[stored.link] = entry = super()._step(number, stored, plain)
             assert self.findings == []
         else:
             self._before(self.ledger, entry)

@@ -51,7 +51,7 @@ def test_an_evening_of_jaun_zuria(gm, page):
     start(gm, "Jaun Zuria", "zuria", "name,perception\nMalen,2\nUnai,0\n")
     gm.field("Names").fill("Grey Wolf")
     gm.field("strength").fill("1")
-    gm.page.get_by_role("radio", name="The GM's", exact=True).first.check()
+    gm.page.get_by_role("radio", name="The GM's, with a secret sheet").first.check()
     gm.does("Add them", 'add "Grey Wolf" strength=1 --npc')
     seat(gm, page, "Unai")
     gm.choose("Malen")
