@@ -61,8 +61,6 @@ class Recorded(Result):
     """Given in full at a session's start and end."""
     keep_receipt: bool = False
     changes: tuple[ChangeView, ...] = ()
-    follows: tuple[str, ...] = ()
-    """The lines that would carry a ruling through."""
     sheets: tuple[SheetChange, ...] | None = None
     """Of a correction."""
     evidence: Evidence | None = None

@@ -109,6 +109,11 @@ class Chance:
         self._supply.make_way(side)
         return self.entered(side, who, self._groups.pop(0) if self._groups else (), absent=group is None)
 
+    @property
+    def groups_left(self) -> int:
+        """Of those that were typed."""
+        return len(self._groups)
+
     def entered(self, side: int, who: Roller, words: tuple[str, ...], *, absent: bool) -> Draw:
         return EnteredDraw(side, who, words, absent=absent)
 

@@ -1,5 +1,6 @@
 """Faces from a seat's key and its player's bits. docs/format-seats.md gives these inputs byte for byte."""
 
+from rollbook.domain.chance.chance import Chance, Typed
 from rollbook.domain.chance.draw import Draw
 from rollbook.domain.chance.faces import Source
 from rollbook.domain.chance.generated import GeneratedDraw, Stream, digest
@@ -27,3 +28,8 @@ class Joint:
 
     def make_way(self, side: int) -> None:
         pass
+
+
+def blank_chance(typed: Typed = (), *, real_dice: bool = False) -> Chance:
+    """Faces that are always the same, for a trial. They tell nothing of those to come."""
+    return Chance(Joint(bytes(32), bytes(32)), typed, real_dice=real_dice)

@@ -6,7 +6,7 @@ from rollbook.domain.chance.draw import Draw
 from rollbook.domain.chance.faces import CardsDrawn, CardsPicked, DiceRolled, Die, Drawn, faces_of
 from rollbook.domain.chance.roller import Roller
 from rollbook.domain.kernel.messages import tr
-from rollbook.domain.kernel.refusal import FacesMustStay, Refusal
+from rollbook.domain.kernel.refusal import FacesMustStay, NotOnRecord, Refusal
 
 
 def other_kind(drawn: Drawn) -> FacesMustStay:
@@ -19,8 +19,10 @@ def other_kind(drawn: Drawn) -> FacesMustStay:
     )
 
 
-def missing(wanted: str) -> Refusal:
-    return Refusal(tr("It needs a face that is not on record ({face}), and a correction never draws one.", face=wanted))
+def missing(wanted: str) -> NotOnRecord:
+    return NotOnRecord(
+        tr("It needs a face that is not on record ({face}), and a correction never draws one.", face=wanted)
+    )
 
 
 class RecordedDraw(Draw):

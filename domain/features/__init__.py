@@ -3,12 +3,17 @@
 FEATURES = tuple(
     f"{__name__}.{name}"
     for name in (
+        "amounts",
         "health",
         "counters",
         "saved_rolls",
+        "lists",
         "tags",
+        "actions",
         "clocks",
         "turns",
+        "dying",
+        "gifts",
         "decks",
         "result_tables",
         "title",

@@ -41,6 +41,10 @@ class SpareFaces(Refusal):
     """One side was given more entered faces than it rolls."""
 
 
+class NotOnRecord(Refusal):
+    """An entry that is judged again needs a face that was never drawn."""
+
+
 class FacesMustStay(Refusal):
     """A correction tried to swap the faces on record for others."""
 

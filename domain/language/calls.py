@@ -1,17 +1,23 @@
 """The line inside an `ask`, and the line that an `answer` stands for."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from rollbook.domain.kernel.messages import listed, tr
+from rollbook.domain.kernel.numbers import WHOLE
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, match
 from rollbook.domain.kernel.value import replace
+from rollbook.domain.language.extras import take_extras
 from rollbook.domain.log.entry import Ask
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.seats.calls import not_theirs_to_add, open_calls
+from rollbook.domain.log.seats.calls import not_theirs_to_add, open_calls, open_owed
 from rollbook.domain.syntax.line import Line, Word, keeping, quote, split
+from rollbook.domain.syntax.reader import Reader, entry_number
 from rollbook.domain.syntax.usage import OF_THE_LOG, SHARED
 from rollbook.domain.syntax.words import Words
+from rollbook.domain.table.owed import Settle
+from rollbook.domain.table.state import GM, Owed
 
 
 def asked_line(line: Line) -> tuple[Line, str | None]:
@@ -61,6 +67,34 @@ def only_call(ledger: Ledger, by: int | None, *, is_named: bool = False) -> int:
             )
         )
     raise Refusal(tr("Calls {entries} are open. Say which: answer {first}", entries=listed(numbers), first=numbers[0]))
+
+
+def take_waiting(ledger: Ledger, reader: Reader[Any], actor: int) -> int | Owed:
+    """The call that an `answer` is to, or the roll that is owed."""
+    number, who = None, actor
+    if WHOLE.fullmatch(reader.peek().removeprefix("#")):
+        number = entry_number(reader.take(""))
+    elif reader.accept("all"):
+        raise Refusal(tr("Answer one call at a time, as in: answer 12"))
+    owed = [each for _, each in open_owed(ledger) if number in (None, each.entry)]
+    is_named = bool((owed or number is None) and reader and reader.named_exactly(reader.peek()))
+    if is_named := is_named and actor in (GM, reader.find(reader.peek()).id):
+        who = reader.find(reader.take("")).id
+    owed = [each for each in owed if who in (GM, each.who)]
+    if number is not None:
+        return owed[0] if owed else number
+    if not owed:
+        return only_call(ledger, who if is_named or who != GM else None, is_named=is_named)
+    if any(each.who != owed[0].who for each in owed) or any(who in (GM, call.by) for _, call in open_calls(ledger)):
+        line = f"answer {owed[0].entry} {quote(ledger.names[owed[0].who])}"
+        raise Refusal(tr("Several rolls are waiting. Say which, as in: {line}", line=line))
+    return owed[0]
+
+
+def read_settle(reader: Reader[Any], owed: Owed) -> Settle:
+    command = Settle(owed.who, owed.entry, owed.cause, owed.tag, take_extras(reader), reader.accept("skip"))
+    reader.finish()
+    return command
 
 
 def with_additions(call: Ask, added: Sequence[Word], names: Mapping[str, int]) -> Line:

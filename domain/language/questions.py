@@ -8,7 +8,7 @@ from rollbook.domain.language.house_rules import read_rules
 from rollbook.domain.language.several import Several, check_single, read_or_spread
 from rollbook.domain.language.statements import read, read_restatement
 from rollbook.domain.log.corrections.deciding import check_secrecy
-from rollbook.domain.log.corrections.rejudge import Revision
+from rollbook.domain.log.corrections.revision import Revision
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.registry import Registry
 from rollbook.domain.syntax.cells import Loader, Warn

@@ -8,7 +8,7 @@ from string import digits
 from rollbook.domain.dice.doubts import check_plain
 from rollbook.domain.dice.spellings import respell
 from rollbook.domain.kernel.messages import short, tr, translatable
-from rollbook.domain.kernel.numbers import whole
+from rollbook.domain.kernel.numbers import WHOLE, whole
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, match, nearest, nearly_spells
 from rollbook.domain.protocol.game import AnyGame
@@ -110,6 +110,10 @@ def read_settings(
     settings: dict[str, Setting] = {}
     pairs = [(word.strip(), game.language.plain_value(text)) for word, text in pairs]
     for word, text in pairs:
+        if own := _features_own(game, word, text):
+            check_stat_name(own.name, settings)
+            settings[fold(own.name)] = own
+            continue
         # A saved roll is never taken for a stat that its name only begins.
         name = _stat_name(word, game, sheet, new or looks_like_a_roll(text))
         check_stat_name(name, settings)
@@ -125,21 +129,27 @@ def read_settings(
 def read_setting(game: AnyGame, name: str, text: str) -> Setting:
     """A counter, a saved roll, or else a stat as the game reads it."""
     text = game.language.plain_value(text)
+    if own := _features_own(game, name, text):
+        return own
     if name not in game.rules.settings:
         if numbers := re.fullmatch(r"([+-]?[0-9]+) */ *([+-]?[0-9]+)", text):
             return Setting(name, f"{whole(numbers[1], name)}/{whole(numbers[2], name)}")
         if looks_like_a_roll(text):
-            return Setting(name, _saved_roll(name, text))
+            return Setting(name, read_dice(name, text))
         if re.fullmatch("[0-9]*/[0-9/]*", text):
             raise Refusal(tr("A counter is its value and its maximum, as in {stat}=3/4.", stat=name))
     return plain_setting(game, name, text)
+
+
+def _features_own(game: AnyGame, name: str, text: str) -> Setting | None:
+    return None if fold(name) in game.rules.settings or WHOLE.fullmatch(text) else game.sheet_entry(name, "", text)
 
 
 def plain_setting(game: AnyGame, name: str, text: str) -> Setting:
     return game.language.read_setting(name, text) or Setting(name, whole(text, name))
 
 
-def _saved_roll(name: str, typed: str) -> str:
+def read_dice(name: str, typed: str) -> str:
     try:
         text = respell(typed.strip())
         expression_of(text, RULES_VERSION)

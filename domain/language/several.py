@@ -1,21 +1,24 @@
 """One typed line that stands for several: `roll party d20`, `check Goblin1-4 stealth`, `--times 6`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import zip_longest
 from typing import Any
 
+from rollbook.domain.chance.joint import blank_chance
 from rollbook.domain.kernel.messages import listed, tr, trn
 from rollbook.domain.kernel.patterns import lazy_pattern
 from rollbook.domain.kernel.refusal import MissingFace, Refusal, SpareFaces
 from rollbook.domain.kernel.spelling import fold, match
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.language.calls import asked_line, asking_for
+from rollbook.domain.language.play import read_shared
 from rollbook.domain.language.sheet_words import stat_spellings
 from rollbook.domain.language.statements import read
 from rollbook.domain.log.entry import Statement
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.seats.calls import open_calls
+from rollbook.domain.log.seats.calls import open_calls, open_owed
 from rollbook.domain.registry import Registry
 from rollbook.domain.resolution.stat_words import stat_choices
 from rollbook.domain.syntax.cells import Loader, Warn
@@ -23,7 +26,10 @@ from rollbook.domain.syntax.line import Line, Word, quote
 from rollbook.domain.syntax.reader import PARTY, Reader, spread_range
 from rollbook.domain.syntax.usage import OF_THE_LOG, SHARED, Usage
 from rollbook.domain.syntax.words import is_option
-from rollbook.domain.table.state import AnyTable, Character
+from rollbook.domain.table.decide import decide
+from rollbook.domain.table.evolve import evolve
+from rollbook.domain.table.state import AnyTable, Character, Owed
+from rollbook.domain.table.versions import ACTIONS_SINCE
 
 MOST_AT_ONCE = 100
 _DICE = lazy_pattern(r"[^a-z]|d$|d[0-9%(]|df(?![a-z]{3})")
@@ -33,6 +39,8 @@ class Part(Value):
     name: str
     """Whose line it is. Empty if it names nobody."""
     line: Line
+    owed: Owed | None = None
+    """The roll that it answers, which an earlier part may do away with."""
 
 
 class Several(Value):
@@ -81,16 +89,23 @@ def check_single(ledger: Ledger, restated: Line | None, load: Loader) -> None:
 
 
 def _reader(ledger: Ledger, line: Line, usage: Usage, load: Loader, warn: Warn) -> Reader[Any]:
-    return Reader(line, usage, ledger.table, stat_spellings(ledger.game, ledger.table, line), load, warn, {})
+    return Reader(
+        line, usage, ledger.game.rules, ledger.table, stat_spellings(ledger.game, ledger.table, line), load, warn, {}
+    )
 
 
-def _spread(ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Several | None:
+def _spread(ledger: Ledger, line: Line, load: Loader, warn: Warn, *, called: bool = False) -> Several | None:
     if line.verb == "ask":
         return _calls_to_each(ledger, line, load, warn)
     if line.verb == "answer":
         return _answers_to_all(ledger, line, load, warn)
     usage = ledger.game.usage(line.verb)
-    if usage is None or not usage.each or _is_plainly_for_one(ledger.table, line):
+    is_called = called and ledger.start.rules_version >= ACTIONS_SINCE and not re.search("=|--| together", line.text)
+    if (
+        usage is None
+        or not (usage.each or (usage.each_called and is_called))
+        or _is_plainly_for_one(ledger.table, line)
+    ):
         return None
     reader = _reader(ledger, line, usage, load, lambda doubt: None)
     if usage.takes == "dice":
@@ -104,6 +119,8 @@ def _spread(ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Several | N
     if len(names or [""]) * (times or 1) > MOST_AT_ONCE:
         raise Refusal(tr("One line makes at most {limit} entries. Do it in smaller steps.", limit=MOST_AT_ONCE))
     names = [name for name in names or [""] for _ in range(times or 1)]
+    if usage.takes == "actions" and groups:
+        groups = _shared_out(ledger, [_line_of(line, [_word(name), *reader.words]) for name in names], groups, load)
     if len(groups) > len(names):
         raise Refusal(
             trn(
@@ -115,10 +132,53 @@ def _spread(ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Several | N
         )
     parts = []
     for name, faces in zip_longest(names, groups, fillvalue=""):
-        who = [Word(name, quoted=quote(name) != name)] if name else []
+        who = [_word(name)] if name else []
         typed = [Word(word) for word in ("=", *faces.split())] if groups else []
         parts.append(Part(name, _line_of(line, [*who, *reader.words, *typed, *options])))
     return Several(tuple(parts), len(groups))
+
+
+def _word(name: str) -> Word:
+    return Word(name, quoted=quote(name) != name)
+
+
+def _shared_out(ledger: Ledger, lines: Sequence[Line], groups: Sequence[str], load: Loader) -> list[str]:
+    """Each action takes an equal share of the faces if that fits, and otherwise those that it needs."""
+    rules, usage = ledger.game.rules, ledger.game.usages[lines[0].verb]
+    commands = [read_shared(_reader(ledger, line, usage, load, lambda doubt: None), ledger.game) for line in lines]
+
+    def taken(sizes: Iterable[int]) -> list[str]:
+        table, left, found, choices = replace(ledger.table, entry=ledger.last + 1), list(groups), [], list(sizes)
+        for at, command in enumerate(commands):
+            for size in (
+                [size for size in choices if size <= len(left)]
+                if at < len(commands) - 1 or len(choices) == 1
+                else [len(left)]
+            ):
+                faces = tuple(tuple(group.split()) for group in left[:size])
+                try:
+                    table = evolve(rules, table, decide(rules, table, command, blank_chance(faces, real_dice=True)))
+                except MissingFace as missing:
+                    if missing.new_side and size < len(left) and len(choices) > 1:
+                        continue
+                    raise missing if size == len(left) else Refusal(str(missing)) from None
+                found.append(" / ".join(left[:size]))
+                del left[:size]
+                break
+        return found
+
+    if len(groups) % len(lines) == 0:
+        with suppress(Refusal):
+            return taken([len(groups) // len(lines)])
+    try:
+        return taken(range(len(groups) + 1))
+    except MissingFace as missing:
+        message = (
+            tr("A face is missing: {face}. Type it after a /, or auto.", face=missing.wanted)
+            if missing.new_side
+            else str(missing)
+        )
+        raise MissingFace(message, missing.wanted, new_side=missing.new_side, keypad=missing.keypad) from None
 
 
 def _is_plainly_for_one(table: AnyTable, line: Line) -> bool:
@@ -132,7 +192,7 @@ def _is_plainly_for_one(table: AnyTable, line: Line) -> bool:
 
 def _calls_to_each(ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Several | None:
     inner, by = asked_line(line)
-    several = _spread(ledger, inner, load, warn)
+    several = _spread(ledger, inner, load, warn, called=True)
     return several and replace(
         several, parts=tuple(Part(each.name, asking_for(each.line, by)) for each in several.parts)
     )
@@ -145,12 +205,13 @@ def _answers_to_all(ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Sev
         return None
     if reader:
         raise Refusal(tr("answer all takes only faces, with a / between the rolls. To spend points, answer one call."))
-    calls = open_calls(ledger)
-    if not calls:
+    calls = [(number, call.by, None) for number, call in open_calls(ledger)]
+    every = sorted([*calls, *((each.entry, by, each) for by, each in open_owed(ledger))], key=lambda each: each[0])
+    if not every:
         raise Refusal(tr("There is no open call to answer."), code="changed")
     # The GM can look ahead at generated faces, and so rolls for a seated player only by name.
-    waiting = [(number, call) for number, call in calls if call.by not in ledger.seats.taken]
-    if seated := [(number, ledger.names[call.by]) for number, call in calls if call.by in ledger.seats.taken]:
+    waiting = [each for each in every if each[1] not in ledger.seats.taken]
+    if seated := [(number, ledger.names[by]) for number, by, _ in every if by in ledger.seats.taken]:
         skipped = tr(
             "Seated players roll for themselves: {names}. To roll for one all the same: answer {entry}",
             names=listed(dict.fromkeys(name for _, name in seated)),
@@ -166,9 +227,10 @@ def _answers_to_all(ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Sev
             tr("There are more groups of faces than open calls. An opposed roll with entered faces needs its own line.")
         )
     parts = []
-    for at, (number, call) in enumerate(waiting):
+    for at, (number, by, owed) in enumerate(waiting):
         typed = ["=", *" ".join(groups[at : at + 1]).split()] if groups else []
-        parts.append(Part(ledger.names[call.by], _line_of(line, [Word(word) for word in (str(number), *typed)])))
+        words = [Word(str(number)), *([_word(ledger.names[owed.who])] if owed else []), *map(Word, typed)]
+        parts.append(Part(ledger.names[by], _line_of(line, words), owed))
     return Several(tuple(parts), len(groups))
 
 
@@ -222,7 +284,7 @@ def _is_next_a_name(reader: Reader[Any], before: Sequence[Character], *, is_seve
     if re.fullmatch(r"[^\W\d][^=+@:]*[0-9]-[0-9]+", word) and (not before or _begins_with_a_name(reader, word)):
         return True
     # After a name, part of another could be a stat or a saved roll that the sheet lacks.
-    if before and (takes == "sides" or len(reader.words) == 1 or key in reader.usage.words):
+    if before and (takes in ("sides", "actions") or len(reader.words) == 1 or key in reader.usage.words):
         return False
     return match(word, reader.names) is not None
 

@@ -8,7 +8,8 @@ from rollbook.domain.kernel.numbers import WHOLE, whole
 from rollbook.domain.kernel.patterns import lazy_pattern
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, match
-from rollbook.domain.language.settings import known_stat, read_name, read_settings, stat_key
+from rollbook.domain.kernel.value import replace
+from rollbook.domain.language.settings import known_stat, read_dice, read_name, read_settings, stat_key
 from rollbook.domain.language.sheet_words import in_english, setting_for
 from rollbook.domain.protocol.game import AnyGame
 from rollbook.domain.syntax.line import quote
@@ -16,11 +17,12 @@ from rollbook.domain.syntax.reader import Reader, spread_range
 from rollbook.domain.table.commands import Adjust, Adjustment, Change, Erasure, Newcomer, Set, Setting, Step, Unset
 from rollbook.domain.table.names import LONGEST_NAME as LONGEST_NAME
 from rollbook.domain.table.names import STAT_NAME as STAT_NAME
+from rollbook.domain.table.rules import check_newer_rules
 from rollbook.domain.table.sheet import looks_like_a_roll
 from rollbook.domain.table.state import AnyTable, Character
 from rollbook.domain.table.stats import stepped
 from rollbook.domain.table.validity import check_newcomer_count
-from rollbook.domain.table.versions import STEPS_SINCE
+from rollbook.domain.table.versions import ACTIONS_SINCE, STEPS_SINCE
 
 _SETTING = lazy_pattern(rf"({STAT_NAME})=(.*)", re.DOTALL)
 _STEP = lazy_pattern(rf"({STAT_NAME})([+-]) *=(.*)", re.DOTALL)
@@ -30,6 +32,7 @@ _SLIP = lazy_pattern(r"-?npc|-?pej|-new|-file|=[+-]?[0-9]*|\w+(?:[:+=]|[*/:]=)[+
 def read_newcomers(reader: Reader[Any], game: AnyGame) -> list[Newcomer]:
     """The characters of an `add`, still without ids."""
     npc, new, path = reader.flag("--npc"), reader.flag("--new"), reader.option("--file")
+    _take_faces(reader)
     if path is not None:
         from rollbook.domain.language.party.stats import newcomers_in
 
@@ -74,14 +77,27 @@ def read_newcomers(reader: Reader[Any], game: AnyGame) -> list[Newcomer]:
     return found
 
 
+def _take_faces(reader: Reader[Any]) -> None:
+    """Elsewhere, a lone `=` is a slip in typing a stat."""
+    if any("=" in word.text and looks_like_a_roll(word.text.partition("=")[2]) for word in reader.words):
+        reader.faces()
+
+
 def read_set(reader: Reader[Any], game: AnyGame) -> Set | Adjust:
     new = reader.flag("--new")
+    _take_faces(reader)
     cast = [reader.table.sheet(who) for who in reader.several(stop=lambda word: "=" in word or WHOLE.fullmatch(word))]
     pairs: list[tuple[str, str]] = []
     amounts: list[tuple[str, int]] = []
-    while reader or not (pairs or amounts):
+    others: list[Setting] = []
+    while reader or not (pairs or amounts or others):
         word = reader.take(tr("a stat"))
-        if step := _STEP.fullmatch(word):
+        if (step := _STEP.fullmatch(word)) and (
+            other := _by_words_or_dice(reader, game, *map(str.strip, step.groups()))
+        ):
+            others.append(other)
+            continue
+        if step:
             amount = whole(step[3].strip(), tr("The amount"))
             amounts.append((step[1].strip(), amount if step[2] == "+" else -amount))
             continue
@@ -94,7 +110,7 @@ def read_set(reader: Reader[Any], game: AnyGame) -> Set | Adjust:
         Adjustment(
             each.id,
             tuple(Step(_stat(reader, game, each, word, whole_word=new), amount) for word, amount in amounts),
-            _settings(reader, game, each, pairs, new),
+            (*_settings(reader, game, each, pairs, new), *(_named_for(reader, game, each, one) for one in others)),
         )
         for each in cast
     )
@@ -103,6 +119,20 @@ def read_set(reader: Reader[Any], game: AnyGame) -> Set | Adjust:
     if reader.table.rules_version < STEPS_SINCE:
         raise Refusal(_set_plainly(game, reader.table, cast[0], adjustments[0].steps[0]))
     return Adjust(adjustments)
+
+
+def _by_words_or_dice(reader: Reader[Any], game: AnyGame, name: str, sign: str, text: str) -> Setting | None:
+    """A `+=` or `-=` of something other than a number."""
+    if own := game.sheet_entry(name, sign, text):
+        return own
+    if not looks_like_a_roll(text):
+        return None
+    check_newer_rules(reader.table, ACTIONS_SINCE)
+    return Setting(name, read_dice(name, text), sign)
+
+
+def _named_for(reader: Reader[Any], game: AnyGame, character: Character, setting: Setting) -> Setting:
+    return replace(setting, name=_stat(reader, game, character, setting.name)) if setting.tag in ("+", "-") else setting
 
 
 def _settings(

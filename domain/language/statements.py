@@ -8,18 +8,24 @@ from rollbook.domain.kernel.refusal import Misuse, OutOfSight, Refusal
 from rollbook.domain.kernel.spelling import keyword, suggestion
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.adding import read_add
-from rollbook.domain.language.calls import asked_line, only_call, with_additions, without_reason
+from rollbook.domain.language.calls import (
+    asked_line,
+    read_settle,
+    take_waiting,
+    with_additions,
+    without_reason,
+)
 from rollbook.domain.language.play import read_shared
 from rollbook.domain.language.secrecy import check_no_slip
 from rollbook.domain.language.sheet_words import stat_spellings
 from rollbook.domain.log.commands import Cut, Dispute, End, Redo, Reveal, Ruling, Undo, Unseat, Verdict
 from rollbook.domain.log.corrections.deciding import amendable, moment_of, position_after
-from rollbook.domain.log.corrections.rulings import roll_behind
-from rollbook.domain.log.entry import Amend, Ask, Statement
+from rollbook.domain.log.corrections.rulings import current_result, judged_rolls, on_whom, roll_behind
+from rollbook.domain.log.entry import Amend, Ask, Statement, Tie
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.seats.calls import caller_of, check_called, not_theirs_to_add
 from rollbook.domain.log.secrecy.reveal import fallen
-from rollbook.domain.log.validity import check_assigned, check_may_be_secret, moved_amendment
+from rollbook.domain.log.validity import TIED_VERBS, check_assigned, check_may_be_secret, moved_amendment
 from rollbook.domain.protocol.game import AnyGame
 from rollbook.domain.registry import Registry
 from rollbook.domain.syntax.cells import Loader, Warn
@@ -28,8 +34,10 @@ from rollbook.domain.syntax.reader import Reader, entry_number
 from rollbook.domain.syntax.usage import OF_THE_LOG, Usage
 from rollbook.domain.syntax.words import Words, is_option
 from rollbook.domain.table.commands import Add, Command
+from rollbook.domain.table.owed import Settle
+from rollbook.domain.table.people import people_named
 from rollbook.domain.table.rules import check_newer_rules
-from rollbook.domain.table.state import GM, AnyTable, Character
+from rollbook.domain.table.state import GM, AnyTable, Character, Owed
 
 _VERDICTS: dict[str, Verdict] = {"stands": "stands", "success": "success", "partial": "partial", "failure": "failure"}
 
@@ -55,23 +63,33 @@ def read(games: Registry, ledger: Ledger, line: Line, load: Loader, warn: Warn) 
     if line.verb == "answer":
         return read_answer(games, ledger, line, load, warn)
     after, line = _forgotten_after(games, ledger, line)
+    tie, line = _tied(games, ledger, line)
     table = ledger.table if after is None else ledger.table_before(position_after(ledger, after))
     reader = _reader(games, ledger, line, table, load, warn)
     rejudge = (after is not None or "--rejudge" in reader.usage.options) and reader.flag("--rejudge")
+    draw = (after is not None or line.verb in ("undo", "ruling")) and reader.flag("--draw")
     if "--yes" in reader.usage.options:
         reader.flag("--yes")
     command = _read_own(games, ledger, reader)
     if command is None:
-        return replace(_read_play(ledger, reader), rejudge=rejudge, after=after)
+        return replace(_read_play(ledger, reader), rejudge=rejudge, after=after, tie=tie, draw=draw)
     reader.finish()
-    return Statement(command, line.text, why=line.why, rejudge=rejudge)
+    return Statement(command, line.text, why=line.why, rejudge=rejudge, draw=draw)
 
 
 def _read_call(games: Registry, ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Statement:
     check_newer_rules(ledger.table)
     inner, by = asked_line(line)
     reader = _reader(games, ledger, inner, ledger.table, load, warn)
+    reader.called = ledger.seats.taken.keys()
     said = _read_play(ledger, reader)
+    if (
+        inner.verb == "act"
+        and said.command.called_on
+        and by is None
+        and not ledger.table.character(next(people_named(said.command))).is_player
+    ):
+        return said  # The GM's own part is played at once, and the calls are for the saves.
     if said.faces or said.secret or said.on is not None:
         raise Refusal(tr("A call is for an open roll that is still to be made. Give its faces with: answer N = FACES"))
     roller = caller_of(ledger, said.command) if by is None else reader.find(by).id
@@ -82,14 +100,9 @@ def read_answer(games: Registry, ledger: Ledger, line: Line, load: Loader, warn:
     """An answer is stored as the line that was asked for, with all that was added to it."""
     reader = _reader(games, ledger, line, ledger.table, load, warn)
     reader.faces()
-    if WHOLE.fullmatch(reader.peek().removeprefix("#")):
-        number = entry_number(reader.take(""))
-    elif reader.accept("all"):
-        raise Refusal(tr("Answer one call at a time, as in: answer 12"))
-    elif reader and reader.named_exactly(reader.peek()) and actor in (GM, reader.find(reader.peek()).id):
-        number = only_call(ledger, reader.find(reader.take("")).id, is_named=True)
-    else:
-        number = only_call(ledger, None if actor == GM else actor)
+    number = take_waiting(ledger, reader, actor)
+    if isinstance(number, Owed):
+        return Statement(read_settle(reader, number), line.text, reader.typed, line.why)
     call = check_called(ledger, number, actor)
     command, text = call.command, call.line
     if any(map(is_option, reader.words)):
@@ -102,7 +115,9 @@ def read_answer(games: Registry, ledger: Ledger, line: Line, load: Loader, warn:
         # Its line was typed with the names and stats of that moment.
         then = ledger.table_for(number)
         fuller = with_additions(call, reader.words, {each.name: who for who, each in then.cast.items()})
-        command, text = _read_play(ledger, _reader(games, ledger, fuller, then, load, warn)).command, fuller.text
+        again = _reader(games, ledger, fuller, then, load, warn)
+        again.called = command.called_on
+        command, text = _read_play(ledger, again).command, fuller.text
     if reader.typed:
         text += " = " + " / ".join(map(" ".join, reader.typed))
     return Statement(command, text, reader.typed, line.why or ledger.entry(number).said.why, call=number)
@@ -117,13 +132,38 @@ def _forgotten_after(games: Registry, ledger: Ledger, line: Line) -> tuple[int |
     return None if after is None else entry_number(after), replace(line, words=tuple(words.words))
 
 
+def _tied(games: Registry, ledger: Ledger, line: Line) -> tuple[Tie | None, Line]:
+    """The roll that `--for N` names, and the line without those words."""
+    if line.verb not in TIED_VERBS or "--for" not in line.text.lower():
+        return None, line
+    words = Words(line, usage_of(games, ledger.game, line.verb))
+    if (word := words.option("--for")) is None:
+        return None, line
+    now = current_result(ledger, roll := roll_behind(ledger, entry_number(word)))
+    return Tie(roll, now.result.outcome if now else None), replace(line, words=tuple(words.words))
+
+
 def read_restatement(games: Registry, ledger: Ledger, number: int, line: Line, load: Loader, warn: Warn) -> Amend:
     """A line read against the table as it was when that entry was played."""
     before = ledger.said(amendable(ledger, number).number)
     kept = [at for at, word in enumerate(line.words) if word.quoted or word.text.lower() != "--draw"]
     draw = len(kept) < len(line.words)
     after, line = _forgotten_after(games, ledger, keeping(line, kept) if draw else line)
+    tie, line = _tied(games, ledger, line)
+    was = ledger.entry(number).said.tie
+    if tie and not (was and was.entry == tie.entry):
+        raise Refusal(tr("An amendment keeps what an entry is tied to. Undo it, and type it again with --for."))
     reader = _reader(games, ledger, line, ledger.table_for(number), load, warn)
+    if line.verb == "answer" and isinstance(settled := before.command, Settle):
+        reader.faces()
+        reader.words = [
+            each
+            for each in reader.words
+            if not (each.text.removeprefix("#").isdigit() or reader.named_exactly(each.text))
+        ]
+        command = read_settle(reader, Owed(settled.who, settled.entry, settled.cause, settled.tag_name))
+        return Amend(number, Statement(command, line.text, reader.typed, line.why or before.why), draw)
+    reader.called = before.command.called_on or None
     if reader.option("--on") not in (None, str(before.on)) or after not in (None, before.after):
         raise moved_amendment()
     reader.on = before.on
@@ -137,7 +177,7 @@ def _reader(games: Registry, ledger: Ledger, line: Line, table: AnyTable, load: 
         check_may_be_secret(usage)
     check_no_slip(line, usage)
     names = {} if table is ledger.table else ledger.names
-    return Reader(line, usage, table, stat_spellings(ledger.game, table, line), load, warn, names)
+    return Reader(line, usage, ledger.game.rules, table, stat_spellings(ledger.game, table, line), load, warn, names)
 
 
 def _read_play(ledger: Ledger, reader: Reader[Any], before: Command | None = None) -> Statement:
@@ -184,7 +224,8 @@ def _read_own(games: Registry, ledger: Ledger, reader: Reader[Any]) -> Command |
             return Dispute(roll_behind(ledger, entry()), None if by is None else reader.find(by).id)
         case "ruling":
             number = roll_behind(ledger, entry())
-            return Ruling(number, _VERDICTS[keyword(reader.take(tr("a verdict")), _VERDICTS, tr("a ruling"))])
+            verdict = _VERDICTS[keyword(reader.take(tr("a verdict")), _VERDICTS, tr("a ruling"))]
+            return Ruling(number, verdict, _place_ruled(ledger, reader, number) if verdict != "stands" else None)
         case "reveal":
             if reader.accept("all"):
                 return Reveal()
@@ -199,6 +240,27 @@ def _read_own(games: Registry, ledger: Ledger, reader: Reader[Any]) -> Command |
         case "end":
             return End()
     return None
+
+
+def _place_ruled(ledger: Ledger, reader: Reader[Any], number: int) -> int | None:
+    """Of an action's rolls, the first that fits the name and the kind, if either is given."""
+    rolls = judged_rolls(ledger.facts(number))
+    if len(rolls) > 1 and not reader and len({on_whom(roll) for _, roll in rolls}) > 1:
+        name = ledger.names[on_whom(rolls[0][1])]
+        reader.warn(
+            tr("That ruling is on the roll for {name}. For another's, put their name after the outcome.", name=name)
+        )
+    is_narrowed = bool(reader)
+    while reader:
+        if (kind := reader.peek()) in ("attack", "save"):
+            rolls = [each for each in rolls if getattr(each[1], "kind", "") == kind]
+            reader.take("")
+        else:
+            who = reader.who().id
+            rolls = [each for each in rolls if on_whom(each[1]) == who]
+    if is_narrowed and not rolls:
+        raise Refusal(tr("Entry {entry} has no such roll to rule on.", entry=number))
+    return rolls[0][0] if rolls else None
 
 
 def _the_fallen(ledger: Ledger) -> tuple[int, ...]:

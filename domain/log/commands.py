@@ -75,10 +75,12 @@ class Dispute(About, tag="dispute"):
 
 class Ruling(About, tag="ruling"):
     verdict: Verdict
+    place: int | None = None
+    """Which of an action's further rolls it is on."""
 
     @property
     def since(self) -> int:
-        return 2 if self.verdict == "partial" else 1
+        return 3 if self.place is not None else 2 if self.verdict == "partial" else 1
 
     @property
     def is_sealed(self) -> bool:

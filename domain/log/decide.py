@@ -27,7 +27,8 @@ from rollbook.domain.log.commands import (
 from rollbook.domain.log.corrections import deciding as corrections
 from rollbook.domain.log.corrections.deciding import Correction
 from rollbook.domain.log.corrections.rejudge import ChangedResult
-from rollbook.domain.log.corrections.rulings import current_result, has_open_dispute
+from rollbook.domain.log.corrections.revision import Revision, carries_rulings
+from rollbook.domain.log.corrections.rulings import current_result, has_open_dispute, judged_rolls, on_whom
 from rollbook.domain.log.corrections.top_up import PickedOnTrust
 from rollbook.domain.log.entry import Amend, Ask, Entry, Facts, Seal, Statement, draws_in
 from rollbook.domain.log.events import ChanceRenewed, CutMade, DisputeOpened, RulingGiven
@@ -117,12 +118,11 @@ def _check_allowed(ledger: Ledger, said: Statement, *, replaying: bool) -> None:
 def _about_the_log(ledger: Ledger, said: Statement, seeds: Seeds, recorded: Entry | None) -> Played | Correction:
     match command := said.command:
         case Undo():
-            return corrections.undo(ledger, command, said, recorded)
+            return corrections.undo(ledger, command, said, _revision(ledger, said, seeds, recorded))
         case Redo():
-            return corrections.redo(ledger, recorded)
+            return corrections.redo(ledger, Revision(recorded=recorded))
         case Amend():
-            more = _supply(ledger, seeds, recorded, PickedOnTrust, secret=ledger.secrecy(command.entry) == "secret")
-            return corrections.amend(ledger, command, said, more, recorded)
+            return corrections.amend(ledger, command, said, _revision(ledger, said, seeds, recorded))
         case Cut():
             return Played(_cut(ledger, command))
         case Dispute(entry, by):
@@ -130,7 +130,12 @@ def _about_the_log(ledger: Ledger, said: Statement, seeds: Seeds, recorded: Entr
             return Played(facts, ledger.sheets.seal_for(facts, ledger.sheets.sheets_under(entry)))
         case Ruling(entry):
             facts = _ruling(ledger, command)
-            return Played(facts, ledger.sheets.seal_for(facts, ledger.sheets.sheets_under(entry)))
+            seal = ledger.sheets.seal_for(facts, ledger.sheets.sheets_under(entry))
+            if command.verdict not in OUTCOMES or ledger.table.ended or not carries_rulings(ledger, entry):
+                return Played(facts, seal)
+            return replace(
+                corrections.ruled(ledger, command, facts, _revision(ledger, said, seeds, recorded)), seal=seal
+            )
         case Reveal():
             return Played(reveal(ledger, command, seeds, replaying=recorded is not None))
         case Ask():
@@ -155,14 +160,32 @@ def _play(ledger: Ledger, said: Statement, seeds: Seeds, recorded: Entry | None)
     table = replace(ledger.table if position is None else ledger.table_before(position), entry=ledger.last + 1)
     supply = _supply(ledger, seeds, recorded, OnTrust, secret=said.secret)
     if recorded and type(said.command) is SealedLine:
-        played = Played(redrawn(ledger.game.rules, given_facts(table, recorded.facts, recorded.seal), table, supply))
+        played = Played(
+            redrawn(ledger.game.rules, given_facts(table, recorded.own_facts, recorded.seal), table, supply)
+        )
     elif position is not None and said.on is not None:
         played = decide_said(ledger, table, said, Chance(OnRecord(()), said.faces))
     else:
         played = decide_said(
             ledger, table, said, Chance(supply, said.faces, real_dice=table.rules["faces"] == "entered")
         )
-    return played if position is None else corrections.placed(ledger, said, played, position, recorded)
+    if position is None:
+        return played
+    return corrections.placed(ledger, said, played, position, _revision(ledger, said, seeds, recorded, supply))
+
+
+def _revision(
+    ledger: Ledger, said: Statement, seeds: Seeds, recorded: Entry | None, more: Supply | None = None
+) -> Revision:
+    """What any correction starts from."""
+    command = said.command
+    if not (said.draw or (isinstance(command, Amend) and command.draw)):
+        return Revision(recorded=recorded)
+    secret = isinstance(command, Amend) and ledger.secrecy(command.entry) == "secret"
+    more = more or _supply(ledger, seeds, recorded, PickedOnTrust, secret=secret)
+    return Revision(
+        more=more, on_trust=bool(recorded and (recorded.has_closed_seal or not seeds.table)), recorded=recorded
+    )
 
 
 def _earlier_position(ledger: Ledger, said: Statement) -> int | None:
@@ -224,4 +247,10 @@ def _ruling(ledger: Ledger, command: Ruling) -> Facts:
             )
     if command.is_sealed and not target.is_sealed:
         raise Refusal(tr("Only a ruling on a secret is sealed."))
-    return (RulingGiven(number, command.verdict),)
+    if command.place is not None and target.said.secrecy:
+        raise Refusal(tr("Entry {entry} has no such roll to rule on.", entry=number))
+    if command.place is None:
+        return (RulingGiven(number, command.verdict),)
+    if (roll := dict(judged_rolls(ledger.facts(number))).get(command.place)) is None:
+        raise Refusal(tr("Entry {entry} has no such roll to rule on.", entry=number))
+    return (RulingGiven(number, command.verdict, command.place, on_whom(roll)),)

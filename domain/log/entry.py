@@ -1,16 +1,18 @@
 """An entry: one line that the GM typed, and the facts that came of it."""
 
+from itertools import takewhile
 from typing import Generic, Literal, Self
 
 from typing_extensions import TypeVar
 
 from rollbook.domain.chance.chance import Typed
-from rollbook.domain.chance.faces import Drawn, Source
+from rollbook.domain.chance.faces import DiceRolled, Drawn, Source
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.commands import About, Salted, SecretLine
-from rollbook.domain.log.events import RollSpoiled
+from rollbook.domain.log.events import FacesAdded, RollSpoiled
 from rollbook.domain.table.commands import Command, NewerCommand
+from rollbook.domain.table.results import Outcome
 from rollbook.domain.table.state import GM
 
 Facts = tuple[Event, ...]
@@ -35,6 +37,13 @@ class Request(Value):
     """These three are for joint dice. The plan stands for the command and the dice that the seat agreed to."""
 
 
+class Tie(Value):
+    """The roll that a line follows from, and the outcome that it had. The line counts only while that holds."""
+
+    entry: int
+    outcome: Outcome | None = None
+
+
 class Statement(Value, Generic[C]):
     """A line, understood."""
 
@@ -54,6 +63,9 @@ class Statement(Value, Generic[C]):
     request: Request | None = None
     call: int | None = None
     """The entry of the call that it answers."""
+    tie: Tie | None = None
+    draw: bool = False
+    """Whether a correction other than `amend` rolls the dice that it leaves other entries in need of."""
 
     @property
     def secrecy(self) -> Secrecy | None:
@@ -167,6 +179,25 @@ class Entry(Value):
         return command.entry if isinstance(command, About) else self.number
 
     @property
+    def own_facts(self) -> Facts:
+        """Less the faces that it adds to other entries."""
+        if self.said.draw or type(self.said.command) is Amend:
+            return tuple(takewhile(lambda fact: type(fact) is not FacesAdded, self.facts))
+        return self.facts
+
+    @property
+    def faces_added(self) -> dict[int, list[Drawn]]:
+        """By the entry that they are for."""
+        found: dict[int, list[Drawn]] = {}
+        draws: list[Drawn] = []
+        for fact in self.facts[len(self.own_facts) :]:
+            if isinstance(fact, FacesAdded):
+                draws = found.setdefault(fact.entry, [])
+            elif isinstance(fact, Drawn):
+                draws.append(fact)
+        return found
+
+    @property
     def amended_facts(self) -> Facts:
         """What an amendment puts in place of its subject's facts."""
         return next(part.facts for part in self.restated if part.entry == self.subject)
@@ -209,3 +240,8 @@ def draws_in(facts: Facts) -> list[Drawn]:
 
 def is_spoiled(entry: Entry) -> bool:
     return any(type(fact) is RollSpoiled for fact in entry.facts)
+
+
+def has_no_dice(drawn: Drawn) -> bool:
+    """Whether its dice are left out, since a hidden sheet gives them."""
+    return isinstance(drawn, DiceRolled) and not drawn.dice

@@ -84,6 +84,17 @@ class RulingGiven(Bookkeeping):
     topic = "ruling.given/1"
     entry: int
     verdict: Verdict
+    place: int | None = None
+    of: int | None = None
+    """For a further roll: its place, and its target."""
+
+
+class FacesAdded(Bookkeeping):
+    """The draws that follow are for another entry, which this correction leaves in need of them."""
+
+    topic = "faces.added/1"
+    since = 3
+    entry: int
 
 
 class SealOpened(Bookkeeping):
@@ -177,6 +188,7 @@ LOG_EVENTS = (
     EntryPlaced,
     DisputeOpened,
     RulingGiven,
+    FacesAdded,
     SealOpened,
 )
 

@@ -14,7 +14,7 @@ from rollbook.domain.kernel.value import replace
 from rollbook.domain.log.entry import Facts, Seal, SheetSeal
 from rollbook.domain.table.events import DamageHealed, DamageMarked
 from rollbook.domain.table.hidden import SheetHidden, SheetRevealed, SheetSealed
-from rollbook.domain.table.results import Resolved
+from rollbook.domain.table.results import AmountRolled, FurtherRoll, Resolved
 from rollbook.domain.table.state import AnyTable, Character
 
 
@@ -109,16 +109,28 @@ def public_facts(facts: Facts, sheets: Collection[int], amended: Facts = ()) -> 
 
     An amendment's own dice are hidden if those of the `amended` roll are.
     """
-    results = [fact for fact in (*facts, *amended) if isinstance(fact, Resolved)]
-    rollers = {side.who for result in results for side in result.tallies if side.hidden == "faces"}.intersection(sheets)
     public = [
-        replace(fact, dice=(), faces=(), sum=None)
-        if isinstance(fact, DiceRolled) and fact.who in rollers
-        else fact.without_sheets(sheets)
-        for fact in facts
+        fact.without_sheets(sheets)
+        for fact in without_hidden_dice(facts, (*facts, *amended), sheets)
         if not (isinstance(fact, OnSheet) and fact.who in sheets)
     ]
     return (*public, *map(SheetSealed, written_on(facts, sheets)))
+
+
+def without_hidden_dice(facts: Facts, results: Facts, sheets: Collection[int]) -> Facts:
+    """With no dice in each draw that, by `results`, is given by one of these sheets."""
+    places = {each.place: each.result.side for each in results if isinstance(each, FurtherRoll)}
+    places |= {each.place: replace(each.tally, who=each.who) for each in results if isinstance(each, AmountRolled)}
+    sides = [side for each in results if isinstance(each, Resolved) for side in each.tallies]
+
+    def is_hidden(drawn: DiceRolled) -> bool:
+        own = [places[drawn.side]] if drawn.side in places else [side for side in sides if side.who == drawn.who]
+        return any(side.hidden == "faces" and side.who in sheets for side in own)
+
+    return tuple(
+        replace(fact, dice=(), faces=(), sum=None) if isinstance(fact, DiceRolled) and is_hidden(fact) else fact
+        for fact in facts
+    )
 
 
 T = TypeVar("T")
@@ -146,6 +158,11 @@ def watched(table: AnyTable, hidden: Collection[int], read: set[int]) -> AnyTabl
 
     def watching(each: Character) -> Character:
         note = partial(read.add, each.id)
-        return replace(each, stats=_Watched(each.stats, note), rolls=_Watched(each.rolls, note))
+        return replace(
+            each,
+            stats=_Watched(each.stats, note),
+            rolls=_Watched(each.rolls, note),
+            written=_Watched(each.written, note),
+        )
 
     return replace(table, cast={who: watching(each) if who in hidden else each for who, each in table.cast.items()})

@@ -44,6 +44,7 @@ from rollbook.domain.log.events import (
     EntryPlaced,
     EntryRestored,
     EntryVoided,
+    FacesAdded,
     RulingGiven,
     SealOpened,
     Seating,
@@ -76,6 +77,8 @@ class _Later(Struct, gc=False):
     plays: list[int] = []
     rulings: list[int] = []
     overrulings: list[int] = []
+    tied: list[int] = []
+    top_ups: list[int] = []
 
 
 _NOTHING_LATER = _Later()
@@ -190,6 +193,13 @@ class Ledger(OrderOfPlay):
         """Those of its rulings that give an outcome."""
         return self._about.get(number, _NOTHING_LATER).overrulings
 
+    def tied_to(self, number: int) -> Sequence[int]:
+        return self._about.get(number, _NOTHING_LATER).tied
+
+    def top_ups(self, number: int) -> Sequence[int]:
+        """The corrections of other entries that drew faces for it. No undo takes those back."""
+        return self._about.get(number, _NOTHING_LATER).top_ups
+
     @property
     def subjects(self) -> list[int]:
         """Every entry that a later one is about."""
@@ -220,7 +230,9 @@ class Ledger(OrderOfPlay):
         number, said = entry.number, entry.said
         kind = type(command := said.command)
         if kind not in _WITHOUT_SLOT or (kind is Reveal and any(type(fact) is SheetRevealed for fact in entry.facts)):
-            self._slots.append(slot := Slot(entry, (number, 0), entry.facts, self._blank))
+            self._slots.append(
+                slot := Slot(entry, (number, 0), entry.own_facts if said.draw else entry.facts, self._blank)
+            )
             self._slot_of[number] = slot
         if kind is Undo:
             self._undos.append(entry)
@@ -237,6 +249,8 @@ class Ledger(OrderOfPlay):
                 self._keep_books(entry, fact)
             elif role and not (role is Resolved and fact.roll == number):
                 self._index(number, fact)
+        if said.tie:
+            self._about[said.tie.entry].tied.append(number)
         if said.request:
             self.seats.note_request(number, said.actor, said.request)
         if said.call and not is_spoiled(entry):
@@ -299,12 +313,14 @@ class Ledger(OrderOfPlay):
                 self.renewals.append(entry.number)
             case DisputeOpened(number):
                 self._about[number].every.append(entry.number)
-            case RulingGiven(number, verdict):
+            case RulingGiven(number, verdict, place):
                 later = self._about[number]
                 later.every.append(entry.number)
                 later.rulings.append(entry.number)
-                if verdict in OUTCOMES:
+                if verdict in OUTCOMES and place is None:
                     later.overrulings.append(entry.number)
+            case FacesAdded(number):
+                self._about[number].top_ups.append(entry.number)
             case SealOpened(number):
                 self.secrets.reveal(number)
 

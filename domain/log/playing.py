@@ -1,9 +1,10 @@
 """Deciding one line of play, and which hidden sheets it rests on."""
 
 from collections.abc import Collection, Iterable
-from typing import Literal
+from typing import Literal, TypeVar
 
 from rollbook.domain.chance.chance import Chance
+from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import Value, replace
@@ -18,11 +19,14 @@ from rollbook.domain.table.events import DamageHealed, DamageMarked
 from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.hidden import NameShown, SheetHidden
 from rollbook.domain.table.people import people_named
-from rollbook.domain.table.results import Resolved
+from rollbook.domain.table.results import FurtherRoll, Resolved, RollResolved
 from rollbook.domain.table.state import AnyTable, Character
 
 _UNNOTICED = frozenset({"set", "unset", "rename", "equip", "spend", "rest", "remove", "return", "initiative", "show"})
 """What can be done with someone unseen without the players learning who it is. `show` has its own fact."""
+
+
+R = TypeVar("R", bound=Resolved)
 
 
 class Played(Value):
@@ -87,10 +91,18 @@ def _with_sheets_marked(facts: Facts, read: Collection[int]) -> Facts:
     """Each side says if its roller's hidden sheet was read. Its faces would give that away if it is the damage."""
     is_amount = any(isinstance(fact, DamageMarked | DamageHealed) for fact in facts)
 
-    def marked(result: Resolved) -> Resolved:
-        level: Literal["faces", "total"] = "faces" if is_amount and result.outcome is None else "total"
+    def marked(result: R) -> R:
+        is_action = isinstance(result, RollResolved) and result.kind in ("damage", "amount")
+        level: Literal["faces", "total"] = (
+            "faces" if is_amount and result.outcome is None and not is_action else "total"
+        )
         return result.with_tallies(
             lambda side: replace(side, hidden=level) if side.who in read and not side.hidden else side
         )
 
-    return tuple([marked(fact) if read and isinstance(fact, Resolved) else fact for fact in facts])
+    def with_marks(fact: Event) -> Event:
+        if isinstance(fact, FurtherRoll):
+            return replace(fact, result=marked(fact.result))
+        return marked(fact) if isinstance(fact, Resolved) else fact
+
+    return tuple(map(with_marks, facts)) if read else facts

@@ -25,13 +25,14 @@ from rollbook.domain.log.commands import (
     Undo,
 )
 from rollbook.domain.log.corrections.deciding import amendable
-from rollbook.domain.log.corrections.rulings import roll_behind
+from rollbook.domain.log.corrections.rulings import current_result, roll_behind
 from rollbook.domain.log.entry import Amend, Ask, Statement
 from rollbook.domain.log.ledger import ABOUT_THE_LOG, Ledger
 from rollbook.domain.log.newcomers import numbered
 from rollbook.domain.log.seats.keys import is_hex
 from rollbook.domain.syntax.usage import OF_THE_LOG, Usage
 from rollbook.domain.table.commands import Add, Command
+from rollbook.domain.table.owed import Settle
 from rollbook.domain.table.rules import RULES_VERSION, check_newer_rules
 from rollbook.domain.table.state import GM
 
@@ -39,6 +40,7 @@ LONGEST_TEXT = 25_000
 """More than the longest line can give, even once each long dash in it is read as two hyphens."""
 
 _UNTYPED = (TakeSeat, RenewKeys, RenewChance)
+TIED_VERBS = ("damage", "heal", "tag")
 
 
 def check_statement(ledger: Ledger, said: Statement, *, replaying: bool) -> None:
@@ -53,6 +55,8 @@ def check_statement(ledger: Ledger, said: Statement, *, replaying: bool) -> None
         _check_option(ledger, command, "--rejudge")
     if ledger.start.rules_version < RULES_VERSION:  # The newest rules hold every command.
         check_newer_rules(ledger.table, command.since)
+    if said.tie or said.draw:
+        _check_consequences(ledger, said)
     if said.batch is not None:
         _check_batch(ledger, said)
     if type(command) in ABOUT_THE_LOG:
@@ -104,6 +108,28 @@ def _check_form(ledger: Ledger, said: Statement) -> None:
         _check_faces(_usage(ledger, command), said.faces)
 
 
+def _check_consequences(ledger: Ledger, said: Statement) -> None:
+    check_newer_rules(ledger.table, versions.CONSEQUENCES_SINCE)
+    if said.draw and (said.secret or not (said.after is not None or isinstance(said.command, Undo | Ruling))):
+        raise Refusal(tr("--draw is for an open correction: amend, undo, ruling or --after."))
+    if said.tie is None:
+        return
+    roll, now = said.tie.entry, current_result(ledger, said.tie.entry)
+    is_earlier = said.after is None or said.after >= roll
+    if (
+        now is None
+        or now.result.roll != roll
+        or ledger.is_voided(roll)
+        or ledger.entry(roll).said.secrecy
+        or not is_earlier
+    ):
+        raise Refusal(
+            tr("--for takes an earlier roll that is open and still stands, which entry {entry} is not.", entry=roll)
+        )
+    if said.command.verb not in TIED_VERBS or said.tie.outcome != now.result.outcome or said.actor or said.call:
+        raise Refusal(tr("Only the GM's damage, heal or tag takes --for."))
+
+
 def _check_after(ledger: Ledger, said: Statement) -> None:
     check_newer_rules(ledger.table)
     if said.command.verb in OF_THE_LOG or isinstance(said.command, _UNTYPED):
@@ -133,7 +159,10 @@ def _check_option(ledger: Ledger, command: Command, option: str) -> None:
 def _check_batch(ledger: Ledger, said: Statement) -> None:
     if ledger.start.rules_version < versions.BATCHES_SINCE:
         raise Refusal(tr("This session's rules are too old to mark entries as coming from one line."))
-    if not (isinstance(said.command, SecretLine) or _usage(ledger, said.command).each):
+    if said.call and ledger.start.rules_version < versions.WHOLE_LINES_SINCE:
+        raise Refusal(tr("A call is answered in the open, and where the log now stands."))
+    is_answer = said.call or said.command.verb == "answer"
+    if not (is_answer or isinstance(said.command, SecretLine) or _usage(ledger, said.command).each):
         raise Refusal(tr("{verb} never makes several entries from one line.", verb=said.command.verb))
     if said.batch not in (ledger.last + 1, ledger.entries[-1].said.batch):
         raise Refusal(tr("The entries from one line follow each other, and each names the first."))
@@ -170,7 +199,7 @@ def _check_log_command(ledger: Ledger, command: Command, *, replaying: bool) -> 
             _check_amendment(ledger, command)
         case Ask():
             _check_text(command.line)
-            if type(command.command) in ABOUT_THE_LOG | {SecretLine, Add}:
+            if type(command.command) in ABOUT_THE_LOG | {SecretLine, Add, Settle}:
                 raise Refusal(tr("{verb} is not a line of play, so it cannot stand here.", verb=command.command.verb))
             _check_form(ledger, Statement(command.command))
         case Dispute(number) | Ruling(number):
@@ -202,7 +231,7 @@ def _check_amendment(ledger: Ledger, amend: Amend) -> None:
         raise moved_amendment()
     if said.rejudge:
         raise Refusal(tr("--rejudge goes with the amendment, not with the line inside it."))
-    if said.actor != GM or said.request or said.call is not None:
+    if said.actor != GM or said.request or said.call is not None or said.tie or said.draw:
         raise Refusal(tr("An amendment is the GM's own line, and answers no call."))
     if said.batch is not None:
         raise Refusal(tr("An amendment restates one entry, and makes no others."))

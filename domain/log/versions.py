@@ -30,3 +30,8 @@ HIDDEN_CARRY_OVER_SINCE = 3
 """`reveal all` leaves hidden the sheets that carry over."""
 TURNS_KEPT_SINCE = 3
 """A `next` that is judged again begins the turn that it first began."""
+CONSEQUENCES_SINCE = 3
+"""A ruling carries through, a line can be tied to a roll, and any correction can draw for later entries."""
+WHOLE_LINES_SINCE = 3
+"""`undo` takes back all the entries of the last line, and an answer can be one of several."""
+MODIFIED_ANSWERS_SINCE = 3

@@ -25,6 +25,21 @@ class Odds(Value):
     """Given where there are bands."""
     results: Mapping[str, Fraction] = {}
     """The chance of each result of a table, or that each card is among those drawn."""
+    flags_matter: bool = True
+    """Whether a critical or a fumble is called one."""
+    targets: "tuple[OnTarget, ...]" = ()
+
+
+class OnTarget(Value):
+    """What an action does to one of its targets."""
+
+    name: str
+    success: Fraction | None
+    """Of its first attack on them, or their first save."""
+    damage: float
+    """On average."""
+    down: float | None
+    """None without a counter of health."""
 
 
 class Otherwise(Value):

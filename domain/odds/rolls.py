@@ -10,7 +10,7 @@ from rollbook.domain.dice.expression import Dice, Node, Number, Rounded, Selecti
 from rollbook.domain.dice.roller import roll
 from rollbook.domain.dice.sizes import sized
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.odds.chances import Odds, Patience
+from rollbook.domain.odds.chances import Odds, Patience, too_large
 from rollbook.domain.odds.every_way import every_way
 from rollbook.domain.odds.expressions import expression_odds
 from rollbook.domain.resolution.rolls import DiceRoll
@@ -33,8 +33,34 @@ def roll_odds(attempt: DiceRoll, patience: Patience) -> Odds:
         odds = _on_table(odds, attempt.results, expression, stats, patience)
     if attempt.natural:
         critical, fumble = natural_odds(expression, attempt.natural, stats, patience)
-        odds = replace(odds, critical=critical, fumble=fumble)
-    return odds
+        odds = replace(odds, critical=critical, fumble=fumble, flags_matter=attempt.kind in ("", "attack"))
+        if attempt.kind == "attack" and odds.success is not None:
+            odds = replace(odds, success=odds.success + _by_naturals(attempt, attempt.natural, expression, patience))
+    return replace(odds, critical=odds.success or Fraction(0)) if attempt.added.critical else odds
+
+
+def _by_naturals(attempt: DiceRoll, natural: Natural, expression: Sum, patience: Patience) -> Fraction:
+    """How much more often an attack hits, since a critical always does and a fumble never."""
+    stats, expression = attempt.stats, sized(expression, attempt.stats)
+    at = next((at for at, each in enumerate(expression.summands) if _has_a_d20(Sum((each,)))), None)
+    if at is None:
+        return Fraction(0)
+    summand = expression.summands[at]
+    (_, die), *others = summand.factors
+    if others or not isinstance(die, Dice) or _first_kept(die) != die:
+        raise too_large()
+    reached = [_at_least(_sum_of([die]), face, stats, patience) for face in range(D20 + 2)]
+    more = Fraction(0)
+    for face in (*range(1, natural.fumble_to + 1), *range(natural.critical_from, D20 + 1)):
+        shown = replace(summand, factors=(("*", Number(face)),))
+        rest = Sum((*expression.summands[:at], shown, *expression.summands[at + 1 :]))
+        by_total = target_odds(rest, attempt.target, stats, patience).success or 0
+        more += (reached[face] - reached[face + 1]) * ((face >= natural.critical_from) - by_total)
+    return more
+
+
+def _has_a_d20(node: Node) -> bool:
+    return any(dice.die == D20 for dice in dice_in(node))
 
 
 def target_odds(expression: Sum, target: Target | None, stats: Stats, patience: Patience) -> Odds:
@@ -52,7 +78,7 @@ def target_odds(expression: Sum, target: Target | None, stats: Stats, patience: 
 
 def natural_odds(expression: Sum, natural: Natural, stats: Stats, patience: Patience) -> tuple[Fraction, Fraction]:
     """The chances of a critical and of a fumble."""
-    parts = [part for part in _parts(sized(expression, stats)) if any(dice.die == D20 for dice in dice_in(part))]
+    parts = [part for part in _parts(sized(expression, stats)) if _has_a_d20(part)]
     if not parts:
         return Fraction(0), Fraction(0)
     if isinstance(first := parts[0], Dice) and (kept := _first_kept(first)):

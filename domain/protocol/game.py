@@ -36,6 +36,8 @@ class Language(Value, Generic[G]):
     """What was typed for a stat, as this game keeps it: `8` for `d8`, where a stat is the size of a die."""
     after_word: Callable[[Table[G], str, str], Iterable[str] | None] = lambda table, verb, word: None
     """All that can come next, where a feature's verb and the last word settle that."""
+    read_entry: Callable[[str, str, str], Setting | None] = lambda name, sign, text: None
+    """A feature's own entry on a sheet, if this is one. The sign is that of a `+=` or `-=`."""
 
 
 FeatureOdds = Callable[[AnyRules, AnyTable, Command, Patience], Odds | None]
@@ -99,6 +101,9 @@ class Game(Value, Generic[G]):
 
     def usage(self, verb: str) -> Usage | None:
         return self.usages.get(verb)
+
+    def sheet_entry(self, name: str, sign: str, text: str) -> Setting | None:
+        return next(filter(None, (each.language.read_entry(name, sign, text) for each in self.features)), None)
 
     def odds_of(self, table: Table[G], command: Command, patience: Patience) -> Odds:
         shared = (each.odds(self.rules, table, command, patience) for each in self.features)

@@ -7,7 +7,7 @@ from rollbook.domain.chance.tally import Face, Term
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.value import NoFields, Value
 from rollbook.domain.table.commands import Command
-from rollbook.domain.table.results import Names, Outcome, Resolved
+from rollbook.domain.table.results import Names, Resolved
 from rollbook.domain.table.rules import Rules
 from rollbook.domain.table.state import Character, G, Table
 
@@ -41,6 +41,8 @@ class FactView(Value):
     """For the row of the entry's damage or healing of its character."""
     lasting: Cells = {}
     """For every row from its entry on."""
+    leads: bool = False
+    """Whether its phrase comes before the entry's roll."""
 
 
 class Badge(Value):
@@ -117,7 +119,7 @@ class Wording(Value, Generic[G]):
     """For a field that needs it, the words for a value that it holds, or that one of its parts does, in JSON."""
     label: Callable[[Resolved], str | None] = lambda result: None
     """What one of its own rolls was for, if not its label."""
-    calls: Mapping[str, Callable[[Sequence[Event]], str | None]] = {}
+    calls: Mapping[str, Callable[[Sequence[Event], Names], str | None]] = {}
     """By verb, what a call asks for, given the facts of a rehearsal. A sealed call has none."""
     warnings: Callable[[Rules[G], Table[G], Command, Sequence[Event]], Iterable[str]] = (
         lambda rules, table, command, facts: ()
@@ -136,5 +138,3 @@ class Wording(Value, Generic[G]):
     """None leaves a term to the words that all games share."""
     arrange: Callable[[Sequence[Face]], Sequence[Face]] = lambda faces: faces
     """The order in which a side's faces are shown."""
-    after_ruling: Callable[[Sequence[Event], Outcome, Names], list[str]] = lambda events, outcome, names: []
-    """The lines that would follow from overturning a roll."""

@@ -13,6 +13,7 @@ class Grade(Value):
 
 
 FUMBLE = Grade("failure", "fumble")
+NATURAL_HIT, NATURAL_MISS = Grade("success", "natural-hit"), Grade("failure", "natural-miss")
 
 
 def judge(tally: Tally, against: Tally | Target | None) -> Grade:

@@ -6,8 +6,8 @@ from rollbook.domain.chance.faces import Source
 from rollbook.domain.chance.tally import Face, Tally, Term, total_of
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.value import Value, replace
-from rollbook.domain.table.commands import Edge, Side
-from rollbook.domain.table.results import stat_term
+from rollbook.domain.table.commands import Edge, Extras, Side
+from rollbook.domain.table.results import stat_terms
 from rollbook.domain.table.state import Character
 
 
@@ -43,8 +43,9 @@ class ReadySide(Value):
 
 def terms_of(roller: Character, side: Side, own: Mapping[str, str], usual: Sequence[str] = ()) -> tuple[Term, ...]:
     """The stats that a side names, or else the `usual` ones, then its typed modifiers. `own` are the game's stats."""
-    return tuple([stat_term(roller, key, own) for key in side.stats or usual] + modifier_terms(side))
+    stats = [term for key in side.stats or usual for term in stat_terms(roller, key, own)]
+    return tuple(stats + modifier_terms(side))
 
 
-def modifier_terms(side: Side) -> list[Term]:
+def modifier_terms(side: Side | Extras) -> list[Term]:
     return [Term("modifier", modifier.value, modifier.label) for modifier in side.modifiers]

@@ -5,7 +5,7 @@
    so a rule from outside the game can give a side one more term, or an edge.
 3. Throw: each side's faces are drawn, and tallied with its terms.
 4. Grade: the tally is judged.
-5. Effects: what follows from the result.
+5. Effects: what follows from the result, or from the GM's ruling on it. The result itself stays as it was rolled.
 """
 
 from collections.abc import Callable
@@ -17,7 +17,7 @@ from rollbook.domain.chance.draw import Draw
 from rollbook.domain.chance.faces import Drawn
 from rollbook.domain.chance.tally import Tally
 from rollbook.domain.kernel.event import Event
-from rollbook.domain.kernel.value import Value
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.resolution.grades import Grade
 from rollbook.domain.resolution.modifiers import ReadySide
 from rollbook.domain.resolution.targets import Target
@@ -77,7 +77,11 @@ def resolve(attempt: Attempt[G, T, R], chance: Chance) -> list[Event]:
     facts: list[Event] = []
     throw = throw_side(attempt, attempt.side, 0, chance, facts)
     against = throw_side(attempt, attempt.against, 1, chance, facts).tally if attempt.against else None
-    return facts + attempt.effects(attempt.grade(throw, against))
+    result, again = attempt.grade(throw, against), attempt.table.again
+    if not (again and (ruled := again.ruled.get(None))):
+        return facts + attempt.effects(result)
+    as_ruled, *effects = attempt.effects(replace(result, outcome=ruled))
+    return [*facts, replace(as_ruled, outcome=result.outcome), *effects]
 
 
 def throw_side(attempt: Attempt[G, T, R], side: ReadySide, place: int, chance: Chance, facts: list[Event]) -> T:

@@ -14,7 +14,7 @@ from rollbook.domain.kernel.value import Value
 from rollbook.domain.resolution.expressions import dice_for, spelt_out
 from rollbook.domain.resolution.stat_words import stats_of
 from rollbook.domain.table.commands import Goal
-from rollbook.domain.table.results import stat_term
+from rollbook.domain.table.results import stat_terms
 from rollbook.domain.table.state import AnyTable, Character
 from rollbook.domain.table.validity import check_numbers
 
@@ -41,7 +41,7 @@ def target_for(
 ) -> Target:
     """A goal as the sheets stand. `stats` takes the place of the sheet for the `@words` of its amount."""
     owner = roller if goal.of is None else table.sheet(goal.of)
-    terms = [stat_term(table.sheet(owner.id), fold(goal.stat), own)] if goal.stat else []
+    terms = stat_terms(table.sheet(owner.id), fold(goal.stat), own) if goal.stat else []
     label = terms[0].label if terms else ""
     if _PLAIN_NUMBER.fullmatch(goal.amount):
         terms.append(Term("modifier", int(goal.amount)))

@@ -17,6 +17,7 @@ from rollbook.domain.syntax.usage import Usage
 from rollbook.domain.syntax.words import Words, is_option
 from rollbook.domain.table.commands import Modifier, Side
 from rollbook.domain.table.results import check_in_sight
+from rollbook.domain.table.rules import AnyRules
 from rollbook.domain.table.state import GM, THE_GM, Character, G, Table
 
 LONGEST_RANGE = 100
@@ -80,6 +81,7 @@ class Reader(Words, Generic[G]):
         self,
         line: Line,
         usage: Usage,
+        rules: AnyRules,
         table: Table[G],
         stats: Mapping[str, str],
         load: Loader,
@@ -88,13 +90,15 @@ class Reader(Words, Generic[G]):
     ) -> None:
         """`later_names` lets a correction call someone by the name they have since been given."""
         super().__init__(line, usage)
-        self.table, self.own_stats, self.load, self.warn = table, stats, load, warn
+        self.rules, self.table, self.own_stats, self.load, self.warn = rules, table, stats, load, warn
         self._encoding = self.option("--encoding") if "--encoding" in usage.options else None
         self.names = {name: who for who, name in later_names.items() if who in table.cast}
         self.names |= {character.name: character.id for character in table.known}
         self.typed: Typed = ()
         self.on: int | None = None
         """The roll that `--on` names."""
+        self.called: Collection[int] | None = None
+        """Under `ask`, those who have a seat to roll from."""
 
     def rows(self, file: str) -> Sequence[Row]:
         return self.load(file, self._encoding, self.warn)

@@ -3,7 +3,9 @@
 from importlib import import_module
 from typing import Literal, NamedTuple
 
-Takes = Literal["nothing", "text", "rules", "names", "removed", "sides", "dice", "newcomers", "settings", "stats"]
+Takes = Literal[
+    "nothing", "text", "rules", "names", "removed", "sides", "dice", "newcomers", "settings", "stats", "actions"
+]
 """What follows a verb, so that Tab can offer it. `sides` are names with their stats, and `dice` have `@stats`."""
 
 
@@ -21,6 +23,8 @@ class Usage(NamedTuple):
     """Its fixed words, for Tab."""
     each: bool = False
     """Whether several names at its start make an entry for each."""
+    each_called: bool = False
+    """Whether they do so only under `ask`."""
     for_seats: bool = False
     """Whether a seat may type it."""
     topic: str = ""
@@ -52,14 +56,16 @@ _SHARED = (
         "The sheet of an --npc is hidden until reveal NAME, unless it is --open. "
         "--secret also keeps the name from the players, until show NAME or the first open entry about it.",
         options=("--file", "--encoding", "--npc", "--new", "--open", "--secret"),
+        faces=True,
         takes="newcomers",
     ),
     Usage(
         "set WHO... STAT=N... [--new]",
         "Change a character's stats.",
         "set Ana stealth=8",
-        "STAT+=N and STAT-=N change one by an amount, as in hp-=5.",
+        "STAT+=N and STAT-=N change one by an amount, as in hp-=5 or gold+=2d6. gear+=rope adds to a list.",
         options=("--new",),
+        faces=True,
         takes="settings",
     ),
     Usage("unset WHO... STAT...", "Take stats off a sheet.", "unset Ana stealth", takes="stats"),
@@ -76,10 +82,10 @@ _SHARED = (
     ),
     Usage("scene TITLE", "Start a scene.", "scene The crypt", takes="text"),
     Usage(
-        "undo [N | --to N] [--rejudge] [--yes]",
-        "Void the latest entry, entry N, or all after N.",
+        "undo [N | --to N] [--rejudge] [--draw] [--yes]",
+        "Void the latest line, entry N, or all after N.",
         "undo 12",
-        options=("--to", "--rejudge", "--yes"),
+        options=("--to", "--rejudge", "--draw", "--yes"),
         takes="nothing",
     ),
     Usage("redo", "Reverse the last undo, with its faces.", "redo", takes="nothing"),
@@ -87,7 +93,7 @@ _SHARED = (
         "amend N LINE [--draw] [--rejudge]",
         "Restate an entry and keep its faces.",
         "amend 12 roll Ana 2d6+4 vs 9",
-        "--draw generates the faces that the new line lacks, such as a forgotten advantage.",
+        "--draw generates the faces that the new line or a later one lacks, such as a forgotten advantage.",
         options=("--draw", "--rejudge"),
     ),
     Usage(
@@ -98,9 +104,11 @@ _SHARED = (
         for_seats=True,
     ),
     Usage(
-        "ruling N stands|success|partial|failure",
-        "Record the GM's word on a roll.",
+        "ruling N stands|success|partial|failure [WHO] [attack|save] [--draw]",
+        "Record the GM's word on a roll, and carry it through.",
         "ruling 12 stands",
+        "WHO picks one of an action's targets. --draw rolls any dice that are then needed, such as a hit's damage.",
+        options=("--draw", "--rejudge"),
         takes="nothing",
         words=("stands", "success", "partial", "failure"),
     ),
@@ -113,11 +121,11 @@ _SHARED = (
         each=True,
     ),
     Usage(
-        "answer [N | WHO | all] [POINTS] [= FACES]",
+        "answer [[N] [WHO] | all] [MODIFIERS | skip] [= FACES]",
         "Roll what a call asks for.",
         "answer 12",
         "all answers every open call but those of seated players, oldest first, with a / between their faces. "
-        "POINTS are what is the roller's own to spend, such as help=2 in Jaun Zuria.",
+        "MODIFIERS are such as adv or +2, or help=2 in Jaun Zuria. skip drops a roll that the rules called for.",
         faces=True,
         takes="nothing",
         for_seats=True,

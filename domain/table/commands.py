@@ -1,8 +1,10 @@
 """What a GM can ask of the table in every game. Characters appear by id, never by name."""
 
+import re
+from collections import Counter
 from typing import Literal, Self
 
-from rollbook.domain.kernel.value import Value
+from rollbook.domain.kernel.value import Value, replace
 
 
 class Command(Value, tag_field="do"):
@@ -38,6 +40,15 @@ class Command(Value, tag_field="do"):
     @property
     def is_private(self) -> bool:
         """Whether it holds something that stays the GM's for good, and that no reveal opens."""
+        return False
+
+    @property
+    def called_on(self) -> tuple[int, ...]:
+        """Those whom `ask` made it call on, each for their own roll."""
+        return ()
+
+    def adds_modifiers_to(self, asked: "Command") -> bool:
+        """Whether it is what a call asked for, with no more added than modifiers and an edge."""
         return False
 
     def public(self) -> Self:
@@ -151,6 +162,28 @@ class Return(Command, tag="return"):
 
 
 Edge = Literal["", "adv", "dis"]
+SIGNED_DICE = r"[+-][0-9]*d[0-9]+"
+
+
+class Extras(Value):
+    """What a line adds to the rolls of an action."""
+
+    edge: Edge = ""
+    modifiers: tuple[Modifier, ...] = ()
+    dice: tuple[str, ...] = ()
+    """Signed, as in `+d4`."""
+    damage: tuple[str, ...] = ()
+    """Signed too, as in `+2d6[radiant]`."""
+    far: bool = False
+
+    def adds_to(self, asked: "Extras") -> bool:
+        pairs = (self.modifiers, asked.modifiers), (self.dice, asked.dice), (self.damage, asked.damage)
+        return all(not Counter(before) - Counter(now) for now, before in pairs) and keeps_edge(self.edge, asked.edge)
+
+
+def keeps_edge(now: Edge, asked: Edge) -> bool:
+    """The other edge may cancel it."""
+    return not (now and asked) or now == asked
 
 
 class Goal(Value):
@@ -179,6 +212,12 @@ class Roll(Command, tag="roll"):
     @property
     def since(self) -> int:
         return 2 if self.goal or self.edge or self.table else 1
+
+    def adds_modifiers_to(self, asked: Command) -> bool:
+        if not (isinstance(asked, Roll) and replace(self, expression=asked.expression, edge=asked.edge) == asked):
+            return False
+        added = rf"{re.escape(asked.expression)}(?: ?[+-](?:[0-9]*d)?[0-9]+(?:\[[^\]]*\])?)*"
+        return keeps_edge(self.edge, asked.edge) and re.fullmatch(added, self.expression) is not None
 
 
 class GivenAmount(Command):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Generic
 
-from rollbook.domain.chance.chance import Chance
+from rollbook.domain.chance.chance import Chance, OnRecord
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
@@ -21,6 +21,7 @@ from rollbook.domain.table.stats import as_set, stat_on_sheet
 from rollbook.domain.table.validity import check_shared
 
 _SHARED = frozenset(commands.COMMANDS)
+_NO_FACES = Chance(OnRecord(()))
 
 
 def decide(rules: Rules[G], table: Table[G], command: Command, chance: Chance) -> tuple[Event, ...]:
@@ -32,7 +33,7 @@ def decide(rules: Rules[G], table: Table[G], command: Command, chance: Chance) -
         return decide(rules, table, as_set(rules, table, command), chance)
     facts = rules.decide(table, command, chance)
     if facts is None:
-        facts = Deciding(rules, table).decide(command, chance)
+        facts = Deciding(rules, table, chance).decide(command)
     elif any(map(rules.features.followers, map(type, facts))):
         facts = Deciding(rules, table).following(facts)
     chance.finish()
@@ -46,8 +47,8 @@ def decide(rules: Rules[G], table: Table[G], command: Command, chance: Chance) -
 class Deciding(Generic[G]):
     """The facts of one entry so far. Each is applied before the game says what follows from it."""
 
-    def __init__(self, rules: Rules[G], table: Table[G]) -> None:
-        self.rules, self.table = rules, table
+    def __init__(self, rules: Rules[G], table: Table[G], chance: Chance = _NO_FACES) -> None:
+        self.rules, self.table, self.chance = rules, table, chance
         self.facts: list[Event] = []
 
     def apply(self, facts: Sequence[Event]) -> None:
@@ -74,9 +75,18 @@ class Deciding(Generic[G]):
         for follow in self.rules.features.followers(type(fact)):
             follow(self, before, fact)
 
-    def decide(self, command: Command, chance: Chance) -> list[Event]:
+    def play(self, command: Command) -> None:
+        check_shared(self.rules, command)
+        if isinstance(command, commands.Adjust):
+            self.play(as_set(self.rules, self.table, command))
+        elif (own := self.rules.decide(self.table, command, self.chance)) is None:
+            self.decide(command)
+        else:
+            self.following(own)
+
+    def decide(self, command: Command) -> list[Event]:
         if handle := self.rules.features.decide.get(type(command)):
-            handle(self, command, chance)
+            handle(self, command, self.chance)
             return self.facts
         match command:
             case commands.Note(text):

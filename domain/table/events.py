@@ -1,7 +1,7 @@
 """The facts that every game can record."""
 
 from rollbook.domain.chance.tally import Term
-from rollbook.domain.kernel.event import Event, OnSheet, Personal
+from rollbook.domain.kernel.event import Detail, Event, OnSheet, Personal, Whom
 
 
 class RuleSet(Event):
@@ -84,11 +84,34 @@ class DamageHealed(Personal):
     amount: int
 
 
+class WentDown(Personal):
+    topic = "health.went-down/1"
+    since = 2
+
+    def noticed(self) -> tuple[Detail, ...]:
+        return (Detail("down", Whom([self.who])),)
+
+
+class GotUp(Personal):
+    topic = "health.got-up/1"
+    since = 2
+
+
 class AmountDealt(Personal):
     """Whose doing the damage or healing is, where no roll says so."""
 
     topic = "amount.dealt/1"
     since = 3
+
+
+class CameToNothing(Event):
+    """All that is left of a line whose cause a correction has taken away."""
+
+    topic = "line.lapsed/1"
+    since = 3
+
+    def noticed(self) -> tuple[Detail, ...]:
+        return (Detail("lapsed", True),)
 
 
 class NoteTaken(Event):
@@ -117,6 +140,7 @@ EVENTS = (
     DamageMarked,
     DamageHealed,
     AmountDealt,
+    CameToNothing,
     NoteTaken,
     SceneOpened,
     SessionEnded,

@@ -4,7 +4,24 @@ from collections.abc import Iterator
 
 from rollbook.domain.kernel.value import Value
 
-_ROLES = frozenset({"who", "by", "of", "to", "payer", "defender", "target_of", "against", "order"})
+_ROLES = frozenset(
+    {
+        "who",
+        "by",
+        "of",
+        "to",
+        "payer",
+        "defender",
+        "target_of",
+        "against",
+        "order",
+        "targets",
+        "called",
+        "until",
+        "held_by",
+        "leader",
+    }
+)
 """The fields that hold a character's id, or several."""
 
 

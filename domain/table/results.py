@@ -3,12 +3,13 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Final, Literal, Self
 
-from rollbook.domain.chance.tally import Tally, Term
-from rollbook.domain.kernel.event import Detail, Event
+from rollbook.domain.chance.tally import Tally, Term, total_of
+from rollbook.domain.kernel.event import Detail, Event, OnSheet, Personal
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import OutOfSight, Refusal
 from rollbook.domain.kernel.value import NoFields, Value, replace
 from rollbook.domain.table.commands import Edge
+from rollbook.domain.table.effects import boosts
 from rollbook.domain.table.state import Character
 
 Outcome = Literal["success", "partial", "failure"]
@@ -45,6 +46,11 @@ class Resolved(Event, kw_only=True):
     @property
     def tallies(self) -> tuple[Tally, ...]:
         return (self.side, self.against) if self.against else (self.side,)
+
+    @property
+    def flags_matter(self) -> bool:
+        """Whether a critical or a fumble is called one."""
+        return True
 
     def details(self, names: Names) -> Value:
         """The game's own fields for a reply."""
@@ -112,9 +118,15 @@ class RollResolved(Resolved, kw_only=True):
     edge: Edge = ""
     table: str = ""
     result: str = ""
+    kind: Literal["", "attack", "save", "check", "damage", "amount"] = ""
+    """Given in an action, and in a game with attacks, where a natural 20 or 1 decides nothing else."""
+    edges: tuple[str, ...] = ()
+    """Each edge that a condition gave, as in `dis:poisoned`."""
 
     @property
     def since(self) -> int:  # type: ignore[override]
+        if self.kind or self.edges:
+            return 3
         has_goal = self.under or self.success_at is not None or self.target_of is not None
         return 2 if has_goal or self.stood_for or self.edge or self.table else 1
 
@@ -122,6 +134,10 @@ class RollResolved(Resolved, kw_only=True):
     def margin(self) -> int | None:
         margin = super().margin
         return -margin if margin and self.under else margin
+
+    @property
+    def flags_matter(self) -> bool:
+        return self.kind in ("", "attack")
 
     def details(self, names: Names) -> Value:
         owner = None if self.target_of is None else names[self.target_of]
@@ -144,13 +160,57 @@ class RollResolved(Resolved, kw_only=True):
         return replace(public, target=None, target_terms=()) if self.target_of in sheets else public
 
 
+class FurtherRoll(Personal):
+    """One of an entry's rolls that is not its result, as an attack's damage is not."""
+
+    topic = "further-roll.resolved/1"
+    since = 3
+    place: int
+    """The side of its draw."""
+    result: RollResolved
+    spare: bool = False
+    """Whether its faces were typed for a step that was not reached, and are only kept."""
+
+    def noticed(self) -> tuple[Detail, ...]:
+        return (Detail("outcomes", self.result.outcome),) if self.result.outcome and not self.spare else ()
+
+    def holds(self) -> tuple[int, ...]:
+        return self.result.holds()
+
+    def without_sheets(self, sheets: Collection[int]) -> Self:
+        return replace(self, result=self.result.without_sheets(sheets))
+
+
+class AmountRolled(OnSheet):
+    """The dice behind a number that is written on a sheet."""
+
+    topic = "amount.rolled/1"
+    since = 3
+    place: int
+    name: str
+    expression: str
+    tally: Tally
+
+
 def check_in_sight(character: Character) -> None:
     if character.sealed:
         raise OutOfSight(tr("{name}'s sheet is hidden, so only the GM can work that out.", name=character.name))
 
 
 def stat_term(character: Character, key: str, own: Mapping[str, str]) -> Term:
-    """A stat off the sheet. The game's own stats are 0 unless set."""
+    """A stat, as conditions leave it."""
+    term = _off_the_sheet(character, key, own)
+    return replace(term, value=term.value + total_of(boosts(character, key))) if character.effects else term
+
+
+def stat_terms(character: Character, key: str, own: Mapping[str, str]) -> list[Term]:
+    """The same, with each condition named."""
+    term = _off_the_sheet(character, key, own)
+    return [term, *boosts(character, key)] if character.effects else [term]
+
+
+def _off_the_sheet(character: Character, key: str, own: Mapping[str, str]) -> Term:
+    """The game's own stats are 0 unless set."""
     check_in_sight(character)
     stat = character.stats.get(key)
     if stat is None and own.get(key) == key:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache
-from typing import Any, Generic, Protocol
+from typing import Any, Generic, Literal, Protocol
 
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.chance.picking import Stock
@@ -10,7 +10,8 @@ from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import Value
-from rollbook.domain.table.commands import Command, Setting
+from rollbook.domain.table.commands import Command, Extras, Setting
+from rollbook.domain.table.effects import NO_FIGHTS, Fights
 from rollbook.domain.table.result_table import ResultTable
 from rollbook.domain.table.state import AnyTable, Character, G, Table
 
@@ -34,6 +35,14 @@ class EntryFacts(Protocol):
 
     rules: "AnyRules"
     table: AnyTable
+    facts: list[Event]
+    chance: Chance
+
+    def play(self, command: Command) -> None:
+        """Add the facts of a command that is one step of this entry."""
+
+    def fill_in(self, who: int, settings: Iterable[Setting]) -> None:
+        """Write on a sheet."""
 
     def state(self, fact: Event) -> None:
         """Add a fact, and then all that follows from it, in the game and in each feature."""
@@ -65,6 +74,8 @@ class FeatureRules(Value):
     house: Mapping[str, HouseRule] = {}
     turn: Callable[[AnyTable], int | None] = lambda table: None
     """Whose turn it is, if it keeps an order of turns."""
+    sharing_turn: Callable[[AnyTable, int], Iterable[int]] = lambda table, who: ()
+    """Everyone who acts in someone's turn, if that is more than one."""
     result_tables: Callable[[AnyTable], Iterable[ResultTable]] = lambda table: ()
     stocks: Callable[[AnyTable, Sequence[Event]], Iterable[Stock]] = lambda table, facts: ()
     """What each picking of cards among an entry's facts could reach, if it keeps decks."""
@@ -130,6 +141,16 @@ class Rules(Value, Generic[G]):
     """A command as it is when a seat gives it without being called."""
     adds_own: Callable[[Command, Command, int, bool], bool] = lambda asked, answer, who, from_seat: False
     """Whether an answer is the command that was asked for, with no more added than this character may add."""
+    fights: Fights = NO_FIGHTS
+    save: Callable[[Table[G], Character, str, Extras], Any] | None = None
+    """The `DiceRoll` for a save with a stat, in a game whose check is one."""
+    own_rolls: Literal["", "dice", "cards"] = ""
+    """For a game that makes its own rolls, so that an action has no attack or save, and a condition adds no dice.
+
+    With `cards`, its checks take advantage, and its damage is not rolled with dice either.
+    """
+    blow: Callable[[int, int], Command] | None = None
+    """The command that deals someone an amount, in a game with its own wounds."""
     version: int = RULES_VERSION
     """The newest rules version. A change of rule raises it, and branches on `table.rules_version`."""
     features: Features = Features()
@@ -138,6 +159,9 @@ class Rules(Value, Generic[G]):
     def whose_turn(self, table: Table[G]) -> int | None:
         turns = (self.turn(table.game), *(each.turn(table) for each in self.features.in_use))
         return next((who for who in turns if who is not None), None)
+
+    def in_turn_of(self, table: Table[G], who: int) -> list[int]:
+        return [other for each in self.features.in_use for other in each.sharing_turn(table, who)] or [who]
 
     def result_tables(self, table: Table[G]) -> list[ResultTable]:
         kept = [found for each in self.features.in_use for found in each.result_tables(table)]

@@ -1,7 +1,7 @@
 """The state of play: everything that the players can see on the table."""
 
 from collections.abc import Mapping
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
@@ -30,6 +30,17 @@ class SavedRoll(Value):
     entry: int = 0
 
 
+class Effect(Value):
+    """One thing that a condition does, such as `ac+=5` or `attack=dis`."""
+
+    source: str
+    """The condition."""
+    key: str
+    sign: str
+    """`+`, `-`, or empty for a plain `=`."""
+    value: str
+
+
 class Character(Value):
     id: int
     name: str
@@ -49,6 +60,9 @@ class Character(Value):
     """Whether this copy of the log lacks it."""
     unseen: bool = False
     """Whether the name is sealed too. It is empty in a copy that lacks the sheet."""
+    written: Mapping[str, Any] = {}
+    """What the features keep on the sheet, each through its `SheetState`. It is hidden with the sheet."""
+    effects: tuple[Effect, ...] = ()
 
     @property
     def called(self) -> str:
@@ -66,6 +80,31 @@ class Character(Value):
 THE_GM = Character(GM, "gm", npc=True, stats={})
 
 
+Cause = Literal["turn", "ends", "hold", "death", "save"]
+"""A condition as a turn starts or as it ends, damage to a holder, a turn while down, or someone's action."""
+
+
+class Owed(Value):
+    """A roll that the rules have called for. It is on the table, so a correction brings it or takes it away."""
+
+    who: int
+    entry: int
+    cause: Cause
+    tag: str = ""
+    steps: str = ""
+    by: int = GM
+    """Whose action it finishes, if any."""
+
+
+class Again(Value):
+    """What stays as it was played or ruled, when an entry is judged again."""
+
+    turn: tuple[int, int] | None = None
+    """Whose turn it began, and in which round."""
+    ruled: Mapping[int | None, Literal["success", "partial", "failure"]] = {}
+    """The GM's word on its rolls, by their place. The first roll's is under None."""
+
+
 class Table(Value, Generic[G]):
     game: G
     """What only this game keeps: a deck, wound boxes, result tables."""
@@ -79,8 +118,9 @@ class Table(Value, Generic[G]):
     title: str = ""
     features: Mapping[str, Any] = {}
     """What the features keep on the table, each through its `FeatureState`."""
-    played_turn: tuple[int, int] | None = None
-    """Only while an entry is judged again: whose turn it began when it was played, and in which round."""
+    owed: tuple[Owed, ...] = ()
+    again: Again | None = None
+    """Only while an entry is judged again."""
 
     @property
     def known(self) -> list[Character]:
@@ -129,3 +169,20 @@ class FeatureState(Value, Generic[S]):
         if state == self.blank:
             del features[self.name]
         return replace(holder, features=features)
+
+
+class SheetState(Value, Generic[S]):
+    """One feature's own part of a sheet, by folded name."""
+
+    name: str
+
+    def of(self, character: Character) -> Mapping[str, S]:
+        state: Mapping[str, S] = character.written.get(self.name, {})
+        return state
+
+    def put(self, table: AnyTable, who: int, key: str, value: S | None) -> AnyTable:
+        """None takes it off."""
+        character = table.cast[who]
+        state = {name: each for name, each in {**self.of(character), key: value}.items() if each is not None}
+        written = {name: each for name, each in {**character.written, self.name: state}.items() if each}
+        return table.with_character(replace(character, written=written))

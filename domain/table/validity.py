@@ -1,5 +1,6 @@
 """What makes the parts of a command well formed. `decide` checks these itself, since a command need not be typed."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -9,7 +10,7 @@ from rollbook.domain.kernel.printable import check_printable
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.table import commands
-from rollbook.domain.table.commands import Command, Goal, Modifier, Setting, Side
+from rollbook.domain.table.commands import SIGNED_DICE, Command, Extras, Goal, Modifier, Setting, Side
 from rollbook.domain.table.names import check_name, check_stat_name
 from rollbook.domain.table.rules import AnyRules
 
@@ -38,6 +39,15 @@ def check_side(side: Side) -> None:
     check_printable(*side.stats)
     for modifier in side.modifiers:
         check_modifier(modifier)
+
+
+def check_extras(extras: Extras) -> None:
+    check_printable(*extras.damage)
+    for modifier in extras.modifiers:
+        check_modifier(modifier)
+    is_signed = all(each[:1] in ("+", "-") for each in extras.damage)
+    if not (is_signed and all(re.fullmatch(SIGNED_DICE, dice) for dice in extras.dice)):
+        raise Refusal(tr("Dice are added to a check with their sign, as in +1d4."))
 
 
 def check_goal(goal: Goal) -> None:

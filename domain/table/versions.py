@@ -15,3 +15,5 @@ TRUE_HEALING_SINCE = 3
 """Healing records what was really healed, and players' count of a hidden sheet's damage never goes stale."""
 DEALERS_SINCE = 3
 """A plain amount of damage or healing can say whose doing it is."""
+ACTIONS_SINCE = 3
+"""Actions, types of damage, temporary health, the effects of conditions, lists and rolled amounts."""

@@ -5,18 +5,21 @@ from typing import cast
 
 from rollbook.domain.kernel.messages import listed, tr, trn
 from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.text import in_words, joined, reference, worded
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.commands import SealedLine, TakeSeat, Unseat
 from rollbook.domain.log.entry import Ask, Entry, Facts, Statement, draws_in
 from rollbook.domain.log.events import CallMade
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.seats.calls import open_calls
+from rollbook.domain.log.seats.calls import all_waiting, open_calls, open_owed
 from rollbook.domain.log.seats.joint import rehearse
+from rollbook.domain.syntax.line import quote
 from rollbook.domain.table.commands import Roll
 from rollbook.domain.table.events import DamageHealed, DamageMarked
+from rollbook.domain.table.owed import RollOwed
 from rollbook.domain.table.results import Names, last_result
-from rollbook.domain.table.state import GM
+from rollbook.domain.table.state import GM, Owed
 from rollbook.domain.views.notation import dice_text
 from rollbook.domain.views.phrases import label_text
 from rollbook.domain.views.questions_asked import discreet_line
@@ -39,10 +42,39 @@ class Call(Value):
     line: str
     why: str
     secret: bool
+    owed_by: str = ""
+    """For a roll that the rules called for: the roller's name as it is typed. One entry may call on several."""
+
+    @property
+    def answer(self) -> str:
+        return f"answer {self.entry} {self.owed_by}".strip()
+
+    @property
+    def withdrawal(self) -> str:
+        return f"{self.answer} skip" if self.owed_by else f"undo {self.entry} --yes"
 
 
 def calls(ledger: Ledger) -> list[Call]:
-    return [call_at(ledger, number, asked) for number, asked in open_calls(ledger)]
+    found = [call_at(ledger, number, asked) for number, asked in open_calls(ledger)]
+    for by, owed in open_owed(ledger):
+        names, line = ledger.names, "" if owed.by else owed.steps
+        found.append(
+            Call(owed.entry, by, names[owed.who], owed_text(owed, names), line, "", False, quote(names[owed.who]))
+        )
+    return sorted(found, key=lambda call: call.entry)
+
+
+def owed_text(owed: Owed | RollOwed, names: Names) -> str:
+    name, steps = names[owed.who], dice_text(owed.steps)
+    if owed.cause == "death":
+        return joined(" ", [name, tr("death save")])
+    if owed.cause == "save":
+        return tr("{name} saves against {other}", name=name, other=names[owed.by])
+    if owed.cause == "hold":
+        return tr("{name} {steps}, to keep hold of {tag}", name=name, steps=steps, tag=owed.tag)
+    if owed.cause == "ends":
+        return tr("{name} {steps}, to end {tag}", name=name, steps=steps, tag=owed.tag)
+    return tr("{name} {steps}, for {tag}", name=name, steps=steps, tag=owed.tag)
 
 
 def call_at(ledger: Ledger, number: int, asked: Ask) -> Call:
@@ -94,7 +126,9 @@ def _as_headed(ledger: Ledger, asked: Ask, call: CallMade) -> str:
 
 def _as_worded(ledger: Ledger, verb: str, facts: Facts) -> str | None:
     """By the game or the feature whose verb it is."""
-    return next((wording.calls[verb](facts) for wording in ledger.game.wordings if verb in wording.calls), None)
+    return next(
+        (wording.calls[verb](facts, ledger.names) for wording in ledger.game.wordings if verb in wording.calls), None
+    )
 
 
 def _other_than_a_check(ledger: Ledger, asked: Ask, facts: Facts) -> str | None:
@@ -131,9 +165,14 @@ def call_mark(ledger: Ledger, number: int) -> str:
 def seat_marks(entry: Entry, names: Names) -> list[str]:
     """What a reader could not tell from the roll itself."""
     name, draws = names[entry.said.actor], draws_in(entry.facts)
+    typed = entry.said.request.line.partition(" =")[0].split() if entry.said.request else []
+    added = [word for word in typed[1:] if re.match(r"[+-]|damage[+-]=|(?:adv|dis)(?:adv)?(?:antage)?$", fold(word))]
+    marks = (
+        [tr("{name} added {words}", name=name, words=" ".join(added))] if added and fold(typed[0]) == "answer" else []
+    )
     if entry.source == "entered":
-        return [tr("real dice, typed by {name}", name=name)]
-    return [tr("rolled by {name}", name=name)] if draws and draws[0].who != entry.said.actor else []
+        return [*marks, tr("real dice, typed by {name}", name=name)]
+    return [*marks, tr("rolled by {name}", name=name)] if draws and draws[0].who != entry.said.actor else marks
 
 
 def seating_text(entry: Entry, names: Names) -> str:
@@ -174,7 +213,7 @@ def _still_open(ledger: Ledger, entry: Entry) -> list[str]:
 
 def waiting_for(ledger: Ledger) -> list[str]:
     """For the console's bar."""
-    names = list(dict.fromkeys(ledger.table.character(asked.by).name for _, asked in open_calls(ledger)))
+    names = list(dict.fromkeys(ledger.table.character(by).name for _, by in all_waiting(ledger)))
     if len(names) > _MOST_NAMED:
         return [trn("waiting for {count} player", "waiting for {count} players", len(names))]
     return [tr("waiting for {names}", names=", ".join(names))] if names else []

@@ -14,9 +14,9 @@ from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.receipts import receipt_of
 from rollbook.domain.protocol.wording import FactView
 from rollbook.domain.table.events import NoteTaken, SceneOpened
-from rollbook.domain.table.results import Names, Resolved, last_result
+from rollbook.domain.table.results import FurtherRoll, Names, Resolved, last_result
 from rollbook.domain.table.state import GM
-from rollbook.domain.views.facts import fact_views
+from rollbook.domain.views.facts import drawn_for, fact_views
 from rollbook.domain.views.marks import lapsed_ruling, marks_on
 from rollbook.domain.views.phrases import outcome_word
 from rollbook.domain.views.rolls import RollView, roll_view
@@ -50,6 +50,8 @@ class EntryView(Value, kw_only=True):
     text: str
     """All that it did, in one sentence."""
     roll: RollView | None
+    further: tuple[RollView, ...]
+    """The other rolls of an action."""
     effects: tuple[FactView, ...]
     rest: str
     """The text but for the roll."""
@@ -124,6 +126,13 @@ class Teller:
             facts=facts,
             text=text,
             roll=roll,
+            further=tuple(
+                [
+                    roll_view(game, each.result, names, drawn_for(each, facts))
+                    for each in facts
+                    if type(each) is FurtherRoll and not each.spare
+                ]
+            ),
             effects=effects,
             rest=rest,
             scene=scene if in_force else None,

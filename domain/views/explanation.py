@@ -11,9 +11,8 @@ from rollbook.domain.kernel.messages import meaning, tr, translatable, trn
 from rollbook.domain.kernel.text import joined, reference
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.commands import RenewKeys, TakeSeat
-from rollbook.domain.log.corrections.rejudge import faces_on_record
 from rollbook.domain.log.corrections.rulings import CurrentResult, current_result, roll_behind
-from rollbook.domain.log.corrections.top_up import faces_added
+from rollbook.domain.log.corrections.top_up import faces_for
 from rollbook.domain.log.entry import Entry, Facts, draws_in
 from rollbook.domain.log.events import CardPicked
 from rollbook.domain.log.ledger import Ledger
@@ -21,11 +20,12 @@ from rollbook.domain.log.seats.joint import crossed_with
 from rollbook.domain.protocol.game import AnyGame
 from rollbook.domain.table.events import DamageMarked
 from rollbook.domain.table.evolve import evolve
-from rollbook.domain.table.results import Names, RollResolved
+from rollbook.domain.table.results import FurtherRoll, Names, RollResolved
 from rollbook.domain.table.state import GM
 from rollbook.domain.views.cards import card_word
 from rollbook.domain.views.differences import Shift, shift_text, shifts, things_of
 from rollbook.domain.views.entries import Teller
+from rollbook.domain.views.facts import drawn_for
 from rollbook.domain.views.marks import CROWDED
 from rollbook.domain.views.notation import dice_text
 from rollbook.domain.views.phrases import face_text, for_readers, rule_text, term_words
@@ -46,6 +46,7 @@ _LABELS = {
     "target": translatable("target"),
     "rule": translatable("rule"),
     "now stands": translatable("now stands"),
+    "then": translatable("then"),
     "damage": translatable("damage"),
     "had changed": translatable("had changed"),
     "changed": translatable("changed"),
@@ -54,6 +55,11 @@ _LABELS = {
 _GENERATED = {
     "table": translatable("{name}: {faces}, generated from the table seed (lane {lane}, counter {counter})"),
     "screen": translatable("{name}: {faces}, generated from the secret seed (lane {lane}, counter {counter})"),
+}
+_EDGES_FROM = {
+    "adv": translatable("Advantage comes from {tag}."),
+    "dis": translatable("Disadvantage comes from {tag}."),
+    "fail": translatable("The failure comes from {tag}."),
 }
 _RULED = {
     "success": translatable("The GM's ruling at entry {entry} makes it a success."),
@@ -96,13 +102,15 @@ def _lines(teller: Teller, number: int, latest: int | None) -> dict[str, list[st
         sections["amended to"] = (
             [discreet_line(ledger.game, ledger.said(number)) or tr("(the line is sealed)")] if amendments else []
         )
-        sections["first read"] = [teller.sentences.of_facts(entry.facts)] if facts != entry.facts else []
-        sections["faces"] = list(_faces(entry, amendments, facts, names))
+        sections["first read"] = [teller.sentences.of_facts(entry.own_facts)] if facts != entry.own_facts else []
+        sections["faces"] = list(_faces(entry, faces_for(ledger, entry, amendments), facts, names))
     if now:
         sections |= _working(ledger, now, names)
         if now.result not in facts:
             sections["now stands"] = [roll_view(ledger.game, now.result, names, ledger.facts(now.result.roll)).text]
     if is_play:
+        further = [fact for fact in facts if isinstance(fact, FurtherRoll) and not fact.spare]
+        sections["then"] = [line for fact in further for line in _further(ledger, fact, facts, names)]
         marks = [fact for fact in facts if isinstance(fact, DamageMarked) and fact.working]
         sections["damage"] = [line for mark in marks for line in _damage(ledger.game, mark, names)]
         changes = [_shift_line(ledger.game, shift, names) for shift in effects(ledger, number)]
@@ -157,13 +165,16 @@ def bearing_on(ledger: Ledger, number: int) -> list[int]:
     return in_order[bisect_right(in_order, number) :]
 
 
-def _faces(entry: Entry, amendments: Sequence[Entry], facts: Facts, names: Names) -> Iterator[str]:
-    on_record, actor = [*faces_on_record(entry, amendments), *faces_added(amendments)], entry.said.actor
-    used = sum(len(_face_words(drawn)) for drawn in draws_in(facts))
+def _faces(entry: Entry, record: tuple[list[Drawn], list[Drawn]], facts: Facts, names: Names) -> Iterator[str]:
+    on_record, actor = [*record[0], *record[1]], entry.said.actor
+    spare_places = {fact.place for fact in facts if isinstance(fact, FurtherRoll) and fact.spare}
+    used = sum(len(_face_words(drawn)) for drawn in draws_in(facts) if drawn.side not in spare_places)
     for drawn in on_record:
         name, faces = names[drawn.who], joined(" ", _face_words(drawn))
         if address := drawn.address:
             yield tr(_GENERATED[address.seed], name=name, faces=faces, lane=address.lane, counter=address.counter)
+        elif drawn.source == "generated":
+            yield tr("{name}: {faces}, generated for a correction", name=name, faces=faces)
         elif drawn.source == "joint":
             yield tr(
                 "{name}: {faces}, joint dice from the seat's key and the player's own bits", name=name, faces=faces
@@ -210,14 +221,23 @@ def _working(ledger: Ledger, now: CurrentResult, names: Names) -> dict[str, list
     return {"stood for": stood_for, "working": lines, "target": _target(game, result, names), "rule": rules}
 
 
+def _further(ledger: Ledger, fact: FurtherRoll, facts: Facts, names: Names) -> Iterator[str]:
+    yield roll_view(ledger.game, fact.result, names, drawn_for(fact, facts)).text
+    working = _working(ledger, CurrentResult(fact.result), names)
+    yield from working["working"]
+    yield from working["rule"] if fact.result.outcome else ()
+
+
 def _d20_rules(result: RollResolved) -> Iterator[str]:
     if result.edge == "adv":
         yield tr("With advantage, the d20 is rolled twice and the higher counts.")
     if result.edge == "dis":
         yield tr("With disadvantage, the d20 is rolled twice and the lower counts.")
-    if result.critical:
+    for edge, _, condition in (each.partition(":") for each in result.edges):
+        yield tr(_EDGES_FROM[edge], tag=condition)
+    if result.critical and not result.kind:
         yield tr("The house rule natural makes that d20 a critical. It does not change the outcome.")
-    if result.fumble:
+    if result.fumble and not result.kind:
         yield tr("The house rule natural makes that d20 a fumble. It does not change the outcome.")
 
 

@@ -14,7 +14,7 @@ from rollbook.domain.protocol.wording import Cells, FactView
 from rollbook.domain.table import events
 from rollbook.domain.table.hidden import NameSealed, SheetSealed
 from rollbook.domain.table.order import Turn
-from rollbook.domain.table.results import Names, Resolved
+from rollbook.domain.table.results import FurtherRoll, Names, Resolved
 from rollbook.domain.views.phrases import for_readers
 from rollbook.domain.views.rolls import roll_view
 from rollbook.domain.views.settings import rule_words, stat_setting, stat_value
@@ -47,6 +47,10 @@ def fact_views(game: AnyGame, facts: Sequence[Event], names: Names, but: Event |
 def _view(game: AnyGame, fact: Event, names: Names, facts: Sequence[Event]) -> FactView:
     if isinstance(fact, Resolved):
         return FactView(fact, roll_view(game, fact, names, facts).text)
+    if isinstance(fact, FurtherRoll):
+        side = fact.result.side
+        is_silent = fact.spare or (side.total is None and not side.faces and not fact.result.outcome)
+        return FactView(fact, "" if is_silent else roll_view(game, fact.result, names, drawn_for(fact, facts)).text)
     if isinstance(fact, SheetSealed) and changed_by_hand(tuple(facts), [fact.who]):
         return FactView(fact, tr("{name}'s hidden sheet was changed", name=names[fact.who]))
     for wording in game.wordings:
@@ -58,6 +62,10 @@ def _view(game: AnyGame, fact: Event, names: Names, facts: Sequence[Event]) -> F
         is_placed = view.story == "always" or isinstance(fact, Turn)
         return replace(view, phrase=own, story=view.story if is_placed else "with a reason")
     return view
+
+
+def drawn_for(roll: FurtherRoll, facts: Sequence[Event]) -> list[Event]:
+    return [fact for fact in facts if isinstance(fact, DiceRolled) and fact.side == roll.place]
 
 
 def _of_a_character(game: AnyGame, fact: Personal, names: Names) -> FactView | None:
@@ -113,8 +121,10 @@ def _bookkeeping(game: AnyGame, fact: Event, names: Names) -> str:
             return tr("entry {entry} is disputed", entry=reference(entry))
         case DisputeOpened(entry, int(by)):
             return tr("entry {entry} is disputed by {name}", entry=reference(entry), name=names[by])
-        case RulingGiven(entry, verdict):
-            return tr(_RULINGS[verdict], entry=reference(entry))
+        case RulingGiven(entry, verdict, _, who):
+            return joined(" ", [tr(_RULINGS[verdict], entry=reference(entry)), f"({names[who]})" if who else ""])
+        case events.CameToNothing():
+            return tr("this line no longer counts")
     return ""
 
 
@@ -141,9 +151,16 @@ def sentence(views: Sequence[FactView], names: Names) -> str:
         elif view.setting:
             clauses.append(_Clause("", who, [view.setting], []))
         else:
-            clauses.append(_Clause("" if isinstance(fact, Resolved) else view.phrase, who, [], []))
+            clauses.append(_Clause("" if view.leads or isinstance(fact, Resolved) else view.phrase, who, [], []))
         before = fact
-    return joined("; ", [*results, *[_clause_text(each, names) for each in clauses if each.opening or each.settings]])
+    return joined(
+        "; ",
+        [
+            *(view.phrase for view in views if view.leads),
+            *results,
+            *[_clause_text(each, names) for each in clauses if each.opening or each.settings],
+        ],
+    )
 
 
 def _clause_text(clause: _Clause, names: Names) -> str:

@@ -35,8 +35,16 @@ def highlights(passages: Sequence[Passage], luck: LuckReport) -> tuple[Highlight
         *(list(_closest_call(by_players)) or _closest_call(rolls)),
         *_biggest_blow(passages),
         *_turned_around(by_players),
-        *_rare(tr("Critical"), tr("Criticals"), [roll for roll in rolls if roll[1].result.critical]),
-        *_rare(tr("Fumble"), tr("Fumbles"), [roll for roll in rolls if roll[1].result.fumble]),
+        *_rare(
+            tr("Critical"),
+            tr("Criticals"),
+            [roll for roll in rolls if roll[1].result.critical and roll[1].result.flags_matter],
+        ),
+        *_rare(
+            tr("Fumble"),
+            tr("Fumbles"),
+            [roll for roll in rolls if roll[1].result.fumble and roll[1].result.flags_matter],
+        ),
         *_fallen(passages),
         *_run_of_the_dice(luck),
     ]

@@ -1,19 +1,17 @@
 """What a correction or the end of an evening leaves for the GM to settle."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Sequence
 
 from rollbook.domain.kernel.messages import listed, tr, trn
 from rollbook.domain.log.commands import Ruling
-from rollbook.domain.log.corrections.rulings import all_disputes, current_result, has_lapsed
-from rollbook.domain.log.entry import Entry, Facts
-from rollbook.domain.log.events import EntryVoided
+from rollbook.domain.log.corrections.rulings import all_disputes
+from rollbook.domain.log.entry import Entry
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.table.events import DamageMarked, SceneOpened
-from rollbook.domain.table.results import OUTCOMES, last_result
-
-FURTHEST_DAMAGE = 20
-"""How many lines of play after a roll its damage is looked for."""
+from rollbook.domain.log.versions import CONSEQUENCES_SINCE
+from rollbook.domain.table.people import people_named
+from rollbook.domain.table.results import OUTCOMES
+from rollbook.domain.table.state import GM
+from rollbook.domain.views.sentences import entries_text
 
 
 def open_disputes(ledger: Ledger) -> list[int]:
@@ -40,75 +38,30 @@ def open_dispute_warnings(ledger: Ledger) -> list[str]:
     ]
 
 
-def stranded_damage(ledger: Ledger, entry: Entry) -> list[str]:
-    """Damage typed as its own entry stays when the roll before it is overturned, since nothing ties the two."""
-    found: dict[int, str] = {}
-    for roll, was in _earlier_outcomes(ledger, entry):
-        now = None if ledger.is_voided(roll) else current_result(ledger, roll)
-        if now and (was is None or now.result.outcome in (was, None)):
-            continue
-        for number in _damage_after(ledger, roll, was):
-            found[number] = tr(
-                "The damage at entry {damage} followed entry {roll}, and still counts. "
-                "If it came of that roll: undo {damage}",
-                damage=number,
-                roll=roll,
-            )
-    return list(found.values())
-
-
-def _earlier_outcomes(ledger: Ledger, entry: Entry) -> Iterator[tuple[int, str | None]]:
-    """Each roll that an entry may have overturned, with how it stood before."""
-    if isinstance(entry.said.command, Ruling):
-        yield entry.subject, _outcome_before(ledger, entry)
-    for part in entry.restated:
-        if entry.number in ledger.changed_by(part.entry) and (was := last_result(_facts_before(ledger, part.entry))):
-            yield was.roll, was.outcome
-    for fact in entry.facts:
-        if isinstance(fact, EntryVoided):
-            undone = ledger.entry(fact.entry)
-            if isinstance(undone.said.command, Ruling):
-                yield undone.subject, _verdict(undone)
-            elif was := last_result(ledger.facts(fact.entry)):
-                yield was.roll, was.outcome
-
-
-def _verdict(entry: Entry) -> str | None:
+def uncarried_ruling(ledger: Ledger, entry: Entry) -> list[str]:
     command = entry.said.command
-    return command.verdict if isinstance(command, Ruling) and command.verdict in OUTCOMES else None
+    if not (isinstance(command, Ruling) and command.verdict in OUTCOMES):
+        return []
+    is_carried = ledger.start.rules_version >= CONSEQUENCES_SINCE and not ledger.table.ended
+    if is_carried or ledger.entry(command.entry).said.command.verb not in ("act", "attack", "answer"):
+        return []
+    return [tr("After the end, or under older rules, a ruling changes the outcome alone. Mend the sheets by hand.")]
 
 
-def _outcome_before(ledger: Ledger, ruling: Entry) -> str | None:
-    for number in reversed([ruling.subject, *ledger.about(ruling.subject)]):
-        if number < ruling.number and not ledger.is_voided(number):
-            entry, result = ledger.entry(number), last_result(ledger.facts(number))
-            if result:
-                return result.outcome
-            if _verdict(entry) and not has_lapsed(ledger, entry):
-                return _verdict(entry)
-    return None
-
-
-def _facts_before(ledger: Ledger, number: int) -> Facts:
-    """An entry's facts before the latest correction that changed them."""
-    if earlier := ledger.changed_by(number)[:-1]:
-        return next(part.facts for part in ledger.entry(earlier[-1]).restated if part.entry == number)
-    return ledger.entry(number).facts
-
-
-def _damage_after(ledger: Ledger, roll: int, was: str | None) -> Iterator[int]:
-    """Up to the next scene or judged roll. A failure hurts only whoever rolled it."""
-    if not ledger.is_play(roll):
-        return
-    own = last_result(ledger.facts(roll))
-    for later in islice(ledger.plays(ledger.position(roll) + 1), FURTHEST_DAMAGE):
-        if ledger.is_voided(later.number):
-            continue
-        facts = ledger.facts(later.number)
-        result = last_result(facts)
-        hurt = {fact.who for fact in facts if isinstance(fact, DamageMarked)}
-        is_next_roll = result and result.roll != roll and (result.outcome or (was is None and not hurt))
-        if is_next_roll or any(isinstance(fact, SceneOpened) for fact in facts):
-            return
-        if hurt and (was != "failure" or (own and own.side.who in hurt)):
-            yield later.number
+def acting_while_down(ledger: Ledger, entry: Entry) -> list[str]:
+    """A correction may fell someone who went on to act. Whether they did is for the GM to say."""
+    later = [part.entry for part in entry.restated if ledger.said(part.entry).command.verb == "act"]
+    numbers = [
+        each
+        for each in later
+        if ledger.table_for(each).character(next(people_named(ledger.said(each).command), GM)).down
+    ]
+    if not numbers:
+        return []
+    return [
+        tr(
+            "Whoever acts at {entries} is now down by then. If they did not act: undo {first}",
+            entries=entries_text(numbers),
+            first=numbers[0],
+        )
+    ]

@@ -23,8 +23,7 @@ from rollbook.domain.chance.faces import (
 from rollbook.domain.chance.tally import Face
 from rollbook.domain.kernel.messages import meaning, tr, translatable
 from rollbook.domain.kernel.value import Value, replace
-from rollbook.domain.log.corrections.rejudge import faces_on_record
-from rollbook.domain.log.corrections.top_up import faces_added
+from rollbook.domain.log.corrections.top_up import faces_for
 from rollbook.domain.log.entry import draws_in
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.views.latest_names import latest_names
@@ -153,8 +152,9 @@ def _runs(who: str, draws: Sequence[DiceRolled | CardsDrawn]) -> list[Run]:
 def _draws(ledger: Ledger) -> Iterator[tuple[int, Drawn]]:
     for entry in ledger.plays():
         rollers = {drawn.side: drawn.who for drawn in draws_in(ledger.facts(entry.number))}
-        added = faces_added(ledger.all_amendments(entry.number))
-        for drawn in (*faces_on_record(entry, ledger.amendments(entry.number)), *added):
+        first, added = faces_for(ledger, entry, ledger.amendments(entry.number))
+        undone = [each for each in ledger.all_amendments(entry.number) if ledger.is_voided(each.number)]
+        for drawn in (*first, *added, *(drawn for each in undone for drawn in draws_in(each.own_facts))):
             yield rollers.get(drawn.side, drawn.who), drawn
 
 

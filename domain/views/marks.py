@@ -32,10 +32,14 @@ def marks_on(ledger: Ledger, entry: Entry, names: Names) -> tuple[str, ...]:
     if (changed := ledger.changed_by(number)) or ledger.all_amendments(number):
         amended = [each.number for each in ledger.amendments(number)]
         marks += [tr("amended at {entries}", entries=listed(map(reference, amended)))] if amended else []
-        if ledger.facts(number) != entry.facts and changed[-1] not in amended:
+        if ledger.facts(number) != entry.own_facts and changed[-1] not in amended:
             marks.append(tr("judged again at {entry}", entry=reference(changed[-1])))
     if ledger.about(number):
         marks += _later(ledger, number)
+    if entry.said.tie:
+        marks.append(tr("for entry {entry}", entry=reference(entry.said.tie.entry)))
+    if (entry.said.draw or entry.restated) and (added := entry.faces_added):
+        marks.append(tr("new dice for {entries}", entries=listed(map(reference, added))))
     if entry.said.actor:
         marks += seat_marks(entry, names)
     if isinstance(entry.said.command, Ask) and not voided_by:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
-from rollbook.domain.odds.chances import Odds
+from rollbook.domain.odds.chances import Odds, OnTarget
 
 _ROWS = 14
 _BAR = 30
@@ -46,14 +46,26 @@ def _chances(found: Odds) -> str:
     if found.partial is not None:
         words.append(tr("partial {percent}", percent=_percent(found.partial)))
         words.append(tr("failure {percent}", percent=_percent(1 - found.partial - (found.success or 0))))
-    if found.critical:
+    if found.critical and found.flags_matter:
         words.append(tr("critical {percent}", percent=_percent(found.critical)))
-    if found.fumble:
+    if found.fumble and found.flags_matter:
         words.append(tr("fumble {percent}", percent=_percent(found.fumble)))
     return ", ".join(words) or tr("no target, so no chance of success to give")
 
 
+def _on_target(each: OnTarget) -> str:
+    words = [] if each.success is None else [tr("success {percent}", percent=_percent(each.success))]
+    if each.damage:
+        words.append(tr("{amount} damage on average", amount=f"{each.damage:.1f}"))
+        words += [] if each.down is None else [tr("down {percent}", percent=_percent(each.down))]
+    return f"{each.name}: {', '.join(words)}" if words else ""
+
+
 def odds_lines(found: Odds) -> Iterator[str]:
+    if lines := list(filter(None, map(_on_target, found.targets))):
+        yield from [_chances(found)] if len(lines) == 1 and found.success is not None else ()
+        yield from lines
+        return
     if found.success is not None or not found.results:
         yield _chances(found)
     if found.results:

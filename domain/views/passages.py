@@ -88,7 +88,7 @@ class Passage(Value):
         if not (own and self.roll) or self.why or len(self.entries) > 1:
             return True
         reads_a_result = any(detail.name == "result" and detail.value for detail in own.result.noticed())
-        has_consequence = _told(self.entry) or own.result.critical or own.result.fumble or reads_a_result
+        has_consequence = _told(self.entry) or any(each.code != "outcome" for each in own.remarks) or reads_a_result
         return bool(has_consequence) and not own.has_many_sides
 
 
@@ -159,9 +159,8 @@ def _changes_wounds(ledger: Ledger, view: EntryView) -> bool:
 
 def dealers(view: EntryView) -> list[int]:
     """Those who may have dealt its damage or healing."""
-    if view.roll:
-        return [tally.who for tally in view.roll.result.tallies]
-    return [fact.who for fact in view.facts if isinstance(fact, AmountDealt)]
+    named = [fact.who for fact in view.facts if isinstance(fact, AmountDealt)]
+    return named or [tally.who for tally in (view.roll.result.tallies if view.roll else ())]
 
 
 def _sequels(teller: Teller, entries: Sequence[EntryView]) -> Iterator[Sequel]:

@@ -21,6 +21,8 @@ RULES = {
     "over": translatable("A total over the target fails."),
     "lower-band": translatable("Reaching the first number but not the second is a partial success."),
     "upper-band": translatable("Reaching the second number is a full success."),
+    "natural-hit": translatable("A natural critical hits, whatever the total."),
+    "natural-miss": translatable("A natural fumble misses, whatever the total."),
     "row": translatable("The total is read from the table. One past either end takes the nearest row."),
     "no-target": translatable("With no target, the total stands and there is no outcome."),
     SEALED_RULE: translatable("A hidden sheet counts, so the outcome is the GM's word until that sheet is revealed."),

@@ -129,9 +129,9 @@ def roll_view(game: AnyGame, result: Resolved, names: Names, facts: Sequence[Eve
 
 def _remarks(game: AnyGame, result: Resolved, names: Names) -> tuple[Remark, ...]:
     found = []
-    if result.critical:
+    if result.critical and result.flags_matter:
         found.append(Remark("critical", tr("critical")))
-    if result.fumble:
+    if result.fumble and result.flags_matter:
         found.append(Remark("fumble", tr("fumble")))
     outcome = outcome_word(result.outcome) if result.outcome else ""
     own = result.result if isinstance(result, RollResolved) and result.table else game.wording.tell(result, names)

@@ -32,7 +32,10 @@ class Sentences:
         if roll is None:
             text = self._text(entry, rest)
             return text, text
-        text = self._text(entry, joined("; ", [roll.text, rest]))
+        done = [roll.text, rest]
+        if leads := [each.phrase for each in effects if each.leads]:
+            done = [*leads, roll.text, sentence([each for each in effects if not each.leads], self._names)]
+        text = self._text(entry, joined("; ", done))
         if roll.result.roll != entry.number:
             return text, _on(roll.result.roll, rest)
         return text, _after(entry.said.after, rest) if entry.said.after else rest

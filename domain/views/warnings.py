@@ -4,7 +4,7 @@ from rollbook.domain.kernel.messages import listed, tr, trn
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.log.commands import End, Reveal, Ruling, Start
-from rollbook.domain.log.corrections.rulings import current_result, has_lapsed
+from rollbook.domain.log.corrections.rulings import has_lapsed
 from rollbook.domain.log.entry import Amend, Entry, Facts
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.secrecy.reveal import fallen
@@ -14,7 +14,7 @@ from rollbook.domain.table.hidden import SheetRevealed
 from rollbook.domain.table.state import THE_GM
 from rollbook.domain.views.batches import rest_of_batch
 from rollbook.domain.views.calls import call_warnings
-from rollbook.domain.views.loose_ends import open_dispute_warnings, stranded_damage
+from rollbook.domain.views.loose_ends import acting_while_down, open_dispute_warnings, uncarried_ruling
 
 
 def guessable_warning() -> str:
@@ -32,7 +32,7 @@ def warnings(ledger: Ledger, entry: Entry) -> list[str]:
     if isinstance(command, End):
         found = open_dispute_warnings(ledger) + _fallen_sheets(ledger)
     else:
-        found = stranded_damage(ledger, entry)
+        found = uncarried_ruling(ledger, entry) + acting_while_down(ledger, entry)
     found += rest_of_batch(ledger, entry) + call_warnings(ledger, entry)
     number = entry.subject if isinstance(command, Amend) else entry.number
     if not ledger.is_play(number):
@@ -92,12 +92,3 @@ def _kept_apart(ledger: Ledger) -> set[str]:
     """What a sheet shows beside its stats."""
     anyone = replace(THE_GM, id=ledger.next_id)
     return {"damage", *ledger.game.wording.view(ledger.table.with_character(anyone), anyone).fields.__struct_fields__}
-
-
-def what_follows(ledger: Ledger, entry: Entry) -> list[str]:
-    """The lines that would carry a ruling through. A ruling changes the outcome alone."""
-    command = entry.said.command
-    now = current_result(ledger, entry.number) if isinstance(command, Ruling) else None
-    if now is None or now.ruled_by != entry.number or now.result.outcome is None:
-        return []
-    return ledger.game.wording.after_ruling(ledger.facts(entry.subject), now.result.outcome, ledger.names)

@@ -166,9 +166,12 @@ def _append_each(
     batch = ledger.last + 1 if is_batch else None
     each = []
     for at, part in enumerate(several.parts):
+        if part.owed and part.owed not in ledger.table.owed:
+            continue
         said = respell_faces(ledger, read(sessions.codec.games, ledger, part.line, load, doubts.append), doubts.append)
         try:
-            decision = decide_entry(ledger, said if said.call else replace(said, batch=batch), session.seeds)
+            is_apart = said.call and ledger.start.rules_version < versions.WHOLE_LINES_SINCE
+            decision = decide_entry(ledger, said if is_apart else replace(said, batch=batch), session.seeds)
         except MissingFace as missing:
             raise several.lacking(at, missing) from None
         except SpareFaces as spare:
@@ -214,7 +217,6 @@ def _recorded(listing: Listing, ledger: Ledger, decision: Decision, doubts: Sequ
         hash=entry.link.hex() if isinstance(command, Start | End) else None,
         keep_receipt=isinstance(command, Start | End | Cut),
         changes=change_views(ledger, decision.changes),
-        follows=tuple(warnings.what_follows(ledger, entry)),
         evidence=evidence,
         warnings=tuple(dict.fromkeys([*doubts, *warnings.warnings(ledger, entry)])),
     )

@@ -13,11 +13,12 @@ from rollbook.domain.log.commands import SealedLine
 from rollbook.domain.log.decide import try_entry
 from rollbook.domain.log.entry import Entry, Request, Statement, draws_in
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.seats.calls import open_calls
+from rollbook.domain.log.seats.calls import open_calls, open_owed
 from rollbook.domain.log.seats.joint import plan_of, rehearse
 from rollbook.domain.registry import Registry
 from rollbook.domain.syntax.cells import Warn
 from rollbook.domain.syntax.line import split
+from rollbook.domain.table.owed import Settle
 
 
 def own_plan(games: Registry, ledger: Ledger, who: int, request: Request, warn: Warn) -> str | None:
@@ -60,12 +61,14 @@ def is_as_sent(games: Registry, ledger: Ledger, entry: Entry) -> bool:
 
 def _may_rest_on_secrets(ledger: Ledger, who: int) -> bool:
     calls = [call for _, call in open_calls(ledger) if call.by == who]
+    if any(each.by for by, each in open_owed(ledger) if by == who):
+        return True
     return bool(calls) and (bool(ledger.sheets.hidden) or any(not call.line for call in calls))
 
 
 def _needs_a_hidden_sheet(ledger: Ledger, said: Statement) -> bool:
     """Or else a plain roll could be sealed, and given any result."""
-    if said.call is None:
+    if said.call is None and not isinstance(said.command, Settle):
         return ledger.sheets.was_used and said.command.verb == "dispute"
     try:
         return rehearse(ledger, said).seal is not None

@@ -5,7 +5,7 @@ from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.log.entry import Ask, Entry, draws_in
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.receipts import entry_in
-from rollbook.domain.log.seats.calls import open_calls
+from rollbook.domain.log.seats.calls import all_waiting
 from rollbook.domain.log.start import language_of
 from rollbook.domain.table.state import GM
 from rollbook.domain.views.entries import Teller
@@ -95,7 +95,7 @@ class Watcher:
         self._told = max(self._told, number)
 
     def own_calls(self) -> list[int]:
-        return [number for number, call in open_calls(self.ledger) if call.by == self.who != GM]
+        return [number for number, by in all_waiting(self.ledger) if by == self.who != GM]
 
     def _follow(self, wait: int = 0, *, telling: bool = False) -> None:
         for _ in range(MOST_EVENINGS):

@@ -5,7 +5,7 @@ from rollbook.domain.syntax.usage import Usage
 USAGES = (
     Usage(
         "spend WHO COUNTER [N]",
-        "Take one, or N, from a counter.",
+        "Take one, or N, from a counter or any other number.",
         "spend Ana slots",
         "Make a counter with: set Ana slots=3/4",
         topic="sheets",

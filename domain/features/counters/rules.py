@@ -9,13 +9,15 @@ from rollbook.domain.kernel.printable import check_printable
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, suggestion
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.table.commands import NewerCommand, Setting
+from rollbook.domain.table.commands import Adjust, Adjustment, NewerCommand, Setting, Step
+from rollbook.domain.table.effects import turned_off
 from rollbook.domain.table.events import StatSet
 from rollbook.domain.table.names import check_stat_name
 from rollbook.domain.table.rules import EntryFacts, FeatureRules, check_newer_rules
 from rollbook.domain.table.sheet import counter_in, counter_of
 from rollbook.domain.table.state import AnyTable, Character, Stat
 from rollbook.domain.table.validity import check_numbers, check_targets
+from rollbook.domain.table.versions import ACTIONS_SINCE
 
 
 class Spend(NewerCommand, tag="spend"):
@@ -87,7 +89,8 @@ def _spend(facts: EntryFacts, command: Spend, chance: Chance) -> None:
         raise Refusal(tr("Spend 1 or more. To give some back, type: set WHO COUNTER+=N"))
     counter = counter_of(character, command.counter)
     if counter is None:
-        raise _no_counter(character, command.counter)
+        _spend_a_number(facts, character, command)
+        return
     name, value, maximum = counter
     if command.amount > value:
         raise Refusal(
@@ -103,8 +106,25 @@ def _spend(facts: EntryFacts, command: Spend, chance: Chance) -> None:
     facts.state(CounterSet(character.id, name, value - command.amount, maximum=maximum))
 
 
+def _spend_a_number(facts: EntryFacts, character: Character, command: Spend) -> None:
+    stat = character.stats.get(fold(command.counter))
+    if stat is None or isinstance(stat.value, str) or facts.table.rules_version < ACTIONS_SINCE:
+        raise _no_counter(character, command.counter)
+    if command.amount > stat.value:
+        raise Refusal(
+            tr(
+                "{name} has {stat} {value}, not enough to spend {amount}.",
+                name=character.name,
+                stat=stat.name,
+                value=stat.value,
+                amount=command.amount,
+            )
+        )
+    facts.play(Adjust((Adjustment(character.id, (Step(stat.name, -command.amount),)),)))
+
+
 def _rest(facts: EntryFacts, command: Rest, chance: Chance) -> None:
-    """Whoever lacks one of the counters is passed over, so that one line rests a mixed party."""
+    """Whoever lacks one of the counters, or is dead, is passed over, so that one line rests a mixed party."""
     check_targets(command.who)
     _check_counters(command.counters)
     cast = [facts.table.sheet(who) for who in command.who]
@@ -113,7 +133,7 @@ def _rest(facts: EntryFacts, command: Rest, chance: Chance) -> None:
             if len(cast) == 1:
                 raise _no_counter(cast[0], word)
             raise Refusal(tr("None of them has a counter called {stat}. Make one with: set WHO {stat}=3/4", stat=word))
-    for character in cast:
+    for character in [each for each in cast if len(cast) == 1 or not turned_off(each, "healing")]:
         for name, _, maximum in filter(None, [counter_of(character, word) for word in command.counters]):
             facts.state(CounterSet(character.id, name, maximum, maximum=maximum))
 

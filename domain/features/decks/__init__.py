@@ -36,8 +36,8 @@ USAGES = (
         for_seats=True,
     ),
     Usage(
-        "give WHO CARD... to WHO [from DECK]",
-        "Move cards from one hand to another.",
+        "give WHO (CARD... | N STAT | GEAR) to WHO [from DECK]",
+        "Hand over cards, an amount such as 5 gold, or a piece of gear.",
         "give Ana Ks to Bo",
         words=("to",),
         topic="cards",

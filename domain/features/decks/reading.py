@@ -17,6 +17,7 @@ from rollbook.domain.features.decks.rules import (
     not_held,
     pile_of,
 )
+from rollbook.domain.features.gifts.reading import read_gift
 from rollbook.domain.kernel.messages import alternatives, short, tr
 from rollbook.domain.kernel.numbers import WHOLE
 from rollbook.domain.kernel.refusal import Refusal
@@ -27,6 +28,7 @@ from rollbook.domain.syntax.reader import Reader
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.names import tidy_name
 from rollbook.domain.table.state import GM, AnyTable, Character
+from rollbook.domain.table.versions import ACTIONS_SINCE
 
 
 def read_deck(reader: Reader[Any]) -> Command:
@@ -110,9 +112,12 @@ def read_discard(reader: Reader[Any]) -> Command:
 def read_give(reader: Reader[Any]) -> Command:
     holder, deck = reader.who(), take_deck(reader)
     if len(reader.words) < 2 or fold(reader.words[-2].text) != "to":
-        reader.misuse(tr("give needs cards, then to and a name"))
+        reader.misuse(tr("give needs what is given, then to and a name"))
     to = reader.find(reader.words[-1].text)
     del reader.words[-2:]
+    may_be_gift = deck is None and reader.table.rules_version >= ACTIONS_SINCE
+    if may_be_gift and (gift := read_gift(reader, holder, to, has_cards=bool(DECKS.of(reader.table)))):
+        return gift
     return GiveCards(holder.id, to.id, _from_hand(reader, holder, deck), deck)
 
 

@@ -98,7 +98,7 @@ def _are_poker(cards: Sequence[str]) -> bool:
     return all(as_poker(card) == card for card in cards)
 
 
-def _draw_asked(facts: Sequence[Event]) -> str | None:
+def _draw_asked(facts: Sequence[Event], names: Names) -> str | None:
     hands = [fact for fact in facts if isinstance(fact, CardsPicked)]
     if len(hands) != 1:
         return None

@@ -7,7 +7,8 @@ USAGES = (
         "damage WHO... (N | EXPRESSION) [by WHO] [= FACES]",
         "Mark damage, or roll it and mark it.",
         "damage Ana 3",
-        "@stat comes from the sheet of by, as in: damage Ogre 2d6+@str by Ana",
+        "@stat comes from the sheet of by, as in: damage Ogre 2d6+@str by Ana. A label is a type, as in 9[fire]. "
+        "With --for N, it counts only while roll N keeps its outcome.",
         faces=True,
         words=("by",),
         topic="fights",

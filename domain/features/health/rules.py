@@ -1,34 +1,43 @@
 """Damage and healing, rolled or given, and the house rule that takes them from a counter."""
 
 import re
+from collections.abc import Sequence
+from typing import cast
 
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.features.counters.rules import CounterSet, apply_counter, set_counter
-from rollbook.domain.kernel.event import Detail, Personal, Whom
+from rollbook.domain.features.health.damage_rolls import CRITICALS, DamageRoll, damage_roll
+from rollbook.domain.features.health.harm import Harmed, harm
+from rollbook.domain.kernel.event import OnSheet, Personal
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.printable import check_printable
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.resolution.pipeline import resolve
-from rollbook.domain.resolution.rolls import plain_dice
+from rollbook.domain.resolution.rolls import DiceRoll, plain_dice
 from rollbook.domain.table.commands import Damage, Heal, NewerCommand, Setting
+from rollbook.domain.table.effects import turned_off
 from rollbook.domain.table.events import (
     AmountDealt,
     CharacterSeated,
     DamageHealed,
     DamageMarked,
+    GotUp,
     RuleSet,
     StatSet,
     StatUnset,
+    WentDown,
 )
 from rollbook.domain.table.names import LONGEST_NAME, RESERVED, spells_a_stat
-from rollbook.domain.table.results import last_result
+from rollbook.domain.table.results import Resolved
 from rollbook.domain.table.rules import OFF, AnyRules, EntryFacts, FeatureRules, HouseRule
 from rollbook.domain.table.sheet import counter_in, counter_of, health_stat
 from rollbook.domain.table.state import GM, AnyTable, Character
 from rollbook.domain.table.validity import check_numbers, check_targets, not_negative
-from rollbook.domain.table.versions import TRUE_HEALING_SINCE
+from rollbook.domain.table.versions import ACTIONS_SINCE, TRUE_HEALING_SINCE
+
+TEMP = "temp"
 
 
 class RolledAmount(NewerCommand):
@@ -55,19 +64,6 @@ class HealthChanged(CounterSet, kw_only=True):
     topic = "health.changed/1"
 
 
-class WentDown(Personal):
-    topic = "health.went-down/1"
-    since = 2
-
-    def noticed(self) -> tuple[Detail, ...]:
-        return (Detail("down", Whom([self.who])),)
-
-
-class GotUp(Personal):
-    topic = "health.got-up/1"
-    since = 2
-
-
 class DamageSeen(Personal):
     """The running total that players have of a hidden sheet. It starts again when its health is set by hand."""
 
@@ -80,9 +76,29 @@ class DamageSeen(Personal):
         return self.total >= 0
 
 
+class Absorbed(OnSheet):
+    """Temporary health took this much of the damage."""
+
+    topic = "health.absorbed/1"
+    since = 3
+    amount: int
+    left: int
+
+
+def absorbed_by(table: AnyTable, character: Character, damage: int) -> int:
+    has_temp = table.rules_version >= ACTIONS_SINCE and health_stat(table) not in (None, TEMP)
+    return max(0, min(damage, character.number(TEMP))) if has_temp else 0
+
+
 def healing(table: AnyTable, who: int, amount: int) -> DamageHealed:
     """What is really healed. Where a hidden sheet has the health, the whole amount is stated, and tells nothing."""
     character, key = table.sheet(who), health_stat(table)
+    if condition := turned_off(character, "healing"):
+        if table.again:
+            return DamageHealed(who, 0)
+        raise Refusal(
+            tr("{name} is {tag}, and cannot be healed. First: untag {name} {tag}", name=character.name, tag=condition)
+        )
     if key is None:
         return DamageHealed(who, min(amount, character.damage))
     if table.rules_version < TRUE_HEALING_SINCE or character.hidden:
@@ -116,8 +132,15 @@ def _given(facts: EntryFacts, command: Damage | Heal, chance: Chance) -> None:
         facts.state(AmountDealt(facts.table.sheet(command.by).id))
     for who in command.who:
         amount = not_negative(command.amount)
-        is_damage = isinstance(command, Damage)
-        facts.state(DamageMarked(facts.table.sheet(who).id, amount) if is_damage else healing(facts.table, who, amount))
+        if isinstance(command, Damage):
+            harm(facts, who, {"": amount}, command.by)
+        elif _is_helped(facts.table, who, command.who):
+            facts.state(healing(facts.table, who, amount))
+
+
+def _is_helped(table: AnyTable, who: int, among: Sequence[int]) -> bool:
+    """Of several, the dead are passed over."""
+    return len(among) == 1 or not turned_off(table.sheet(who), "healing")
 
 
 def _roll(facts: EntryFacts, command: RolledAmount, chance: Chance) -> None:
@@ -126,13 +149,21 @@ def _roll(facts: EntryFacts, command: RolledAmount, chance: Chance) -> None:
     check_printable(command.expression)
     check_sheet_named(command.expression, command.by)
     targets = [table.sheet(who).id for who in command.who]
-    rolled = resolve(plain_dice(table, table.present(command.by), command.expression, facts.rules.stats), chance)
-    result = last_result(rolled)
-    amount = max(0, result.side.total or 0) if result else 0
-    check_numbers(amount)
-    facts.apply(rolled)
+    dice = rolled_dice(facts.rules, table, command)
+    facts.apply(rolled := resolve(dice, chance))
+    tally = cast(Resolved, rolled[-1]).side
+    check_numbers(amount := max(0, tally.total or 0))
     for who in targets:
-        facts.state(DamageMarked(who, amount) if isinstance(command, RollDamage) else healing(table, who, amount))
+        if isinstance(dice, DamageRoll):
+            harm(facts, who, dice.amounts(tally), command.by)
+        elif _is_helped(table, who, targets):
+            facts.state(healing(table, who, amount))
+
+
+def rolled_dice(rules: AnyRules, table: AnyTable, command: RolledAmount) -> DiceRoll:
+    by = table.present(command.by)
+    dice = plain_dice(table, by, command.expression, rules.stats)
+    return damage_roll(dice, effects=by.effects) if isinstance(command, RollDamage) else dice
 
 
 def _fill_in(facts: EntryFacts, character: Character, setting: Setting) -> bool:
@@ -153,7 +184,12 @@ def _after_damage(facts: EntryFacts, before: AnyTable, fact: DamageMarked | Dama
         _take_up(facts, fact.who, character.damage)  # It came from an evening that did not have this rule.
     if key and (counter := counter_of(facts.table.cast[fact.who], key)):
         name, value, maximum = counter
-        value += fact.amount if isinstance(fact, DamageHealed) else -fact.amount
+        if isinstance(fact, DamageHealed):
+            value += fact.amount
+        else:
+            if absorbed := absorbed_by(before, character, fact.amount):
+                facts.apply([Absorbed(fact.who, absorbed, character.number(TEMP) - absorbed)])
+            value -= fact.amount - absorbed
         facts.state(HealthChanged(fact.who, name, max(0, min(value, maximum)), maximum=maximum))
 
 
@@ -215,10 +251,22 @@ def _apply_down(table: AnyTable, event: WentDown | GotUp) -> AnyTable:
     return table.with_character(replace(table.cast[event.who], down=isinstance(event, WentDown)))
 
 
+def _apply_absorbed(table: AnyTable, fact: Absorbed) -> AnyTable:
+    character = table.cast[fact.who]
+    temp = replace(character.stats[TEMP], value=fact.left, entry=table.entry)
+    return table.with_character(replace(character, stats={**character.stats, TEMP: temp}))
+
+
+def _apply_harmed(table: AnyTable, fact: Harmed) -> AnyTable:
+    return table.with_character(replace(table.cast[fact.who], damage=table.cast[fact.who].damage + fact.amount))
+
+
 RULES = FeatureRules(
     decide={Damage: _given, Heal: _given, RollDamage: _roll, RollHealing: _roll},
     evolve={
         HealthChanged: apply_counter,
+        Harmed: _apply_harmed,
+        Absorbed: _apply_absorbed,
         WentDown: _apply_down,
         GotUp: _apply_down,
         DamageSeen: lambda table, fact: table.with_character(replace(table.cast[fact.who], damage=fact.total)),
@@ -233,5 +281,8 @@ RULES = FeatureRules(
     },
     fill_in=_fill_in,
     carry=lambda table, cast: [WentDown(character.id) for character in cast if character.down],
-    house={"health": HouseRule(None, ("hp", OFF), check=_check_rule, since=2)},
+    house={
+        "health": HouseRule(None, ("hp", OFF), check=_check_rule, since=2),
+        "crits": HouseRule(None, CRITICALS, since=3),
+    },
 )

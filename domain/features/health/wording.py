@@ -5,13 +5,13 @@ from typing import Any
 
 from rollbook.domain.features.counters.rules import CounterSet
 from rollbook.domain.features.counters.wording import counter_meter, counter_setting, overflows
-from rollbook.domain.features.health.rules import GotUp, HealthChanged, RollHealing, WentDown
+from rollbook.domain.features.health.rules import TEMP, Absorbed, HealthChanged, RollHealing
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import listed, tr, translatable
 from rollbook.domain.kernel.value import Value
-from rollbook.domain.protocol.wording import FactView, Meter, View, Wording
+from rollbook.domain.protocol.wording import Cells, FactView, Meter, View, Wording
 from rollbook.domain.table.commands import Command, Heal
-from rollbook.domain.table.events import DamageHealed, DamageMarked
+from rollbook.domain.table.events import DamageHealed, DamageMarked, GotUp, WentDown
 from rollbook.domain.table.results import Names, last_result
 from rollbook.domain.table.rules import OFF, AnyRules
 from rollbook.domain.table.sheet import health_counter, health_stat
@@ -22,7 +22,7 @@ class HealthFields(Value):
     down: bool
 
 
-_CHANGES = (DamageMarked, DamageHealed, CounterSet)
+_CHANGES = (DamageMarked, DamageHealed, CounterSet, Absorbed)
 
 
 def _changed(fact: HealthChanged, names: Names) -> FactView:
@@ -33,6 +33,14 @@ def _changed(fact: HealthChanged, names: Names) -> FactView:
         after=_CHANGES,
         afterword=f"{fact.name} {fact.value}/{fact.maximum}",
         left={"value": fact.value, "maximum": fact.maximum},
+    )
+
+
+def _absorbed(fact: Absorbed, names: Names) -> FactView:
+    words = tr("{amount} of it off temp", amount=fact.amount)
+    row: Cells = {"kind": "counter", "what": TEMP, "value": fact.left}
+    return FactView(
+        fact, story="with a reason", rows=[row], setting=f"{TEMP}={fact.left}", after=_CHANGES, afterword=words
     )
 
 
@@ -97,9 +105,18 @@ def _uncounted(table: AnyTable, events: Sequence[Event]) -> list[str]:
 
 
 WORDING: Wording[Any] = Wording(
-    facts={HealthChanged: _changed, WentDown: _went_down, GotUp: _got_up},
+    facts={HealthChanged: _changed, Absorbed: _absorbed, WentDown: _went_down, GotUp: _got_up},
     things={
         "down": translatable("down"),
+        "harm": translatable("damage"),
+        "halved": translatable("halved by a save"),
+        "immune": translatable("immune"),
+        "resisted": translatable("resisted"),
+        "vulnerable": translatable("vulnerable"),
+        "crits=dice": translatable("a critical rolls the dice twice"),
+        "crits=max": translatable("a critical adds the most that the dice could show"),
+        "crits=total": translatable("a critical doubles the damage"),
+        "crits=off": translatable("a critical adds no damage"),
         "health=off": translatable("damage is only added up"),
         "health=": translatable("damage comes off {value}"),
     },

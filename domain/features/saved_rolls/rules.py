@@ -12,7 +12,7 @@ from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.resolution.expressions import expression_of
 from rollbook.domain.table.commands import Setting
-from rollbook.domain.table.events import SheetEntry, StatSet, StatUnset
+from rollbook.domain.table.events import SheetEntry, StatUnset
 from rollbook.domain.table.rules import RULES_VERSION, EntryFacts, FeatureRules, check_newer_rules
 from rollbook.domain.table.sheet import looks_like_a_roll, saved_roll
 from rollbook.domain.table.state import AnyTable, Character, SavedRoll
@@ -88,8 +88,8 @@ def _check_no_loop(character: Character, name: str) -> None:
                 paths.append([*path, used])
 
 
-def _give_way(facts: EntryFacts, before: AnyTable, fact: StatSet) -> None:
-    if saved := facts.table.cast[fact.who].rolls.get(fold(fact.name)):
+def _give_way(facts: EntryFacts, before: AnyTable, fact: SheetEntry) -> None:
+    if type(fact) is not RollSaved and (saved := facts.table.cast[fact.who].rolls.get(fold(fact.name))):
         facts.state(RollForgotten(fact.who, saved.name))
 
 
@@ -110,7 +110,7 @@ def _carry(table: AnyTable, cast: Sequence[Character]) -> list[Event]:
 
 RULES = FeatureRules(
     evolve={RollSaved: _apply_saved, RollForgotten: _apply_forgotten},
-    follow={StatSet: _give_way},
+    follow={SheetEntry: _give_way},
     fill_in=_fill_in,
     erase=_erase,
     carry=_carry,

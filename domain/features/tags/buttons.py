@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from rollbook.domain.features.tags.rules import TAGS
+from rollbook.domain.features.tags.state import TAGS
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.language.offers import naming
 from rollbook.domain.protocol.buttons import Blank, Button, Buttons, Form

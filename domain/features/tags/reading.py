@@ -3,15 +3,19 @@
 from collections.abc import Iterable
 from typing import Any
 
-from rollbook.domain.features.tags.rules import TAGS, ClearTag, SetTag
+from rollbook.domain.features.tags.holding import Release
+from rollbook.domain.features.tags.rules import ClearTag, SetTag
+from rollbook.domain.features.tags.state import TAGS
+from rollbook.domain.features.tags.words import read_lasting
 from rollbook.domain.kernel.messages import short, tr
-from rollbook.domain.kernel.numbers import WHOLE, whole
+from rollbook.domain.kernel.numbers import WHOLE
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, match, nearly_spells
 from rollbook.domain.protocol.game import Language
 from rollbook.domain.syntax.reader import Reader, spread_range
 from rollbook.domain.syntax.words import is_option
 from rollbook.domain.table.commands import Command
+from rollbook.domain.table.effects import is_effect
 from rollbook.domain.table.names import tidy_name
 from rollbook.domain.table.state import AnyTable
 
@@ -39,12 +43,20 @@ def _may_be_a_name(reader: Reader[Any], word: str) -> bool:
 
 
 def read_tag(reader: Reader[Any]) -> Command:
-    turns = None
-    if reader and WHOLE.fullmatch(reader.words[-1].text):
-        turns = whole(reader.words.pop().text, tr("The number of turns"))
+    lasting = read_lasting(reader.words, 2)
+    reader.words = list(lasting.rest)
+    if "" in (lasting.until, lasting.held_by):
+        reader.misuse(tr("until and held by need a name after them"))
+    until, holder = (None if name is None else reader.find(name).id for name in (lasting.until, lasting.held_by))
+    if (
+        len(reader.words) > 1
+        and not reader.words[-1].quoted
+        and (WHOLE.fullmatch(last := reader.words[-1].text) or is_effect(last))
+    ):
+        reader.misuse(tr("{verb} needs a name and then a word", verb=reader.line.verb))
     if len(reader.words) > 1 and not reader.words[-1].quoted and reader.named_exactly(last := reader.words[-1].text):
         reader.misuse(tr("{word} is a name, and the tag must follow the names", word=short(last)))
-    return SetTag(*_names_and_tag(reader), turns)
+    return SetTag(*_names_and_tag(reader), lasting.turns, until, holder, lasting.effects)
 
 
 def read_untag(reader: Reader[Any]) -> Command:
@@ -60,4 +72,7 @@ def _completions(table: AnyTable, verb: str) -> Iterable[str]:
     return dict.fromkeys(tag.name for character in table.cast.values() for tag in TAGS.of(character).values())
 
 
-LANGUAGE: Language[Any] = Language(verbs={"tag": read_tag, "untag": read_untag}, completions=_completions)
+LANGUAGE: Language[Any] = Language(
+    verbs={"tag": read_tag, "untag": read_untag, "release": lambda reader: Release(reader.who().id)},
+    completions=_completions,
+)

@@ -1,64 +1,44 @@
 """Tags: conditions on a character, kept for good or for some of their turns."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import astuple
 
 from rollbook.domain.chance.chance import Chance
-from rollbook.domain.kernel.event import Event, Personal
+from rollbook.domain.features.tags.holding import Release, after_damage, after_save, held_by, let_go, release
+from rollbook.domain.features.tags.state import TAGS, Tag, TagCleared, TagCounted, TagSet, apply_tag, tags_where
+from rollbook.domain.features.tags.validity import check_effects, check_fits_the_game
+from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, suggestion
-from rollbook.domain.kernel.value import Value
 from rollbook.domain.table.commands import NewerCommand
+from rollbook.domain.table.effects import effects_in, turned_off
+from rollbook.domain.table.events import CameToNothing, CharacterRemoved, DamageMarked, WentDown
 from rollbook.domain.table.labels import check_label
-from rollbook.domain.table.order import Turn
-from rollbook.domain.table.rules import EntryFacts, FeatureRules
-from rollbook.domain.table.state import AnyTable, Character, FeatureState
+from rollbook.domain.table.order import Turn, TurnEnded, can_act
+from rollbook.domain.table.owed import RollSettled, let_off
+from rollbook.domain.table.rules import AnyRules, EntryFacts, FeatureRules
+from rollbook.domain.table.state import GM, AnyTable, Character
 from rollbook.domain.table.validity import check_numbers, check_targets
-
-
-class Tag(Value):
-    name: str
-    turns: int | None = None
-
-
-TAGS: FeatureState[Mapping[str, Tag]] = FeatureState("tags", {})
-"""A character's, by folded name."""
+from rollbook.domain.table.versions import ACTIONS_SINCE
 
 
 class SetTag(NewerCommand, tag="tag"):
     who: tuple[int, ...]
     name: str
     turns: int | None = None
+    until: int | None = None
+    held_by: int | None = None
+    effects: tuple[str, ...] = ()
+
+    @property
+    def since(self) -> int:
+        return ACTIONS_SINCE if self.until is not None or self.held_by is not None or self.effects else 2
 
 
 class ClearTag(NewerCommand, tag="untag"):
     who: tuple[int, ...]
-    name: str
-
-
-class TagSet(Personal):
-    topic = "tag.set/1"
-    since = 2
-    name: str
-    turns: int | None = None
-
-    @property
-    def is_well_formed(self) -> bool:
-        return bool(self.name) and (self.turns is None or self.turns > 0)
-
-
-class TagCounted(Personal):
-    """One of the character's turns ended, and this many are left."""
-
-    topic = "tag.counted/1"
-    since = 2
-    name: str
-    turns: int
-
-
-class TagCleared(Personal):
-    topic = "tag.cleared/1"
-    since = 2
     name: str
 
 
@@ -68,9 +48,23 @@ def _set(facts: EntryFacts, command: SetTag, chance: Chance) -> None:
     check_numbers(command.turns)
     if command.turns is not None and command.turns < 1:
         raise Refusal(tr("A tag lasts at least 1 turn. Leave the number out to keep it until untag."))
+    if command.turns is not None and command.until is not None:
+        raise Refusal(tr("A tag lasts some turns, or until someone's turn. Give one."))
+    usual = facts.rules.fights.on(facts.table).conditions.get(fold(command.name), ())
+    effects = tuple(dict.fromkeys((*usual, *command.effects)))
+    check_condition(facts.rules, command.name, effects)
+    until, holder = (None if who is None else facts.table.sheet(who).id for who in (command.until, command.held_by))
+    if holder:
+        let_go(facts, holder, but=command.name)
     for who in command.who:
         had = TAGS.of(facts.table.sheet(who)).get(fold(command.name))
-        facts.state(TagSet(who, had.name if had else command.name, command.turns))
+        facts.state(TagSet(who, had.name if had else command.name, command.turns, until, holder, effects))
+
+
+def check_condition(rules: AnyRules, name: str, words: tuple[str, ...]) -> None:
+    check_effects(effects := effects_in(name, words))
+    for effect in effects:
+        check_fits_the_game(rules, effect)
 
 
 def _clear(facts: EntryFacts, command: ClearTag, chance: Chance) -> None:
@@ -79,7 +73,9 @@ def _clear(facts: EntryFacts, command: ClearTag, chance: Chance) -> None:
     check_label(command.name)
     key, named = fold(command.name), [facts.table.sheet(who) for who in command.who]
     tagged = [character for character in named if key in TAGS.of(character)]
-    if not tagged:
+    if not tagged and facts.table.again and facts.table.rules_version >= ACTIONS_SINCE:
+        facts.apply([CameToNothing()])
+    elif not tagged:
         if len(named) == 1:
             problem = tr("{name} has no tag {tag}.", name=named[0].name, tag=command.name)
         else:
@@ -98,31 +94,62 @@ def end_turn(facts: EntryFacts, who: int) -> None:
             facts.state(TagCounted(who, tag.name, tag.turns - 1))
 
 
-def _count_down(facts: EntryFacts, before: AnyTable, begun: Turn) -> None:
+def turn_ending(facts: EntryFacts, before: AnyTable) -> list[int]:
+    """Those whose turn a new one ends."""
     ended = facts.rules.whose_turn(before)
-    if ended is not None:
-        end_turn(facts, ended)
+    return [] if ended is None else facts.rules.in_turn_of(before, ended)
 
 
-def _tagged(table: AnyTable, event: TagSet | TagCounted) -> AnyTable:
-    character = table.cast[event.who]
-    tags = {**TAGS.of(character), fold(event.name): Tag(event.name, event.turns)}
-    return table.with_character(TAGS.on(character, tags))
+def _turn_begun(facts: EntryFacts, before: AnyTable, begun: Turn) -> None:
+    """What waits for someone who takes no more turns ends with the next that begins."""
+    for who in turn_ending(facts, before):
+        end_turn(facts, who)
+    if waiting := tags_where(facts.table, lambda tag: tag.until):
+        starting = facts.rules.in_turn_of(facts.table, begun.who)
+        _clear_each(
+            facts,
+            [each for each in waiting if each[1].until in starting or not can_act(facts.table, each[1].until or GM)],
+        )
 
 
-def _cleared(table: AnyTable, event: TagCleared) -> AnyTable:
-    character = table.cast[event.who]
-    tags = {key: tag for key, tag in TAGS.of(character).items() if key != fold(event.name)}
-    return table.with_character(TAGS.on(character, tags))
+def _clear_each(facts: EntryFacts, tags: Iterable[tuple[int, Tag]]) -> None:
+    for who, tag in tags:
+        facts.state(TagCleared(who, tag.name))
+
+
+def _removed(facts: EntryFacts, before: AnyTable, fact: CharacterRemoved) -> None:
+    _clear_each(facts, tags_where(facts.table, lambda tag: fact.who in (tag.until, tag.held_by)))
+
+
+def _after_set(facts: EntryFacts, before: AnyTable, fact: TagSet) -> None:
+    if turned_off(facts.table.cast[fact.who], "hold"):
+        let_go(facts, fact.who)
+
+
+def _after_clearing(facts: EntryFacts, before: AnyTable, fact: TagCleared) -> None:
+    let_off(facts, fact.who, ("turn", "ends"), fact.name)
+    holder = TAGS.of(before.cast[fact.who]).get(fold(fact.name), Tag("")).held_by
+    if holder and not held_by(facts.table, holder):
+        let_off(facts, holder, ("hold",))
 
 
 def _carry(table: AnyTable, cast: Sequence[Character]) -> list[Event]:
-    return [TagSet(character.id, tag.name, tag.turns) for character in cast for tag in TAGS.of(character).values()]
+    return [TagSet(each.id, *astuple(tag)) for each in cast for tag in TAGS.of(each).values()]
 
 
 RULES = FeatureRules(
-    decide={SetTag: _set, ClearTag: _clear},
-    evolve={TagSet: _tagged, TagCounted: _tagged, TagCleared: _cleared},
-    follow={Turn: _count_down},
+    decide={SetTag: _set, ClearTag: _clear, Release: release},
+    evolve={TagSet: apply_tag, TagCounted: apply_tag, TagCleared: apply_tag},
+    follow={
+        Turn: _turn_begun,
+        TurnEnded: lambda facts, before, fact: end_turn(facts, fact.who),
+        TagSet: _after_set,
+        TagCleared: _after_clearing,
+        DamageMarked: after_damage,
+        WentDown: lambda facts, before, fact: let_go(facts, fact.who),
+        CharacterRemoved: _removed,
+        RollSettled: after_save,
+    },
+    for_seats=(Release,),
     carry=_carry,
 )

@@ -1,12 +1,14 @@
 """Tags, as they are told and shown."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from rollbook.domain.features.tags.rules import TAGS, Tag, TagCleared, TagCounted, TagSet
+from rollbook.domain.features.tags.state import TAGS, Tag, TagCleared, TagCounted, TagSet
 from rollbook.domain.kernel.messages import tr, translatable, trn
+from rollbook.domain.kernel.text import joined
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.protocol.wording import Badge, Cells, FactView, Meter, View, Wording
+from rollbook.domain.syntax.line import quote
 from rollbook.domain.table.results import Names
 from rollbook.domain.table.state import GM, AnyTable, Character
 
@@ -27,7 +29,22 @@ def _set(fact: TagSet, names: Names) -> FactView:
         phrase = trn(
             "{name} is {tag} for {count} turn", "{name} is {tag} for {count} turns", fact.turns, name=name, tag=tag
         )
-    return FactView(fact, phrase, "always", [_row(fact)])
+    phrase = joined(", ", [phrase, *_lasting(fact, names)])
+    effects = " ".join(map(quote, fact.effects))
+    return FactView(
+        fact,
+        f"{phrase} ({effects})" if effects else phrase,
+        "always",
+        [{**_row(fact), "result": effects or None}],
+        phrase if effects else "",
+    )
+
+
+def _lasting(tag: Tag | TagSet, names: Names) -> Iterator[str]:
+    if tag.until:
+        yield tr("until {name}'s turn", name=names[tag.until])
+    if tag.held_by:
+        yield tr("held by {name}", name=names[tag.held_by])
 
 
 def _counted(fact: TagCounted, names: Names) -> FactView:
@@ -39,18 +56,20 @@ def _cleared(fact: TagCleared, names: Names) -> FactView:
     return FactView(fact, phrase, "with a reason", [{"kind": "untag", "what": fact.name}])
 
 
-def _in_full(tag: Tag) -> str:
-    if tag.turns is None:
-        return tag.name
-    return trn("{tag} ({count} turn)", "{tag} ({count} turns)", tag.turns, tag=tag.name)
+def _in_full(table: AnyTable, tag: Tag) -> str:
+    notes = [] if tag.turns is None else [trn("{count} turn", "{count} turns", tag.turns)]
+    notes += _lasting(tag, {who: table.character(who).called for who in (tag.until, tag.held_by) if who})
+    return f"{tag.name} ({', '.join(notes)})" if notes else tag.name
 
 
 def _view(table: AnyTable, character: Character) -> View:
     if character.id == GM:
         return View()
     tags = TAGS.of(character).values()
-    words = [_in_full(tag) for tag in tags]
+    words = [_in_full(table, tag) for tag in tags]
     meters = [Meter(tr("tags"), "badges", ", ".join(words), badges=tuple(map(Badge, words)))] if tags else []
+    if effects := [f"{tag.name}: {' '.join(map(quote, tag.effects))}" for tag in tags if tag.effects]:
+        meters.append(Meter(tr("effects"), text="; ".join(effects), lengthy=True))
     overview = " ".join([tag.name if tag.turns is None else f"{tag.name}({tag.turns})" for tag in tags])
     return View(TagFields({tag.name: tag.turns for tag in tags}), meters, overview)
 

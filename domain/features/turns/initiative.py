@@ -5,6 +5,7 @@ from typing import Self
 
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.chance.decks import as_poker, poker_order
+from rollbook.domain.chance.joint import blank_chance
 from rollbook.domain.chance.tally import Tally, Term
 from rollbook.domain.dice.expression import Stats
 from rollbook.domain.features.decks.piles import DECKS, CardsDiscarded, DeckShuffled, Pile
@@ -22,6 +23,7 @@ from rollbook.domain.table.events import RuleSet
 from rollbook.domain.table.results import Resolved
 from rollbook.domain.table.rules import OFF, RULES_VERSION, EntryFacts
 from rollbook.domain.table.state import AnyTable, Character
+from rollbook.domain.table.versions import ACTIONS_SINCE
 
 BY_CARDS = "cards"
 
@@ -88,8 +90,27 @@ def roll_places(facts: EntryFacts, text: str, sides: Mapping[int, Character], ch
         tallies.append(throw_side(dice, dice.side, place, chance, drawn).tally)
     facts.apply(drawn)
     first, *others = tallies
-    facts.state(InitiativeRolled(roll=facts.table.entry, label=text, side=first, rule="in-order", others=tuple(others)))
+    facts.state(
+        InitiativeRolled(
+            roll=facts.table.entry,
+            label=text,
+            side=first,
+            rule="by-modifier" if facts.table.rules_version >= ACTIONS_SINCE else "in-order",
+            others=tuple(others),
+        )
+    )
     return {tally.who: tally.total or 0 for tally in tallies}
+
+
+def tie_break(facts: EntryFacts, text: str, who: int) -> int:
+    """Someone's total on the same faces as everyone else's, so that only their modifiers differ."""
+    table, rule = facts.table, str(facts.table.rules.get("initiative", OFF))
+    if table.rules_version < ACTIONS_SINCE or (text := text or rule) in (OFF, BY_CARDS):
+        return 0
+    character = table.cast[who]
+    dice = plain_dice(table, character, text, facts.rules.stats)
+    dice = replace(dice, stats=_stats_or_zero(character, facts.rules.stats))
+    return throw_side(dice, dice.side, 0, blank_chance(), []).tally.total or 0
 
 
 def deal_places(facts: EntryFacts, pile: Pile, to: Sequence[Character], chance: Chance) -> dict[int, int]:

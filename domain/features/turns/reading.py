@@ -14,6 +14,7 @@ from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.numbers import WHOLE, whole
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, match, nearly_spells
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.rolls import is_amount, read_expression
 from rollbook.domain.language.shortened import shortened_stats
 from rollbook.domain.protocol.game import Language
@@ -24,6 +25,7 @@ from rollbook.domain.syntax.line import Word
 from rollbook.domain.syntax.reader import Reader
 from rollbook.domain.syntax.words import is_option
 from rollbook.domain.table.commands import Command
+from rollbook.domain.table.versions import ACTIONS_SINCE
 
 
 def read_initiative(reader: Reader[Any]) -> Command:
@@ -32,19 +34,30 @@ def read_initiative(reader: Reader[Any]) -> Command:
     join, faces = reader.flag("--join"), take_faces(reader)
     deck = take_deck(reader)
     entrants: list[Entrant] = []
+    grouped = 0
     while reader and (reader.peek() != "with" or reader.named_exactly("with")):
-        entrants += _entrants(reader)
+        entrants += (last := _entrants(reader))
+        if not reader.named_exactly("together") and reader.accept("together"):
+            group = last if len(last) > 1 else entrants[grouped:]
+            entrants[len(entrants) - len(group) + 1 :] = [
+                replace(each, total=group[0].total, leader=group[0].who) for each in group[1:]
+            ]
+            grouped = len(entrants)
     by = None
     if reader.accept("with"):
         reader.unquote()
         by = BY_CARDS if reader.accept(BY_CARDS) else _read_dice(reader)
     command = SetTurns(tuple(entrants or _everyone(reader, join=join)), by, deck, join)
+    if reader.called is not None and len(entrants) == 1 and not join and reader.table.rules_version >= ACTIONS_SINCE:
+        command = replace(command, called=True)
     way, deck = way_of(reader.table, command)
     if faces and way == BY_CARDS:
-        reader.typed = entered_cards(faces, pile_of(reader.table, deck), len(command.entrants), 1)
+        reader.typed = entered_cards(
+            faces, pile_of(reader.table, deck), sum(not each.leader for each in command.entrants), 1
+        )
     elif way and way != BY_CARDS:
         expression = expression_of(way, reader.table.rules_version)
-        rolling = [entrant for entrant in command.entrants if entrant.total is None]
+        rolling = [entrant for entrant in command.entrants if entrant.total is None and not entrant.leader]
         reader.typed = _one_each(reader.typed, expression, len(rolling))
         _doubt_stats(reader, expression, rolling, typed=bool(by))
     return command

@@ -1,6 +1,6 @@
 """The order of turns, in every game that has none of its own."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import Self
 
@@ -8,6 +8,7 @@ from rollbook.domain.chance.chance import Chance
 from rollbook.domain.features.decks.piles import Pile
 from rollbook.domain.features.decks.rules import pile_of
 from rollbook.domain.features.tags.rules import end_turn
+from rollbook.domain.features.tags.state import TagCleared, tags_where
 from rollbook.domain.features.turns.initiative import (
     BY_CARDS,
     InitiativeRolled,
@@ -16,6 +17,7 @@ from rollbook.domain.features.turns.initiative import (
     deal_places,
     gather_cards,
     roll_places,
+    tie_break,
 )
 from rollbook.domain.kernel.event import Detail, Event, Whom
 from rollbook.domain.kernel.messages import tr
@@ -25,16 +27,20 @@ from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.table.commands import NewerCommand
 from rollbook.domain.table.events import RuleSet, SceneOpened, SessionEnded
-from rollbook.domain.table.order import Turn, as_played, check_once_each, no_order, turn_after
+from rollbook.domain.table.order import Turn, TurnEnded, as_played, can_act, check_once_each, no_order, turn_after
+from rollbook.domain.table.owed import let_off
 from rollbook.domain.table.rules import OFF, EntryFacts, FeatureRules, HouseRule
 from rollbook.domain.table.state import AnyTable, FeatureState
 from rollbook.domain.table.validity import check_numbers
+from rollbook.domain.table.versions import ACTIONS_SINCE
 
 
 class Entrant(Value):
     who: int
     total: int | None = None
     """Given where it is not rolled here."""
+    leader: int = 0
+    """Whose roll and turn they share, if not their own."""
 
 
 class Turns(Value):
@@ -45,6 +51,12 @@ class Turns(Value):
     """How the order was made, which is how a latecomer joins it."""
     turn: int | None = None
     round: int = 0
+    leaders: Mapping[int, int] = {}
+    """For each who shares another's turn."""
+
+    def with_whom(self, who: int) -> list[int]:
+        leader = self.leaders.get(who, who)
+        return [each for each in self.order if self.leaders.get(each, each) == leader]
 
 
 TURNS: FeatureState[Turns | None] = FeatureState("turns", None)
@@ -56,6 +68,16 @@ class SetTurns(NewerCommand, tag="turns.initiative"):
     """An expression, or `cards`. None leaves it to the order being joined, or to the house rule."""
     deck: str | None = None
     join: bool = False
+    called: bool = False
+    """Whether it answers a call, and so enters whatever order the other answers are making."""
+
+    @property
+    def since(self) -> int:
+        return ACTIONS_SINCE if self.called or any(each.leader for each in self.entrants) else 2
+
+    @property
+    def called_on(self) -> tuple[int, ...]:
+        return tuple(each.who for each in self.entrants) if self.called else ()
 
 
 class EndTurns(NewerCommand, tag="turns.initiative.end"):
@@ -76,6 +98,8 @@ class TurnsSet(Event):
     by: str = ""
     deck: str = ""
     joined: bool = False
+    anew: bool = False
+    """Whether it takes back the first turn, which had been given before everyone had rolled."""
 
     @property
     def is_well_formed(self) -> bool:
@@ -89,7 +113,9 @@ class TurnsSet(Event):
         return self.order if self.joined and not self.deck else ()
 
     def without_sheets(self, sheets: Collection[int]) -> Self:
-        return replace(self, totals=tuple(Entrant(each.who) if each.who in sheets else each for each in self.totals))
+        return replace(
+            self, totals=tuple(replace(each, total=None) if each.who in sheets else each for each in self.totals)
+        )
 
     def concerns(self) -> tuple[int, ...]:
         return self.order
@@ -114,19 +140,26 @@ def _running(table: AnyTable) -> Turns:
     raise no_order()
 
 
-def _can_act(table: AnyTable, who: int) -> bool:
-    """A player who is down keeps their turn, to roll against death or be helped up."""
-    character = table.cast[who]
-    return not (character.removed or (character.npc and character.down))
-
-
 def _following(table: AnyTable, turns: Turns) -> tuple[int, int] | None:
-    return turn_after(turns.order, turns.turn or turns.order[0], turns.round, partial(_can_act, table))
+    last = turns.with_whom(turns.turn or turns.order[0])[-1]
+    return turn_after(turns.order, last, turns.round, partial(can_act, table))
+
+
+def _keeps_order(table: AnyTable, command: SetTurns) -> Turns | None:
+    """The order that a line adds to, or that it moves some of those in."""
+    if command.join:
+        return _running(table)
+    turns = TURNS.of(table)
+    if turns is None or command.called or table.rules_version < ACTIONS_SINCE:
+        return turns if command.called else None
+    named = {each.who for each in command.entrants}
+    present = {who for who in turns.order if not table.cast[who].removed}
+    return turns if named and named < present and not turns.deck and command.by != BY_CARDS else None
 
 
 def way_of(table: AnyTable, command: SetTurns) -> tuple[str, str | None]:
     """What those without a total go by, and the deck if one is known."""
-    joined = _running(table) if command.join else Turns((), {})
+    joined = _keeps_order(table, command) or Turns((), {})
     if all(entrant.total is not None for entrant in command.entrants):
         return command.by or "", command.deck
     rule = str(table.rules.get("initiative", OFF))
@@ -134,30 +167,43 @@ def way_of(table: AnyTable, command: SetTurns) -> tuple[str, str | None]:
 
 
 def _set_order(facts: EntryFacts, command: SetTurns, chance: Chance) -> None:
-    table = facts.table
-    before = _running(table) if command.join else Turns((), {})
+    table, kept = facts.table, _keeps_order(facts.table, command)
     entering = [table.sheet(entrant.who) for entrant in command.entrants]
+    before = kept or Turns((), {})
+    if not command.join:
+        before = replace(before, order=tuple(who for who in before.order if all(who != each.id for each in entering)))
     check_once_each(before.order, entering)
     check_numbers(*(entrant.total for entrant in command.entrants))
+    leaders = {each.who: each.leader for each in command.entrants if each.leader}
+    if not {*leaders.values()} <= {each.id for each in entering} - leaders.keys():
+        raise Refusal(tr("Those who go together are named together, as in: initiative Goblin1-4 together"))
     totals = {entrant.who: entrant.total for entrant in command.entrants if entrant.total is not None}
-    sides = {side: character for side, character in enumerate(entering) if character.id not in totals}
+    sides = {side: each for side, each in enumerate(entering) if each.id not in totals and each.id not in leaders}
     by, deck = way_of(table, command)
     pile = pile_of(table, deck) if by == BY_CARDS else None
-    _check_way(command, before, by, pile, given=bool(totals))
-    if not command.join:
-        if pile:
-            _end_round(facts)
+    _check_way(replace(command, join=kept is not None), before, by, pile, given=bool(totals))
+    round = 1 if kept else _end_round(facts, is_dealt=pile is not None)
+    if not kept:
         gather_cards(facts)
     if pile:
-        totals = deal_places(facts, pile, entering, chance)
+        totals = deal_places(facts, pile, list(sides.values()), chance)
     elif sides:
         totals |= roll_places(facts, by, sides, chance)
-    places = tuple(Entrant(character.id, totals[character.id]) for character in entering)
-    order = _placed(before, {character.id: totals[character.id] for character in entering})
-    facts.state(TurnsSet(order, places, by, pile.name if pile else "", command.join))
-    if not command.join:
-        first = next((who for who in order if _can_act(table, who)), order[0])
-        facts.state(TurnPassed(*as_played(table, order) or (first, 1)))
+    places = tuple(
+        Entrant(each.id, totals[leaders.get(each.id, each.id)], leaders.get(each.id, 0)) for each in entering
+    )
+    order = _placed(before, places, partial(tie_break, facts, by or before.by))
+    first = next((who for who in order if can_act(table, who)), order[0])
+    anew = command.called and kept is not None and _is_unplayed(table, kept) and first != kept.turn
+    facts.state(TurnsSet(order, places, by, pile.name if pile else "", kept is not None, anew))
+    if anew and kept and kept.turn:
+        let_off(facts, kept.turn, ("turn", "death"))
+    if anew or not kept:
+        facts.state(TurnPassed(*as_played(table, order) or (first, round)))
+
+
+def _is_unplayed(table: AnyTable, turns: Turns) -> bool:
+    return (turns.round, turns.turn) == (1, next((who for who in turns.order if can_act(table, who)), None))
 
 
 def _check_way(command: SetTurns, before: Turns, by: str, pile: Pile | None, *, given: bool) -> None:
@@ -177,20 +223,39 @@ def _check_way(command: SetTurns, before: Turns, by: str, pile: Pile | None, *, 
         raise Refusal(tr("This order goes by totals, not cards. Type: initiative --join WHO=N"))
 
 
-def _placed(before: Turns, entering: Mapping[int, int]) -> tuple[int, ...]:
-    """Highest first. Each goes in after anyone they tie with, so ties keep the order named."""
-    order, totals = list(before.order), {**before.totals, **entering}
-    for who, total in entering.items():
-        slower = (at for at, other in enumerate(order) if (theirs := totals[other]) is not None and theirs < total)
-        order.insert(next(slower, len(order)), who)
+def _placed(before: Turns, entering: Sequence[Entrant], modifier: Callable[[int], int]) -> tuple[int, ...]:
+    """Highest first. Ties go to the higher modifier, and then keep the order named. A group stays in one piece."""
+    order, totals = list(before.order), {**before.totals, **{each.who: each.total for each in entering}}
+    leaders = {**before.leaders, **{each.who: each.leader or each.who for each in entering}}
+
+    def is_ahead(who: int, other: int) -> bool:
+        mine, theirs = totals[who], totals[other]
+        if mine is None or theirs is None or mine != theirs:
+            return mine is not None and theirs is not None and mine > theirs
+        return modifier(who) > modifier(leaders.get(other, other))
+
+    for each in entering:
+        if each.leader:
+            order.insert(max(at for at, other in enumerate(order) if leaders.get(other) == each.leader) + 1, each.who)
+        else:
+            order.insert(
+                next((at for at, other in enumerate(order) if is_ahead(each.who, other)), len(order)), each.who
+            )
     return tuple(order)
 
 
-def _end_round(facts: EntryFacts) -> None:
-    """Where cards are dealt every round, the new deal is what ends the round's last turn."""
+def _end_round(facts: EntryFacts, *, is_dealt: bool) -> int:
+    """A new order on a round's last turn ends that turn. Gives the round that it begins."""
     turns = TURNS.of(facts.table)
-    if turns and turns.deck and turns.turn and (after := _following(facts.table, turns)) and after[1] > turns.round:
+    if not (turns and turns.turn and (after := _following(facts.table, turns)) and after[1] > turns.round):
+        return 1
+    if facts.table.rules_version >= ACTIONS_SINCE:
+        for who in turns.with_whom(turns.turn):
+            facts.state(TurnEnded(who))
+        return after[1]
+    if is_dealt and turns.deck:
         end_turn(facts, turns.turn)
+    return 1
 
 
 def _pass_turn(facts: EntryFacts, command: PassTurn, chance: Chance) -> None:
@@ -203,22 +268,35 @@ def _pass_turn(facts: EntryFacts, command: PassTurn, chance: Chance) -> None:
 
 def _end_order(facts: EntryFacts, command: EndTurns, chance: Chance) -> None:
     _running(facts.table)
-    facts.state(TurnsEnded())
-    gather_cards(facts)
+    _close(facts)
 
 
 def _end_with(facts: EntryFacts, before: AnyTable, fact: SceneOpened | SessionEnded) -> None:
     if TURNS.of(before):
-        facts.state(TurnsEnded())
-        gather_cards(facts)
+        _close(facts)
+
+
+def _close(facts: EntryFacts) -> None:
+    facts.state(TurnsEnded())
+    gather_cards(facts)
+    for who, tag in tags_where(facts.table, lambda tag: tag.until):
+        facts.state(TagCleared(who, tag.name))
 
 
 def _order_set(table: AnyTable, event: TurnsSet) -> AnyTable:
     totals = {entrant.who: entrant.total for entrant in event.totals}
-    if event.joined and (turns := TURNS.of(table)):
-        joined = replace(turns, order=event.order, totals={**turns.totals, **totals}, by=turns.by or event.by)
-        return TURNS.on(table, joined)
-    return TURNS.on(table, Turns(event.order, totals, event.by, event.deck))
+    leaders = {each.who: each.leader for each in event.totals if each.leader}
+    if not (event.joined and (turns := TURNS.of(table))):
+        return TURNS.on(table, Turns(event.order, totals, event.by, event.deck, leaders=leaders))
+    turns = replace(turns, order=event.order, totals={**turns.totals, **totals}, by=turns.by or event.by)
+    leaders |= _regrouped(turns, totals.keys())
+    return TURNS.on(table, replace(turns, leaders=leaders, turn=None if event.anew else turns.turn))
+
+
+def _regrouped(turns: Turns, moved: Collection[int]) -> dict[int, int]:
+    """The groups that are left. The first of each leads it."""
+    groups = {who: [each for each in turns.with_whom(who) if each not in moved] for who in turns.leaders}
+    return {who: group[0] for who, group in groups.items() if who in group[1:]}
 
 
 def _turn_passed(table: AnyTable, event: TurnPassed) -> AnyTable:
@@ -232,9 +310,11 @@ RULES = FeatureRules(
         InitiativeRolled: lambda table, event: table,
         TurnsSet: _order_set,
         TurnPassed: _turn_passed,
+        TurnEnded: lambda table, event: table,
         TurnsEnded: lambda table, event: TURNS.on(table, None),
     },
     follow={SceneOpened: _end_with, SessionEnded: _end_with, RuleSet: check_rule_is_known},
+    sharing_turn=lambda table, who: turns.with_whom(who) if (turns := TURNS.of(table)) and turns.leaders else (),
     turn=lambda table: turns.turn if (turns := TURNS.of(table)) else None,
     house={"initiative": HouseRule(None, (BY_CARDS, OFF), check=check_initiative_rule, since=2)},
 )

@@ -1,6 +1,6 @@
 """The order of turns, as it is told and shown. A game with an order of its own shows it through here too."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from rollbook.domain.features.turns.initiative import InitiativeRolled
@@ -21,7 +21,7 @@ class OrderFields(Value):
 
 
 NO_ORDER = View(OrderFields((), None, None))
-ORDER_CALLS = {"initiative": lambda facts: tr("initiative")}
+ORDER_CALLS = {"initiative": lambda facts, names: tr("initiative")}
 
 
 def order_text(order: Iterable[int], names: Names) -> str:
@@ -32,11 +32,15 @@ def turn_text(name: str, round: int) -> str:
     return tr("{name}'s turn, round {round}", name=name, round=round)
 
 
-def order_view(table: AnyTable, order: Iterable[int], turn: int | None, round: int) -> View:
+def order_view(
+    table: AnyTable, order: Iterable[int], turn: int | None, round: int, sharing: Sequence[int] = ()
+) -> View:
     if turn is None:
         return NO_ORDER
     badges = tuple(
-        Badge(each.called, each.id == turn, each.down) for each in map(table.character, order) if not each.removed
+        Badge(each.called, each.id == turn or each.id in sharing, each.down)
+        for each in map(table.character, order)
+        if not each.removed
     )
     names = [badge.text for badge in badges]
     name = table.character(turn).called
@@ -76,7 +80,9 @@ def _view(table: AnyTable, character: Character) -> View:
     if character.id != GM:
         return View()
     turns = TURNS.of(table)
-    return order_view(table, turns.order, turns.turn, turns.round) if turns else NO_ORDER
+    if not (turns and turns.turn):
+        return NO_ORDER
+    return order_view(table, turns.order, turns.turn, turns.round, turns.with_whom(turns.turn))
 
 
 WORDING: Wording[Any] = Wording(
@@ -84,7 +90,10 @@ WORDING: Wording[Any] = Wording(
     label=_label,
     calls=ORDER_CALLS,
     rules={
-        "in-order": translatable("Highest first. Ties keep the order named, and a stat that someone lacks counts 0.")
+        "by-modifier": translatable(
+            "Highest first. Ties go to the higher modifier, then the order named. A missing stat counts 0."
+        ),
+        "in-order": translatable("Highest first. Ties keep the order named, and a stat that someone lacks counts 0."),
     },
     things={
         "order": translatable("order"),

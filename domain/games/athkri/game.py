@@ -65,6 +65,7 @@ GAME: Game[AthkriState] = Game(
         together=checks.together,
         stats=STATS,
         player_of=player_of,
+        own_rolls="cards",
     ),
     language=Language(USAGES, language.VERBS, completions=language.completions, own_words=spanish.OWN_WORDS),
     wording=Wording(

@@ -7,6 +7,7 @@ from rollbook.domain.games.files.definition import CheckRule, Definition, GameDe
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.value import replace
+from rollbook.domain.table.effects import NO_FIGHTS
 from rollbook.domain.table.results import Names
 
 CHANGES_SINCE = 3
@@ -20,7 +21,8 @@ def in_plain_spelling(game: Definition) -> Definition:
         rules={name: plainly(str(value)) if name == "initiative" else value for name, value in game.rules.items()},
         check=check,
         sheet=tuple(
-            replace(each, value=plainly(each.value)) if isinstance(each.value, str) else each for each in game.sheet
+            replace(each, value=plainly(each.value)) if isinstance(each.value, str) and not each.tag else each
+            for each in game.sheet
         ),
         tables=tuple(replace(each, dice=plainly(each.dice)) for each in game.tables),
     )
@@ -30,7 +32,7 @@ def brought_up_to_date(old: Definition, shipped: Definition) -> Definition:
     """A shipped game gains what rules version 3 added to its file, unless the GM has made it their own."""
     rules = {name: value for name, value in shipped.rules.items() if name != "division"}
     check = shipped.check and replace(shipped.check, abilities=())
-    return shipped if old == replace(shipped, rules=rules, check=check, stats={}) else old
+    return shipped if old == replace(shipped, rules=rules, check=check, stats={}, fights=NO_FIGHTS) else old
 
 
 def defined_after(old: Definition | None, game: Definition) -> GameDefined:
@@ -68,6 +70,11 @@ def _by_key(game: Definition) -> dict[str, tuple[str, object]]:
         shown["check.under" if goal.under else "check.vs"] = goal.amount + bands
     shown |= {f"rules.{name}": str(value) for name, value in game.rules.items()}
     shown |= {f"sheet.{each.name}": str(each.value) for each in game.sheet}
+    fights = game.fights
+    shown |= {"fights.defence": fights.defence, "fights.hold": fights.hold}
+    shown["fights.death-saves"] = "true" if fights.death_saves else ""
+    shown |= {f"conditions.{name}": " ".join(words) for name, words in fights.conditions.items()}
+    shown |= {f"actions.{name}": steps for name, steps in fights.actions.items()}
     spellings: dict[str, list[str]] = {}
     for spelling, stat in sorted(game.stats.items()):
         spellings.setdefault(stat, []).append(spelling)
@@ -86,7 +93,7 @@ def tell(event: Event, names: Names) -> str | None:
 
 
 def _change_text(change: KeyChanged) -> str:
-    key, is_listed = change.key, change.key.startswith(("stats.", "decks.", "tables."))
+    key, is_listed = change.key, change.key.startswith(("stats.", "decks.", "tables.", "conditions.", "actions."))
     if change.now is None:
         return tr("{key} is gone", key=key)
     if change.was is None:

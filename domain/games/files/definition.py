@@ -10,6 +10,7 @@ from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.resolution.expressions import expression_of
 from rollbook.domain.table.commands import Goal, Setting
+from rollbook.domain.table.effects import NO_FIGHTS, Fights, effects_in
 from rollbook.domain.table.labels import check_label
 from rollbook.domain.table.names import check_stat_name
 from rollbook.domain.table.result_table import ResultTable
@@ -44,6 +45,7 @@ class Definition(Value):
     sheet: tuple[Setting, ...] = ()
     decks: tuple[NamedDeck, ...] = ()
     tables: tuple[ResultTable, ...] = ()
+    fights: Fights = NO_FIGHTS
 
 
 class KeyChanged(Value):
@@ -86,6 +88,10 @@ def check_abilities(stats: Mapping[str, str], abilities: Iterable[str]) -> None:
 def check_definition(game: Definition) -> None:
     """What a file was checked for, since a game on record need not have come from one."""
     check_label(game.title)
+    for name, words in game.fights.conditions.items():
+        check_printable(name, *words)
+        effects_in(name, words)
+    check_printable(game.fights.defence, game.fights.hold, *game.fights.actions, *game.fights.actions.values())
     for name in (*game.stats, *game.stats.values()):
         check_printable(name)
         check_stat_name(name, ())

@@ -7,7 +7,7 @@ from rollbook.domain.games.files import changes
 from rollbook.domain.games.files.commands import Check
 from rollbook.domain.games.files.definition import Definition, GameDefined, check_definition
 from rollbook.domain.games.files.language import completions, offers, plain_value, read_check, read_die_size
-from rollbook.domain.games.files.rules.checks import DIE_AS_STAT_SINCE, attempt_check
+from rollbook.domain.games.files.rules.checks import DIE_AS_STAT_SINCE, attempt_check, attempt_save
 from rollbook.domain.games.files.rules.setting_up import opening, with_default_sheet
 from rollbook.domain.games.files.usage import USAGES
 from rollbook.domain.kernel.event import Event
@@ -52,6 +52,8 @@ def game_from(system: str, defined: GameDefined) -> Game[None]:
         opening=partial(opening, defined),
         player_of=lambda table, command: command.side.who if isinstance(command, Check) else None,
         new_sheet=partial(with_default_sheet, game),
+        fights=game.fights,
+        save=partial(attempt_save, game) if game.check else None,
     )
     language: Language[None] = Language(
         USAGES,

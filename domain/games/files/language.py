@@ -7,7 +7,7 @@ from functools import partial
 from rollbook.domain.dice.expression import dice_in
 from rollbook.domain.games.files.commands import Check
 from rollbook.domain.games.files.definition import MOD, STAT, CheckRule, Definition
-from rollbook.domain.games.files.rules.checks import SIGNED_DICE, check_rule_of
+from rollbook.domain.games.files.rules.checks import check_rule_of
 from rollbook.domain.games.files.rules.sums import is_added, sizes_a_die, with_sums, words_in
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.numbers import whole
@@ -22,7 +22,7 @@ from rollbook.domain.resolution.stat_words import stat_choices
 from rollbook.domain.resolution.twenties import D20
 from rollbook.domain.syntax.line import quote
 from rollbook.domain.syntax.reader import Reader
-from rollbook.domain.table.commands import Edge, Goal, Modifier, Setting, Side
+from rollbook.domain.table.commands import SIGNED_DICE, Edge, Goal, Modifier, Setting, Side
 from rollbook.domain.table.events import DIE
 from rollbook.domain.table.state import AnyTable, Character
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
 
+from rollbook.domain.chance.joint import blank_chance
 from rollbook.domain.dice.doubts import check_plain
 from rollbook.domain.dice.spellings import respell
 from rollbook.domain.features.saved_rolls.rules import names_in
@@ -18,6 +19,7 @@ from rollbook.domain.games.files.definition import (
     check_default_goal,
     check_dice,
 )
+from rollbook.domain.games.files.fights import FIGHT_KEYS, check_fights, read_fights
 from rollbook.domain.games.files.keys import Mistake, Section, at, number_or_text, parsed, section, text_of
 from rollbook.domain.games.files.rules.setting_up import putting
 from rollbook.domain.games.files.rules.sums import words_in
@@ -42,7 +44,7 @@ from rollbook.domain.table.rules import OFF, RULES_VERSION
 from rollbook.domain.table.state import Table
 
 MOST_KEYS = 200
-_TOP_KEYS = ("title", "rules", "check", "stats", "sheet", "decks", "tables")
+_TOP_KEYS = ("title", "rules", "check", "stats", "sheet", "decks", "tables", "fights", "conditions", "actions")
 _CHECK_KEYS = ("roll", "vs", "under", "no-dice", "abilities")
 _SLIPS = {"stats": STAT, "mods": MOD, "modifier": MOD, "modifiers": MOD}
 
@@ -65,11 +67,12 @@ def _definition(file: GameFile, data: Section, game_of: Callable[[Definition], A
         check_label(title := text_of(data["title"], '"My game"'))
     stats = _stats(section(data, "stats", MOST_KEYS))
     check = _check(section(data, "check", MOST_KEYS), stats) if "check" in data else None
-    draft = Definition(title, check=check, stats=stats)
+    draft = Definition(title, check=check, stats=stats, fights=read_fights(data, stats, MOST_KEYS))
     game = game_of(draft)
-    trial: Deciding[Any] = Deciding(game.rules, Table(game.rules.blank, {}, {}, RULES_VERSION))
+    trial: Deciding[Any] = Deciding(game.rules, Table(game.rules.blank, {}, {}, RULES_VERSION), blank_chance())
     rules = _rules(section(data, "rules", MOST_KEYS), game, trial)
     sheet = _sheet(file, section(data, "sheet", MOST_KEYS), game, trial)
+    check_fights(trial)
     _check_stats_named(rules, [*stats, *(fold(each.name) for each in sheet)])
     contents = Contents(file)
     decks, tables = _things(data, "decks", contents.deck, trial), _things(data, "tables", contents.table, trial)
@@ -97,7 +100,7 @@ def _check_stats_named(rules: Mapping[str, int | str], names: Collection[str]) -
 
 def _check_keys(data: Section, game: AnyGame) -> None:
     """A key that is known elsewhere has most likely lost its section's heading."""
-    places = {"": _TOP_KEYS, "rules": tuple(house_rules(game.rules)), "check": _CHECK_KEYS}
+    places = {"": _TOP_KEYS, "rules": tuple(house_rules(game.rules)), "check": _CHECK_KEYS, "fights": FIGHT_KEYS}
     for place, known in places.items():
         for key in section(data, place, MOST_KEYS) if place else data:
             if key in known:

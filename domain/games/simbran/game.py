@@ -50,6 +50,7 @@ GAME: Game[SimbranState] = Game(
         fill_in=sheets.fill_in,
         carry=sheets.carry,
         settings=RANGES,
+        own_rolls="dice",
         player_of=lambda table, command: command.side.who if isinstance(command, Check) else None,
         replaces=frozenset({"result_tables"}),
         tables=sheets.result_tables,

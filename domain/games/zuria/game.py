@@ -105,6 +105,8 @@ GAME: Game[ZuriaState] = Game(
         carry=sheets.carry,
         stats=STATS,
         settings=sheets.SETTINGS,
+        own_rolls="dice",
+        blow=lambda who, amount: Hurt((who,), amount),
     ),
     language=Language(USAGES, language.VERBS, language.read_setting, language.completions, basque.OWN_WORDS),
     wording=Wording(
@@ -118,7 +120,6 @@ GAME: Game[ZuriaState] = Game(
         asked=phrases.attack_words,
         warnings=phrases.warnings,
         term=phrases.term,
-        after_ruling=phrases.after_ruling,
     ),
     buttons=Buttons(offers, forms),
     odds=odds,

@@ -49,11 +49,9 @@ from rollbook.domain.kernel.messages import short, tr, translatable, trn
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.text import worded
 from rollbook.domain.protocol.wording import TermWords
-from rollbook.domain.syntax.line import quote
 from rollbook.domain.table.commands import Command
-from rollbook.domain.table.results import Names, Outcome, Resolved, last_result
+from rollbook.domain.table.results import Names, Resolved, last_result
 from rollbook.domain.table.rules import AnyRules
-from rollbook.domain.table.state import GM
 
 USUAL_MODIFIER = 5
 RULES = {
@@ -194,17 +192,6 @@ def _unknown_traits(table: ZuriaTable, tally: Tally) -> list[str]:
         for word in named
         if not any(trait.startswith(fold(word.strip())) for trait in traits)
     ]
-
-
-def after_ruling(events: Sequence[Event], outcome: Outcome, names: Names) -> list[str]:
-    attack = last_result(events)
-    if not isinstance(attack, AttackResolved) or outcome in (attack.outcome, "partial"):
-        return []
-    blows = [event for event in events if isinstance(event, BlowTaken | WoundsKept) and event.boxes]
-    lines = [f"heal {quote(names[blow.who])} {blow.boxes}" for blow in blows]
-    if outcome == "success" and attack.defender != GM:
-        lines.append(f"damage {quote(names[attack.defender])} {max(0, attack.force)}")
-    return lines
 
 
 def label(result: Resolved) -> str:

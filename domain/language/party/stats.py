@@ -35,7 +35,7 @@ from rollbook.domain.syntax.reader import Reader
 from rollbook.domain.table.commands import Newcomer, Setting
 from rollbook.domain.table.names import check_stat_name
 from rollbook.domain.table.sheet import counter_in, health_stat
-from rollbook.domain.table.versions import RICH_SHEETS_SINCE
+from rollbook.domain.table.versions import ACTIONS_SINCE, RICH_SHEETS_SINCE
 
 _NOT_FOR_A_SHEET = (*REMARKS, "description", "descripcion", "descrizione", "deskribapena", "")
 _RATINGS = ("cr", "challenge", "challenge rating", "vd", "desafio", "gs", "sfida")
@@ -68,7 +68,7 @@ def newcomers_in(reader: Reader[Any], rows: Sequence[Row], game: AnyGame, npc: b
     columns = {
         stat: [(row, cells[stat]) for row, cells in body if not is_nothing(cells.get(stat, ""))] for stat in stats
     }
-    read = partial(_setting if reader.table.rules_version >= RICH_SHEETS_SINCE else plain_setting, game)
+    read = partial(_setting, game, reader.table.rules_version)
     for row, cells in body:
         with naming(row):
             check_computed(*cells.values())
@@ -174,8 +174,11 @@ def _is_own(game: AnyGame, name: str) -> bool:
     return name in game.rules.stats or name in game.rules.settings
 
 
-def _setting(game: AnyGame, name: str, text: str) -> Setting:
+def _setting(game: AnyGame, version: int, name: str, text: str) -> Setting:
     """A cell such as `12/3` or `@ana` is more likely a date or an address than a counter or a saved roll."""
+    is_prose = game.sheet_entry(name, "", text) and (version < ACTIONS_SINCE or _is_prose(game, text))
+    if version < RICH_SHEETS_SINCE or is_prose:
+        return plain_setting(game, name, text)
     setting = read_setting(game, name, text)
     if isinstance(setting.value, int) or name in game.rules.settings:
         return setting
@@ -183,6 +186,13 @@ def _setting(game: AnyGame, name: str, text: str) -> Setting:
     if (numbers and not 0 <= numbers[0] <= numbers[1]) or re.fullmatch(r"@\w+", text):
         return plain_setting(game, name, text)
     return setting
+
+
+def _is_prose(game: AnyGame, text: str) -> bool:
+    """A remark may have a `;` in it, or begin with `attack`. An action begins with a step, and has a number."""
+    is_only_by_its_text = game.sheet_entry("", "", text) is not None
+    first = fold(text).partition(";")[0]
+    return is_only_by_its_text and not (game.sheet_entry("", "", first) and re.search("[0-9@]", text))
 
 
 def _settings(columns: Columns, names: dict[str, str], read: ReadCell, warn: Warn) -> dict[int, list[Setting]]:

@@ -2,14 +2,15 @@
 
 from functools import partial
 
-from rollbook.domain.chance.chance import FromSeed, Supply
+from rollbook.domain.chance.chance import FromSeed
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr, translatable
-from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.refusal import FacesMustStay, NotOnRecord, Refusal
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log import versions
 from rollbook.domain.log.commands import Ruling, SealedLine, SecretLine, Undo
-from rollbook.domain.log.corrections.rejudge import ChangedResult, Rejudged, Revision, rejudge, rejudge_from
+from rollbook.domain.log.corrections.rejudge import ChangedResult, Rejudged, rejudge, rejudge_from
+from rollbook.domain.log.corrections.revision import Revision
 from rollbook.domain.log.entry import Amend, Ask, Entry, Facts, Seal, Statement, draws_in, is_spoiled
 from rollbook.domain.log.events import EntryAmended, EntryPlaced, EntryRestored, EntryVoided
 from rollbook.domain.log.ledger import NOT_UNDOABLE, Ledger
@@ -70,7 +71,16 @@ def latest_undoable(ledger: Ledger) -> int | None:
     return next((number for number in range(ledger.last, 1, -1) if is_undoable(ledger, number)), None)
 
 
-def undo(ledger: Ledger, command: Undo, said: Statement, recorded: Entry | None) -> Correction:
+def last_line(ledger: Ledger) -> list[int]:
+    """What a bare `undo` takes back: the latest entry, with the others in force that its line made."""
+    if (latest := latest_undoable(ledger)) is None:
+        return []
+    first = ledger.entry(latest).said.batch if ledger.start.rules_version >= versions.WHOLE_LINES_SINCE else None
+    return [number for number in range(first or latest, latest + 1) if not ledger.is_voided(number)]
+
+
+def undo(ledger: Ledger, command: Undo, said: Statement, base: Revision) -> Correction:
+    """Each correction is given a `base`, which has any faces for `--draw`, and in an audit the entry on record."""
     latest, confirmed = latest_undoable(ledger), True
     if command.to is not None:
         after = range(ledger.entry(command.to).number + 1, ledger.last + 1)
@@ -80,7 +90,7 @@ def undo(ledger: Ledger, command: Undo, said: Statement, recorded: Entry | None)
         numbers = [command.entry, *(each.number for each in ledger.amendments(command.entry))]
         confirmed = said.rejudge or command.entry == latest
     else:
-        numbers = [latest] if latest else []
+        numbers = last_line(ledger)
     if not numbers:
         raise Refusal(
             tr("There is nothing to undo after entry {entry}.", entry=command.to)
@@ -92,17 +102,23 @@ def undo(ledger: Ledger, command: Undo, said: Statement, recorded: Entry | None)
             raise Refusal(
                 tr("Call {entry} was answered at entry {answer}. Undo that first.", entry=number, answer=answer)
             )
-    replayed = rejudge(ledger, Revision(void=frozenset(numbers), recorded=recorded))
-    return _correction([*map(EntryVoided, numbers)], replayed, confirmed, ledger.entry(numbers[0]).subject)
+    replayed = rejudge(ledger, replace(base, void=frozenset(numbers)))
+    return _correction(
+        ledger, base, [*map(EntryVoided, numbers)], replayed, confirmed, ledger.entry(numbers[0]).subject
+    )
 
 
-def redo(ledger: Ledger, recorded: Entry | None) -> Correction:
+def redo(ledger: Ledger, base: Revision) -> Correction:
     if ledger.redoable is None:
         raise Refusal(tr("There is nothing to redo: it reverses an undo only until play goes on."))
     numbers = [fact.entry for fact in ledger.redoable.facts if isinstance(fact, EntryVoided)]
-    return _correction(
-        [*map(EntryRestored, numbers)], rejudge(ledger, Revision(restore=frozenset(numbers), recorded=recorded)), True
-    )
+    replayed = rejudge(ledger, replace(base, restore=frozenset(numbers)))
+    return _correction(ledger, base, [*map(EntryRestored, numbers)], replayed, True)
+
+
+def ruled(ledger: Ledger, command: Ruling, given: Facts, base: Revision) -> Correction:
+    """It is the GM's word, so it needs no `--rejudge`."""
+    return _correction(ledger, base, list(given), rejudge(ledger, replace(base, ruling=command)), True, command.entry)
 
 
 def amendable(ledger: Ledger, number: int) -> Entry:
@@ -148,11 +164,11 @@ def check_secrecy(ledger: Ledger, command: Amend) -> None:
             raise Refusal(tr("{name}'s sheet is hidden, and that line would open it. First: reveal {name}", name=name))
 
 
-def amend(ledger: Ledger, command: Amend, said: Statement, more: Supply, recorded: Entry | None) -> Correction:
-    """`more` gives the faces for `--draw`."""
+def amend(ledger: Ledger, command: Amend, said: Statement, base: Revision) -> Correction:
+    recorded = base.recorded
     check_secrecy(ledger, command)
     try:
-        replayed = _amended(ledger, Revision(amend=command, more=more if command.draw else None, recorded=recorded))
+        replayed = _amended(ledger, replace(base, amend=command))
     except Refusal:
         if recorded is None and _only_lacks_faces(ledger, command):
             raise Refusal(
@@ -163,13 +179,16 @@ def amend(ledger: Ledger, command: Amend, said: Statement, more: Supply, recorde
             ) from None
         raise
     drawn, restated = replayed.drawn, next(part for part in replayed.restated if part.entry == command.entry)
-    if recorded and isinstance(command.said.command, SealedLine) and command.draw:
-        drawn = redrawn(ledger.game.rules, tuple(draws_in(recorded.facts)), ledger.table_for(command.entry), more)
-    if command.draw and not drawn and not isinstance(command.said.command, SecretLine):
+    if recorded and isinstance(command.said.command, SealedLine) and base.more:
+        drawn = redrawn(
+            ledger.game.rules, tuple(draws_in(recorded.own_facts)), ledger.table_for(command.entry), base.more
+        )
+    is_needed = drawn or replayed.added or (base.on_trust and recorded and recorded.faces_added)
+    if command.draw and not is_needed and not isinstance(command.said.command, SecretLine):
         raise Refusal(tr("That line lacks no face. Leave out --draw."))
     if command.said.on is not None and ledger.start.rules_version >= versions.AMENDED_PLAYS_CHECKED_SINCE:
         _check_played_on(restated.facts, command.said.on)
-    return _correction([EntryAmended(command.entry), *drawn], replayed, said.rejudge, command.entry)
+    return _correction(ledger, base, [EntryAmended(command.entry), *drawn], replayed, said.rejudge, command.entry)
 
 
 def _amended(ledger: Ledger, revision: Revision) -> Rejudged:
@@ -212,14 +231,14 @@ def position_after(ledger: Ledger, number: int) -> int:
     return position
 
 
-def placed(ledger: Ledger, said: Statement, played: Played, position: int, recorded: Entry | None) -> Correction:
+def placed(ledger: Ledger, said: Statement, played: Played, position: int, base: Revision) -> Correction:
     """A line put at an earlier position in play. All that follows it is judged again."""
     if said.on is not None:
         _check_played_on(played.facts, said.on)
     table = evolve(ledger.game.rules, replace(ledger.table_before(position), entry=ledger.last + 1), played.facts)
-    replayed = rejudge_from(ledger, Revision(recorded=recorded), position, table)
+    replayed = rejudge_from(ledger, replace(base, played=played.facts), position, table)
     facts = [EntryPlaced(ledger.played_at(position - 1).number), *played.facts]
-    return replace(_correction(facts, replayed, said.rejudge), seal=played.seal)
+    return replace(_correction(ledger, base, facts, replayed, said.rejudge), seal=played.seal)
 
 
 def _check_played_on(facts: Facts, roll: int) -> None:
@@ -234,9 +253,18 @@ def _check_in_play(ledger: Ledger, number: int, obstacles: _Obstacles) -> None:
         raise Refusal(tr(obstacles.not_play, entry=number))
 
 
-def _correction(facts: list[Event], replayed: Rejudged, confirmed: bool, own: int = 0) -> Correction:
+def _correction(
+    ledger: Ledger, base: Revision, facts: list[Event], replayed: Rejudged, confirmed: bool, own: int = 0
+) -> Correction:
     """Refuses if an entry would become impossible, or if a result other than `own` would change unconfirmed."""
     for change in replayed.changes:
+        if isinstance(change.refusal, NotOnRecord | FacesMustStay) and _could_draw(ledger, base, change.entry):
+            raise Refusal(
+                tr(
+                    "Entry {entry} would then need dice that were never rolled. To roll them, add --draw.",
+                    entry=change.entry,
+                )
+            )
         if change.refusal:
             # A refusal that ends in a line to type has no full stop.
             problem = str(change.refusal)
@@ -249,7 +277,21 @@ def _correction(facts: list[Event], replayed: Rejudged, confirmed: bool, own: in
                     problem=problem,
                 )
             )
-    later = [change for change in replayed.changes if change.entry != own]
+    later = [change for change in replayed.changes if own not in (change.entry, _tied_to(ledger, change.entry))]
     if later and not confirmed:
         raise Unconfirmed(later)
-    return Correction(tuple(facts), replayed)
+    added = replayed.added
+    if base.on_trust and base.more and (recorded := base.recorded):
+        table = replayed.table or ledger.table
+        added = redrawn(ledger.game.rules, recorded.facts[len(recorded.own_facts) :], table, base.more, tuple(facts))
+    return Correction((*facts, *added), replayed)
+
+
+def _could_draw(ledger: Ledger, base: Revision, number: int) -> bool:
+    is_open = not ledger.entry(number).said.secrecy
+    return base.more is None and is_open and ledger.start.rules_version >= versions.CONSEQUENCES_SINCE
+
+
+def _tied_to(ledger: Ledger, number: int) -> int | None:
+    tie = ledger.entry(number).said.tie
+    return tie.entry if tie else None

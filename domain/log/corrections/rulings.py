@@ -3,12 +3,13 @@
 from bisect import bisect_right
 from collections.abc import Iterable
 from itertools import islice
+from typing import cast
 
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.commands import Dispute, Ruling
-from rollbook.domain.log.entry import Entry
+from rollbook.domain.log.entry import Entry, Facts
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.table.results import Resolved, last_result
+from rollbook.domain.table.results import FurtherRoll, Resolved, RollResolved, last_result
 
 
 class CurrentResult(Value):
@@ -76,3 +77,16 @@ def has_open_dispute(ledger: Ledger, number: int) -> bool:
 def all_disputes(ledger: Ledger) -> list[DisputeOnRecord]:
     found = [disputed for number in ledger.subjects for disputed in disputes_of(ledger, number)]
     return sorted(found, key=lambda disputed: disputed.dispute.number)
+
+
+def judged_rolls(facts: Facts) -> list[tuple[int | None, Resolved]]:
+    """Those of an entry's rolls that have an outcome, each with its place. Its own result has None."""
+    rolls: list[tuple[int | None, Resolved]] = [(None, own)] if (own := last_result(facts)) else []
+    rolls += [(fact.place, fact.result) for fact in facts if isinstance(fact, FurtherRoll) and not fact.spare]
+    return [each for each in rolls if each[1].outcome]
+
+
+def on_whom(result: Resolved) -> int:
+    """An attack's target, or else the roller."""
+    is_attack = isinstance(result, RollResolved) and result.kind == "attack"
+    return (is_attack and cast(RollResolved, result).target_of) or result.side.who

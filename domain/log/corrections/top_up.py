@@ -1,4 +1,4 @@
-"""`amend --draw`: the recorded faces first, and new ones only for those that are missing."""
+"""`--draw`: the recorded faces first, and new ones only for those that are missing."""
 
 from collections.abc import Callable, Iterable, Sequence
 
@@ -9,12 +9,36 @@ from rollbook.domain.chance.recorded import missing
 from rollbook.domain.chance.roller import Roller
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
-from rollbook.domain.log.entry import Entry, Facts, draws_in
+from rollbook.domain.log.entry import Entry, Facts, draws_in, has_no_dice
 from rollbook.domain.log.events import CardPicked
+from rollbook.domain.log.ledger import Ledger, restated_line
 
 
-def faces_added(amendments: Iterable[Entry]) -> list[Drawn]:
-    return [drawn for amendment in amendments for drawn in draws_in(amendment.facts)]
+def faces_for(
+    ledger: Ledger, entry: Entry, amendments: Sequence[Entry], now: Entry | None = None
+) -> tuple[list[Drawn], list[Drawn]]:
+    """An entry's first faces, but for the sides that an amendment entered anew; and those that were added to it.
+
+    `now` is a correction that is not in the ledger yet. Added dice that a hidden sheet gives are blank where they
+    were drawn, and only the restatement holds them.
+    """
+    number, draws, added = entry.number, draws_in(entry.own_facts), list[Drawn]()
+    top_ups = [*map(ledger.entry, ledger.top_ups(number)), *([now] if now else [])]
+    for each in sorted({each.number: each for each in (*amendments, *top_ups)}.values(), key=lambda each: each.number):
+        anew: list[Drawn] = []
+        if each in amendments:
+            added += draws_in(each.own_facts)
+            if restated_line(entry, [each]).faces:
+                anew = [drawn for drawn in draws_in(each.amended_facts) if drawn.source == "entered"]
+        for drawn in each.faces_added.get(number, ()):
+            if has_no_dice(drawn):
+                added = [one for one in added if one.side != drawn.side]
+                restated = (fact for part in each.restated if part.entry == number for fact in draws_in(part.facts))
+                anew += [one for one in restated if one.side == drawn.side]
+            else:
+                added.append(drawn)
+        draws = [drawn for drawn in draws if all(drawn.side != new.side for new in anew)] + anew
+    return draws, added
 
 
 class ToppedUp:
@@ -90,7 +114,7 @@ class _ToppedUpDraw(Draw):
         return tuple(self._picked) or ((self._new.rolled(),) if self._new else ())
 
     def _next(self, kind: Die | str, old: Callable[[Draw], int | str], new: Callable[[Draw], int | str]) -> int | str:
-        refusal = missing(tr("a roll for {name}", name=self.who.name))
+        refusal: Refusal = missing(tr("a roll for {name}", name=self.who.name))
         if self._recorded:
             try:
                 return old(self._recorded)

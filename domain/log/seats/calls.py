@@ -18,7 +18,7 @@ from rollbook.domain.log.secrecy.given import is_closed
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.events import DamageHealed, DamageMarked
 from rollbook.domain.table.results import RollResolved, last_result
-from rollbook.domain.table.state import GM, AnyTable
+from rollbook.domain.table.state import GM, AnyTable, Owed
 
 
 def ask(ledger: Ledger, command: Ask, recorded: Entry | None) -> Played:
@@ -85,6 +85,22 @@ def open_calls(ledger: Ledger) -> list[tuple[int, Ask]]:
     return [(number, each) for number, each in asked if each.by == GM or _is_present(table, each.by)]
 
 
+def open_owed(ledger: Ledger) -> list[tuple[int, Owed]]:
+    """The rolls that the rules have called for, oldest first, each with the seat that is to roll."""
+    table = ledger.table
+    return [] if table.ended else [(each.who if table.cast[each.who].is_player else GM, each) for each in table.owed]
+
+
+def all_waiting(ledger: Ledger) -> list[tuple[int, int]]:
+    """The entry of every roll that is waited for, with the seat that is to roll."""
+    return sorted(
+        [
+            *((number, call.by) for number, call in open_calls(ledger)),
+            *((each.entry, by) for by, each in open_owed(ledger)),
+        ]
+    )
+
+
 def open_call(ledger: Ledger, number: int) -> Ask:
     command = ledger.entry(number).said.command
     if not isinstance(command, Ask):
@@ -107,7 +123,7 @@ def check_called(ledger: Ledger, number: int, actor: int) -> Ask:
 
 def check_answer(ledger: Ledger, said: Statement, call: int) -> None:
     asked, answer = check_called(ledger, call, said.actor), said.command
-    if said.secret or said.on is not None or said.after is not None or said.batch is not None:
+    if said.secret or said.on is not None or said.after is not None:
         raise Refusal(tr("A call is answered in the open, and where the log now stands."))
     if said.request and said.request.receipt and entry_in(said.request.receipt) < call:
         raise Refusal(
@@ -119,6 +135,8 @@ def check_answer(ledger: Ledger, said: Statement, call: int) -> None:
         fits = answer.hides == asked.hides and answer.without_hidden() == asked.command.without_hidden()
     else:
         fits = answer == asked.command or ledger.game.rules.adds_own(asked.command, answer, asked.by, said.actor != GM)
+        if ledger.start.rules_version >= versions.MODIFIED_ANSWERS_SINCE:
+            fits = fits or answer.adds_modifiers_to(asked.command)
     if not fits:
         raise not_theirs_to_add()
 

@@ -5,7 +5,7 @@ from msgspec import json
 from rollbook.domain.chance.chance import Chance, OnRecord
 from rollbook.domain.chance.faces import Drawn
 from rollbook.domain.chance.generated import Seeds, digest
-from rollbook.domain.chance.joint import Joint
+from rollbook.domain.chance.joint import Joint, blank_chance
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import replace
@@ -20,21 +20,20 @@ from rollbook.domain.log.receipts import entry_in
 from rollbook.domain.log.seats.keys import is_hex, next_key
 from rollbook.domain.log.seats.permissions import only_when_called
 from rollbook.domain.log.secrecy.given import given_facts, redrawn
+from rollbook.domain.table.owed import Settle
 from rollbook.domain.table.results import last_result
 from rollbook.domain.table.state import AnyTable
-
-_BLANK = bytes(32)
 
 
 def rehearse(ledger: Ledger, said: Statement, *, real_dice: bool = False, table: AnyTable | None = None) -> Played:
     """A line played on faces that are always the same. It tells nothing of those to come."""
     table = table or replace(ledger.table, entry=ledger.last + 1)
-    return decide_said(ledger, table, said, Chance(Joint(_BLANK, _BLANK), said.faces, real_dice=real_dice))
+    return decide_said(ledger, table, said, blank_chance(said.faces, real_dice=real_dice))
 
 
 def try_for_seat(ledger: Ledger, said: Statement) -> Played:
     tried = rehearse(ledger, said, real_dice=ledger.table.rules["faces"] == "entered")
-    if tried.seal and said.call is None:
+    if tried.seal and said.call is None and not isinstance(said.command, Settle):
         raise only_when_called()
     return tried
 
@@ -113,7 +112,9 @@ def _key_for(
         raise Refusal(tr("The bits are 64 hexadecimal digits, in lower case."))
     if request.commitment != seat.commitment:
         raise Refusal(tr("That roll was against a key that is no longer the next. Roll again."), code="stale")
-    if entry_in(request.receipt) < max(seat.committed_at, said.call or 0):
+    if entry_in(request.receipt) < max(
+        seat.committed_at, said.call or 0, said.command.entry if isinstance(said.command, Settle) else 0
+    ):
         raise Refusal(tr("A roll is sent with a receipt from after its key and its call were recorded."), code="stale")
     used = next_key(ledger.seats, seat, seeds, recorded)
     return used, Joint(bytes.fromhex(used.key), bytes.fromhex(request.bits))

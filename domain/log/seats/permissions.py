@@ -13,6 +13,7 @@ from rollbook.domain.log.receipts import place_of
 from rollbook.domain.protocol.game import AnyGame
 from rollbook.domain.syntax.usage import Usage
 from rollbook.domain.table.commands import Command
+from rollbook.domain.table.owed import Settle
 from rollbook.domain.table.rules import check_newer_rules
 from rollbook.domain.table.state import GM
 
@@ -90,7 +91,11 @@ def _check_uncalled(ledger: Ledger, said: Statement) -> None:
     command, table = said.command, ledger.table
     check_verb(ledger, command.verb)
     if isinstance(command, SealedLine):
+        if command.verb == "answer" and any(each.who == said.actor and each.by for each in table.owed):
+            return
         raise only_when_called()
+    if isinstance(command, Settle) and command.skip:
+        raise Refusal(tr("Only the GM can skip a roll."))
     if command.hides:
         raise Refusal(tr("Only the GM gives a hidden modifier. Leave out hidden=."))
     if _player_of(ledger, command) != said.actor:

@@ -12,7 +12,7 @@ from rollbook.domain.dice.expression import MOST_SIDES
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.log.entry import Facts, Seal, draws_in
+from rollbook.domain.log.entry import Facts, Seal, draws_in, has_no_dice
 from rollbook.domain.log.events import (
     Bookkeeping,
     CallMade,
@@ -25,7 +25,7 @@ from rollbook.domain.log.events import (
 )
 from rollbook.domain.table.events import CharacterAdded, SessionEnded
 from rollbook.domain.table.hidden import SheetHidden, SheetRevealed
-from rollbook.domain.table.results import Resolved, last_result
+from rollbook.domain.table.results import FurtherRoll, Resolved, last_result
 from rollbook.domain.table.rules import AnyRules
 from rollbook.domain.table.state import AnyTable
 
@@ -45,13 +45,16 @@ def given_facts(table: AnyTable, facts: Facts, seal: Seal | None) -> Facts:
     result = last_result(facts)
     if result and result.roll == table.entry and not _shown(result) <= _faces(draws_in(facts)):
         raise Refusal(tr("Its working shows a face that was not drawn."))
+    for further in (fact for fact in facts if isinstance(fact, FurtherRoll)):
+        if not _shown(further.result) <= _faces(each for each in draws_in(facts) if each.side == further.place):
+            raise Refusal(tr("Its working shows a face that was not drawn."))
     return facts
 
 
 def check_faces_kept(facts: Facts, on_record: Sequence[Drawn], *, amended: bool) -> None:
     """A correction draws nothing for what it restates, though an amendment may enter faces anew."""
     used = [drawn for drawn in draws_in(facts) if not (amended and drawn.source == "entered")]
-    is_unknown = any(isinstance(drawn, DiceRolled) and not drawn.dice for drawn in on_record)
+    is_unknown = any(map(has_no_dice, on_record))
     if not (is_unknown or _faces(used) <= _faces(on_record)):
         raise Refusal(tr("It restates an entry with a face that is not on record."))
 
@@ -96,14 +99,26 @@ def _faces(draws: Iterable[Drawn]) -> Counter[int | str]:
     return faces
 
 
-def redrawn(rules: AnyRules, facts: Facts, table: AnyTable, supply: Supply) -> Facts:
-    """The facts, with each generated face as the supply gives it."""
-    again = list(facts)
+def redrawn(rules: AnyRules, facts: Facts, table: AnyTable, supply: Supply, before: Facts = ()) -> Facts:
+    """The facts, with each generated face as the supply gives it. `before` are earlier facts of the same entry.
+
+    Once hidden dice have been read from a stream, nobody who lacks them knows where its next faces begin.
+    """
+    again, lost = (
+        list(facts),
+        {each.address for each in draws_in(before) if has_no_dice(each) and each.source != "entered"},
+    )
     stocks = (stock for feature in rules.features.in_use for stock in feature.stocks(table, facts))
     for at, fact in enumerate(facts):
         stock = next(stocks) if isinstance(fact, CardsPicked) else None
         if isinstance(fact, Drawn) and (fact.source != "entered" or fact.address):
-            again[at] = _redrawn(fact, supply.draw(fact.side, table.character(fact.who)), stock)
+            draw = supply.draw(fact.side, table.character(fact.who))
+            if draw.address in lost:
+                again[at] = replace(fact, source=draw.source, address=draw.address)
+            else:
+                again[at] = _redrawn(fact, draw, stock)
+            if has_no_dice(fact):
+                lost.add(draw.address)
     return tuple(again)
 
 

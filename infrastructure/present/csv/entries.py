@@ -1,4 +1,4 @@
-"""A CSV file with a row for each side of a roll, each thing that an entry did, and each asking of questions."""
+"""A CSV file with a row for each side of a roll, each thing that an entry did, and each set of questions."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,10 +6,11 @@ from rollbook.domain.kernel.event import Personal
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.protocol.quiz import QuestionsAsked
 from rollbook.domain.protocol.wording import Cells
-from rollbook.domain.table.events import DamageHealed, DamageMarked
+from rollbook.domain.table.events import AmountDealt, DamageHealed, DamageMarked
 from rollbook.domain.table.results import Names, Resolved, RollResolved
 from rollbook.domain.views.entries import EntryView, Teller
 from rollbook.domain.views.questions_asked import questions_in
+from rollbook.domain.views.rolls import RollView
 from rollbook.infrastructure.logformat.session import Session
 from rollbook.infrastructure.present.csv.writing import csv_lines
 from rollbook.infrastructure.progress import tracked
@@ -73,8 +74,12 @@ def _roll_rows(view: EntryView, names: Names) -> Iterator[Cells]:
     if view.roll is None:
         return
     is_play = view.roll.result.roll != view.number
-    roll = view.roll if is_play else view.now or view.roll
-    result = roll.result
+    for roll in (view.roll if is_play else view.now or view.roll, *view.further):
+        yield from _side_rows(view, roll, names)
+
+
+def _side_rows(view: EntryView, roll: RollView, names: Names) -> Iterator[Cells]:
+    result, is_play = roll.result, roll.result.roll != view.number
     what = (
         tr("{command} on entry {entry}", command=view.kind, entry=result.roll) if is_play else roll.label or view.kind
     )
@@ -99,6 +104,7 @@ def _roll_rows(view: EntryView, names: Names) -> Iterator[Cells]:
 
 def _effect_rows(view: EntryView) -> Iterator[Cells]:
     by = view.roll.roller if view.roll and view.kind in ("damage", "heal") else ""
+    by = next((view.people[fact.who] for fact in view.facts if isinstance(fact, AmountDealt)), by)
     left = {each.fact.who: each.left for each in view.effects if each.left and isinstance(each.fact, Personal)}
     for effect in view.effects:
         fact = effect.fact

@@ -4,9 +4,11 @@ from typing import Any, cast
 
 from rollbook.domain.kernel.value import Value, json_data
 from rollbook.domain.log.corrections.consequence import Consequence
+from rollbook.domain.log.corrections.rulings import on_whom
 from rollbook.domain.log.entry import Facts
 from rollbook.domain.log.seats.joint import crossed_with
 from rollbook.domain.table.events import DamageMarked
+from rollbook.domain.table.results import FurtherRoll, RollResolved
 from rollbook.domain.views.changes import parts
 from rollbook.domain.views.entries import EntryView
 from rollbook.domain.views.rolls import SideView
@@ -32,8 +34,6 @@ def recorded_fields(recorded: Recorded) -> Json:
         fields["changes"] = list(map(change_fields, recorded.changes))
     if recorded.sheets is not None:
         fields["sheets"] = list(map(sheet_change_fields, recorded.sheets))
-    if recorded.follows:
-        fields["follows"] = list(recorded.follows)
     if evidence := recorded.evidence:
         replay = evidence.replay and verdict_fields(evidence.replay)
         fields["evidence"] = {"replay": replay, "explanation": explanation_fields(evidence.explanation)}
@@ -96,7 +96,9 @@ def _actor_fields(view: EntryView) -> Json:
 def _roll_fields(view: EntryView) -> Json:
     """Its subject's roll as it now stands, and what else that did. An evening's opening only carries things over."""
     effects = view.subject_effects if view.number > 1 else ()
-    marks = {view.people[each.fact.who]: each.fact.amount for each in effects if isinstance(each.fact, DamageMarked)}
+    marks: dict[str, int] = {}
+    for fact in (each.fact for each in effects if isinstance(each.fact, DamageMarked)):
+        marks[view.people[fact.who]] = marks.get(view.people[fact.who], 0) + fact.amount
     fields: Json = {"damage": next(iter(marks.values())), "damages": marks} if marks else {}
     for name, items in (listed for each in effects for listed in each.lists.items()):
         fields[name] = [*fields.get(name, ()), *items]
@@ -113,6 +115,11 @@ def _roll_fields(view: EntryView) -> Json:
         "ruling": view.ruled_by,
         "against": sides[1] if result.against else None,
     }
+    further = [each.fact.result for each in effects if isinstance(each.fact, FurtherRoll) and not each.fact.spare]
+    for kind in ("attack", "save"):
+        rolls = [each for each in (result, *further) if isinstance(each, RollResolved) and each.kind == kind]
+        if len(rolls) > (kind == "attack"):
+            fields[f"{kind}s"] = {view.people[on_whom(each)]: each.outcome for each in rolls}
     if len(sides) > 1:
         fields["sides"] = sides
     return fields | json_object(view.now.details)

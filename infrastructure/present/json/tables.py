@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rollbook.domain.kernel.value import Value
-from rollbook.domain.odds.chances import Odds
+from rollbook.domain.odds.chances import Odds, OnTarget
 from rollbook.domain.views.luck import LuckReport, Run
 from rollbook.infrastructure.present.json.entries import Json, json_object
 from rollbook.infrastructure.results import HistoryStep, State
@@ -72,5 +72,10 @@ def odds_fields(odds: Odds) -> Json:
         "critical": str(odds.critical),
         "fumble": str(odds.fumble),
         "totals": {str(total): share for total, share in sorted(odds.totals.items())},
+        **({"targets": {each.name: _on_target(each) for each in odds.targets}} if odds.targets else {}),
         **{other.code: odds_fields(other.odds) for other in odds.others},
     }
+
+
+def _on_target(each: OnTarget) -> Json:
+    return {"success": None if each.success is None else str(each.success), "damage": each.damage, "down": each.down}

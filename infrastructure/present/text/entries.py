@@ -1,7 +1,6 @@
 """An entry just recorded, its explanation, and the question before one that is hard to take back."""
 
 from collections.abc import Iterator
-from functools import reduce
 
 from rollbook.domain.kernel.messages import tr, trn
 from rollbook.infrastructure.results import MOST_LISTED, Explanation, NeedsConfirmation, Recorded, WhatIf
@@ -17,9 +16,6 @@ def recorded_lines(recorded: Recorded) -> Iterator[str]:
     yield recorded.entry.numbered
     yield from (UNDER + change.text for change in recorded.changes)
     yield from (UNDER + change.text for change in recorded.sheets or ())
-    if recorded.follows:
-        lines = reduce(lambda first, then: tr("{first}, then: {then}", first=first, then=then), recorded.follows)
-        yield UNDER + tr("A ruling changes the outcome alone. To carry it through: {lines}", lines=lines)
     if recorded.keep_receipt:
         yield UNDER + tr("receipt {receipt}, for the players to keep", receipt=recorded.entry.receipt)
     if recorded.hash:

@@ -14,5 +14,5 @@ def chances_lines(chances: Chances) -> Iterator[str]:
     for name, odds in chances.each:
         first, *rest = odds_lines(odds)
         yield f"{name}: {first}"
-        if odds.success is None:
+        if odds.success is None or odds.targets:
             yield from rest

@@ -155,7 +155,7 @@ def evening_of(system, done):
             with Table(self.path) as loaded:
                 assert loaded.ledger.table == self.table.ledger.table
             seen, whole = self.table.state(players=True), self.table.state()
-            if whole["characters"]["Ogre"]["hidden"]:
+            if whole["characters"].get("Ogre", {}).get("hidden"):
                 assert seen["characters"].pop("Ogre")["removed"] == whole["characters"].pop("Ogre")["removed"]
             assert seen == whole
 

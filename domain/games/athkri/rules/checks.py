@@ -14,6 +14,7 @@ from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import replace
+from rollbook.domain.resolution.conditions import under_conditions
 from rollbook.domain.resolution.grades import FUMBLE, Grade, judge
 from rollbook.domain.resolution.modifiers import ReadySide, terms_of
 from rollbook.domain.resolution.pipeline import Attempt, NewDraw, Throw
@@ -120,6 +121,7 @@ def attempt_check(table: AthkriTable, command: Check) -> CardCheck:
     if command.secret and roller.is_player:
         raise Refusal(tr("A player's check can win a Joker or a chip, so it cannot be secret. Leave out --secret."))
     side = ReadySide(roller, terms_of(roller, command.side, STATS), edge=EDGES[command.keep])
+    side = under_conditions(side, "check")
     target = plain_target(command.target)
     return CardCheck(table=table, label=side.stat_names, side=side, target=target, secret=command.secret)
 

@@ -13,6 +13,7 @@ from rollbook.domain.games.athkri.state import AthkriState, AthkriTable
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.resolution.conditions import added_by
 from rollbook.domain.resolution.grades import Grade
 from rollbook.domain.resolution.modifiers import ReadySide
 from rollbook.domain.resolution.pipeline import Attempt, NewDraw, Throw
@@ -56,5 +57,12 @@ def attempt_damage(table: AthkriTable, command: DrawDamage | DrawDamageBy) -> Ca
         raise Refusal(
             tr("Damage is one number, or from 1 to {most} d6 with a bonus, such as 2d6+1.", most=MOST_DAMAGE_CARDS)
         )
-    side = ReadySide(dice.by, (*dice.added, Term("rule", -DAMAGE_OFFSET, labels.CARDS_FOR_DICE)))
+    side = ReadySide(
+        dice.by,
+        (
+            *dice.added,
+            *added_by(dice.by.effects, ("damage",)).terms,
+            Term("rule", -DAMAGE_OFFSET, labels.CARDS_FOR_DICE),
+        ),
+    )
     return CardDamage(table=table, label=labels.DAMAGE_PREFIX + dice.text, side=side, dice=dice.cards, struck=struck)

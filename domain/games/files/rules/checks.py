@@ -11,20 +11,21 @@ from rollbook.domain.games.files.definition import MOD, STAT, CheckRule, Definit
 from rollbook.domain.games.files.rules.sums import Sums, is_added, sizes_a_die, words_in
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import replace
+from rollbook.domain.resolution.conditions import Added, added_by, added_to_attack
 from rollbook.domain.resolution.expressions import dice_for, spelt_out
 from rollbook.domain.resolution.hidden_dice import are_dice_hidden
 from rollbook.domain.resolution.modifiers import ReadySide, modifier_terms
-from rollbook.domain.resolution.rolls import DiceRoll
+from rollbook.domain.resolution.rolls import DiceRoll, attacked
 from rollbook.domain.resolution.stat_words import stats_of
 from rollbook.domain.resolution.targets import Target, target_for
 from rollbook.domain.resolution.twenties import natural_at
-from rollbook.domain.table.commands import Goal
+from rollbook.domain.table.commands import Extras, Goal, Side
 from rollbook.domain.table.results import stat_term
 from rollbook.domain.table.state import AnyTable, Character
-from rollbook.domain.table.validity import check_goal, check_side
+from rollbook.domain.table.validity import check_extras, check_goal, check_side
 
-SIGNED_DICE = r"[+-][0-9]*d[0-9]+"
 DIE_AS_STAT_SINCE = 3
 """The rules version from which a saved `1d8` or `d12+1` is a stat, in a game whose stat is the size of a die."""
 _ONE_DIE = r"1?d([0-9]{1,7})(?:!!?|x)?([+-][0-9]{1,9})?"
@@ -50,11 +51,31 @@ def check_rule_of(game: Definition) -> CheckRule:
 
 def attempt_check(game: Definition, table: AnyTable, command: Check) -> FileCheck:
     _check_form(command)
+    roller, fights = table.present(command.side.who), game.fights.on(table)
+    if foe := attacked(fights, table, roller, command.goal):
+        return replace(_attempt(game, table, command, added_to_attack(fights, table, roller, foe)), kind="attack")
+    check = _attempt(game, table, command, added_by(roller.effects, ("check",)))
+    return replace(check, kind="check") if fights.defence else check
+
+
+def attempt_save(game: Definition, table: AnyTable, roller: Character, stat: str, extras: Extras) -> FileCheck:
+    """A stat such as `dexsave` takes the place of `dex`."""
+    stat = game.stats.get(fold(stat), fold(stat))
+    key = next((stat + end for end in ("save", " save", "_save", "-save") if stat + end in roller.stats), stat)
+    added = added_by(game.fights.effects_on(table, roller), ("save", f"save-{stat}"))
+    command = Check(Side(roller.id, (key,), extras.modifiers), None, extras.edge, extras.dice)
+    return replace(_attempt(game, table, command, added), label=stat, kind="save")
+
+
+def _attempt(game: Definition, table: AnyTable, command: Check, added: Added) -> FileCheck:
     rule, roller, side = check_rule_of(game), table.present(command.side.who), command.side
     names, stats, bonuses, saved = _named(game, table, roller, side.stats)
     if saved:
         rule = _with_saved_dice(table, rule, saved)
-    sums = Sums({STAT: stats, MOD: [*bonuses, *modifier_terms(side)]}, stats_of(roller, game.stats))
+    modifiers = [*bonuses, *modifier_terms(side)]
+    if added.terms and f"@{MOD}" in fold(rule.roll + (command.goal or rule.goal or Goal()).amount):
+        modifiers, added = [*modifiers, *added.terms], replace(added, terms=())
+    sums = Sums({STAT: stats, MOD: modifiers}, stats_of(roller, game.stats))
 
     def spelt(text: str) -> str:
         return spelt_out(table, roller, text, game.stats, (STAT, MOD))
@@ -91,15 +112,15 @@ def attempt_check(game: Definition, table: AnyTable, command: Check) -> FileChec
         sums=sums,
         hides_dice=hides_dice,
         natural=natural_at(table),
-    )
+    ).under(added)
 
 
 def _check_form(command: Check) -> None:
     check_side(command.side)
     if command.goal:
         check_goal(command.goal)
-    if not all(re.fullmatch(SIGNED_DICE, dice) for dice in command.dice):
-        raise Refusal(tr("Dice are added to a check with their sign, as in +1d4."))
+    if command.dice:
+        check_extras(command.extras)
 
 
 def _named(

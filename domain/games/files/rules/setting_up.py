@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from rollbook.domain.chance.chance import Chance, OnRecord
 from rollbook.domain.features.decks.rules import MakeDeck
 from rollbook.domain.features.result_tables.rules import SetResultTable
 from rollbook.domain.games.files.definition import Definition, GameDefined, NamedDeck
@@ -25,7 +24,7 @@ def putting(thing: NamedDeck | ResultTable, rules: AnyRules, table: AnyTable) ->
         if isinstance(thing, NamedDeck)
         else SetResultTable(thing.name, thing.rows, thing.dice)
     )
-    return Deciding(rules, table).decide(command, Chance(OnRecord(()), ()))
+    return Deciding(rules, table).decide(command)
 
 
 def opening(defined: GameDefined, facts: EntryFacts) -> list[Event]:

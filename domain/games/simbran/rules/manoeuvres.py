@@ -16,6 +16,7 @@ from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import replace
+from rollbook.domain.resolution.conditions import under_conditions
 from rollbook.domain.resolution.expressions import dice_for
 from rollbook.domain.resolution.grades import FUMBLE, Grade, by_row, judge
 from rollbook.domain.resolution.modifiers import ReadySide, modifier_terms
@@ -23,6 +24,7 @@ from rollbook.domain.resolution.pipeline import Attempt, NewDraw, Throw
 from rollbook.domain.resolution.stat_words import stats_of
 from rollbook.domain.resolution.targets import plain_target
 from rollbook.domain.table.commands import Modifier
+from rollbook.domain.table.effects import boosts
 from rollbook.domain.table.state import Character, Stat
 
 USUAL_OPENS = 96
@@ -180,7 +182,7 @@ def attempt_check(table: SimbranTable, command: Check) -> Manoeuvre:
     return Manoeuvre(
         table=table,
         label=ability.name + labels.UNOWNED_SUFFIX if command.unowned else ability.name,
-        side=ReadySide(roller, tuple(terms)),
+        side=under_conditions(ReadySide(roller, (*terms, *boosts(roller, fold(ability.name)))), "check"),
         target=plain_target(command.target),
         command=command,
         ability=ability,

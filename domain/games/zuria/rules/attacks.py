@@ -18,6 +18,7 @@ from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import replace
+from rollbook.domain.resolution.conditions import added_by, under_conditions
 from rollbook.domain.resolution.grades import judge
 from rollbook.domain.resolution.pipeline import Throw
 from rollbook.domain.resolution.targets import plain_target
@@ -47,10 +48,11 @@ def weapon_of(table: ZuriaTable, effort: Effort) -> Weapon:
 
 
 def force(table: ZuriaTable, effort: Effort) -> list[Term]:
-    weapon = weapon_of(table, effort)
+    weapon, striker = weapon_of(table, effort), table.character(effort.side.who)
     return [
-        stat_term(table.character(effort.side.who), "strength", STATS),
+        stat_term(striker, "strength", STATS),
         Term(labels.WEAPON, weapon.damage, weapon.name),
+        *added_by(striker.effects, ("damage",)).terms,
     ]
 
 
@@ -71,18 +73,19 @@ class Strike(Contest[AttackResolved], kw_only=True):
 
     def effects(self, result: AttackResolved) -> list[Event]:
         """A hit wounds the defender. With counterblows, a defender who wins in melee wounds the attacker."""
-        if result.outcome == "success":
-            damage, marks = self._wound(result, self.attacker, self.defender)
+        margin = result.margin or 0
+        if result.outcome != "failure":
+            damage, marks = self._wound(max(0, margin), self.attacker, self.defender)
             return [replace(result, damage=damage), *marks]
-        if self.against and not self.ranged and self.table.rules["counterblow"] == "on":
-            damage, marks = self._wound(result, self.defender, self.attacker)
+        if margin < 0 and self.against and not self.ranged and self.table.rules["counterblow"] == "on":
+            damage, marks = self._wound(-margin, self.defender, self.attacker)
             return [replace(result, counterblow=damage), *marks]
         return [result]
 
-    def _wound(self, result: AttackResolved, striker: Effort, struck: Effort) -> tuple[int, list[Event]]:
+    def _wound(self, margin: int, striker: Effort, struck: Effort) -> tuple[int, list[Event]]:
         """Margin, strength and weapon, less resistance and armour."""
         table = self.table
-        terms = [Term(labels.MARGIN, abs(result.margin or 0)), *force(table, striker)]
+        terms = [Term(labels.MARGIN, margin), *force(table, striker)]
         damage, marks = blow(table, table.character(struck.side.who), terms, struck.defence or NO_DEFENCE)
         return damage, with_wounds_hidden(table, marks)
 
@@ -94,7 +97,7 @@ def attempt_attack(table: ZuriaTable, command: Attack) -> Strike:
     weapon = weapon_of(table, attacker)
     ranged, aware = command.ranged or weapon.ranged, command.unaware is None
     usual = UNAWARE if not aware else RANGED if ranged else MELEE
-    side = ready(table, attacker, usual, acting=True)
+    side = under_conditions(ready(table, attacker, usual, acting=True), "attack")
     against = ready(table, defender, usual) if aware else None
     for effort in (attacker, defender):
         check_defence(table, table.present(effort.side.who), effort.defence or NO_DEFENCE)

@@ -19,6 +19,7 @@ from rollbook.domain.games.zuria.rules.wounds import (
 from rollbook.domain.games.zuria.state import ZuriaState, ZuriaTable
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.resolution.conditions import under_conditions
 from rollbook.domain.resolution.grades import judge
 from rollbook.domain.resolution.modifiers import ReadySide, modifier_terms, terms_of
 from rollbook.domain.resolution.pipeline import Attempt, NewDraw, R, Throw
@@ -96,7 +97,9 @@ def check_two_sides(table: ZuriaTable, first: Effort, second: Effort | None) -> 
 def attempt_check(table: ZuriaTable, command: Check) -> FateCheck:
     check_sides_of_check(command)
     check_two_sides(table, command.effort, command.against)
-    side = ready(table, command.effort, secret=command.secret, acting=True)
-    against = ready(table, command.against, secret=command.secret) if command.against else None
+    side = under_conditions(ready(table, command.effort, secret=command.secret, acting=True), "check")
+    against = (
+        under_conditions(ready(table, command.against, secret=command.secret), "check") if command.against else None
+    )
     target = plain_target(command.target)
     return FateCheck(table=table, label=side.stat_names, side=side, against=against, target=target)

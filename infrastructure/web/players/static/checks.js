@@ -1,6 +1,6 @@
 // What this phone checks in each entry: keys, faces, and whatever is done in its name.
 
-import { drawsIn, facesOf, follow, unhex } from "./joint.js";
+import { checkable, drawsIn, facesOf, follow, unhex } from "./joint.js";
 import { notify, warn, withdraw } from "./notes.js";
 import { isOurs, ownSeat, sentAs } from "./seat.js";
 import { hex, sha256 } from "../../../present/html/static/sha256.js";
@@ -139,7 +139,7 @@ function checkDice(chain, entry, facts, promised) {
   const isWhole = joint.length > 0 && !draws.some(([, data]) => data.source === "generated");
   if (isWhole && decks.some((deck) => follow(joint, used.key, request.bits, deck))) {
     // A tick stands for every face, and for a promise that this phone saw. Typed faces could be anything.
-    return isBeforeArrival || joint.length < draws.length ? null : as("tick");
+    return isBeforeArrival || checkable(joint) < draws.length ? null : as("tick");
   }
   if (named && chain.first > 1) return as("unchecked");
   warn(chain.session, "faces", { entry });

@@ -62,6 +62,12 @@ function redrawn([name, data], pick, deck) {
   });
 }
 
+/** How many come before any hidden dice. Where later faces begin is not known without those. @param {Fact[]} draws */
+export function checkable(draws) {
+  const hidden = draws.findIndex(([, data]) => data.dice?.length === 0);
+  return hidden < 0 ? draws.length : hidden + 1;
+}
+
 /**
  * Whether the draws are those of this key and these bits.
  * @param {Fact[]} draws @param {string} key @param {string} bits @param {string[]} deck Any that they name.
@@ -69,7 +75,7 @@ function redrawn([name, data], pick, deck) {
 export function follow(draws, key, bits, deck) {
   const pick = stream(key, bits);
   try {
-    return draws.every((draw) => JSON.stringify(redrawn(draw, pick, deck).map(String)) === JSON.stringify(facesOf(draw)));
+    return draws.slice(0, checkable(draws)).every((draw) => JSON.stringify(redrawn(draw, pick, deck).map(String)) === JSON.stringify(facesOf(draw)));
   } catch {
     return false;
   }

@@ -1,10 +1,10 @@
 import pytest
 
 from rollbook.domain.features.counters.rules import CounterSet, Rest, Spend
-from rollbook.domain.features.health.rules import GotUp, HealthChanged, RollDamage, RollHealing, WentDown
+from rollbook.domain.features.health.rules import HealthChanged, RollDamage, RollHealing
 from rollbook.domain.features.hidden_sheets.rules import SheetHidden
 from rollbook.domain.table.commands import Adjust, Adjustment, Damage, Erasure, Heal, SetRules, Step, Unset
-from rollbook.domain.table.events import DamageHealed, DamageMarked, RuleSet, StatSet
+from rollbook.domain.table.events import DamageHealed, DamageMarked, GotUp, RuleSet, StatSet, WentDown
 from support.rules import ANA, OGRE, given, setting
 
 RULE = RuleSet("health", "hp")

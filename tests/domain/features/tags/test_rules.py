@@ -1,6 +1,7 @@
 import pytest
 
-from rollbook.domain.features.tags.rules import ClearTag, SetTag, TagCleared, TagCounted, TagSet
+from rollbook.domain.features.tags.rules import ClearTag, SetTag
+from rollbook.domain.features.tags.state import TagCleared, TagCounted, TagSet
 from rollbook.domain.features.turns.rules import Entrant, PassTurn, SetTurns, TurnPassed
 from support.rules import ANA, BO, given
 

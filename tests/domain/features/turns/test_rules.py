@@ -1,10 +1,9 @@
 import pytest
 
 from rollbook.domain.features.decks.piles import CardsDiscarded, DeckMade, DeckShuffled
-from rollbook.domain.features.health.rules import WentDown
 from rollbook.domain.features.turns.rules import EndTurns, Entrant, PassTurn, SetTurns, TurnPassed, TurnsEnded, TurnsSet
 from rollbook.domain.table.commands import Scene
-from rollbook.domain.table.events import CharacterRemoved, RuleSet, SceneOpened, StatSet
+from rollbook.domain.table.events import CharacterRemoved, RuleSet, SceneOpened, StatSet, WentDown
 from support.rules import ANA, BO, OGRE, given
 
 ORDER = TurnsSet((ANA, OGRE, BO), (Entrant(ANA, 3), Entrant(OGRE, 2), Entrant(BO, 1)))

@@ -1,0 +1,47 @@
+"""Taking an action on the GM's screen."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from rollbook.domain.features.actions.rules import ACTIONS
+from rollbook.domain.kernel.messages import tr
+from rollbook.domain.language.offers import naming
+from rollbook.domain.protocol.buttons import Blank, Button, Buttons, Choice, Form
+from rollbook.domain.syntax.line import quote
+from rollbook.domain.table.state import AnyTable, Character
+
+
+def _forms(table: AnyTable, chosen: Sequence[Character]) -> Iterator[Form]:
+    """For the actions that all those chosen have. Their foes are offered first."""
+    first, ids = chosen[0], {each.id for each in chosen}
+    shared = [action for key, action in ACTIONS.of(first).items() if all(key in ACTIONS.of(each) for each in chosen)]
+    if len(chosen) == 1 and shared:
+        yield Form(
+            "sheet", tuple(Blank("word", each.name, f"{each.name}=", value=each.steps, width="wide") for each in shared)
+        )
+    if not shared:
+        return
+    others = sorted(
+        (each for each in table.known if not each.removed),
+        key=lambda each: (each.id in ids, each.npc == first.npc, each.down),
+    )
+    edges = (Choice(tr("plain"), ""), Choice(tr("advantage"), "adv"), Choice(tr("disadvantage"), "dis"))
+    blanks = (
+        Blank(
+            "choice",
+            tr("On"),
+            "on ",
+            (*(Choice(each.name, quote(each.name)) for each in others), Choice(tr("nobody else"), "")),
+            part="target",
+        ),
+        Blank("words", tr("And on"), part="target", hint="Goblin2-4"),
+        Blank("choice", tr("Roll"), choices=edges, part="edge"),
+    )
+    buttons = [
+        Button(each.name, f"act {naming(table, chosen)} {quote(each.name)}", "edge target", "odds", "primary")
+        for each in shared
+    ]
+    yield Form("harm", (*blanks, *buttons), id="acting", rank=-1)
+
+
+BUTTONS: Buttons[Any] = Buttons(forms=_forms)

@@ -1,0 +1,1 @@
+"""Death saves, in a game whose file has them."""

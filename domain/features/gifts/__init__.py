@@ -1,0 +1,1 @@
+"""Handing over gold or gear. Its verb is `give`, which cards share."""

@@ -1,0 +1,1 @@
+"""The lists on a sheet: gear, and the types of damage that someone resists."""
