@@ -95,17 +95,22 @@ def roll_places(facts: EntryFacts, text: str, sides: Mapping[int, Character], ch
             roll=facts.table.entry,
             label=text,
             side=first,
-            rule="by-modifier" if facts.table.rules_version >= ACTIONS_SINCE else "in-order",
+            rule="by-modifier" if _ties_by_modifier(facts) else "in-order",
             others=tuple(others),
         )
     )
     return {tally.who: tally.total or 0 for tally in tallies}
 
 
+def _ties_by_modifier(facts: EntryFacts) -> bool:
+    """In a game whose file has a check. Elsewhere the dice are the table's own, and ties keep the order named."""
+    return facts.rules.save is not None and facts.table.rules_version >= ACTIONS_SINCE
+
+
 def tie_break(facts: EntryFacts, text: str, who: int) -> int:
     """Someone's total on the same faces as everyone else's, so that only their modifiers differ."""
     table, rule = facts.table, str(facts.table.rules.get("initiative", OFF))
-    if table.rules_version < ACTIONS_SINCE or (text := text or rule) in (OFF, BY_CARDS):
+    if not _ties_by_modifier(facts) or (text := text or rule) in (OFF, BY_CARDS):
         return 0
     character = table.cast[who]
     dice = plain_dice(table, character, text, facts.rules.stats)
