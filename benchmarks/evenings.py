@@ -25,6 +25,11 @@ CAST = {
     ],
 }
 CHECK = {"athkri": "check Ana skill vs 10", "zuria": "check Ana skill vs 1", "d20": "check Ana str vs Goblin1 ac"}
+FIGHT = [
+    'add Ana hp=30 ac=16 str=3 sword="attack d20+@str+2; damage d8+@str[slashing]"',
+    'add Ogre hp=100000 ac=11 club="attack d20+6; damage 2d8+4[bludgeoning]" --npc --open',
+]
+ACT = "act Ana sword on Ogre"
 CORRECTIONS = 0.05
 
 Mix = dict[str, int]

@@ -1,6 +1,7 @@
 """Work that could grow faster than its input, at one size and at ten times it, and refusals that could be slow."""
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -9,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import rollbook
+from evenings import ACT, FIGHT
 
 Row = tuple[str, str, str, str, bool]
 """The work, what was measured, the ratio, its target, and whether that holds."""
@@ -37,8 +39,15 @@ def large_cast(scale: int) -> list[str]:
     return [*(f"add {name} might=3" for name in cast), *(f"damage {name} 1" for name in cast * 10)]
 
 
+def long_fight(scale: int) -> list[str]:
+    """The first hit is entry 5, and each later one leaves the ogre with another number."""
+    blows = [ACT, "act Ogre club on Ana", "heal Ana 30"] * (100 * scale)
+    return ["new fight --system d20 --seed growth", *FIGHT, "note rain", f"{ACT} = 12 / 4", *blows]
+
+
 RECORDING = "play"
 """Stands for recording the lines themselves."""
+MISSING = "amend 5 act Ana sword -9:cover on Ogre --rejudge"
 GROWING: list[tuple[str, Callable[[int], list[str]], list[str]]] = [
     ("300 secrets x 100 amendments", amended_secrets, ["export --gm", "verify"]),
     ("3,000 entries x 50 early amendments", early_amendments, ["verify"]),
@@ -48,6 +57,7 @@ GROWING: list[tuple[str, Callable[[int], list[str]], list[str]]] = [
         [RECORDING, "log", "explain 2", "verify", "export --format html"],
     ),
     ("300 characters x 3,000 entries", large_cast, ["export --format html"]),
+    ("a fight of 3,000 entries", long_fight, [MISSING]),
 ]
 
 
@@ -94,8 +104,9 @@ def _recorded(path: Path, lines: list[str]) -> tuple[float, int]:
 
 def _timed(path: Path, command: str) -> tuple[float, int]:
     """With the book's loading, and without Python's start, which would flatter the ratio."""
+    copy = shutil.copy(path, path.with_suffix(".copy"))
     start = time.process_time()
-    with rollbook.open_book(path) as book:
+    with rollbook.open_book(copy) as book:
         reply = book.run(command)
     return time.process_time() - start, len(reply.get("content", ""))
 

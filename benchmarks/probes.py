@@ -11,8 +11,9 @@ import timeit
 from collections.abc import Callable
 from pathlib import Path
 
-from evenings import CHECK, build, ledger_of, open_workspace, seat
+from evenings import ACT, CHECK, FIGHT, build, ledger_of, open_workspace, seat
 from rollbook.infrastructure.commands.interpreter import run_line
+from rollbook.infrastructure.commands.workspace import Workspace
 from rollbook.infrastructure.present.text.lines import as_lines
 
 
@@ -42,8 +43,24 @@ def verify(book: str) -> float:
 
 
 def entry(game: str, short: str, long: str) -> list[float]:
-    """The median seconds for a bare insert, and for a console line in each book, taken in turns."""
-    bare = sqlite3.connect(Path(short).with_suffix(".bare"), isolation_level=None)
+    workspaces = [open_workspace(short), open_workspace(long)]
+    for workspace in workspaces:
+        run_line(workspace, "heal Ana 9")
+    return _beside_an_insert(Path(short), [(workspace, CHECK[game]) for workspace in workspaces])
+
+
+def act(folder: str) -> list[float]:
+    """Against an open sheet, and then a hidden one."""
+    workspaces = [open_workspace(Path(folder, f"{name}.db")) for name in ("open", "hidden")]
+    for workspace, option in zip(workspaces, ("--open", ""), strict=True):
+        for line in ("new --system d20 --seed benchmark", *FIGHT):
+            run_line(workspace, line.replace("--open", option))
+    return _beside_an_insert(Path(folder, "act"), [(workspace, ACT) for workspace in workspaces])
+
+
+def _beside_an_insert(beside: Path, lines: list[tuple[Workspace, str]]) -> list[float]:
+    """The median seconds for a bare insert, and for each console line, taken in turns."""
+    bare = sqlite3.connect(beside.with_suffix(".bare"), isolation_level=None)
     bare.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; CREATE TABLE lines (line BLOB)")
 
     def insert() -> None:
@@ -51,13 +68,7 @@ def entry(game: str, short: str, long: str) -> list[float]:
         bare.execute("INSERT INTO lines VALUES (?)", (bytes(900),))
         bare.execute("COMMIT")
 
-    workspaces = [open_workspace(short), open_workspace(long)]
-    for workspace in workspaces:
-        run_line(workspace, "heal Ana 9")
-    works = [
-        insert,
-        *(lambda workspace=workspace: list(as_lines(run_line(workspace, CHECK[game]))) for workspace in workspaces),
-    ]
+    works = [insert, *(lambda each=each: list(as_lines(run_line(*each))) for each in lines)]
     rounds = [[[timed(work) for _ in range(20)] for work in works] for _ in range(15)]
     return [statistics.median(each for turns in rounds for each in turns[at]) for at in range(len(works))]
 
@@ -104,6 +115,6 @@ def table(address: str, entries: str) -> list[float]:
 
 if __name__ == "__main__":
     probes: dict[str, Callable[..., object]] = {
-        each.__name__: each for each in (built, load, verify, entry, dice, table)
+        each.__name__: each for each in (built, load, verify, entry, act, dice, table)
     }
     print(json.dumps(probes[sys.argv[1]](*sys.argv[2:])))

@@ -120,6 +120,11 @@ class Bench:
                 f"The same, {self.size:,} entries in", f"{long:.2f} ms; 100 in, {short:.2f} ms", long / short, 1.2
             )
 
+    def act(self) -> Iterator[Row]:
+        bare, *ours = (seconds * 1e3 for seconds in probe("act", tempfile.mkdtemp(dir=self.folder, prefix="copy")))
+        for sheet, each in zip(("an open", "a hidden"), ours, strict=True):
+            yield at_most(f"An `act` on {sheet} sheet", f"{each:.2f} ms; sqlite3 {bare:.2f} ms", each / bare, 5)
+
     def stock(self) -> Iterator[Row]:
         books = {game: self.book(game, f"{self.size}-events") for game in GAMES}
         stock_rates, rates = [], defaultdict(list)
@@ -197,7 +202,7 @@ class Bench:
 
 
 def main() -> None:
-    parts = ["shell", "console", "stock", "dice", "length", "growth", "phones", "club"]
+    parts = ["shell", "console", "act", "stock", "dice", "length", "growth", "phones", "club"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--size", type=int, default=100_000, help="entries or events in a long session")

@@ -45,6 +45,10 @@ class NotOnRecord(Refusal):
     """An entry that is judged again needs a face that was never drawn."""
 
 
+class NeedsDraw(Refusal):
+    """A correction would leave an entry short of dice, and `--draw` would roll them."""
+
+
 class FacesMustStay(Refusal):
     """A correction tried to swap the faces on record for others."""
 

@@ -40,6 +40,8 @@ class OnTarget(Value):
     """On average."""
     down: float | None
     """None without a counter of health."""
+    saves: bool = False
+    """Whether that first roll is their own."""
 
 
 class Otherwise(Value):

@@ -42,7 +42,7 @@ class FactView(Value):
     lasting: Cells = {}
     """For every row from its entry on."""
     leads: bool = False
-    """Whether its phrase comes before the entry's roll."""
+    """Whether it opens its entry, which is then told in the order that it happened."""
 
 
 class Badge(Value):

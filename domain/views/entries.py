@@ -18,6 +18,7 @@ from rollbook.domain.table.results import FurtherRoll, Names, Resolved, last_res
 from rollbook.domain.table.state import GM
 from rollbook.domain.views.facts import drawn_for, fact_views
 from rollbook.domain.views.marks import lapsed_ruling, marks_on
+from rollbook.domain.views.parts import Part
 from rollbook.domain.views.phrases import outcome_word
 from rollbook.domain.views.rolls import RollView, roll_view
 from rollbook.domain.views.sentences import Sentences
@@ -53,8 +54,8 @@ class EntryView(Value, kw_only=True):
     further: tuple[RollView, ...]
     """The other rolls of an action."""
     effects: tuple[FactView, ...]
-    rest: str
-    """The text but for the roll."""
+    parts: tuple[Part, ...]
+    """The same, roll by roll."""
     scene: str | None
     note: str | None
     people: Mapping[int, str]
@@ -94,6 +95,14 @@ class EntryView(Value, kw_only=True):
     def numbered(self) -> str:
         return f"{self.number:>3}  {self.line}"
 
+    @property
+    def numbered_lines(self) -> list[str]:
+        """With more than two rolls, each has a line of its own."""
+        if len(self.parts) <= 2:
+            return [self.numbered]
+        first, *more = (each.text for each in self.parts)
+        return [f"{self.number:>3}  {_line(first, self.why, self.marks)}", *(f"     {each}" for each in more)]
+
 
 class Teller:
     """Gives the views of a ledger's entries, for as long as the ledger takes no more."""
@@ -110,7 +119,7 @@ class Teller:
         own, current = last_result(facts), current_result(ledger, number)
         roll = roll_view(game, own, names, facts) if own else None
         effects = fact_views(game, facts, names, but=own)
-        text, rest = self.sentences.of_entry(entry, roll, effects)
+        text, parts = self.sentences.of_entry(entry, roll, effects)
         people, scene, note = self._people(entry), None, None
         for effect in effects:
             if isinstance(effect.fact, SceneOpened):
@@ -134,7 +143,7 @@ class Teller:
                 ]
             ),
             effects=effects,
-            rest=rest,
+            parts=parts,
             scene=scene if in_force else None,
             note=note,
             people=people,

@@ -151,16 +151,9 @@ def sentence(views: Sequence[FactView], names: Names) -> str:
         elif view.setting:
             clauses.append(_Clause("", who, [view.setting], []))
         else:
-            clauses.append(_Clause("" if view.leads or isinstance(fact, Resolved) else view.phrase, who, [], []))
+            clauses.append(_Clause("" if isinstance(fact, Resolved) else view.phrase, who, [], []))
         before = fact
-    return joined(
-        "; ",
-        [
-            *(view.phrase for view in views if view.leads),
-            *results,
-            *[_clause_text(each, names) for each in clauses if each.opening or each.settings],
-        ],
-    )
+    return joined("; ", [*results, *[_clause_text(each, names) for each in clauses if each.opening or each.settings]])
 
 
 def _clause_text(clause: _Clause, names: Names) -> str:

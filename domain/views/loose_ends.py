@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from rollbook.domain.kernel.messages import listed, tr, trn
 from rollbook.domain.log.commands import Ruling
 from rollbook.domain.log.corrections.rulings import all_disputes
-from rollbook.domain.log.entry import Entry
+from rollbook.domain.log.entry import Entry, Facts
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.versions import CONSEQUENCES_SINCE
+from rollbook.domain.table.events import WentDown
 from rollbook.domain.table.people import people_named
 from rollbook.domain.table.results import OUTCOMES
 from rollbook.domain.table.state import GM
@@ -50,11 +51,17 @@ def uncarried_ruling(ledger: Ledger, entry: Entry) -> list[str]:
 
 def acting_while_down(ledger: Ledger, entry: Entry) -> list[str]:
     """A correction may fell someone who went on to act. Whether they did is for the GM to say."""
-    later = [part.entry for part in entry.restated if ledger.said(part.entry).command.verb == "act"]
+    changed = [*(part.entry for part in entry.restated), *([entry.number] if entry.said.after else [])]
+    fallen = {who for each in changed for who in _fallen(ledger.facts(each))}
+    fallen -= {who for part in entry.restated for who in _fallen(ledger.entry(part.entry).own_facts)}
+    later = ledger.plays(min(map(ledger.position, changed))) if fallen else ()
     numbers = [
-        each
+        each.number
         for each in later
-        if ledger.table_for(each).character(next(people_named(ledger.said(each).command), GM)).down
+        if not ledger.is_voided(each.number)
+        and (command := ledger.said(each.number).command).verb == "act"
+        and (who := next(people_named(command), GM)) in fallen
+        and ledger.table_for(each.number).character(who).down
     ]
     if not numbers:
         return []
@@ -65,3 +72,7 @@ def acting_while_down(ledger: Ledger, entry: Entry) -> list[str]:
             first=numbers[0],
         )
     ]
+
+
+def _fallen(facts: Facts) -> list[int]:
+    return [fact.who for fact in facts if isinstance(fact, WentDown)]

@@ -54,7 +54,10 @@ def _chances(found: Odds) -> str:
 
 
 def _on_target(each: OnTarget) -> str:
-    words = [] if each.success is None else [tr("success {percent}", percent=_percent(each.success))]
+    words = []
+    if each.success is not None:
+        percent = _percent(each.success)
+        words.append(tr("saves {percent}", percent=percent) if each.saves else tr("hit {percent}", percent=percent))
     if each.damage:
         words.append(tr("{amount} damage on average", amount=f"{each.damage:.1f}"))
         words += [] if each.down is None else [tr("down {percent}", percent=_percent(each.down))]
@@ -63,7 +66,9 @@ def _on_target(each: OnTarget) -> str:
 
 def odds_lines(found: Odds) -> Iterator[str]:
     if lines := list(filter(None, map(_on_target, found.targets))):
-        yield from [_chances(found)] if len(lines) == 1 and found.success is not None else ()
+        yield from (
+            [_chances(found)] if len(lines) == 1 and found.success is not None and not found.targets[0].saves else ()
+        )
         yield from lines
         return
     if found.success is not None or not found.results:

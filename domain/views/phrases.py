@@ -107,14 +107,14 @@ def term_words(game: AnyGame, term: Term) -> TermWords:
     return TermWords(f"{kind}: {term.label}" if term.label else kind, kind)
 
 
-def added_text(game: AnyGame, tally: Tally) -> str:
-    """What was added to the faces. Stats are named at the head of the line, and the rest here."""
+def added_text(game: AnyGame, tally: Tally, head: str = "") -> str:
+    """What was added to the faces. Stats and types of damage are named at the `head` of the line, and the rest here."""
     stats = sum(term.value for term in tally.terms if term.kind == "stat")
     words = [f"{stats:+}"] if stats else []
     for term in tally.terms:
         if term.kind not in ("faces", "stat"):
             note = term_words(game, term).note
-            words.append(f"{term.value:+}" + (f" {note}" if note else ""))
+            words.append(f"{term.value:+}" + (f" {note}" if note and f"[{note}]" not in head else ""))
     return " ".join(words)
 
 

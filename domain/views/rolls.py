@@ -107,12 +107,15 @@ class RollView(Value):
 def roll_view(game: AnyGame, result: Resolved, names: Names, facts: Sequence[Event] = ()) -> RollView:
     """`facts` are those of its entry."""
     sides, seen = [], set()
+    unsaid = result.label if isinstance(result, RollResolved) and result.kind == "damage" else ""
     for tally in result.tallies:
         who = names[tally.who]
         again = tally.who in seen and not result.against
         name = tr("{name} again for the tie", name=name_word(who)) if again else name_word(who)
-        rolled, added = faces_text(game, tally, facts), added_text(game, tally)
+        rolled, added = faces_text(game, tally, facts), added_text(game, tally, unsaid)
         lacks_sheet = result.rule == SEALED_RULE and tally.total is None
+        if isinstance(result, RollResolved) and result.edges and result.edges[0].startswith("fail:"):
+            rolled, lacks_sheet = tr("not rolled"), False
         sides.append(SideView(tally, who, name, again, game.wording.arrange(tally.faces), rolled, added, lacks_sheet))
         seen.add(tally.who)
     is_named = result.side.who != GM and (len(sides) == 1 or result.against)

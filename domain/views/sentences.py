@@ -13,10 +13,11 @@ from rollbook.domain.protocol.wording import FactView
 from rollbook.domain.table.events import CharacterAdded, RuleSet
 from rollbook.domain.table.hidden import SheetRevealed
 from rollbook.domain.table.house_rules import default_rules
-from rollbook.domain.table.results import Names
+from rollbook.domain.table.results import Names, last_result
 from rollbook.domain.views.calls import call_text, seating_text
-from rollbook.domain.views.facts import fact_views, sentence
-from rollbook.domain.views.rolls import RollView
+from rollbook.domain.views.facts import fact_views
+from rollbook.domain.views.parts import Part, parts_of
+from rollbook.domain.views.rolls import RollView, roll_view
 
 
 class Sentences:
@@ -24,21 +25,25 @@ class Sentences:
         self._ledger, self._names = ledger, names
 
     def of_facts(self, facts: Sequence[Event]) -> str:
-        return sentence(fact_views(self._ledger.game, facts, self._names), self._names)
+        game, names, own = self._ledger.game, self._names, last_result(facts)
+        roll = roll_view(game, own, names, facts) if own else None
+        return joined(
+            "; ", [each.text for each in parts_of(game, facts, names, roll, fact_views(game, facts, names, own))]
+        )
 
-    def of_entry(self, entry: Entry, roll: RollView | None, effects: Sequence[FactView]) -> tuple[str, str]:
-        """All of it, and all but its roll."""
-        rest = sentence(effects, self._names) if effects else ""
-        if roll is None:
-            text = self._text(entry, rest)
-            return text, text
-        done = [roll.text, rest]
-        if leads := [each.phrase for each in effects if each.leads]:
-            done = [*leads, roll.text, sentence([each for each in effects if not each.leads], self._names)]
-        text = self._text(entry, joined("; ", done))
-        if roll.result.roll != entry.number:
-            return text, _on(roll.result.roll, rest)
-        return text, _after(entry.said.after, rest) if entry.said.after else rest
+    def of_entry(
+        self, entry: Entry, roll: RollView | None, effects: Sequence[FactView]
+    ) -> tuple[str, tuple[Part, ...]]:
+        """In one sentence, and in parts."""
+        first, *more = parts_of(self._ledger.game, self._ledger.facts(entry.number), self._names, roll, effects)
+        text = self._text(entry, joined("; ", [each.text for each in (first, *more)]) if more else first.text)
+        if not (roll or more):
+            return text, (Part(None, text),)
+        if roll and roll.result.roll != entry.number:
+            first = Part(first.roll, _on(roll.result.roll, first.rest))
+        elif entry.said.after:
+            first = Part(first.roll, _after(entry.said.after, first.rest))
+        return text, (first, *more)
 
     def _text(self, entry: Entry, done: str) -> str:
         """`done` is what its facts say."""

@@ -4,16 +4,18 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.text import joined
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.language.forms import forms
 from rollbook.domain.language.tweaks import Piece, pieces
 from rollbook.domain.log.commands import Dispute
 from rollbook.domain.log.corrections.deciding import amendable, is_undoable, latest_undoable
-from rollbook.domain.log.corrections.rulings import current_result, disputes_of, roll_behind
+from rollbook.domain.log.corrections.rulings import current_result, disputes_of, judged_rolls, on_whom, roll_behind
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.secrecy.reveal import fallen, has_more_to_reveal
-from rollbook.domain.protocol.buttons import Form
+from rollbook.domain.protocol.buttons import Choice, Form
 from rollbook.domain.protocol.game import AnyGame
+from rollbook.domain.syntax.line import quote
 from rollbook.domain.table.hidden import hides_monsters
 from rollbook.domain.table.house_rules import house_rules
 from rollbook.domain.table.results import RollResolved
@@ -22,6 +24,7 @@ from rollbook.domain.views.controls import Chosen, chosen
 from rollbook.domain.views.entries import EntryView, Teller
 from rollbook.domain.views.explanation import Section, explain
 from rollbook.domain.views.marks import CROWDED
+from rollbook.domain.views.rolls import roll_view
 from rollbook.domain.views.table import TableView, table_view
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.sessions import Sessions
@@ -61,6 +64,8 @@ class Examined(Value):
     """Its line as it now stands. Empty if it cannot be amended."""
     is_roll: bool
     can_be_partial: bool
+    rolls: tuple[Choice, ...]
+    """For an action with several rolls to rule on, each one's heading and the words that pick it."""
     is_play: bool
     can_undo: bool
     can_reveal: bool
@@ -146,10 +151,20 @@ def _examined(teller: Teller, number: int) -> Examined:
         pieces=_pieces(ledger, number),
         is_roll=now is not None,
         can_be_partial=bool(now and isinstance(now.result, RollResolved) and now.result.success_at is not None),
+        rolls=_rolls_to_rule_on(teller, subject) if now else (),
         is_play=number > 1 and ledger.is_play(subject),
         can_undo=not ledger.table.ended and is_undoable(ledger, number),
         can_reveal=ledger.secrecy(entry.subject) is not None,
     )
+
+
+def _rolls_to_rule_on(teller: Teller, number: int) -> tuple[Choice, ...]:
+    ledger, names = teller.ledger, teller.names
+    found = []
+    for _, roll in judged_rolls(ledger.facts(number)):
+        view, kind = roll_view(ledger.game, roll, names), roll.kind if isinstance(roll, RollResolved) else ""
+        found.append(Choice(joined(" ", [view.heading, view.target]), f"{quote(names[on_whom(roll)])} {kind}"))
+    return tuple(found) if len(found) > 1 else ()
 
 
 def _pieces(ledger: Ledger, number: int) -> tuple[Piece, ...]:

@@ -33,6 +33,32 @@ TURNS = [
     *["damage {m} 2d6 by {p}", "damage {p} 2d6 by {m}", "heal {m} 1d6", "rule health=off", "rule health=hp"],
     *["set {m} hp={n}/795050", "damage {m} 9"],
 ]
+OF_PLAYERS = (
+    'ac=9 gold=5 gear=rope mend="heal d4+1; untag burning" ward="spend slots; tag warded 3 held check+=1 ac+=2" '
+    'sulk="tag sulking until me"'
+)
+BLOWS = (
+    'cut="attack d20+2 vs 9; damage d6+@skill[slashing]" '
+    "burst=\"spend slots; save d20 vs 11; damage 2d4[fire] half; tag burning 2 each-turn='damage d4[fire]'\" "
+    "pin=\"save d20 vs 12; tag pinned held attacked=adv ends='save d20 vs 9'\""
+)
+OF_MONSTERS = (
+    'resist=fire,zanzibar temp=705050 zanzibarbite="attack d20+@skill vs ac; damage 2d3[zanzibar]; '
+    'save d20 vs @agility; tag prone" zanzibarroar="spend rage; save d20 vs 715050; damage d4[zanzibar] half"'
+)
+DEEDS = [
+    *["act {p} mend", "act {p} mend on {m} Bo", "act {p} ward on party", "act party sulk", "release {p}", "answer all"],
+    *["give {p} {n} gold to Bo", "give Bo rope to Ana", "set {p} gold+=d6", "set {m} gear+=zanzibar{n}", "answer"],
+    *["damage {p} {n} --for {back}", "tag {p} slow 2 --for {back}", "tag {m} dazed until {p} check-=1"],
+]
+FIGHTS = [
+    *["act {p} cut on {m}", "act {p} cut adv +d4 on {m} Bo", "act party cut on Ana", "act {p} burst on {m} {o} Ana"],
+    *["act {m} zanzibarbite on {p}", "act {m} zanzibarroar on party", "ask act {m} zanzibarroar on party"] * 2,
+    *["act {p} pin on {m} Bo", "act {p} cut damage+=d6[cold] on Bo --times 2", "act {p} cut on {m} = 20 / 3 4"],
+    *["set {p} temp={n}", "set {p} resist+=fire", "damage {p} {n}[fire]", "add Rat{n} hp=2d6+705050 --npc"],
+    *["act party longrest", "initiative {p}={n}", "initiative Ana Klarg Orc together with d6", "answer {p} skip"],
+    *["next", "next", "answer all", "answer {p} adv", "odds act {p} cut on Bo", "heal party 9"],
+]
 OWN = {
     "athkri": [
         *["check {m} skill vs 9", "check {p} skill vs {m} agility", "check {m} skill vs {p} skill", "chip {p}"] * 2,
@@ -53,7 +79,13 @@ CHECKS = ["check {p} skill", "check {p} skill +1 vs {m} ac", "check {m} skill", 
 CORRECTIONS = [
     *["undo", "redo", "undo {back} --rejudge", "undo --to {back}", "amend {back} {line} --rejudge"],
     *["amend {back} --draw {line} --rejudge", "{line} --after {back} --rejudge", "dispute {back}"],
-    *["ruling {back} failure", "cut Ana word{n}", "add Early{n} hp=785050 --npc --secret --after {back} --rejudge"],
+    *["ruling {back} failure", "ruling {back} success --draw", "undo {back} --rejudge --draw"],
+    *[
+        "ruling {back} success {p} --draw",
+        "{line} --after {back} --rejudge --draw",
+        "cut Ana word{n}",
+        "add Early{n} hp=785050 --npc --secret --after {back} --rejudge",
+    ],
 ]
 
 
@@ -61,12 +93,13 @@ class Evening:
     def __init__(self, table, system, seed):
         self.table, self.random, self.done = table, random.Random(f"{system} {seed}"), set()
         has_turns = system != "zuria"
-        self.lines = [*SHARED, *(TURNS if has_turns else ()), *OWN.get(system, CHECKS)]
+        has_blows = system not in ("athkri", "zuria", "simbran")
+        self.lines = [*SHARED, *(TURNS if has_turns else ()), *OWN.get(system, CHECKS), *DEEDS, *FIGHTS * has_blows]
         table.given(
             f"new one --system {system} --seed {seed}" + (" --rule health=hp" if has_turns else ""),
-            "add Ana Bo luck=2 skill=2 agility=1 hp=12 slots=2/3 sword=d20+@skill",
-            f"add Klarg {SHEET} hp=795050 --npc",
-            f"add Orc {SHEET} hp=795050 --npc --secret",
+            f"add Ana Bo luck=2 skill=2 agility=1 hp=12 slots=2/3 sword=d20+@skill {OF_PLAYERS} {BLOWS * has_blows}",
+            f"add Klarg {SHEET} {OF_MONSTERS * has_blows} hp=795050 --npc",
+            f"add Orc {SHEET} {OF_MONSTERS * has_blows} hp=795050 --npc --secret",
             "clock alarm 8",
             "table loot 1:coins 3:gems",
         )

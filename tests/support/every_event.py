@@ -2,6 +2,14 @@
 
 from support.seats import Seat
 
+FIGHT = [
+    'set Ana temp=2 gear=rope ac+=d6 zap="save dex vs 30; damage d4[fire] half; tag slow held" hp=9/9',
+    'set Ogre resist=fire temp=1 slam="attack d20; damage 2d4[acid]" ac+=d6',
+    *["initiative Ana=3 Bob=2 Ogre=1", "act Ana zap on Bob Ogre", "act Ana zap on Bob", "damage Ana 3[cold]"],
+    *["answer", "roll Bob d20 vs 30", "damage Bob 1 --for {last}", "undo {before}", "set Bob hp=0", "next"],
+    *["answer = 4", "act Ogre slam on Ana = 1", "ruling {last} success --draw", "tag Ana slow 2", "next"],
+    *["initiative Ana=3 Ogre=1 Bob=2", "remove Ogre", "return Ogre", "initiative --end"],
+]
 SHARED = [
     "add Ana Bo hp=9 ac=12 dex=1 slots=2/3 bow=d8+1",
     "add Ogre hp=9 ac=13 dex=1 rage=2/3 club=2d6+1 --npc",
@@ -21,7 +29,7 @@ SHARED = [
     *["set Ogre ac+=1", "unset Ogre Ana dex", "unset Bo bow", "rename Bo Bob", "remove Bob", "return Bob"],
     *["clock alarm 4", "clock alarm --end", "title Night", "scene Gate", "rule natural=off", "note --after 4 rain"],
     *["note trap --secret", "roll d6 --secret", "undo", "redo", "dispute 12 --by Ana", "ruling 13 failure"],
-    *["cut Ana walrus", "restore", "Ana: roll d4", "unseat Ana", "seat Ana", "add Bat --npc --secret", "end"],
+    *["cut Ana walrus", "restore", "Ana: roll d4", "unseat Ana", "seat Ana", "add Bat --npc --secret", *FIGHT, "end"],
     *["new d20-2 --after d20", "show Bat", "reveal Bat", "end"],
 ]
 EVENINGS = {
@@ -67,6 +75,6 @@ def play(table, system):
         elif line == "restore":
             table.given("backup backup.db --force", "restore backup.db")
         else:
-            table.run(line)
+            table.run(line.format(last=table.ledger.last, before=table.ledger.last - 1))
             sessions += line.split()[1:2] if line.startswith("new ") else []
     return sessions

@@ -8,7 +8,8 @@ from rollbook.domain.kernel.messages import tr
 from rollbook.domain.language.offers import naming
 from rollbook.domain.protocol.buttons import Blank, Button, Buttons, Choice, Form
 from rollbook.domain.syntax.line import quote
-from rollbook.domain.table.state import AnyTable, Character
+from rollbook.domain.table.effects import Fights
+from rollbook.domain.table.state import GM, AnyTable, Character
 
 
 def _forms(table: AnyTable, chosen: Sequence[Character]) -> Iterator[Form]:
@@ -42,6 +43,13 @@ def _forms(table: AnyTable, chosen: Sequence[Character]) -> Iterator[Form]:
         for each in shared
     ]
     yield Form("harm", (*blanks, *buttons), id="acting", rank=-1)
+
+
+def forms_for_everyone(fights: Fights, table: AnyTable, chosen: Sequence[Character]) -> Iterator[Form]:
+    """For the actions in a game's file, such as a rest."""
+    if chosen[0].id != GM and (names := fights.on(table).actions):
+        who = naming(table, chosen)
+        yield Form("foot", tuple(Button(name, f"act {who} {quote(name)}", dice="real") for name in names))
 
 
 BUTTONS: Buttons[Any] = Buttons(forms=_forms)

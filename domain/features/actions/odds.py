@@ -58,7 +58,9 @@ def _on_target(doing: Doing, table: AnyTable, target: Character, patience: Patie
         share for amount, share in damage if amount - absorbed_by(table, target, amount) >= counter[1]
     )
     judged = next((each.success for each in rolls if each.success is not None), None)
-    return next(iter(rolls), None), OnTarget(target.name, judged, sum(amount * share for amount, share in damage), down)
+    saves = isinstance(next((step for step in doing.steps if isinstance(step, AttackStep | SaveStep)), None), SaveStep)
+    mean = sum(amount * share for amount, share in damage)
+    return next(iter(rolls), None), OnTarget(target.name, judged, mean, down, saves)
 
 
 def _roll_odds(doing: Doing, table: AnyTable, step: Step, target: Character, patience: Patience) -> Odds:

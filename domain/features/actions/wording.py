@@ -82,8 +82,12 @@ def _view(table: AnyTable, character: Character) -> View:
 
 
 def _warnings(rules: AnyRules, table: AnyTable, command: Command, facts: Sequence[Event]) -> Iterator[str]:
-    if isinstance(command, Act) and command.targets and (actor := table.cast[command.who]).down:
+    if not (isinstance(command, Act) and (actor := table.cast[command.who]).down):
+        return
+    if command.targets:
         yield tr("{name} is down, and acted all the same.", name=actor.name)
+    elif len(facts) == 1:
+        yield tr("{name} is down, and gains nothing from that.", name=actor.name)
 
 
 WORDING: Wording[Any] = Wording(
@@ -97,7 +101,7 @@ WORDING: Wording[Any] = Wording(
     things={
         "actions": translatable("action"),
         "outcomes": translatable("later rolls"),
-        "called": translatable("called on"),
+        "called": translatable("waiting for"),
         "lapsed": translatable("lapsed"),
     },
     view=_view,

@@ -22,17 +22,19 @@ def _fill_in(facts: EntryFacts, character: Character, setting: Setting) -> bool:
     if isinstance(text, int) or table.rules_version < ACTIONS_SINCE or not looks_like_a_roll(text):
         return False
     if setting.tag in ("+", "-"):
-        amount = max(0, _rolled(facts, character, name, text))
+        amount = max(0, (rolled := _rolled(facts, character, name, text)).tally.total or 0)
         facts.play(Adjust((Adjustment(character.id, (Step(name, amount if setting.tag == "+" else -amount),)),)))
     elif not setting.tag and fold(name) == health_stat(table):
-        amount, counter = max(1, _rolled(facts, character, name, text)), counter_of(character, name)
+        amount = max(1, (rolled := _rolled(facts, character, name, text)).tally.total or 0)
+        counter = counter_of(character, name)
         facts.fill_in(character.id, [Setting(name, min(amount, counter[2]) if counter else amount)])
     else:
         return False
+    facts.apply([rolled])
     return True
 
 
-def _rolled(facts: EntryFacts, character: Character, name: str, text: str) -> int:
+def _rolled(facts: EntryFacts, character: Character, name: str, text: str) -> AmountRolled:
     """The GM rolls for a newcomer, who has no lane yet."""
     place = sum(isinstance(fact, AmountRolled) for fact in facts.facts)
     is_new = any(isinstance(fact, CharacterAdded) and fact.who == character.id for fact in facts.facts)
@@ -40,8 +42,8 @@ def _rolled(facts: EntryFacts, character: Character, name: str, text: str) -> in
     drawn: list[Event] = []
     tally = throw_side(dice, ReadySide(THE_GM if is_new else character), place, facts.chance, drawn).tally
     check_numbers(tally.total)
-    facts.apply([*drawn, AmountRolled(character.id, place, name, text, tally)])
-    return tally.total or 0
+    facts.apply(drawn)
+    return AmountRolled(character.id, place, name, text, tally)
 
 
 RULES = FeatureRules(evolve={AmountRolled: lambda table, fact: table}, fill_in=_fill_in)

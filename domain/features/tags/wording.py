@@ -12,6 +12,8 @@ from rollbook.domain.syntax.line import quote
 from rollbook.domain.table.results import Names
 from rollbook.domain.table.state import GM, AnyTable, Character
 
+_MOST_TOLD = 2
+
 
 class TagFields(Value):
     tags: Mapping[str, int | None]
@@ -31,9 +33,11 @@ def _set(fact: TagSet, names: Names) -> FactView:
         )
     phrase = joined(", ", [phrase, *_lasting(fact, names)])
     effects = " ".join(map(quote, fact.effects))
+    count = len(fact.effects)
+    brief = effects if count <= _MOST_TOLD else trn("{count} effect", "{count} effects", count)
     return FactView(
         fact,
-        f"{phrase} ({effects})" if effects else phrase,
+        f"{phrase} ({brief})" if effects else phrase,
         "always",
         [{**_row(fact), "result": effects or None}],
         phrase if effects else "",

@@ -3,6 +3,7 @@
 from functools import partial
 
 from rollbook.domain.chance.chance import Chance
+from rollbook.domain.features.actions.buttons import forms_for_everyone
 from rollbook.domain.games.files import changes
 from rollbook.domain.games.files.commands import Check
 from rollbook.domain.games.files.definition import Definition, GameDefined, check_definition
@@ -59,7 +60,7 @@ def game_from(system: str, defined: GameDefined) -> Game[None]:
         USAGES,
         {"check": partial(read_check, game)},
         read_setting=read_die_size,
-        completions=completions,
+        completions=lambda table, verb: game.fights.actions if verb == "act" else completions(table, verb),
         plain_value=partial(plain_value, game),
     )
     follows = partial(changes.follows, defined)
@@ -71,7 +72,7 @@ def game_from(system: str, defined: GameDefined) -> Game[None]:
         partial(_odds, game),
         definition=(defined,),
         follows=follows,
-        buttons=Buttons(partial(offers, game)),
+        buttons=Buttons(partial(offers, game), partial(forms_for_everyone, game.fights)),
     )
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from rollbook.domain.chance.chance import FromSeed
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr, translatable
-from rollbook.domain.kernel.refusal import FacesMustStay, NotOnRecord, Refusal
+from rollbook.domain.kernel.refusal import FacesMustStay, NeedsDraw, NotOnRecord, Refusal
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log import versions
 from rollbook.domain.log.commands import Ruling, SealedLine, SecretLine, Undo
@@ -171,7 +171,7 @@ def amend(ledger: Ledger, command: Amend, said: Statement, base: Revision) -> Co
         replayed = _amended(ledger, replace(base, amend=command))
     except Refusal:
         if recorded is None and _only_lacks_faces(ledger, command):
-            raise Refusal(
+            raise NeedsDraw(
                 tr(
                     "That line needs a face that is not on record. "
                     "To keep the recorded faces and generate only those that are missing, add --draw."
@@ -259,7 +259,7 @@ def _correction(
     """Refuses if an entry would become impossible, or if a result other than `own` would change unconfirmed."""
     for change in replayed.changes:
         if isinstance(change.refusal, NotOnRecord | FacesMustStay) and _could_draw(ledger, base, change.entry):
-            raise Refusal(
+            raise NeedsDraw(
                 tr(
                     "Entry {entry} would then need dice that were never rolled. To roll them, add --draw.",
                     entry=change.entry,

@@ -13,7 +13,7 @@ def recorded_lines(recorded: Recorded) -> Iterator[str]:
     if recorded.each:
         yield from (line for one in recorded.each for line in recorded_lines(one))
         return
-    yield recorded.entry.numbered
+    yield from recorded.entry.numbered_lines
     yield from (UNDER + change.text for change in recorded.changes)
     yield from (UNDER + change.text for change in recorded.sheets or ())
     if recorded.keep_receipt:
@@ -42,7 +42,7 @@ def whatif_lines(whatif: WhatIf) -> Iterator[str]:
 
 
 def explanation_lines(explanation: Explanation) -> Iterator[str]:
-    yield explanation.entry.numbered
+    yield from explanation.entry.numbered_lines
     width = max([12, *(len(section.label) for section in explanation.sections)])
     for section in explanation.sections:
         yield from (f"  {'' if at else section.label:<{width}} {line}" for at, line in enumerate(section.lines))

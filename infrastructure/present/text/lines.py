@@ -13,7 +13,7 @@ def as_lines(result: results.Result) -> Iterable[str]:
         case results.Recorded():
             return entries.recorded_lines(result)
         case results.Log():
-            return [view.numbered for view in result.entries] or [tr("No entry fits that.")]
+            return [line for view in result.entries for line in view.numbered_lines] or [tr("No entry fits that.")]
         case results.Explanation():
             return entries.explanation_lines(result)
         case results.WhatIf():

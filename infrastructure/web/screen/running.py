@@ -4,7 +4,7 @@ import re
 from collections import OrderedDict
 
 from rollbook.domain.kernel.messages import tr
-from rollbook.domain.kernel.refusal import MissingFace, Refusal
+from rollbook.domain.kernel.refusal import MissingFace, NeedsDraw, Refusal
 from rollbook.domain.language.forms import line_from
 from rollbook.domain.syntax.line import split
 from rollbook.domain.syntax.usage import LEAVING
@@ -66,6 +66,9 @@ class Runner:
         except NeedsConfirmation as asked:
             again = with_option(line, "--rejudge") if asked.reason == "rejudge" else line
             return Answer("question", again, _html("question", asked, again), last=asked.last)
+        except NeedsDraw:
+            again = with_option(line, "--draw")
+            return Answer("question", again, _html("drawing", again))
         except Refusal as refusal:
             return Answer("refused", line, _html("refusal", str(refusal)))
         if answer.kind == "done":

@@ -1,6 +1,7 @@
 """Lanes, generated and joint faces, and the copies of them in results and restatements."""
 
 from collections import Counter, defaultdict
+from itertools import takewhile
 
 from .hashing import digest, expected_faces, numbers
 from .parts import Play, draws, of_kind, opened_seals, parts_of, require
@@ -45,14 +46,19 @@ class Record:
 
     def __init__(self):
         self.rolled, self.values, self.sides = defaultdict(Counter), defaultdict(Counter), defaultdict(set)
+        self.unknown = set()
 
     def add(self, entry, events, *, first):
+        if any(data.get("dice") == [] for _, data in draws(events)):
+            self.unknown.add(entry)
         self.rolled[entry] += faces_in(sourced(events, "generated", "joint"))
         self.values[entry] += values_in(events)
         if first:
             self.sides[entry] = {(data["side"], data["source"]) for _, data in draws(events)}
 
     def restate(self, number, entry, events, *, amended):
+        if entry in self.unknown:
+            return
         rolled, first = faces_in(sourced(events, "generated", "joint")), self.sides[entry]
         require(rolled <= self.rolled[entry], number, "restated faces were never drawn")
         for side, source in {(data["side"], data["source"]) for _, data in draws(events)} - first:
@@ -63,6 +69,16 @@ class Record:
         require(not is_closed(events) or values_in(events) <= self.values[entry], number, "a face is not on record")
 
 
+def by_entry(subject, own):
+    """What follows a `faces.added` is for the entry that it names."""
+    runs = [(subject, [])]
+    for name, data in own:
+        if name == "faces.added/1":
+            runs.append((data["entry"], []))
+        runs[-1][1].append((name, data))
+    return runs
+
+
 def check_faces(lines, seats):
     """Gives the number of faces checked against a seed or a key."""
     seeds, opened, play = seats.seeds, opened_seals(lines), Play()
@@ -70,11 +86,12 @@ def check_faces(lines, seats):
     for line in lines:
         (number, own), *restated = parts = parts_of(line, opened)
         said, subject, streams = own[0][1]["said"], number, {}
+        lost = set()
         if adds_faces := said["command"].get("draw"):
             said, subject = said["command"]["said"], said["command"]["entry"]
         joint = seats.check(line, own, play.voided)
         play.add(number, own)
-        for name, data in sourced(own, "joint"):
+        for name, data in takewhile(lambda each: each[1].get("dice") != [], sourced(own, "joint")):
             decks = play.decks_at(number) if name == "cards.picked/1" else {}
             require(faces_of(data) == expected_faces(name, data, joint, decks), number, "wrong joint faces")
             checked += len(faces_of(data))
@@ -84,7 +101,9 @@ def check_faces(lines, seats):
             require((seed, lane) == due, number, "wrong lane")
             require(counter == counters[due], number, "a counter is skipped or reused")
             stream = streams.setdefault(due, numbers(seeds.get(seed), mix, lane, counter))
-            if seed in seeds:
+            if data.get("dice") == []:
+                lost.add(due)
+            if seed in seeds and due not in lost:
                 decks = play.decks_at(number) if name == "cards.picked/1" else {}
                 require(faces_of(data) == expected_faces(name, data, stream, decks), number, "wrong faces")
                 checked += len(faces_of(data))
@@ -92,7 +111,8 @@ def check_faces(lines, seats):
         if said["command"]["do"] == "secret" and (adds_faces or said["command"].get("generated")):
             counters["screen", 0] += 1
         check_shown(number, number, own)
-        drawn.add(subject, own, first=subject == number)
+        for entry, events in by_entry(subject, own):
+            drawn.add(entry, events, first=entry == number)
         for entry, events in restated:
             check_shown(number, entry, events)
             drawn.restate(number, entry, events, amended={"entry": entry} in of_kind(own, "entry.amended/1"))

@@ -9,6 +9,7 @@ ON_A_SHEET = {
     *("stat.set/1", "stat.unset/1", "counter.set/1", "health.changed/1", "saved-roll.set/1", "saved-roll.unset/1"),
     *("zuria.track.set/1", "zuria.traits.set/1", "zuria.weapon.equipped/1", "zuria.armour.worn/1"),
     *("name.sealed/1", "zuria.wounds.kept/1"),
+    *("action.set/1", "list.set/1", "amount.rolled/1", "health.absorbed/1"),
 }
 
 

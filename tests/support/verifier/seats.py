@@ -6,12 +6,15 @@ from .hashing import commitment, key_at, receipt, stream_of
 from .parts import draws, of_kind, require, unwrapped
 
 WHOSE = {
-    **dict.fromkeys(["seat", "roll", "spend", "discard", "give", "cut", "athkri.joker"], "who"),
+    **dict.fromkeys(
+        ["seat", "roll", "spend", "discard", "give", "cut", "athkri.joker", "answer", "release", "gift"], "who"
+    ),
     **dict.fromkeys(["athkri.check", "simbran.check", "file.check"], "side.who"),
     "zuria.check": "effort.side.who",
     "athkri.chip": "payer",
     "dispute": "by",
 }
+ADDED = ("edge", "modifiers", "dice", "extras", "expression")
 COMES_OF = {
     "seat.taken/1": {"seat", "new"},
     "seat.revoked/1": {"unseat"},
@@ -30,6 +33,17 @@ def whose(command):
     for field in WHOSE[command["do"]].split("."):
         command = command.get(field)
     return command
+
+
+def is_modified(answer, asked):
+    """The same command, but for an edge and what is added."""
+
+    def bare(value):
+        if not isinstance(value, dict):
+            return value
+        return {key: bare(each) for key, each in value.items() if key not in ADDED}
+
+    return bare(answer) == bare(asked) and answer.get("expression", "").startswith(asked.get("expression", ""))
 
 
 def in_the_open(events):
@@ -99,7 +113,8 @@ class Seats:
         self.requests.add((self.holders[actor], request["id"]))
         self.require("receipt" not in request or request["receipt"] in self.receipts, "its receipt is not in this log")
         self.require(not said.keys() & {"secret", "rejudge", "after", "batch"}, "a seat may not do that")
-        self.require("call" in said or whose(said["command"]) == actor, "a seat may not do that")
+        is_owed = said["command"] == {"do": "screened", "word": "answer"}
+        self.require("call" in said or is_owed or whose(said["command"]) == actor, "a seat may not do that")
 
     def check_answer(self, said, voided, *, is_spoiled):
         number, command = said["call"], said["command"]
@@ -110,7 +125,7 @@ class Seats:
         self.require(self.receipts.get(said.get("request", {}).get("receipt"), number) >= number, "an unseen call")
         may_add = command["do"].startswith("zuria.") and command["do"] == call["command"]["do"]
         is_sealed = "screened" in (command["do"], call["command"]["do"])
-        self.require(command == call["command"] or may_add or is_sealed, "another roll was called")
+        self.require(is_modified(command, call["command"]) or may_add or is_sealed, "another roll was called")
         if not is_spoiled:
             answers.add(self.number)
 

@@ -1,0 +1,40 @@
+"""An entry in parts: each of its rolls, with what came of that."""
+
+from collections.abc import Sequence
+
+from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.text import joined
+from rollbook.domain.kernel.value import Value
+from rollbook.domain.protocol.game import AnyGame
+from rollbook.domain.protocol.wording import FactView
+from rollbook.domain.table.results import FurtherRoll, Names
+from rollbook.domain.views.facts import drawn_for, sentence
+from rollbook.domain.views.rolls import RollView, roll_view
+
+
+class Part(Value):
+    roll: RollView | None
+    rest: str
+
+    @property
+    def text(self) -> str:
+        return joined("; ", [self.roll.text if self.roll else "", self.rest])
+
+
+def parts_of(
+    game: AnyGame, facts: Sequence[Event], names: Names, roll: RollView | None, effects: Sequence[FactView]
+) -> list[Part]:
+    """`roll` is the entry's own, and comes first unless something leads. `effects` are its other facts."""
+    if not effects:
+        return [Part(roll, "")]
+    is_led, views = any(each.leads for each in effects), {id(each.fact): each for each in effects}
+    runs: list[tuple[RollView | None, list[FactView]]] = [(None if is_led else roll, [])]
+    for fact in facts:
+        view = views.get(id(fact))
+        if is_led and roll and fact is roll.result:
+            runs.append((roll, []))
+        elif view and view.phrase and type(fact) is FurtherRoll:
+            runs.append((roll_view(game, fact.result, names, drawn_for(fact, facts)), []))
+        elif view:
+            runs[-1][1].append(view)
+    return [Part(each, sentence(after, names)) for each, after in runs]
