@@ -77,8 +77,11 @@ def test_each_released_type_still_reads_and_writes_what_it_did(folder):
 def test_each_event_that_the_release_lacks_is_kept_out_of_its_sessions():
     kinds = Codec(shipped_games()).stored_types()
     # A released type that has gained fields says of each event whether it uses them.
-    released = {topic for topic, kind in kinds.items() if kind.since == 1 or isinstance(kind.since, property)}
-    assert released == topics(read(FIRST, "schema.json"))
+    varying = {topic for topic, kind in kinds.items() if isinstance(kind.since, property)}
+    for version, folder in enumerate(RELEASES, 1):
+        fixed = {topic for topic, kind in kinds.items() if topic not in varying and kind.since <= version}
+        assert fixed == topics(read(folder, "schema.json")) - varying
+    assert varying <= topics(read(RELEASES[-1], "schema.json"))
 
 
 def test_the_released_files_hold_every_kind_of_event():

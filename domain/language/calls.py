@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rollbook.domain.kernel.messages import listed, tr
-from rollbook.domain.kernel.numbers import WHOLE
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, match
 from rollbook.domain.kernel.value import replace
@@ -72,7 +71,7 @@ def only_call(ledger: Ledger, by: int | None, *, is_named: bool = False) -> int:
 def take_waiting(ledger: Ledger, reader: Reader[Any], actor: int) -> int | Owed:
     """The call that an `answer` is to, or the roll that is owed."""
     number, who = None, actor
-    if WHOLE.fullmatch(reader.peek().removeprefix("#")):
+    if reader.peek().removeprefix("#").isdecimal():
         number = entry_number(reader.take(""))
     elif reader.accept("all"):
         raise Refusal(tr("Answer one call at a time, as in: answer 12"))

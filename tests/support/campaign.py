@@ -13,7 +13,7 @@ FIRST = (
     "ruling 24 success # the wall is rough",  # 28
     "roll Byron 4d6kh3 = 1 4 5 6",
     "undo",  # 30
-    "roll Goblin2 stab vs Byron ac = 15",
+    "roll Goblin2 stab vs Byron ac = 15 17",
     "damage Byron d6+2 by Goblin2 = 3",  # 32
     "end",
 )

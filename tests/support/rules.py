@@ -1,5 +1,7 @@
 """Given events, when a typed command, then events. No parser and no database."""
 
+from functools import cache
+
 import pytest
 
 from rollbook.domain.chance.chance import Chance, OnRecord
@@ -12,6 +14,7 @@ from rollbook.domain.table.events import CharacterAdded
 from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.house_rules import default_rules
 from rollbook.domain.table.state import Table
+from rollbook.infrastructure.files.sources import shipped_game
 
 ANA, BO, OGRE = 1, 2, 3
 
@@ -38,10 +41,18 @@ class Given:
         assert saying and saying in str(refusal.value)
 
 
+@cache
+def _game(system):
+    games = shipped_games()
+    if games.is_from_file(system):
+        return games.begun(system, shipped_game(system, pytest.fail), None)[0]
+    return games[system]
+
+
 def given(*events, system="dice", version=None):
     """A table with two players, Ana and Bo, and the GM's Ogre."""
     cast = CharacterAdded(ANA, "Ana"), CharacterAdded(BO, "Bo"), CharacterAdded(OGRE, "Ogre", npc=True)
-    return Given(shipped_games()[system], *cast, *events, version=version)
+    return Given(_game(system), *cast, *events, version=version)
 
 
 def setting(who, **values):

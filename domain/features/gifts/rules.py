@@ -42,6 +42,8 @@ def _give(facts: EntryFacts, command: Gift, chance: Chance) -> None:
             )
         )
         return
+    if amount < 1:
+        raise Refusal(tr("Give at least 1."))
     facts.play(Spend(giver.id, command.what, amount))
     name = giver.stats[fold(command.what)].name
     if (counter := counter_of(taker, name)) and counter[1] + amount > counter[2]:

@@ -1,6 +1,6 @@
 """Tags, as they are told and shown."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from rollbook.domain.features.tags.state import TAGS, Tag, TagCleared, TagCounted, TagSet
@@ -32,7 +32,7 @@ def _set(fact: TagSet, names: Names) -> FactView:
             "{name} is {tag} for {count} turn", "{name} is {tag} for {count} turns", fact.turns, name=name, tag=tag
         )
     phrase = joined(", ", [phrase, *_lasting(fact, names)])
-    effects = " ".join(map(quote, fact.effects))
+    effects = _as_typed(fact.effects)
     count = len(fact.effects)
     brief = effects if count <= _MOST_TOLD else trn("{count} effect", "{count} effects", count)
     return FactView(
@@ -42,6 +42,10 @@ def _set(fact: TagSet, names: Names) -> FactView:
         [{**_row(fact), "result": effects or None}],
         phrase if effects else "",
     )
+
+
+def _as_typed(effects: Iterable[str]) -> str:
+    return " ".join(f"{key}={quote(value)}" for key, _, value in (each.partition("=") for each in effects))
 
 
 def _lasting(tag: Tag | TagSet, names: Names) -> Iterator[str]:
@@ -72,7 +76,7 @@ def _view(table: AnyTable, character: Character) -> View:
     tags = TAGS.of(character).values()
     words = [_in_full(table, tag) for tag in tags]
     meters = [Meter(tr("tags"), "badges", ", ".join(words), badges=tuple(map(Badge, words)))] if tags else []
-    if effects := [f"{tag.name}: {' '.join(map(quote, tag.effects))}" for tag in tags if tag.effects]:
+    if effects := [f"{tag.name}: {_as_typed(tag.effects)}" for tag in tags if tag.effects]:
         meters.append(Meter(tr("effects"), text="; ".join(effects), lengthy=True))
     overview = " ".join([tag.name if tag.turns is None else f"{tag.name}({tag.turns})" for tag in tags])
     return View(TagFields({tag.name: tag.turns for tag in tags}), meters, overview)

@@ -109,9 +109,9 @@ def test_a_secret_covers_each(dice):
     assert dice.when("verify --players", "ok")
 
 
-def test_undo_voids_one_and_says_how_to_void_the_rest(dice):
+def test_undo_of_one_entry_says_how_to_void_the_rest(dice):
     dice.given("roll Goblin1-3 d20")
-    assert dice.when("undo", "warnings.0").endswith("undo --to 4")
+    assert dice.when("undo 7", "warnings.0").endswith("undo --to 4")
     dice.given("note later")
     assert dice.when("undo 5", "warnings.0").endswith("undo it too: undo 6")
     assert dice.when("undo 6", "warnings") == []

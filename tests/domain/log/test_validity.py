@@ -99,7 +99,7 @@ def faults(line, amending=None):
         "on": line.on != (4 if amending == 7 else None)
         if amending
         else line.on is not None and (kind is not PlayChip or line.on != command.check),
-        "rejudge": line.rejudge and (amending or kind not in (Undo, Amend, PlayChip)),
+        "rejudge": line.rejudge and (amending or kind not in (Undo, Amend, PlayChip, Ruling)),
         "sealed": kind is SecretLine or (kind is Ruling and command.verdict == "sealed"),
         "start": kind is Start,
         "range": number is not None and not 1 <= number <= 12,

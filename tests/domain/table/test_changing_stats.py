@@ -37,7 +37,7 @@ def test_a_correction_before_a_change_gives_it_a_new_value(party):
         ("set Ana mana-=1", "no mana"),
         ("set Ana go-=1", "no go"),
         ("set Ana hp-=", "whole number"),
-        ("set Ana hp-=d6", "whole number"),
+        ("set Ana hp-=lots", "whole number"),
         ("set Ana hp=3 hp-=1", "twice"),
         ("set Ana hp+=1000000000", "1,000,000,000"),
         ("set Ana hp=+5", "hp+=5 raises it"),

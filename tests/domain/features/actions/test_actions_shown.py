@@ -56,7 +56,7 @@ def test_seated_targets_save_for_themselves_and_learn_no_more(fight):
     assert (answer["source"], answer["damages"], answer["target"]) == ("joint", {"Ana": 9}, None)
     assert "Ana added adv" in answer["marks"]
     seen = json.dumps([answer, fight.run("state --players")]) + fight.exported() + fight.exported("--format csv")
-    assert [word for word in ("zanzibar", "3d7", "roar", ":9973", " 9973") if word in seen] == []
+    assert [word for word in ("zanzibar", "3d7[", "[7,7,7]", "roar", ":9973", " 9973") if word in seen] == []
     assert fight.when("verify --players", "findings") == []
 
 

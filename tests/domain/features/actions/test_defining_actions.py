@@ -15,7 +15,7 @@ from rollbook.domain.games.shipped import shipped_games
 
 @pytest.fixture
 def ana(table):
-    table.given("new --system d20", "add Ana hp=9 ac=9")
+    table.given("new d20 --system d20", "add Ana hp=9 ac=9")
     return table
 
 

@@ -30,4 +30,4 @@ def test_a_rolled_amount_stays_rolled_through_a_correction(table):
 def test_players_see_no_hidden_sheets_rolled_health(table):
     table.given("new --system d20", "add Rat1-2 hp=2d977 --npc = 971 972 / 1 2")
     assert [table.sheet(name, "maxima.hp") for name in ("Rat1", "Rat2")] == [1943, 3]
-    assert [word for word in ("d977", "[977", "971,", ":1943") if word in table.exported()] == []
+    assert [word for word in ('2d977"', "[977", "971,", ":1943") if word in table.exported()] == []

@@ -22,7 +22,7 @@ def test_a_counter_stays_within_its_bounds_and_carries_over(table, system):
     [
         ("spend Ana slots 0", "1 or more"),
         ("spend Ana 2 slots", "before the number"),
-        ("spend Ana gold", "no maximum"),
+        ("spend Ana gold 999", "not enough"),
         ("spend Ana sluts", "Did you mean slots?"),
         ("rest Ana", "Choose from slots"),
         ("rest Ana Bo ki", "None of them"),

@@ -37,7 +37,7 @@ def test_a_rest_fills_each_counter_and_passes_over_whoever_lacks_it():
     [
         (Spend(ANA, "slots", 4), "not enough to spend 4"),
         (Spend(ANA, "slots", 0), "1 or more"),
-        (Spend(ANA, "gold"), "no maximum"),
+        (Spend(ANA, "gold", 999), "not enough"),
         (Spend(ANA, "slats"), "Did you mean slots?"),
         (Rest((ANA,), ()), "at least one counter"),
         (Rest((BO,), ("slots",)), "Bo has no counter called slots"),

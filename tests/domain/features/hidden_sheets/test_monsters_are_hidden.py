@@ -158,14 +158,14 @@ def test_a_hidden_fighters_weapon_wounds_and_armour_are_sealed(table):
 def test_a_call_on_a_hidden_sheet_shows_what_to_roll_and_seals_the_rest(d20):
     d20.given("add Ogre ac=13 club=d20+4 --npc")
     ana = Seat(d20, "Ana")
-    d20.given("ask roll Ana d20+1 vs Ogre ac # poisoned", "ask --by Ana check Ogre str +72431 vs Ana ac")
+    d20.given("ask roll Ana d20+1 vs Ogre ac # drugged", "ask --by Ana check Ogre str +72431 vs Ana ac")
     calls = d20.when("state --players", "calls")
     assert [each["text"] for each in calls] == ["Ana d20+1 vs Ogre ac", "Ogre vs Ana ac"]
     assert [ana.play(f"answer {each['entry']}")["source"] for each in calls] == ["joint", "joint"]
-    assert "poisoned" not in seen(d20) and "72431" not in seen(d20)
+    assert "drugged" not in seen(d20) and "72431" not in seen(d20)
     assert audited(d20)
     d20.run("reveal Ogre")
-    assert "poisoned" in seen(d20) and audited(d20)
+    assert "drugged" in seen(d20) and audited(d20)
 
 
 def test_the_plan_of_a_joint_roll_tells_nothing_of_a_hidden_sheet(table):

@@ -19,7 +19,7 @@ TABLE = Table(None, {}, {1: ANA}, rules_version=2)
 
 
 def rolled(line):
-    reader = Reader(split(line), GAME.usage("roll"), TABLE, {}, None, pytest.fail, {})
+    reader = Reader(split(line), GAME.usage("roll"), GAME.rules, TABLE, {}, None, pytest.fail, {})
     command = read_roll(reader)
     reader.finish()
     return decide(GAME.rules, TABLE, command, Chance(OnRecord(()), reader.typed))[-1]

@@ -10,6 +10,7 @@ def fight(table):
 @pytest.mark.parametrize("faces", ["9 / 15 / 10", "9 15 10"])
 def test_highest_goes_first_and_ties_keep_the_order_named(fight, faces):
     assert fight.when(f"initiative = {faces}", "order") == ["Goblin1", "Pip", "Goblin2"]
+    fight.run("initiative --end")
     assert fight.when("initiative Goblin2=5 Pip=5", "order") == ["Goblin2", "Pip"]
     assert fight.when("state", "order", "turn", "round") == (["Goblin2", "Pip"], "Goblin2", 1)
 

@@ -290,8 +290,8 @@ def test_a_covered_blow_meets_the_partial_piece_and_does_nothing(table):
     assert table.when(f"attack Malen vs Andoni covered {LEVEL}", "outcome", "damage") == ("success", 0)
 
 
-def test_a_ruling_on_an_attack_prints_the_line_that_would_follow(table):
+def test_a_ruling_on_an_attack_reaches_the_wounds(table):
     table.given(f"attack Malen weapon=knife vs Wolf {LEVEL}", "attack Andoni weapon=knife vs Malen = ---- / 0000")
-    assert table.when("ruling 5 failure", "follows") == ["heal Wolf 5"]
-    assert table.when("ruling 6 success", "follows") == ["damage Malen 2"]
     assert (table.sheet("Wolf", "damage"), table.sheet("Malen", "damage")) == (5, 0)
+    table.given("ruling 5 failure", "ruling 6 success")
+    assert (table.sheet("Wolf", "damage"), table.sheet("Malen", "damage")) == (0, 2)

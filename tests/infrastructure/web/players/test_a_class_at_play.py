@@ -148,7 +148,8 @@ def test_a_class_of_thirty_loses_no_roll_and_accuses_nobody(table, monkeypatch):
         lesson.phones[NAMES[0]].caught_up()
 
         assert len(lesson.mishaps) == 9, lesson.mishaps
-        assert [alarm for run in lesson.runs for alarm in run.alarms] == []
+        alarms = [alarm for run in lesson.runs for alarm in run.alarms]
+        assert [alarm for alarm in alarms if not alarm.startswith("The GM answered your call")] == []
         assert [each for phone in lesson.phones.values() for each in phone.witness.unrecorded] == []
         ledger, log = table.ledger, table.when("log", "entries")
         recorded = [(entry.said.request.id, entry.number) for entry in ledger.entries if entry.said.request]

@@ -170,7 +170,7 @@ def test_thirty_characters_their_order_a_call_and_a_dispute_fit_a_laptop(gm, tab
     gm.click("Whole party")
     gm.way("Ask a phone")
     gm.does("dex", "ask check party dex", ".stats")
-    gm.agrees("Undo", "undo --to 54", "#story-bar")
+    gm.does("Undo", "undo --to 54", "#story-bar")
     table.given("ask check Pupil1-3 dex")
     expect(gm.at("#every-call")).to_contain_text("3 calls")
     gm.click("Withdraw all")

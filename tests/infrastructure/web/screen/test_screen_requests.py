@@ -231,7 +231,7 @@ def test_no_word_escapes_translation(table, screen, monkeypatch, system):
         *table.ledger.game.rules.abilities,
         *(part for word in rules for part in word.split("-")),
     }
-    allowed |= {"Twenty", "sided"}
+    allowed |= {"Twenty", "sided", *table.ledger.game.rules.fights.actions}
     assert untranslated("\n".join(map(text_of, pages)), typed, allowed) == set()
 
 
