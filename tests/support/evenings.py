@@ -153,7 +153,7 @@ class Evening:
             assert loaded.ledger.table == table.ledger.table
         used = [drawn.address for entry in table.ledger.entries for drawn in set(draws_in(entry.facts))]
         assert any(used)
-        assert table.when("whatif --rule seats=open", "changes", "sheets") == ([], []), "played afresh, it differs"
+        assert table.when("whatif --rule faces=either", "changes", "sheets") == ([], []), "played afresh, it differs"
 
         def public(state):
             cast = {
