@@ -36,6 +36,8 @@ def read_odds(games: Registry, ledger: Ledger, line: Line, load: Loader, warn: W
     found = read_or_spread(games, ledger, odds_line(games, line), load, warn)
     if isinstance(found, Several):
         each = {part.name: read(games, ledger, part.line, load, warn) for part in found.parts}
+        if len(each) < len(found.parts) and found.parts[0].line.verb == "act":
+            raise Refusal(tr("Odds are for one action at a time. Leave out --times."))
     else:
         each = {"": found}
     if any(said.faces for said in each.values()):

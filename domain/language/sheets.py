@@ -1,6 +1,8 @@
 """Reading `add`, `set` and `unset`."""
 
 import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import Any
 
 from rollbook.domain.kernel.messages import short, tr
@@ -110,7 +112,10 @@ def read_set(reader: Reader[Any], game: AnyGame) -> Set | Adjust:
         Adjustment(
             each.id,
             tuple(Step(_stat(reader, game, each, word, whole_word=new), amount) for word, amount in amounts),
-            (*_settings(reader, game, each, pairs, new), *(_named_for(reader, game, each, one) for one in others)),
+            (
+                *_settings(reader, game, each, pairs, new),
+                *(_named_for(reader, game, each, one) for one in _merged(others)),
+            ),
         )
         for each in cast
     )
@@ -129,6 +134,15 @@ def _by_words_or_dice(reader: Reader[Any], game: AnyGame, name: str, sign: str, 
         return None
     check_newer_rules(reader.table, ACTIONS_SINCE)
     return Setting(name, read_dice(name, text), sign)
+
+
+def _merged(settings: Iterable[Setting]) -> Iterator[Setting]:
+    """`gear+=rope gear+=lamp` is `gear+=rope,lamp`. Dice are never joined."""
+    for (name, tag), alike in groupby(settings, lambda each: (each.name, each.tag)):
+        if tag in ("+", "-"):
+            yield from alike
+        else:
+            yield Setting(name, ",".join(str(each.value) for each in alike), tag)
 
 
 def _named_for(reader: Reader[Any], game: AnyGame, character: Character, setting: Setting) -> Setting:

@@ -168,6 +168,7 @@ def read_restatement(games: Registry, ledger: Ledger, number: int, line: Line, l
         raise moved_amendment()
     reader.on = before.on
     said = _read_play(ledger, reader, before.command)
+    said = said if said.faces else replace(said, command=said.command.in_place_of(before.command))
     return Amend(number, replace(said, why=said.why or before.why, on=before.on, after=before.after), draw)
 
 

@@ -49,6 +49,9 @@ class DiceRoll(Attempt[Any, Throw, RollResolved], kw_only=True):
             return self
         side = self.side.plus(*modifier_terms(extras), *added.terms)
         side = replace(side, edge=added.edge_with(side.edge or extras.edge))
+        if added.edges and side.edge and "20" not in self.text:
+            tag = added.edges[0].partition(":")[2]
+            raise Refusal(tr("{tag} gives {word}, which needs a d20. First: untag WHO {tag}", tag=tag, word=side.edge))
         return replace(self, side=side, text="".join([self.text, *extras.dice, *added.dice]), added=added)
 
     def dice(self, side: ReadySide) -> Sum:

@@ -51,6 +51,10 @@ class Command(Value, tag_field="do"):
         """Whether it is what a call asked for, with no more added than modifiers and an edge."""
         return False
 
+    def in_place_of(self, before: "Command") -> Self:
+        """As an amendment that keeps the faces of this earlier command."""
+        return self
+
     def public(self) -> Self:
         """The same without that. It gives the same facts."""
         return self

@@ -14,9 +14,9 @@ from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.receipts import receipt_of
 from rollbook.domain.protocol.wording import FactView
 from rollbook.domain.table.events import NoteTaken, SceneOpened
-from rollbook.domain.table.results import FurtherRoll, Names, Resolved, last_result
+from rollbook.domain.table.results import Names, Resolved, last_result
 from rollbook.domain.table.state import GM
-from rollbook.domain.views.facts import drawn_for, fact_views
+from rollbook.domain.views.facts import fact_views
 from rollbook.domain.views.marks import lapsed_ruling, marks_on
 from rollbook.domain.views.parts import Part
 from rollbook.domain.views.phrases import outcome_word
@@ -51,8 +51,6 @@ class EntryView(Value, kw_only=True):
     text: str
     """All that it did, in one sentence."""
     roll: RollView | None
-    further: tuple[RollView, ...]
-    """The other rolls of an action."""
     effects: tuple[FactView, ...]
     parts: tuple[Part, ...]
     """The same, roll by roll."""
@@ -82,6 +80,11 @@ class EntryView(Value, kw_only=True):
     @property
     def number(self) -> int:
         return self.logged.number
+
+    @property
+    def further(self) -> list[RollView]:
+        """The other rolls of an action."""
+        return [each.roll for each in self.parts if each.roll and each.roll is not self.roll]
 
     @property
     def receipt(self) -> str:
@@ -135,13 +138,6 @@ class Teller:
             facts=facts,
             text=text,
             roll=roll,
-            further=tuple(
-                [
-                    roll_view(game, each.result, names, drawn_for(each, facts))
-                    for each in facts
-                    if type(each) is FurtherRoll and not each.spare
-                ]
-            ),
             effects=effects,
             parts=parts,
             scene=scene if in_force else None,

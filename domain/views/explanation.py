@@ -25,9 +25,9 @@ from rollbook.domain.table.state import GM
 from rollbook.domain.views.cards import card_word
 from rollbook.domain.views.differences import Shift, shift_text, shifts, things_of
 from rollbook.domain.views.entries import Teller
-from rollbook.domain.views.facts import drawn_for
 from rollbook.domain.views.marks import CROWDED
 from rollbook.domain.views.notation import dice_text
+from rollbook.domain.views.parts import drawn_for
 from rollbook.domain.views.phrases import face_text, for_readers, rule_text, term_words
 from rollbook.domain.views.questions_asked import discreet_line
 from rollbook.domain.views.rolls import roll_view

@@ -48,9 +48,7 @@ def _view(game: AnyGame, fact: Event, names: Names, facts: Sequence[Event]) -> F
     if isinstance(fact, Resolved):
         return FactView(fact, roll_view(game, fact, names, facts).text)
     if isinstance(fact, FurtherRoll):
-        side = fact.result.side
-        is_silent = fact.spare or (side.total is None and not side.faces and not fact.result.outcome)
-        return FactView(fact, "" if is_silent else roll_view(game, fact.result, names, drawn_for(fact, facts)).text)
+        return FactView(fact)  # It is told as a part of its entry.
     if isinstance(fact, SheetSealed) and changed_by_hand(tuple(facts), [fact.who]):
         return FactView(fact, tr("{name}'s hidden sheet was changed", name=names[fact.who]))
     for wording in game.wordings:
@@ -62,10 +60,6 @@ def _view(game: AnyGame, fact: Event, names: Names, facts: Sequence[Event]) -> F
         is_placed = view.story == "always" or isinstance(fact, Turn)
         return replace(view, phrase=own, story=view.story if is_placed else "with a reason")
     return view
-
-
-def drawn_for(roll: FurtherRoll, facts: Sequence[Event]) -> list[Event]:
-    return [fact for fact in facts if isinstance(fact, DiceRolled) and fact.side == roll.place]
 
 
 def _of_a_character(game: AnyGame, fact: Personal, names: Names) -> FactView | None:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from rollbook.domain.chance.faces import DiceRolled
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.text import joined
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.protocol.game import AnyGame
 from rollbook.domain.protocol.wording import FactView
 from rollbook.domain.table.results import FurtherRoll, Names
-from rollbook.domain.views.facts import drawn_for, sentence
+from rollbook.domain.views.facts import sentence
 from rollbook.domain.views.rolls import RollView, roll_view
 
 
@@ -33,8 +34,18 @@ def parts_of(
         view = views.get(id(fact))
         if is_led and roll and fact is roll.result:
             runs.append((roll, []))
-        elif view and view.phrase and type(fact) is FurtherRoll:
+        elif type(fact) is FurtherRoll and _is_told(fact):
             runs.append((roll_view(game, fact.result, names, drawn_for(fact, facts)), []))
         elif view:
             runs[-1][1].append(view)
     return [Part(each, sentence(after, names)) for each, after in runs]
+
+
+def _is_told(roll: FurtherRoll) -> bool:
+    """Not if it was only kept, or if a hidden sheet leaves nothing of it."""
+    side = roll.result.side
+    return not roll.spare and (side.total is not None or bool(side.faces or roll.result.outcome))
+
+
+def drawn_for(roll: FurtherRoll, facts: Sequence[Event]) -> list[Event]:
+    return [fact for fact in facts if isinstance(fact, DiceRolled) and fact.side == roll.place]

@@ -142,11 +142,22 @@ def _is_a_play(view: EntryView) -> bool:
 
 def _is_a_trial(view: EntryView) -> bool:
     """Whether it is a roll of its own, and more than the size of a blow or a cure."""
-    if view.roll is None or _is_a_play(view):
+    if view.roll is None or _is_a_play(view) or _is_led(view):
         return False
     result = view.roll.result
     is_an_amount = any(isinstance(fact, DamageMarked | DamageHealed) for fact in view.facts)
     return bool(result.outcome or result.against or not is_an_amount)
+
+
+def _is_led(view: EntryView) -> bool:
+    """As an action is whose first roll is not its actor's attack."""
+    return any(each.leads for each in view.effects)
+
+
+def _saves_made(view: EntryView) -> str:
+    rolls = [(each.result, each.roller) for each in (view.now, *view.further) if each and _is_led(view)]
+    names = [name for result, name in rolls if result.outcome in ("success", "partial")]
+    return trn("{names} saves", "{names} save", len(names), names=listed(names)) if names else ""
 
 
 def _changes_wounds(ledger: Ledger, view: EntryView) -> bool:
@@ -196,7 +207,7 @@ def _effects_text(view: EntryView, names: Names) -> str:
     told = _told(view)
     dealer = GM if _is_a_play(view) or _is_a_trial(view) else next(iter(dealers(view)), GM)
     terse = [each if dealer == GM else _dealt(each, dealer, names) for each in told if not each.prose]
-    return joined("; ", [sentence(terse, names), *(each.prose for each in told)])
+    return joined("; ", [sentence(terse, names), *(each.prose for each in told), _saves_made(view)])
 
 
 def _dealt(view: FactView, dealer: int, names: Names) -> FactView:

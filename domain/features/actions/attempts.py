@@ -96,4 +96,6 @@ class Doing(Value):
         is_first = step is self._first(DamageStep)
         more += self.extras.damage if is_first else ()
         effects = actor.effects if is_first and self.is_own else ()
-        return damage_roll(replace(dice, kind="damage"), more, effects, critical=critical)
+        return damage_roll(
+            replace(dice, kind="damage", label="".join([dice.label, *more])), more, effects, critical=critical
+        )

@@ -50,10 +50,18 @@ class Aim:
 
 
 class Playing:
-    def __init__(self, facts: EntryFacts, doing: Doing, targets: Sequence[int], called: Collection[int] = ()) -> None:
+    def __init__(
+        self,
+        facts: EntryFacts,
+        doing: Doing,
+        targets: Sequence[int],
+        called: Collection[int] = (),
+        places: Sequence[int] = (),
+    ) -> None:
         """Those who are `called` roll their own save, later."""
         self._facts, self._doing, self._called = facts, doing, called
         self._aims = [Aim(who) for who in targets]
+        self._places = places or range(len(targets))
         self.saves: list[RollResolved] = []
         self._has_result = False
 
@@ -69,7 +77,7 @@ class Playing:
                 self._for_all(at, step, rolling * PLACES)
             elif not isinstance(step, SpendStep):
                 for place, aim in enumerate(self._aims):
-                    self._for_one(at, step, place, aim, rolling * PLACES + place)
+                    self._for_one(at, step, place, aim, rolling * PLACES + self._places[place])
             rolling += isinstance(step, AttackStep | SaveStep | AmountStep)
         for aim in self._aims:
             if aim.put_off:

@@ -32,6 +32,8 @@ def read_act(reader: Reader[Any]) -> Command:
         reader.misuse(tr("The targets follow on"))
     elif "on" in [fold(each.text) for each in reader.line.words[2:]] and not reader:
         reader.take(tr("a name"))
+    if len({fold(each.text) for each in reader.words}) < len(reader.words):
+        raise Refusal(tr("Name each target once. To do it again, add: --times 2"))
     targets = reader.several() if reader else ()
     has_save = any(isinstance(step, SaveStep) for step in steps_in(known[key].steps))
     called = tuple(who for who in targets if who != actor.id and who in (reader.called or ())) if has_save else ()

@@ -1,6 +1,7 @@
 """Keeping actions on a sheet, taking one, and the steps that conditions and the rules call for."""
 
 from collections.abc import Collection, Iterable, Sequence
+from itertools import count
 from typing import Self, get_args
 
 from rollbook.domain.chance.chance import Chance
@@ -49,6 +50,8 @@ class Act(Command, tag="act"):
     extras: Extras = Extras()
     called: tuple[int, ...] = ()
     """The targets who roll their own save."""
+    places: tuple[int, ...] = ()
+    """Where each target's faces are, if an amendment has left those out of their order."""
 
     @property
     def since(self) -> int:
@@ -57,6 +60,16 @@ class Act(Command, tag="act"):
     @property
     def called_on(self) -> tuple[int, ...]:
         return self.called
+
+    def in_place_of(self, before: Command) -> Self:
+        """Whoever is still a target keeps their own roll, and a new one takes the first that is free."""
+        if not isinstance(before, Act):
+            return self
+        had = dict(zip(before.targets, before.places or count(), strict=False))
+        taken = {had[who] for who in self.targets if who in had}
+        free = (place for place in count() if place not in taken)
+        places = tuple(had[who] if who in had else next(free) for who in self.targets)
+        return self if places == tuple(range(len(places))) else replace(self, places=places)
 
     def adds_modifiers_to(self, asked: Command) -> bool:
         return (
@@ -108,7 +121,8 @@ def no_action(character: Character, word: str, known: Iterable[str]) -> Refusal:
 def doing_of(rules: AnyRules, table: AnyTable, command: Act) -> tuple[Doing, tuple[int, ...]]:
     """With its targets."""
     check_newer_rules(table, command.since)
-    if len(command.targets) > MOST_TARGETS:
+    places = command.places or range(len(command.targets))
+    if not len(command.targets) == len(places) == len({*places} & {*range(MOST_TARGETS)}):
         raise Refusal(tr("An action has at most {limit} targets.", limit=MOST_TARGETS))
     actor = table.sheet(command.who)
     check_in_sight(actor)
@@ -129,7 +143,7 @@ def _act(facts: EntryFacts, command: Act, chance: Chance) -> None:
     doing, targets = doing_of(facts.rules, facts.table, command)
     attacks = isinstance(next((step for step in doing.steps if may_roll(step)), None), AttackStep)
     facts.apply([ActionTaken(doing.actor, doing.label, command.targets, attacks)])
-    Playing(facts, doing, targets, command.called).play()
+    Playing(facts, doing, targets, command.called, command.places).play()
 
 
 def _settle(facts: EntryFacts, command: Settle, chance: Chance) -> None:

@@ -12,6 +12,7 @@ from rollbook.domain.kernel.value import Value
 from rollbook.domain.protocol.wording import Cells, FactView, Meter, View, Wording
 from rollbook.domain.syntax.line import quote
 from rollbook.domain.table.commands import Command
+from rollbook.domain.table.effects import turned_off
 from rollbook.domain.table.owed import RollOwed, RollSettled
 from rollbook.domain.table.results import Names
 from rollbook.domain.table.rules import AnyRules
@@ -82,7 +83,7 @@ def _view(table: AnyTable, character: Character) -> View:
 
 
 def _warnings(rules: AnyRules, table: AnyTable, command: Command, facts: Sequence[Event]) -> Iterator[str]:
-    if not (isinstance(command, Act) and (actor := table.cast[command.who]).down):
+    if not (isinstance(command, Act) and ((actor := table.cast[command.who]).down or turned_off(actor, "turn"))):
         return
     if command.targets:
         yield tr("{name} is down, and acted all the same.", name=actor.name)

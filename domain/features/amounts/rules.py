@@ -1,5 +1,6 @@
 """Rolling an amount, and writing it on a sheet."""
 
+from rollbook.domain.features.health.rules import TEMP
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import replace
@@ -17,14 +18,14 @@ from rollbook.domain.table.versions import ACTIONS_SINCE
 
 
 def _fill_in(facts: EntryFacts, character: Character, setting: Setting) -> bool:
-    """Health is at least 1, and keeps any maximum. Other dice after a plain `=` are a saved roll."""
+    """Health, temporary or not, is at least 1, and keeps any maximum. Other dice after a plain `=` are a saved roll."""
     name, text, table = setting.name, setting.value, facts.table
     if isinstance(text, int) or table.rules_version < ACTIONS_SINCE or not looks_like_a_roll(text):
         return False
     if setting.tag in ("+", "-"):
         amount = max(0, (rolled := _rolled(facts, character, name, text)).tally.total or 0)
         facts.play(Adjust((Adjustment(character.id, (Step(name, amount if setting.tag == "+" else -amount),)),)))
-    elif not setting.tag and fold(name) == health_stat(table):
+    elif not setting.tag and fold(name) in (health_stat(table), health_stat(table) and TEMP):
         amount = max(1, (rolled := _rolled(facts, character, name, text)).tally.total or 0)
         counter = counter_of(character, name)
         facts.fill_in(character.id, [Setting(name, min(amount, counter[2]) if counter else amount)])

@@ -1,16 +1,20 @@
 """Damage, health and going down, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rollbook.domain.features.counters.rules import CounterSet
 from rollbook.domain.features.counters.wording import counter_meter, counter_setting, overflows
+from rollbook.domain.features.health.harm import Harmed
 from rollbook.domain.features.health.rules import TEMP, Absorbed, HealthChanged, RollHealing
+from rollbook.domain.features.lists.rules import defences
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import listed, tr, translatable
+from rollbook.domain.kernel.spelling import nearly_spells
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.protocol.wording import Cells, FactView, Meter, View, Wording
 from rollbook.domain.table.commands import Command, Heal
+from rollbook.domain.table.effects import DEFENCES
 from rollbook.domain.table.events import DamageHealed, DamageMarked, GotUp, WentDown
 from rollbook.domain.table.results import Names, last_result
 from rollbook.domain.table.rules import OFF, AnyRules
@@ -77,7 +81,18 @@ def _warnings(rules: AnyRules, table: AnyTable, command: Command, events: Sequen
             return overflows(table, [(who, stat, amount) for who in healed])
         case RollHealing(healed) if result := last_result(events):
             return overflows(table, [(who, stat, result.side.total or 0) for who in healed])
-    return _uncounted(table, events)
+    return _uncounted(table, events) + list(_near_misses(table, events))
+
+
+def _near_misses(table: AnyTable, events: Sequence[Event]) -> Iterator[str]:
+    for mark in (event for event in events if isinstance(event, Harmed)):
+        victim = table.cast[mark.who]
+        listed_types = {kind for name in DEFENCES for kind in defences(victim, name)}
+        for kind in {term.label for term in mark.terms if term.label} - listed_types:
+            if close := nearly_spells(kind, listed_types):
+                yield tr(
+                    "{name}'s sheet has {word}, and that damage was {kind}.", name=victim.name, word=close, kind=kind
+                )
 
 
 def _uncounted(table: AnyTable, events: Sequence[Event]) -> list[str]:

@@ -1,15 +1,20 @@
 """Tags, as they are told and shown."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from rollbook.domain.features.tags.state import TAGS, Tag, TagCleared, TagCounted, TagSet
+from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr, translatable, trn
+from rollbook.domain.kernel.spelling import nearly_spells
 from rollbook.domain.kernel.text import joined
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.protocol.wording import Badge, Cells, FactView, Meter, View, Wording
 from rollbook.domain.syntax.line import quote
+from rollbook.domain.table.commands import Command
+from rollbook.domain.table.effects import DEFENCES, ROLLS, effects_in
 from rollbook.domain.table.results import Names
+from rollbook.domain.table.rules import AnyRules
 from rollbook.domain.table.state import GM, AnyTable, Character
 
 _MOST_TOLD = 2
@@ -82,6 +87,24 @@ def _view(table: AnyTable, character: Character) -> View:
     return View(TagFields({tag.name: tag.turns for tag in tags}), meters, overview)
 
 
+def _warnings(rules: AnyRules, table: AnyTable, command: Command, facts: Sequence[Event]) -> Iterator[str]:
+    """Any word can be a tag, so one that is nearly the game's own is only pointed out."""
+    known = rules.fights.on(table).conditions
+    for fact in facts:
+        if not isinstance(fact, TagSet):
+            continue
+        if not fact.effects and (close := nearly_spells(fact.name, known)):
+            yield tr("{tag} has no effects. Did you mean {word}?", tag=fact.name, word=close)
+        bearer = table.cast[fact.who]
+        for each in effects_in(fact.name, fact.effects):
+            is_for_a_stat = each.sign and each.key not in (*ROLLS, *DEFENCES) and not each.key.startswith("save-")
+            if is_for_a_stat and each.key not in (*bearer.stats, *rules.stats) and not bearer.sealed:
+                yield tr("{name} has no {stat}.", name=bearer.name, stat=each.key)
+
+
 WORDING: Wording[Any] = Wording(
-    facts={TagSet: _set, TagCounted: _counted, TagCleared: _cleared}, things={"tags": translatable("tag")}, view=_view
+    facts={TagSet: _set, TagCounted: _counted, TagCleared: _cleared},
+    things={"tags": translatable("tag")},
+    view=_view,
+    warnings=_warnings,
 )

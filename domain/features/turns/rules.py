@@ -154,7 +154,9 @@ def _keeps_order(table: AnyTable, command: SetTurns) -> Turns | None:
         return turns if command.called else None
     named = {each.who for each in command.entrants}
     present = {who for who in turns.order if not table.cast[who].removed}
-    return turns if named and named < present and not turns.deck and command.by != BY_CARDS else None
+    # With newcomers it is a new fight, unless that would leave a player out.
+    is_some = named < present or (named & present and any(table.cast[who].is_player for who in present - named))
+    return turns if named and is_some and not turns.deck and command.by != BY_CARDS else None
 
 
 def way_of(table: AnyTable, command: SetTurns) -> tuple[str, str | None]:

@@ -38,6 +38,6 @@ def consequence(facts: Facts) -> Consequence:
         total=result.side.total,
         outcome=result.outcome,
         damage=found.damage if result.dealt is None else result.dealt,
-        marks=Marks(result.critical, result.fumble),
+        marks=Marks(result.critical and result.flags_matter, result.fumble and result.flags_matter),
         against=result.against.total if result.against else None,
     )

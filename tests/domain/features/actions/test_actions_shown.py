@@ -92,3 +92,28 @@ def test_the_odds_of_an_area_are_each_targets_own(fight):
     assert (found["Imp"]["success"], found["Ana"]["success"]) == ("9/20", "3/10")
     assert found["Imp"]["damage"] == pytest.approx(mean)
     assert fight.text("odds act Bo burst on Ana").startswith("Ana: saves 30.0%, ")
+
+
+def test_what_would_be_dropped_in_silence_is_refused(fight):
+    fight.refuses("act Ana sword on Imp imp", "--times 2")
+    fight.refuses("odds act Ana sword on Imp --times 2", "Leave out --times")
+
+
+@pytest.mark.parametrize(
+    ("line", "warnings"),
+    [
+        ("damage Imp 4[frie]", ["Imp's sheet has fire, and that damage was frie."]),
+        ("damage Imp 4[cold]", []),
+        ("tag Ana poisond", ["poisond has no effects. Did you mean poisoned?"]),
+        ("tag Ana lucky acc+=1", ["Ana has no acc."]),
+        ("tag Ana lucky ac+=1 str+=1 check+=1 save-dex+=1", []),
+    ],
+)
+def test_a_likely_slip_is_pointed_out(fight, line, warnings):
+    assert fight.when(line, "warnings") == warnings
+
+
+def test_no_seat_is_warned_of_what_a_hidden_sheet_holds(fight):
+    ana = Seat(fight, "Ana")
+    fight.given('set Ana spark="damage d4[frie]"', "ask act Ana spark on Imp")
+    assert "sheet has" not in repr(ana.send(ana.request("answer")))

@@ -122,3 +122,10 @@ def test_one_undo_and_one_redo_move_a_whole_line(fight):
     assert hp(fight, "Ana") == (13,)
     fight.run("undo 6")
     assert hp(fight, "Ana") == (17,)
+
+
+def test_each_target_keeps_its_own_roll_when_another_is_amended_out_or_in(fight):
+    fight.run("act Bo burst on Orc1-2 Ana = 1 / 20 / 5 / 3 4")
+    assert fight.when("amend 5 act Bo burst on Ana Orc2", "saves") == {"Ana": "failure", "Orc2": "success"}
+    assert hp(fight, "Orc1", "Orc2", "Ana") == (15, 12, 13)
+    assert fight.when("amend 5 act Bo burst on Orc2 Orc1", "saves") == {"Orc2": "success", "Orc1": "failure"}

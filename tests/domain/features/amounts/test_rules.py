@@ -11,6 +11,7 @@ from support.rules import ANA, given
         (Setting("gold", "2d6", "+"), "3 4", (17, None)),
         (Setting("gold", "d6", "-"), "3", (7, None)),
         (Setting("gold", "d6-4", "+"), "1", (10, None)),
+        (Setting("temp", "d4+4"), "2", (6, None)),
         (Setting("hp", "2d6"), "3 4", (7, 7)),
         (Setting("hp", "d4-3"), "1", (1, 1)),
     ],

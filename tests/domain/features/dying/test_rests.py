@@ -3,7 +3,7 @@ import pytest
 
 @pytest.fixture
 def party(table):
-    table.given("new d20 --system d20", "add Ana Bo hp=20 con=2 slots=0/3 hitdice=1/5 hitdie=8", "damage party 15")
+    table.given("new d20 --system d20", "add Ana Bo hp=20 con=2 slots=0/3 hitdice=1/5 hd=8", "damage party 15")
     return table
 
 

@@ -32,3 +32,8 @@ def test_what_is_not_there_or_is_too_much_is_refused():
     given(*PACKED).refuses(writing("gear", LESS, "lamp"), saying="Ana has no lamp under gear")
     given(*PACKED).refuses(writing("gear", MORE, "pin," * 199), saying="at most 200")
     given(system="zuria").refuses(writing("resist", MORE, "fire"), saying="its own wounds")
+
+
+def test_one_line_can_add_to_a_list_twice(table):
+    table.given("new --system dice", "add Ana", "set Ana gear+=rope gear+=lamp")
+    assert table.sheet("Ana", "lists.gear") == ["rope", "lamp"]

@@ -98,3 +98,8 @@ def test_a_game_with_its_own_rules_takes_plain_numbers(table, system, line, face
     table.run("tag Ana inspired check+=2")
     assert table.when(f"{line} = {faces}", "total") == plain + 2
     table.refuses("tag Ana blessed check+=d4", "would count for nothing")
+
+
+def test_advantage_with_no_d20_names_its_condition(table):
+    table.given("new --system 2d6", "add Ana", "tag Ana lucky check=adv")
+    table.refuses("check Ana", "lucky gives adv, which needs a d20")

@@ -41,3 +41,10 @@ def test_each_player_answers_a_call_for_initiative_in_any_order(party):
     party.given("initiative Rat1=10", "ask initiative party", "answer Bo = 2")
     ana.play("answer = 19")
     assert turn(party) == (["Ana", "Rat1", "Bo"], "Ana", 1)
+
+
+def test_a_newcomer_joins_unless_the_whole_party_starts_again(party):
+    party.given("initiative Ana=9 Bo=8 Rat1=7", "next", "initiative Ana=1 Rat2=5")
+    assert turn(party) == (["Bo", "Rat1", "Rat2", "Ana"], "Bo", 1)
+    party.given("add Wolf --npc", "initiative Ana=3 Bo=2 Wolf=1")
+    assert turn(party) == (["Ana", "Bo", "Wolf"], "Ana", 1)

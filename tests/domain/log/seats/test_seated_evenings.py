@@ -84,13 +84,13 @@ class SeatedEvening(Evening):
             self.played[answered.entry.logged.source] += 1
 
     def accepted(self, seat, request):
-        """With nothing in between, what was tried is recorded, and alters no other player but by a gift or a call."""
+        """What was just tried is recorded, and alters no other player but by a gift, a call or a held condition."""
         before = self.table.ledger.table
         try:
             entry = seat.send(request).entry.logged
         except Refusal as refusal:
             pytest.fail(f"{request.line} was tried, and then refused: {refusal}")
-        if not (entry.said.call or request.line.startswith(("give", "joker"))):
+        if not (entry.said.call or request.line.startswith(("give", "joker", "release", "answer"))):
             others = [who for who in before.cast if who != entry.said.actor]
             assert [self.table.ledger.table.cast[who] for who in others] == [before.cast[who] for who in others]
         return request
