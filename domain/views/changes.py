@@ -70,6 +70,8 @@ def moved_text(label: str, before: str, after: str) -> str:
 def _shown(game: AnyGame, code: str, value: Part, names: Names) -> str:
     if isinstance(value, Whom):
         return " ".join(names[who] if who in names else tr("someone new") for who in value)
+    if code == "outcomes" and isinstance(value, str):
+        return " / ".join(map(outcome_word, value.split(" / ")))
     word = outcome_word if code == "outcome" else partial(game_word, game)
     return value_text(list(value) if isinstance(value, tuple) else value, word)
 
