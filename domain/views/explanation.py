@@ -8,6 +8,7 @@ from rollbook.domain.chance.faces import CardsDrawn, CardsPicked, DiceRolled, Dr
 from rollbook.domain.chance.tally import Face, Tally, Term
 from rollbook.domain.kernel.event import Personal
 from rollbook.domain.kernel.messages import meaning, tr, translatable, trn
+from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.text import joined, reference
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.commands import RenewKeys, TakeSeat
@@ -121,12 +122,18 @@ def _lines(teller: Teller, number: int, latest: int | None) -> dict[str, list[st
 
 def effects(ledger: Ledger, number: int) -> list[Shift]:
     """The state before and after an entry, where the two differ."""
+    try:
+        return _effects(ledger, number)
+    except (KeyError, Refusal):
+        if ledger.is_voided(number):  # So is the entry that added something that it names.
+            return []
+        raise
+
+
+def _effects(ledger: Ledger, number: int) -> list[Shift]:
     before, facts = ledger.table_for(number), ledger.facts(number)
     people = {fact.who for fact in facts if isinstance(fact, Personal)}
-    try:
-        after = evolve(ledger.game.rules, replace(before, entry=number), facts)
-    except KeyError:  # It is void, and so is the entry that added someone it names.
-        return []
+    after = evolve(ledger.game.rules, replace(before, entry=number), facts)
     if after == replace(before, entry=number):
         return []
     people.update(who for wording in ledger.game.wordings for who in wording.touched(before, after))

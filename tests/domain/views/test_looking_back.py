@@ -85,3 +85,10 @@ def test_an_entry_that_is_no_roll_can_be_disputed_but_not_overturned(table):
 def test_a_player_can_ask_their_own_copy(table, line):
     table.export("night.jsonl")
     assert table.run(f"{line} --from night.jsonl") == table.run(line)
+
+
+@pytest.mark.parametrize("line", ["initiative Ana=2 Bo=1", "tag Ana slow until Bo", "damage Bo 1"])
+def test_an_undone_entry_is_explained_though_someone_it_names_was_undone_too(table, line):
+    table.given("new gone --system dice", "add Ana", "add Bo", line, "undo", "undo")
+    assert table.when("explain 4", "explanation")["had changed"] == ["nothing on the table"]
+    assert "</html>" in table.exported("--format html")
