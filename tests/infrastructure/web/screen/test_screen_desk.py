@@ -11,7 +11,7 @@ from support.screen_page import gm_at
 
 @pytest.fixture
 def screen(table, tmp_path):
-    table.given("new night --system d20", "add Ana Bo hp=9 dex=2", "damage Ana 1", "check Bo dex vs 12 = 20")
+    table.given("new night --system d20", "add Ana Bo hp=9 dex=2 ac=12", "damage Ana 1", "check Bo dex vs Ana ac = 20")
     with screen_on(tmp_path / "book.db") as screen:
         yield screen
 
