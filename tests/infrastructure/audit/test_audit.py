@@ -288,7 +288,8 @@ def leaves(value):
 
 
 def test_no_forgery_crashes_the_audit_or_gets_past_a_receipt(table):
-    table.given("new --system zuria", "add Ana", "add Wolf --npc", "initiative", "attack Ana vs Wolf", "cut Ana x")
+    table.given("new --system zuria --seed forged", "add Ana", "add Wolf --npc")
+    table.given("initiative", "attack Ana vs Wolf", "cut Ana x")
     table.given(
         "check Wolf --secret", "amend 3 add Wolf skill=1 --npc --rejudge", "dispute 5", "ruling 5 success", "undo"
     )
