@@ -14,6 +14,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from rollbook import Refusal
 from rollbook.domain.chance.faces import CardsDrawn
+from rollbook.domain.log.corrections.rulings import current_result
 from rollbook.domain.log.entry import draws_in
 from support.table import Table
 
@@ -177,6 +178,8 @@ def evening_of(system, done):
                         line = re.sub(r" (= |--on |# ).*", "", line)
                         faces = " / ".join(map(as_typed, draws_in(ledger.facts(entry.number))))
                         again.run(f"{line} = {faces}" if faces else line)
+                        if (now := current_result(ledger, entry.number)) and now.ruled_by:
+                            again.run(f"ruling {again.ledger.last} {now.result.outcome}")
                 assert on_the_table(again.state()) == on_the_table(self.table.state())
 
         def teardown(self):
