@@ -20,6 +20,7 @@ CAST = {
     "athkri": [f"add {' '.join(PLAYERS)} luck=3 skill=5", "add Ogre skill=1 --npc --open"],
     "zuria": [f"add {' '.join(PLAYERS)} agility=1 skill=1 strength=1", "add Ogre skill=1 --npc --open"],
     "d20": [
+        "rule death=off",  # Over so long a session, the whole party would die.
         f"add {' '.join(PARTY)} str=3 dex=2 con=1 wis=1 ac=16 hp=30 slots=4/4 sword=d20+@str+2",
         f"add {' '.join(GOBLINS)} str=-1 dex=2 ac=13 hp=20 --npc --open",
     ],
