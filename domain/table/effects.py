@@ -71,11 +71,15 @@ def turned_off(character: Character, switch: str) -> str | None:
     return next((each.source for each in character.effects if each.key == switch and not each.sign), None)
 
 
+def is_added_to_a_stat(effect: Effect) -> bool:
+    return bool(effect.sign) and effect.key not in (*ROLLS, *DEFENCES)
+
+
 def boosts(character: Character, stat: str) -> list[Term]:
     return [
         Term("modifier", int(each.sign + each.value), each.source)
         for each in character.effects
-        if each.key == stat and each.sign and stat not in (*ROLLS, *DEFENCES)
+        if each.key == stat and is_added_to_a_stat(each)
     ]
 
 

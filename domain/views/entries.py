@@ -18,7 +18,7 @@ from rollbook.domain.table.results import Names, Resolved, last_result
 from rollbook.domain.table.state import GM
 from rollbook.domain.views.facts import fact_views
 from rollbook.domain.views.marks import lapsed_ruling, marks_on
-from rollbook.domain.views.parts import Part
+from rollbook.domain.views.parts import Part, roll_and_effects
 from rollbook.domain.views.phrases import outcome_word
 from rollbook.domain.views.rolls import RollView, roll_view
 from rollbook.domain.views.sentences import Sentences
@@ -119,9 +119,8 @@ class Teller:
     def tell(self, entry: Entry) -> EntryView:
         ledger, game, names, number = self.ledger, self.ledger.game, self.names, entry.number
         facts, said, in_force = ledger.facts(number), ledger.said(number), not ledger.is_voided(number)
-        own, current = last_result(facts), current_result(ledger, number)
-        roll = roll_view(game, own, names, facts) if own else None
-        effects = fact_views(game, facts, names, but=own)
+        roll, effects = roll_and_effects(game, facts, names)
+        current = current_result(ledger, number)
         text, parts = self.sentences.of_entry(entry, roll, effects)
         people, scene, note = self._people(entry), None, None
         for effect in effects:
@@ -150,7 +149,7 @@ class Teller:
             if entry.subject == number
             else fact_views(game, ledger.facts(entry.subject), names),
             ruled_by=current.ruled_by if current else None,
-            final=self._final(own, current) if own and current and in_force else None,
+            final=self._final(roll.result, current) if roll and current and in_force else None,
             lapsed=isinstance(entry.said.command, Ruling) and has_lapsed(ledger, entry),
             lapsed_ruling=lapsed_ruling(ledger, number),
             secret=self._tells_a_secret(entry) or not self._unseen.isdisjoint(people),
@@ -161,8 +160,7 @@ class Teller:
     def line(self, entry: Entry) -> str:
         """The `line` of its view, at half the cost, for an audit that quotes thousands."""
         ledger, names, facts = self.ledger, self.names, self.ledger.facts(entry.number)
-        roll = roll_view(ledger.game, own, names, facts) if (own := last_result(facts)) else None
-        text, _ = self.sentences.of_entry(entry, roll, fact_views(ledger.game, facts, names, but=own))
+        text, _ = self.sentences.of_entry(entry, *roll_and_effects(ledger.game, facts, names))
         return _line(text, ledger.said(entry.number).why, marks_on(ledger, entry, names))
 
     def _now(self, current: CurrentResult | None, own: RollView | None) -> RollView | None:

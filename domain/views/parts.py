@@ -8,8 +8,8 @@ from rollbook.domain.kernel.text import joined
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.protocol.game import AnyGame
 from rollbook.domain.protocol.wording import FactView
-from rollbook.domain.table.results import FurtherRoll, Names
-from rollbook.domain.views.facts import sentence
+from rollbook.domain.table.results import FurtherRoll, Names, last_result
+from rollbook.domain.views.facts import fact_views, sentence
 from rollbook.domain.views.rolls import RollView, roll_view
 
 
@@ -20,6 +20,14 @@ class Part(Value):
     @property
     def text(self) -> str:
         return joined("; ", [self.roll.text if self.roll else "", self.rest])
+
+
+def roll_and_effects(
+    game: AnyGame, facts: Sequence[Event], names: Names
+) -> tuple[RollView | None, tuple[FactView, ...]]:
+    """An entry's own roll, and its other facts."""
+    own = last_result(facts)
+    return roll_view(game, own, names, facts) if own else None, fact_views(game, facts, names, but=own)
 
 
 def parts_of(

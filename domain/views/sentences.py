@@ -13,11 +13,10 @@ from rollbook.domain.protocol.wording import FactView
 from rollbook.domain.table.events import CharacterAdded, RuleSet
 from rollbook.domain.table.hidden import SheetRevealed
 from rollbook.domain.table.house_rules import default_rules
-from rollbook.domain.table.results import Names, last_result
+from rollbook.domain.table.results import Names
 from rollbook.domain.views.calls import call_text, seating_text
-from rollbook.domain.views.facts import fact_views
-from rollbook.domain.views.parts import Part, parts_of
-from rollbook.domain.views.rolls import RollView, roll_view
+from rollbook.domain.views.parts import Part, parts_of, roll_and_effects
+from rollbook.domain.views.rolls import RollView
 
 
 class Sentences:
@@ -25,11 +24,8 @@ class Sentences:
         self._ledger, self._names = ledger, names
 
     def of_facts(self, facts: Sequence[Event]) -> str:
-        game, names, own = self._ledger.game, self._names, last_result(facts)
-        roll = roll_view(game, own, names, facts) if own else None
-        return joined(
-            "; ", [each.text for each in parts_of(game, facts, names, roll, fact_views(game, facts, names, own))]
-        )
+        game, names = self._ledger.game, self._names
+        return joined("; ", [each.text for each in parts_of(game, facts, names, *roll_and_effects(game, facts, names))])
 
     def of_entry(
         self, entry: Entry, roll: RollView | None, effects: Sequence[FactView]

@@ -10,7 +10,7 @@ from rollbook.domain.dice.expression import Sum
 from rollbook.domain.features.actions.attempts import Doing
 from rollbook.domain.features.actions.playing import Aim
 from rollbook.domain.features.actions.rules import Act, doing_of
-from rollbook.domain.features.actions.steps import AmountStep, AttackStep, DamageStep, SaveStep, Step
+from rollbook.domain.features.actions.steps import AmountStep, AttackStep, DamageStep, RollingStep, SaveStep, Step
 from rollbook.domain.features.health.damage_rolls import DamageRoll
 from rollbook.domain.features.health.harm import working
 from rollbook.domain.features.health.rules import absorbed_by
@@ -46,7 +46,7 @@ def _on_target(doing: Doing, table: AnyTable, target: Character, patience: Patie
     states: dict[State, Spread] = {(False, False, False): {0: 1.0}}
     for step in doing.steps:
         after: dict[State, Spread] = defaultdict(lambda: defaultdict(float))
-        if isinstance(step, AttackStep | SaveStep | AmountStep):
+        if isinstance(step, RollingStep):
             rolls.append(_roll_odds(doing, table, step, target, patience))
         for state, spread in states.items():
             for now, more in _ways(doing, table, step, target, state, rolls[-1:], patience):

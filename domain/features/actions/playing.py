@@ -12,6 +12,7 @@ from rollbook.domain.features.actions.steps import (
     AmountStep,
     AttackStep,
     DamageStep,
+    RollingStep,
     SaveStep,
     SpendStep,
     Step,
@@ -78,7 +79,7 @@ class Playing:
             elif not isinstance(step, SpendStep):
                 for place, aim in enumerate(self._aims):
                     self._for_one(at, step, place, aim, rolling * PLACES + self._places[place])
-            rolling += isinstance(step, AttackStep | SaveStep | AmountStep)
+            rolling += isinstance(step, RollingStep)
         for aim in self._aims:
             if aim.put_off:
                 owe(facts, RollOwed(aim.who, "save", steps="; ".join(aim.put_off), by=doing.actor))
@@ -115,7 +116,7 @@ class Playing:
         if aim.put_off is not None:
             aim.put_off.append(step.text)
         elif not aim.is_reached_by(step):
-            if isinstance(step, AttackStep | SaveStep | AmountStep):
+            if isinstance(step, RollingStep):
                 self._keep_faces(at, place, side, attempt)
         elif isinstance(step, AttackStep):
             result = self._roll(dice := attempt(), side)

@@ -104,6 +104,9 @@ class SpendStep(Step):
     amount: int
 
 
+RollingStep = AttackStep | SaveStep | AmountStep
+
+
 def is_an_action(text: str) -> bool:
     """Or was meant as one."""
     first, space, _ = fold(text.strip()).partition(" ")

@@ -12,7 +12,7 @@ from rollbook.domain.kernel.value import Value
 from rollbook.domain.protocol.wording import Badge, Cells, FactView, Meter, View, Wording
 from rollbook.domain.syntax.line import quote
 from rollbook.domain.table.commands import Command
-from rollbook.domain.table.effects import DEFENCES, ROLLS, effects_in
+from rollbook.domain.table.effects import effects_in, is_added_to_a_stat
 from rollbook.domain.table.results import Names
 from rollbook.domain.table.rules import AnyRules
 from rollbook.domain.table.state import GM, AnyTable, Character
@@ -97,7 +97,7 @@ def _warnings(rules: AnyRules, table: AnyTable, command: Command, facts: Sequenc
             yield tr("{tag} has no effects. Did you mean {word}?", tag=fact.name, word=close)
         bearer = table.cast[fact.who]
         for each in effects_in(fact.name, fact.effects):
-            is_for_a_stat = each.sign and each.key not in (*ROLLS, *DEFENCES) and not each.key.startswith("save-")
+            is_for_a_stat = is_added_to_a_stat(each) and not each.key.startswith("save-")
             if is_for_a_stat and each.key not in (*bearer.stats, *rules.stats) and not bearer.sealed:
                 yield tr("{name} has no {stat}.", name=bearer.name, stat=each.key)
 
