@@ -1,12 +1,14 @@
 """The only source of faces. The rules ask it for a side's draw, and cannot tell play from replay."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Protocol
 
 from rollbook.domain.chance.draw import Draw
 from rollbook.domain.chance.entered import EnteredDraw
 from rollbook.domain.chance.faces import Address, Drawn, Source
 from rollbook.domain.chance.generated import GeneratedDraw, Stream
+from rollbook.domain.chance.keeping import Kept, KeptDraw
 from rollbook.domain.chance.recorded import RecordedDraw, missing
 from rollbook.domain.chance.roller import Roller
 from rollbook.domain.kernel.messages import short, tr
@@ -90,9 +92,19 @@ class Chance:
         self._groups = list(typed)
         self._must_type = bool(typed) or (real_dice and supply.fresh)
         self._automatic: set[int] = set()
+        self._kept: list[Kept] = []
+
+    def keep(self, kept: Iterable[Kept]) -> None:
+        self._kept = list(kept)
 
     def draw(self, side: int, who: Roller, like: Source | None = None) -> Draw:
         """A draw for one side. `like` is the source of the earlier faces that this draw adds to."""
+        for at, kept in enumerate(self._kept):
+            if kept.side == side:
+                return KeptDraw(who, self._kept.pop(at), partial(self._new_draw, side, who, like))
+        return self._new_draw(side, who, like)
+
+    def _new_draw(self, side: int, who: Roller, like: Source | None) -> Draw:
         if not self._must_type and like is None:
             return self._supply.draw(side, who)
         group = self._groups[0] if self._groups else None

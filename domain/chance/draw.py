@@ -55,6 +55,10 @@ class Draw(ABC):
         """Two d6, read as tens and units. They are recorded as the d6 that they are."""
         return 10 * self.die(6, wanted or tr("tens of the d66")) + self.die(6, wanted or tr("units of the d66"))
 
+    def tens(self) -> int:
+        """The tens die of a d100 that is rolled apart. It is recorded as the d10 that it is, with 10 for 00."""
+        return self.die(10, tr("tens die"))
+
     def sum_only(self, dice: Sequence[Die]) -> int | None:
         """What these dice came to, if that is all that is known of them."""
         self._sum = self.known_sum(dice)

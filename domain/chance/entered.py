@@ -97,6 +97,13 @@ class EnteredDraw(Draw):
             )
         return super().d66(wanted)
 
+    def tens(self) -> int:
+        word = self._next(tr("tens die"), Keypad("number", tuple(f"{digit}0" for digit in range(10))))
+        if not re.fullmatch("[0-9]0?", word):
+            raise Refusal(tr("A tens die cannot show {word}. Type 00, 10, 20 and so on, up to 90.", word=short(word)))
+        self._words.appendleft(word[0])
+        return super().tens()
+
     def next_card(self, left: Sequence[str], wanted: str) -> str:
         return read_card(self._next(wanted, Keypad("card", tuple(dict.fromkeys(map(rank, left))))))
 

@@ -18,7 +18,8 @@ class Term(Value):
     """The earlier entry that it comes from, if any."""
 
 
-Mark = Literal["", "kept", "dropped", "exploded", "extra"]
+Mark = Literal["", "kept", "dropped", "exploded", "extra", "against", "units"]
+"""`against` is a die that the total is held against. The faces before `units` are those of its tens dice."""
 
 
 class Face(Value, array_like=True, omit_defaults=False):

@@ -2,7 +2,7 @@
 
 import math
 import operator
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import Literal
@@ -11,7 +11,7 @@ from rollbook.domain.chance.faces import Die, faces_of
 from rollbook.domain.chance.tally import Term
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
-from rollbook.domain.kernel.value import Value
+from rollbook.domain.kernel.value import Value, replace
 
 Exact = int | Fraction
 Stats = Callable[[str], Term]
@@ -187,9 +187,46 @@ def dice_in(node: Node) -> tuple[Dice, ...]:
     return tuple(each for each in nodes_in(node) if isinstance(each, Dice))
 
 
+def with_dice(expression: Sum, change: Callable[[Dice], Node]) -> Sum:
+    """With each term of dice changed, in the order that they are rolled."""
+
+    def changed(node: Node) -> Node:
+        match node:
+            case Dice():
+                return change(node)
+            case Sum():
+                return with_dice(node, change)
+            case Group():
+                return replace(node, members=tuple(with_dice(member, change) for member in node.members))
+            case Rounded():
+                return replace(node, inside=with_dice(node.inside, change))
+        return node
+
+    return Sum(
+        tuple(
+            replace(summand, factors=tuple((sign, changed(factor)) for sign, factor in summand.factors))
+            for summand in expression.summands
+        )
+    )
+
+
+def sum_of(parts: Iterable[Node]) -> Sum:
+    return Sum(tuple(Summand(1, (("*", part),), "") for part in parts))
+
+
 def apply(sign: str, left: Exact, right: Exact) -> Exact:
     if sign == "*":
         return left * right
     if not right:
         raise Refusal(tr("That divides by 0. Change the expression so that it cannot."))
     return left // right if sign == "//" else Fraction(left) / right
+
+
+def may_go_on(dice: Dice) -> bool:
+    """Whether a face can call for another."""
+    return bool(dice.reroll or dice.explode or dice.open_ended)
+
+
+def is_percentile(dice: Sequence[Dice]) -> bool:
+    """Whether the first of these is one plain d100."""
+    return [(each.count, each.die, each.is_plain) for each in dice[:1]] == [(1, 100, True)]

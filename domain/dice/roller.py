@@ -38,10 +38,15 @@ ROUNDED_DOWN = "rounded down"
 """The label of a total with a fraction in it. It is stored in events, so it never changes."""
 
 
-def roll(expression: Sum, draw: Draw, stats: Stats, *, alone: bool = True) -> Tally:
-    """Only dice that are `alone` in their draw can be entered as a sum."""
+def roll(
+    expression: Sum, draw: Draw, stats: Stats, *, alone: bool = True, firsts: list[Sequence[int]] | None = None
+) -> Tally:
+    """Only dice that are `alone` in their draw can be entered as a sum.
+
+    `firsts` is given the faces of each term's dice, after any re-rolls and without their explosions.
+    """
     expression = sized(expression, stats)
-    rolling = _Rolling(draw, stats, _summable(expression) if alone else ())
+    rolling = _Rolling(draw, stats, _summable(expression) if alone else (), firsts)
     terms = list(starmap(rolling.term, _with_blank_terms(expression)))
     values = rolling.values
     exact = sum(values)
@@ -93,8 +98,8 @@ def _chains(dice: Dice, rolled: list[int], standing: list[int]) -> list[list[int
 
 
 class _Rolling:
-    def __init__(self, draw: Draw, stats: Stats, summable: Sequence[Die]) -> None:
-        self.draw, self.stats = draw, stats
+    def __init__(self, draw: Draw, stats: Stats, summable: Sequence[Die], firsts: list[Sequence[int]] | None) -> None:
+        self.draw, self.stats, self.firsts = draw, stats, firsts
         self.faces: list[Face] = []
         self.values: list[Exact] = []
         """What each term came to, before rounding."""
@@ -138,7 +143,7 @@ class _Rolling:
         if self.entered_sum is not None:
             value, self.entered_sum = self.entered_sum, 0
             return value
-        if not dice.is_plain:
+        if not dice.is_plain or self.firsts is not None:
             return self.open_ended(dice) if dice.open_ended else self.pool(dice)
         total = 0
         for _ in range(dice.count):
@@ -169,6 +174,8 @@ class _Rolling:
             count = sum(dice.explodes(rolled[index]) for index in wave) if dice.explode else 0
             if count:
                 wanted = tr("exploding d{die}", die=dice.die)
+        if self.firsts is not None:
+            self.firsts.append([rolled[index] for index in standing[: dice.count]])
         if dice.compounds:
             chains = _chains(dice, rolled, standing)
             values = [sum(rolled[index] for index in chain) for chain in chains]
@@ -201,6 +208,8 @@ class _Rolling:
     def open_ended(self, dice: Dice) -> int:
         firsts = [self.draw.die(100) for _ in range(dice.count)]
         self.faces += [Face(100, first, "exploded" if dice.opens(first) else "") for first in firsts]
+        if self.firsts is not None:
+            self.firsts.append(firsts)
         total = sum(firsts)
         for direction in filter(None, map(dice.opens, firsts)):
             face = OPEN_HIGH

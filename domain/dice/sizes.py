@@ -23,6 +23,7 @@ from rollbook.domain.dice.expression import (
     Sum,
     apply,
     dice_in,
+    with_dice,
 )
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import InternalError, Refusal
@@ -33,7 +34,7 @@ def sized(expression: Sum, stats: Stats) -> Sum:
     """The expression with a plain number for every count and size."""
     if not _has_brackets(expression):
         return expression
-    expression = _sum(expression, stats)
+    expression = with_dice(expression, lambda dice: _with_sides(_with_count(dice, stats), stats))
     if (count := sum(dice.count for dice in dice_in(expression))) > MOST_DICE:
         raise Refusal(
             tr("That comes to {count:,} dice, and a roll has at most {limit:,}.", count=count, limit=MOST_DICE)
@@ -44,28 +45,6 @@ def sized(expression: Sum, stats: Stats) -> Sum:
 @lru_cache(maxsize=256)
 def _has_brackets(expression: Sum) -> bool:
     return any(dice.count_from or dice.sides_from for dice in dice_in(expression))
-
-
-def _sum(expression: Sum, stats: Stats) -> Sum:
-    return Sum(
-        tuple(
-            replace(summand, factors=tuple((sign, _node(factor, stats)) for sign, factor in summand.factors))
-            for summand in expression.summands
-        )
-    )
-
-
-def _node(node: Node, stats: Stats) -> Node:
-    match node:
-        case Dice():
-            return _with_sides(_with_count(node, stats), stats)
-        case Sum():
-            return _sum(node, stats)
-        case Group():
-            return replace(node, members=tuple(_sum(member, stats) for member in node.members))
-        case Rounded():
-            return replace(node, inside=_sum(node.inside, stats))
-    return node
 
 
 def _with_count(dice: Dice, stats: Stats) -> Dice:
@@ -110,31 +89,32 @@ def _with_sides(dice: Dice, stats: Stats) -> Dice:
 
 
 def _whole(bracket: Bracket, stats: Stats) -> int:
-    number = math.floor(_value(bracket.inside, stats))
+    number = math.floor(value_of(bracket.inside, stats))
     if abs(number) > LARGEST_TOTAL:
         raise Refusal(tr("{bracket} is too large for a count or a size of dice.", bracket=short(bracket.text)))
     return number
 
 
-def _value(node: Node, stats: Stats) -> Exact:
+def value_of(node: Node, stats: Stats) -> Exact:
+    """Of an expression with no dice."""
     match node:
         case Number():
             return node.value
         case StatName():
             return stats(node.name).value
         case Group():
-            values = [_value(member, stats) for member in node.members]
+            values = [value_of(member, stats) for member in node.members]
             return sum(values[at] for at in node.selection.counting(values))
         case Sum():
             total: Exact = 0
             for summand in node.summands:
                 product: Exact = 1
                 for operation, factor in summand.factors:
-                    product = apply(operation, product, _value(factor, stats))
+                    product = apply(operation, product, value_of(factor, stats))
                 total += summand.sign * product
             return total
         case Rounded():
-            return ROUNDINGS[node.way](_value(node.inside, stats))
+            return ROUNDINGS[node.way](value_of(node.inside, stats))
         case Dice():
             raise InternalError("The parser lets no dice into a count or a size.")
         case _:

@@ -33,7 +33,7 @@ def _respelt(rules: AnyRules, table: AnyTable, said: Statement, warn: Warn) -> S
     if not said.faces:
         return said
     typed = tuple(tuple(map(half_width, group)) for group in said.faces)
-    if pairs := [pair for group in typed for pair in pairwise(group) if are_apart(*pair)]:
+    if not said.repeat and (pairs := [pair for group in typed for pair in pairwise(group) if are_apart(*pair)]):
         try:
             facts = decide(rules, table, said.command, Chance(OnRecord(()), typed))
         except MissingFace:

@@ -6,7 +6,7 @@ from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.faces import respell_faces
 from rollbook.domain.language.several import Several, read_or_spread
-from rollbook.domain.language.statements import read, read_answer
+from rollbook.domain.language.statements import read, read_again, read_answer
 from rollbook.domain.log.commands import Dispute
 from rollbook.domain.log.entry import Statement
 from rollbook.domain.log.ledger import Ledger
@@ -15,6 +15,7 @@ from rollbook.domain.registry import Registry
 from rollbook.domain.syntax.cells import Warn, no_files
 from rollbook.domain.syntax.line import Line, quote, split
 from rollbook.domain.syntax.reader import PARTY
+from rollbook.domain.syntax.usage import REPEATS
 from rollbook.domain.table.state import THE_GM
 
 
@@ -27,6 +28,8 @@ def read_for_seat(games: Registry, ledger: Ledger, who: int, text: str, warn: Wa
         raise Refusal(tr("Only the GM rolls in secret. Leave out --secret."))
     if line.verb == "answer":
         said = read_answer(games, ledger, line, no_files, warn, who)
+    elif line.verb in REPEATS:
+        said = read_again(games, ledger, line, warn, who)
     elif line.verb == "dispute":
         said = read(games, ledger, line, no_files, warn)
         if isinstance(said.command, Dispute) and said.command.by is None:

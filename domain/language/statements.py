@@ -5,7 +5,7 @@ from typing import Any
 from rollbook.domain.kernel.messages import listed, short, tr
 from rollbook.domain.kernel.numbers import WHOLE
 from rollbook.domain.kernel.refusal import Misuse, OutOfSight, Refusal
-from rollbook.domain.kernel.spelling import keyword, suggestion
+from rollbook.domain.kernel.spelling import suggestion
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.adding import read_add
 from rollbook.domain.language.calls import (
@@ -16,11 +16,13 @@ from rollbook.domain.language.calls import (
     without_reason,
 )
 from rollbook.domain.language.play import read_shared
+from rollbook.domain.language.repeats import read_repeat, tie_to
+from rollbook.domain.language.rulings import read_ruling
 from rollbook.domain.language.secrecy import check_no_slip
 from rollbook.domain.language.sheet_words import stat_spellings
-from rollbook.domain.log.commands import Cut, Dispute, End, Redo, Reveal, Ruling, Undo, Unseat, Verdict
+from rollbook.domain.log.commands import Cut, Dispute, End, Redo, Reveal, Undo, Unseat
 from rollbook.domain.log.corrections.deciding import amendable, moment_of, position_after
-from rollbook.domain.log.corrections.rulings import current_result, judged_rolls, on_whom, roll_behind
+from rollbook.domain.log.corrections.rulings import roll_behind
 from rollbook.domain.log.entry import Amend, Ask, Statement, Tie
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.seats.calls import caller_of, check_called, not_theirs_to_add
@@ -28,18 +30,16 @@ from rollbook.domain.log.secrecy.reveal import fallen
 from rollbook.domain.log.validity import TIED_VERBS, check_assigned, check_may_be_secret, moved_amendment
 from rollbook.domain.protocol.game import AnyGame
 from rollbook.domain.registry import Registry
-from rollbook.domain.syntax.cells import Loader, Warn
+from rollbook.domain.syntax.cells import Loader, Warn, no_files
 from rollbook.domain.syntax.line import Line, keeping
 from rollbook.domain.syntax.reader import Reader, entry_number
-from rollbook.domain.syntax.usage import OF_THE_LOG, Usage
+from rollbook.domain.syntax.usage import OF_THE_LOG, REPEATS, Usage
 from rollbook.domain.syntax.words import Words, is_option
 from rollbook.domain.table.commands import Add, Command
 from rollbook.domain.table.owed import Settle
 from rollbook.domain.table.people import people_named
 from rollbook.domain.table.rules import check_newer_rules
 from rollbook.domain.table.state import GM, AnyTable, Character, Owed
-
-_VERDICTS: dict[str, Verdict] = {"stands": "stands", "success": "success", "partial": "partial", "failure": "failure"}
 
 
 def usage_of(games: Registry, game: AnyGame, verb: str) -> Usage:
@@ -62,6 +62,8 @@ def read(games: Registry, ledger: Ledger, line: Line, load: Loader, warn: Warn) 
         return _read_call(games, ledger, line, load, warn)
     if line.verb == "answer":
         return read_answer(games, ledger, line, load, warn)
+    if line.verb in REPEATS:
+        return read_again(games, ledger, line, warn)
     after, line = _forgotten_after(games, ledger, line)
     tie, line = _tied(games, ledger, line)
     table = ledger.table if after is None else ledger.table_before(position_after(ledger, after))
@@ -75,6 +77,12 @@ def read(games: Registry, ledger: Ledger, line: Line, load: Loader, warn: Warn) 
         return replace(_read_play(ledger, reader), rejudge=rejudge, after=after, tie=tie, draw=draw)
     reader.finish()
     return Statement(command, line.text, why=line.why, rejudge=rejudge, draw=draw)
+
+
+def read_again(
+    games: Registry, ledger: Ledger, line: Line, warn: Warn, actor: int = GM, amended: int | None = None
+) -> Statement:
+    return read_repeat(ledger, _reader(games, ledger, line, ledger.table, no_files, warn), actor, amended)
 
 
 def _read_call(games: Registry, ledger: Ledger, line: Line, load: Loader, warn: Warn) -> Statement:
@@ -139,19 +147,20 @@ def _tied(games: Registry, ledger: Ledger, line: Line) -> tuple[Tie | None, Line
     words = Words(line, usage_of(games, ledger.game, line.verb))
     if (word := words.option("--for")) is None:
         return None, line
-    now = current_result(ledger, roll := roll_behind(ledger, entry_number(word)))
-    return Tie(roll, now.result.outcome if now else None), replace(line, words=tuple(words.words))
+    return tie_to(ledger, entry_number(word)), replace(line, words=tuple(words.words))
 
 
 def read_restatement(games: Registry, ledger: Ledger, number: int, line: Line, load: Loader, warn: Warn) -> Amend:
     """A line read against the table as it was when that entry was played."""
-    before = ledger.said(amendable(ledger, number).number)
+    before = ledger.said(number := amendable(ledger, ledger.latest_try(number)).number)
     kept = [at for at, word in enumerate(line.words) if word.quoted or word.text.lower() != "--draw"]
     draw = len(kept) < len(line.words)
     after, line = _forgotten_after(games, ledger, keeping(line, kept) if draw else line)
+    if line.verb in REPEATS:
+        return Amend(number, read_again(games, ledger, line, warn, amended=number), draw)
     tie, line = _tied(games, ledger, line)
     was = ledger.entry(number).said.tie
-    if tie and not (was and was.entry == tie.entry):
+    if tie and not (was and ledger.latest_try(was.entry) == tie.entry):
         raise Refusal(tr("An amendment keeps what an entry is tied to. Undo it, and type it again with --for."))
     reader = _reader(games, ledger, line, ledger.table_for(number), load, warn)
     if line.verb == "answer" and isinstance(settled := before.command, Settle):
@@ -169,7 +178,9 @@ def read_restatement(games: Registry, ledger: Ledger, number: int, line: Line, l
     reader.on = before.on
     said = _read_play(ledger, reader, before.command)
     said = said if said.faces else replace(said, command=said.command.in_place_of(before.command))
-    return Amend(number, replace(said, why=said.why or before.why, on=before.on, after=before.after), draw)
+    return Amend(
+        number, replace(said, why=said.why or before.why, on=before.on, after=before.after, repeat=before.repeat), draw
+    )
 
 
 def _reader(games: Registry, ledger: Ledger, line: Line, table: AnyTable, load: Loader, warn: Warn) -> Reader[Any]:
@@ -224,9 +235,7 @@ def _read_own(games: Registry, ledger: Ledger, reader: Reader[Any]) -> Command |
             by = reader.option("--by")
             return Dispute(roll_behind(ledger, entry()), None if by is None else reader.find(by).id)
         case "ruling":
-            number = roll_behind(ledger, entry())
-            verdict = _VERDICTS[keyword(reader.take(tr("a verdict")), _VERDICTS, tr("a ruling"))]
-            return Ruling(number, verdict, _place_ruled(ledger, reader, number) if verdict != "stands" else None)
+            return read_ruling(ledger, reader, entry())
         case "reveal":
             if reader.accept("all"):
                 return Reveal()
@@ -241,27 +250,6 @@ def _read_own(games: Registry, ledger: Ledger, reader: Reader[Any]) -> Command |
         case "end":
             return End()
     return None
-
-
-def _place_ruled(ledger: Ledger, reader: Reader[Any], number: int) -> int | None:
-    """Of an action's rolls, the first that fits the name and the kind, if either is given."""
-    rolls = judged_rolls(ledger.facts(number))
-    if len(rolls) > 1 and not reader and len({on_whom(roll) for _, roll in rolls}) > 1:
-        name = ledger.names[on_whom(rolls[0][1])]
-        reader.warn(
-            tr("That ruling is on the roll for {name}. For another's, put their name after the outcome.", name=name)
-        )
-    is_narrowed = bool(reader)
-    while reader:
-        if (kind := reader.peek()) in ("attack", "save"):
-            rolls = [each for each in rolls if getattr(each[1], "kind", "") == kind]
-            reader.take("")
-        else:
-            who = reader.who().id
-            rolls = [each for each in rolls if on_whom(each[1]) == who]
-    if is_narrowed and not rolls:
-        raise Refusal(tr("Entry {entry} has no such roll to rule on.", entry=number))
-    return rolls[0][0] if rolls else None
 
 
 def _the_fallen(ledger: Ledger) -> tuple[int, ...]:

@@ -21,6 +21,7 @@ from rollbook.domain.table.validity import check_goal
 TARGET_WORDS = ("vs", "dc", "under")
 EDGE_WORDS: dict[str, Edge] = {"adv": "adv", "advantage": "adv", "dis": "dis", "disadv": "dis", "disadvantage": "dis"}
 CLAUSE_WORDS = frozenset({*TARGET_WORDS, *EDGE_WORDS, "on"})
+TENS_WORDS = {"bonus": 1, "penalty": -1}
 
 
 class Clauses(Value):

@@ -77,10 +77,11 @@ class Ruling(About, tag="ruling"):
     verdict: Verdict
     place: int | None = None
     """Which of an action's further rolls it is on."""
+    grade: str = ""
 
     @property
     def since(self) -> int:
-        return 3 if self.place is not None else 2 if self.verdict == "partial" else 1
+        return 3 if self.place is not None or self.grade else 2 if self.verdict == "partial" else 1
 
     @property
     def is_sealed(self) -> bool:

@@ -6,7 +6,7 @@ from functools import partial
 from rollbook.domain.chance.chance import Addressing, Chance, FromSeed, OnRecord, OnTrust, Supply
 from rollbook.domain.chance.faces import Drawn, SeedName
 from rollbook.domain.chance.generated import Seeds, cut_word
-from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.commands import (
@@ -28,14 +28,15 @@ from rollbook.domain.log.corrections import deciding as corrections
 from rollbook.domain.log.corrections.deciding import Correction
 from rollbook.domain.log.corrections.rejudge import ChangedResult
 from rollbook.domain.log.corrections.revision import Revision, carries_rulings
-from rollbook.domain.log.corrections.rulings import current_result, has_open_dispute, judged_rolls, on_whom
+from rollbook.domain.log.corrections.rulings import current_result, grades_for, has_open_dispute, judged_rolls, on_whom
 from rollbook.domain.log.corrections.top_up import PickedOnTrust
-from rollbook.domain.log.entry import Amend, Ask, Entry, Facts, Seal, Statement, draws_in
-from rollbook.domain.log.events import ChanceRenewed, CutMade, DisputeOpened, RulingGiven
+from rollbook.domain.log.entry import Amend, Ask, Entry, Facts, Request, Seal, Statement, draws_in
+from rollbook.domain.log.events import ChanceRenewed, CutMade, DisputeOpened, RollSpoiled, RulingGiven
 from rollbook.domain.log.ledger import ABOUT_THE_LOG, Ledger
 from rollbook.domain.log.playing import Played, decide_said
+from rollbook.domain.log.repeats import could_keep
 from rollbook.domain.log.seats.calls import ask, check_answer
-from rollbook.domain.log.seats.joint import play_for_seat, try_for_seat
+from rollbook.domain.log.seats.joint import play_for_seat, spoiled, try_for_seat
 from rollbook.domain.log.seats.permissions import check_actor
 from rollbook.domain.log.seats.seating import renew_keys, take_seat, unseat
 from rollbook.domain.log.secrecy.given import given_facts, redrawn
@@ -80,7 +81,7 @@ def decide_entry(ledger: Ledger, said: Statement, seeds: Seeds, recorded: Entry 
             raise Refusal(tr("That line draws no faces, so it takes no bits."))
         outcome = _about_the_log(ledger, said, seeds, recorded)
     elif said.request:
-        outcome = play_for_seat(ledger, said, said.request, seeds, recorded)
+        outcome = _play_for_seat(ledger, said, said.request, seeds, recorded)
     else:
         outcome = _play(ledger, said, seeds, recorded)
     if isinstance(outcome, Played):
@@ -155,13 +156,32 @@ def _about_the_log(ledger: Ledger, said: Statement, seeds: Seeds, recorded: Entr
     raise Refusal(tr("A session starts only once."))
 
 
+def _play_for_seat(
+    ledger: Ledger, said: Statement, request: Request, seeds: Seeds, recorded: Entry | None
+) -> Played | Correction:
+    played = play_for_seat(ledger, said, request, seeds, recorded)
+    if not said.repeat or RollSpoiled(said.actor) in played.facts:
+        return played
+    try:
+        return corrections.placed(ledger, said, played, ledger.position(said.repeat.entry), Revision(recorded=recorded))
+    except Refusal:
+        if not request.bits:
+            raise
+        return replace(spoiled(said, played), facts=(played.facts[0], RollSpoiled(said.actor)))
+
+
 def _play(ledger: Ledger, said: Statement, seeds: Seeds, recorded: Entry | None) -> Played | Correction:
     position = _earlier_position(ledger, said)
     table = replace(ledger.table if position is None else ledger.table_before(position), entry=ledger.last + 1)
     supply = _supply(ledger, seeds, recorded, OnTrust, secret=said.secret)
     if recorded and type(said.command) is SealedLine:
         played = Played(
-            redrawn(ledger.game.rules, given_facts(table, recorded.own_facts, recorded.seal), table, supply)
+            redrawn(
+                ledger.game.rules,
+                given_facts(table, recorded.own_facts, recorded.seal, could_keep(ledger, said)),
+                table,
+                supply,
+            )
         )
     elif position is not None and said.on is not None:
         played = decide_said(ledger, table, said, Chance(OnRecord(()), said.faces))
@@ -189,7 +209,9 @@ def _revision(
 
 
 def _earlier_position(ledger: Ledger, said: Statement) -> int | None:
-    """Where `--on` or `--after` puts a line, unless that is at the end of play."""
+    """Where `--on`, `--after` or a re-roll puts a line, unless that is at the end of play."""
+    if said.repeat:
+        return ledger.position(said.repeat.entry)
     if said.on is not None:
         position = corrections.moment_of(ledger, said.on)
     elif said.after is not None:
@@ -249,8 +271,18 @@ def _ruling(ledger: Ledger, command: Ruling) -> Facts:
         raise Refusal(tr("Only a ruling on a secret is sealed."))
     if command.place is not None and target.said.secrecy:
         raise Refusal(tr("Entry {entry} has no such roll to rule on.", entry=number))
+    if command.grade and not target.is_sealed and not ledger.sheets.is_closed(number):
+        _check_grade(ledger, command)
     if command.place is None:
-        return (RulingGiven(number, command.verdict),)
+        return (RulingGiven(number, command.verdict, grade=command.grade),)
     if (roll := dict(judged_rolls(ledger.facts(number))).get(command.place)) is None:
         raise Refusal(tr("Entry {entry} has no such roll to rule on.", entry=number))
-    return (RulingGiven(number, command.verdict, command.place, on_whom(roll)),)
+    return (RulingGiven(number, command.verdict, command.place, on_whom(roll), command.grade),)
+
+
+def _check_grade(ledger: Ledger, command: Ruling) -> None:
+    roll = dict(judged_rolls(ledger.facts(command.entry))).get(command.place)
+    if grades_for(ledger, roll).get(command.grade) != command.verdict:
+        raise Refusal(
+            tr("Entry {entry} cannot have the grade {grade}.", entry=command.entry, grade=short(command.grade))
+        )

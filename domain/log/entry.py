@@ -44,6 +44,24 @@ class Tie(Value):
     outcome: Outcome | None = None
 
 
+class Repeat(Value):
+    """What makes a line the re-roll of an earlier one. It is played in that one's place, with the same command."""
+
+    entry: int
+    who: int = GM
+    """Whose dice they are, and so who pays."""
+    side: int = 0
+    places: tuple[int, ...] = ()
+    """Of the dice that are picked up, if not all."""
+    counter: str = ""
+    cost: int = 0
+    push: bool = False
+
+    @property
+    def verb(self) -> str:
+        return "push" if self.push else "reroll"
+
+
 class Statement(Value, Generic[C]):
     """A line, understood."""
 
@@ -66,6 +84,7 @@ class Statement(Value, Generic[C]):
     tie: Tie | None = None
     draw: bool = False
     """Whether a correction other than `amend` rolls the dice that it leaves other entries in need of."""
+    repeat: Repeat | None = None
 
     @property
     def secrecy(self) -> Secrecy | None:

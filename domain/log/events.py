@@ -74,6 +74,14 @@ class EntryPlaced(Bookkeeping):
     after: int
 
 
+class RollRepeated(Bookkeeping):
+    """This entry takes the place of that one, for as long as it is not undone."""
+
+    topic = "roll.repeated/1"
+    since = 3
+    entry: int
+
+
 class DisputeOpened(Bookkeeping):
     topic = "dispute.opened/1"
     entry: int
@@ -87,6 +95,7 @@ class RulingGiven(Bookkeeping):
     place: int | None = None
     of: int | None = None
     """For a further roll: its place, and its target."""
+    grade: str = ""
 
 
 class FacesAdded(Bookkeeping):
@@ -186,6 +195,7 @@ LOG_EVENTS = (
     EntryRestored,
     EntryAmended,
     EntryPlaced,
+    RollRepeated,
     DisputeOpened,
     RulingGiven,
     FacesAdded,

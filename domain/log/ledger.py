@@ -45,6 +45,7 @@ from rollbook.domain.log.events import (
     EntryRestored,
     EntryVoided,
     FacesAdded,
+    RollRepeated,
     RulingGiven,
     SealOpened,
     Seating,
@@ -104,7 +105,9 @@ class Ledger(OrderOfPlay):
         self.sheets = HiddenIndex()
         self.lanes = Lanes()
         self.seats = Seats()
-        self.calls = CallIndex(self._voided.__contains__)
+        self._undone: dict[int, int] = {}
+        self._repeats: dict[int, list[int]] = {}
+        self.calls = CallIndex(self._undone.__contains__)
         self.renewals: list[int] = []
         """The entries at which the book was put back from a backup."""
         self._first_names = {GM: THE_GM.name}
@@ -194,7 +197,28 @@ class Ledger(OrderOfPlay):
         return self._about.get(number, _NOTHING_LATER).overrulings
 
     def tied_to(self, number: int) -> Sequence[int]:
-        return self._about.get(number, _NOTHING_LATER).tied
+        return self._about.get(self.first_try(number), _NOTHING_LATER).tied
+
+    def is_undone(self, number: int) -> bool:
+        """An entry that was only rolled again is void, but not undone."""
+        return number in self._undone
+
+    def repeats_of(self, number: int) -> Sequence[int]:
+        """Its re-rolls, undone ones too."""
+        return self._repeats.get(number, ())
+
+    def repeated_at(self, number: int) -> int | None:
+        return next((each for each in self.repeats_of(number) if each not in self._undone), None)
+
+    def latest_try(self, number: int) -> int:
+        while later := self.repeated_at(number):
+            number = later
+        return number
+
+    def first_try(self, number: int) -> int:
+        while 0 < number <= self.last and (repeat := self._entries[number - 1].said.repeat):
+            number = repeat.entry
+        return number
 
     def top_ups(self, number: int) -> Sequence[int]:
         """The corrections of other entries that drew faces for it. No undo takes those back."""
@@ -250,7 +274,7 @@ class Ledger(OrderOfPlay):
             elif role and not (role is Resolved and fact.roll == number):
                 self._index(number, fact)
         if said.tie:
-            self._about[said.tie.entry].tied.append(number)
+            self._about[self.first_try(said.tie.entry)].tied.append(number)
         if said.request:
             self.seats.note_request(number, said.actor, said.request)
         if said.call and not is_spoiled(entry):
@@ -289,16 +313,28 @@ class Ledger(OrderOfPlay):
             for fact in facts:
                 self._index(slot.entry.number, fact)
 
+    def _review(self, number: int) -> None:
+        """Whether an entry is in force, and so whether the roll that it repeats is."""
+        said = self.entry(number).said
+        for each in (number, *([said.repeat.entry] if said.repeat else [])):
+            if by := self._undone.get(each) or self.repeated_at(each):
+                self._voided[each] = by
+            else:
+                self._voided.pop(each, None)
+            self._touch(self._slot_of.get(each))
+        self.calls.review(said.call or number)
+
     def _keep_books(self, entry: Entry, fact: Bookkeeping) -> None:
         match fact:
             case EntryVoided(number):
-                self._voided[number] = entry.number
-                self._touch(self._slot_of.get(number))
-                self.calls.review(self.entry(number).said.call or number)
+                self._undone[number] = entry.number
+                self._review(number)
             case EntryRestored(number):
-                del self._voided[number]
-                self._touch(self._slot_of.get(number))
-                self.calls.review(self.entry(number).said.call or number)
+                del self._undone[number]
+                self._review(number)
+            case RollRepeated(number):
+                self._repeats.setdefault(number, []).append(entry.number)
+                self._review(number)
             case Seating():
                 command = entry.said.command
                 self.seats.note(entry.number, fact, command.salt if isinstance(command, Salted) else "")

@@ -47,7 +47,7 @@ class OrderOfPlay:
         self._slots: list[Slot] = []
         self._slot_of: dict[int, Slot] = {}
         self._voided: dict[int, int] = {}
-        """Each entry not in force, with the undo that voided it."""
+        """Each entry not in force, with the undo that voided it or the re-roll that took its place."""
         self._applied = 0
         """How many slots, from the first, hold the right table."""
         self._intact = range(0)

@@ -13,6 +13,7 @@ from rollbook.domain.log.commands import SecretLine
 from rollbook.domain.log.entry import Facts, Seal, Statement
 from rollbook.domain.log.hidden_index import watched
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.repeats import decide_again
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.decide import decide
 from rollbook.domain.table.events import DamageHealed, DamageMarked
@@ -36,6 +37,10 @@ class Played(Value):
     drawn: Facts = ()
 
 
+def table_to_play_on(ledger: Ledger, said: Statement) -> AnyTable:
+    return replace(ledger.table_for(said.repeat.entry) if said.repeat else ledger.table, entry=ledger.last + 1)
+
+
 def decide_said(ledger: Ledger, table: AnyTable, said: Statement, chance: Chance, under: Iterable[int] = ()) -> Played:
     """A line of play. One that this copy cannot open has no facts, and a secret one must leave the table as it is.
 
@@ -44,15 +49,27 @@ def decide_said(ledger: Ledger, table: AnyTable, said: Statement, chance: Chance
     rules, index = ledger.game.rules, ledger.sheets
     if type(said.command) is SecretLine:
         return Played(())
+    first = said if table.entry > ledger.last else ledger.entry(table.entry).said
+
+    def decided(table: AnyTable) -> Facts:
+        repeat = said.repeat or first.repeat
+        return (
+            decide_again(ledger, table, said.command, repeat, chance)
+            if repeat
+            else decide(rules, table, said.command, chance)
+        )
+
     if said.secret:
-        facts = decide(rules, table, said.command, chance)
+        facts = decided(table)
         if evolve(rules, table, facts) != table:
             raise Refusal(tr("That would change what the players can see, so it cannot be secret."))
         return Played(facts)
     hidden = _hidden_on(ledger, table)
     read: set[int] = set()
-    facts = decide(rules, watched(table, hidden, read) if hidden else table, said.command, chance)
-    first = said if table.entry > ledger.last else ledger.entry(table.entry).said
+    facts = decided(watched(table, hidden, read) if hidden else table)
+    if first.repeat:
+        under = {*under, *index.sheets_under(first.repeat.entry)}
+        first = ledger.entry(ledger.first_try(first.repeat.entry)).said
     if batch := (ledger.entry(first.call).said if first.call else first).batch:
         facts = tuple(rules.together(table, fact, batch) for fact in facts)
     if not hidden and SheetHidden not in map(type, facts):

@@ -29,6 +29,7 @@ from rollbook.domain.log.corrections.rulings import current_result, roll_behind
 from rollbook.domain.log.entry import Amend, Ask, Statement
 from rollbook.domain.log.ledger import ABOUT_THE_LOG, Ledger
 from rollbook.domain.log.newcomers import numbered
+from rollbook.domain.log.repeats import check_dice, check_repeat
 from rollbook.domain.log.seats.keys import is_hex
 from rollbook.domain.syntax.usage import OF_THE_LOG, Usage
 from rollbook.domain.table.commands import Add, Command
@@ -57,6 +58,8 @@ def check_statement(ledger: Ledger, said: Statement, *, replaying: bool) -> None
         check_newer_rules(ledger.table, command.since)
     if said.tie or said.draw:
         _check_consequences(ledger, said)
+    if said.repeat:
+        check_repeat(ledger, said, said.repeat)
     if said.batch is not None:
         _check_batch(ledger, said)
     if type(command) in ABOUT_THE_LOG:
@@ -91,7 +94,13 @@ def _check_form(ledger: Ledger, said: Statement) -> None:
     command = said.command
     if type(command) is SecretLine:
         if said != Statement(
-            command, secret=True, on=said.on, rejudge=said.rejudge, after=said.after, batch=said.batch
+            command,
+            secret=True,
+            on=said.on,
+            rejudge=said.rejudge,
+            after=said.after,
+            batch=said.batch,
+            repeat=said.repeat,
         ):
             raise Refusal(tr("Only a secret line is sealed whole, and it shows nothing else."))
         return
@@ -110,7 +119,9 @@ def _check_form(ledger: Ledger, said: Statement) -> None:
 
 def _check_consequences(ledger: Ledger, said: Statement) -> None:
     check_newer_rules(ledger.table, versions.CONSEQUENCES_SINCE)
-    if said.draw and (said.secret or not (said.after is not None or isinstance(said.command, Undo | Ruling))):
+    if said.draw and (
+        said.secret or not (said.after is not None or said.repeat or isinstance(said.command, Undo | Ruling))
+    ):
         raise Refusal(tr("--draw is for an open correction: amend, undo, ruling or --after."))
     if said.tie is None:
         return
@@ -233,6 +244,12 @@ def _check_amendment(ledger: Ledger, amend: Amend) -> None:
         raise Refusal(tr("--rejudge goes with the amendment, not with the line inside it."))
     if said.actor != GM or said.request or said.call is not None or said.tie or said.draw:
         raise Refusal(tr("An amendment is the GM's own line, and answers no call."))
+    if said.repeat:
+        first = ledger.entry(amend.entry).said.repeat
+        if first is None or (first.entry, first.side) != (said.repeat.entry, said.repeat.side):
+            raise Refusal(tr("An amendment keeps what an entry rolls again. Undo it, and roll again."))
+        if type(said.command) is not SecretLine:
+            check_dice(ledger, said, said.repeat)
     if said.batch is not None:
         raise Refusal(tr("An amendment restates one entry, and makes no others."))
     if isinstance(said.command, Add) and not isinstance(before.command, SealedLine):

@@ -35,3 +35,5 @@ CONSEQUENCES_SINCE = 3
 WHOLE_LINES_SINCE = 3
 """`undo` takes back all the entries of the last line, and an answer can be one of several."""
 MODIFIED_ANSWERS_SINCE = 3
+REPEATS_SINCE = 3
+"""`reroll` and `push`."""

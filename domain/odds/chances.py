@@ -28,6 +28,9 @@ class Odds(Value):
     flags_matter: bool = True
     """Whether a critical or a fumble is called one."""
     targets: "tuple[OnTarget, ...]" = ()
+    grades: Mapping[str, Fraction] = {}
+    """Best first."""
+    flags: Mapping[str, Fraction] = {}
 
 
 class OnTarget(Value):

@@ -6,7 +6,7 @@ runs to infinity. The cap is raised until no span straddles the target, and the 
 
 import math
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import partial
 from typing import assert_never
@@ -42,10 +42,7 @@ _LARGEST_SHOWN = 10**100
 
 
 def expression_odds(expression: Sum, target: int | None, stats: Stats, patience: Patience) -> Odds:
-    try:
-        spread = _deep_enough(sized(expression, stats), target, stats, patience)
-    except OverflowError:  # A total beyond any float met the infinite end of a span.
-        raise too_large() from None
+    spread = _deep_enough(sized(expression, stats), target, stats, patience)
     whole = sum(spread.values())
     totals: dict[int, float] = defaultdict(float)
     wins = 0
@@ -63,11 +60,11 @@ def expression_odds(expression: Sum, target: int | None, stats: Stats, patience:
 def _deep_enough(expression: Sum, target: int | None, stats: Stats, patience: Patience) -> Spread:
     depth = 3
     while True:
-        spread = _Working(stats, patience, depth).spread(expression)
+        spread = spread_to_depth(expression, stats, patience, depth)
         if target is None or not any(low < target <= high for low, high in spread):
             return spread
         if (-math.inf, math.inf) in spread:
-            raise Refusal(tr("One open-ended roll taken from another has no exact odds: they are an endless series."))
+            raise endless()
         depth *= 2
 
 
@@ -95,6 +92,34 @@ _OPERATIONS: dict[str, Callable[[Span, Span], Span]] = {
     "/": _over,
     "//": lambda left, right: _rounded("floor", _over(left, right)),
 }
+
+
+def standing_faces(dice: Dice, patience: Patience) -> Mapping[int, int]:
+    """The weight of each face once re-rolls are over."""
+    faces = dice.faces
+    check_room(len(faces), 0)
+    rerolled = sum(map(dice.rerolls, faces)) if dice.reroll else 0
+    weights: dict[int, int] = {}
+    for face in faces:
+        patience()
+        stands = not dice.rerolls(face)
+        # With one re-roll, a face either stands at once, or comes up after any of those re-rolled.
+        weight = (len(faces) if stands else 0) + rerolled if dice.reroll_once else int(stands)
+        if weight:
+            weights[face] = weight
+    return weights
+
+
+def spread_to_depth(expression: Sum, stats: Stats, patience: Patience, depth: int) -> Spread:
+    """`depth` is about how many explosions are followed before the rest are lumped."""
+    try:
+        return _Working(stats, patience, depth).spread(expression)
+    except OverflowError:  # A total beyond any float met the infinite end of a span.
+        raise too_large() from None
+
+
+def endless() -> Refusal:
+    return Refusal(tr("One open-ended roll taken from another has no exact odds: they are an endless series."))
 
 
 class _Working:
@@ -175,23 +200,8 @@ class _Working:
                 spread[add((first, first), times((way, way), span))] += weight
         return spread
 
-    def standing_faces(self, dice: Dice) -> dict[int, int]:
-        """The weight of each face once re-rolls are over."""
-        faces = dice.faces
-        check_room(len(faces), 0)
-        rerolled = sum(map(dice.rerolls, faces)) if dice.reroll else 0
-        weights: dict[int, int] = {}
-        for face in faces:
-            self.patience()
-            stands = not dice.rerolls(face)
-            # With one re-roll, a face either stands at once, or comes up after any of those re-rolled.
-            weight = (len(faces) if stands else 0) + rerolled if dice.reroll_once else int(stands)
-            if weight:
-                weights[face] = weight
-        return weights
-
     def pool(self, dice: Dice, count: int) -> Spread:
-        faces = self.standing_faces(dice)
+        faces = standing_faces(dice, self.patience)
         chosen = dice.selection
         if chosen and not chosen.keep and not dice.explode:
             chosen = chosen.as_keeping(count)
@@ -227,7 +237,7 @@ class _Working:
         return spread
 
     def add_die(
-        self, pools: dict[Pool, Exact], dice: Dice, faces: dict[int, int], step: Callable[[Pool, int], Pool]
+        self, pools: dict[Pool, Exact], dice: Dice, faces: Mapping[int, int], step: Callable[[Pool, int], Pool]
     ) -> dict[Pool, Exact]:
         """One more die in each pool, with all its explosions."""
         settled: dict[Pool, Exact] = defaultdict(int)

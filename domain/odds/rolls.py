@@ -1,18 +1,20 @@
 """The odds of an expression against a target, on a table, and under `natural`."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import pairwise
 
 from rollbook.domain.chance.chance import Chance
-from rollbook.domain.dice.expression import Dice, Node, Number, Rounded, Selection, Stats, Sum, Summand, dice_in
+from rollbook.domain.dice.expression import Dice, Node, Number, Rounded, Selection, Stats, Sum, dice_in, sum_of
 from rollbook.domain.dice.roller import roll
 from rollbook.domain.dice.sizes import sized
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.odds.chances import Odds, Patience, too_large
 from rollbook.domain.odds.every_way import every_way
 from rollbook.domain.odds.expressions import expression_odds
+from rollbook.domain.odds.grades import graded_odds
+from rollbook.domain.resolution.graded_rolls import GradedRoll
 from rollbook.domain.resolution.rolls import DiceRoll
 from rollbook.domain.resolution.targets import Target
 from rollbook.domain.resolution.twenties import D20, Natural
@@ -25,9 +27,9 @@ _ONE_BY_ONE = Dice(1, 1, selection=Selection(keep=True, highest=True, count=1))
 
 def roll_odds(attempt: DiceRoll, patience: Patience) -> Odds:
     """Dice can be too many to walk, or open-ended, so these are worked out from the attempt's expression."""
-    dice, stats = attempt.dice(attempt.side), attempt.stats
-    added = _sum_of(Number(term.value) for term in attempt.side.terms)
-    expression = replace(dice, summands=dice.summands + added.summands)
+    if isinstance(attempt, GradedRoll) and not attempt.is_plain:
+        return graded_odds(attempt, patience)
+    expression, stats = attempt.whole_expression(), attempt.stats
     odds = target_odds(expression, attempt.target, stats, patience)
     if attempt.results:
         odds = _on_table(odds, attempt.results, expression, stats, patience)
@@ -49,7 +51,7 @@ def _by_naturals(attempt: DiceRoll, natural: Natural, expression: Sum, patience:
     (_, die), *others = summand.factors
     if others or not isinstance(die, Dice) or _first_kept(die) != die:
         raise too_large()
-    reached = [_at_least(_sum_of([die]), face, stats, patience) for face in range(D20 + 2)]
+    reached = [_at_least(sum_of([die]), face, stats, patience) for face in range(D20 + 2)]
     more = Fraction(0)
     for face in (*range(1, natural.fumble_to + 1), *range(natural.critical_from, D20 + 1)):
         shown = replace(summand, factors=(("*", Number(face)),))
@@ -82,10 +84,10 @@ def natural_odds(expression: Sum, natural: Natural, stats: Stats, patience: Pati
     if not parts:
         return Fraction(0), Fraction(0)
     if isinstance(first := parts[0], Dice) and (kept := _first_kept(first)):
-        alone = _sum_of([kept])
+        alone = sum_of([kept])
         critical = _at_least(alone, natural.critical_from, stats, patience)
         return critical, 1 - _at_least(alone, natural.fumble_to + 1, stats, patience)
-    walked = _sum_of([*parts, _ONE_BY_ONE])
+    walked = sum_of([*parts, _ONE_BY_ONE])
 
     def flags(chance: Chance) -> tuple[bool, bool]:
         patience()
@@ -111,10 +113,6 @@ def _parts(node: Node) -> Iterator[Node]:
     for summand in node.summands:
         for _, factor in summand.factors:
             yield from _parts(factor)
-
-
-def _sum_of(parts: Iterable[Node]) -> Sum:
-    return Sum(tuple(Summand(1, (("*", part),), "") for part in parts))
 
 
 def _first_kept(dice: Dice) -> Dice | None:

@@ -7,7 +7,7 @@ from rollbook.domain.chance.tally import Face, Term
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.value import NoFields, Value
 from rollbook.domain.table.commands import Command
-from rollbook.domain.table.results import Names, Resolved
+from rollbook.domain.table.results import Names, Resolved, RollResolved
 from rollbook.domain.table.rules import Rules
 from rollbook.domain.table.state import Character, G, Table
 
@@ -136,5 +136,7 @@ class Wording(Value, Generic[G]):
     """What a roll is for, from a result's label alone."""
     term: Callable[[Term], TermWords | None] = lambda term: None
     """None leaves a term to the words that all games share."""
+    grade_rules: Callable[[RollResolved], Iterable[str]] = lambda result: ()
+    """The conditions behind a roll's grade."""
     arrange: Callable[[Sequence[Face]], Sequence[Face]] = lambda faces: faces
     """The order in which a side's faces are shown."""

@@ -10,6 +10,8 @@ class Grade(Value):
     outcome: Outcome | None
     rule: str
     """The stored code of the rule that gave it."""
+    name: str = ""
+    """The game's own word for it."""
 
 
 FUMBLE = Grade("failure", "fumble")
@@ -18,10 +20,12 @@ NATURAL_HIT, NATURAL_MISS = Grade("success", "natural-hit"), Grade("failure", "n
 
 def judge(tally: Tally, against: Tally | Target | None) -> Grade:
     total = tally.total or 0
+    return _opposed(total - (against.total or 0)) if isinstance(against, Tally) else judge_total(total, against)
+
+
+def judge_total(total: int, against: Target | None) -> Grade:
     if against is None:
         return Grade(None, "no-target")
-    if isinstance(against, Tally):
-        return _opposed(total - (against.total or 0))
     if against.under:
         return Grade("success", "under") if total <= against.number else Grade("failure", "over")
     if total < against.number:

@@ -55,6 +55,9 @@ class Attempt(Value, Generic[G, T, R], kw_only=True):
     def grade(self, throw: T, against: Tally | None) -> R:
         raise NotImplementedError
 
+    def contest(self, throw: T, against: T) -> R:
+        return self.grade(throw, against.tally)
+
     def effects(self, result: R) -> list[Event]:
         """The result as it goes on record, then what follows from it."""
         return [result]
@@ -76,12 +79,13 @@ class Attempt(Value, Generic[G, T, R], kw_only=True):
 def resolve(attempt: Attempt[G, T, R], chance: Chance) -> list[Event]:
     facts: list[Event] = []
     throw = throw_side(attempt, attempt.side, 0, chance, facts)
-    against = throw_side(attempt, attempt.against, 1, chance, facts).tally if attempt.against else None
-    result, again = attempt.grade(throw, against), attempt.table.again
+    against = throw_side(attempt, attempt.against, 1, chance, facts) if attempt.against else None
+    result = attempt.contest(throw, against) if against else attempt.grade(throw, None)
+    again = attempt.table.again
     if not (again and (ruled := again.ruled.get(None))):
         return facts + attempt.effects(result)
-    as_ruled, *effects = attempt.effects(replace(result, outcome=ruled))
-    return [*facts, replace(as_ruled, outcome=result.outcome), *effects]
+    as_ruled, *effects = attempt.effects(stands := result.as_ruled(ruled))
+    return [*facts, result if as_ruled is stands else replace(as_ruled, outcome=result.outcome), *effects]
 
 
 def throw_side(attempt: Attempt[G, T, R], side: ReadySide, place: int, chance: Chance, facts: list[Event]) -> T:

@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 
 from rollbook.domain.chance.entered import EnteredDraw
 from rollbook.domain.chance.tally import Tally
-from rollbook.domain.dice.expression import Stats, Sum, dice_in
+from rollbook.domain.dice.expression import Number, Stats, Sum, dice_in, sum_of
 from rollbook.domain.dice.parser import ROUNDING_SINCE
 from rollbook.domain.dice.roller import roll
 from rollbook.domain.kernel.messages import short, tr
@@ -49,7 +49,7 @@ class DiceRoll(Attempt[Any, Throw, RollResolved], kw_only=True):
             return self
         side = self.side.plus(*modifier_terms(extras), *added.terms)
         side = replace(side, edge=added.edge_with(side.edge or extras.edge))
-        if added.edges and side.edge and "20" not in self.text:
+        if added.edges and side.edge and not self.takes_edges():
             tag = added.edges[0].partition(":")[2]
             raise Refusal(tr("{tag} gives {word}, which needs a d20. First: untag WHO {tag}", tag=tag, word=side.edge))
         return replace(self, side=side, text="".join([self.text, *extras.dice, *added.dice]), added=added)
@@ -57,15 +57,25 @@ class DiceRoll(Attempt[Any, Throw, RollResolved], kw_only=True):
     def dice(self, side: ReadySide) -> Sum:
         return dice_for(self.table, self.text, side.edge)
 
+    def whole_expression(self) -> Sum:
+        """With all that the side adds."""
+        added = sum_of(Number(term.value) for term in self.side.terms)
+        return Sum(self.dice(self.side).summands + added.summands)
+
+    def takes_edges(self) -> bool:
+        return "20" in self.text
+
     def throw(self, side: ReadySide, new_draw: NewDraw) -> Throw:
         expression = self.dice(side)
         draw = new_draw() if dice_in(expression) else None
-        tally = self.working(
-            roll(expression, draw or EnteredDraw(0, side.roller, ()), self.stats, alone=self.takes_a_sum)
-        )
+        rolled = roll(expression, draw or EnteredDraw(0, side.roller, ()), self.stats, alone=self.takes_a_sum)
+        return Throw((draw.rolled(),) if draw else (), self.tallied(side, rolled))
+
+    def tallied(self, side: ReadySide, rolled: Tally) -> Tally:
+        tally = self.working(rolled)
         if side.terms:
             tally = side.tally(tally.source, tally.faces, *tally.terms)
-        return Throw((draw.rolled(),) if draw else (), replace(tally, hidden="faces") if self.hides_dice else tally)
+        return replace(tally, hidden="faces") if self.hides_dice else tally
 
     def working(self, rolled: Tally) -> Tally:
         """The expression's terms, as they go on record."""

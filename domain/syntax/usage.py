@@ -104,13 +104,34 @@ _SHARED = (
         for_seats=True,
     ),
     Usage(
-        "ruling N stands|success|partial|failure [WHO] [attack|save] [--draw]",
+        "ruling N stands|success|partial|failure|GRADE [WHO] [attack|save] [--draw]",
         "Record the GM's word on a roll, and carry it through.",
         "ruling 12 stands",
         "WHO picks one of an action's targets. --draw rolls any dice that are then needed, such as a hit's damage.",
         options=("--draw", "--rejudge"),
         takes="nothing",
         words=("stands", "success", "partial", "failure"),
+    ),
+    Usage(
+        "reroll N [WHO] [attack|save|damage] [DIE...] [spend COUNTER [N]] [= FACES] [--draw]",
+        "Roll an entry's dice again. The new roll takes over.",
+        "reroll 12 spend luck",
+        "A DIE is a place among the faces, counted from 1. WHO picks one of an entry's several rolls.",
+        options=("--draw",),
+        faces=True,
+        takes="nothing",
+        words=("spend",),
+        for_seats=True,
+    ),
+    Usage(
+        "push N [WHO] [spend COUNTER [N]] [= FACES] [--draw]",
+        "Roll again by the game's own rule.",
+        "push 12",
+        options=("--draw",),
+        faces=True,
+        takes="nothing",
+        words=("spend",),
+        for_seats=True,
     ),
     Usage(
         "ask [--by WHO] LINE",
@@ -159,8 +180,9 @@ QUESTIONS = {usage.verb: usage for usage in _QUESTIONS}
 """Commands that take a line of play, and write nothing."""
 
 
+REPEATS = ("reroll", "push")
 OF_THE_LOG = frozenset(
-    {"new", "undo", "redo", "amend", "dispute", "ruling", "cut", "reveal", "end", "ask", "answer", "unseat"}
+    {*REPEATS, "new", "undo", "redo", "amend", "dispute", "ruling", "cut", "reveal", "end", "ask", "answer", "unseat"}
 )
 """The shared commands that are about the log. A game may word any other its own way."""
 

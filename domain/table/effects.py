@@ -2,12 +2,13 @@
 
 import re
 from functools import lru_cache
+from typing import Literal, cast, get_args
 
 from rollbook.domain.chance.tally import Term
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.patterns import lazy_pattern
 from rollbook.domain.kernel.refusal import Refusal
-from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.kernel.spelling import fold, keyword
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.table.names import tidy_name
 from rollbook.domain.table.state import AnyTable, Character, Effect
@@ -23,6 +24,10 @@ SWITCHES = ("hold", "healing", "turn")
 UNCONSCIOUS = "unconscious"
 
 
+Share = Literal["none", "half", "all", "double"]
+"""How much of some damage is dealt."""
+
+
 class Fights(Value):
     """How a game's fights go, as its file gives them."""
 
@@ -35,6 +40,9 @@ class Fights(Value):
     """Each one's usual effects, by folded name."""
     actions: dict[str, str] = {}
     """Those that everyone has."""
+    on_hit: dict[str, Share] = {}
+    on_save: dict[str, Share] = {}
+    """By grade: the share of an attack's damage, and of damage that a save halves."""
 
     def on(self, table: AnyTable) -> "Fights":
         return self if table.rules_version >= ACTIONS_SINCE else NO_FIGHTS
@@ -86,3 +94,9 @@ def boosts(character: Character, stat: str) -> list[Term]:
 def items_in(text: str) -> tuple[str, ...]:
     """Of a list such as `fire,cold`."""
     return tuple(filter(None, map(tidy_name, text.split(","))))
+
+
+def shares_in(text: str) -> dict[str, Share]:
+    """By grade, as in `critical=none fumble=double`."""
+    pairs = [fold(word).partition("=") for word in text.split()]
+    return {grade: cast(Share, keyword(share, get_args(Share), tr("a share of damage"))) for grade, _, share in pairs}

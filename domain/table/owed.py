@@ -23,6 +23,8 @@ class RollOwed(Personal):
     tag: str = ""
     steps: str = ""
     by: int = GM
+    entry: int = 0
+    """In a re-roll, the entry that was first rolled."""
 
     def noticed(self) -> tuple[Detail, ...]:
         return (Detail("called", Whom([self.who])),)
@@ -78,7 +80,9 @@ def let_off(facts: EntryFacts, who: int, causes: Sequence[Cause], tag: str | Non
 
 
 def apply_owed(table: AnyTable, fact: RollOwed) -> AnyTable:
-    return replace(table, owed=(*table.owed, Owed(fact.who, table.entry, fact.cause, fact.tag, fact.steps, fact.by)))
+    return replace(
+        table, owed=(*table.owed, Owed(fact.who, fact.entry or table.entry, fact.cause, fact.tag, fact.steps, fact.by))
+    )
 
 
 def apply_settled(table: AnyTable, fact: RollSettled) -> AnyTable:

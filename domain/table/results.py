@@ -10,10 +10,14 @@ from rollbook.domain.kernel.refusal import OutOfSight, Refusal
 from rollbook.domain.kernel.value import NoFields, Value, replace
 from rollbook.domain.table.commands import Edge
 from rollbook.domain.table.effects import boosts
-from rollbook.domain.table.state import Character
+from rollbook.domain.table.state import Character, Ruled
 
 Outcome = Literal["success", "partial", "failure"]
 OUTCOMES: Final = ("success", "partial", "failure")
+CRITICAL, FUMBLE = "critical", "fumble"
+"""The two grades that are flags too."""
+PLACES = 100
+"""Each step of an action that can roll has this many sides, so that each target keeps its own faces."""
 Names = Mapping[int, str]
 
 SEALED: Final = "sealed"
@@ -61,6 +65,9 @@ class Resolved(Event, kw_only=True):
         """The damage that the roll itself states, where it has its own count of it."""
         return None
 
+    def as_ruled(self, ruled: Ruled) -> Self:
+        return replace(self, outcome=ruled.outcome)
+
     def holds(self) -> tuple[int, ...]:
         return tuple([tally.who for tally in self.tallies if self.is_from_sheet(tally)])
 
@@ -99,6 +106,7 @@ class RollDetails(Value):
     edge: str = ""
     table: str = ""
     result: str = ""
+    flags: tuple[str, ...] = ()
 
 
 class RollResolved(Resolved, kw_only=True):
@@ -122,29 +130,47 @@ class RollResolved(Resolved, kw_only=True):
     """Given in an action, and in a game with attacks, where a natural 20 or 1 decides nothing else."""
     edges: tuple[str, ...] = ()
     """Each edge that a condition gave, as in `dis:poisoned`."""
+    check: str = ""
+    """Which of a game file's named checks it is."""
+    grade: str = ""
+    their_grade: str = ""
+    """The other side's, where the better grade wins."""
+    flags: tuple[str, ...] = ()
+    tens: int = 0
+    """Its bonus dice, or if negative its penalty dice."""
 
     @property
     def since(self) -> int:  # type: ignore[override]
-        if self.kind or self.edges:
+        if self.kind or self.edges or self.check or self.grade or self.flags or self.tens or self.against:
             return 3
         has_goal = self.under or self.success_at is not None or self.target_of is not None
         return 2 if has_goal or self.stood_for or self.edge or self.table else 1
 
     @property
     def margin(self) -> int | None:
-        margin = super().margin
+        margin = None if self.against and self.target is not None else super().margin
         return -margin if margin and self.under else margin
 
     @property
     def flags_matter(self) -> bool:
-        return self.kind in ("", "attack")
+        return self.kind in ("", "attack") or bool(self.grade)
 
     def details(self, names: Names) -> Value:
         owner = None if self.target_of is None else names[self.target_of]
-        return RollDetails(self.under, self.success_at, owner, self.stood_for, self.edge, self.table, self.result)
+        return RollDetails(
+            self.under, self.success_at, owner, self.stood_for, self.edge, self.table, self.result, self.flags
+        )
 
     def noticed(self) -> tuple[Detail, ...]:
+        if self.grade:
+            return (Detail("grade", self.grade),)
         return (Detail("result", self.result),) if self.table else ()
+
+    def as_ruled(self, ruled: Ruled) -> Self:
+        if not (self.grade or ruled.grade):
+            return super().as_ruled(ruled)
+        grade = ruled.grade
+        return replace(self, outcome=ruled.outcome, grade=grade, critical=grade == CRITICAL, fumble=grade == FUMBLE)
 
     def holds(self) -> tuple[int, ...]:
         return super().holds() if self.target_of is None else (*super().holds(), self.target_of)
@@ -154,6 +180,8 @@ class RollResolved(Resolved, kw_only=True):
 
     def without_sheets(self, sheets: Collection[int]) -> Self:
         public = super().without_sheets(sheets)
+        if self.grade and public is not self:  # A grade says how near the hidden number is.
+            public = replace(public, grade="", their_grade="", flags=(), critical=False, fumble=False)
         if self.side.who in sheets:
             is_own_target = self.side.hidden and self.target_of == self.side.who
             public = replace(public, stood_for="", target_label="?" if is_own_target else self.target_label)
@@ -172,7 +200,8 @@ class FurtherRoll(Personal):
     """Whether its faces were typed for a step that was not reached, and are only kept."""
 
     def noticed(self) -> tuple[Detail, ...]:
-        return (Detail("outcomes", self.result.outcome),) if self.result.outcome and not self.spare else ()
+        outcome = self.result.grade or self.result.outcome
+        return (Detail("outcomes", outcome),) if outcome and not self.spare else ()
 
     def holds(self) -> tuple[int, ...]:
         return self.result.holds()

@@ -7,12 +7,14 @@ from typing import Any, Generic, Literal, Protocol
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.chance.picking import Stock
 from rollbook.domain.kernel.event import Event
-from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import suggestion
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.table.commands import Command, Extras, Setting
 from rollbook.domain.table.effects import NO_FIGHTS, Fights
 from rollbook.domain.table.result_table import ResultTable
+from rollbook.domain.table.results import CRITICAL, FUMBLE, OUTCOMES, Outcome, RollResolved
 from rollbook.domain.table.state import AnyTable, Character, G, Table
 
 RULES_VERSION = 3
@@ -71,6 +73,8 @@ class FeatureRules(Value):
     """The same, for taking one off."""
     carry: Callable[[AnyTable, Sequence[Character]], list[Event]] = lambda table, cast: []
     """The facts that rebuild, next evening, what it keeps of these characters and the table."""
+    cost: Callable[[int, str, int], Command] | None = None
+    """The command by which someone pays an amount from a counter, if it keeps counters."""
     house: Mapping[str, HouseRule] = {}
     turn: Callable[[AnyTable], int | None] = lambda table: None
     """Whose turn it is, if it keeps an order of turns."""
@@ -91,6 +95,9 @@ class Features:
         self.evolve = {kind: apply for each in (*in_use, *replaced) for kind, apply in each.evolve.items()}
         self.for_seats = tuple(kind for each in in_use for kind in each.for_seats)
         self.followers = cache(self._followers)
+
+    def cost(self, who: int, counter: str, amount: int) -> Command:
+        return next(each.cost(who, counter, amount) for each in self.in_use if each.cost)
 
     def _followers(self, kind: type[Event]) -> tuple[Follow, ...]:
         return tuple(follow for each in self.in_use for base, follow in each.follow.items() if issubclass(kind, base))
@@ -144,6 +151,14 @@ class Rules(Value, Generic[G]):
     fights: Fights = NO_FIGHTS
     save: Callable[[Table[G], Character, str, Extras], Any] | None = None
     """The `DiceRoll` for a save with a stat, in a game whose check is one."""
+    check: Callable[[Table[G], Character, Sequence[str], Extras, Any], Any] | None = None
+    """Likewise for a step that makes a check with these words, perhaps against a `Target`."""
+    graded: Callable[[Any], Any] = lambda attack: attack
+    """An attack's `DiceRoll`, as the game grades it."""
+    grades: Mapping[str, Mapping[str, Outcome]] = {}
+    """Each check's, best first. The usual check has no name."""
+    push: Callable[[RollResolved], Collection[int]] | None = None
+    """The faces that stay when a roll is pushed. It refuses one that cannot be."""
     own_rolls: Literal["", "dice", "cards"] = ""
     """For a game that makes its own rolls, so that an action has no attack or save, and a condition adds no dice.
 
@@ -180,3 +195,14 @@ def check_newer_rules(table: AnyTable, since: int = 2) -> None:
                 "Type end, then start the next evening with: new --after SESSION"
             )
         )
+
+
+def check_results(rules: AnyRules, words: Iterable[str]) -> None:
+    """Each must be something that a roll can come to in this game."""
+    grades = [name for each in rules.grades.values() for name in each]
+    known = list(dict.fromkeys([*grades, *OUTCOMES, *(() if grades else (CRITICAL, FUMBLE))]))
+    for word in words:
+        if word not in known:
+            raise Refusal(
+                tr("{word} is not a grade in this game. {hint}", word=short(word), hint=suggestion(word, known))
+            )

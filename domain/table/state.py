@@ -96,12 +96,19 @@ class Owed(Value):
     """Whose action it finishes, if any."""
 
 
+class Ruled(Value):
+    """The GM's word on a roll."""
+
+    outcome: Literal["success", "partial", "failure"]
+    grade: str = ""
+
+
 class Again(Value):
     """What stays as it was played or ruled, when an entry is judged again."""
 
     turn: tuple[int, int] | None = None
     """Whose turn it began, and in which round."""
-    ruled: Mapping[int | None, Literal["success", "partial", "failure"]] = {}
+    ruled: Mapping[int | None, Ruled] = {}
     """The GM's word on its rolls, by their place. The first roll's is under None."""
 
 

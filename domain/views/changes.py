@@ -10,12 +10,14 @@ from rollbook.domain.log.corrections.consequence import Consequence
 from rollbook.domain.log.corrections.rejudge import ChangedResult
 from rollbook.domain.protocol.game import AnyGame
 from rollbook.domain.table.results import Names
-from rollbook.domain.views.phrases import game_word, outcome_word
+from rollbook.domain.views.grades import grade_word
+from rollbook.domain.views.phrases import game_word
 
 Part = int | str | bool | tuple[int, ...] | None
 _PARTS = {
     "total": translatable("total"),
     "outcome": translatable("outcome"),
+    "grade": translatable("grade"),
     "damage": translatable("damage"),
     "damages": translatable("damages"),
     "critical": translatable("critical"),
@@ -59,6 +61,7 @@ def change_text(game: AnyGame, change: ChangedResult, names: Names) -> str:
         )
         for code in was | now
         if was.get(code) != now.get(code) and (code not in _FLAGS or was.get(code) or now.get(code))
+        if not (code in (*_FLAGS, "outcome") and "grade" in was and "grade" in now and was["grade"] != now["grade"])
     ]
     return tr("entry {entry}: {changes}", entry=change.entry, changes=", ".join(moved))
 
@@ -71,8 +74,8 @@ def _shown(game: AnyGame, code: str, value: Part, names: Names) -> str:
     if isinstance(value, Whom):
         return " ".join(names[who] if who in names else tr("someone new") for who in value)
     if code == "outcomes" and isinstance(value, str):
-        return " / ".join(map(outcome_word, value.split(" / ")))
-    word = outcome_word if code == "outcome" else partial(game_word, game)
+        return " / ".join(map(grade_word, value.split(" / ")))
+    word = grade_word if code in ("outcome", "grade") else partial(game_word, game)
     return value_text(list(value) if isinstance(value, tuple) else value, word)
 
 

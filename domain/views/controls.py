@@ -7,11 +7,13 @@ from rollbook.domain.language.forms import forms, sheet_blanks
 from rollbook.domain.language.offers import naming, offers, offers_for_all
 from rollbook.domain.log.corrections.deciding import position_after
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.repeats import latest_roll_of
 from rollbook.domain.protocol.buttons import Blank, Choice, Form, Offer
 from rollbook.domain.protocol.game import AnyGame
 from rollbook.domain.protocol.wording import Meter
 from rollbook.domain.syntax.line import quote
-from rollbook.domain.table.state import THE_GM, AnyTable, Character
+from rollbook.domain.table.state import THE_GM, Character
+from rollbook.domain.views.repeats import repeat_forms
 from rollbook.domain.views.sheets import Sheet
 
 
@@ -87,8 +89,11 @@ def _offers(ledger: Ledger, character: Character, after: int | None) -> list[Off
     return [*(each for each in now if each.kind != "play"), *(each for each in then if each.kind == "play")]
 
 
-def seat_view(game: AnyGame, table: AnyTable, sheet: Sheet) -> SeatView:
+def seat_view(ledger: Ledger, sheet: Sheet) -> SeatView:
     """Stats that have a button each need no list as well."""
+    game, table = ledger.game, ledger.table
+    latest = latest_roll_of(ledger, sheet.who)
+    again = repeat_forms(ledger, latest, sheet.who) if latest else []
     character, only_when_called = table.cast[sheet.who], table.rules.get("phones") == "calls"
     barred = ("gm", "versus", "check", "roll") if only_when_called else ("gm", "versus")
     own = tuple(each for each in offers(game, table, character) if each.kind not in barred and each.on_a_phone)
@@ -98,7 +103,7 @@ def seat_view(game: AnyGame, table: AnyTable, sheet: Sheet) -> SeatView:
         sheet.word,
         meters=sheet.brief if any(offer.kind == "check" for offer in own) else sheet.meters,
         offers=own,
-        forms=tuple(form for form in forms(game, table, [character]) if form.place == "seat"),
+        forms=tuple(form for form in (*again, *forms(game, table, [character])) if form.place == "seat"),
         is_away=sheet.removed,
         ended=table.ended,
         only_when_called=only_when_called,

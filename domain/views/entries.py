@@ -17,9 +17,9 @@ from rollbook.domain.table.events import NoteTaken, SceneOpened
 from rollbook.domain.table.results import Names, Resolved, last_result
 from rollbook.domain.table.state import GM
 from rollbook.domain.views.facts import fact_views
+from rollbook.domain.views.grades import grade_of, verdict_words
 from rollbook.domain.views.marks import lapsed_ruling, marks_on
 from rollbook.domain.views.parts import Part, roll_and_effects
-from rollbook.domain.views.phrases import outcome_word
 from rollbook.domain.views.rolls import RollView, roll_view
 from rollbook.domain.views.sentences import Sentences
 
@@ -130,7 +130,7 @@ class Teller:
                 note = effect.fact.text
         return EntryView(
             logged=entry,
-            kind=said.command.verb,
+            kind=entry.said.repeat.verb if entry.said.repeat else said.command.verb,
             typed=said.line,
             actor=names[entry.said.actor],
             why=said.why,
@@ -174,7 +174,7 @@ class Teller:
         ledger, final = self.ledger, current.result
         if final.outcome is None or (final.outcome == own.outcome and not current.ruled_by):
             return None
-        outcome = outcome_word(final.outcome)
+        outcome = verdict_words(final.outcome, grade_of(final))
         if current.ruled_by:
             text = tr("{outcome}, by ruling", outcome=outcome)
         else:
@@ -182,7 +182,7 @@ class Teller:
             play = max((each for each in plays if last_result(ledger.facts(each)) is final), default=own.roll)
             text = tr("{outcome}, after entry {entry}", outcome=outcome, entry=reference(play))
         holds = {
-            "outcome": own.outcome in (None, final.outcome),
+            "outcome": own.outcome in (None, final.outcome) and grade_of(own) == grade_of(final),
             "fumble": final.fumble and final.outcome == "failure",
             "critical": final.critical,
         }

@@ -220,6 +220,8 @@ def _working(ledger: Ledger, now: CurrentResult, names: Names) -> dict[str, list
         rules += _d20_rules(result)
     if rule := rule_text(game, result):
         rules.append(rule)
+    if isinstance(result, RollResolved) and result.grade and not now.ruled_by:
+        rules += game.wording.grade_rules(result)
     if now.ruled_by and result.outcome:
         rules.append(tr(_RULED[result.outcome], entry=reference(now.ruled_by)))
     if not isinstance(result, RollResolved):
@@ -242,9 +244,9 @@ def _d20_rules(result: RollResolved) -> Iterator[str]:
         yield tr("With disadvantage, the d20 is rolled twice and the lower counts.")
     for edge, _, condition in (each.partition(":") for each in result.edges):
         yield tr(_EDGES_FROM[edge], tag=condition)
-    if result.critical and not result.kind:
+    if result.critical and not (result.kind or result.grade):
         yield tr("The house rule natural makes that d20 a critical. It does not change the outcome.")
-    if result.fumble and not result.kind:
+    if result.fumble and not (result.kind or result.grade):
         yield tr("The house rule natural makes that d20 a fumble. It does not change the outcome.")
 
 

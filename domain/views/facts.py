@@ -15,6 +15,7 @@ from rollbook.domain.table import events
 from rollbook.domain.table.hidden import NameSealed, SheetSealed
 from rollbook.domain.table.order import Turn
 from rollbook.domain.table.results import FurtherRoll, Names, Resolved
+from rollbook.domain.views.grades import verdict_words
 from rollbook.domain.views.phrases import for_readers
 from rollbook.domain.views.rolls import roll_view
 from rollbook.domain.views.settings import rule_words, stat_setting, stat_value
@@ -115,8 +116,13 @@ def _bookkeeping(game: AnyGame, fact: Event, names: Names) -> str:
             return tr("entry {entry} is disputed", entry=reference(entry))
         case DisputeOpened(entry, int(by)):
             return tr("entry {entry} is disputed by {name}", entry=reference(entry), name=names[by])
-        case RulingGiven(entry, verdict, _, who):
-            return joined(" ", [tr(_RULINGS[verdict], entry=reference(entry)), f"({names[who]})" if who else ""])
+        case RulingGiven(entry, verdict, _, who, grade):
+            ruling = tr(_RULINGS[verdict], entry=reference(entry))
+            if grade:
+                ruling = tr(
+                    "ruling on entry {entry}: {result}", entry=reference(entry), result=verdict_words(verdict, grade)
+                )
+            return joined(" ", [ruling, f"({names[who]})" if who else ""])
         case events.CameToNothing():
             return tr("this line no longer counts")
     return ""

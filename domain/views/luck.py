@@ -1,7 +1,7 @@
 """How the dice and cards have run, against what was to be expected."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import pairwise
@@ -26,6 +26,8 @@ from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.corrections.top_up import faces_for
 from rollbook.domain.log.entry import draws_in
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.repeats import result_on
+from rollbook.domain.views.grades import grade_of, grade_word
 from rollbook.domain.views.latest_names import latest_names
 from rollbook.domain.views.phrases import face_text
 from rollbook.domain.views.standings import Standing, card_value, standing, values_left
@@ -74,6 +76,8 @@ class LuckReport(Value):
     standings: tuple[Standing, ...]
     players: frozenset[str]
     of_campaign: bool
+    grades: Mapping[str, Mapping[str, int]] = {}
+    """How often each person rolled each grade, best first."""
 
     @property
     def verdicts(self) -> set[str]:
@@ -84,7 +88,11 @@ class LuckReport(Value):
             self,
             runs=tuple(run for run in self.runs if run.who == who),
             standings=tuple(each for each in self.standings if each.who == who),
+            grades={name: counts for name, counts in self.grades.items() if name == who},
         )
+
+    def grades_text(self, who: str) -> str:
+        return ", ".join(f"{grade_word(grade)} ×{count}" for grade, count in self.grades.get(who, {}).items())
 
 
 def verdict_word(code: str) -> str:
@@ -132,7 +140,21 @@ def luck_report(ledgers: Sequence[Ledger]) -> LuckReport:
         tuple(standing(who, draws[who]) for who in people),
         frozenset(players),
         of_campaign=len(ledgers) > 1,
+        grades=_grades(ledgers),
     )
+
+
+def _grades(ledgers: Sequence[Ledger]) -> dict[str, dict[str, int]]:
+    """As they were rolled, whatever was then ruled, undone or rolled again."""
+    order = dict.fromkeys(name for ledger in ledgers for each in ledger.game.rules.grades.values() for name in each)
+    found: dict[str, Counter[str]] = defaultdict(Counter)
+    for ledger, names in latest_names(ledgers) if order else ():
+        draws = ((entry.number, each) for entry in ledger.plays() for each in draws_in(ledger.facts(entry.number)))
+        for number, drawn in draws:
+            roll = result_on(ledger, number, drawn.side)
+            if roll and roll.side.who == drawn.who and (grade := grade_of(roll)) and roll.rule != "ruled":
+                found[names[roll.side.who]][grade] += 1
+    return {who: {grade: counts[grade] for grade in order if grade in counts} for who, counts in sorted(found.items())}
 
 
 def _runs(who: str, draws: Sequence[DiceRolled | CardsDrawn]) -> list[Run]:

@@ -6,9 +6,9 @@ from rollbook.domain.log.commands import Dispute, Ruling
 from rollbook.domain.log.corrections.rulings import closing_ruling, current_result, disputes_of, has_lapsed
 from rollbook.domain.log.entry import Ask, Entry
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.table.results import Names, Resolved, last_result
+from rollbook.domain.table.results import OUTCOMES, Names, Resolved, last_result
 from rollbook.domain.views.calls import call_mark, seat_marks
-from rollbook.domain.views.phrases import outcome_word
+from rollbook.domain.views.grades import grade_of, grade_word
 
 CROWDED = 20
 """Beyond this many disputes and rulings on one entry, only `explain` lists them all."""
@@ -25,6 +25,11 @@ def marks_on(ledger: Ledger, entry: Entry, names: Names) -> tuple[str, ...]:
     number = entry.number
     voided_by = ledger.voided_by(number)
     marks = [tr("voided at {entry}", entry=reference(voided_by))] if voided_by else []
+    if voided_by and not ledger.is_undone(number):
+        marks = [tr("rolled again at {entry}", entry=reference(voided_by))]
+    if repeat := entry.said.repeat:
+        again = translatable("push of entry {entry}") if repeat.push else translatable("re-roll of entry {entry}")
+        marks.append(tr(again, entry=reference(repeat.entry)))
     if ledger.sheets.sheets_under(entry.subject):
         marks.append(tr("hidden sheet"))
     elif entry.seal:
@@ -66,7 +71,9 @@ def _later(ledger: Ledger, number: int) -> list[str]:
         for each in disputes[-CROWDED:]
     ]
     now = current_result(ledger, number)
-    if now and now.ruled_by and now.result.outcome:
+    if now and now.ruled_by and (grade := grade_of(now.result)) and grade not in OUTCOMES:
+        marks.append(tr("ruled at {entry}: {grade}", entry=reference(now.ruled_by), grade=grade_word(grade)))
+    elif now and now.ruled_by and now.result.outcome:
         marks.append(tr(_RULED[now.result.outcome], entry=reference(now.ruled_by)))
     elif now and ledger.is_play(number) and now.result != last_result(ledger.facts(number)):
         marks.append(_played_on(now.result))
@@ -76,7 +83,7 @@ def _later(ledger: Ledger, number: int) -> list[str]:
 def _played_on(result: Resolved) -> str:
     if result.outcome is None:
         return tr("played on: now {total}", total=result.side.total)
-    return tr("played on: now {total}, {outcome}", total=result.side.total, outcome=outcome_word(result.outcome))
+    return tr("played on: now {total}, {outcome}", total=result.side.total, outcome=grade_word(result.outcome))
 
 
 def lapsed_ruling(ledger: Ledger, number: int) -> int | None:

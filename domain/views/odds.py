@@ -6,6 +6,7 @@ from fractions import Fraction
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.odds.chances import Odds, OnTarget
+from rollbook.domain.views.grades import grade_word
 
 _ROWS = 14
 _BAR = 30
@@ -20,6 +21,7 @@ def check_fractions(odds: Odds) -> None:
         odds.critical,
         odds.fumble,
         *odds.results.values(),
+        *odds.grades.values(),
     )
     if any(chance.denominator.bit_length() > _MOST_BITS for chance in chances):
         raise Refusal(tr("Those odds are a fraction of thousands of digits. Try fewer dice, or a nearer target."))
@@ -46,9 +48,9 @@ def _chances(found: Odds) -> str:
     if found.partial is not None:
         words.append(tr("partial {percent}", percent=_percent(found.partial)))
         words.append(tr("failure {percent}", percent=_percent(1 - found.partial - (found.success or 0))))
-    if found.critical and found.flags_matter:
+    if found.critical and found.flags_matter and not found.grades:
         words.append(tr("critical {percent}", percent=_percent(found.critical)))
-    if found.fumble and found.flags_matter:
+    if found.fumble and found.flags_matter and not found.grades:
         words.append(tr("fumble {percent}", percent=_percent(found.fumble)))
     return ", ".join(words) or tr("no target, so no chance of success to give")
 
@@ -76,6 +78,9 @@ def odds_lines(found: Odds) -> Iterator[str]:
     if found.results:
         yield from _result_lines(found.results)
         return
+    yield from (
+        f"{_percent(share):>7}  {grade_word(name)}" for name, share in (*found.grades.items(), *found.flags.items())
+    )
     yield from (f"{other.label}: {_chances(other.odds)}" for other in found.others)
     rows = _binned(found.totals)
     if (rest := 1 - sum(share for _, share in rows)) > 1e-9:

@@ -17,7 +17,8 @@ from rollbook.domain.table.results import Names, Resolved, RollResolved
 from rollbook.domain.table.state import GM
 from rollbook.domain.views.entries import EntryView, Teller
 from rollbook.domain.views.facts import sentence
-from rollbook.domain.views.phrases import outcome_word, rule_text
+from rollbook.domain.views.grades import grade_of, verdict_words
+from rollbook.domain.views.phrases import rule_text
 from rollbook.domain.views.rolls import RollView
 
 MOST_FACES = 10
@@ -78,7 +79,7 @@ class Passage(Value):
     def verdict(self) -> str:
         roll = self.roll
         if roll and self.entry.ruled_by and roll.result.outcome:
-            return outcome_word(roll.result.outcome)
+            return verdict_words(roll.result.outcome, grade_of(roll.result))
         return roll.verdict if roll else ""
 
     @property

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rollbook.domain.chance.faces import FATE, DiceRolled, rank
 from rollbook.domain.chance.tally import Face, Tally, Term
 from rollbook.domain.kernel.event import Event
-from rollbook.domain.kernel.messages import meaning, tr, translatable
+from rollbook.domain.kernel.messages import listed, meaning, tr, translatable, trn
 from rollbook.domain.kernel.text import joined
 from rollbook.domain.protocol.game import AnyGame
 from rollbook.domain.protocol.wording import TermWords
@@ -23,12 +23,17 @@ RULES = {
     "upper-band": translatable("Reaching the second number is a full success."),
     "natural-hit": translatable("A natural critical hits, whatever the total."),
     "natural-miss": translatable("A natural fumble misses, whatever the total."),
+    "graded": translatable("The game's grades decide it."),
+    "graded-up": translatable("The game's grades decide it, and its dice move it one grade up."),
+    "graded-down": translatable("The game's grades decide it, and its dice move it one grade down."),
+    "better-grade": translatable("The better grade wins, and between equal grades the easier target."),
+    "worse-grade": translatable("The better grade wins, and between equal grades the easier target."),
+    "deadlock": translatable("The grades and the targets are equal, so neither side wins."),
     "row": translatable("The total is read from the table. One past either end takes the nearest row."),
     "no-target": translatable("With no target, the total stands and there is no outcome."),
     SEALED_RULE: translatable("A hidden sheet counts, so the outcome is the GM's word until that sheet is revealed."),
     SEALED: translatable("A hidden modifier counts, so the total is sealed and the outcome is the GM's word."),
 }
-_OUTCOMES = {"success": translatable("success"), "partial": translatable("partial"), "failure": translatable("failure")}
 _EDGES = {"adv": translatable("{roll} with advantage"), "dis": translatable("{roll} with disadvantage")}
 _SOURCES = {"generated": translatable("generated"), "entered": translatable("entered"), "joint": translatable("joint")}
 _TERM_KINDS = {
@@ -39,7 +44,7 @@ _TERM_KINDS = {
 }
 _ROUNDED_DOWN = "rounded down"
 """The label that the dice store on a total with a fraction in it."""
-_MARKS = {"": "{}", "kept": "[{}]", "dropped": "({})", "exploded": "{}!"}
+_MARKS = {"kept": "[{}]", "dropped": "({})", "exploded": "{}!"}
 
 
 def name_word(name: str) -> str:
@@ -50,10 +55,6 @@ def name_word(name: str) -> str:
 def for_readers(names: Names) -> Names:
     word = name_word(names.get(GM, ""))
     return names if word == names.get(GM, "") else {**names, GM: word}
-
-
-def outcome_word(code: str) -> str:
-    return tr(_OUTCOMES[code])
 
 
 def source_word(code: str) -> str:
@@ -72,13 +73,15 @@ def game_word(game: AnyGame, code: str) -> str:
 def face_text(face: Face) -> str:
     if face.die == FATE:
         return "-0+"[int(face.value) + 1]
+    if (face.die, face.value) == (100, 0):
+        return "00"
     return card_word(rank(face.value)) if isinstance(face.value, str) else str(face.value)
 
 
 def _marked(face: Face) -> str:
     if face.mark == "extra":
         return tr("and {face}", face=face_text(face))
-    return _MARKS[face.mark].format(face_text(face))
+    return _MARKS.get(face.mark, "{}").format(face_text(face))
 
 
 def faces_text(game: AnyGame, tally: Tally, facts: Sequence[Event] = ()) -> str:
@@ -100,6 +103,8 @@ def term_words(game: AnyGame, term: Term) -> TermWords:
         return TermWords(tr("rounded down"), "")
     if term.kind == "faces" and term.label:
         return TermWords(dice_text(term.label), "")
+    if term.kind == "most":
+        return TermWords(tr("over the limit"), tr("over the limit"))
     if term.kind in _TERM_KINDS:
         label = game.stat_word(term.label) if term.kind == "stat" else term.label
         return TermWords(label or tr(_TERM_KINDS[term.kind]), term.label if term.kind == "modifier" else "")
@@ -126,6 +131,11 @@ def label_text(game: AnyGame, result: Resolved) -> str:
     label = dice_text(label)
     if result.edge:
         label = tr(_EDGES[result.edge], roll=label) if label else tr(_EDGES[result.edge], roll="").strip()
+    if count := abs(result.tens):
+        if result.tens > 0:
+            label = trn("{roll} with {count} bonus die", "{roll} with {count} bonus dice", count, roll=label)
+        else:
+            label = trn("{roll} with {count} penalty die", "{roll} with {count} penalty dice", count, roll=label)
     return tr("{roll} on {table}", roll=label, table=result.table) if result.table else label
 
 
@@ -135,7 +145,7 @@ def target_text(result: Resolved, names: Names) -> str:
         return "" if result.target is None else tr("vs {target}", target=result.target)
     source = target_source(result, names)
     if result.target is None:
-        target = source
+        target = source or listed(face.value for face in result.side.faces if face.mark == "against")
     else:
         target = str(result.target) if result.success_at is None else f"{result.target}/{result.success_at}"
         target += " (" + source + ")" if source else ""

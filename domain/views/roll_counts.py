@@ -22,6 +22,6 @@ def count_rolls(*ledgers: Ledger) -> RollCounts:
                 generated += source == "generated"
                 entered += source == "entered"
                 joint += source == "joint"
-                voided += ledger.is_voided(entry.number)
+                voided += ledger.is_undone(entry.number)
                 sealed += entry.seal is not None
     return RollCounts(generated, entered, voided, sealed, joint)

@@ -8,11 +8,12 @@ from rollbook.domain.chance.tally import Face, Tally
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.text import joined
-from rollbook.domain.kernel.value import Value
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.protocol.game import AnyGame
 from rollbook.domain.table.results import SEALED, SEALED_RULE, Names, Resolved, RollResolved
 from rollbook.domain.table.state import GM, THE_GM
-from rollbook.domain.views.phrases import added_text, faces_text, label_text, name_word, outcome_word, target_text
+from rollbook.domain.views.grades import grade_of, result_words
+from rollbook.domain.views.phrases import added_text, faces_text, label_text, name_word, target_text
 
 
 class Remark(Value):
@@ -57,6 +58,10 @@ class RollView(Value):
     @property
     def has_many_sides(self) -> bool:
         return len(self.sides) > 1 and not self.result.against
+
+    @property
+    def to_beat(self) -> list[Face]:
+        return [face for face in self.result.side.faces if face.mark == "against"]
 
     @property
     def has_hidden_modifier(self) -> bool:
@@ -109,14 +114,14 @@ def roll_view(game: AnyGame, result: Resolved, names: Names, facts: Sequence[Eve
     sides, seen = [], set()
     unsaid = result.label if isinstance(result, RollResolved) and result.kind == "damage" else ""
     for tally in result.tallies:
-        who = names[tally.who]
+        who, shown = names[tally.who], _as_shown(tally)
         again = tally.who in seen and not result.against
         name = tr("{name} again for the tie", name=name_word(who)) if again else name_word(who)
-        rolled, added = faces_text(game, tally, facts), added_text(game, tally, unsaid)
+        rolled, added = faces_text(game, shown, facts), added_text(game, tally, unsaid)
         lacks_sheet = result.rule == SEALED_RULE and tally.total is None
         if isinstance(result, RollResolved) and result.edges and result.edges[0].startswith("fail:"):
             rolled, lacks_sheet = tr("not rolled"), False
-        sides.append(SideView(tally, who, name, again, game.wording.arrange(tally.faces), rolled, added, lacks_sheet))
+        sides.append(SideView(tally, who, name, again, game.wording.arrange(shown.faces), rolled, added, lacks_sheet))
         seen.add(tally.who)
     is_named = result.side.who != GM and (len(sides) == 1 or result.against)
     return RollView(
@@ -130,13 +135,24 @@ def roll_view(game: AnyGame, result: Resolved, names: Names, facts: Sequence[Eve
     )
 
 
+def _as_shown(tally: Tally) -> Tally:
+    """Dice to beat are shown as the target, and tens dice as they are printed."""
+    if not any(face.mark in ("against", "units") for face in tally.faces):
+        return tally
+    faces = [face for face in tally.faces if face.mark != "against"]
+    if count := next((at for at, face in enumerate(faces) if face.mark == "units"), 0):
+        faces[:count] = [Face(100, int(each.value) % 10 * 10, each.mark) for each in faces[:count]]
+        faces[count] = Face(10, int(faces[count].value) % 10)
+    return replace(tally, faces=tuple(faces), source=tally.source if faces else None)
+
+
 def _remarks(game: AnyGame, result: Resolved, names: Names) -> tuple[Remark, ...]:
     found = []
-    if result.critical and result.flags_matter:
+    if result.critical and result.flags_matter and not grade_of(result):
         found.append(Remark("critical", tr("critical")))
-    if result.fumble and result.flags_matter:
+    if result.fumble and result.flags_matter and not grade_of(result):
         found.append(Remark("fumble", tr("fumble")))
-    outcome = outcome_word(result.outcome) if result.outcome else ""
+    outcome = result_words(result)
     own = result.result if isinstance(result, RollResolved) and result.table else game.wording.tell(result, names)
     if last := outcome + " (" + own + ")" if outcome and own else outcome or own:
         found.append(Remark("outcome", last))

@@ -10,7 +10,14 @@ from rollbook.domain.language.forms import forms
 from rollbook.domain.language.tweaks import Piece, pieces
 from rollbook.domain.log.commands import Dispute
 from rollbook.domain.log.corrections.deciding import amendable, is_undoable, latest_undoable
-from rollbook.domain.log.corrections.rulings import current_result, disputes_of, judged_rolls, on_whom, roll_behind
+from rollbook.domain.log.corrections.rulings import (
+    current_result,
+    disputes_of,
+    grades_for,
+    judged_rolls,
+    on_whom,
+    roll_behind,
+)
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.secrecy.reveal import fallen, has_more_to_reveal
 from rollbook.domain.protocol.buttons import Choice, Form
@@ -18,12 +25,13 @@ from rollbook.domain.protocol.game import AnyGame
 from rollbook.domain.syntax.line import quote
 from rollbook.domain.table.hidden import hides_monsters
 from rollbook.domain.table.house_rules import house_rules
-from rollbook.domain.table.results import RollResolved
+from rollbook.domain.table.results import OUTCOMES, Outcome, Resolved, RollResolved
 from rollbook.domain.table.state import THE_GM
 from rollbook.domain.views.controls import Chosen, chosen
 from rollbook.domain.views.entries import EntryView, Teller
 from rollbook.domain.views.explanation import Section, explain
 from rollbook.domain.views.marks import CROWDED
+from rollbook.domain.views.repeats import repeat_forms
 from rollbook.domain.views.rolls import roll_view
 from rollbook.domain.views.table import TableView, table_view
 from rollbook.infrastructure.application.access import Access
@@ -63,7 +71,9 @@ class Examined(Value):
     pieces: tuple[Piece, ...]
     """Its line as it now stands. Empty if it cannot be amended."""
     is_roll: bool
-    can_be_partial: bool
+    verdicts: Mapping[str, Outcome]
+    """The outcomes or grades that it could be ruled, best first."""
+    repeats: tuple[Form, ...]
     rolls: tuple[Choice, ...]
     """For an action with several rolls to rule on, each one's heading and the words that pick it."""
     is_play: bool
@@ -150,12 +160,18 @@ def _examined(teller: Teller, number: int) -> Examined:
         disputes=_open_disputes(teller, [subject]),
         pieces=_pieces(ledger, number),
         is_roll=now is not None,
-        can_be_partial=bool(now and isinstance(now.result, RollResolved) and now.result.success_at is not None),
+        verdicts=_verdicts(ledger, now.result) if now else {},
+        repeats=tuple(repeat_forms(ledger, subject)) if now else (),
         rolls=_rolls_to_rule_on(teller, subject) if now else (),
         is_play=number > 1 and ledger.is_play(subject),
         can_undo=not ledger.table.ended and is_undoable(ledger, number),
         can_reveal=ledger.secrecy(entry.subject) is not None,
     )
+
+
+def _verdicts(ledger: Ledger, result: Resolved) -> Mapping[str, Outcome]:
+    has_bands = isinstance(result, RollResolved) and result.success_at is not None
+    return grades_for(ledger, result) or {each: each for each in OUTCOMES if has_bands or each != "partial"}
 
 
 def _rolls_to_rule_on(teller: Teller, number: int) -> tuple[Choice, ...]:

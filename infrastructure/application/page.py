@@ -90,13 +90,13 @@ class PlayersPages:
             place = place_of(ledger.entries, shown)
             changed = retold_since(ledger, place, most=TAIL) if place else None
             numbers = range(max(1, ledger.last - TAIL + 1), ledger.last + 1) if changed is None else sorted(changed)
-            game, table, view = ledger.game, ledger.table, table_view(ledger)
+            table, view = ledger.table, table_view(ledger)
             return PlayersPage(
                 heading_of(ledger, session.name),
                 _entries(ledger, numbers),
                 whole=changed is None,
                 table=view,
-                seats={each.who: seat_view(game, table, each) for each in view.characters if each.who in view.seats},
+                seats={each.who: seat_view(ledger, each) for each in view.characters if each.who in view.seats},
                 free={each.id: each.name for each in free_characters(ledger)},
                 takes_newcomers=takes_newcomers(table),
                 decks={pile.name: pile.cards for pile in DECKS.of(table).values()},

@@ -22,6 +22,7 @@ from rollbook.domain.log.seats.joint import plan_of
 from rollbook.domain.log.seats.permissions import unseated
 from rollbook.domain.log.secrecy.public_form import public_entry
 from rollbook.domain.syntax.cells import Warn
+from rollbook.domain.syntax.usage import REPEATS
 from rollbook.domain.views.entries import Teller
 from rollbook.domain.views.search import find_character
 from rollbook.infrastructure.application.access import Access
@@ -136,7 +137,7 @@ class SeatRequests:
             return said, try_entry(copy if isinstance(said.command, Dispute) else _in_play(copy), said)
 
         with self._sessions.reading(replace(access, actor="players")) as public, _by_the_rules():
-            if fold(request.line).split()[:1] != ["answer"]:
+            if fold(request.line).strip().partition(" ")[0] not in ("answer", *REPEATS):
                 return tried_on(public.ledger, warn)
             try:
                 return tried_on(ledger, lambda doubt: None)
@@ -179,6 +180,8 @@ def _unanswerable(line: str) -> Refusal:
     """For when the reason could tell of a secret."""
     if re.fullmatch(r"answer( #?[0-9]+)?", " ".join(fold(line).split())):
         return Refusal(tr("That call cannot be answered as things stand. Ask the GM."), code="changed")
+    if not fold(line).strip().startswith("answer"):
+        return Refusal(tr("That cannot be played as things stand. Check any faces, or ask the GM."))
     return Refusal(tr("That answer does not fit the call. Check its faces and points, or ask the GM."))
 
 

@@ -5,7 +5,7 @@ from rollbook.domain.kernel.value import Value
 from rollbook.domain.log.commands import Cut, RenewKeys, Ruling, TakeSeat, Unseat
 from rollbook.domain.log.corrections.rulings import all_disputes
 from rollbook.domain.log.entry import Amend, Ask, Entry, draws_in
-from rollbook.domain.log.events import EntryPlaced, EntryRestored, EntryVoided
+from rollbook.domain.log.events import EntryPlaced, EntryRestored, EntryVoided, RollRepeated
 from rollbook.domain.log.hidden_index import changed_by_hand
 from rollbook.domain.log.ledger import ABOUT_THE_LOG, Ledger
 from rollbook.domain.log.seats.joint import crossed_with
@@ -60,6 +60,8 @@ class ToLookAt(Value):
     crossings: tuple[NotedCrossing, ...] = ()
     game_changes: tuple[Noted, ...] = ()
     """How a game from a file differs from that of the evening before."""
+    rerolls: tuple[NotedUndo, ...] = ()
+    """Those that were played, each with the roll that took its place."""
 
 
 def to_look_at(teller: Teller) -> ToLookAt:
@@ -99,7 +101,9 @@ def to_look_at(teller: Teller) -> ToLookAt:
         return [entry for entry in about_the_log if type(entry.said.command) in kinds]
 
     return ToLookAt(
-        undone=tuple(undo(entry) for entry in map(ledger.entry, ledger.voided) if entry.source),
+        undone=tuple(
+            undo(entry) for entry in map(ledger.entry, filter(ledger.is_undone, ledger.voided)) if entry.source
+        ),
         amendments=tuple(map(amendment, made_by(Amend))),
         rulings=tuple(map(noted, made_by(Ruling))),
         cuts=tuple(map(noted, made_by(Cut))),
@@ -111,6 +115,11 @@ def to_look_at(teller: Teller) -> ToLookAt:
         seats=tuple(map(noted, made_by(TakeSeat, Unseat, RenewKeys))),
         withdrawn_calls=tuple(noted(entry) for entry in made_by(Ask) if ledger.is_voided(entry.number)),
         crossings=tuple(crossing(entry) for entry in ledger.entries if entry.said.request and crossed_with(entry)),
+        rerolls=tuple(
+            NotedUndo(entry.number, text(entry), noted(ledger.entry(again)))
+            for entry in map(ledger.entry, ledger.voided)
+            if (again := ledger.repeated_at(entry.number))
+        ),
         game_changes=(Noted(1, changed),) if (changed := teller.sentences.of_facts(ledger.game.definition)) else (),
     )
 
@@ -121,7 +130,7 @@ def _changes_a_sheet(ledger: Ledger, entry: Entry) -> bool:
         return True
     corrected = [part.entry for part in entry.restated if part.seal and part.seal.sheets]
     for fact in entry.facts:
-        if isinstance(fact, EntryVoided | EntryRestored):
+        if isinstance(fact, EntryVoided | EntryRestored | RollRepeated):
             corrected.append(ledger.entry(fact.entry).subject)
         elif isinstance(fact, EntryPlaced):
             corrected.append(entry.number)

@@ -6,7 +6,7 @@ from rollbook.domain.syntax.usage import Usage
 
 _OWN = "game"
 _VERBS = {
-    "rolls": ("check", "odds"),
+    "rolls": ("check", "odds", "reroll", "push"),
     _OWN: (),
     "sheets": ("add", "set", "unset", "rename", "remove", "return"),
     "fights": (),

@@ -19,6 +19,10 @@ SHIPPED_TITLES = (
     translatable("Fate dice"),
     translatable("Dice pool"),
     translatable("Wild die"),
+    translatable("Four degrees"),
+    translatable("Challenge dice"),
+    translatable("Two twelves"),
+    translatable("Sixes"),
 )
 """A title is shown as a message is, so listing these puts them in the catalogues."""
 

@@ -74,11 +74,16 @@ OWN = {
     "dice": [],
     "pool": ["check {p} skill", "check {m} fight +1", "check party skill"] * 2,
     "wild": ["check {p} skill", "check {m} fight +1", "check {p} skill vs {m} ac", "initiative"] * 2,
+    "d100": ["check {p} skill +50 bonus", "check {m} skill penalty", "check {p} skill +60 vs {m} skill"] * 2,
+    "challenge": ["check {p} skill", "check {m} fight", "check {p} progress +6", "check party skill"] * 2,
+    "sixes": ["check {p} skill +3", "check {m} fight", "check {p} skill vs {m} fight", "push {last}"] * 2,
 }
 CHECKS = ["check {p} skill", "check {p} skill +1 vs {m} ac", "check {m} skill", "check party skill vs 5"] * 2
 CORRECTIONS = [
     *["undo", "redo", "undo {back} --rejudge", "undo --to {back}", "amend {back} {line} --rejudge"],
     *["amend {back} --draw {line} --rejudge", "{line} --after {back} --rejudge", "dispute {back}"],
+    *["reroll {last}", "reroll {back} --draw", "reroll {last} spend slots", "reroll {last} 1", "push {last}"],
+    *["reroll {last} damage", "reroll {back} {p} --draw", "ruling {back} critical --draw"],
     *["ruling {back} failure", "ruling {back} success --draw", "undo {back} --rejudge --draw"],
     *[
         "ruling {back} success {p} --draw",
@@ -115,6 +120,7 @@ class Evening:
             o=other,
             n=self.random.randint(1, 4),
             card=pick(self.table.state()["characters"]["Ana"]["hand"] or ["A"]) if "{card}" in template else "",
+            last=self.table.ledger.last,
             back=max(8, self.table.ledger.last - self.random.randint(0, 5)),
             line=self.line(self.lines) if "{line}" in template else "",
         )

@@ -8,6 +8,7 @@ FIGHT = [
     *["initiative Ana=3 Bob=2 Ogre=1", "act Ana zap on Bob Ogre", "act Ana zap on Bob", "damage Ana 3[cold]"],
     *["answer", "roll Bob d20 vs 30", "damage Bob 1 --for {last}", "undo {before}", "set Bob hp=0", "next"],
     *["answer = 4", "act Ogre slam on Ana = 1", "ruling {last} success --draw", "tag Ana slow 2", "next"],
+    *["act Ana zap on Ogre", "reroll {last} damage", "roll Ana d6", "reroll {last} spend slots"],
     *["initiative Ana=3 Ogre=1 Bob=2", "remove Ogre", "return Ogre", "initiative --end"],
 ]
 SHARED = [

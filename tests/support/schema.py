@@ -33,6 +33,10 @@ RELEASED_NAMES = {
 }
 
 
+UNMARKED = {"rules", "stats"}
+"""The released schemas do not give these fields' empty defaults."""
+
+
 def name_of(struct, tag):
     if topic := getattr(struct, "topic", None):
         return topic
@@ -66,6 +70,10 @@ def stored_schema():
         return type(kind).__name__.removesuffix("Type").lower()
 
     def described(field):
+        if field.default_factory is not NODEFAULT:
+            return spelt(field.type) + (
+                "" if field.name in UNMARKED else f" = {json.encode(field.default_factory()).decode()}"
+            )
         return spelt(field.type) + ("" if field.default is NODEFAULT else f" = {json.encode(field.default).decode()}")
 
     for kind in inspect.multi_type_info(list(codec.stored_types().values())):

@@ -1,3 +1,4 @@
+import re
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -70,7 +71,12 @@ def under_rules_version(version, location):
         return replace(game, rules=replace(game.rules, version=version))
 
     def begun(*arguments):
-        game, rules = shipped.files.begun(*arguments)
+        system, file, *rest = arguments
+        if file and file.is_shipped:  # Its check had only dice and a target.
+            file = file._replace(
+                text=re.sub(r"(?ms)^(tens|opposed|untrained|\[check\.grades\]).*?(?=^\[(?!check)|\Z)", "", file.text)
+            )
+        game, rules = shipped.files.begun(system, file, *rest)
         return older(game), rules
 
     shipped = shipped_games()

@@ -1,11 +1,12 @@
 """The roll that each step makes, for playing it or for its odds."""
 
-from rollbook.domain.features.actions.steps import AmountStep, AttackStep, DamageStep, SaveStep, Step
+from rollbook.domain.features.actions.steps import AmountStep, AttackStep, CheckStep, DamageStep, SaveStep, Step
 from rollbook.domain.features.health.damage_rolls import damage_roll
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.resolution.conditions import added_by, added_to_attack
+from rollbook.domain.resolution.graded_rolls import NO_GRADING, GradedRoll
 from rollbook.domain.resolution.hidden_dice import are_dice_hidden
 from rollbook.domain.resolution.rolls import DiceRoll, plain_dice
 from rollbook.domain.resolution.targets import Target, target_for
@@ -50,20 +51,36 @@ class Doing(Value):
 
     def _extras_for(self, step: Step) -> Extras:
         modified = self._modified
-        return self.extras if step is modified or (type(step) is type(modified) is AttackStep) else Extras()
+        return (
+            self.extras
+            if step is modified or (isinstance(step, AttackStep) and isinstance(modified, AttackStep))
+            else Extras()
+        )
 
     def attack(self, table: AnyTable, step: AttackStep, foe: Character) -> DiceRoll:
         actor, stats, fights = table.character(self.actor), self.rules.stats, self.rules.fights
+        target, extras = self._defence(table, step, foe), self._extras_for(step)
+        if isinstance(step, CheckStep) and self.rules.check:
+            check: DiceRoll = self.rules.check(table, actor, step.roll.split(), extras, target)
+            if not (check.target or (isinstance(check, GradedRoll) and check.to_beat)):
+                raise Refusal(tr("Type it as in: {example}", example="check shoot vs 2"))
+            return replace(check, label=self.label, kind="check")
         dice = plain_dice(table, actor, step.roll, stats)
-        if step.against.isdigit():
-            target = Target(int(step.against), of=foe.id)
-        else:
-            against = stats.get(step.against, step.against) or fights.defence
-            target = target_for(table, actor, Goal(stat=against, of=foe.id), stats)
         hides_dice = are_dice_hidden(table, actor, dice.text, is_saved=True)
         dice = replace(dice, label=self.label, target=target, natural=natural_at(table), hides_dice=hides_dice)
         added = added_to_attack(fights, table, actor, foe, far=step.far or self.extras.far)
-        return replace(dice, kind="attack", takes_a_sum=not dice.natural).under(added, self._extras_for(step))
+        attack: DiceRoll = self.rules.graded(replace(dice, kind="attack", takes_a_sum=not dice.natural))
+        return attack.under(added, extras)
+
+    def _defence(self, table: AnyTable, step: AttackStep, foe: Character) -> Target | None:
+        """A check that names none has the game's own target."""
+        actor, stats = table.character(self.actor), self.rules.stats
+        if step.against.isdigit():
+            return Target(int(step.against), of=foe.id)
+        if isinstance(step, CheckStep) and not step.against:
+            return None
+        against = stats.get(step.against, step.against) or self.rules.fights.defence
+        return target_for(table, actor, Goal(stat=against, of=foe.id), stats)
 
     def save(self, table: AnyTable, step: SaveStep, roller: Character) -> DiceRoll:
         extras = self._extras_for(step)
@@ -74,9 +91,15 @@ class Doing(Value):
             dice = dice.under(added_by(roller.effects, ("save",)), extras)
             if self.label == DEATH_SAVE_LABEL:
                 dice = replace(dice, label=self.label, takes_a_sum=False)
-        if not (step.against or dice.target):
+        if not (step.against or dice.target or (isinstance(dice, GradedRoll) and dice.to_beat)):
             raise Refusal(tr("Type it as in: {example}", example="save dex vs 15"))
-        return replace(dice, target=self.difficulty(table, step.against)) if step.against else dice
+        if not step.against:
+            return dice
+        if isinstance(dice, GradedRoll) and (
+            dice.to_beat or (dice.target and (dice.target.under or dice.target.success_at))
+        ):
+            dice = replace(dice, grading=NO_GRADING, to_beat="")  # Its grades are for another kind of target.
+        return replace(dice, target=self.difficulty(table, step.against))
 
     def difficulty(self, table: AnyTable, text: str) -> Target:
         """It is the actor's number, and so is hidden with their sheet."""

@@ -13,6 +13,7 @@ from rollbook.domain.features.actions.steps import (
     TagStep,
     UntagStep,
     WriteStep,
+    if_words,
 )
 from rollbook.domain.features.counters.rules import CounterSet
 from rollbook.domain.features.health.harm import Amounts, harm
@@ -25,7 +26,7 @@ from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.syntax.line import quote
 from rollbook.domain.table.commands import Adjust, Adjustment, Change, Heal, Set, Setting
 from rollbook.domain.table.commands import Step as StatStep
-from rollbook.domain.table.effects import turned_off
+from rollbook.domain.table.effects import Share, turned_off
 from rollbook.domain.table.rules import EntryFacts
 from rollbook.domain.table.sheet import counter_of
 from rollbook.domain.table.state import AnyTable, Character
@@ -34,12 +35,19 @@ _ACTOR, _TARGET = ("", "me", "self", "actor"), "target"
 
 
 def apply_amount(
-    facts: EntryFacts, doing: Doing, step: AmountStep, who: int, amounts: Amounts, *, half: bool, critical: bool = False
+    facts: EntryFacts,
+    doing: Doing,
+    step: AmountStep,
+    who: int,
+    amounts: Amounts,
+    *,
+    share: Share,
+    critical: bool = False,
 ) -> None:
     target, total = facts.table.sheet(who), sum(amounts.values())
     match step:
         case DamageStep():
-            harm(facts, who, amounts, doing.actor, half=half, critical=critical)
+            harm(facts, who, amounts, doing.actor, share=share, critical=critical)
         case HealStep() if not turned_off(target, "healing"):
             facts.play(Heal((who,), max(0, total)))
         case SetStep(name=name, sign=sign):
@@ -55,8 +63,12 @@ def with_amounts(step: AmountStep, amounts: Amounts) -> str:
     """A step with its dice as they fell."""
     rolled = "+".join(f"{max(0, amount)}[{kind}]" if kind else str(max(0, amount)) for kind, amount in amounts.items())
     if isinstance(step, SetStep):
-        return f"set {quote(f'{step.name}{step.sign}={rolled}')}"
-    return f"damage {rolled}{' half' * step.half}" if isinstance(step, DamageStep) else f"heal {rolled}"
+        text = f"set {quote(f'{step.name}{step.sign}={rolled}')}"
+    elif isinstance(step, DamageStep):
+        text = " ".join(["damage", rolled, *["half"] * step.half, *map("=".join, step.shares.items())])
+    else:
+        text = f"heal {rolled}"
+    return text + if_words(step.only)
 
 
 def apply_step(facts: EntryFacts, doing: Doing, step: Step, target: Character) -> None:

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import cast
 
 from rollbook.domain.chance.tally import total_of
 from rollbook.domain.dice.expression import Sum
+from rollbook.domain.features.actions.aims import Aim
 from rollbook.domain.features.actions.attempts import Doing
-from rollbook.domain.features.actions.playing import Aim
 from rollbook.domain.features.actions.rules import Act, doing_of
 from rollbook.domain.features.actions.steps import AmountStep, AttackStep, DamageStep, RollingStep, SaveStep, Step
 from rollbook.domain.features.health.damage_rolls import DamageRoll
@@ -21,13 +22,12 @@ from rollbook.domain.odds.chances import Odds, OnTarget, Patience
 from rollbook.domain.odds.expressions import expression_odds
 from rollbook.domain.odds.rolls import roll_odds
 from rollbook.domain.table.commands import Command
+from rollbook.domain.table.effects import Share
 from rollbook.domain.table.rules import AnyRules
 from rollbook.domain.table.sheet import health_counter
 from rollbook.domain.table.state import AnyTable, Character
 
 Spread = dict[int, float]
-State = tuple[bool, bool, bool]
-"""Whether it missed, whether they saved, and whether it is a critical."""
 
 
 def odds(rules: AnyRules, table: AnyTable, command: Command, patience: Patience) -> Odds | None:
@@ -43,9 +43,9 @@ def odds(rules: AnyRules, table: AnyTable, command: Command, patience: Patience)
 def _on_target(doing: Doing, table: AnyTable, target: Character, patience: Patience) -> tuple[Odds | None, OnTarget]:
     """Each step is taken on the table as it stands, so one that changes a later step's roll is not counted."""
     rolls: list[Odds] = []
-    states: dict[State, Spread] = {(False, False, False): {0: 1.0}}
+    states: dict[Aim, Spread] = {Aim(): {0: 1.0}}
     for step in doing.steps:
-        after: dict[State, Spread] = defaultdict(lambda: defaultdict(float))
+        after: dict[Aim, Spread] = defaultdict(lambda: defaultdict(float))
         if isinstance(step, RollingStep):
             rolls.append(_roll_odds(doing, table, step, target, patience))
         for state, spread in states.items():
@@ -73,38 +73,45 @@ def _roll_odds(doing: Doing, table: AnyTable, step: Step, target: Character, pat
 
 
 def _ways(
-    doing: Doing, table: AnyTable, step: Step, target: Character, state: State, roll: Sequence[Odds], patience: Patience
-) -> Iterator[tuple[State, Spread]]:
-    missed, saved, critical = state
-    if not Aim(target.id, missed, saved).is_reached_by(step):
-        yield state, {0: 1.0}
+    doing: Doing, table: AnyTable, step: Step, target: Character, state: Aim, roll: Sequence[Odds], patience: Patience
+) -> Iterator[tuple[Aim, Spread]]:
+    if (share := state.share(doing.rules.fights, step)) == "none":
+        yield state.passed_over(step), {0: 1.0}
     elif isinstance(step, AttackStep | SaveStep):
-        made, natural = (roll[0].success or 0) + (roll[0].partial or 0), roll[0].critical
-        if isinstance(step, SaveStep):
-            yield from (((False, True, False), {0: float(made)}), ((False, False, False), {0: float(1 - made)}))
-        else:
-            yield from (
-                ((False, False, True), {0: float(natural)}),
-                ((False, False, False), {0: float(made - natural)}),
-            )
-            yield (True, False, False), {0: float(1 - made)}
-    elif isinstance(step, DamageStep):
-        yield (
-            state,
-            _damage(cast(DamageRoll, doing.amount(table, step, critical=critical)), target, patience, half=saved),
+        yield from (
+            (after, {0: float(chance)}) for after, chance in _results(doing.rules, step, state, roll[0]) if chance
         )
+    elif isinstance(step, DamageStep):
+        dice = cast(DamageRoll, doing.amount(table, step, critical=state.critical))
+        yield state, _damage(dice, target, patience, share)
     else:
         yield state, {0: 1.0}
 
 
-def _damage(dice: DamageRoll, target: Character, patience: Patience, *, half: bool) -> Spread:
+def _results(rules: AnyRules, step: Step, aim: Aim, odds: Odds) -> list[tuple[Aim, Fraction]]:
+    after = partial(aim.after, rules, step)
+    if odds.grades:
+        outcomes = {grade: outcome for each in rules.grades.values() for grade, outcome in each.items()}
+        return [(after(outcomes[grade], grade), chance) for grade, chance in odds.grades.items()]
+    made, partly = odds.success or Fraction(0), odds.partial or Fraction(0)
+    critical, fumble = (odds.critical, odds.fumble) if type(step) is AttackStep else (Fraction(0), Fraction(0))
+    return [
+        (after("success", "", critical=True), critical),
+        (after("success", ""), made - critical),
+        (after("partial", ""), partly),
+        (after("failure", ""), 1 - made - partly - fumble),
+        (after("failure", "", fumble=True), fumble),
+    ]
+
+
+def _damage(dice: DamageRoll, target: Character, patience: Patience, share: Share) -> Spread:
     """Each type is rolled and resisted apart."""
     summands, spread = dice.dice(dice.side).summands, {0: 1.0}
     for kind in dict.fromkeys(dice.types):
         own = Sum(tuple(each for each, its in zip(summands, dice.types, strict=True) if its == kind))
         dealt: Spread = defaultdict(float)
-        for total, share in expression_odds(own, None, dice.stats, patience).totals.items():
-            dealt[total_of(working(target, {kind: total * (2 if dice.doubled else 1)}, half=half))] += share
+        for total, chance in expression_odds(own, None, dice.stats, patience).totals.items():
+            dealt[total_of(working(target, {kind: total * (2 if dice.doubled else 1)}, share=share))] += chance
         spread = _add(defaultdict(float), spread, dealt, patience)
     return spread
 

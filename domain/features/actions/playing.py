@@ -1,17 +1,17 @@
 """Taking an action's steps in turn, each for every target that it still reaches."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import cast
 
 from rollbook.domain.chance.joint import blank_chance
 from rollbook.domain.dice.expression import dice_in
+from rollbook.domain.features.actions.aims import Aim
 from rollbook.domain.features.actions.attempts import Doing
 from rollbook.domain.features.actions.effects import apply_amount, apply_step, named_in, with_amounts
 from rollbook.domain.features.actions.steps import (
     AmountStep,
     AttackStep,
-    DamageStep,
     RollingStep,
     SaveStep,
     SpendStep,
@@ -27,27 +27,18 @@ from rollbook.domain.kernel.value import replace
 from rollbook.domain.resolution.pipeline import Throw, throw_side
 from rollbook.domain.resolution.rolls import DiceRoll
 from rollbook.domain.table.owed import RollOwed, owe
-from rollbook.domain.table.results import FurtherRoll, RollResolved
+from rollbook.domain.table.results import PLACES, FurtherRoll, RollResolved
 from rollbook.domain.table.rules import EntryFacts
 
 MOST_TARGETS = 50
-PLACES = 100
-"""Each step that can roll has this many sides, one for each target, so an amendment leaves each roll its faces."""
 
 
 @dataclass
-class Aim:
-    """How an action stands with one of its targets."""
-
+class _Target:
     who: int
-    missed: bool = False
-    saved: bool = False
-    critical: bool = False
+    aim: Aim = field(default_factory=Aim)
     put_off: list[str] | None = None
     """The steps that wait for their own save."""
-
-    def is_reached_by(self, step: Step) -> bool:
-        return not self.missed and (not self.saved or (isinstance(step, DamageStep) and step.half))
 
 
 class Playing:
@@ -61,7 +52,7 @@ class Playing:
     ) -> None:
         """Those who are `called` roll their own save, later."""
         self._facts, self._doing, self._called = facts, doing, called
-        self._aims = [Aim(who) for who in targets]
+        self._targets = [_Target(who) for who in targets]
         self._places = places or range(len(targets))
         self.saves: list[RollResolved] = []
         self._has_result = False
@@ -77,12 +68,15 @@ class Playing:
             if isinstance(step, AmountStep) and self._is_shared(at):
                 self._for_all(at, step, rolling * PLACES)
             elif not isinstance(step, SpendStep):
-                for place, aim in enumerate(self._aims):
-                    self._for_one(at, step, place, aim, rolling * PLACES + self._places[place])
+                for place, each in enumerate(self._targets):
+                    self._for_one(at, step, place, each, rolling * PLACES + self._places[place])
             rolling += isinstance(step, RollingStep)
-        for aim in self._aims:
-            if aim.put_off:
-                owe(facts, RollOwed(aim.who, "save", steps="; ".join(aim.put_off), by=doing.actor))
+        for each in self._targets:
+            if each.put_off:
+                owe(facts, RollOwed(each.who, "save", steps="; ".join(each.put_off), by=doing.actor))
+
+    def _reaches(self, step: Step, target: _Target) -> bool:
+        return target.put_off is not None or target.aim.share(self._doing.rules.fights, step) != "none"
 
     def _is_shared(self, at: int) -> bool:
         """An amount is rolled for each hit after an attack, and otherwise once for all."""
@@ -90,19 +84,26 @@ class Playing:
         return isinstance(steps[at], AmountStep) and not any(isinstance(each, AttackStep) for each in steps[:at])
 
     def _for_all(self, at: int, step: AmountStep, side: int) -> None:
-        if not (reached := [aim for aim in self._aims if aim.is_reached_by(step)]):
-            self._keep_faces(at, len(self._aims), side, lambda: self._doing.amount(self._facts.table, step))
+        if not (reached := [each for each in self._targets if self._reaches(step, each)]):
+            self._keep_faces(at, len(self._targets), side, lambda: self._doing.amount(self._facts.table, step))
             return
         amounts = self._amounts(step, side)
-        for aim in reached:
-            if aim.put_off is None:
-                apply_amount(self._facts, self._doing, step, aim.who, amounts, half=aim.saved)
+        for each in reached:
+            if each.put_off is None:
+                apply_amount(
+                    self._facts,
+                    self._doing,
+                    step,
+                    each.who,
+                    amounts,
+                    share=each.aim.share(self._doing.rules.fights, step),
+                )
             else:
-                aim.put_off.append(with_amounts(step, amounts))
+                each.put_off.append(with_amounts(step, amounts))
 
-    def _for_one(self, at: int, step: Step, place: int, aim: Aim, side: int) -> None:
+    def _for_one(self, at: int, step: Step, place: int, each: _Target, side: int) -> None:
         facts, doing = self._facts, self._doing
-        target = facts.table.sheet(aim.who)
+        target = facts.table.sheet(each.who)
 
         def attempt() -> DiceRoll:
             if isinstance(step, AttackStep):
@@ -113,23 +114,28 @@ class Playing:
                 else doing.amount(facts.table, cast(AmountStep, step))
             )
 
-        if aim.put_off is not None:
-            aim.put_off.append(step.text)
-        elif not aim.is_reached_by(step):
+        if each.put_off is not None:
+            each.put_off.append(step.text)
+        elif not self._reaches(step, each):
             if isinstance(step, RollingStep):
                 self._keep_faces(at, place, side, attempt)
+            each.aim = each.aim.passed_over(step)
         elif isinstance(step, AttackStep):
             result = self._roll(dice := attempt(), side)
-            aim.missed, aim.critical = result.outcome == "failure", result.critical or dice.added.critical
-        elif isinstance(step, SaveStep) and aim.who in self._called:
+            is_critical = (result.critical or dice.added.critical) and result.flags_matter
+            each.aim = each.aim.after(
+                doing.rules, step, result.outcome, result.grade, critical=is_critical, fumble=result.fumble
+            )
+        elif isinstance(step, SaveStep) and each.who in self._called:
             against = f" vs {doing.difficulty(facts.table, step.against).number}" if step.against else ""
-            aim.put_off = [f"save {step.stat or step.roll}{against}"]
+            each.put_off = [f"save {step.stat or step.roll}{against}"]
         elif isinstance(step, SaveStep):
             self.saves.append(self._save(at, place, side, attempt()))
-            aim.saved, aim.critical = self.saves[-1].outcome != "failure", False
+            each.aim = each.aim.after(doing.rules, step, self.saves[-1].outcome, self.saves[-1].grade)
         elif isinstance(step, AmountStep):
-            amounts = self._amounts(step, side, critical=aim.critical)
-            apply_amount(facts, doing, step, aim.who, amounts, half=aim.saved, critical=aim.critical)
+            amounts = self._amounts(step, side, critical=each.aim.critical)
+            share = each.aim.share(doing.rules.fights, step)
+            apply_amount(facts, doing, step, each.who, amounts, share=share, critical=each.aim.critical)
         else:
             apply_step(facts, doing, step, target)
 
@@ -162,7 +168,7 @@ class Playing:
         """Gives it as the GM has ruled on it. The entry's own result stays as it was rolled."""
         again, is_first = self._facts.table.again, not self._has_result
         ruled = again.ruled.get(None if is_first else side) if again and result.outcome else None
-        stands = replace(result, outcome=ruled, rule="ruled") if ruled else result
+        stands = replace(result.as_ruled(ruled), rule="ruled") if ruled else result
         self._facts.apply([result if is_first else FurtherRoll(result.side.who, side, stands)])
         self._has_result = True
         return stands
@@ -184,6 +190,6 @@ class Playing:
                     continue
             elif not isinstance(step, AttackStep | SaveStep):
                 continue
-            reached = sum(aim.is_reached_by(step) for aim in self._aims[place + 1 if later == at else 0 :])
+            reached = sum(self._reaches(step, each) for each in self._targets[place + 1 if later == at else 0 :])
             count += min(reached, 1) if self._is_shared(later) else reached
         return count

@@ -7,7 +7,7 @@ from typing import Self, get_args
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.features.actions.attempts import DEATH_SAVE_LABEL, Doing
 from rollbook.domain.features.actions.playing import MOST_TARGETS, Playing
-from rollbook.domain.features.actions.steps import AttackStep, may_roll, steps_in
+from rollbook.domain.features.actions.steps import AttackStep, CheckStep, Step, may_roll, steps_in
 from rollbook.domain.features.actions.validity import check_steps, check_triggers
 from rollbook.domain.features.health.rules import TEMP
 from rollbook.domain.features.tags.rules import turn_ending
@@ -118,6 +118,10 @@ def no_action(character: Character, word: str, known: Iterable[str]) -> Refusal:
     return Refusal(tr("{name} has no action called {word}. {hint}", name=character.name, word=short(word), hint=hint))
 
 
+def needs_a_foe(step: Step) -> bool:
+    return isinstance(step, AttackStep) and not (isinstance(step, CheckStep) and (step.against or "0").isdigit())
+
+
 def doing_of(rules: AnyRules, table: AnyTable, command: Act) -> tuple[Doing, tuple[int, ...]]:
     """With its targets."""
     check_newer_rules(table, command.since)
@@ -133,7 +137,7 @@ def doing_of(rules: AnyRules, table: AnyTable, command: Act) -> tuple[Doing, tup
     action = known[command.action]
     doing = Doing(rules, actor.id, steps_in(action.steps), action.name, command.extras)
     doing.check_extras()
-    if not command.targets and any(isinstance(step, AttackStep) for step in doing.steps):
+    if not command.targets and any(map(needs_a_foe, doing.steps)):
         raise Refusal(tr("An attack needs a target. Add: on WHO"))
     check_targets(targets := command.targets or (actor.id,))
     return doing, tuple(table.sheet(who).id for who in targets)
@@ -141,7 +145,7 @@ def doing_of(rules: AnyRules, table: AnyTable, command: Act) -> tuple[Doing, tup
 
 def _act(facts: EntryFacts, command: Act, chance: Chance) -> None:
     doing, targets = doing_of(facts.rules, facts.table, command)
-    attacks = isinstance(next((step for step in doing.steps if may_roll(step)), None), AttackStep)
+    attacks = type(next((step for step in doing.steps if may_roll(step)), None)) is AttackStep
     facts.apply([ActionTaken(doing.actor, doing.label, command.targets, attacks)])
     Playing(facts, doing, targets, command.called, command.places).play()
 

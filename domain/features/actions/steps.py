@@ -1,7 +1,7 @@
 """An action's text, read into its steps. They are data, and nothing in them is run as code."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import NoReturn
@@ -18,21 +18,23 @@ from rollbook.domain.kernel.patterns import lazy_pattern
 from rollbook.domain.kernel.printable import check_printable
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, keyword, nearly_spells
-from rollbook.domain.kernel.value import Value
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.resolution.expressions import expression_of
 from rollbook.domain.syntax.line import quote, split
 from rollbook.domain.table.commands import Setting
-from rollbook.domain.table.effects import is_effect
+from rollbook.domain.table.effects import Share, is_effect, shares_in
 from rollbook.domain.table.names import STAT_NAME, check_stat_name, tidy_name
 from rollbook.domain.table.rules import RULES_VERSION
 from rollbook.domain.table.sheet import counter_in, looks_like_a_roll
 
 MOST_STEPS = 12
 LONGEST_ACTION = 1000
-VERBS = ("attack", "save", "damage", "heal", "tag", "untag", "set", "rest", "spend")
+VERBS = ("attack", "check", "save", "damage", "heal", "tag", "untag", "set", "rest", "spend")
 _STEP = lazy_pattern(r"""(?:(?<=[=\s])(?:"[^"]*"|'[^']*')|[^;])+""")
+_IF = lazy_pattern(r"(.+?) +if +([\w ,-]+)", re.IGNORECASE)
 _EXAMPLES = {
     "attack": "attack d20+5",
+    "check": "check shoot vs 2",
     "save": "save dex vs 15",
     "damage": "damage 2d6[fire] half",
     "heal": "heal d8+3",
@@ -44,7 +46,12 @@ _EXAMPLES = {
 }
 
 
-class Step(Value):
+class _Conditional(Value, kw_only=True):
+    only: tuple[str, ...] = ()
+    """The grades or outcomes that it is for, if it names any."""
+
+
+class Step(_Conditional):
     text: str
 
 
@@ -53,6 +60,10 @@ class AttackStep(Step):
     against: str
     """A stat or a number. Empty for the game's defence."""
     far: bool
+
+
+class CheckStep(AttackStep):
+    """An attack with the game's own check. Its `roll` holds the stats."""
 
 
 class SaveStep(Step):
@@ -68,6 +79,8 @@ class AmountStep(Step):
 
 class DamageStep(AmountStep):
     half: bool
+    shares: Mapping[str, Share]
+    """By grade."""
 
 
 class HealStep(AmountStep):
@@ -135,16 +148,22 @@ def steps_in(action: str) -> tuple[Step, ...]:
     steps: list[Step] = []
     for number, text in enumerate(filter(None, map(str.strip, _STEP.findall(action))), 1):
         with in_step(number, text):
-            steps += _read(text)
+            bare, only = found.groups() if (found := _IF.fullmatch(text)) else (text, "")
+            grades = tuple(fold(only).replace(" or ", ",").replace(",", " ").split())
+            steps += [replace(each, text=each.text + if_words(grades), only=grades) for each in _read(bare)]
     if not 1 <= len(steps) <= MOST_STEPS:
         raise Refusal(tr("An action has from 1 to {limit} steps, with ; between them.", limit=MOST_STEPS))
     return tuple(steps)
 
 
+def if_words(grades: Sequence[str]) -> str:
+    return f" if {','.join(grades)}" if grades else ""
+
+
 def _read(text: str) -> list[Step]:
     verb, _, rest = " ".join(text.split()).partition(" ")
     verb = keyword(verb, VERBS, tr("a step"))
-    words = split(text).words if verb in VERBS[4:] else ()
+    words = split(text).words if verb in VERBS[5:] else ()
     names = [fold(tidy_name(word.text)) for word in words]
 
     def shaped(pattern: str) -> re.Match[str]:
@@ -157,6 +176,9 @@ def _read(text: str) -> list[Step]:
         case "attack":
             found = shaped(r"(.+?)( ranged)?(?: vs ([^\W\d][\w -]*?|[0-9]{1,6}))?( ranged)?")
             return [AttackStep(text, _dice(found[1], needed=True), fold(found[3] or ""), bool(found[2] or found[4]))]
+        case "check":
+            found = shaped(r"((?:[^\W\d][\w-]*)(?: [^\W\d][\w-]*)*?)(?: vs ([^\W\d][\w -]*?|[0-9]{1,6}))?")
+            return [CheckStep(text, fold(found[1]), fold(found[2] or ""), False)]
         case "save":
             found = shaped(r"(.+?)(?: (?:vs dc|vs|dc) (\S+))?")
             against = found[2] and _dice(found[2], needed=False)
@@ -164,8 +186,8 @@ def _read(text: str) -> list[Step]:
                 return [SaveStep(text, fold(found[1]), "", against or "")]
             return [SaveStep(text, "", _dice(found[1], needed=True), against or misshapen())]
         case "damage":
-            found = shaped(r"(.+?)( half)?")
-            return [DamageStep(text, _dice(found[1]), bool(found[2]))]
+            found = shaped(r"(.+?)( half)?((?: [^\W\d][\w-]*=[^\W\d]+)*)")
+            return [DamageStep(text, _dice(found[1]), bool(found[2]), shares_in(found[3]))]
         case "heal":
             return [HealStep(text, _dice(shaped(".+")[0]))]
         case "set" if words:

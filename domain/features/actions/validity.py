@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from rollbook.domain.dice.expression import dice_in
 from rollbook.domain.features.actions.steps import (
     AttackStep,
+    CheckStep,
     DamageStep,
     SaveStep,
     SpendStep,
@@ -22,7 +23,7 @@ from rollbook.domain.kernel.spelling import nearly_spells
 from rollbook.domain.resolution.expressions import expression_of
 from rollbook.domain.table.effects import TRIGGERS, effects_in
 from rollbook.domain.table.labels import check_label
-from rollbook.domain.table.rules import RULES_VERSION, AnyRules
+from rollbook.domain.table.rules import RULES_VERSION, AnyRules, check_results
 from rollbook.domain.table.state import Effect
 
 
@@ -52,11 +53,21 @@ def check_triggers(rules: AnyRules, effects: Iterable[Effect], *, is_inside_one:
 
 def _check_step(rules: AnyRules, step: Step, before: Sequence[Step]) -> None:
     game = tr(rules.title)
+    grades = [*step.only, *(step.shares if isinstance(step, DamageStep) else ())]
+    if grades and (isinstance(step, SpendStep) or not any(isinstance(each, AttackStep | SaveStep) for each in before)):
+        raise Refusal(
+            tr("A step goes by the grade of the attack, check or save before it, and spend comes before all.")
+        )
+    check_results(rules, grades)
     match step:
         case AttackStep() | SaveStep() if rules.own_rolls:
             raise Refusal(tr("{game} makes its own rolls. Type those on their own line.", game=game))
         case DamageStep() if rules.own_rolls == "cards" and dice_in(expression_of(step.roll, RULES_VERSION)):
             raise Refusal(tr("{game} makes its own rolls. Type those on their own line.", game=game))
+        case CheckStep() if not rules.check:
+            raise Refusal(tr("This game has no check. Give the dice, as in: attack 2d6+@aim vs 9"))
+        case CheckStep():
+            pass
         case AttackStep(against="") if not rules.fights.defence:
             raise Refusal(tr("This game has no usual defence. Name one, as in: attack d20+5 vs armour"))
         case SaveStep(roll="") if not rules.save:

@@ -189,6 +189,7 @@ RULES = FeatureRules(
     evolve={CounterSet: apply_counter},
     follow={StatSet: _keep_maximum},
     for_seats=(Spend,),
+    cost=Spend,
     fill_in=_fill_in,
     carry=_carry,
 )

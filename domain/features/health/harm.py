@@ -10,6 +10,7 @@ from rollbook.domain.features.health.damage_rolls import MIXED
 from rollbook.domain.features.lists.rules import defences
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.table.effects import Share
 from rollbook.domain.table.events import DamageMarked
 from rollbook.domain.table.rules import EntryFacts
 from rollbook.domain.table.sheet import health_stat
@@ -39,7 +40,7 @@ class Harmed(DamageMarked, kw_only=True):
         return cast(Self, DamageMarked(self.who, self.amount)) if self.who in sheets or self.by in sheets else self
 
 
-def working(victim: Character, amounts: Amounts, *, half: bool = False, reads_sheet: bool = True) -> list[Term]:
+def working(victim: Character, amounts: Amounts, *, share: Share = "all", reads_sheet: bool = True) -> list[Term]:
     immune, resist, vulnerable = (
         defences(victim, name, on_the_sheet=reads_sheet) for name in ("immune", "resist", "vulnerable")
     )
@@ -50,7 +51,8 @@ def working(victim: Character, amounts: Amounts, *, half: bool = False, reads_sh
             raise Refusal(tr("One term has several types of damage. Give each its own, as in d6[fire]+d6[cold]."))
         terms.append(Term("harm", left, kind))
         for step, applies, factor in (
-            ("halved", half, Fraction(1, 2)),
+            ("halved", share == "half", Fraction(1, 2)),
+            ("doubled", share == "double", 2),
             ("immune", kinds & immune, 0),
             ("resisted", kinds & resist, Fraction(1, 2)),
             ("vulnerable", kinds & vulnerable, 2),
@@ -62,13 +64,13 @@ def working(victim: Character, amounts: Amounts, *, half: bool = False, reads_sh
 
 
 def harm(
-    facts: EntryFacts, who: int, amounts: Amounts, by: int = GM, *, half: bool = False, critical: bool = False
+    facts: EntryFacts, who: int, amounts: Amounts, by: int = GM, *, share: Share = "all", critical: bool = False
 ) -> None:
     victim, is_typed = facts.table.sheet(who), any(amounts)
     if facts.table.rules_version < ACTIONS_SINCE:
         facts.state(DamageMarked(who, max(0, sum(amounts.values()))))
         return
-    terms = working(victim, amounts, half=half, reads_sheet=is_typed or health_stat(facts.table) is not None)
+    terms = working(victim, amounts, share=share, reads_sheet=is_typed or health_stat(facts.table) is not None)
     check_numbers(amount := total_of(terms))
     if facts.rules.blow:
         facts.play(facts.rules.blow(who, amount))

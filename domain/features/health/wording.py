@@ -125,6 +125,7 @@ WORDING: Wording[Any] = Wording(
         "down": translatable("down"),
         "harm": translatable("damage"),
         "halved": translatable("halved by a save"),
+        "doubled": translatable("doubled by the grade"),
         "immune": translatable("immune"),
         "resisted": translatable("resisted"),
         "vulnerable": translatable("vulnerable"),

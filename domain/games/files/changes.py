@@ -31,8 +31,8 @@ def in_plain_spelling(game: Definition) -> Definition:
 def brought_up_to_date(old: Definition, shipped: Definition) -> Definition:
     """A shipped game gains what rules version 3 added to its file, unless the GM has made it their own."""
     rules = {name: value for name, value in shipped.rules.items() if name != "division"}
-    check = shipped.check and replace(shipped.check, abilities=())
-    return shipped if old == replace(shipped, rules=rules, check=check, stats={}, fights=NO_FIGHTS) else old
+    check = shipped.check and CheckRule(shipped.check.roll, shipped.check.goal, shipped.check.no_dice)
+    return shipped if old == replace(shipped, rules=rules, check=check, stats={}, fights=NO_FIGHTS, checks={}) else old
 
 
 def defined_after(old: Definition | None, game: Definition) -> GameDefined:
@@ -73,6 +73,14 @@ def _by_key(game: Definition) -> dict[str, tuple[str, object]]:
     fights = game.fights
     shown |= {"fights.defence": fights.defence, "fights.hold": fights.hold}
     shown["fights.death-saves"] = "true" if fights.death_saves else ""
+    for key, shares in (("on-hit", fights.on_hit), ("on-save", fights.on_save)):
+        shown[f"fights.{key}"] = " ".join(f"{grade}={share}" for grade, share in shares.items())
+    shown |= {"check.against": check.against, "check.opposed": check.opposed, "check.fixed": " ".join(check.fixed)}
+    shown |= {"check.up": check.grading.up, "check.down": check.grading.down}
+    shown |= {"check.tens": "true" * check.tens}
+    shown["check.untrained"] = "true" if check.untrained is True else " ".join(check.untrained or ())
+    shown["check.most"] = "" if check.most is None else str(check.most)
+    lists = {"grades": check.grading.grades, "flags": check.grading.flags, "instead": check.instead, "push": check.push}
     shown |= {f"conditions.{name}": " ".join(words) for name, words in fights.conditions.items()}
     shown |= {f"actions.{name}": steps for name, steps in fights.actions.items()}
     spellings: dict[str, list[str]] = {}
@@ -80,6 +88,8 @@ def _by_key(game: Definition) -> dict[str, tuple[str, object]]:
         spellings.setdefault(stat, []).append(spelling)
     return {
         **{key: (text, None) for key, text in shown.items() if text},
+        **{f"check.{key}": ("", held) for key, held in lists.items() if held},
+        **{f"checks.{name}": ("", rule) for name, rule in game.checks.items()},
         **{f"stats.{stat}": (" ".join(each), each) for stat, each in spellings.items()},
         **{f"decks.{deck.name}": (str(len(deck.cards)), deck) for deck in game.decks},
         **{f"tables.{table.name}": (str(len(table.rows)), table) for table in game.tables},
@@ -94,6 +104,7 @@ def tell(event: Event, names: Names) -> str | None:
 
 def _change_text(change: KeyChanged) -> str:
     key, is_listed = change.key, change.key.startswith(("stats.", "decks.", "tables.", "conditions.", "actions."))
+    is_listed = is_listed or change.now == ""
     if change.now is None:
         return tr("{key} is gone", key=key)
     if change.was is None:

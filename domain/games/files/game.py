@@ -1,5 +1,6 @@
 """The game that a definition makes, and which definition a session goes by."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from rollbook.domain.chance.chance import Chance
@@ -8,7 +9,8 @@ from rollbook.domain.games.files import changes
 from rollbook.domain.games.files.commands import Check
 from rollbook.domain.games.files.definition import Definition, GameDefined, check_definition
 from rollbook.domain.games.files.language import completions, offers, plain_value, read_check, read_die_size
-from rollbook.domain.games.files.rules.checks import DIE_AS_STAT_SINCE, attempt_check, attempt_save
+from rollbook.domain.games.files.rules.checks import DIE_AS_STAT_SINCE, attempt_check, attempt_save, attempt_step
+from rollbook.domain.games.files.rules.grades import graded_attack, kept_by_a_push
 from rollbook.domain.games.files.rules.setting_up import opening, with_default_sheet
 from rollbook.domain.games.files.usage import USAGES
 from rollbook.domain.kernel.event import Event
@@ -24,12 +26,15 @@ from rollbook.domain.protocol.buttons import Buttons
 from rollbook.domain.protocol.game import AnyGame, Game, Language
 from rollbook.domain.protocol.wording import Wording
 from rollbook.domain.registry import FILE, Equip, GameFile
+from rollbook.domain.resolution.graded_rolls import NO_GRADING
 from rollbook.domain.resolution.pipeline import resolve
 from rollbook.domain.table.abilities import check_no_score
 from rollbook.domain.table.commands import Command, Setting
 from rollbook.domain.table.events import DIE, StatSet
+from rollbook.domain.table.results import RollResolved
 from rollbook.domain.table.rules import Rules, check_newer_rules
 from rollbook.domain.table.state import AnyTable, Character, Table
+from rollbook.domain.views.grades import grade_word
 
 
 def game_from(system: str, defined: GameDefined) -> Game[None]:
@@ -51,16 +56,24 @@ def game_from(system: str, defined: GameDefined) -> Game[None]:
         stats={name: name for name in abilities} | dict(sorted(game.stats.items())),
         abilities=abilities,
         opening=partial(opening, defined),
-        player_of=lambda table, command: command.side.who if isinstance(command, Check) else None,
+        player_of=lambda table, command: (
+            command.side.who if isinstance(command, Check) and not command.against else None
+        ),
         new_sheet=partial(with_default_sheet, game),
         fights=game.fights,
         save=partial(attempt_save, game) if game.check else None,
+        check=partial(attempt_step, game) if game.check else None,
+        graded=partial(graded_attack, game),
+        grades={
+            name: {each.name: each.outcome for each in rule.grading.grades} for name, rule in game.every_check.items()
+        },
+        push=partial(kept_by_a_push, game) if any(rule.push for rule in game.every_check.values()) else None,
     )
     language: Language[None] = Language(
         USAGES,
         {"check": partial(read_check, game)},
         read_setting=read_die_size,
-        completions=lambda table, verb: game.fights.actions if verb == "act" else completions(table, verb),
+        completions=lambda table, verb: game.fights.actions if verb == "act" else completions(game, table, verb),
         plain_value=partial(plain_value, game),
     )
     follows = partial(changes.follows, defined)
@@ -68,7 +81,7 @@ def game_from(system: str, defined: GameDefined) -> Game[None]:
         system,
         rules,
         language,
-        Wording(tell=changes.tell),
+        Wording(tell=changes.tell, grade_rules=partial(_grade_rules, game)),
         partial(_odds, game),
         definition=(defined,),
         follows=follows,
@@ -82,6 +95,15 @@ def _fill_in(game: Definition, table: AnyTable, character: Character, setting: S
         return None
     check_newer_rules(table, DIE_AS_STAT_SINCE)
     return [StatSet(character.id, setting.name, setting.value, DIE)]
+
+
+def _grade_rules(game: Definition, result: RollResolved) -> Iterator[str]:
+    grading = game.every_check[result.check].grading if result.check in game.every_check else NO_GRADING
+    if moved := {"graded-up": grading.up, "graded-down": grading.down}.get(result.rule):
+        yield moved
+    elif result.rule == "graded":
+        when = next((each.when for each in grading.grades if each.name == result.grade), "")
+        yield f"{grade_word(result.grade)}: " + (when or tr("no other grade's condition holds"))
 
 
 def _odds(game: Definition, table: Table[None], command: Command, patience: Patience) -> Odds | None:

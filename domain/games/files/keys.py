@@ -2,17 +2,19 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.printable import check_printable
 from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.spelling import suggestion
 from rollbook.domain.syntax.line import plain_signs
 from rollbook.domain.table.names import tidy_name
 from rollbook.domain.table.validity import check_numbers
 
+MOST_KEYS = 200
 Section = Mapping[str, Any]
 
 _DEEP_KEY = r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){40}"""
@@ -77,11 +79,16 @@ def at(*path: str) -> Iterator[None]:
         raise Mistake(tr("{key}: {problem}", key=".".join(map(shown, path)), problem=refusal)) from None
 
 
-def section(data: Section, name: str, most: int) -> Section:
-    found = data.get(name, {})
-    with at(name):
+def section(data: Section, name: str, within: Sequence[str] = ()) -> Section:
+    found, most = data.get(name, {}), MOST_KEYS
+    with at(*within, name):
         if not isinstance(found, dict):
-            raise Refusal(tr("It must be a section. Write [{name}] on a line, with its keys below.", name=name))
+            raise Refusal(
+                tr(
+                    "It must be a section. Write [{name}] on a line, with its keys below.",
+                    name=".".join([*within, name]),
+                )
+            )
         if len(found) > most:
             raise Refusal(tr("It holds at most {most} keys.", most=most))
     return found
@@ -103,3 +110,23 @@ def number_or_text(value: object, example: str) -> str:
     if not isinstance(value, str) or not value.strip():
         raise Refusal(tr("It must be a whole number, or some text in quotes, as in {example}.", example=example))
     return plain_signs(text_of(value, example))
+
+
+def switch(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise Refusal(tr("It must be true or false, without quotes."))
+    return value
+
+
+def list_of(value: object) -> list[object]:
+    """One thing needs no brackets."""
+    if isinstance(value, list) and len(value) > MOST_KEYS:
+        raise Refusal(tr("It holds at most {most} keys.", most=MOST_KEYS))
+    return value if isinstance(value, list) else [value]
+
+
+def check_known(keys: Iterable[str], known: Sequence[str], within: Sequence[str]) -> None:
+    for key in keys:
+        with at(*within, key):
+            if key not in known:
+                raise Refusal(tr("There is no such key. {hint}", hint=suggestion(key, known)))

@@ -4,37 +4,36 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
 
 from rollbook.domain.chance.joint import blank_chance
-from rollbook.domain.dice.doubts import check_plain
-from rollbook.domain.dice.spellings import respell
 from rollbook.domain.features.saved_rolls.rules import names_in
 from rollbook.domain.features.turns.initiative import BY_CARDS
+from rollbook.domain.games.files.check_keys import CHECK_KEYS, read_checks
 from rollbook.domain.games.files.contents import Contents
 from rollbook.domain.games.files.definition import (
-    MOD,
-    STAT,
-    CheckRule,
     Definition,
     NamedDeck,
-    check_abilities,
-    check_default_goal,
-    check_dice,
 )
 from rollbook.domain.games.files.fights import FIGHT_KEYS, check_fights, read_fights
-from rollbook.domain.games.files.keys import Mistake, Section, at, number_or_text, parsed, section, text_of
+from rollbook.domain.games.files.keys import (
+    MOST_KEYS,
+    Mistake,
+    Section,
+    at,
+    check_known,
+    number_or_text,
+    parsed,
+    section,
+    text_of,
+)
 from rollbook.domain.games.files.rules.setting_up import putting
-from rollbook.domain.games.files.rules.sums import words_in
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
-from rollbook.domain.kernel.spelling import fold, nearly_spells, suggestion
+from rollbook.domain.kernel.spelling import fold, nearly_spells
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.house_rules import read_rules
 from rollbook.domain.language.settings import read_setting
-from rollbook.domain.language.targets import goal_in
 from rollbook.domain.protocol.game import AnyGame
 from rollbook.domain.registry import GameFile
-from rollbook.domain.resolution.expressions import expression_of
-from rollbook.domain.syntax.line import plain_signs
-from rollbook.domain.table.commands import Goal, Newcomer, Setting
+from rollbook.domain.table.commands import Newcomer, Setting
 from rollbook.domain.table.decide import Deciding
 from rollbook.domain.table.house_rules import house_rules
 from rollbook.domain.table.labels import check_label
@@ -43,10 +42,19 @@ from rollbook.domain.table.result_table import ResultTable
 from rollbook.domain.table.rules import OFF, RULES_VERSION
 from rollbook.domain.table.state import Table
 
-MOST_KEYS = 200
-_TOP_KEYS = ("title", "rules", "check", "stats", "sheet", "decks", "tables", "fights", "conditions", "actions")
-_CHECK_KEYS = ("roll", "vs", "under", "no-dice", "abilities")
-_SLIPS = {"stats": STAT, "mods": MOD, "modifier": MOD, "modifiers": MOD}
+_TOP_KEYS = (
+    "title",
+    "rules",
+    "check",
+    "checks",
+    "stats",
+    "sheet",
+    "decks",
+    "tables",
+    "fights",
+    "conditions",
+    "actions",
+)
 
 Thing = TypeVar("Thing", NamedDeck, ResultTable)
 
@@ -65,13 +73,13 @@ def _definition(file: GameFile, data: Section, game_of: Callable[[Definition], A
         if "title" not in data:
             raise Refusal(tr('It is missing. Start the file with a line such as title = "My game".'))
         check_label(title := text_of(data["title"], '"My game"'))
-    stats = _stats(section(data, "stats", MOST_KEYS))
-    check = _check(section(data, "check", MOST_KEYS), stats) if "check" in data else None
-    draft = Definition(title, check=check, stats=stats, fights=read_fights(data, stats, MOST_KEYS))
+    stats = _stats(section(data, "stats"))
+    checks = read_checks(data, stats)
+    draft = Definition(title, check=checks.pop("", None), stats=stats, fights=read_fights(data, stats), checks=checks)
     game = game_of(draft)
     trial: Deciding[Any] = Deciding(game.rules, Table(game.rules.blank, {}, {}, RULES_VERSION), blank_chance())
-    rules = _rules(section(data, "rules", MOST_KEYS), game, trial)
-    sheet = _sheet(file, section(data, "sheet", MOST_KEYS), game, trial)
+    rules = _rules(section(data, "rules"), game, trial)
+    sheet = _sheet(file, section(data, "sheet"), game, trial)
     check_fights(trial)
     _check_stats_named(rules, [*stats, *(fold(each.name) for each in sheet)])
     contents = Contents(file)
@@ -100,9 +108,9 @@ def _check_stats_named(rules: Mapping[str, int | str], names: Collection[str]) -
 
 def _check_keys(data: Section, game: AnyGame) -> None:
     """A key that is known elsewhere has most likely lost its section's heading."""
-    places = {"": _TOP_KEYS, "rules": tuple(house_rules(game.rules)), "check": _CHECK_KEYS, "fights": FIGHT_KEYS}
+    places = {"": _TOP_KEYS, "rules": tuple(house_rules(game.rules)), "check": CHECK_KEYS, "fights": FIGHT_KEYS}
     for place, known in places.items():
-        for key in section(data, place, MOST_KEYS) if place else data:
+        for key in section(data, place) if place else data:
             if key in known:
                 continue
             with at(*filter(None, [place]), key):
@@ -111,7 +119,7 @@ def _check_keys(data: Section, game: AnyGame) -> None:
                     raise Refusal(tr("It belongs under [{section}]. Move it there.", section=home))
                 if key == "title":
                     raise Refusal(tr("It belongs at the top of the file, before any section. Move it there."))
-                raise Refusal(tr("There is no such key. {hint}", hint=suggestion(key, known)))
+            check_known([key], known, [place] if place else [])
 
 
 def _stats(data: Section) -> dict[str, str]:
@@ -143,43 +151,6 @@ def _rules(data: Section, game: AnyGame, trial: Deciding[Any]) -> dict[str, int 
     return rules
 
 
-def _check(data: Section, stats: Mapping[str, str]) -> CheckRule:
-    with at("check", "roll"):
-        if "roll" not in data:
-            raise Refusal(tr('It is missing. Under [check], write a line such as roll = "d20+@stat+@mod".'))
-        roll = _dice(data["roll"])
-    with at("check", "no-dice"):
-        no_dice = _dice(data["no-dice"]) if "no-dice" in data else ""
-    goal: Goal | None = None
-    for key in ("vs", "under"):
-        if key in data:
-            with at("check", key):
-                if goal:
-                    raise Refusal(tr("A check has one target. Keep either vs or under."))
-                goal = goal_in(number_or_text(data[key], '"7/10" or "@stat+@mod"'), under=key == "under")
-                check_default_goal(goal)
-                _check_words(goal.amount)
-    with at("check", "abilities"):
-        listed = data.get("abilities", [])
-        words = [fold(text_of(each, '["str", "dex"]')) for each in (listed if isinstance(listed, list) else [listed])]
-        check_abilities(stats, abilities := tuple(dict.fromkeys(stats.get(word, word) for word in words)))
-    return CheckRule(roll, goal, no_dice, abilities)
-
-
-def _dice(value: object) -> str:
-    text = respell(plain_signs(text_of(value, '"d20+@stat+@mod"')))
-    check_dice(text)
-    _check_words(text)
-    check_plain(text)
-    return text
-
-
-def _check_words(text: str) -> None:
-    """Any other `@word` is a stat on the roller's sheet."""
-    for word in sorted(words_in(expression_of(text, RULES_VERSION)) & _SLIPS.keys()):
-        raise Refusal(tr("@{word} is written @{meant}.", word=word, meant=_SLIPS[word]))
-
-
 def _sheet(file: GameFile, data: Section, game: AnyGame, trial: Deciding[Any]) -> tuple[Setting, ...]:
     trial.add(Newcomer(1, tr("a character")), hidden=False)
     sheet: dict[str, Setting] = {}
@@ -195,7 +166,7 @@ def _sheet(file: GameFile, data: Section, game: AnyGame, trial: Deciding[Any]) -
 
 def _things(data: Section, kind: str, read: Callable[[str, object], Thing], trial: Deciding[Any]) -> tuple[Thing, ...]:
     things: dict[str, Thing] = {}
-    for name, value in section(data, kind, MOST_KEYS).items():
+    for name, value in section(data, kind).items():
         with at(kind, name):
             thing = read(name, value)
             if fold(thing.name) in things:

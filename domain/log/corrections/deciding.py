@@ -12,7 +12,7 @@ from rollbook.domain.log.commands import Ruling, SealedLine, SecretLine, Undo
 from rollbook.domain.log.corrections.rejudge import ChangedResult, Rejudged, rejudge, rejudge_from
 from rollbook.domain.log.corrections.revision import Revision
 from rollbook.domain.log.entry import Amend, Ask, Entry, Facts, Seal, Statement, draws_in, is_spoiled
-from rollbook.domain.log.events import EntryAmended, EntryPlaced, EntryRestored, EntryVoided
+from rollbook.domain.log.events import EntryAmended, EntryPlaced, EntryRestored, EntryVoided, RollRepeated
 from rollbook.domain.log.ledger import NOT_UNDOABLE, Ledger
 from rollbook.domain.log.playing import Played
 from rollbook.domain.log.secrecy.given import redrawn
@@ -64,7 +64,11 @@ class Unconfirmed(Refusal):
 
 
 def is_undoable(ledger: Ledger, number: int) -> bool:
-    return type(ledger.entry(number).said.command) not in NOT_UNDOABLE and not ledger.is_voided(number)
+    return _can_be_undone(ledger, number) and not ledger.is_voided(number)
+
+
+def _can_be_undone(ledger: Ledger, number: int) -> bool:
+    return type(ledger.entry(number).said.command) not in NOT_UNDOABLE and not ledger.is_undone(number)
 
 
 def latest_undoable(ledger: Ledger) -> int | None:
@@ -84,7 +88,7 @@ def undo(ledger: Ledger, command: Undo, said: Statement, base: Revision) -> Corr
     latest, confirmed = latest_undoable(ledger), True
     if command.to is not None:
         after = range(ledger.entry(command.to).number + 1, ledger.last + 1)
-        numbers = [number for number in after if is_undoable(ledger, number)]
+        numbers = [number for number in after if _can_be_undone(ledger, number)]
     elif command.entry is not None:
         _check_in_play(ledger, command.entry, _UNDOING)
         numbers = [command.entry, *(each.number for each in ledger.amendments(command.entry))]
@@ -236,9 +240,14 @@ def placed(ledger: Ledger, said: Statement, played: Played, position: int, base:
     if said.on is not None:
         _check_played_on(played.facts, said.on)
     table = evolve(ledger.game.rules, replace(ledger.table_before(position), entry=ledger.last + 1), played.facts)
-    replayed = rejudge_from(ledger, replace(base, played=played.facts), position, table)
-    facts = [EntryPlaced(ledger.played_at(position - 1).number), *played.facts]
-    return replace(_correction(ledger, base, facts, replayed, said.rejudge), seal=played.seal)
+    repeats = said.repeat.entry if said.repeat else 0
+    replayed = rejudge_from(ledger, replace(base, played=played.facts, repeats=repeats), position, table)
+    facts = [
+        EntryPlaced(ledger.played_at(position - 1).number),
+        *[RollRepeated(repeats)] * bool(repeats),
+        *played.facts,
+    ]
+    return replace(_correction(ledger, base, facts, replayed, said.rejudge or bool(repeats)), seal=played.seal)
 
 
 def _check_played_on(facts: Facts, roll: int) -> None:
@@ -247,6 +256,10 @@ def _check_played_on(facts: Facts, roll: int) -> None:
 
 
 def _check_in_play(ledger: Ledger, number: int, obstacles: _Obstacles) -> None:
+    if later := ledger.repeated_at(number):
+        raise Refusal(
+            tr("Entry {entry} was rolled again at entry {later}. Undo that first.", entry=number, later=later)
+        )
     if ledger.is_voided(number):
         raise Refusal(tr(obstacles.undone, entry=number, undo=ledger.voided_by(number)))
     if not is_undoable(ledger, number):
@@ -277,7 +290,10 @@ def _correction(
                     problem=problem,
                 )
             )
-    later = [change for change in replayed.changes if own not in (change.entry, _tied_to(ledger, change.entry))]
+    own = ledger.first_try(own)
+    later = [
+        each for each in replayed.changes if own not in (ledger.first_try(each.entry), _tied_to(ledger, each.entry))
+    ]
     if later and not confirmed:
         raise Unconfirmed(later)
     added = replayed.added
@@ -294,4 +310,4 @@ def _could_draw(ledger: Ledger, base: Revision, number: int) -> bool:
 
 def _tied_to(ledger: Ledger, number: int) -> int | None:
     tie = ledger.entry(number).said.tie
-    return tie.entry if tie else None
+    return ledger.first_try(tie.entry) if tie else None

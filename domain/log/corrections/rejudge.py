@@ -17,11 +17,12 @@ from rollbook.domain.log.corrections.revision import Revision, carries_rulings
 from rollbook.domain.log.corrections.rulings import current_result, has_lapsed
 from rollbook.domain.log.corrections.top_up import ToppedUp, faces_for
 from rollbook.domain.log.entry import Ask, Entry, Facts, Restatement, Seal, Statement, draws_in, is_spoiled
-from rollbook.domain.log.events import EntryPlaced, FacesAdded, KeyUsed
+from rollbook.domain.log.events import EntryPlaced, FacesAdded, KeyUsed, RollRepeated
 from rollbook.domain.log.hidden_index import without_hidden_dice
 from rollbook.domain.log.ledger import Ledger, restated_line
 from rollbook.domain.log.order_of_play import is_same_table
 from rollbook.domain.log.playing import Played, decide_said
+from rollbook.domain.log.repeats import could_keep
 from rollbook.domain.log.secrecy.given import check_faces_kept, check_sources_kept, given_facts, is_closed
 from rollbook.domain.log.start import start_facts
 from rollbook.domain.table.commands import SetRules
@@ -90,7 +91,8 @@ def rejudge_from(ledger: Ledger, revision: Revision, start: int, table: AnyTable
             if part:
                 check_faces_kept(part.facts, _faces_ever(ledger, revision, entry), amended=revision.amends(number))
                 check_sources_kept(part.facts, entry.own_facts)
-                restated.append(Restatement(number, (*_bookkeeping(entry), *given_facts(table, part.facts, part.seal))))
+                facts = given_facts(table, part.facts, part.seal, could_keep(ledger, entry.said))
+                restated.append(Restatement(number, (*_bookkeeping(entry), *facts)))
             now[number] = restated[-1].facts if part else before
             table = evolve(ledger.game.rules, table, now[number])
             unjudged.append(number)
@@ -163,6 +165,8 @@ def _touched(ledger: Ledger, revision: Revision) -> set[int]:
         *([revision.amend.entry] if revision.amend else []),
         *([1] if revision.rules else []),
     ]
+    named += [each.said.repeat.entry for each in map(ledger.entry, named) if each.said.repeat]
+    named += [revision.repeats] if revision.repeats else []
     rulings = [each for each in map(ledger.entry, named) if isinstance(each.said.command, Ruling)]
     ruled = [*(each.subject for each in rulings), *([revision.ruling.entry] if revision.ruling else [])]
     named += [each for each in ruled if ledger.is_play(each) and carries_rulings(ledger, each)]
@@ -265,4 +269,4 @@ def _amended(
 
 def _bookkeeping(entry: Entry) -> Facts:
     """What stays with an entry however it is judged."""
-    return tuple(fact for fact in entry.facts if isinstance(fact, EntryPlaced | KeyUsed))
+    return tuple(fact for fact in entry.facts if isinstance(fact, EntryPlaced | RollRepeated | KeyUsed))

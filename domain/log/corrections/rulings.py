@@ -1,15 +1,16 @@
 """How a roll stands, once the later chips, Jokers, disputes and rulings on it are counted."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import cast
 
-from rollbook.domain.kernel.value import Value, replace
+from rollbook.domain.kernel.value import Value
 from rollbook.domain.log.commands import Dispute, Ruling
 from rollbook.domain.log.entry import Entry, Facts
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.table.results import FurtherRoll, Resolved, RollResolved, last_result
+from rollbook.domain.table.results import FurtherRoll, Outcome, Resolved, RollResolved, last_result
+from rollbook.domain.table.state import Ruled
 
 
 class CurrentResult(Value):
@@ -48,8 +49,8 @@ def current_result(ledger: Ledger, number: int) -> CurrentResult | None:
     # A chip or Joker played after a ruling has the last word.
     if ruling and ledger.position(ruling.number) > stands_since and not has_lapsed(ledger, ruling):
         match ruling.said.command:
-            case Ruling(verdict="success" | "partial" | "failure" as outcome):
-                return CurrentResult(replace(result, outcome=outcome), ruling.number)
+            case Ruling(verdict="success" | "partial" | "failure" as outcome, grade=grade):
+                return CurrentResult(result.as_ruled(Ruled(outcome, grade)), ruling.number)
     return CurrentResult(result)
 
 
@@ -90,3 +91,8 @@ def on_whom(result: Resolved) -> int:
     """An attack's target, or else the roller."""
     is_attack = isinstance(result, RollResolved) and result.kind == "attack"
     return (is_attack and cast(RollResolved, result).target_of) or result.side.who
+
+
+def grades_for(ledger: Ledger, roll: Resolved | None) -> Mapping[str, Outcome]:
+    """Those that a roll could be given, best first."""
+    return ledger.game.rules.grades.get(roll.check, {}) if isinstance(roll, RollResolved) and roll.grade else {}

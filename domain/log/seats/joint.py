@@ -15,8 +15,9 @@ from rollbook.domain.log.entry import Entry, Facts, Request, Seal, Statement, dr
 from rollbook.domain.log.events import KeyUsed, RollSpoiled
 from rollbook.domain.log.hidden_index import public_facts
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.playing import Played, decide_said
+from rollbook.domain.log.playing import Played, decide_said, table_to_play_on
 from rollbook.domain.log.receipts import entry_in
+from rollbook.domain.log.repeats import could_keep
 from rollbook.domain.log.seats.keys import is_hex, next_key
 from rollbook.domain.log.seats.permissions import only_when_called
 from rollbook.domain.log.secrecy.given import given_facts, redrawn
@@ -27,13 +28,13 @@ from rollbook.domain.table.state import AnyTable
 
 def rehearse(ledger: Ledger, said: Statement, *, real_dice: bool = False, table: AnyTable | None = None) -> Played:
     """A line played on faces that are always the same. It tells nothing of those to come."""
-    table = table or replace(ledger.table, entry=ledger.last + 1)
+    table = table or table_to_play_on(ledger, said)
     return decide_said(ledger, table, said, blank_chance(said.faces, real_dice=real_dice))
 
 
 def try_for_seat(ledger: Ledger, said: Statement) -> Played:
     tried = rehearse(ledger, said, real_dice=ledger.table.rules["faces"] == "entered")
-    if tried.seal and said.call is None and not isinstance(said.command, Settle):
+    if tried.seal and said.call is None and not said.repeat and not isinstance(said.command, Settle):
         raise only_when_called()
     return tried
 
@@ -51,7 +52,7 @@ def plan_of(ledger: Ledger, said: Statement, tried: Facts, seal: Seal | None) ->
 
 
 def play_for_seat(ledger: Ledger, said: Statement, request: Request, seeds: Seeds, recorded: Entry | None) -> Played:
-    table = replace(ledger.table, entry=ledger.last + 1)
+    table = table_to_play_on(ledger, said)
     if recorded and isinstance(said.command, SealedLine):
         return _as_given(ledger, table, said, request, seeds, recorded)
     tried = try_for_seat(ledger, said)
@@ -71,9 +72,13 @@ def play_for_seat(ledger: Ledger, said: Statement, request: Request, seeds: Seed
     try:
         played = decide_said(ledger, table, said, Chance(supply, said.faces))
     except Refusal:
-        # To refuse now would let the faces decide whether a roll counts.
-        played = Played((RollSpoiled(said.actor),), tried.seal and replace(tried.seal, written=()))
+        played = spoiled(said, tried)
     return replace(played, facts=(used, *played.facts))
+
+
+def spoiled(said: Statement, played: Played) -> Played:
+    """To refuse a roll once its faces are known would let them decide whether it counts."""
+    return Played((RollSpoiled(said.actor),), played.seal and replace(played.seal, written=()))
 
 
 def crossed_with(entry: Entry) -> range:
@@ -85,7 +90,7 @@ def crossed_with(entry: Entry) -> range:
 def _as_given(
     ledger: Ledger, table: AnyTable, said: Statement, request: Request, seeds: Seeds, recorded: Entry
 ) -> Played:
-    facts = given_facts(table, recorded.facts, recorded.seal)
+    facts = given_facts(table, recorded.facts, recorded.seal, could_keep(ledger, said))
     if not request.bits:
         _check_no_bits(request)
         return Played(redrawn(ledger.game.rules, facts, table, OnRecord(())))

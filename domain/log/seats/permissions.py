@@ -32,7 +32,7 @@ def check_actor(ledger: Ledger, said: Statement) -> None:
     if request is None:
         raise Refusal(tr("What a seat does comes with the request that it sent."))
     check_request(request)
-    if said.secret or said.rejudge or said.after is not None or said.batch is not None:
+    if said.secret or said.rejudge or said.draw or said.after is not None or said.batch is not None:
         raise Refusal(tr("A seat plays one open line at a time, and corrects nothing. Ask the GM."))
     if request.receipt and not place_of(ledger.entries, request.receipt):
         raise Refusal(tr("The last receipt that you saw is not in this log."), code="diverged")
@@ -46,7 +46,7 @@ def check_actor(ledger: Ledger, said: Statement) -> None:
     check_still_a_player(ledger, said.actor)
     if ledger.seats.entry_for(seat.holder, request.id):
         raise Refusal(tr("Another request was recorded with that id. Give each its own."))
-    if said.call is None:
+    if said.call is None and not said.repeat:
         _check_uncalled(ledger, said)
 
 

@@ -7,6 +7,7 @@ from rollbook.domain.chance.chance import Supply
 from rollbook.domain.chance.draw import Deal, Draw
 from rollbook.domain.chance.faces import FATE, CardsDrawn, CardsPicked, DiceRolled, Drawn
 from rollbook.domain.chance.generated import GeneratedDraw
+from rollbook.domain.chance.keeping import Kept
 from rollbook.domain.chance.picking import Stock, pick_cards
 from rollbook.domain.dice.expression import MOST_SIDES
 from rollbook.domain.kernel.messages import tr
@@ -20,6 +21,7 @@ from rollbook.domain.log.events import (
     CarriedOver,
     EntryPlaced,
     KeyUsed,
+    RollRepeated,
     SeedRevealed,
     SessionStarted,
 )
@@ -36,17 +38,23 @@ def is_closed(seal: Seal | None) -> bool:
     return seal is not None and bool(seal.sheets) and seal.secret is None
 
 
-def given_facts(table: AnyTable, facts: Facts, seal: Seal | None) -> Facts:
-    """The recorded facts of a part that rests on a hidden sheet, played on this table, less its place."""
-    facts = tuple(fact for fact in facts if not isinstance(fact, EntryPlaced | KeyUsed))
+def given_facts(table: AnyTable, facts: Facts, seal: Seal | None, kept: Sequence[Kept] = ()) -> Facts:
+    """The recorded facts of a part that rests on a hidden sheet, played on this table, less its place.
+
+    A re-roll may show the `kept` faces too.
+    """
+    earlier = Counter[int | str](face for each in kept for _, face in each.dice if face is not None)
+    facts = tuple(fact for fact in facts if not isinstance(fact, EntryPlaced | RollRepeated | KeyUsed))
     if not is_closed(seal) or any(isinstance(fact, _NOT_OF_PLAY) for fact in facts):
         raise Refusal(tr("Only a line of play that rests on a hidden sheet is taken as given."))
     _check_newcomers(facts, table)
     result = last_result(facts)
-    if result and result.roll == table.entry and not _shown(result) <= _faces(draws_in(facts)):
+    if result and result.roll == table.entry and not _shown(result) <= earlier + _faces(draws_in(facts)):
         raise Refusal(tr("Its working shows a face that was not drawn."))
     for further in (fact for fact in facts if isinstance(fact, FurtherRoll)):
-        if not _shown(further.result) <= _faces(each for each in draws_in(facts) if each.side == further.place):
+        if not _shown(further.result) <= earlier + _faces(
+            each for each in draws_in(facts) if each.side == further.place
+        ):
             raise Refusal(tr("Its working shows a face that was not drawn."))
     return facts
 

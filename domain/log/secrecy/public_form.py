@@ -2,7 +2,7 @@
 
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.log.commands import About, Redo, Ruling, SealedLine, SecretLine, Start, Undo
-from rollbook.domain.log.entry import Amend, Ask, Entry, Facts, Seal, Secrecy, Statement, draws_in
+from rollbook.domain.log.entry import Amend, Ask, Entry, Facts, Repeat, Seal, Secrecy, Statement, draws_in
 from rollbook.domain.log.events import Bookkeeping, RulingGiven
 from rollbook.domain.log.hidden_index import public_facts
 from rollbook.domain.table.results import SEALED
@@ -29,7 +29,7 @@ def _public_said(said: Statement, secrecy: Secrecy, facts: Facts = ()) -> Statem
         case Amend():
             command = replace(command, said=_public_said(command.said, secrecy))
         case Ruling() if secrecy == "secret":
-            command = replace(command, verdict=SEALED)
+            command = replace(command, verdict=SEALED, grade="")
         case About() | SecretLine() | Undo() | Redo():
             pass
         case _ if secrecy == "secret":
@@ -37,7 +37,8 @@ def _public_said(said: Statement, secrecy: Secrecy, facts: Facts = ()) -> Statem
             command = SecretLine("generated" in sources, "entered" in sources)
         case _:
             command = command.without_hidden()
-    return replace(said, command=command, line="", why="", faces=faces if secrecy == "hidden" else ())
+    repeat = said.repeat and (Repeat(said.repeat.entry) if secrecy == "secret" else said.repeat)
+    return replace(said, command=command, line="", why="", faces=faces if secrecy == "hidden" else (), repeat=repeat)
 
 
 def _sealed_said(said: Statement) -> Statement:
@@ -52,7 +53,8 @@ def _sealed_said(said: Statement) -> Statement:
             command = Ask(SealedLine(command.command.verb), command.by)
         case _:
             command = SealedLine(command.verb)
-    return replace(said, command=command, line="", why="", faces=())
+    repeat = said.repeat and replace(said.repeat, places=(), counter="", cost=0)
+    return replace(said, command=command, line="", why="", faces=(), repeat=repeat)
 
 
 def _public_facts(facts: Facts, seal: Seal, amended: Facts = ()) -> Facts:
@@ -61,4 +63,4 @@ def _public_facts(facts: Facts, seal: Seal, amended: Facts = ()) -> Facts:
     if seal.secrecy == "hidden":
         return tuple(fact.without_hidden() for fact in facts)
     public = [fact for fact in facts if isinstance(fact, Bookkeeping)]
-    return tuple(replace(fact, verdict=SEALED) if isinstance(fact, RulingGiven) else fact for fact in public)
+    return tuple(replace(fact, verdict=SEALED, grade="") if isinstance(fact, RulingGiven) else fact for fact in public)

@@ -9,6 +9,7 @@ from rollbook.domain.protocol.wording import Cells
 from rollbook.domain.table.events import AmountDealt, DamageHealed, DamageMarked
 from rollbook.domain.table.results import Names, Resolved, RollResolved
 from rollbook.domain.views.entries import EntryView, Teller
+from rollbook.domain.views.grades import grade_of
 from rollbook.domain.views.questions_asked import questions_in
 from rollbook.domain.views.rolls import RollView
 from rollbook.infrastructure.logformat.session import Session
@@ -19,7 +20,7 @@ COLUMNS = (
     *("entry", "time", "scene", "who", "what", "faces", "source", "modifiers", "total", "target", "outcome"),
     *("in_force", "reason", "kind", "result", "notes", "session"),
     *("comparison", "success_at", "target_from", "stood_for", "edge", "table", "command", "by"),
-    *("value", "maximum", "deck", "to", "round", "after", "gm_only", "actor", "call"),
+    *("value", "maximum", "deck", "to", "round", "after", "gm_only", "actor", "call", "grade", "reroll_of"),
 )
 _OTHER_SIDE = {"success": "failure", "partial": "partial", "failure": "success", None: None}
 
@@ -47,6 +48,7 @@ def _rows(evening: Session) -> Iterator[Cells]:
             "after": view.logged.said.after,
             "actor": view.actor,
             "call": view.logged.said.call,
+            "reroll_of": view.logged.said.repeat.entry if view.logged.said.repeat else None,
             "gm_only": "true" if for_gm and (tells_marks or view.on_hidden_sheet) else "false",
         }
         asked = [_asked(questioned, teller.names, for_gm=for_gm) for questioned in questions_asked]
@@ -98,6 +100,7 @@ def _side_rows(view: EntryView, roll: RollView, names: Names) -> Iterator[Cells]
             "result": side.name if side.breaks_tie else roll.verdict if tally is result.side else None,
             "target": other.total if other else result.target,
             "outcome": _OTHER_SIDE[result.outcome] if is_against else result.outcome,
+            "grade": None if is_against else grade_of(result) or None,
             **_aim(result, names),
         }
 

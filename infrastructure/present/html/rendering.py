@@ -16,6 +16,7 @@ from rollbook.domain.views import phrases
 from rollbook.domain.views.cards import SUIT_SIGNS, card_word
 from rollbook.domain.views.entries import EntryView
 from rollbook.domain.views.explanation import Section
+from rollbook.domain.views.grades import grade_word
 from rollbook.domain.views.luck import die_word, verdict_word
 from rollbook.domain.views.sheets import Sheet
 from rollbook.infrastructure.present.html.translation import for_script, html_tr
@@ -34,7 +35,7 @@ def _suit(card: str) -> str:
 
 
 def _mark_word(code: str) -> str:
-    return tr(_MARKS[code]) if code else ""
+    return tr(_MARKS[code]) if code in _MARKS else ""
 
 
 def _source_word(code: str) -> str:
@@ -76,7 +77,7 @@ def _environment(site: Path) -> Environment:
         for_script=for_script,
     )
     # Not filters: Jinja would work out a filter of a constant once, in whichever language came first.
-    environment.globals.update(outcome_word=phrases.outcome_word, source_word=_source_word)
+    environment.globals.update(grade_word=grade_word, source_word=_source_word)
     environment.globals.update(reference=reference, card_word=card_word)
     environment.globals.update(
         verdict_word=verdict_word, die_word=die_word, name_word=phrases.name_word, mark_word=_mark_word

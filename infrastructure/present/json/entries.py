@@ -11,6 +11,7 @@ from rollbook.domain.table.events import DamageMarked
 from rollbook.domain.table.results import FurtherRoll, RollResolved
 from rollbook.domain.views.changes import parts
 from rollbook.domain.views.entries import EntryView
+from rollbook.domain.views.grades import grade_of
 from rollbook.domain.views.rolls import SideView
 from rollbook.infrastructure.results import ChangeView, Explanation, Recorded, ReplayVerdict, SheetChange
 
@@ -88,6 +89,8 @@ def _actor_fields(view: EntryView) -> Json:
     fields: Json = {"actor": view.actor}
     if entry.said.call:
         fields["call"] = entry.said.call
+    if entry.said.repeat:
+        fields["reroll_of"] = entry.said.repeat.entry
     if entry.said.request and entry.said.request.bits:
         fields["crossed"] = list(crossed_with(entry))
     return fields
@@ -114,12 +117,15 @@ def _roll_fields(view: EntryView) -> Json:
         "fumble": result.fumble,
         "ruling": view.ruled_by,
         "against": sides[1] if result.against else None,
+        **({"grade": grade} if (grade := grade_of(result)) else {}),
     }
     further = [each.fact.result for each in effects if isinstance(each.fact, FurtherRoll) and not each.fact.spare]
     for kind in ("attack", "save"):
         rolls = [each for each in (result, *further) if isinstance(each, RollResolved) and each.kind == kind]
         if len(rolls) > (kind == "attack"):
             fields[f"{kind}s"] = {view.people[on_whom(each)]: each.outcome for each in rolls}
+            if any(each.grade for each in rolls):
+                fields.setdefault("grades", {}).update({view.people[on_whom(each)]: each.grade for each in rolls})
     if len(sides) > 1:
         fields["sides"] = sides
     return fields | json_object(view.now.details)

@@ -54,6 +54,7 @@ def luck_fields(luck: LuckReport) -> Json:
             {"who": each.who, "count": each.count, "percentile": each.percentile, "reading": each.reading}
             for each in luck.standings
         ],
+        **({"grades": {who: dict(counts) for who, counts in luck.grades.items()}} if luck.grades else {}),
     }
 
 
@@ -69,6 +70,8 @@ def odds_fields(odds: Odds) -> Json:
         "success": None if odds.success is None else str(odds.success),
         **({} if odds.partial is None else {"partial": str(odds.partial)}),
         **({"results": {result: str(share) for result, share in odds.results.items()}} if odds.results else {}),
+        **({"grades": {name: str(share) for name, share in odds.grades.items()}} if odds.grades else {}),
+        **({"flags": {name: str(share) for name, share in odds.flags.items()}} if odds.flags else {}),
         "critical": str(odds.critical),
         "fumble": str(odds.fumble),
         "totals": {str(total): share for total, share in sorted(odds.totals.items())},

@@ -97,6 +97,7 @@ def _noted_lines(noted: ToLookAt) -> Iterator[str]:
     lists: list[tuple[str, Sequence[Noted]]] = [
         (tr("Changes to the game"), noted.game_changes),
         (tr("Undone rolls"), noted.undone),
+        (tr("Re-rolls that were played"), noted.rerolls),
         (tr("Amendments"), noted.amendments),
         (tr("Lines recorded late"), noted.forgotten),
         (tr("Changes to hidden sheets"), noted.sheet_changes),

@@ -57,6 +57,9 @@ def luck_lines(result: Luck) -> Iterator[str]:
         return
     yield tr("Did I roll low in this campaign?") if luck.of_campaign else tr("Did I roll low tonight?")
     yield from (f"  {each.headline}: {each.detail(luck.of_campaign)}" for each in luck.standings)
+    if luck.grades:
+        yield tr("Grades")
+        yield from (f"  {name_word(who)}: {luck.grades_text(who)}" for who in luck.grades)
     yield tr("Are the dice fair?")
     for run in luck.runs:
         yield from (f"  {line}" for line in _run_lines(run, len(luck.runs)))

@@ -30,6 +30,10 @@ _FILE_GAMES = {
     "fate": translatable("Four Fate dice and a skill"),
     "pool": translatable("A pool of d6, of which the best counts"),
     "wild": translatable("A trait die and a wild die"),
+    "degrees": translatable("A d20, with four degrees of success"),
+    "challenge": translatable("A d6 and a stat against two d10"),
+    "duality": translatable("Two d12, for hope and fear"),
+    "sixes": translatable("A pool of d6, in which any 6 succeeds"),
 }
 
 

@@ -98,7 +98,7 @@ def test_stored_rolls_keep_their_meaning_and_carry_over_respelt(table, tmp_path,
         '[tables.loot]\ndice = "d6r<3"\n1-6 = "coins"'
     )
     with monkeypatch.context() as released, under_rules_version(2, tmp_path / "old.db") as old:
-        for module in ("language.settings", "language.house_rules", "games.files.reading", "games.files.contents"):
+        for module in ("language.settings", "language.house_rules", "games.files.check_keys", "games.files.contents"):
             released.setattr(f"rollbook.domain.{module}.check_plain", lambda text: None)
         old.given(f'new one --game "{file.as_posix()}" --rule initiative=d10!>9', "add Ana hit=1d20cs>19+5")
         old.given("add Ogre bite=2d6ro<2 --npc --secret")

@@ -64,6 +64,7 @@ def to_be_typed(game):
     usages += [f"{usage.shape} {usage.example}" for usage in game.usages.values()]
     usages += [*OTHER_VERBS, *(DECLARED[verb].example for verb in OTHER_VERBS)]
     rules = [f"{name} {rule.words}" for name, rule in house_rules(game.rules).items()] + [game.name, NAMES]
+    rules += [repr(each.game.every_check) + repr(each.game.stats) for each in game.definition]
     return set(re.findall("[A-Za-z]+", " ".join(usages))), set(re.findall("[A-Za-z]+", " ".join(rules)))
 
 

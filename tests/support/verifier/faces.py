@@ -32,13 +32,14 @@ def is_closed(events):
     return bool(of_kind(events, "part.screened/1"))
 
 
-def check_shown(number, entry, events):
-    """Under a closed seal, an entry's own result shows only faces that it drew."""
+def check_shown(number, entry, events, record):
+    """Under a closed seal, an entry's own result shows only faces that it drew, or kept in a re-roll."""
+    kept = record.kept_by(entry)
     results = [data for _, data in events if "roll" in data and isinstance(data.get("side"), dict)]
     if is_closed(events) and results and (result := results[-1])["roll"] == entry:
         sides = [result["side"], *filter(None, [result.get("against")]), *result.get("others", [])]
         shown = Counter(face[1] for side in sides for face in side["faces"])
-        require(shown <= values_in(events), number, "a result shows a face that was not drawn")
+        require(shown <= kept + values_in(events), number, "a result shows a face that was not drawn")
 
 
 class Record:
@@ -46,7 +47,11 @@ class Record:
 
     def __init__(self):
         self.rolled, self.values, self.sides = defaultdict(Counter), defaultdict(Counter), defaultdict(set)
-        self.unknown = set()
+        self.unknown, self.repeats = set(), {}
+
+    def kept_by(self, entry):
+        earlier = self.repeats.get(entry)
+        return self.values[earlier] + self.kept_by(earlier) if earlier else Counter()
 
     def add(self, entry, events, *, first):
         if any(data.get("dice") == [] for _, data in draws(events)):
@@ -110,11 +115,13 @@ def check_faces(lines, seats):
         counters.update(streams.keys())
         if said["command"]["do"] == "secret" and (adds_faces or said["command"].get("generated")):
             counters["screen", 0] += 1
-        check_shown(number, number, own)
+        for data in of_kind(own, "roll.repeated/1"):
+            drawn.repeats[number] = data["entry"]
+        check_shown(number, number, own, drawn)
         for entry, events in by_entry(subject, own):
             drawn.add(entry, events, first=entry == number)
         for entry, events in restated:
-            check_shown(number, entry, events)
+            check_shown(number, entry, events, drawn)
             drawn.restate(number, entry, events, amended={"entry": entry} in of_kind(own, "entry.amended/1"))
             play.events[entry] = events
         for name, data in (event for _, events in parts for event in events):

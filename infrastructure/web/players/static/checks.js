@@ -77,6 +77,7 @@ function noteCorrections(chain, by, facts) {
     const [name, data] = fact;
     if (name === "entry.voided/1") tell("undone", data.entry);
     if (name === "entry.amended/1") tell("amended", data.entry);
+    if (name === "roll.repeated/1" && !facts[0][1].said.actor) tell("repeated", data.entry);
     if (name === "entry.restated/1") restated = data.entry;
     if (drawsIn([fact]).length && untold.delete(restated)) rejudged.push(restated);
   }
@@ -120,11 +121,11 @@ function isAsTold({ told, body }, entry, said) {
  * @returns {Check | null}
  */
 function checkDice(chain, entry, facts, promised) {
-  const { actor, request } = facts[0][1].said, used = facts.find(([name]) => name === "key.used/1")?.[1];
+  const { actor, request, repeat } = facts[0][1].said, used = facts.find(([name]) => name === "key.used/1")?.[1];
   const draws = drawsIn(facts), joint = draws.filter(([, data]) => data.source === "joint");
   if (!used && !joint.length && !request?.bits) return null;
   const rolls = facts.filter(([, data]) => data.side?.faces).map(([, data]) => data.roll);
-  const shows = rolls.some((roll) => roll !== entry) ? "more" : rolls.length === 1 && draws.length === 1 ? "all" : "some";
+  const shows = repeat || rolls.some((roll) => roll !== entry) ? "more" : rolls.length === 1 && draws.length === 1 ? "all" : "some";
   /** @param {Check["verdict"]} verdict @returns {Check} */
   const as = (verdict) => ({ verdict, faces: draws.flatMap(facesOf), shows });
   const opened = used && used.who === actor && request?.bits && hex(sha256(unhex(used.key)));

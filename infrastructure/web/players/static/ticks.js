@@ -13,6 +13,8 @@ function spelt(face) {
   if (face.matches(".joker")) return "joker";
   if (face.matches(".card")) return text.replace(/[♠♥♦♣]/, (suit) => SPELLINGS[suit]);
   if (face.matches(".pips")) return /\bp(\d)\b/.exec(face.className)?.[1] ?? "";
+  const isTens = face.matches(".d100") && face.parentElement?.querySelector(".units");
+  if (isTens || face.matches(".units")) return String(Number(text[0]) || 10);
   return face.matches(".fate") ? SPELLINGS[text] : text;
 }
 

@@ -7,6 +7,7 @@ import pytest
 from icepool import d
 
 import rollbook
+from rollbook.domain.games.files.usage import SYSTEMS
 from rollbook.infrastructure.application import looking
 
 FUDGE = icepool.Die([-1, 0, 1])
@@ -41,7 +42,7 @@ def test_a_check_rolls_the_games_dice(table, system, line, total, target, outcom
     assert start(table, system).when(f"check Ana {line}", "total", "target", "outcome") == (total, target, outcome)
 
 
-@pytest.mark.parametrize("system", ["d20", "2d6", "d100", "fate", "pool", "wild"])
+@pytest.mark.parametrize("system", SYSTEMS)
 def test_each_game_plays_and_its_exports_verify(table, system):
     start(table, system).given("check Ana might +1:help", "check party wits", "check Bo might --times 2 --secret")
     table.given("undo", "redo", "check Ana might", "amend 11 check Ana might -1", "end", "new --after first")
@@ -59,7 +60,7 @@ def test_each_game_plays_and_its_exports_verify(table, system):
         ("d20", "might -1 adv vs 15", icepool.highest(d(20), d(20)) + 3, 15),
         ("2d6", "wits", 2 @ d(6) + 2, 10),
         ("d100", "might +30", -d(100), -34),
-        ("fate", "might vs 5", 4 @ FUDGE + 4, 5),
+        ("fate", "might vs 5", 4 @ FUDGE + 4, 6),
         ("pool", "wits +1", d(6).highest(3, 1), 6),
         ("pool", "luck", d(6).lowest(2, 1), 6),
         ("wild", "might -4", icepool.highest(d(4).explode(depth=4), d(6).explode(depth=4)) - 4, 4),
@@ -130,7 +131,7 @@ def test_no_label_holds_a_number_from_the_sheet(table, system):
         ("2d6", "check Ana might adv", "needs a single d20"),
         ("d100", "check Ana", "needs a stat"),
         ("d100", "check Ana might +5 under 30", "count for nothing"),
-        ("wild", "check Ana luck", "@stat is the sum"),
+        ("wild", "check Ana", "needs a stat"),
     ],
 )
 def test_a_bad_check_says_what_to_type(table, system, line, saying):

@@ -30,6 +30,7 @@ OF_THE_GM = [
     "ask check {p} skill hidden=-71505{n}:zanzibar vs 60",
 ]
 OF_A_SEAT = ["roll d20", "roll 2d6! vs 7", "check skill", "roll d6 = {n}", "dispute {back}", "cut word{n}", "chip"]
+OF_A_SEAT += ["reroll", "reroll spend slots", "reroll {last} 1", "push"]
 ADDED = ["", "", "", "", "help=2", "guard", "= {n}", "= auto / sum 1", "+1", "vs {m} ac"]
 
 
@@ -90,7 +91,7 @@ class SeatedEvening(Evening):
             entry = seat.send(request).entry.logged
         except Refusal as refusal:
             pytest.fail(f"{request.line} was tried, and then refused: {refusal}")
-        if not (entry.said.call or request.line.startswith(("give", "joker", "release", "answer"))):
+        if not (entry.said.call or request.line.startswith(("give", "joker", "release", "answer", "reroll", "push"))):
             others = [who for who in before.cast if who != entry.said.actor]
             assert [self.table.ledger.table.cast[who] for who in others] == [before.cast[who] for who in others]
         return request
