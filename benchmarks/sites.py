@@ -43,7 +43,7 @@ def main(book: str | None = None) -> None:
         app = Rollbook(book)
         site = PlayersSite(app, Access(app.listings()[-1]), play=True)
         token = site.token
-    listener = server.listen(False, 0)
+    listener = server.listen_on("127.0.0.1", 0, 0)
     running = server.Server([(site, listener)])
 
     def report() -> None:

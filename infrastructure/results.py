@@ -267,3 +267,9 @@ def _would_change(changes: tuple[ChangeView, ...]) -> str:
     if len(changes) > MOST_LISTED:
         texts.append(tr("and {count} more", count=len(changes) - MOST_LISTED))
     return tr("That would change later results: {changes}. To go ahead, add --rejudge.", changes="; ".join(texts))
+
+
+class Invitation(Result):
+    who: int
+    name: str
+    code: str

@@ -14,13 +14,14 @@ from rollbook.infrastructure.joining.transport import Http
 from rollbook.infrastructure.present.json.results import Shown
 
 
-def join(workspace: Workspace, address: str, who: str | None, keep_going: bool) -> Shown:
+def join(workspace: Workspace, address: str, who: str | None, its_pass: str | None, keep_going: bool) -> Shown:
     transport = Http(read_address(address))
     if workspace.options.export:
         raise Misuse(tr("join reads the table at its address. Leave out --from."))
     if who is not None and not who.strip():
         raise Misuse(tr("--as needs a character's name. Leave it out to watch."))
     with closing(users_memory()) as memory, closing(Visit(workspace, transport, memory, who)) as visit:
+        visit.seat.its_pass = its_pass or ""
         if sys.stdin is not None and sys.stdin.isatty():
             from rollbook.cli.seat.prompt import Prompt
 

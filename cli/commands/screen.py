@@ -6,36 +6,53 @@ import webbrowser
 from contextlib import suppress
 
 from rollbook.cli.showing import show
+from rollbook.domain.kernel.value import replace
 from rollbook.infrastructure.commands.workspace import Workspace
 from rollbook.infrastructure.present.json.results import ScreenOpen, Shown
 from rollbook.infrastructure.web.screen import guard
 from rollbook.infrastructure.web.screen.phones import Phones
 from rollbook.infrastructure.web.screen.site import ScreenSite
 from rollbook.infrastructure.web.shared import server
+from rollbook.infrastructure.web.shared.reach import Reach, listen, reach_of, served
 
 
-def screen(workspace: Workspace, lan: bool, port: int | None, no_browser: bool, new_token: bool) -> Shown:
+def screen(
+    workspace: Workspace,
+    lan: bool,
+    port: int | None,
+    no_browser: bool,
+    new_token: bool,
+    players_port: int | None,
+    host: str | None,
+    public_url: str | None,
+) -> Shown:
     workspace.check_writable()
+    players_port = 0 if port == 0 and players_port is None else players_port
     with (
         guard.listen(port) as own,
-        server.listen(lan, 0 if port == 0 else None) as players,
+        listen(lan, host, players_port, "--players-port") as players,
     ):
-        addresses, served = opened(workspace, own, players, lan=lan, new_token=new_token)
-        show(addresses, json=workspace.options.json)
+        reach = reach_of(players, players_port, lan=lan, host=host, public_url=public_url)
+        addresses, sites = opened(workspace, own, players, reach, new_token=new_token)
+        warnings = (*server.moved_port(own, port, guard.USUAL_PORT), *reach.warnings)
+        show(replace(addresses, warnings=warnings), json=workspace.options.json)
         if not no_browser:
             open_browser(addresses.url)
-        server.run(served)
+        server.run(sites)
     return Shown()
 
 
 def opened(
-    workspace: Workspace, own: socket.socket, players: socket.socket, *, lan: bool = False, new_token: bool = False
+    workspace: Workspace, own: socket.socket, players: socket.socket, reach: Reach, *, new_token: bool = False
 ) -> tuple[ScreenOpen, server.Served]:
     """The addresses, and both sites, each with the socket that it is to answer on."""
-    phones = Phones(workspace.app, server.own_address(lan), players.getsockname()[1], lan=lan, new_token=new_token)
+    phones = Phones(workspace.app, reach, new_token=new_token)
     gate = guard.Guard(own.getsockname()[1])
     site = ScreenSite(workspace, phones, gate)  # It opens the current campaign, which settles the phones' address.
-    return ScreenOpen(gate.url, phones.url, lan), [(site, own), (phones, players)]
+    return ScreenOpen(gate.url, phones.url, reach.lan, phones.others, reach.is_public), [
+        (site, own),
+        (served(phones, reach), players),
+    ]
 
 
 def open_browser(url: str) -> None:

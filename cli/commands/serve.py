@@ -13,19 +13,33 @@ from rollbook.infrastructure.commands.workspace import Workspace
 from rollbook.infrastructure.present.json.results import Serving, Shown
 from rollbook.infrastructure.web.players.site import PlayersSite
 from rollbook.infrastructure.web.shared import server
+from rollbook.infrastructure.web.shared.reach import listen, reach_of, served
 
 
-def serve(workspace: Workspace, lan: bool, port: int | None, new_token: bool, play: bool) -> Shown:
+def serve(
+    workspace: Workspace,
+    lan: bool,
+    port: int | None,
+    new_token: bool,
+    play: bool,
+    host: str | None,
+    public_url: str | None,
+) -> Shown:
     access = workspace.access()
-    with server.listen(lan, port) as listener:
+    with listen(lan, host, port) as listener:
+        reach = reach_of(listener, port, lan=lan, host=host, public_url=public_url)
         site = PlayersSite(workspace.app, access, play=play, new_token=new_token)
-        url = f"http://{server.own_address(lan)}:{listener.getsockname()[1]}/{site.token}/"
+        url = f"{reach.root}/{site.token}/"
         evening = site.campaign.latest
         warnings = _doubts_about_seats(workspace, evening.access) if play else ()
-        show(Serving(evening.name, url, lan, play, warnings=warnings), json=workspace.options.json)
+        others = tuple(f"{each}/{site.token}/" for each in reach.others)
+        serving = Serving(
+            evening.name, url, reach.lan, play, others, reach.is_public, warnings=(*reach.warnings, *warnings)
+        )
+        show(serving, json=workspace.options.json)
         if not workspace.options.json:
             _show_qr(url)
-        server.run([(site, listener)])
+        server.run([(served(site, reach), listener)])
     return Shown()
 
 

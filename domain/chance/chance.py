@@ -86,8 +86,12 @@ class OnTrust(OnRecord):
 
 
 class Chance:
-    def __init__(self, supply: Supply, typed: Typed = (), *, real_dice: bool = False) -> None:
-        """`real_dice` is the house rule that nothing is generated without the word `auto`."""
+    def __init__(self, supply: Supply, typed: Typed = (), *, real_dice: bool = False, every_roll: bool = False) -> None:
+        """`real_dice` is the house rule that nothing is generated without the word `auto`.
+
+        With `every_roll`, even a step that is not reached is rolled, and those past the typed faces need no `auto`.
+        """
+        self.every_roll, self._fills_in = every_roll, every_roll and not real_dice
         self._supply = supply
         self._groups = list(typed)
         self._must_type = bool(typed) or (real_dice and supply.fresh)
@@ -116,7 +120,7 @@ class Chance:
         if group == AUTO:
             self._groups.pop(0)
             self._automatic.add(side)
-        if side in self._automatic or was_generated or not self._must_type:
+        if side in self._automatic or was_generated or not self._must_type or (group is None and self._fills_in):
             return self._supply.draw(side, who)
         self._supply.make_way(side)
         return self.entered(side, who, self._groups.pop(0) if self._groups else (), absent=group is None)

@@ -17,13 +17,32 @@ _MOST_SUGGESTED = 8
 class Filled(Value):
     """What was put in one blank, or in a few that go together."""
 
-    kind: Literal["words", "word", "number", "signed", "names", "rows", "pair", "all", "list", "why"]
+    kind: Literal["words", "word", "number", "signed", "change", "names", "rows", "pair", "all", "list", "why"]
     texts: tuple[str, ...]
     before: str = ""
+    shape: str = ""
 
 
 def line_from(start: str, blanks: Iterable[Filled]) -> str:
-    return " ".join(filter(None, [start, *map(_words, blanks)]))
+    return " ".join(filter(None, [start, *map(_words, _put_together(blanks))]))
+
+
+def _put_together(blanks: Iterable[Filled]) -> list[Filled]:
+    """Each that has a shape goes into the word before it."""
+    found: list[Filled] = []
+    has_lead = has_steps = False
+    for blank in blanks:
+        text = "".join(blank.texts).strip()
+        if not (blank.shape and found):
+            found.append(blank)
+            has_lead, has_steps = bool(text), False
+            continue
+        shape = blank.shape
+        if shape.startswith(";"):
+            shape, has_lead, has_steps = shape if has_steps else f"={shape[2:]}", bool(text), has_steps or bool(text)
+        if text and has_lead:
+            found[-1] = replace(found[-1], texts=("".join(found[-1].texts).strip() + shape.replace("{}", text),))
+    return found
 
 
 def _words(blank: Filled) -> str:
@@ -39,6 +58,8 @@ def _words(blank: Filled) -> str:
         case "signed":
             number = first if first[0] in "+-" else f"+{first}"
             return quote(before + ":".join([number, *given[1:]])) if texts[0] else ""
+        case "change":
+            return quote(f"{before}{'-' if first[0] in '-−' else '+'}={first.lstrip('+-− ')}")
         case "names":
             return " ".join(quote(name.strip()) for name in re.split(r"[,;\t\n]", first) if name.strip())
         case "rows":

@@ -2,11 +2,15 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.protocol.buttons import Offer
 from rollbook.domain.protocol.game import AnyGame
 from rollbook.domain.syntax.line import quote
 from rollbook.domain.syntax.reader import PARTY
 from rollbook.domain.table.state import AnyTable, Character
+
+COUNTED = ("gold", "gp", "sp", "cp", "xp")
+_NOT_ROLLED = (*COUNTED, "ac", "temp", "level", "prof")
 
 
 def offers(game: AnyGame, table: AnyTable, character: Character) -> list[Offer]:
@@ -16,22 +20,28 @@ def offers(game: AnyGame, table: AnyTable, character: Character) -> list[Offer]:
 
 
 def offers_for_all(game: AnyGame, table: AnyTable, group: Sequence[Character]) -> list[Offer]:
-    """The checks that all of a group can make, with what may be added to them. Those who cannot roll are left out."""
+    """The checks and actions that all of a group have, with what may be added. Those who have none are left out."""
     theirs = [(each, offers(game, table, each)) for each in group]
-    able = [(each, found) for each, found in theirs if any(offer.kind == "check" for offer in found)]
+    able = [(each, found) for each, found in theirs if any(map(_takes_several, found))]
     if not able:
         return []
     names = naming(table, [each for each, _ in able])
     first, *others = ([_for_all(offer, each, names) for offer in found] for each, found in able)
     return [
-        offer for offer in first if offer.kind in ("check", "edge", "target") and all(offer in each for each in others)
+        offer
+        for offer in first
+        if (_takes_several(offer) or offer.kind in ("edge", "target")) and all(offer in each for each in others)
     ]
 
 
+def _takes_several(offer: Offer) -> bool:
+    return offer.kind == "check" or offer.joiner == "on"
+
+
 def _for_all(offer: Offer, character: Character, names: str) -> Offer:
-    if offer.kind != "check":
+    if not _takes_several(offer):
         return offer
-    return Offer("check", offer.label, f"check {names}{offer.words.removeprefix(f'check {quote(character.name)}')}")
+    return replace(offer, words=offer.words.replace(f" {quote(character.name)}", f" {names}", 1), note="")
 
 
 def naming(table: AnyTable, group: Sequence[Character]) -> str:
@@ -49,6 +59,6 @@ def checks_on(character: Character, stats: Iterable[tuple[str, str, int | str]])
 
 
 def own_stats(character: Character, but: Collection[str] = ()) -> list[tuple[str, str, int | str]]:
-    """Those on the sheet that are not counters."""
-    plain = [stat for key, stat in character.stats.items() if stat.maximum is None and key not in but]
+    """Those on the sheet that could be rolled."""
+    plain = [stat for key, stat in character.stats.items() if stat.maximum is None and key not in (*but, *_NOT_ROLLED)]
     return [(stat.name, stat.name, stat.value) for stat in plain]

@@ -40,7 +40,7 @@ def read_odds(games: Registry, ledger: Ledger, line: Line, load: Loader, warn: W
             raise Refusal(tr("Odds are for one action at a time. Leave out --times."))
     else:
         each = {"": found}
-    if any(said.repeat for said in each.values()):
+    if any(said.repeat or said.proposal for said in each.values()):
         raise Refusal(tr("Odds are for a whole roll. Give its line."))
     if any(said.faces for said in each.values()):
         raise Refusal(tr("Odds are for faces not yet rolled. Leave out the = part."))

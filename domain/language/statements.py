@@ -10,6 +10,7 @@ from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.adding import read_add
 from rollbook.domain.language.calls import (
     asked_line,
+    asking_for,
     read_settle,
     take_waiting,
     with_additions,
@@ -20,20 +21,22 @@ from rollbook.domain.language.repeats import read_repeat, tie_to
 from rollbook.domain.language.rulings import read_ruling
 from rollbook.domain.language.secrecy import check_no_slip
 from rollbook.domain.language.sheet_words import stat_spellings
-from rollbook.domain.log.commands import Cut, Dispute, End, Redo, Reveal, Undo, Unseat
+from rollbook.domain.log.commands import Cut, Decline, Dispute, End, Redo, Reveal, Undo, Unseat
 from rollbook.domain.log.corrections.deciding import amendable, moment_of, position_after
 from rollbook.domain.log.corrections.rulings import roll_behind
-from rollbook.domain.log.entry import Amend, Ask, Statement, Tie
+from rollbook.domain.log.entry import Amend, Ask, Statement, Tie, draws_in
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.seats.calls import caller_of, check_called, not_theirs_to_add
+from rollbook.domain.log.seats.joint import rehearse
+from rollbook.domain.log.seats.proposals import open_proposal, proposed
 from rollbook.domain.log.secrecy.reveal import fallen
 from rollbook.domain.log.validity import TIED_VERBS, check_assigned, check_may_be_secret, moved_amendment
 from rollbook.domain.protocol.game import AnyGame
 from rollbook.domain.registry import Registry
 from rollbook.domain.syntax.cells import Loader, Warn, no_files
-from rollbook.domain.syntax.line import Line, keeping
+from rollbook.domain.syntax.line import Line, keeping, split
 from rollbook.domain.syntax.reader import Reader, entry_number
-from rollbook.domain.syntax.usage import OF_THE_LOG, REPEATS, Usage
+from rollbook.domain.syntax.usage import OF_THE_LOG, REPEATS, SHARED, Usage
 from rollbook.domain.syntax.words import Words, is_option
 from rollbook.domain.table.commands import Add, Command
 from rollbook.domain.table.owed import Settle
@@ -62,6 +65,10 @@ def read(games: Registry, ledger: Ledger, line: Line, load: Loader, warn: Warn) 
         return _read_call(games, ledger, line, load, warn)
     if line.verb == "answer":
         return read_answer(games, ledger, line, load, warn)
+    if line.verb in ("accept", "decline"):
+        return _read_reply(games, ledger, line, warn)
+    if line.verb == "propose":
+        raise Refusal(tr("Only a seat proposes. Type the line without propose."))
     if line.verb in REPEATS:
         return read_again(games, ledger, line, warn)
     after, line = _forgotten_after(games, ledger, line)
@@ -77,6 +84,20 @@ def read(games: Registry, ledger: Ledger, line: Line, load: Loader, warn: Warn) 
         return replace(_read_play(ledger, reader), rejudge=rejudge, after=after, tie=tie, draw=draw)
     reader.finish()
     return Statement(command, line.text, why=line.why, rejudge=rejudge, draw=draw)
+
+
+def _read_reply(games: Registry, ledger: Ledger, line: Line, warn: Warn) -> Statement:
+    """What is accepted is stored as the line that was proposed, or as a call for it if it needs dice."""
+    words = Words(line, SHARED[line.verb])
+    proposal = open_proposal(ledger, entry_number(words.take("")) if words else None)
+    words.finish()
+    if line.verb == "decline":
+        return Statement(Decline(), line.text, why=line.why, proposal=proposal.number)
+    inner, seat = split(proposed(proposal), restated=True), proposal.said.actor
+    said = _read_play(ledger, _reader(games, ledger, inner, ledger.table, no_files, warn))
+    if draws_in(rehearse(ledger, said).facts):
+        said = _read_call(games, ledger, asking_for(inner, ledger.names[seat]), no_files, warn)
+    return replace(said, why=line.why or proposal.said.why, proposal=proposal.number)
 
 
 def read_again(

@@ -1,7 +1,7 @@
 """A recorded line, cut into the pieces that a GM may want to change in a what-if or an amendment."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal
 
 from rollbook.domain.kernel.numbers import WHOLE
@@ -11,6 +11,7 @@ from rollbook.domain.language.offers import offers
 from rollbook.domain.language.targets import EDGE_WORDS, TARGET_WORDS
 from rollbook.domain.protocol.buttons import Choice, Offer
 from rollbook.domain.protocol.game import AnyGame
+from rollbook.domain.protocol.quiz import Quiz
 from rollbook.domain.syntax.line import FREE_TEXT, OPTION, Line, Word, quote, split
 from rollbook.domain.syntax.reader import MODIFIER
 from rollbook.domain.table.state import AnyTable
@@ -19,10 +20,12 @@ from rollbook.domain.table.state import AnyTable
 class Piece(Value):
     """Joined in order, their words are the line again."""
 
-    kind: Literal["fixed", "text", "number", "choice", "optional", "modifier", "target"]
+    kind: Literal["fixed", "text", "number", "choice", "optional", "modifier", "target", "face", "answers"]
     """`modifier` and `target` have no words. They are the places where one could be added."""
     words: str = ""
     choices: tuple[Choice, ...] = ()
+    answers: Mapping[str, str] = {}
+    """`yes` or `no`, by question. Its words are what stands before them."""
 
 
 def pieces(game: AnyGame, table: AnyTable, typed: str) -> list[Piece]:
@@ -40,8 +43,23 @@ def pieces(game: AnyGame, table: AnyTable, typed: str) -> list[Piece]:
         found.insert(aimed or len(found), Piece("modifier"))
         if aimed is None:
             found.append(Piece("target"))
-    tail = line.text[head[-1].end if head else len(verb) :].strip()
+    end = head[-1].end if head else len(verb)
+    for word in _faces(line, end):
+        found.append(
+            Piece("fixed" if word.text in ("=", "/", "auto", "sum") else "face", line.text[word.start : word.end])
+        )
+        end = word.end
+    tail = line.text[end:].strip()
     return [*found, Piece("fixed", tail)] if tail else found
+
+
+def _faces(line: Line, end: int) -> Iterator[Word]:
+    """Those that follow at once, with their `=`."""
+    for at, word in enumerate(each for each in line.words if each.start >= end):
+        if line.text[end : word.start].strip() or OPTION.match(word.text) or (at == 0 and word.text != "="):
+            return
+        yield word
+        end = word.end
 
 
 def _before_faces_and_options(line: Line) -> list[Word]:
@@ -71,6 +89,8 @@ def _pieces(game: AnyGame, table: AnyTable, line: Line, words: list[Word], is_ro
             choices = _checks(offered)
             rungs = tuple(Choice(f"{each.label} {each.note}", each.note) for each in offered if each.kind == "target")
             yield Piece("choice", everyone[key].words, tuple(everyone.values()))
+        elif game.quiz and (answers := _answers(game.quiz, key)):
+            yield Piece("answers", key[: key.index("=") + 1] if len(answers) > 1 else "", answers=answers)
         elif key in TARGET_WORDS:
             yield Piece("fixed", typed)
         elif is_target and rungs:
@@ -85,6 +105,14 @@ def _pieces(game: AnyGame, table: AnyTable, line: Line, words: list[Word], is_ro
             yield Piece("optional", typed)
         else:
             yield Piece("text", typed)
+
+
+def _answers(quiz: Quiz, word: str) -> dict[str, str]:
+    """In a roll every question can be changed. A line of its own has a word for each."""
+    codes = "|".join(each.code for each in quiz.questions)
+    if re.fullmatch(rf"\w+=(?:(?:{codes}):(?:yes|no),?)+", word):
+        return dict.fromkeys(codes.split("|"), "") | dict(re.findall(r"(\w+):(\w+)", word))
+    return {found[1]: found[2]} if (found := re.fullmatch(f"({codes})[:=](yes|no)", word)) else {}
 
 
 def _checks(offered: Iterable[Offer]) -> dict[str, Choice]:

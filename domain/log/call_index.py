@@ -1,4 +1,4 @@
-"""Which entries are calls, and which answer them."""
+"""Which entries are calls, and which answer them. Proposals have an index of the same kind."""
 
 from collections.abc import Callable
 

@@ -111,8 +111,29 @@ class TakeSeat(Salted, NewerCommand, tag="seat"):
     salt: str
 
 
-class Unseat(NewerCommand, tag="unseat"):
+class Unseat(Command, tag="unseat"):
     who: tuple[int, ...]
+    moving: bool = False
+    """Whether the next entry gives the seat back, on another device."""
+
+    @property
+    def since(self) -> int:
+        return 3 if self.moving else 2
+
+
+class Propose(Command, tag="propose"):
+    line: str
+    """It is read again if it is accepted, as though the GM had typed it."""
+
+    @property
+    def since(self) -> int:
+        return 3
+
+
+class Decline(Command, tag="decline"):
+    @property
+    def since(self) -> int:
+        return 3
 
 
 class RenewKeys(Salted, NewerCommand, tag="keys"):
@@ -177,6 +198,8 @@ LOG_COMMANDS = (
     Reveal,
     TakeSeat,
     Unseat,
+    Propose,
+    Decline,
     RenewKeys,
     RenewChance,
     SecretLine,

@@ -11,8 +11,10 @@ from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.commands import (
     Cut,
+    Decline,
     Dispute,
     End,
+    Propose,
     Redo,
     RenewChance,
     RenewKeys,
@@ -31,13 +33,14 @@ from rollbook.domain.log.corrections.revision import Revision, carries_rulings
 from rollbook.domain.log.corrections.rulings import current_result, grades_for, has_open_dispute, judged_rolls, on_whom
 from rollbook.domain.log.corrections.top_up import PickedOnTrust
 from rollbook.domain.log.entry import Amend, Ask, Entry, Facts, Request, Seal, Statement, draws_in
-from rollbook.domain.log.events import ChanceRenewed, CutMade, DisputeOpened, RollSpoiled, RulingGiven
+from rollbook.domain.log.events import ChanceRenewed, CutMade, DisputeOpened, ProposalDeclined, RollSpoiled, RulingGiven
 from rollbook.domain.log.ledger import ABOUT_THE_LOG, Ledger
 from rollbook.domain.log.playing import Played, decide_said
 from rollbook.domain.log.repeats import could_keep
 from rollbook.domain.log.seats.calls import ask, check_answer
 from rollbook.domain.log.seats.joint import play_for_seat, spoiled, try_for_seat
 from rollbook.domain.log.seats.permissions import check_actor
+from rollbook.domain.log.seats.proposals import check_reply, propose
 from rollbook.domain.log.seats.seating import renew_keys, take_seat, unseat
 from rollbook.domain.log.secrecy.given import given_facts, redrawn
 from rollbook.domain.log.secrecy.keeping import check_reason_kept, openly_amended, seal_for, seal_with_subject
@@ -93,11 +96,11 @@ def decide_entry(ledger: Ledger, said: Statement, seeds: Seeds, recorded: Entry 
     return Decision(entry, outcome.replayed.changes)
 
 
-def try_entry(ledger: Ledger, said: Statement) -> Entry:
+def try_entry(ledger: Ledger, said: Statement, *, real_dice: bool = False) -> Entry:
     """What a seat's line would come to on blank faces. It needs no seed, key or bits."""
     _check_allowed(ledger, said, replaying=False)
     is_play = type(said.command) not in ABOUT_THE_LOG
-    tried = try_for_seat(ledger, said) if is_play else _about_the_log(ledger, said, Seeds(), None)
+    tried = try_for_seat(ledger, said, real_dice=real_dice) if is_play else _about_the_log(ledger, said, Seeds(), None)
     return _entry(ledger, said, tried.facts, tried.seal)
 
 
@@ -109,9 +112,11 @@ def _entry(ledger: Ledger, said: Statement, facts: Facts, on_sheets: Seal | None
 def _check_allowed(ledger: Ledger, said: Statement, *, replaying: bool) -> None:
     if ledger.table.ended and not isinstance(said.command, _AFTER_THE_END):
         check_open(ledger)
-    if said.actor != GM or said.request or type(said.command) is TakeSeat:
+    if said.actor != GM or said.request or type(said.command) in (TakeSeat, Propose):
         check_actor(ledger, said)
     check_statement(ledger, said, replaying=replaying)
+    if said.proposal is not None or type(said.command) is Decline:
+        check_reply(ledger, said)
     if said.call is not None:
         check_answer(ledger, said, said.call)
 
@@ -141,6 +146,10 @@ def _about_the_log(ledger: Ledger, said: Statement, seeds: Seeds, recorded: Entr
             return Played(reveal(ledger, command, seeds, replaying=recorded is not None))
         case Ask():
             return ask(ledger, command, recorded)
+        case Propose():
+            return Played(propose(ledger, command, said.actor))
+        case Decline():
+            return Played((ProposalDeclined(said.proposal or 0),))
         case TakeSeat():
             return Played(take_seat(ledger, command, seeds, recorded))
         case Unseat():

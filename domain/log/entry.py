@@ -85,6 +85,8 @@ class Statement(Value, Generic[C]):
     draw: bool = False
     """Whether a correction other than `amend` rolls the dice that it leaves other entries in need of."""
     repeat: Repeat | None = None
+    proposal: int | None = None
+    """The entry of the proposal that it accepts or declines."""
 
     @property
     def secrecy(self) -> Secrecy | None:

@@ -171,6 +171,18 @@ class CallMade(Event):
     """These four are for a call whose line is sealed. They are what players will see of its result's heading."""
 
 
+class ProposalMade(Personal):
+    topic = "proposal.made/1"
+    since = 3
+    line: str
+
+
+class ProposalDeclined(Event):
+    topic = "proposal.declined/1"
+    since = 3
+    entry: int
+
+
 class RollSpoiled(Personal):
     """The joint faces were more than the rules could judge, as when explosions pass the limit on dice."""
 
@@ -184,6 +196,8 @@ LOG_EVENTS = (
     KeysBegun,
     KeyUsed,
     CallMade,
+    ProposalMade,
+    ProposalDeclined,
     RollSpoiled,
     CardPicked,
     SessionStarted,

@@ -19,8 +19,10 @@ from rollbook.domain.log import versions
 from rollbook.domain.log.call_index import CallIndex
 from rollbook.domain.log.commands import (
     Cut,
+    Decline,
     Dispute,
     End,
+    Propose,
     Redo,
     RenewChance,
     RenewKeys,
@@ -67,7 +69,7 @@ from rollbook.domain.table.state import GM, THE_GM, AnyTable, Table
 _KEEPING = frozenset({Cut, Reveal, Dispute, Undo, Redo, TakeSeat, Unseat, RenewKeys, RenewChance})
 _WITHOUT_SLOT = _KEEPING | {Amend}
 NOT_UNDOABLE = _KEEPING | {Start, End}
-ABOUT_THE_LOG = NOT_UNDOABLE | {Amend, Ruling, Ask}
+ABOUT_THE_LOG = NOT_UNDOABLE | {Amend, Ruling, Ask, Propose, Decline}
 """Every other command is a line of play."""
 
 
@@ -108,6 +110,7 @@ class Ledger(OrderOfPlay):
         self._undone: dict[int, int] = {}
         self._repeats: dict[int, list[int]] = {}
         self.calls = CallIndex(self._undone.__contains__)
+        self.proposals = CallIndex(self._undone.__contains__)
         self.renewals: list[int] = []
         """The entries at which the book was put back from a backup."""
         self._first_names = {GM: THE_GM.name}
@@ -279,6 +282,10 @@ class Ledger(OrderOfPlay):
             self.seats.note_request(number, said.actor, said.request)
         if said.call and not is_spoiled(entry):
             self.calls.add_answer(said.call, number)
+        if kind is Propose:
+            self.proposals.add(number)
+        elif said.proposal:
+            self.proposals.add_answer(said.proposal, number)
         for part in entry.restated:
             self._restate(self._slot_of[part.entry], part.facts, number)
         if entry.seal or entry.restated:
@@ -323,6 +330,7 @@ class Ledger(OrderOfPlay):
                 self._voided.pop(each, None)
             self._touch(self._slot_of.get(each))
         self.calls.review(said.call or number)
+        self.proposals.review(said.proposal or number)
 
     def _keep_books(self, entry: Entry, fact: Bookkeeping) -> None:
         match fact:

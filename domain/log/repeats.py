@@ -27,7 +27,7 @@ MOST_TRIES = 20
 KINDS = ("attack", "save", "damage")
 """The words that pick one of an action's rolls."""
 _FURTHEST_BACK = 100
-_IDLE = frozenset({"roll", "check", "note", "scene", "secret", "ask"})
+_IDLE = frozenset({"roll", "check", "note", "scene", "secret", "ask", "propose", "decline"})
 """The verbs that leave a seat free to roll again. No sheet decides this, so every copy of the log agrees."""
 
 

@@ -242,7 +242,7 @@ def _check_amendment(ledger: Ledger, amend: Amend) -> None:
         raise moved_amendment()
     if said.rejudge:
         raise Refusal(tr("--rejudge goes with the amendment, not with the line inside it."))
-    if said.actor != GM or said.request or said.call is not None or said.tie or said.draw:
+    if said.actor != GM or said.request or said.call is not None or said.tie or said.draw or said.proposal:
         raise Refusal(tr("An amendment is the GM's own line, and answers no call."))
     if said.repeat:
         first = ledger.entry(amend.entry).said.repeat

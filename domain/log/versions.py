@@ -37,3 +37,5 @@ WHOLE_LINES_SINCE = 3
 MODIFIED_ANSWERS_SINCE = 3
 REPEATS_SINCE = 3
 """`reroll` and `push`."""
+OWN_TURNS_SINCE = 3
+"""A seat takes its own turn, and proposes anything else."""

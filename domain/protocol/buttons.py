@@ -3,16 +3,20 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, Literal
 
+from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.value import Value
+from rollbook.domain.table.commands import Command
+from rollbook.domain.table.results import Names
 from rollbook.domain.table.state import Character, G, Table
 
 
 class Offer(Value):
     """Something that a page can give a button to."""
 
-    kind: Literal["check", "roll", "play", "gm", "versus", "points", "edge", "target"]
-    """The first four are whole lines, of which `gm` is not for a seat. `versus` lacks another character's name.
+    kind: Literal["check", "roll", "play", "gm", "versus", "area", "points", "edge", "target"]
+    """The first four are whole lines, of which `gm` is not for a seat. `versus` lacks a foe, and `area` any number
+    of targets.
 
     The rest go on the end of a `check`, in this order. A seat may add only `points` to a call.
     """
@@ -22,6 +26,12 @@ class Offer(Value):
     """A stat's value, or the dice that it rolls."""
     on_a_phone: bool = True
     """False where a form stands for it there."""
+    joiner: str = ""
+    """The word that goes before its foe or its targets."""
+    is_hostile: bool = True
+    """If not, it needs no target, and friends are offered first."""
+    needs_leave: bool = False
+    """Whether a seat proposes it, even on its own turn."""
 
 
 class Choice(Value):
@@ -30,8 +40,8 @@ class Choice(Value):
 
 
 class Blank(Value):
-    kind: Literal["word", "words", "number", "signed", "tick", "choice", "rows", "file"]
-    """A `word` is quoted if it has spaces, and so is each line of `rows`."""
+    kind: Literal["word", "words", "number", "signed", "change", "tick", "choice", "rows", "file", "fixed"]
+    """A `word` is quoted if it has spaces, and so is each line of `rows`. A `change` follows `+=` or `-=`."""
     label: str
     before: str = ""
     """What its value is joined onto. For a tick, the word itself."""
@@ -46,6 +56,11 @@ class Blank(Value):
     """An example. For a file, the endings that it may have."""
     keeps: bool = False
     """Whether it stays filled in once its line has run. Such a choice begins with none made."""
+    shape: str = ""
+    """With one, its value goes in place of the `{}`, inside the word before, and is left out if that blank is empty.
+
+    One that begins with `;` is a step of that word's value, whatever the blanks between them hold.
+    """
 
 
 class Button(Value):
@@ -94,9 +109,9 @@ class Form(Value):
         return [each for each in self.controls if isinstance(each, Button)]
 
 
-def line_form(label: str, words: str, blanks: Iterable[Blank], *, rolls: bool = False) -> Form:
-    """A drawer with one line in it."""
-    button = Button(tr("Roll") if rolls else tr("Record it"), words, "*", "odds" if rolls else "", "primary")
+def line_form(label: str, words: str, blanks: Iterable[Blank], *, rolls: bool = False, takes: str = "*") -> Form:
+    """A drawer with one line in it. Parts that it `takes` and lacks are those that are set for the next roll."""
+    button = Button(tr("Roll") if rolls else tr("Record it"), words, takes, "odds" if rolls else "", "primary")
     return Form("drawer", (*blanks, button), label)
 
 
@@ -105,3 +120,5 @@ class Buttons(Value, Generic[G]):
     """What a character, or the GM, can do as the table stands."""
     forms: Callable[[Table[G], Sequence[Character]], Iterable[Form]] = lambda table, chosen: ()
     """For one character or several. Given the GM alone they are the table's, and its `sheet` is a newcomer's."""
+    mending: Callable[[int, Command, Sequence[Event], Names], Iterable[Form]] = lambda entry, command, facts, names: ()
+    """For what an entry's line does not hold, and so cannot be changed there."""

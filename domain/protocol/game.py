@@ -61,7 +61,8 @@ class Feature:
         return self._part("wording", "WORDING", Wording[Any]())
 
     @cached_property
-    def buttons(self) -> Buttons[Any]:
+    def buttons(self) -> Buttons[Any] | Callable[[AnyRules], Buttons[Any]]:
+        """Some depend on the game's rules."""
         return self._part("buttons", "BUTTONS", Buttons[Any]())
 
     @cached_property
@@ -118,7 +119,8 @@ class Game(Value, Generic[G]):
 
     @property
     def all_buttons(self) -> list[Buttons[Any]]:
-        return [self.buttons, *[each.buttons for each in self.features]]
+        found = [each.buttons for each in self.features]
+        return [self.buttons, *[each(self.rules) if callable(each) else each for each in found]]
 
     def views(self, table: Table[G], character: Character) -> list[View]:
         return [wording.view(table, character) for wording in self.wordings]

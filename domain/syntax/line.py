@@ -181,7 +181,7 @@ def with_faces(typed: str, faces: str, *, new_side: bool) -> str:
 def quote(word: str) -> str:
     if word and not re.search(r"""\s|(?:^|[=:])["'“„‘]|^#(?![0-9]+$)|[–—’].*\.[a-z]+$""", word):
         return word
-    key = re.match(r"--[a-z]+=|=|[+-][0-9]+:|[a-z]+=(?:[0-9]+:)?", word)
+    key = re.match(r"--[a-z]+=|=|[+-][0-9]+:|[a-z][a-z+-]*=(?:[0-9]+:)?", word)
     head = key[0] if key else ""
     return head + '"' + word[len(head) :].replace('"', '""') + '"'
 

@@ -27,6 +27,8 @@ class Usage(NamedTuple):
     """Whether they do so only under `ask`."""
     for_seats: bool = False
     """Whether a seat may type it."""
+    on_turn: bool = False
+    """Whether a seat may do so only on its own turn."""
     topic: str = ""
     """The group that help lists a feature's command in."""
 
@@ -151,6 +153,16 @@ _SHARED = (
         takes="nothing",
         for_seats=True,
     ),
+    Usage(
+        "propose LINE",
+        "From a seat: ask the GM to allow a line.",
+        "propose heal 2d4+2",
+        "It changes nothing, and rolls nothing, until the GM accepts it.",
+        takes="nothing",
+        for_seats=True,
+    ),
+    Usage("accept [N]", "Play a seat's proposal. If it needs dice, it becomes a call.", "accept 12", takes="nothing"),
+    Usage("decline [N]", "Close a seat's proposal.", "decline 12", takes="nothing"),
     Usage("unseat WHO...", "Take a seat from the phone that has it.", "unseat Ana"),
     Usage("cut WHO WORD", "Stir a player's word into every later roll.", "cut Ana walrus", for_seats=True),
     Usage(
@@ -182,13 +194,44 @@ QUESTIONS = {usage.verb: usage for usage in _QUESTIONS}
 
 REPEATS = ("reroll", "push")
 OF_THE_LOG = frozenset(
-    {*REPEATS, "new", "undo", "redo", "amend", "dispute", "ruling", "cut", "reveal", "end", "ask", "answer", "unseat"}
+    {
+        *REPEATS,
+        "propose",
+        "accept",
+        "decline",
+        "new",
+        "undo",
+        "redo",
+        "amend",
+        "dispute",
+        "ruling",
+        "cut",
+        "reveal",
+        "end",
+        "ask",
+        "answer",
+        "unseat",
+    }
 )
 """The shared commands that are about the log. A game may word any other its own way."""
 
 OTHER_VERBS = (
     *("state", "log", "explain", "history", "stats", "replay", "receipt", "verify"),
-    *("sessions", "use", "export", "import", "backup", "restore", "play", "serve", "screen", "join", "demo", "help"),
+    *(
+        "sessions",
+        "use",
+        "export",
+        "import",
+        "backup",
+        "restore",
+        "play",
+        "serve",
+        "screen",
+        "invite",
+        "join",
+        "demo",
+        "help",
+    ),
 )
 """The commands that the domain does not read, in the order of `--help`."""
 

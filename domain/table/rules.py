@@ -67,6 +67,8 @@ class FeatureRules(Value):
     """What follows from a fact of any kind, or of a kind derived from it. It is given the table before that fact."""
     for_seats: tuple[type[Command], ...] = ()
     """The commands that a seat may give uncalled, for the character in their `who`."""
+    check_seat: Callable[["AnyRules", AnyTable, Command], None] = lambda rules, table, command: None
+    """Refuses one of those that needs the GM's leave."""
     fill_in: Callable[[EntryFacts, Character, Setting], bool] = lambda facts, who, setting: False
     """States the facts for a sheet entry that is its own, and says whether it was."""
     erase: Callable[[EntryFacts, Character, str], bool] = lambda facts, who, name: False
@@ -178,6 +180,9 @@ class Rules(Value, Generic[G]):
     def in_turn_of(self, table: Table[G], who: int) -> list[int]:
         return [other for each in self.features.in_use for other in each.sharing_turn(table, who)] or [who]
 
+    def has_turn(self, table: Table[G], who: int) -> bool:
+        return (turn := self.whose_turn(table)) is not None and who in self.in_turn_of(table, turn)
+
     def result_tables(self, table: Table[G]) -> list[ResultTable]:
         kept = [found for each in self.features.in_use for found in each.result_tables(table)]
         return [*kept, *self.tables(table.game).values()]
@@ -206,3 +211,7 @@ def check_results(rules: AnyRules, words: Iterable[str]) -> None:
             raise Refusal(
                 tr("{word} is not a grade in this game. {hint}", word=short(word), hint=suggestion(word, known))
             )
+
+
+def needs_the_gm() -> Refusal:
+    return Refusal(tr("That needs the GM's leave. Propose it, with propose before the line."))

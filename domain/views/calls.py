@@ -12,8 +12,9 @@ from rollbook.domain.log.commands import SealedLine, TakeSeat, Unseat
 from rollbook.domain.log.entry import Ask, Entry, Facts, Statement, draws_in
 from rollbook.domain.log.events import CallMade
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.seats.calls import all_waiting, open_calls, open_owed
+from rollbook.domain.log.seats.calls import all_waiting, heading_of_call, open_calls, open_owed
 from rollbook.domain.log.seats.joint import rehearse
+from rollbook.domain.log.seats.proposals import open_proposals
 from rollbook.domain.syntax.line import quote
 from rollbook.domain.table.commands import Roll
 from rollbook.domain.table.events import DamageHealed, DamageMarked
@@ -44,6 +45,10 @@ class Call(Value):
     secret: bool
     owed_by: str = ""
     """For a roll that the rules called for: the roller's name as it is typed. One entry may call on several."""
+    prompt: str = ""
+    """What is asked for, as the one who must answer would put it."""
+    stands_for: str = ""
+    """If it is their own roll: its verb, their name and its label."""
 
     @property
     def answer(self) -> str:
@@ -58,9 +63,9 @@ def calls(ledger: Ledger) -> list[Call]:
     found = [call_at(ledger, number, asked) for number, asked in open_calls(ledger)]
     for by, owed in open_owed(ledger):
         names, line = ledger.names, "" if owed.by else owed.steps
-        found.append(
-            Call(owed.entry, by, names[owed.who], owed_text(owed, names), line, "", False, quote(names[owed.who]))
-        )
+        text = owed_text(owed, names)
+        prompt = tr("Save against {name}", name=names[owed.by]) if owed.by else text
+        found.append(Call(owed.entry, by, names[owed.who], text, line, "", False, quote(names[owed.who]), prompt))
     return sorted(found, key=lambda call: call.entry)
 
 
@@ -80,7 +85,12 @@ def owed_text(owed: Owed | RollOwed, names: Names) -> str:
 def call_at(ledger: Ledger, number: int, asked: Ask) -> Call:
     roll, name = roll_asked(ledger, number, asked), ledger.table.character(asked.by).name
     secret = bool(ledger.secrecy(number) or ledger.sheets.sheets_under(number))
-    return Call(number, asked.by, name, roll, asked.line, ledger.entry(number).said.why, secret)
+    heading, verb = heading_of_call(ledger, number), asked.command.verb
+    prompt, other = roll, ledger.names[heading.who]
+    if heading.against == asked.by != heading.who and verb in ("attack", "check"):
+        prompt = tr("Defend against {name}", name=other) if verb == "attack" else tr("Oppose {name}", name=other)
+    stands_for = f"{verb} {name} {ledger.game.wording.asked(heading.label)}".strip() if heading.who == asked.by else ""
+    return Call(number, asked.by, name, roll, asked.line, ledger.entry(number).said.why, secret, "", prompt, stands_for)
 
 
 def roll_asked(ledger: Ledger, number: int, asked: Ask) -> str:
@@ -168,7 +178,9 @@ def seat_marks(entry: Entry, names: Names) -> list[str]:
     typed = entry.said.request.line.partition(" =")[0].split() if entry.said.request else []
     added = [word for word in typed[1:] if re.match(r"[+-]|damage[+-]=|(?:adv|dis)(?:adv)?(?:antage)?$", fold(word))]
     marks = (
-        [tr("{name} added {words}", name=name, words=" ".join(added))] if added and fold(typed[0]) == "answer" else []
+        [tr("{name} added {words}", name=name, words=" ".join(added))]
+        if added and fold(typed[0]) in ("answer", "act")
+        else []
     )
     if entry.source == "entered":
         return [*marks, tr("real dice, typed by {name}", name=name)]
@@ -214,6 +226,10 @@ def _still_open(ledger: Ledger, entry: Entry) -> list[str]:
 def waiting_for(ledger: Ledger) -> list[str]:
     """For the console's bar."""
     names = list(dict.fromkeys(ledger.table.character(by).name for _, by in all_waiting(ledger)))
+    asked = [
+        tr("{name} proposes {entry}", name=ledger.names[each.said.actor], entry=each.number)
+        for each in open_proposals(ledger)
+    ]
     if len(names) > _MOST_NAMED:
-        return [trn("waiting for {count} player", "waiting for {count} players", len(names))]
-    return [tr("waiting for {names}", names=", ".join(names))] if names else []
+        return [*asked, trn("waiting for {count} player", "waiting for {count} players", len(names))]
+    return [*asked, tr("waiting for {names}", names=", ".join(names))] if names else asked

@@ -166,7 +166,7 @@ def _later(teller: Teller, number: int, latest: int | None) -> Iterator[str]:
 def bearing_on(ledger: Ledger, number: int) -> list[int]:
     """Every later play, amendment, correction, dispute and ruling on an entry."""
     numbers = {*ledger.about(roll_behind(ledger, number)), ledger.voided_by(number) or 0}
-    numbers.add(ledger.calls.answer_to(number) or 0)
+    numbers.add(ledger.calls.answer_to(number) or ledger.proposals.answer_to(number) or 0)
     numbers |= {each.number for each in ledger.all_amendments(number)} | {*ledger.changed_by(number)}
     in_order = sorted(numbers)
     return in_order[bisect_right(in_order, number) :]

@@ -7,7 +7,16 @@ from rollbook.domain.kernel.event import Event, Personal
 from rollbook.domain.kernel.messages import tr, translatable
 from rollbook.domain.kernel.text import in_words, joined, reference, worded
 from rollbook.domain.kernel.value import Value, replace
-from rollbook.domain.log.events import ChanceRenewed, CutMade, DisputeOpened, RollSpoiled, RulingGiven, SeedRevealed
+from rollbook.domain.log.events import (
+    ChanceRenewed,
+    CutMade,
+    DisputeOpened,
+    ProposalDeclined,
+    ProposalMade,
+    RollSpoiled,
+    RulingGiven,
+    SeedRevealed,
+)
 from rollbook.domain.log.hidden_index import changed_by_hand
 from rollbook.domain.protocol.game import AnyGame
 from rollbook.domain.protocol.wording import Cells, FactView
@@ -16,6 +25,7 @@ from rollbook.domain.table.hidden import NameSealed, SheetSealed
 from rollbook.domain.table.order import Turn
 from rollbook.domain.table.results import FurtherRoll, Names, Resolved
 from rollbook.domain.views.grades import verdict_words
+from rollbook.domain.views.notation import dice_text
 from rollbook.domain.views.phrases import for_readers
 from rollbook.domain.views.rolls import roll_view
 from rollbook.domain.views.settings import rule_words, stat_setting, stat_value
@@ -108,6 +118,10 @@ def _bookkeeping(game: AnyGame, fact: Event, names: Names) -> str:
             return tr(
                 "{name}: the faces went beyond what the rules can judge, so the roll has no result", name=names[who]
             )
+        case ProposalMade(who, line):
+            return tr("{name} proposes: {line}", name=names[who], line=dice_text(line))
+        case ProposalDeclined(entry):
+            return tr("the GM declines proposal {entry}", entry=reference(entry))
         case ChanceRenewed():
             return tr("the book was put back from a backup, so the dice get fresh chance")
         case CutMade(who, word):

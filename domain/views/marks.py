@@ -2,13 +2,14 @@
 
 from rollbook.domain.kernel.messages import listed, meaning, tr, translatable
 from rollbook.domain.kernel.text import reference
-from rollbook.domain.log.commands import Dispute, Ruling
+from rollbook.domain.log.commands import Decline, Dispute, Propose, Ruling
 from rollbook.domain.log.corrections.rulings import closing_ruling, current_result, disputes_of, has_lapsed
 from rollbook.domain.log.entry import Ask, Entry
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.table.results import OUTCOMES, Names, Resolved, last_result
 from rollbook.domain.views.calls import call_mark, seat_marks
 from rollbook.domain.views.grades import grade_of, grade_word
+from rollbook.domain.views.proposals import proposal_mark
 
 CROWDED = 20
 """Beyond this many disputes and rulings on one entry, only `explain` lists them all."""
@@ -49,6 +50,10 @@ def marks_on(ledger: Ledger, entry: Entry, names: Names) -> tuple[str, ...]:
         marks += seat_marks(entry, names)
     if isinstance(entry.said.command, Ask) and not voided_by:
         marks.append(call_mark(ledger, number))
+    if isinstance(entry.said.command, Propose) and not voided_by:
+        marks.append(proposal_mark(ledger, number))
+    elif entry.said.proposal and not isinstance(entry.said.command, Decline):
+        marks.append(tr("proposed at {entry}", entry=reference(entry.said.proposal)))
     if isinstance(entry.said.command, Dispute):
         ruling = closing_ruling(ledger, entry)
         marks.append(

@@ -6,11 +6,15 @@ from rollbook.domain.chance.faces import DiceRolled
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.text import joined
 from rollbook.domain.kernel.value import Value
+from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.protocol.game import AnyGame
 from rollbook.domain.protocol.wording import FactView
+from rollbook.domain.table.events import AmountDealt, DamageHealed, DamageMarked, WentDown
 from rollbook.domain.table.results import FurtherRoll, Names, last_result
 from rollbook.domain.views.facts import fact_views, sentence
 from rollbook.domain.views.rolls import RollView, roll_view
+
+_HURT = (DamageMarked, DamageHealed, AmountDealt, WentDown)
 
 
 class Part(Value):
@@ -57,3 +61,11 @@ def _is_told(roll: FurtherRoll) -> bool:
 
 def drawn_for(roll: FurtherRoll, facts: Sequence[Event]) -> list[Event]:
     return [fact for fact in facts if isinstance(fact, DiceRolled) and fact.side == roll.place]
+
+
+def gist(ledger: Ledger, number: int) -> str:
+    """An entry's outcome and the damage, with none of the working."""
+    facts, names = () if ledger.is_voided(number) else ledger.facts(number), ledger.names
+    roll, effects = roll_and_effects(ledger.game, facts, names)
+    hurt = [each for each in effects if isinstance(each.fact, _HURT)]
+    return joined(" · ", [roll.verdict if roll else "", sentence(hurt, names)])

@@ -40,6 +40,10 @@ class Sheet(Value):
         return quote(self.name)
 
     @property
+    def is_down(self) -> bool:
+        return any(meter.shape == "alert" for meter in self.meters)
+
+    @property
     def brief(self) -> tuple[Meter, ...]:
         return tuple(meter for meter in self.meters if not meter.lengthy)
 
@@ -63,7 +67,7 @@ def sheet(game: AnyGame, table: AnyTable, character: Character, turn: int | None
         character.id,
         _title(character),
         (*meters, *drawn),
-        has_turn=turn == character.id,
+        has_turn=turn is not None and character.id in game.rules.in_turn_of(table, turn),
         name=character.called,
         npc=character.npc,
         hidden=character.hidden,

@@ -9,6 +9,7 @@ from rollbook.domain.log.seats.seating import seated
 from rollbook.domain.log.start import language_of
 from rollbook.domain.table.state import THE_GM
 from rollbook.domain.views.calls import Call, calls
+from rollbook.domain.views.proposals import Proposal, proposals
 from rollbook.domain.views.sheets import Sheet, sheet
 
 
@@ -28,6 +29,7 @@ class TableView(Value):
     sheet: Sheet
     """That of the table as a whole."""
     calls: tuple[Call, ...]
+    proposals: tuple[Proposal, ...]
     seats: Mapping[int, str]
     """The characters whose players have taken a seat."""
 
@@ -52,5 +54,6 @@ def table_view(ledger: Ledger) -> TableView:
         characters=tuple(sheet(game, table, each, turn) for each in table.known),
         sheet=sheet(game, table, THE_GM),
         calls=tuple(calls(ledger)),
+        proposals=tuple(proposals(ledger)),
         seats={seat.who: table.cast[seat.who].name for seat in seated(ledger)},
     )

@@ -19,6 +19,7 @@ from rollbook.domain.log.corrections.rulings import (
     roll_behind,
 )
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.seats.seating import pass_for
 from rollbook.domain.log.secrecy.reveal import fallen, has_more_to_reveal
 from rollbook.domain.protocol.buttons import Choice, Form
 from rollbook.domain.protocol.game import AnyGame
@@ -26,8 +27,8 @@ from rollbook.domain.syntax.line import quote
 from rollbook.domain.table.hidden import hides_monsters
 from rollbook.domain.table.house_rules import house_rules
 from rollbook.domain.table.results import OUTCOMES, Outcome, Resolved, RollResolved
-from rollbook.domain.table.state import THE_GM
-from rollbook.domain.views.controls import Chosen, chosen
+from rollbook.domain.table.state import GM, THE_GM
+from rollbook.domain.views.controls import Chosen, chosen, who_is_up
 from rollbook.domain.views.entries import EntryView, Teller
 from rollbook.domain.views.explanation import Section, explain
 from rollbook.domain.views.marks import CROWDED
@@ -51,6 +52,7 @@ class Focus(Value):
     """The last entry of the story that is shown, if not the latest."""
     after: int | None = None
     """The entry after which something forgotten is being put in."""
+    seat: int | None = None
 
 
 class OpenDispute(Value):
@@ -73,7 +75,8 @@ class Examined(Value):
     is_roll: bool
     verdicts: Mapping[str, Outcome]
     """The outcomes or grades that it could be ruled, best first."""
-    repeats: tuple[Form, ...]
+    forms: tuple[Form, ...]
+    """For rolling it again, and for mending what its line does not hold."""
     rolls: tuple[Choice, ...]
     """For an action with several rolls to rule on, each one's heading and the words that pick it."""
     is_play: bool
@@ -102,6 +105,10 @@ class Board(Value):
     """The entry before the last line, if that line made several."""
     can_redo: bool
     chosen: Chosen
+    up: int | None
+    """Who is to act now."""
+    seat_pass: str
+    """That of the seat which the GM has asked about."""
     examined: Examined | None
     warnings: tuple[str, ...]
 
@@ -132,6 +139,8 @@ def board(session: Session, focus: Focus) -> Board:
         chosen=chosen(
             ledger, [each for each in table.characters if each.who in focus.who and not each.removed], focus.after
         ),
+        up=who_is_up(ledger, table.characters),
+        seat_pass=pass_for(seat, session.seeds) if (seat := ledger.seats.taken.get(focus.seat or GM)) else "",
         examined=_examined(teller, focus.entry) if focus.entry and focus.entry <= ledger.last else None,
         warnings=tuple(session.warnings),
     )
@@ -153,20 +162,26 @@ def _examined(teller: Teller, number: int) -> Examined:
     ledger, entry = teller.ledger, teller.ledger.entry(number)
     subject = roll_behind(ledger, number)
     now = None if ledger.is_voided(subject) else current_result(ledger, subject)
+    changeable = _pieces(ledger, number)
     return Examined(
         entry=teller.tell(entry),
         sections=tuple(explain(teller, number, CROWDED)),
         subject=subject,
         disputes=_open_disputes(teller, [subject]),
-        pieces=_pieces(ledger, number),
+        pieces=changeable,
         is_roll=now is not None,
         verdicts=_verdicts(ledger, now.result) if now else {},
-        repeats=tuple(repeat_forms(ledger, subject)) if now else (),
+        forms=(*(_mending(ledger, number) if changeable else ()), *(repeat_forms(ledger, subject) if now else ())),
         rolls=_rolls_to_rule_on(teller, subject) if now else (),
         is_play=number > 1 and ledger.is_play(subject),
         can_undo=not ledger.table.ended and is_undoable(ledger, number),
         can_reveal=ledger.secrecy(entry.subject) is not None,
     )
+
+
+def _mending(ledger: Ledger, number: int) -> list[Form]:
+    played = (number, ledger.said(number).command, ledger.facts(number), ledger.names)
+    return [] if ledger.table.ended else [form for each in ledger.game.all_buttons for form in each.mending(*played)]
 
 
 def _verdicts(ledger: Ledger, result: Resolved) -> Mapping[str, Outcome]:

@@ -11,6 +11,7 @@ from rollbook.domain.log.receipts import place_of, receipt_of
 from rollbook.domain.log.seats.seating import free_characters, takes_newcomers
 from rollbook.domain.views.controls import SeatView, seat_view
 from rollbook.domain.views.entries import EntryView, Teller
+from rollbook.domain.views.parts import gist
 from rollbook.domain.views.table import TableView, table_view
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.page_changes import retold_since
@@ -53,6 +54,8 @@ class PlayersPage(Value):
     free: Mapping[int, str]
     """The characters whose seat could be taken."""
     takes_newcomers: bool
+    gist: str
+    """Of the latest entry."""
     decks: Mapping[str, Sequence[str]]
     """What a newcomer's phone needs to check joint draws, having missed the entries that made them."""
 
@@ -96,8 +99,13 @@ class PlayersPages:
                 _entries(ledger, numbers),
                 whole=changed is None,
                 table=view,
-                seats={each.who: seat_view(ledger, each) for each in view.characters if each.who in view.seats},
+                seats={
+                    each.who: seat_view(ledger, each, view.proposals)
+                    for each in view.characters
+                    if each.who in view.seats
+                },
                 free={each.id: each.name for each in free_characters(ledger)},
+                gist=gist(ledger, ledger.last),
                 takes_newcomers=takes_newcomers(table),
                 decks={pile.name: pile.cards for pile in DECKS.of(table).values()},
             )

@@ -41,4 +41,5 @@ def retold_since(ledger: Ledger, shown: int, *, most: int) -> set[int] | None:
 def _borne_on(ledger: Ledger, entry: Entry) -> list[int]:
     rolls = [fact.roll for fact in entry.facts if isinstance(fact, Resolved)]
     named = [entry.number, entry.subject, roll_behind(ledger, entry.number), entry.said.on, entry.said.call, *rolls]
+    named.append(entry.said.proposal)
     return [number for number in named if number]

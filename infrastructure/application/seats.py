@@ -13,16 +13,20 @@ from rollbook.domain.kernel.refusal import MissingFace, OutOfSight, Refusal
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.seats import read_for_seat
-from rollbook.domain.log.commands import Dispute, RenewKeys, TakeSeat
+from rollbook.domain.log.commands import Dispute, RenewKeys, TakeSeat, Unseat
 from rollbook.domain.log.decide import decide_entry, try_entry
 from rollbook.domain.log.entry import Entry, Request, Statement
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.receipts import receipt_of
 from rollbook.domain.log.seats.joint import plan_of
 from rollbook.domain.log.seats.permissions import unseated
+from rollbook.domain.log.seats.seating import pass_for
 from rollbook.domain.log.secrecy.public_form import public_entry
+from rollbook.domain.log.versions import OWN_TURNS_SINCE
+from rollbook.domain.protocol.game import AnyGame
 from rollbook.domain.syntax.cells import Warn
 from rollbook.domain.syntax.usage import REPEATS
+from rollbook.domain.views.advice import for_a_seat
 from rollbook.domain.views.entries import Teller
 from rollbook.domain.views.search import find_character
 from rollbook.infrastructure.application.access import Access
@@ -72,25 +76,36 @@ class SeatRequests:
                     self._append(session, decide_entry(ledger, renewal, session.seeds).entry)
             self._vouched.add(key)
 
-    def take(self, access: Access, name: str, secret: str, request: Request) -> Answered:
+    def take(self, access: Access, name: str, secret: str, request: Request, given: str = "") -> Answered:
+        """With the seat's pass `given`, it is first taken from whoever has it."""
+
         def decided(session: Session) -> Entry:
-            with self._sessions.reading(replace(access, actor="players")) as public, _by_the_rules():
+            with self._sessions.reading(replace(access, actor="players")) as public, _by_the_rules(session.ledger.game):
                 if not _SECRET.fullmatch(secret):
                     raise Refusal(tr("A seat's secret is 32 to 128 random hexadecimal digits, in lower case."))
                 ledger = _in_play(session.ledger)
                 who = public.ledger.table.sheet(find_character(public.ledger, name)).id
+                if given and (seat := ledger.seats.taken.get(who)):
+                    if not secrets.compare_digest(
+                        fold(given.strip()).encode(errors="replace"), pass_for(seat, session.seeds).encode()
+                    ):
+                        raise Refusal(tr("That pass is wrong, or has been used. Ask the GM for a new one."))
+                    freeing = Unseat((who,), moving=ledger.start.rules_version >= OWN_TURNS_SINCE)
+                    self._append(session, decide_entry(ledger, Statement(freeing), session.seeds).entry)
                 command = TakeSeat(who, holder_of(secret), secrets.token_hex(16))
                 return decide_entry(ledger, Statement(command, actor=who, request=request), session.seeds).entry
 
         return self._once(access, secret, request, decided)
 
-    def try_line(self, access: Access, secret: str, line: str) -> Trial:
+    def try_line(self, access: Access, secret: str, line: str, *, real_dice: bool = False) -> Trial:
         with _or_unavailable():
             self.open(access)
             with self._sessions.reading(replace(access, actor="gm")) as session:
                 doubts: list[str] = []
                 request = Request(secrets.token_hex(16), line)
-                said, tried = self._tried(access, session.playable(), secret, request, doubts.append)
+                said, tried = self._tried(
+                    access, session.playable(), secret, request, doubts.append, real_dice=real_dice
+                )
                 plan = plan_of(session.ledger, said, tried.facts, tried.seal)
                 seat = session.ledger.seats.taken[said.actor]
                 return Trial(
@@ -98,13 +113,13 @@ class SeatRequests:
                     said.call,
                     plan,
                     seat.commitment if plan else "",
-                    tuple(doubts),
+                    tuple(for_a_seat(session.ledger.game, each) for each in doubts),
                 )
 
     def play(self, access: Access, secret: str, request: Request) -> Answered:
         def decided(session: Session) -> Entry:
             said, _ = self._tried(access, session.ledger, secret, request, lambda doubt: None)
-            with _by_the_rules():
+            with _by_the_rules(session.ledger.game):
                 return decide_entry(session.ledger, said, session.seeds).entry
 
         return self._once(access, secret, request, decided)
@@ -125,27 +140,36 @@ class SeatRequests:
                 return Answered(teller.tell(entry), who, teller.names[who], bool(earlier))
 
     def _tried(
-        self, access: Access, ledger: Ledger, secret: str, request: Request, warn: Warn
+        self, access: Access, ledger: Ledger, secret: str, request: Request, warn: Warn, *, real_dice: bool = False
     ) -> tuple[Statement, Entry]:
-        """A line is read as the players see the table. Only what a call asks for is read with the GM's sheets."""
-        games = self._sessions.codec.games
+        """A line is read as the players see the table, unless it stands for one that is on record.
 
-        def tried_on(copy: Ledger, warn: Warn) -> tuple[Statement, Entry]:
+        What may rest on a hidden sheet is tried with the GM's sheets, and refused in the words of the players' copy.
+        """
+        games, verb = self._sessions.codec.games, "".join(fold(request.line).split()[:1])
+
+        def read_on(copy: Ledger, warn: Warn) -> Statement:
             if (seat := copy.seats.held_by(holder_of(secret))) is None:
                 raise unseated()
-            said = replace(read_for_seat(games, copy, seat.who, request.line, warn), request=request)
-            return said, try_entry(copy if isinstance(said.command, Dispute) else _in_play(copy), said)
+            return replace(read_for_seat(games, copy, seat.who, request.line, warn), request=request)
 
-        with self._sessions.reading(replace(access, actor="players")) as public, _by_the_rules():
-            if fold(request.line).strip().partition(" ")[0] not in ("answer", *REPEATS):
-                return tried_on(public.ledger, warn)
+        def tried_on(copy: Ledger, said: Statement) -> tuple[Statement, Entry]:
+            return said, try_entry(
+                copy if isinstance(said.command, Dispute) else _in_play(copy), said, real_dice=real_dice
+            )
+
+        with self._sessions.reading(replace(access, actor="players")) as public, _by_the_rules(ledger.game):
+            is_on_record = verb in ("answer", *REPEATS)
+            if not (is_on_record or ((usage := ledger.game.usage(verb)) and usage.on_turn)):
+                return tried_on(public.ledger, read_on(public.ledger, warn))
+            said = None if is_on_record else read_on(public.ledger, warn)
             try:
-                return tried_on(ledger, lambda doubt: None)
+                return tried_on(ledger, said or read_on(ledger, lambda doubt: None))
             except MissingFace:
                 raise
             except Refusal:
                 with suppress(OutOfSight):
-                    tried_on(public.ledger, warn)
+                    tried_on(public.ledger, said or read_on(public.ledger, warn))
                 raise _unanswerable(request.line) from None
 
     @contextmanager
@@ -192,13 +216,13 @@ def _in_play(ledger: Ledger) -> Ledger:
 
 
 @contextmanager
-def _by_the_rules() -> Iterator[None]:
+def _by_the_rules(game: AnyGame) -> Iterator[None]:
     try:
         yield
     except MissingFace:
         raise
     except Refusal as refusal:
-        raise _Declined(str(refusal), **{"code": "refused", **refusal.fields}) from None
+        raise _Declined(for_a_seat(game, str(refusal)), **{"code": "refused", **refusal.fields}) from None
 
 
 @contextmanager

@@ -94,12 +94,12 @@ class Rollbook(Application[str]):
         """Before seats are served. If the log may be a copy, this begins new series of keys."""
         self._seats.open(access)
 
-    def take_seat(self, access: Access, who: str, secret: str, request_id: str) -> "Answered":
-        return self._seats.take(access, who, secret, Request(request_id))
+    def take_seat(self, access: Access, who: str, secret: str, request_id: str, its_pass: str = "") -> "Answered":
+        return self._seats.take(access, who, secret, Request(request_id), its_pass)
 
-    def try_line(self, access: Access, secret: str, line: str) -> "Trial":
-        """Whether a line would be accepted. It draws nothing."""
-        return self._seats.try_line(access, secret, line)
+    def try_line(self, access: Access, secret: str, line: str, *, real_dice: bool = False) -> "Trial":
+        """Whether a line would be accepted. It draws nothing. With `real_dice`, it asks for every face."""
+        return self._seats.try_line(access, secret, line, real_dice=real_dice)
 
     def play_line(self, access: Access, secret: str, request: Request) -> "Answered":
         """Record a seat's request, once however often it is sent."""

@@ -16,7 +16,7 @@ from rollbook.infrastructure.files.sources import Uploads
 from rollbook.infrastructure.logformat.chat import read_receipt
 
 _WITHOUT_FILES = frozenset(
-    {"state", "log", "explain", "history", "stats", "replay", "receipt", "verify", "sessions", "use", "help"}
+    {"state", "log", "explain", "history", "stats", "replay", "receipt", "verify", "sessions", "use", "help", "invite"}
 )
 """Of the commands that click parses, those that can do without a file. Any other is refused."""
 

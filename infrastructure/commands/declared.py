@@ -44,6 +44,10 @@ def flag(name: str, does: str) -> click.Option:
 
 
 CAMPAIGN = flag("--campaign", "Cover every evening of the campaign.")
+_REACH = (
+    click.Option(["--host"], metavar="ADDRESS", help="This machine's address for the phones, if not the one chosen."),
+    click.Option(["--public-url"], metavar="URL", help="The https address of a proxy or tunnel on this machine."),
+)
 
 _ALL = (
     Declared(
@@ -184,6 +188,7 @@ _ALL = (
             ["--port"], metavar="N", type=click.IntRange(0, 65535), help="Default: 8420, or any that is free."
         ),
         flag("--new-token", "Change the address, which shuts out those who have the old one."),
+        *_REACH,
     ),
     Declared(
         "screen",
@@ -199,6 +204,13 @@ _ALL = (
         ),
         flag("--no-browser", "Only print the address."),
         flag("--new-token", "Change the players' address, which shuts out those who have the old one."),
+        click.Option(
+            ["--players-port"], metavar="N", type=click.IntRange(0, 65535), help="Default: 8420, or any that is free."
+        ),
+        *_REACH,
+    ),
+    Declared(
+        "invite", "Print the pass that gives a player their seat back.", "invite Ana", "invite", click.Argument(["who"])
     ),
     Declared(
         "join",
@@ -207,6 +219,7 @@ _ALL = (
         FOR_THE_SHELL,
         click.Argument(["address"]),
         click.Option(["--as", "who"], metavar="WHO", help="The character to play. Without it, you watch."),
+        click.Option(["--pass", "its_pass"], metavar="CODE", help="From the GM's invite, to get a taken seat back."),
         flag("--keep-going", "Go on after a refused line from a pipe."),
     ),
     Declared(

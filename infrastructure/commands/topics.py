@@ -11,7 +11,7 @@ _VERBS = {
     "sheets": ("add", "set", "unset", "rename", "remove", "return"),
     "fights": (),
     "cards": (),
-    "phones": ("serve", "screen", "join", "ask", "answer", "unseat"),
+    "phones": ("serve", "screen", "join", "ask", "answer", "propose", "accept", "decline", "invite", "unseat"),
     "story": ("note", "scene", "reveal"),
     "corrections": ("undo", "redo", "amend", "whatif", "dispute", "ruling"),
     "looking": ("state", "log", "explain", "history", "stats", "replay"),

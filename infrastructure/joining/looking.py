@@ -1,7 +1,7 @@
 """What a player is shown unasked, and the lines of their own that only look."""
 
 from rollbook.domain.kernel.value import Value
-from rollbook.domain.language.seats import with_own_name
+from rollbook.domain.language.own_name import with_own_name
 from rollbook.domain.log.seats.seating import free_characters
 from rollbook.domain.syntax.line import split
 from rollbook.domain.syntax.usage import Usage

@@ -5,7 +5,7 @@ from collections import Counter
 from rollbook.domain.chance.faces import FATE, DiceRolled
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.numbers import WHOLE
-from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.kernel.refusal import OutOfSight, Refusal
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.calls import only_call
 from rollbook.domain.language.seats import read_for_seat
@@ -15,10 +15,12 @@ from rollbook.domain.log.entry import Entry, Request, Statement, draws_in
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.seats.calls import open_calls, open_owed
 from rollbook.domain.log.seats.joint import plan_of, rehearse
+from rollbook.domain.log.seats.permissions import may_rest_on_hidden_sheets
 from rollbook.domain.registry import Registry
 from rollbook.domain.syntax.cells import Warn
 from rollbook.domain.syntax.line import split
-from rollbook.domain.table.owed import Settle
+from rollbook.domain.syntax.usage import REPEATS
+from rollbook.domain.views.advice import for_a_seat
 
 
 def own_plan(games: Registry, ledger: Ledger, who: int, request: Request, warn: Warn) -> str | None:
@@ -30,9 +32,11 @@ def own_plan(games: Registry, ledger: Ledger, who: int, request: Request, warn: 
         said = replace(read_for_seat(games, ledger, who, request.line, warn), request=request)
         tried = try_entry(ledger, said)
     except Refusal as refusal:
-        if verb == "answer" and _may_rest_on_secrets(ledger, who):
+        is_out_of_sight = isinstance(refusal, OutOfSight) and _is_played_on_the_gms_book(ledger, verb)
+        if is_out_of_sight or (verb == "answer" and _may_rest_on_secrets(ledger, who)):
             return None
         refusal.fields.setdefault("code", "refused")
+        refusal.args = (for_a_seat(ledger.game, str(refusal)),)
         raise
     return None if tried.seal and tried.seal.sheets else plan_of(ledger, said, tried.facts, tried.seal)
 
@@ -45,18 +49,28 @@ def is_as_sent(games: Registry, ledger: Ledger, entry: Entry) -> bool:
     try:
         said = read_for_seat(games, ledger, recorded.actor, recorded.request.line, lambda doubt: None)
     except Refusal:
+        if recorded.repeat:
+            return is_sealed and split(recorded.request.line).verb == recorded.repeat.verb and _has_typed_faces(entry)
         return is_sealed and _answers_as_asked(ledger, recorded) and _has_typed_faces(entry)
     if not is_sealed:
         return replace(said, request=recorded.request) == recorded
-    if said.call != recorded.call:
+    if (said.call, said.repeat and said.repeat.entry) != (recorded.call, recorded.repeat and recorded.repeat.entry):
         return False
     if isinstance(recorded.command, SealedLine):
-        return _needs_a_hidden_sheet(ledger, said) and _has_typed_faces(entry)
+        return (
+            said.command.verb == recorded.command.verb
+            and _needs_a_hidden_sheet(ledger, said)
+            and _has_typed_faces(entry)
+        )
     return (said.command.without_hidden(), said.faces, said.on) == (
         recorded.command.without_hidden(),
         recorded.faces,
         recorded.on,
     )
+
+
+def _is_played_on_the_gms_book(ledger: Ledger, verb: str) -> bool:
+    return verb in REPEATS or bool((usage := ledger.game.usage(verb)) and usage.on_turn)
 
 
 def _may_rest_on_secrets(ledger: Ledger, who: int) -> bool:
@@ -68,7 +82,7 @@ def _may_rest_on_secrets(ledger: Ledger, who: int) -> bool:
 
 def _needs_a_hidden_sheet(ledger: Ledger, said: Statement) -> bool:
     """Or else a plain roll could be sealed, and given any result."""
-    if said.call is None and not isinstance(said.command, Settle):
+    if not may_rest_on_hidden_sheets(ledger, said):
         return ledger.sheets.was_used and said.command.verb == "dispute"
     try:
         return rehearse(ledger, said).seal is not None

@@ -72,8 +72,9 @@ class Routes:
             raise self.nonsense()
         return news
 
-    def seat(self, session: str, secret: str, request_id: str, name: str) -> None:
-        self._ask(_Done, "seat", {}, {"session": session, "id": request_id, "who": name, "secret": secret})
+    def seat(self, session: str, secret: str, request_id: str, name: str, its_pass: str) -> None:
+        body = {"session": session, "id": request_id, "who": name, "secret": secret}
+        self._ask(_Done, "seat", {}, body | {"pass": its_pass} if its_pass else body)
 
     def try_line(self, session: str, secret: str, line: str) -> Tried:
         tried = self._ask(Tried, "try", {}, {"session": session, "secret": secret, "line": line})

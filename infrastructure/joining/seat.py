@@ -34,6 +34,7 @@ _MOST_TURNS = 200
 class Seat:
     def __init__(self, watcher: Watcher) -> None:
         self._watcher, self._notes, self._routes = watcher, watcher.notes, watcher.routes
+        self.its_pass = ""
 
     @property
     def name(self) -> str:
@@ -107,7 +108,7 @@ class Seat:
             secret = self._notes.unused_secret()
         if not self.is_held:
             request_id = hashlib.sha256(f"seat {secret}".encode()).hexdigest()[:32]
-            self._routes.seat(watcher.copy.id, secret, request_id, self.name)
+            self._routes.seat(watcher.copy.id, secret, request_id, self.name, self.its_pass)
             watcher.catch_up()
 
     def _prepared(self, line: str, doubts: list[str]) -> tuple[Sent, int]:

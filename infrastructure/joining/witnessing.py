@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.log.entry import Entry
-from rollbook.domain.log.events import EntryAmended, EntryVoided, RulingGiven
+from rollbook.domain.log.events import EntryAmended, EntryRestored, EntryVoided, RollRepeated, RulingGiven
 from rollbook.domain.log.receipts import entry_in
 from rollbook.infrastructure.audit.replay import Finding
 from rollbook.infrastructure.joining.copy import Copy, FromSeat
@@ -118,6 +118,9 @@ class Witnessing:
         if entry.said.call and self._was_made_for_us(copy, by):
             text = tr("The GM answered your call {call} for you, at entry {entry}.", call=entry.said.call, entry=by)
             self.warn(copy.id, f"answered {entry.link.hex()}", text)
+        for restored in (fact.entry for fact in entry.facts if is_new and type(fact) is EntryRestored):
+            if self._is_ours(copy, restored):
+                self._tell(Remark(tr("The GM restored your entry {entry}.", entry=restored)))
         for fact in (fact for fact in entry.facts if type(fact) is RulingGiven):
             if self._is_ours(copy, fact.entry) or self._was_made_for_us(copy, fact.entry):
                 text = tr("The GM ruled on your roll {entry}, at entry {by}.", entry=fact.entry, by=by)
@@ -138,6 +141,9 @@ class Witnessing:
                     f"undone {fact.entry}",
                     tr("Your entry {entry} was undone at entry {by}.", entry=fact.entry, by=by),
                 )
+            elif type(fact) is RollRepeated and not entry.said.actor and self._is_ours(copy, fact.entry):
+                text = tr("The GM rolled your entry {entry} again, at entry {by}.", entry=fact.entry, by=by)
+                yield f"repeated {fact.entry}", text
             elif type(fact) is EntryAmended and self._is_ours(copy, fact.entry):
                 told.add(fact.entry)
                 yield (

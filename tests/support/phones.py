@@ -32,7 +32,7 @@ class Phone:
         return self
 
     def send(self, line):
-        self.at("[data-kind=line]").dispatch_event("click")
+        self.at("#typing").dispatch_event("click")
         self.at("#words").fill(line)
         self.at("#go").dispatch_event("click")
 

@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 from rollbook.cli.commands.screen import opened
 from rollbook.infrastructure.commands.options import Options
 from rollbook.infrastructure.commands.workspace import Workspace
+from rollbook.infrastructure.web.shared.reach import reach_of
 from rollbook.infrastructure.web.shared.server import Server
 
 LAPTOP = {"width": 1366, "height": 768}
@@ -92,13 +93,13 @@ class Phone:
 
 
 @contextmanager
-def screen_on(location, games=None, **options):
+def screen_on(location, games=None, public_url=None, **options):
     with (
         socket.create_server(("127.0.0.1", 0)) as own,
         socket.create_server(("127.0.0.1", 0)) as players,
         closing(Workspace(Options(str(location), **options), games=games)) as workspace,
     ):
-        addresses, served = opened(workspace, own, players)
+        addresses, served = opened(workspace, own, players, reach_of(players, 0, public_url=public_url))
         server = Server(served)
         thread = threading.Thread(target=server.serve_until_stopped)
         thread.start()

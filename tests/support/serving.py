@@ -28,7 +28,7 @@ def serving(port=0, *options):
 @contextmanager
 def hosting(location="book.db", *, port=0, session=None, play=True, **options):
     """It opens the book for itself, as another process would."""
-    with closing(Rollbook(str(location))) as app, server.listen(False, port) as listener:
+    with closing(Rollbook(str(location))) as app, server.listen_on("127.0.0.1", port, server.USUAL_PORT) as listener:
         site = PlayersSite(app, Access(app.find(session) if session else app.listings()[-1]), play=play, **options)
         running = server.Server([(site, listener)])
         thread = threading.Thread(target=running.serve_until_stopped)

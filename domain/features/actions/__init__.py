@@ -16,6 +16,8 @@ USAGES = (
         takes="actions",
         words=("on", "adv", "dis", "ranged"),
         each=True,
+        for_seats=True,
+        on_turn=True,
         topic="fights",
     ),
 )

@@ -1,57 +1,75 @@
-"""Taking an action on the GM's screen."""
+"""Taking an action from a page, and giving one to a character."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
-from rollbook.domain.features.actions.rules import ACTIONS
-from rollbook.domain.features.actions.steps import AttackStep, DamageStep, SaveStep, steps_in
+from rollbook.domain.features.actions.rules import ACTIONS, actions_of
+from rollbook.domain.features.actions.steps import AttackStep, DamageStep, RestStep, SaveStep, steps_in
 from rollbook.domain.kernel.messages import tr
-from rollbook.domain.kernel.value import replace
 from rollbook.domain.language.offers import naming
-from rollbook.domain.protocol.buttons import Blank, Button, Buttons, Choice, Form
+from rollbook.domain.protocol.buttons import Blank, Button, Buttons, Choice, Form, Offer
 from rollbook.domain.syntax.line import quote
-from rollbook.domain.table.effects import Fights
+from rollbook.domain.table.rules import AnyRules
 from rollbook.domain.table.state import GM, AnyTable, Character
+from rollbook.domain.table.versions import ACTIONS_SINCE
 
 
-def _forms(table: AnyTable, chosen: Sequence[Character]) -> Iterator[Form]:
-    """For the actions that all those chosen have. Their foes are offered first."""
-    first, ids = chosen[0], {each.id for each in chosen}
-    shared = [action for key, action in ACTIONS.of(first).items() if all(key in ACTIONS.of(each) for each in chosen)]
-    if len(chosen) == 1 and shared:
-        yield Form(
-            "sheet", tuple(Blank("word", each.name, f"{each.name}=", value=each.steps, width="wide") for each in shared)
+def _offers(rules: AnyRules, table: AnyTable, character: Character) -> Iterator[Offer]:
+    for action in actions_of(rules, table, character).values() if character.id != GM else ():
+        steps = steps_in(action.steps)
+        yield Offer(
+            "versus" if any(isinstance(step, AttackStep) for step in steps) else "area",
+            action.name,
+            f"act {quote(character.name)} {quote(action.name)}",
+            joiner="on",
+            is_hostile=any(isinstance(step, AttackStep | SaveStep | DamageStep) for step in steps),
+            needs_leave=any(isinstance(step, RestStep) for step in steps),
         )
-    others = sorted(
-        (each for each in table.known if not each.removed),
-        key=lambda each: (each.id in ids, each.down, each.npc == first.npc),
-    )
-    names = tuple(Choice(each.name, quote(each.name)) for each in others)
-    edges = (Choice(tr("plain"), ""), Choice(tr("advantage"), "adv"), Choice(tr("disadvantage"), "dis"))
-    on = Blank("choice", tr("On"), "on ", names, needed=True, part="target")
-    more = Blank("words", tr("And on"), part="target", hint="Goblin2-4")
 
-    def buttons(*, hostile: bool) -> list[Button]:
-        return [
-            Button(each.name, f"act {naming(table, chosen)} {quote(each.name)}", "edge target", "odds", "primary")
-            for each in shared
-            if hostile == any(isinstance(step, AttackStep | SaveStep | DamageStep) for step in steps_in(each.steps))
-        ]
 
-    if blows := buttons(hostile=True):
+def _forms(rules: AnyRules, table: AnyTable, chosen: Sequence[Character]) -> Iterator[Form]:
+    if chosen[0].id == GM or table.rules_version < ACTIONS_SINCE:
+        return
+    if len(chosen) == 1:
+        own = ACTIONS.of(chosen[0]).values()
         yield Form(
-            "harm", (on, more, Blank("choice", tr("Roll"), choices=edges, part="edge"), *blows), id="acting", rank=-1
+            "sheet", tuple(Blank("word", each.name, f"{each.name}=", value=each.steps, width="wide") for each in own)
         )
-    if rest := buttons(hostile=False):
-        on = replace(on, label=tr("On someone else"), needed=False)
-        yield Form("harm", (on, more, *rest), id="helping", rank=-1)
+    save = Button(tr("Give the action"), f"set {naming(table, chosen)}", "*", style="primary")
+    yield Form("drawer", (*_blanks(rules, chosen[0]), save), tr("Give an action"), "arming", rank=-1)
 
 
-def forms_for_everyone(fights: Fights, table: AnyTable, chosen: Sequence[Character]) -> Iterator[Form]:
-    """For the actions in a game's file, such as a rest."""
-    if chosen[0].id != GM and (names := fights.on(table).actions):
-        who = naming(table, chosen)
-        yield Form("foot", tuple(Button(name, f"act {who} {quote(name)}", dice="real") for name in names))
+def _blanks(rules: AnyRules, character: Character) -> Iterator[Blank]:
+    """In the order of the steps. Those that the game cannot play are left out."""
+    step = partial(Blank, "words", width="short")
+    stats = dict.fromkeys([*rules.abilities, *(each.name for each in character.stats.values() if each.maximum is None)])
+    checks = tuple(Choice(name, name) for name in stats if name != rules.fights.defence)
+    counters = tuple(Choice(each.name, quote(each.name)) for each in character.stats.values() if each.maximum)
+    yield Blank("word", tr("Action's name"), needed=True)
+    if len(counters) > 1:
+        yield Blank("choice", tr("It uses up"), choices=counters, shape="; spend {}")
+    if rules.check and not rules.fights.defence:
+        yield Blank("choice", tr("Rolled with"), choices=checks, shape="; check {}")
+        yield step(tr("Against"), shape=" vs {}")
+    elif not rules.own_rolls:
+        yield step(tr("Attack roll"), hint="d20+5", shape="; attack {}")
+        yield step(tr("Against"), hint=rules.fights.defence or "12", shape=" vs {}")
+    if rules.save:
+        yield Blank("choice", tr("Targets save with"), choices=checks, shape="; save {}")
+        yield Blank("number", tr("Number to reach"), width="short", shape=" vs {}")
+    yield step(tr("Damage"), hint="3" if rules.own_rolls == "cards" else "d8+3", shape="; damage {}")
+    if not rules.own_rolls:
+        yield Blank("words", tr("Type of damage"), shape="[{}]")
+    if rules.save:
+        yield Blank("tick", tr("Half on a save"), "half", shape=" {}")
+    yield step(tr("Healing"), hint="2d4+2", shape="; heal {}")
+    yield Blank("words", tr("Condition"), shape='; tag "{}"')
+    yield Blank("number", tr("For turns"), width="short", shape=" {}")
 
 
-BUTTONS: Buttons[Any] = Buttons(forms=_forms)
+def _buttons(rules: AnyRules) -> Buttons[Any]:
+    return Buttons(partial(_offers, rules), partial(_forms, rules))
+
+
+BUTTONS = _buttons

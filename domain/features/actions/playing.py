@@ -111,7 +111,7 @@ class Playing:
             return (
                 doing.save(facts.table, step, target)
                 if isinstance(step, SaveStep)
-                else doing.amount(facts.table, cast(AmountStep, step))
+                else doing.amount(facts.table, cast(AmountStep, step), critical=each.aim.critical)
             )
 
         if each.put_off is not None:
@@ -175,7 +175,8 @@ class Playing:
 
     def _keep_faces(self, at: int, place: int, side: int, attempt: Callable[[], DiceRoll]) -> None:
         """The next typed faces are those of a roll that was not reached, if the rolls still to come can spare them."""
-        if not (left := self._facts.chance.groups_left) or left <= self._rolls_after(at, place):
+        chance = self._facts.chance
+        if not (chance.every_roll or ((left := chance.groups_left) and left > self._rolls_after(at, place))):
             return
         if dice_in((dice := attempt()).dice(dice.side)):
             result = self._thrown(dice, side)

@@ -7,7 +7,7 @@ from typing import Self, get_args
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.features.actions.attempts import DEATH_SAVE_LABEL, Doing
 from rollbook.domain.features.actions.playing import MOST_TARGETS, Playing
-from rollbook.domain.features.actions.steps import AttackStep, CheckStep, Step, may_roll, steps_in
+from rollbook.domain.features.actions.steps import AttackStep, CheckStep, RestStep, Step, may_roll, steps_in
 from rollbook.domain.features.actions.validity import check_steps, check_triggers
 from rollbook.domain.features.health.rules import TEMP
 from rollbook.domain.features.tags.rules import turn_ending
@@ -25,7 +25,7 @@ from rollbook.domain.table.events import AmountDealt, CameToNothing, CharacterRe
 from rollbook.domain.table.order import Turn, TurnEnded, can_act
 from rollbook.domain.table.owed import RollOwed, RollSettled, Settle, apply_owed, apply_settled, let_off, owe, owed_for
 from rollbook.domain.table.results import FurtherRoll, check_in_sight
-from rollbook.domain.table.rules import AnyRules, EntryFacts, FeatureRules, check_newer_rules
+from rollbook.domain.table.rules import AnyRules, EntryFacts, FeatureRules, check_newer_rules, needs_the_gm
 from rollbook.domain.table.state import AnyTable, Cause, Character, Owed, SheetState
 from rollbook.domain.table.validity import check_targets
 from rollbook.domain.table.versions import ACTIONS_SINCE
@@ -150,6 +150,16 @@ def _act(facts: EntryFacts, command: Act, chance: Chance) -> None:
     Playing(facts, doing, targets, command.called, command.places).play()
 
 
+def _check_seat(rules: AnyRules, table: AnyTable, command: Command) -> None:
+    """A seat changes other sheets only as its action is written. It may add to its own attack roll."""
+    if not isinstance(command, Act):
+        return
+    steps, extras = doing_of(rules, table, command)[0].steps, command.extras
+    is_added = replace(extras, far=False) != Extras() and not any(isinstance(step, AttackStep) for step in steps)
+    if extras.damage or is_added or command.called or any(isinstance(step, RestStep) for step in steps):
+        raise needs_the_gm()
+
+
 def _settle(facts: EntryFacts, command: Settle, chance: Chance) -> None:
     table = facts.table
     owed = owed_for(table, command.who, command.entry, command.cause, command.tag_name)
@@ -249,7 +259,8 @@ RULES = FeatureRules(
         TurnEnded: lambda facts, before, fact: _trigger(facts, fact.who, "ends"),
         CharacterRemoved: lambda facts, before, fact: let_off(facts, fact.who, get_args(Cause)),
     },
-    for_seats=(Settle,),
+    for_seats=(Settle, Act),
+    check_seat=_check_seat,
     fill_in=_fill_in,
     erase=_erase,
     carry=_carry,

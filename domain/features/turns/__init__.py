@@ -14,5 +14,5 @@ USAGES = (
         each_called=True,
         topic="fights",
     ),
-    Usage("next", "Pass the turn.", "next", takes="nothing", topic="fights"),
+    Usage("next", "Pass the turn.", "next", takes="nothing", topic="fights", for_seats=True, on_turn=True),
 )

@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from rollbook.domain.features.turns.rules import TURNS
+from rollbook.domain.features.turns.rules import TURNS, SetTurns, TurnsSet
+from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.protocol.buttons import Blank, Button, Buttons, Form
 from rollbook.domain.syntax.line import quote
+from rollbook.domain.table.commands import Command
+from rollbook.domain.table.results import Names
 from rollbook.domain.table.rules import OFF
 from rollbook.domain.table.state import GM, AnyTable, Character
 
@@ -47,4 +50,22 @@ def _forms(table: AnyTable, chosen: Sequence[Character]) -> Iterator[Form]:
         yield Form("sheet", tuple(Blank("word", stat, f"{stat}=") for stat in re.findall(r"@(\w+)", usual)))
 
 
-BUTTONS: Buttons[Any] = Buttons(forms=_forms)
+def _totals(entry: int, command: Command, facts: Sequence[Event], names: Names) -> Iterator[Form]:
+    """Those who go together come first, since `together` takes in all the names before it."""
+    made = next((fact for fact in facts if isinstance(fact, TurnsSet)), None)
+    if not isinstance(command, SetTurns) or command.called or not made or made.deck:
+        return
+    leaders = {each.leader for each in made.totals}
+    blanks = []
+    for each in sorted((each for each in made.totals if not each.leader), key=lambda each: each.who not in leaders):
+        group = [quote(names[one.who]) for one in made.totals if one.leader == each.who]
+        total = "" if each.total is None else str(each.total)
+        name = names[each.who]
+        blanks.append(Blank("word", name, f"{name}=", needed=True, value=total, width="short"))
+        if group:
+            blanks.append(Blank("fixed", "", value=" ".join([*group, "together"])))
+    line = f"amend {entry} initiative{' --join' * command.join}"
+    yield Form("plays", (*blanks, Button(tr("Change the totals"), line, "*")), id="totals")
+
+
+BUTTONS: Buttons[Any] = Buttons(forms=_forms, mending=_totals)

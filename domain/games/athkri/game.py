@@ -4,7 +4,7 @@ from rollbook.domain.chance.chance import Chance
 from rollbook.domain.games.athkri import language, phrases, spanish
 from rollbook.domain.games.athkri.commands import COMMANDS, Check, DrawDamage, DrawDamageBy, PlayChip, SpendJoker
 from rollbook.domain.games.athkri.events import EVENTS
-from rollbook.domain.games.athkri.offers import offers
+from rollbook.domain.games.athkri.offers import forms, offers
 from rollbook.domain.games.athkri.rules import checks, damage, plays
 from rollbook.domain.games.athkri.rules.evolve import evolve
 from rollbook.domain.games.athkri.rules.odds import odds
@@ -79,6 +79,6 @@ GAME: Game[AthkriState] = Game(
         warnings=phrases.warnings,
         arrange=phrases.arrange,
     ),
-    buttons=Buttons(offers),
+    buttons=Buttons(offers, forms),
     odds=odds,
 )

@@ -1,6 +1,6 @@
 """What a page offers for an Athkri character."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rollbook.domain.games.athkri.events import CheckResolved
 from rollbook.domain.games.athkri.phrases import stat_word
@@ -8,7 +8,7 @@ from rollbook.domain.games.athkri.rules.plays import chips, chips_on, luck
 from rollbook.domain.games.athkri.state import AthkriTable
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.language.offers import checks_on, own_stats
-from rollbook.domain.protocol.buttons import Offer
+from rollbook.domain.protocol.buttons import Form, Offer
 from rollbook.domain.syntax.line import quote
 from rollbook.domain.table.state import GM, Character
 
@@ -46,3 +46,7 @@ def _plays(table: AthkriTable, character: Character, check: CheckResolved) -> It
         yield Offer("play", tr("Chip: {name} keeps the low card", name=roller.name), f"chip {name} {on}")
     if has_joker and check.outcome != "failure":
         yield Offer("play", tr("Joker: {name} fails", name=roller.name), f"joker {name} fail {on}")
+
+
+def forms(table: AthkriTable, chosen: Sequence[Character]) -> Iterator[Form]:
+    yield Form("damage", (), caption=tr("An amount such as 2d6+1 draws a card for each d6."))

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from rollbook.domain.chance.chance import Chance
-from rollbook.domain.features.actions.buttons import forms_for_everyone
 from rollbook.domain.games.files import changes
 from rollbook.domain.games.files.commands import Check
 from rollbook.domain.games.files.definition import Definition, GameDefined, check_definition
@@ -85,7 +84,7 @@ def game_from(system: str, defined: GameDefined) -> Game[None]:
         partial(_odds, game),
         definition=(defined,),
         follows=follows,
-        buttons=Buttons(partial(offers, game), partial(forms_for_everyone, game.fights)),
+        buttons=Buttons(partial(offers, game)),
     )
 
 

@@ -179,7 +179,7 @@ def completions(game: Definition, table: AnyTable, verb: str) -> Iterable[str]:
 def offers(game: Definition, table: AnyTable, character: Character) -> Iterator[Offer]:
     if game.check is None:
         return
-    yield from checks_on(character, own_stats(character))
+    yield from checks_on(character, own_stats(character, but=(game.fights.defence, *game.check.fixed)))
     dice = dice_for(table, game.check.roll)
     if is_added(STAT, dice) or STAT not in words_in(dice) | set(
         re.findall(r"@(\w+)", (game.check.goal or Goal()).amount)

@@ -45,7 +45,7 @@ def offers(table: ZuriaTable, character: Character) -> Iterator[Offer]:
 def _attacks(name: str, held: Sequence[Weapon]) -> Iterator[Offer]:
     for weapon in dict.fromkeys([*(each.name for each in reversed(held)), "fist"]):
         label = tr("Attack: {weapon}", weapon=word_for(weapon, WEAPON_NAMES))
-        yield Offer("versus", label, f"attack {name} {quote(f'weapon={weapon}')} vs")
+        yield Offer("versus", label, f"attack {name} {quote(f'weapon={weapon}')}", joiner="vs")
 
 
 def _points(table: ZuriaTable, character: Character) -> Iterator[Offer]:
@@ -81,10 +81,11 @@ def _opposed(table: ZuriaTable, character: Character) -> Iterator[Form]:
         foes = tuple(Choice(each.name, f"vs {quote(each.name)}") for each in others)
         blanks = (
             Blank("choice", tr("Attribute"), choices=attributes, needed=True),
-            Blank("choice", tr("Opponent"), choices=foes, needed=True),
-            Blank("choice", tr("Opponent's attribute"), choices=attributes, needed=True),
+            Blank("choice", tr("Opponent"), choices=foes, needed=True, part="foe"),
+            Blank("choice", tr("Opponent's attribute"), choices=attributes, needed=True, part="foe"),
         )
-        yield line_form(tr("Opposed check"), f"check {quote(character.name)}", blanks, rolls=True)
+        takes = "own modifier points quiz foe why"
+        yield line_form(tr("Opposed check"), f"check {quote(character.name)}", blanks, rolls=True, takes=takes)
 
 
 def _equipment(name: str) -> Iterator[Form]:

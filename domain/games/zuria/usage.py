@@ -23,6 +23,8 @@ USAGES = (
         _SIDE,
         faces=True,
         takes="sides",
+        for_seats=True,
+        on_turn=True,
     ),
     Usage(
         "initiative [SIDE... | --join SIDE | --end] [= FACES]",
@@ -32,7 +34,7 @@ USAGES = (
         options=("--join", "--end"),
         takes="sides",
     ),
-    Usage("next", "Pass the turn.", "next", takes="nothing"),
+    Usage("next", "Pass the turn.", "next", takes="nothing", for_seats=True, on_turn=True),
     Usage(
         "damage WHO... N [direct] [guard] [covered]",
         "Mark damage, less resistance and armour.",

@@ -8,7 +8,7 @@ from rollbook.domain.kernel.messages import tr, translatable
 from rollbook.domain.kernel.refusal import FacesMustStay, NeedsDraw, NotOnRecord, Refusal
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log import versions
-from rollbook.domain.log.commands import Ruling, SealedLine, SecretLine, Undo
+from rollbook.domain.log.commands import Decline, Propose, Ruling, SealedLine, SecretLine, Undo
 from rollbook.domain.log.corrections.rejudge import ChangedResult, Rejudged, rejudge, rejudge_from
 from rollbook.domain.log.corrections.revision import Revision
 from rollbook.domain.log.entry import Amend, Ask, Entry, Facts, Seal, Statement, draws_in, is_spoiled
@@ -102,7 +102,7 @@ def undo(ledger: Ledger, command: Undo, said: Statement, base: Revision) -> Corr
             else tr("There is nothing to undo.")
         )
     for number in numbers:
-        if (answer := ledger.calls.answer_to(number)) and answer not in numbers:
+        if (answer := ledger.calls.answer_to(number) or ledger.proposals.answer_to(number)) and answer not in numbers:
             raise Refusal(
                 tr("Call {entry} was answered at entry {answer}. Undo that first.", entry=number, answer=answer)
             )
@@ -134,6 +134,8 @@ def amendable(ledger: Ledger, number: int) -> Entry:
             )
         case Ask():
             raise Refusal(tr("Entry {number} is a call. Withdraw it with undo {number}, and ask again.", number=number))
+        case Propose() | Decline():
+            raise Refusal(tr("Entry {number} is a proposal, or its refusal, and plays nothing.", number=number))
         case _ if is_spoiled(ledger.entry(number)):
             raise Refusal(tr("Entry {number} has no faces to keep. Roll again.", number=number))
         case Ruling(entry):

@@ -11,7 +11,7 @@ from rollbook.domain.kernel.refusal import FacesMustStay, Refusal
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log import versions
 from rollbook.domain.log.carry_over import carried_in
-from rollbook.domain.log.commands import End, Reveal, Ruling, Start
+from rollbook.domain.log.commands import Decline, End, Propose, Reveal, Ruling, Start
 from rollbook.domain.log.corrections.consequence import Consequence, consequence
 from rollbook.domain.log.corrections.revision import Revision, carries_rulings
 from rollbook.domain.log.corrections.rulings import current_result, has_lapsed
@@ -209,7 +209,7 @@ def _played_under(
         case Start() as start:
             chosen = replace(start, rules={**start.rules, **(revision.rules or {})})
             return Played(start_facts(ledger.game.rules, chosen, carried_in(entry)))
-        case End() | Reveal() | Ask():
+        case End() | Reveal() | Ask() | Propose() | Decline():
             return Played(ledger.facts(entry.number))
         case _ if is_spoiled(entry):
             return Played(entry.facts)

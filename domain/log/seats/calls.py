@@ -1,5 +1,6 @@
 """Calls: making one, and what may answer it."""
 
+from contextlib import suppress
 from typing import cast
 
 from rollbook.domain.kernel.messages import tr
@@ -41,6 +42,18 @@ def ask(ledger: Ledger, command: Ask, recorded: Entry | None) -> Played:
         return Played((CallMade(command.by),))
     public = public_facts(tried.facts, tried.seal.sheets)
     return Played((_headed(CallMade(command.by), public),), replace(tried.seal, written=()))
+
+
+def heading_of_call(ledger: Ledger, number: int) -> CallMade:
+    """Who rolls what, and against whom."""
+    entry = ledger.entry(number)
+    made = cast(CallMade, entry.facts[0])
+    asked = cast(Ask, entry.said.command).command
+    if not (made.who or isinstance(asked, SealedLine)):
+        with suppress(Refusal):
+            table = replace(ledger.table_for(number), entry=number)
+            return _headed(made, rehearse(ledger, Statement(asked.without_hidden()), table=table).facts)
+    return made
 
 
 def _headed(call: CallMade, public: Facts) -> CallMade:

@@ -5,7 +5,7 @@ from msgspec import json
 from rollbook.domain.chance.chance import Chance, OnRecord
 from rollbook.domain.chance.faces import Drawn
 from rollbook.domain.chance.generated import Seeds, digest
-from rollbook.domain.chance.joint import Joint, blank_chance
+from rollbook.domain.chance.joint import Joint
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import replace
@@ -19,9 +19,10 @@ from rollbook.domain.log.playing import Played, decide_said, table_to_play_on
 from rollbook.domain.log.receipts import entry_in
 from rollbook.domain.log.repeats import could_keep
 from rollbook.domain.log.seats.keys import is_hex, next_key
-from rollbook.domain.log.seats.permissions import only_when_called
+from rollbook.domain.log.seats.permissions import may_rest_on_hidden_sheets, only_when_called
 from rollbook.domain.log.secrecy.given import given_facts, redrawn
 from rollbook.domain.table.owed import Settle
+from rollbook.domain.table.people import people_named
 from rollbook.domain.table.results import last_result
 from rollbook.domain.table.state import AnyTable
 
@@ -29,12 +30,19 @@ from rollbook.domain.table.state import AnyTable
 def rehearse(ledger: Ledger, said: Statement, *, real_dice: bool = False, table: AnyTable | None = None) -> Played:
     """A line played on faces that are always the same. It tells nothing of those to come."""
     table = table or table_to_play_on(ledger, said)
-    return decide_said(ledger, table, said, blank_chance(said.faces, real_dice=real_dice))
+    return decide_said(ledger, table, said, _chance(ledger, said, Joint(bytes(32), bytes(32)), real_dice=real_dice))
 
 
-def try_for_seat(ledger: Ledger, said: Statement) -> Played:
-    tried = rehearse(ledger, said, real_dice=ledger.table.rules["faces"] == "entered")
-    if tried.seal and said.call is None and not said.repeat and not isinstance(said.command, Settle):
+def _chance(ledger: Ledger, said: Statement, supply: Joint, *, real_dice: bool = False) -> Chance:
+    """If only a hit asked for more faces, a seat could find a hidden number by trying faces that it never sends."""
+    is_blind = said.actor and said.faces and ledger.start.rules_version >= versions.OWN_TURNS_SINCE
+    named = {*people_named(said.command), *(each.by for each in ledger.table.owed if isinstance(said.command, Settle))}
+    return Chance(supply, said.faces, real_dice=real_dice, every_roll=bool(is_blind and named & ledger.sheets.hidden))
+
+
+def try_for_seat(ledger: Ledger, said: Statement, *, real_dice: bool = False) -> Played:
+    tried = rehearse(ledger, said, real_dice=real_dice or ledger.table.rules["faces"] == "entered")
+    if tried.seal and not may_rest_on_hidden_sheets(ledger, said):
         raise only_when_called()
     return tried
 
@@ -46,8 +54,9 @@ def plan_of(ledger: Ledger, said: Statement, tried: Facts, seal: Seal | None) ->
     """
     command = said.command.public().without_hidden() if ledger.keeps_private else said.command.without_hidden()
     if seal and seal.sheets and ledger.start.rules_version >= versions.SEALED_CALLS_SINCE:
-        command, tried = SealedLine(command.verb), public_facts(tried, seal.sheets)
-    draws = _joint_draws(tried)
+        command, draws = SealedLine(command.verb), _joint_draws(public_facts(tried, seal.sheets))[:1]
+    else:
+        draws = _joint_draws(tried)
     return digest(b"rollbook plan", json.encode([command, draws], order="sorted")).hex() if draws else ""
 
 
@@ -70,7 +79,7 @@ def play_for_seat(ledger: Ledger, said: Statement, request: Request, seeds: Seed
         return tried
     used, supply = _key_for(ledger, said, request, seeds, recorded)
     try:
-        played = decide_said(ledger, table, said, Chance(supply, said.faces))
+        played = decide_said(ledger, table, said, _chance(ledger, said, supply))
     except Refusal:
         played = spoiled(said, tried)
     return replace(played, facts=(used, *played.facts))

@@ -1,6 +1,6 @@
 """Taking a seat, revoking it, and carrying it into the next evening."""
 
-from rollbook.domain.chance.generated import Seeds
+from rollbook.domain.chance.generated import Seeds, digest
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import replace
@@ -19,13 +19,13 @@ from rollbook.domain.table.validity import check_targets
 def take_seat(ledger: Ledger, command: TakeSeat, seeds: Seeds, recorded: Entry | None) -> Facts:
     table, seats = ledger.table, ledger.seats
     character = table.sheet(command.who)
-    if table.rules.get("seats") == "closed":
+    if table.rules.get("seats") == "closed" and ledger.entries[-1].said.command != Unseat((command.who,), moving=True):
         raise Refusal(tr("The GM has closed the seats. You can still watch."))
     if character.npc:
         raise Refusal(tr("{name} is the GM's character. Choose a player's.", name=character.name))
     if character.id in seats.taken:
         raise Refusal(
-            tr("Someone already plays {name}. If that should be you, ask the GM to unseat them.", name=character.name)
+            tr("Someone already plays {name}. If that should be you, ask the GM for your pass.", name=character.name)
         )
     if not is_hex(command.holder) or seats.once_held(command.holder):
         raise Refusal(tr("Each seat needs a new secret of its own."))
@@ -90,3 +90,9 @@ def are_well_seated(start: Start, carried: Facts) -> bool:
         and all(is_hex(fact.commitment) and is_hex(fact.salt, digits) for fact in keys)
         and len({fact.commitment for fact in keys}) == len({fact.holder for fact in taken}) == len(keys)
     )
+
+
+def pass_for(seat: Seat, seeds: Seeds) -> str:
+    """What gives a seat back to its player. It serves once, since the new device is another holder."""
+    mixed = digest(b"rollbook pass", seeds.secret or b"", seat.salt.encode(), seat.holder.encode())
+    return mixed.hex()[:16]

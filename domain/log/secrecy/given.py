@@ -21,6 +21,8 @@ from rollbook.domain.log.events import (
     CarriedOver,
     EntryPlaced,
     KeyUsed,
+    ProposalDeclined,
+    ProposalMade,
     RollRepeated,
     SeedRevealed,
     SessionStarted,
@@ -31,7 +33,17 @@ from rollbook.domain.table.results import FurtherRoll, Resolved, last_result
 from rollbook.domain.table.rules import AnyRules
 from rollbook.domain.table.state import AnyTable
 
-_NOT_OF_PLAY = (Bookkeeping, SeedRevealed, SessionStarted, SessionEnded, SheetRevealed, CarriedOver, CallMade)
+_NOT_OF_PLAY = (
+    Bookkeeping,
+    SeedRevealed,
+    SessionStarted,
+    SessionEnded,
+    SheetRevealed,
+    CarriedOver,
+    CallMade,
+    ProposalMade,
+    ProposalDeclined,
+)
 
 
 def is_closed(seal: Seal | None) -> bool:

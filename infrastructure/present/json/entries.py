@@ -89,6 +89,8 @@ def _actor_fields(view: EntryView) -> Json:
     fields: Json = {"actor": view.actor}
     if entry.said.call:
         fields["call"] = entry.said.call
+    if entry.said.proposal:
+        fields["proposal"] = entry.said.proposal
     if entry.said.repeat:
         fields["reroll_of"] = entry.said.repeat.entry
     if entry.said.request and entry.said.request.bits:

@@ -31,6 +31,8 @@ def _fields(result: results.Result) -> Json:
             return {"changes": list(map(change_fields, changes)), "sheets": list(map(sheet_change_fields, sheets))}
         case results.ReceiptFor(session, entry, receipt, whole_hash):
             return {"session": session, "entry": entry, "receipt": receipt, "hash": whole_hash}
+        case results.Invitation(_, name, code):
+            return {"who": name, "pass": code}
         case results.State():
             return state_fields(result)
         case results.History(who, steps):
@@ -67,9 +69,9 @@ def _fields(result: results.Result) -> Json:
         case CommandList(examples, groups):
             return {"commands": dict(examples), "groups": {name: list(verbs) for name, verbs in groups}}
         case Serving(session, url):
-            return {"url": url, "session": session}
+            return {"url": url, "session": session, "other_urls": list(result.others)}
         case ScreenOpen(url, players_url):
-            return {"url": url, "players_url": players_url}
+            return {"url": url, "players_url": players_url, "other_urls": list(result.others)}
         case Toured(folder, files, honest, doctored, transcript):
             audits = {"verify": _audited(honest), "doctored": _audited(doctored)}
             return {"folder": folder, "files": list(files), **audits, "transcript": list(transcript)}

@@ -18,12 +18,16 @@ class Serving(Result):
     url: str
     lan: bool
     play: bool = False
+    others: tuple[str, ...] = ()
+    is_public: bool = False
 
 
 class ScreenOpen(Result):
     url: str
     players_url: str
     lan: bool
+    others: tuple[str, ...] = ()
+    is_public: bool = False
 
 
 class Toured(Result):

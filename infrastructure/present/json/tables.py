@@ -25,6 +25,10 @@ def state_fields(state: State) -> Json:
             {"entry": call.entry, "by": call.name, "line": call.line, "text": str(call.roll), "why": call.why or None}
             for call in table.calls
         ],
+        "proposals": [
+            {"entry": each.entry, "by": each.name, "line": each.line, "why": each.why or None}
+            for each in table.proposals
+        ],
         "seats": list(table.seats.values()),
         "characters": {
             each.name: {"npc": each.npc, "removed": each.removed, "damage": each.damage}

@@ -1,6 +1,6 @@
 """Whole sessions and books: listing, choosing, exporting, importing, copying and serving them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rollbook.domain.kernel.messages import tr, trn
 from rollbook.infrastructure.logformat.listings import no_session_yet
@@ -94,16 +94,26 @@ def serving_lines(serving: Serving) -> list[str]:
         reach = tr("Anyone on this network with the address can read it, and take a free character.")
     elif serving.lan:
         reach = " ".join([reach, tr("For players to roll from it, add --play.")])
+    if serving.is_public:
+        reach = tr("Anyone with the address can read it, from anywhere.")
     return [
         tr("The players' page for {session}: {url}", session=serving.session, url=serving.url),
+        *_other_addresses(serving.others),
         " ".join([reach, tr("Ctrl-C stops it.")]),
     ]
 
 
 def screen_lines(screen: ScreenOpen) -> list[str]:
     reach = tr("Phones on this network can join.") if screen.lan else tr("For phones, add --lan.")
+    if screen.is_public:
+        reach = tr("Anyone with the address can read it, from anywhere.")
     return [
         tr("The GM's screen, for your eyes only: {url}", url=screen.url),
         tr("The players' page: {url}", url=screen.players_url),
+        *_other_addresses(screen.others),
         " ".join([reach, tr("Leave this window open while you play."), tr("Ctrl-C stops it.")]),
     ]
+
+
+def _other_addresses(urls: Sequence[str]) -> list[str]:
+    return [tr("It is also at: {url}", url=url) for url in urls]

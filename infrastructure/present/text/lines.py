@@ -33,6 +33,14 @@ def _less_often(result: results.Result) -> Iterable[str]:
     match result:
         case results.State():
             return tables.state_lines(result)
+        case results.Invitation(_, name, code):
+            return [
+                tr(
+                    "For {name}'s player alone, who picks {name} on the players' page and types it: {code}",
+                    name=name,
+                    code=code,
+                )
+            ]
         case results.History():
             return tables.history_lines(result)
         case results.Luck():

@@ -37,6 +37,10 @@ def state_lines(state: State) -> Iterator[str]:
     for call in table.calls:
         asked = call.roll if call.roll.startswith(f"{call.name} ") else f"{call.name}: {call.roll}"
         yield f"{call.entry:>5}  {asked}" + (f"  # {call.why}" if call.why else "")
+    if table.proposals:
+        yield tr("Proposals")
+    for each in table.proposals:
+        yield f"{each.entry:>5}  {each.name}: {each.line}" + (f"  # {each.why}" if each.why else "")
 
 
 def history_lines(history: History) -> Iterator[str]:

@@ -69,14 +69,17 @@ class _Painter:
             return {place: known.html} if known.changed_at > has else {}
 
         parts = part("now", "now", table.sheet.meters, table.scene) | part("rest", "rest", table.sheet.meters)
-        parts |= part("waiting", "waiting", table.calls) | part("choose", "choose", page.free, page.takes_newcomers)
+        parts |= part("waiting", "waiting", table.calls) | part("gist", "gist", page.gist)
+        parts |= part("choose", "choose", page.free, page.takes_newcomers, {} if table.ended else table.seats)
+        present = [(each.name, each.word, each.npc, each.is_down) for each in table.characters if not each.removed]
+        parts |= part("targets", "targets", present)
         seats = {}
         for each in table.characters:
             who = each.who
             parts |= part(f"who{who}", "character", each, who in table.seats)
             if who in page.seats:
                 calls, has_turn = [call for call in table.calls if call.by == who], each.has_turn and not table.ended
-                summons = part("summons", "summons", calls, has_turn, seat=who)
+                summons = part("summons", "summons", calls, has_turn, page.seats[who].may_propose, seat=who)
                 seats[who] = part("me", "me", page.seats[who], seat=who) | summons
         cast, entries = [each.who for each in table.players_first], rendered(page.entries)
         return Frame(

@@ -34,6 +34,7 @@ class _FromSeat(msgspec.Struct, kw_only=True):
 class _Seat(_FromSeat, kw_only=True):
     id: str
     who: str
+    its_pass: str = msgspec.field(default="", name="pass")
 
 
 class _Try(_FromSeat, kw_only=True):
@@ -62,14 +63,16 @@ class Playing:
 
     async def seat(self, request: Request, query: Query) -> Response:
         def take(access: Access, sent: _Seat) -> object:
-            return _answer(self._app.take_seat(access, sent.who, sent.secret, sent.id))
+            return _answer(self._app.take_seat(access, sent.who, sent.secret, sent.id, sent.its_pass))
 
         return await self._serve(request, _Seat, take)
 
     async def attempt(self, request: Request, query: Query) -> Response:
         def attempt(access: Access, sent: _Try) -> object:
             try:
-                trial = self._app.try_line(access, sent.secret, line := _with_typed_faces(sent))
+                trial = self._app.try_line(
+                    access, sent.secret, line := _with_typed_faces(sent), real_dice=bool(sent.faces)
+                )
             except MissingFace as missing:
                 return {"needs": _needs(missing)}
             return {
@@ -99,9 +102,7 @@ class Playing:
     async def _serve(self, request: Request, shape: type[B], work: Callable[[Access, B], object]) -> Response:
         campaign = self._campaign
         if not campaign.play:
-            raise Refusal(
-                tr("This table is only for watching. The GM opens the seats with: serve --play"), code="read-only"
-            )
+            raise Refusal(tr("This table is only for watching. Ask the GM to open the seats."), code="read-only")
         sent = await asking.body(request, shape, self._limits)
         allowance, sender = self._seats, holder_of(sent.secret)
         if sender not in campaign.latest.head.holders:

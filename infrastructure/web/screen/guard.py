@@ -9,6 +9,7 @@ from rollbook.infrastructure.web.shared import requests, server
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8421
+_FORWARDED = frozenset({"forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-real-ip"})
 HEADERS = {
     **requests.HEADERS,
     "Cross-Origin-Opener-Policy": "same-origin",
@@ -30,10 +31,14 @@ class Guard:
         self._hosts = {LOOPBACK + ending, "localhost" + ending}
 
     def admits(self, request: Request) -> bool:
-        """Another `Host` is a name that someone has pointed at this machine. Another `Origin` is another page."""
+        """Another `Host` is a name that someone has pointed at this machine. Another `Origin` is another page.
+
+        No proxy may pass it on.
+        """
         host, token = request.headers.get("host", ""), request.path_params.get("token", "")
         return (
             requests.is_token(token, self.token)
             and host in self._hosts
+            and _FORWARDED.isdisjoint(request.headers)
             and request.headers.get("origin", f"http://{host}") == f"http://{host}"
         )

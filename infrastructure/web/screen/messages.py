@@ -33,7 +33,8 @@ class View(Value):
     @property
     def focus(self) -> Focus:
         who, entry = self.who if self.panel == "who" else (), self.entry if self.panel == "entry" else None
-        return Focus(until=self.until) if self.hidden else Focus(who, entry, self.until, self.after)
+        seat = self.who[0] if self.who and self.panel == "players" else None
+        return Focus(until=self.until) if self.hidden else Focus(who, entry, self.until, self.after, seat)
 
 
 class Upload(Value):
@@ -57,6 +58,8 @@ class Order(Value):
     """Where the line goes, if it is a line of play that was forgotten."""
     secret: bool = False
     """Whether the Secret switch was on when it was given."""
+    pressed: bool = False
+    """Whether a button gave it, so that advice is to be a button too."""
     face: str = ""
     new_side: bool = False
     agreed: int | None = None

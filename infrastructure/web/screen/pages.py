@@ -1,7 +1,7 @@
 """The screen as HTML: the whole page, and the part of it that changes."""
 
 from contextlib import suppress
-from functools import cache
+from functools import lru_cache
 
 import segno
 from markupsafe import Markup
@@ -78,6 +78,7 @@ def _context(app: Rollbook, access: Access | None, view: View, phones: Phones) -
         "panel": panel,
         "phones": phones,
         "qr": _qr_code(phones.url),
+        "qr_code": _qr_code,
         "languages": LANGUAGES,
         "games": _games(app) if panel == "evenings" or not board else (),
         "evenings": campaign_rows(app.sessions, access) if access and is_open and panel == "evenings" else (),
@@ -93,6 +94,6 @@ def _games(app: Rollbook) -> list[Choice]:
     return [*own, *(Choice(tr(_FILE_GAMES[name]) if name in _FILE_GAMES else name, name) for name in files)]
 
 
-@cache
+@lru_cache(maxsize=8)
 def _qr_code(url: str) -> Markup:
     return Markup(segno.make(url, error="m").svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None))

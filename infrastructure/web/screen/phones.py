@@ -14,6 +14,7 @@ from rollbook.infrastructure.application.service import Rollbook
 from rollbook.infrastructure.files import settings
 from rollbook.infrastructure.web.players.campaign import evenings_of
 from rollbook.infrastructure.web.players.site import PlayersSite, stranger
+from rollbook.infrastructure.web.shared.reach import Reach
 from rollbook.infrastructure.web.shared.requests import as_json, is_token
 
 
@@ -24,8 +25,8 @@ class Phones:
     the phone would rightly warn that the history had changed.
     """
 
-    def __init__(self, app: Rollbook, host: str, port: int, *, lan: bool, new_token: bool = False) -> None:
-        self._root, self.lan = f"http://{host}:{port}", lan
+    def __init__(self, app: Rollbook, reach: Reach, *, new_token: bool = False) -> None:
+        self.reach = reach
         self._promised = settings.new_token()
         """The token that is shown while there is no campaign. The first to be opened takes it, if it has none."""
         self.look: Callable[[], Awaitable[object]] | None = None
@@ -39,7 +40,14 @@ class Phones:
 
     @property
     def url(self) -> str:
-        return f"{self._root}/{self._open.token if self._open else self._promised}/"
+        return self._at(self.reach.root)
+
+    @property
+    def others(self) -> tuple[str, ...]:
+        return tuple(map(self._at, self.reach.others))
+
+    def _at(self, root: str) -> str:
+        return f"{root}/{self._open.token if self._open else self._promised}/"
 
     def follow(self, access: Access) -> None:
         """A session that cannot be served leaves newcomers with nothing, and is tried again next time."""

@@ -6,8 +6,10 @@ from collections import OrderedDict
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import MissingFace, NeedsDraw, Refusal
 from rollbook.domain.language.forms import line_from
+from rollbook.domain.protocol.buttons import Button
 from rollbook.domain.syntax.line import split
-from rollbook.domain.syntax.usage import LEAVING
+from rollbook.domain.syntax.usage import LEAVING, OTHER_VERBS, QUESTIONS
+from rollbook.domain.views.advice import for_a_button
 from rollbook.infrastructure.application import looking
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.commands.interpreter import run_line, without_program_name
@@ -60,7 +62,8 @@ class Runner:
             if question := self._before_running(order, line, access):
                 return question
             uploads = Uploads({each.name: each.content for each in order.uploads})
-            answer = self._done_with(line, run_line(workspace, line, uploads, lambda asked: asked.last == order.agreed))
+            result = run_line(workspace, line, uploads, lambda asked: asked.last == order.agreed)
+            answer = self._done_with(line, result, [self._advised(order, each) for each in result.warnings])
         except MissingFace as missing:
             return Answer("faces", line, _html("keypad", missing, line, faces_so_far(line)), new_side=missing.new_side)
         except NeedsConfirmation as asked:
@@ -70,7 +73,7 @@ class Runner:
             again = with_option(line, "--draw")
             return Answer("question", again, _html("drawing", again))
         except Refusal as refusal:
-            return Answer("refused", line, _html("refusal", str(refusal)))
+            return Answer("refused", line, _html("refusal", *self._advised(order, str(refusal))))
         if answer.kind == "done":
             self._done[order.id] = answer
             if len(self._done) > _REMEMBERED:
@@ -94,14 +97,21 @@ class Runner:
             )
         return None
 
-    def _done_with(self, line: str, result: Result) -> Answer:
+    def _advised(self, order: Order, text: str) -> tuple[str, list[Button]]:
+        if not order.pressed:
+            return text, []
+        return for_a_button(
+            {*OTHER_VERBS, *QUESTIONS, *(verb for game in self._workspace.app.games for verb in game.usages)}, text
+        )
+
+    def _done_with(self, line: str, result: Result, warnings: list[tuple[str, list[Button]]]) -> Answer:
         is_elsewhere = _ELSEWHERE.search(line) is not None
         match result:
             case Recorded():
                 entries = [each.entry.logged for each in result.each or [result]]
                 opens = entries[-1].subject if result.evidence and not is_elsewhere else None
                 discreet = any(entry.seal for entry in entries) or "--seed" in line
-                return Answer("done", line, _html("recorded", result), entry=opens, discreet=discreet)
+                return Answer("done", line, _html("recorded", result, warnings), entry=opens, discreet=discreet)
             case Imported():
                 self._workspace.choose(result.sessions[-1].listing)
             case WhatIf():

@@ -1,5 +1,6 @@
 """Listening, and running one or more sites until Ctrl-C."""
 
+import errno
 import socket
 from collections.abc import Sequence
 from contextlib import suppress
@@ -7,7 +8,7 @@ from contextlib import suppress
 import uvicorn
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.infrastructure.web.shared.connections import ACCEPTED_AT_ONCE, http_for, room_for_connections
 
@@ -16,30 +17,27 @@ USUAL_PORT = 8420
 Served = Sequence[tuple[ASGIApp, socket.socket]]
 
 
-def listen(lan: bool, port: int | None) -> socket.socket:
-    return listen_on("0.0.0.0" if lan else "127.0.0.1", port, USUAL_PORT)
-
-
-def listen_on(host: str, port: int | None, usual: int) -> socket.socket:
+def listen_on(host: str, port: int | None, usual: int, option: str = "--port") -> socket.socket:
     """With no port given, the usual one or else any that is free."""
     try:
         return socket.create_server((host, usual if port is None else port))
-    except OSError as error:
+    except (OSError, UnicodeError, TypeError) as error:
+        if getattr(error, "errno", None) not in (errno.EADDRINUSE, errno.EACCES):
+            raise Refusal(
+                tr("{host} is not an address of this machine. To show it all the same, add --lan.", host=short(host))
+            ) from None
         if port is None:
             return listen_on(host, 0, usual)
         raise Refusal(
-            tr("Port {port} cannot be used ({problem}). Choose another with --port.", port=port, problem=error.strerror)
+            tr("Port {port} cannot be used. Choose another with {option}.", port=port, option=option)
         ) from None
 
 
-def own_address(lan: bool) -> str:
-    if not lan:
-        return "127.0.0.1"
-    # Connecting a datagram socket sends nothing: it only asks which of our addresses faces the network.
-    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        probe.connect(("192.0.2.1", 9))
-        return str(probe.getsockname()[0])
-    return socket.gethostname()
+def moved_port(listener: socket.socket, asked: int | None, usual: int) -> tuple[str, ...]:
+    """A warning, if the usual port was busy."""
+    if asked is not None or (port := listener.getsockname()[1]) == usual:
+        return ()
+    return (tr("Port {usual} is busy, so this uses {port}. Is Rollbook already running?", usual=usual, port=port),)
 
 
 class Server(uvicorn.Server):

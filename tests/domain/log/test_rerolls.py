@@ -118,7 +118,7 @@ def test_a_call_stays_answered(fight):
 @pytest.mark.parametrize(
     ("before", "line", "saying"),
     [
-        ([], "reroll 2", "no such dice"),
+        (["note x"], "reroll 2", "no such dice"),
         (["roll 2d6"], "reroll 4 3", "from 1 to 2"),
         (["roll 2d6"], "reroll 4 1 1", "each die once"),
         (["roll 2d6!"], "reroll 4 1", "all together"),

@@ -7,13 +7,16 @@ from .parts import draws, of_kind, require, unwrapped
 
 WHOSE = {
     **dict.fromkeys(
-        ["seat", "roll", "spend", "discard", "give", "cut", "athkri.joker", "answer", "release", "gift"], "who"
+        ["seat", "roll", "spend", "discard", "give", "cut", "athkri.joker", "answer", "release", "gift", "act"], "who"
     ),
     **dict.fromkeys(["athkri.check", "simbran.check", "file.check"], "side.who"),
     "zuria.check": "effort.side.who",
+    "zuria.attack": "attacker.side.who",
     "athkri.chip": "payer",
     "dispute": "by",
 }
+NAMELESS = ("propose", "turns.next", "zuria.next")
+SEALED = ("answer", "act", "attack", "next")
 ADDED = ("edge", "modifiers", "dice", "extras", "expression")
 COMES_OF = {
     "seat.taken/1": {"seat", "new"},
@@ -112,9 +115,11 @@ class Seats:
         self.require((self.holders[actor], request["id"]) not in self.requests, "a request is recorded twice")
         self.requests.add((self.holders[actor], request["id"]))
         self.require("receipt" not in request or request["receipt"] in self.receipts, "its receipt is not in this log")
-        self.require(not said.keys() & {"secret", "rejudge", "after", "batch"}, "a seat may not do that")
-        is_owed = said["command"] == {"do": "screened", "word": "answer"}
-        self.require("call" in said or is_owed or whose(said["command"]) == actor, "a seat may not do that")
+        self.require(not said.keys() & {"secret", "rejudge", "after", "batch", "proposal"}, "a seat may not do that")
+        command = said["command"]
+        is_nobodys = command["do"] in NAMELESS or (command["do"] == "screened" and command["word"] in SEALED)
+        who = said["repeat"]["who"] if "repeat" in said else whose(command)
+        self.require("call" in said or is_nobodys or who == actor, "a seat may not do that")
 
     def check_answer(self, said, voided, *, is_spoiled):
         number, command = said["call"], said["command"]

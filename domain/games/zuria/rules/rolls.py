@@ -48,7 +48,8 @@ def ready(
     if not can_roll(table, character.id):
         raise Refusal(
             tr(
-                "{name} is {condition} and cannot roll. Such a defender takes unaware=N.",
+                "{name} is {condition} and cannot roll. "
+                "An attack on them needs a difficulty for the unaware. Give it as unaware=N.",
                 name=character.name,
                 condition=condition_name(sheet),
             )

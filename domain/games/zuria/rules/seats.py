@@ -2,14 +2,17 @@
 
 from rollbook.domain.games.zuria.commands import Attack, Check, Defence, Effort, Initiative
 from rollbook.domain.games.zuria.state import ZuriaTable
+from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import replace
-from rollbook.domain.table.commands import Command
+from rollbook.domain.table.commands import Command, Side
 
 UNCALLED_EARNS_NOTHING_SINCE = 3
 
 
 def player_of(table: ZuriaTable, command: Command) -> int | None:
     """A player may set themselves against one of the GM's characters, but only a call rolls another player's dice."""
+    if isinstance(command, Attack):
+        return command.attacker.side.who if _is_plain(table, command) else None
     if not isinstance(command, Check) or command.effort.language or command != uncalled(table, command):
         return None
     if (other := command.against) and (other != Effort(other.side) or table.character(other.side.who).is_player):
@@ -17,10 +20,22 @@ def player_of(table: ZuriaTable, command: Command) -> int | None:
     return command.effort.side.who
 
 
+def _is_plain(table: ZuriaTable, attack: Attack) -> bool:
+    """The margin is damage, so a seat adds only its own points, and fights with what it holds."""
+    own, other = attack.attacker, attack.defender
+    held = (None, "fist", *(fold(each.name) for each in table.game.sheet(own.side.who).weapons))
+    plain = Attack(
+        Effort(Side(own.side.who), own.help, own.hinder, weapon=own.weapon), Effort(Side(other.side.who)), attack.ranged
+    )
+    return attack == uncalled(table, plain) and own.weapon in held
+
+
 def uncalled(table: ZuriaTable, command: Command) -> Command:
     """A hindrance earns a point only on a roll that the GM called, or a seat could tap for as many as it liked."""
     if isinstance(command, Check) and command.effort.hinder and table.rules_version >= UNCALLED_EARNS_NOTHING_SINCE:
         return replace(command, effort=replace(command.effort, uncalled=True))
+    if isinstance(command, Attack) and command.attacker.hinder:
+        return replace(command, attacker=replace(command.attacker, uncalled=True))
     return command
 
 

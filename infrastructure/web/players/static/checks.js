@@ -72,10 +72,17 @@ function noteCorrections(chain, by, facts) {
   const rejudged = [];
   let restated = 0;
   /** @param {string} code @param {number} entry */
-  const tell = (code, entry) => untold.delete(entry) && notify(chain.session, code, { entry, by });
+  const tell = (code, entry) => {
+    const isOwn = untold.delete(entry);
+    if (isOwn) notify(chain.session, code, { entry, by });
+    return isOwn;
+  };
   for (const fact of facts) {
     const [name, data] = fact;
     if (name === "entry.voided/1") tell("undone", data.entry);
+    if (name === "entry.restored/1" && tell("restored", data.entry)) withdraw("undone", data.entry);
+    if (name === "entry.voided/1") withdraw("restored", data.entry);
+    if (name === "proposal.declined/1") tell("declined", data.entry);
     if (name === "entry.amended/1") tell("amended", data.entry);
     if (name === "roll.repeated/1" && !facts[0][1].said.actor) tell("repeated", data.entry);
     if (name === "entry.restated/1") restated = data.entry;

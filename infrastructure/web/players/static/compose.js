@@ -11,12 +11,15 @@ const OPTIONS = {
   roll: ["modifier", "target", "real"],
   dice: ["count", "modifier", "target", "real"],
   call: ["points", "real"],
+  versus: ["aims", "modifier", "edge", "real"],
+  area: ["aims", "real"],
+  pass: ["words"],
   cut: ["words"],
   dispute: ["words"],
   line: ["words"],
 };
 /** @type {Record<string, string>} */
-const VERBS = { seat: "take", play: "confirm", form: "confirm", cut: "send", dispute: "send", line: "send" };
+const VERBS = { seat: "take", pass: "take", next: "confirm", play: "confirm", form: "confirm", cut: "send", dispute: "send", line: "send" };
 /** @type {DOMStringMap} */
 let button = {};
 
@@ -28,39 +31,62 @@ const chosen = (name) => /** @type {HTMLSelectElement | null} */ (form.querySele
 
 /** @param {Element} blank */
 function wordsIn(blank) {
-  const value = /** @type {HTMLInputElement | null} */ (blank.querySelector("select, input"))?.value.trim();
-  return value && blank.getAttribute("data-before") + value;
+  const control = /** @type {HTMLInputElement | null} */ (blank.querySelector("select, input"));
+  const value = control?.type === "checkbox" && !control.checked ? "" : control?.value.trim();
+  return value ? `${blank.hasAttribute("data-joined") ? "" : " "}${blank.getAttribute("data-before")}${value}` : "";
 }
+
+/** The likeliest first. Of those that share a name, only one can be chosen. @param {DOMStringMap} tapped */
+function showTargets({ kind, self, hostile }) {
+  const isHostile = hostile !== undefined;
+  /** @param {Element} target */
+  const rank = (target) => 2 * Number(target.matches(".npc") !== isHostile) + Number(target.matches(".down") === isHostile);
+  const targets = Array.from(byId("targets").querySelectorAll("button")).filter((each) => kind === "area" || each.value !== self);
+  byId("aims").replaceChildren(...targets.sort((one, other) => rank(one) - rank(other)).map((each) => (
+    Object.assign(each.cloneNode(true), { name: kind === "versus" ? "foe" : `target ${each.value}` })
+  )));
+}
+
+/** @param {string} selector */
+const pressed = (selector) => Array.from(form.querySelectorAll(`${selector} [aria-pressed=true]`), (each) => each.getAttribute("value"));
+
+export const lacksTarget = () => "hostile" in button && !pressed("#aims").length;
 
 /** @param {DOMStringMap} tapped */
 export function compose(tapped) {
   const kind = tapped.kind ?? "", extras = document.querySelector("#me template");
   button = tapped;
   byId("extras").replaceChildren(extras instanceof HTMLTemplateElement ? extras.content.cloneNode(true) : "");
-  let wanted = [...(OPTIONS[kind] ?? [tapped.form]), ...("edge" in tapped ? ["edge"] : [])];
+  let wanted = [...(OPTIONS[kind] ?? [tapped.form]), ...["edge", "real"].filter((name) => name in tapped)];
+  if (tapped.joiner === "vs") wanted = ["aims", "points", "real"];
+  if ("asks" in tapped) wanted = wanted.filter((name) => name !== "real");
+  if (tapped.joiner) showTargets(tapped);
+  else byId("aims").replaceChildren();
   if (kind === "check" && chosen("ladder")) wanted = wanted.filter((name) => name !== "target");
   for (const option of form.querySelectorAll("[data-for]")) {
     option.toggleAttribute("hidden", !wanted.includes(option.getAttribute("data-for") ?? ""));
   }
   words.value = target.value = "";
-  words.required = kind === "cut" || kind === "line";
+  words.required = ["cut", "line", "pass"].includes(kind);
   byId("ask").textContent = kind === "seat" ? say("seating") : (tapped.ask ?? "");
-  byId("go").textContent = say(VERBS[kind] ?? "roll");
+  byId("go").textContent = say("asks" in tapped ? "propose" : (VERBS[kind] ?? "roll"));
   [count.value, modifier.value] = ["1", "0"];
   return wanted.includes("words") ? words : byId("go");
 }
 
 export function composed() {
   const { kind, line = "", title } = button, text = words.value.trim();
-  if (kind === "line") return text;
+  if (kind === "line") return `${line} ${text}`.trim();
+  if (kind === "pass") return text;
   if (kind === "cut") return `${line} "${text.replaceAll('"', '""')}"`;
   if (kind === "dispute") return text ? `${line} # ${text}` : line;
-  if (kind === "form") return [line, ...Array.from(form.querySelectorAll(`[data-for=${button.form}]`), wordsIn)].filter(Boolean).join(" ");
+  if (kind === "form") return [line, ...Array.from(form.querySelectorAll(`[data-for=${button.form}]`), wordsIn)].join("");
   return [
     line,
     kind === "dice" && `${count.valueAsNumber}${title}`,
     modifier.valueAsNumber && signed(modifier.valueAsNumber),
-    ...Array.from(form.querySelectorAll("[aria-pressed=true]"), (toggle) => toggle.getAttribute("value")),
+    ...pressed("#extras"),
+    pressed("#aims").length && [button.joiner, ...pressed("#aims")].join(" "),
     chosen("ladder")?.value,
     target.value && `vs ${target.value}`,
   ].filter(Boolean).join(" ");

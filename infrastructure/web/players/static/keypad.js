@@ -40,6 +40,7 @@ export function showKeypad(state) {
   if (!typed.length) tapped = [];
   byId("wanted").textContent = needs ? say("wanted", { face: needs.wanted }) : say("complete");
   byId("typed").replaceChildren(...typed.map(([word, isNew]) => element("b", pictured(word), isNew ? "apart" : "")));
+  byId("auto").hidden = !(needs?.new_side && typed.length);
   byId("erase").hidden = !typed.length;
   keys.className = `keys-${needs?.kind}`;
   keys.replaceChildren(...(needs?.words ?? []).map((word) => {
@@ -54,6 +55,7 @@ export function showKeypad(state) {
   (face.hidden ? (keys.querySelector("button") ?? enter) : face).focus();
 }
 
+byId("auto").addEventListener("click", () => add("auto"));
 byId("erase").addEventListener("click", () => now.tryWith(now.faces.slice(0, -1)));
 byId("keypad").addEventListener("submit", (event) => {
   event.preventDefault();

@@ -3,8 +3,8 @@
 import { byId } from "../../../present/html/static/dom.js";
 import { keepFollowing } from "./following.js";
 import { showNotes } from "./notes.js";
-import { makeWay, showOutcome, SILENCE } from "./roller.js";
-import { showProof } from "./saving.js";
+import { makeWay, showOutcome, SILENCE, usePass } from "./roller.js";
+import { keepRecord, showProof } from "./saving.js";
 import { followLink } from "./search.js";
 import { deliver, unanswered } from "./seat.js";
 import { load, onChange, save, session } from "./store.js";
@@ -67,7 +67,9 @@ async function show(view, who) {
     shown = parseInt(view.receipt);
     showRemembered();
   });
-  if (isFirst) followLink();
+  if (isFirst) follow();
+  byId("farewell").hidden = !(view.ended && who);
+  if (who || view.ended) keepRecord(view);
   if (view.whole) staleBefore = view.entries[0][0];
   if (staleBefore && (await retellEarlier(staleBefore))) {
     staleBefore = 0;
@@ -81,6 +83,11 @@ function showRemembered() {
   showProof(chain);
   showOutcome(shown);
   showNotes(silent.map(({ body }) => say("silent", { line: body.line ?? body.who })));
+}
+
+function follow() {
+  usePass();
+  followLink();
 }
 
 function sendAgain() {
@@ -102,8 +109,9 @@ onChange(showRemembered);
 showRemembered();
 sendAgain();
 setInterval(sendAgain, 1000);
-addEventListener("hashchange", followLink);
+addEventListener("hashchange", follow);
 new ResizeObserver(() => {
   document.documentElement.style.scrollPaddingTop = `${byId("top").offsetHeight + 4}px`;
 }).observe(byId("top"));
 keepFollowing(show);
+if ("showModal" in byId("roller") && CSS.supports("selector(:has(*))")) byId("too-old").remove();

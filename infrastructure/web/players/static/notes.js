@@ -44,8 +44,9 @@ export const element = (tag, textContent, className = "") =>
 /** @param {Note} note */
 const markRead = (note) => note.isRead || save(note.key, { ...note, isRead: true });
 
-/** For notices that are no longer true. @param {string} code */
-export const withdraw = (code) => notes().filter((note) => note.code === code).forEach(markRead);
+/** For notices that are no longer true. @param {string} code @param {number} [entry] */
+export const withdraw = (code, entry) =>
+  notes().filter((note) => note.code === code && (!entry || note.values.entry === entry)).forEach(markRead);
 
 /** Play can go back to an evening, and leave it again. @param {Record<string, string>} names By each evening's id. */
 export function noteLeftBehind(names) {

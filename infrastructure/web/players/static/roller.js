@@ -2,7 +2,7 @@
 
 import { byId } from "../../../present/html/static/dom.js";
 import { seatIn } from "./checks.js";
-import { compose, composed } from "./compose.js";
+import { compose, composed, lacksTarget } from "./compose.js";
 import { showKeypad } from "./keypad.js";
 import { allSent, newSeat, ownSeat, random, send, sentAs, unanswered } from "./seat.js";
 import { pause, request } from "./server.js";
@@ -48,7 +48,7 @@ function begin(tapped) {
   showStep("compose");
   if (!dialog.open) dialog.showModal();
   first.focus();
-  if (now.kind === "answer") attempt(now.line, []);
+  if (now.kind === "answer" || now.kind === "next") attempt(now.line, []);
 }
 
 /** Nothing is drawn or written by this. @param {string} line @param {Faces} faces */
@@ -56,6 +56,7 @@ async function attempt(line, faces) {
   const mine = now, chain = chainOf(session);
   if (mine.isBusy || !chain) return;
   if (unanswered().length) return showProblem(say("busy"));
+  if (lacksTarget()) return showProblem(say("aimless"));
   mine.isBusy = true;
   if (!faces.length) showProgress(say("sending"));
   const body = { session, secret: ownSeat()?.secret, line, faces };
@@ -93,7 +94,7 @@ function takeSeat() {
   if (allSent().some(({ state, body }) => state !== "refused" && body.session === session)) return showProblem(say("busy"));
   showProgress(say("sending"));
   newSeat();
-  expect(send("seat", { who: now.line }));
+  expect(send("seat", { who: now.line, ...(now.kind === "pass" && { pass: composed() }) }));
 }
 
 /** @param {ReturnType<typeof send>} sending */
@@ -111,7 +112,7 @@ export async function showOutcome(shown) {
   if (!dialog.open) return;
   if (entry && entry <= shown) {
     Object.assign(mine, { awaited: "", entry, shownAt: Date.now() });
-    const copy = mine.kind === "seat" ? null : await copyOf(entry);
+    const copy = ["seat", "pass", "next"].includes(mine.kind) ? null : await copyOf(entry);
     if (now !== mine) return;
     if (!copy) return dialog.close();
     showStep("outcome");
@@ -128,25 +129,46 @@ export async function showOutcome(shown) {
     progress.textContent = say("silent", { line: sent.body.line ?? sent.body.who });
   }
   if (!mine.entry) return;
-  const sequels = Array.from(document.querySelectorAll(`#me .play[data-line$=" --on ${mine.entry}"]`));
+  const sequels = Array.from(document.querySelectorAll(`#me .play[data-line$=" --on ${mine.entry}"], #me [data-sequel][data-line$=" ${mine.entry}"]`));
+  if (mine.kind === "versus" || mine.kind === "area") sequels.push(...document.querySelectorAll("#summons [data-kind=next]"));
   const html = sequels.map((button) => button.outerHTML).join("");
   if (byId("sequels").innerHTML !== html) byId("sequels").innerHTML = html;
 }
 
 /** A result that has been seen gives way to a call or a turn. */
 export function makeWay() {
-  if (now.entry && !byId("sequels").children.length && Date.now() - now.shownAt > SILENCE) dialog.close();
+  if (now.entry && !byId("sequels").querySelector(":not([data-sequel])") && Date.now() - now.shownAt > SILENCE) dialog.close();
+}
+
+/** A stat stands for the call that asks for it. @param {HTMLElement} button */
+function orItsCall(button) {
+  /** @param {string} [line] */
+  const plain = (line) => line?.replaceAll('"', "").toLowerCase();
+  const calls = Array.from(byId("summons").querySelectorAll("button"));
+  return calls.find(({ dataset }) => dataset.standsFor && plain(dataset.standsFor) === plain(button.dataset.line)) ?? button;
+}
+
+/** The GM's QR code for a seat has its pass in the address, which is taken out again at once. */
+export function usePass() {
+  const given = new URLSearchParams(location.hash.slice(1)), pass = given.get("pass");
+  if (!pass) return;
+  history.replaceState(null, "", location.pathname + location.search);
+  const seat = document.querySelector(`#choose:not([hidden]) [data-who="${Number(given.get("who"))}"]`);
+  if (!(seat instanceof HTMLElement)) return;
+  begin(seat.dataset);
+  byId("words", HTMLInputElement).value = pass;
+  byId("go").focus();
 }
 
 document.addEventListener("click", ({ target }) => {
   const button = target instanceof Element && target.closest("button[data-kind]");
-  if (button instanceof HTMLElement) begin(button.dataset);
+  if (button instanceof HTMLElement) begin(orItsCall(button).dataset);
   const isOutside = target === dialog && !now.awaited && !now.isBusy;
   if (isOutside || target === byId("done")) dialog.close();
 });
 byId("compose").addEventListener("submit", (event) => {
   event.preventDefault();
-  if (now.kind === "seat") takeSeat();
+  if (now.kind === "seat" || now.kind === "pass") takeSeat();
   else attempt(composed(), []);
 });
 byId("real").addEventListener("click", () => byId("compose", HTMLFormElement).reportValidity() && attempt(composed(), [["", false]]));

@@ -7,7 +7,7 @@ import { element, warnings, worded } from "./notes.js";
 import { allSent } from "./seat.js";
 import { request } from "./server.js";
 import { isLasting, session } from "./store.js";
-import { chainOf, lastReceipt } from "./witness.js";
+import { chainOf, lastEntry, lastReceipt } from "./witness.js";
 import { say } from "../../../present/html/static/words.js";
 
 /** @typedef {import("./witness.js").Chain} Chain */
@@ -25,10 +25,27 @@ function receiptsFor(chain, record) {
   return (denied ?? chain).receipts;
 }
 
+/** @type {string[]} The record's lines, for when the GM's laptop has closed. */
+let held = [];
+let isFetching = false;
+
+const fetchRecord = async () => (await request("export.jsonl", { session }, { asText: true, patience: 60000 })).data;
+
+/** @param {import("./witness.js").News} news */
+export async function keepRecord({ after, records }) {
+  if (after <= held.length && (held.length || !after)) held = [...held.slice(0, after), ...records];
+  else if (!isFetching) {
+    isFetching = true;
+    held = (await fetchRecord())?.trimEnd().split("\n") ?? held;
+    isFetching = false;
+  }
+}
+
 async function saveRecord() {
   // Read before the record is asked for, which therefore holds every receipt.
   const chain = chainOf(session), sent = unrecorded();
-  const { data = "" } = await request("export.jsonl", { session }, { asText: true, patience: 60000 });
+  const isWhole = chain && held.length >= lastEntry(chain);
+  const data = (await fetchRecord()) ?? (isWhole ? held.map((line) => `${line.trimEnd()}\n`).join("") : "");
   const witness = {
     receipts: chain ? receiptsFor(chain, data) : [],
     unrecorded: sent.filter(({ body }) => !data.includes(`"id":"${body.id}"`)).map(({ body, at }) => (

@@ -6,7 +6,7 @@ import { pause, request } from "./server.js";
 import { campaign, load, loadAll, save, session } from "./store.js";
 import { hex, sha256 } from "../../../present/html/static/sha256.js";
 
-/** @typedef {{line?: string, receipt?: string, bits?: string, commitment?: string, plan?: string, who?: string}} Fields */
+/** @typedef {{line?: string, receipt?: string, bits?: string, commitment?: string, plan?: string, who?: string, pass?: string}} Fields */
 /**
  * @typedef {object} Sent
  * @property {"seat" | "play"} route

@@ -1,15 +1,24 @@
 // Reading a form's blanks, for the server to make a line of. See controls.html.
 
-/** @typedef {{kind: string, before: string, texts: string[]}} Filled */
+/** @typedef {{kind: string, before: string, shape: string, texts: string[]}} Filled */
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
 
 /** @param {Element} part @returns {Control[]} */
 const controlsIn = (part) => [.../** @type {NodeListOf<Control>} */ (part.querySelectorAll("input, select, textarea"))];
 
-/** @param {Element | null} form @param {string} takes @returns {HTMLElement[]} */
+/** @param {Element | null} place @param {string} selector @returns {HTMLElement[]} */
+const within = (place, selector) => [.../** @type {NodeListOf<HTMLElement>} */ (place?.querySelectorAll(selector) ?? [])];
+
+/**
+ * What the form lacks is taken from what is set for the next roll.
+ * @param {Element | null} form @param {string} takes @returns {HTMLElement[]}
+ */
 export function partsOf(form, takes) {
-  const all = [.../** @type {NodeListOf<HTMLElement>} */ (form?.querySelectorAll("[data-part]") ?? [])];
-  return takes === "*" ? all : takes.split(" ").flatMap((name) => all.filter((part) => part.dataset.part === name));
+  if (takes === "*") return within(form, "[data-part]");
+  return takes.split(" ").flatMap((name) => {
+    const own = within(form, `[data-part="${name}"]`);
+    return own.length ? own : within(document.getElementById("settings"), `[data-part="${name}"]`);
+  });
 }
 
 /** The browser points at the first that is not. @param {HTMLElement[]} parts */
@@ -42,6 +51,7 @@ export function filled(parts, button = {}) {
     .map((part) => ({
       kind: part.dataset.kind ?? "words",
       before: "bare" in button ? "" : (button.lead ?? "") + (part.dataset.before ?? ""),
+      shape: part.dataset.shape ?? "",
       texts: controlsIn(part).flatMap(textsOf),
     }));
 }
@@ -88,7 +98,7 @@ function reset(control) {
 
 /** A roll has one target, so setting one empties any other. @param {Element} changed */
 export function keepOneTarget(changed) {
-  const targets = partsOf(changed.closest("form"), "target against");
+  const targets = partsOf(changed.closest("#settings"), "target against");
   const own = targets.find((part) => part.contains(changed));
   const texts = own ? controlsIn(own).flatMap(textsOf) : [];
   if (!texts.length || !texts.every(Boolean)) return;

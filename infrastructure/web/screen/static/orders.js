@@ -76,9 +76,9 @@ async function converse(first) {
         continue;
       }
       if (choice.agree) agreed = answer.last;
-      const { session, uploads } = first;
+      const { session, uploads, pressed } = first;
       const line = choice.draw ? answer.line.replace(/^(\S+\s+\S+)/, "$1 --draw") : answer.line;
-      next = await send({ line, session, uploads, agreed, face: choice.face, new_side: answer.new_side });
+      next = await send({ line, session, uploads, pressed, agreed, face: choice.face, new_side: answer.new_side });
       if (next.kind === "refused" && choice.face) {
         showBeside(byId("faces"), next.html ?? "");
         byId("face", HTMLInputElement).value ||= choice.typed ? choice.face : "";

@@ -5,7 +5,7 @@ import { box, remember } from "./line.js";
 import { parsed } from "./morph.js";
 import { give, giveAll, send } from "./orders.js";
 import { dismiss, showLine, showProblem } from "./replies.js";
-import { app, follow, go, isHidden, request, set, stayWhereLed, stopped, toggleSecrets, view } from "./view.js";
+import { app, awaitTurn, follow, go, isHidden, request, set, stayWhereLed, stopped, toggleSecrets, view } from "./view.js";
 import { say } from "../../../present/html/static/words.js";
 
 const PAUSE = 150;
@@ -37,6 +37,7 @@ async function press(button) {
   const order = {
     line: button.dataset.line ?? "",
     blanks,
+    pressed: true,
     way: wayOf(button),
     by: by instanceof HTMLSelectElement ? by.value : "",
     after: button.closest("#desk")?.querySelector("#forgotten") ? Number(view.get("after")) : null,
@@ -49,6 +50,7 @@ async function press(button) {
     await give({ ...order, uploads }, button, (answer) => {
       if (answer.kind !== "done") return;
       clear();
+      if (answer.line === "next") awaitTurn();
       if (!answer.discreet && !uploads.length) remember(answer.line);
       if ("once" in button.dataset) button.setAttribute("disabled", "");
     });
@@ -84,7 +86,7 @@ function chooseAlso(id) {
 function tryOut(form) {
   clearTimeout(pausing);
   const mine = (pausing = setTimeout(async () => {
-    const answer = await send({ line: form.dataset.live ?? "", blanks: filled(partsOf(form, "piece")) }).catch(() => null);
+    const answer = await send({ line: form.dataset.live ?? "", pressed: true, blanks: filled(partsOf(form, "piece")) }).catch(() => null);
     if (!answer || mine !== pausing) return;
     form.querySelector("#whatif")?.replaceChildren(parsed(answer.html ?? ""));
     showLine(answer.line, answer.kind);

@@ -8,6 +8,11 @@ export const app = byId("app");
 export const view = new URLSearchParams(location.search);
 let latest = 0;
 let busy = 0;
+let up = app.dataset.up;
+let isTurnAwaited = false;
+
+/** The GM has passed the turn, and wants to see whoever is up, even if they have a phone. */
+export const awaitTurn = () => (isTurnAwaited = true);
 
 export const stopped = () => say("lost", { command: "rollbook screen" });
 export const isHidden = () => view.has("hidden");
@@ -75,7 +80,18 @@ async function take(html) {
     document.title = app.dataset.title ?? "";
     document.body.classList.remove("blanked", "going");
     document.body.classList.toggle("no-secrets", isHidden());
+    await followTurn();
   }
+}
+
+/** It does not take the GM away from other work. */
+async function followTurn() {
+  const isNew = app.dataset.up !== up && !("upHasPhone" in app.dataset);
+  const isFree = ["who", "table"].includes(app.dataset.panel ?? "") && !view.has("after")
+    && !document.querySelector("dialog[open], #desk :is(input:not([type=checkbox], [type=radio]), select, textarea):focus");
+  const opens = isTurnAwaited || (isNew && isFree);
+  [up, isTurnAwaited] = [app.dataset.up, false];
+  if (opens && up && view.get("who") !== up) await go(`panel=who&who=${up}`, false, false);
 }
 
 /** An empty table opens on adding characters, and should stay there after the first. */
@@ -89,8 +105,9 @@ export function set(changes) {
   return refresh();
 }
 
-/** Open a panel. @param {string} where @param {boolean} [takesFocus] */
-export async function go(where, takesFocus = true) {
+/** Open a panel. @param {string} where @param {boolean} [takesFocus] @param {boolean} [isStep] Whether Back undoes it. */
+export async function go(where, takesFocus = true, isStep = true) {
+  if (isStep) history.pushState(null, "", location.href);
   // Until the new panel comes, a click would land on the old one.
   document.body.classList.add("going");
   await set(`who=&entry=&${where}`);
@@ -112,3 +129,9 @@ export async function follow() {
   if (!busy) await refresh(true);
   setTimeout(follow, POLL);
 }
+
+// Only the panel goes back, so that Back cannot show secrets that have been hidden since.
+addEventListener("popstate", () => {
+  const was = new URLSearchParams(location.search);
+  go(["panel", "who", "entry"].map((name) => `${name}=${encodeURIComponent(was.get(name) ?? "")}`).join("&"), true, false);
+});

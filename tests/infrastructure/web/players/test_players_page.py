@@ -169,7 +169,7 @@ def test_ctrl_c_lets_those_who_wait_go_and_stops_quietly(table):
 def test_lan_listens_on_every_address_and_says_who_can_play(table, shell, monkeypatch):
     asked, create = [], socket.create_server
     monkeypatch.setattr(socket, "create_server", lambda where: asked.append(where) or create(("127.0.0.1", 0)))
-    monkeypatch.setattr(server, "own_address", lambda lan: "laptop.example")
+    monkeypatch.setattr("rollbook.infrastructure.web.shared.reach.own_addresses", lambda: ["laptop.example"])
     monkeypatch.setattr(server, "run", lambda served: None)
     status, said, _ = shell("serve", "--lan", "--play")
     assert (status, asked) == (0, [("0.0.0.0", 8420)])

@@ -248,7 +248,7 @@ def test_the_screen_stays_on_loopback_with_lan(monkeypatch, shell):
             site.stop()
 
     monkeypatch.setattr(server, "listen", stand_in)
-    monkeypatch.setattr(server, "own_address", lambda lan: "laptop.example")
+    monkeypatch.setattr("rollbook.infrastructure.web.shared.reach.own_addresses", lambda: ["laptop.example"])
     monkeypatch.setattr(server, "run", run)
     monkeypatch.setattr(command, "open_browser", opened.append)
     monkeypatch.setattr("rollbook.cli.shell._settle_in", lambda: None)
