@@ -30,7 +30,8 @@ SHARED = [
     *["set Ogre ac+=1", "unset Ogre Ana dex", "unset Bo bow", "rename Bo Bob", "remove Bob", "return Bob"],
     *["clock alarm 4", "clock alarm --end", "title Night", "scene Gate", "rule natural=off", "note --after 4 rain"],
     *["note trap --secret", "roll d6 --secret", "undo", "redo", "dispute 12 --by Ana", "ruling 13 failure"],
-    *["cut Ana walrus", "restore", "Ana: roll d4", "unseat Ana", "seat Ana", "add Bat --npc --secret", *FIGHT, "end"],
+    *["cut Ana walrus", "restore", "Ana: roll d4", "unseat Ana", "seat Ana", "add Bat --npc --secret", *FIGHT],
+    *["Ana: propose heal 1", "accept", "Ana: propose heal d4", "decline", "end"],
     *["new d20-2 --after d20", "show Bat", "reveal Bat", "end"],
 ]
 EVENINGS = {

@@ -58,6 +58,9 @@ class Browser:
     def open(self, url):
         self._send("Navigate", "url", {"url": url})
 
+    def resize(self, width, height):
+        self._send("SetWindowRect", "window/rect", {"width": width, "height": height})
+
     def click(self, css):
         self.wait_for(f"document.querySelector({json.dumps(css)})?.getClientRects().length")
         element = self._send("FindElement", "element", {"using": "css selector", "value": css})[ELEMENT]

@@ -38,6 +38,7 @@ class Screen:
 
     def __init__(self, addresses):
         self.url, self.players_url = addresses.url, addresses.players_url
+        self.other_urls = addresses.others
 
     def board(self, query=""):
         status, text, _ = fetch(f"{self.url}board?{query}")
