@@ -35,7 +35,7 @@ def offers_for_all(game: AnyGame, table: AnyTable, group: Sequence[Character]) -
 
 
 def _takes_several(offer: Offer) -> bool:
-    return offer.kind == "check" or offer.joiner == "on"
+    return offer.kind == "check" or offer.words.startswith("act ")
 
 
 def _for_all(offer: Offer, character: Character, names: str) -> Offer:

@@ -215,7 +215,9 @@ def _check_own(ledger: Ledger, who: int, repeat: Repeat) -> None:
         raise Refusal(tr("Play has gone on since entry {entry}. Ask the GM to play it for you.", entry=repeat.entry))
     if repeat.counter:
         # The players' copy may not show what the earlier tries cost, but it shows what is left.
-        Deciding(ledger.game.rules, ledger.table).play(ledger.game.rules.features.cost(who, repeat.counter, repeat.cost))
+        Deciding(ledger.game.rules, ledger.table).play(
+            ledger.game.rules.features.cost(who, repeat.counter, repeat.cost)
+        )
 
 
 def could_keep(ledger: Ledger, said: Statement) -> list[Kept]:

@@ -50,10 +50,14 @@ def proxy(name, port, target):
     if not (program and shutil.which("openssl")):
         skip_without(f"no {name} or no openssl on PATH")
     certify = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=127.0.0.1"
-    subprocess.run([*certify.split(), "-keyout", "key.pem", "-out", "cert.pem"], cwd=folder, check=True, capture_output=True)
+    subprocess.run(
+        [*certify.split(), "-keyout", "key.pem", "-out", "cert.pem"], cwd=folder, check=True, capture_output=True
+    )
     more = "proxy_set_header X-Forwarded-For $proxy_add_x_forwarded_for;" if name == "nginx" else ""
     settings = folder / "Caddyfile" if name == "caddy" else folder / "nginx.conf"
-    settings.write_text((CADDY if name == "caddy" else NGINX).format(folder=folder, port=port, target=target, more=more), "utf-8")
+    settings.write_text(
+        (CADDY if name == "caddy" else NGINX).format(folder=folder, port=port, target=target, more=more), "utf-8"
+    )
     arguments = ["run", "--config", settings] if name == "caddy" else ["-e", folder / "log", "-c", settings]
     with subprocess.Popen([program, *arguments], stderr=subprocess.DEVNULL) as process:
         try:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from rollbook.domain.features.actions.rules import ACTIONS, actions_of
-from rollbook.domain.features.actions.steps import AttackStep, DamageStep, RestStep, SaveStep, steps_in
+from rollbook.domain.features.actions.steps import AttackStep, DamageStep, RestStep, SaveStep, SpendStep, steps_in
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.language.offers import naming
 from rollbook.domain.protocol.buttons import Blank, Button, Buttons, Choice, Form, Offer
@@ -16,14 +16,18 @@ from rollbook.domain.table.versions import ACTIONS_SINCE
 
 
 def _offers(rules: AnyRules, table: AnyTable, character: Character) -> Iterator[Offer]:
-    for action in actions_of(rules, table, character).values() if character.id != GM else ():
-        steps = steps_in(action.steps)
+    """One of the game's own that hurts nobody, such as a rest, takes no target."""
+    for key, action in actions_of(rules, table, character).items() if character.id != GM else ():
+        steps, is_own = steps_in(action.steps), key in ACTIONS.of(character)
+        is_hostile = any(isinstance(step, AttackStep | SaveStep | DamageStep) for step in steps)
+        if not is_own and any(isinstance(step, SpendStep) and step.counter not in character.stats for step in steps):
+            continue
         yield Offer(
             "versus" if any(isinstance(step, AttackStep) for step in steps) else "area",
             action.name,
             f"act {quote(character.name)} {quote(action.name)}",
-            joiner="on",
-            is_hostile=any(isinstance(step, AttackStep | SaveStep | DamageStep) for step in steps),
+            joiner="on" if is_own or is_hostile else "",
+            is_hostile=is_hostile,
             needs_leave=any(isinstance(step, RestStep) for step in steps),
         )
 

@@ -36,7 +36,7 @@ def athkri(table, terminal):
 
 def test_with_no_session_it_asks_for_the_game_and_the_names(terminal, table):
     console = terminal()
-    console.type("", prompt="Which game (athkri, zuria, simbran, dice, d20, 2d6, d100, fate, pool, wild, ")
+    console.type("", prompt="ees, challenge, duality, sixes)?")
     console.type("zur\r", prompt="Names?")
     console.type("Malen agility=1, Andoni\r", "Andoni 1 help")
     assert (console.leave(), table.sheet("Malen", "stats.agility")) == (0, 1)
@@ -44,7 +44,7 @@ def test_with_no_session_it_asks_for_the_game_and_the_names(terminal, table):
 
 def test_the_command_typed_among_the_first_names_is_not_a_character(terminal, table):
     console = terminal()
-    console.type("", prompt="Which game (athkri, zuria, simbran, dice, d20, 2d6, d100, fate, pool, wild, ")
+    console.type("", prompt="ees, challenge, duality, sixes)?")
     console.type("d20\r", prompt="Names?")
     console.type("add Ana Bo hp=9\r", "Bo 9/9")
     assert (console.leave(), list(table.state()["characters"])) == (0, ["Ana", "Bo"])

@@ -30,6 +30,7 @@ def test_every_form_makes_a_line_that_can_be_played(table, system):
     table.given(f"new --system {system}", "add 'Ana María' Bo climb=38", "deck omens tarot", "draw Ana")
     game, state = table.ledger.game, table.ledger.table
     whole = [form for form in forms(game, state, [state.cast[1]]) if form.place in ("drawer", "seat")]
+    whole = [form for form in whole if form.id != "arming"]  # An action needs at least one step, of any kind.
     assert len(whole) > 1
     for form in whole:
         blanks = [
@@ -74,7 +75,11 @@ def test_a_group_is_offered_what_all_who_can_roll_have(table):
 @pytest.mark.parametrize(
     ("system", "line", "kinds"),
     [
-        ("athkri", "check Ana wits -1:dark vs 12 = 9 3 5 # why", "choice choice optional modifier fixed number fixed"),
+        (
+            "athkri",
+            "check Ana wits -1:dark vs 12 = 9 3 5 # why",
+            "choice choice optional modifier fixed number fixed face face face fixed",
+        ),
         ("zuria", "check Ana wits help=2 vs good", "choice choice optional modifier fixed choice"),
         ("d20", 'check Ana --why "a b" wits adv', "choice modifier target fixed"),
         ("d20", 'roll "Bo Li" d20+1 adv --secret', "choice text optional modifier target fixed"),

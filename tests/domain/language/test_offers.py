@@ -28,8 +28,11 @@ def test_every_line_that_is_offered_can_be_played(table, system):
         found = offers(ledger.game, ledger.table, character)
         check = next((each.words for each in found if each.kind == "check"), "")
         other = "Ana" if character.name == "Bo" else "Bo"
-        shapes = {"versus": f"{{}} {other}", **dict.fromkeys(("points", "edge", "target"), f"{check} {{}}")}
-        lines += [shapes.get(each.kind, "{}").format(each.words) for each in found if check or each.kind not in shapes]
+        shapes = {
+            "versus": f"{{0.words}} {{0.joiner}} {other}",
+            **dict.fromkeys(("points", "edge", "target"), f"{check} {{0.words}}"),
+        }
+        lines += [shapes.get(each.kind, "{0.words}").format(each) for each in found if check or each.kind not in shapes]
     assert len(lines) > 5
     for line in lines:
         table.given(line, "undo")

@@ -27,8 +27,7 @@ def check_audits(table):
     table.given("end")
     for options in ({}, {"gm": True}):
         table.export("night.jsonl", force=True, **options)
-        with rollbook.open_export("night.jsonl") as copy:
-            assert copy.run("verify")["ok"]
+        assert rollbook.verify("night.jsonl")["ok"]
         verify("night.jsonl")
 
 
@@ -88,7 +87,9 @@ def test_a_request_sent_twice_is_recorded_once(table, ana):
 
 def test_a_proposal_changes_nothing_until_it_is_accepted(table, ana):
     number = ana.play("propose set gold+=10 # the chest")["entry"]
-    assert table.when("state", "proposals") == [{"entry": number, "by": "Ana", "line": "set Ana gold+=10", "why": "the chest"}]
+    assert table.when("state", "proposals") == [
+        {"entry": number, "by": "Ana", "line": "set Ana gold+=10", "why": "the chest"}
+    ]
     assert table.sheet("Ana", "stats.gold") == 5
     assert table.when(f"accept {number}", "proposal") == number
     assert (table.sheet("Ana", "stats.gold"), table.when("state", "proposals")) == (15, [])
@@ -119,13 +120,17 @@ def test_the_gm_cannot_be_flooded(ana):
     ana.refused("propose set gold+=4", "3 proposals")
 
 
-@pytest.mark.parametrize("line", ["", "undo", "end", "note hi", "heal d4 = 4", "roll d6 --secret", "propose next", "set gold-=6"])
+@pytest.mark.parametrize(
+    "line", ["", "undo", "end", "note hi", "heal d4 = 4", "roll d6 --secret", "propose next", "spend gold 6"]
+)
 def test_only_a_possible_line_of_play_is_proposed(ana, line):
     ana.refused(f"propose {line}".strip())
 
 
 def test_a_pupil_attacks_on_their_turn_and_adds_only_their_points(table):
-    table.given("new class --system zuria", "add Malen agility=1", "add Wolf --npc", "initiative Malen Wolf = ++++ / ----")
+    table.given(
+        "new class --system zuria", "add Malen agility=1", "add Wolf --npc", "initiative Malen Wolf = ++++ / ----"
+    )
     malen = Seat(table, "Malen")
     malen.refused("attack +5 vs Wolf")
     malen.refused("attack vs Wolf unaware=-4")

@@ -58,4 +58,4 @@ def test_a_session_under_the_first_rules_has_the_same_columns_as_any(tmp_path):
         table.given("new --system zuria", "add Malen Wolf", "initiative Malen Wolf", "next")
         header, *lines = table.exported("--format csv").lstrip("\ufeff").splitlines()
         assert header.startswith(f"{RELEASED},") and header.endswith(",actor,call,grade,reroll_of,stamp")
-        assert {(len(row), row[13]) for row in csv.reader(lines)} == {(35, "roll")}
+        assert {(len(row), row[13]) for row in csv.reader(lines)} == {(37, "roll")}

@@ -29,9 +29,11 @@ def get(url, source="127.0.0.1", **headers):
 def online(table, name):
     table.given("new night --system d20", 'add Ana hp=9 sword="attack d20; damage 3"', "add Orc hp=9 ac=1 --npc")
     port = free_port()
-    with screen_on("book.db", public_url=f"https://127.0.0.1:{port}") as screen:
-        with proxy(name, port, port_of(screen.other_urls[0])):
-            yield screen
+    with (
+        screen_on("book.db", public_url=f"https://127.0.0.1:{port}") as screen,
+        proxy(name, port, port_of(screen.other_urls[0])),
+    ):
+        yield screen
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -83,7 +85,7 @@ def test_the_rooms_network_comes_before_a_vpn(monkeypatch):
 
 
 def test_a_busy_port_is_said_aloud(table, shell, monkeypatch):
-    table.given("new night")
+    table.given("new night --system dice")
     monkeypatch.setattr(server, "run", lambda served: None)
     with socket.create_server(("127.0.0.1", 0)) as busy:
         monkeypatch.setattr(server, "USUAL_PORT", port := busy.getsockname()[1])
@@ -93,5 +95,5 @@ def test_a_busy_port_is_said_aloud(table, shell, monkeypatch):
 
 @pytest.mark.parametrize("url", ["http://table.example.org", "https://", "https://a.example/?x", "https://u@a.example"])
 def test_a_public_address_is_plain_https(table, shell, url):
-    table.given("new night")
+    table.given("new night --system dice")
     assert "takes an https address" in shell("serve", "--port", 0, "--public-url", url)[2]

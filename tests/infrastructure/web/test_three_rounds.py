@@ -18,7 +18,7 @@ SETUP = {
     "zuria": [
         f"add {' '.join(PARTY)} agility=1 track=9/9/9/9/9",
         "add Orc1-6 track=9/9/9/9/9 --npc",
-        f"initiative {' '.join(PARTY + FOES)} = " + " / ".join(["++++"] * 5 + ["----"] * 6),
+        "initiative",
     ],
 }
 

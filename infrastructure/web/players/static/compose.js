@@ -62,6 +62,7 @@ export function compose(tapped) {
   if ("asks" in tapped) wanted = wanted.filter((name) => name !== "real");
   if (tapped.joiner) showTargets(tapped);
   else byId("aims").replaceChildren();
+  if (!tapped.joiner) wanted = wanted.filter((name) => name !== "aims");
   if (kind === "check" && chosen("ladder")) wanted = wanted.filter((name) => name !== "target");
   for (const option of form.querySelectorAll("[data-for]")) {
     option.toggleAttribute("hidden", !wanted.includes(option.getAttribute("data-for") ?? ""));

@@ -62,7 +62,7 @@ def test_seated_targets_save_for_themselves_and_learn_no_more(fight):
 
 def test_a_seat_acts_when_it_is_called(fight):
     ana = Seat(fight, "Ana")
-    ana.refused("act sword on Imp", "cannot use act")
+    ana.refused("act sword on Imp", "not your turn")
     fight.run("ask act Ana sword on Imp")
     assert ana.play("answer +30")["source"] == "joint"
 

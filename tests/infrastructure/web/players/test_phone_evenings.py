@@ -185,7 +185,7 @@ def test_no_word_escapes_translation(table, monkeypatch, game):
         Client(url, "Ж").play("roll 2d6")
         table.given("ask check Ж ю", "initiative Ж=2 Щ=1" if game != "zuria" else "initiative Ж Щ")
         shown = text_of(ask(url, "").text + "".join(ask(url, "view", who=1)["parts"].values()))
-    typed = ["rollbook verify rollbook.jsonl", "roll 4d6kh3"]
+    typed = ["rollbook verify rollbook.jsonl", "roll 4d6kh3", "heal 2d4+2", "longrest"]
     assert untranslated(shown, typed, allowed={"Rollbook", "dex", "hp"}) == set()
 
 

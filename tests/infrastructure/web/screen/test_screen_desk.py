@@ -65,7 +65,7 @@ def test_no_saved_roll_is_damage_until_it_is_chosen_and_foes_come_first(screen):
 def test_a_game_s_other_rolls_give_their_odds(screen):
     screen.run("new cliff --system simbran")
     screen.run("add Bruno climb=35")
-    assert re.search(r'unowned" data-takes="\*" data-dice="odds"', screen.board("panel=who&who=1"))
+    assert re.search(r'unowned" data-takes="own [a-z ]*" data-dice="odds"', screen.board("panel=who&who=1"))
 
 
 def test_a_key_with_a_word_on_it_is_wider(screen):
@@ -93,6 +93,7 @@ def test_going_round_the_table_keeps_the_target_and_fills_in_what_was_forgotten(
     gm.does("dex", 'check Bo dex vs 12 --after 2 --secret --why "the ledge"', ".stats")
     gm.at("#secrecy").click()
     expect(gm.at("#forgotten")).to_have_count(0)
+    gm.field("Target").fill("12")
     gm.field("Odds only").check()
     gm.click("dex", ".stats")
     expect(gm.at(".stats #reply")).to_contain_text("success 55.0%")

@@ -1,10 +1,10 @@
 """Actions on the GM's screen and on a phone."""
 
-from support.serving import hosting
 import pytest
 from playwright.sync_api import expect
 
 from support.screen_page import gm_at
+from support.serving import hosting
 
 
 @pytest.fixture
@@ -24,8 +24,7 @@ def test_an_action_and_a_rest_are_buttons(gm, table):
         gm.at("#acting .aims").get_by_label(name).first.check()
     gm.does("Use burst", "act Ana burst on Orc1 Orc2")
     expect(gm.at("#e4 .heading")).to_have_text(["Orc1 dex", "Orc2 dex", "Ana 2d6[fire]"])
-    gm.field("longrest").check()
-    gm.does("Use longrest", "act Ana longrest")
+    gm.does("longrest", "act Ana longrest")
     assert table.sheet("Ana", "stats.slots") == 2
 
 
@@ -60,7 +59,13 @@ def test_the_next_turn_opens_whoever_is_up_and_a_foe_is_one_click(gm, table):
 def test_forms_give_an_action_and_a_condition(gm, table):
     gm.open().choose("Bo")
     gm.unfold("Give an action")
-    filled = {"Action's name": "ice ray", "Attack roll": "d20+4", "Type of damage": "cold", "Condition": "slow", "For turns": "2"}
+    filled = {
+        "Action's name": "ice ray",
+        "Attack roll": "d20+4",
+        "Type of damage": "cold",
+        "Condition": "slow",
+        "For turns": "2",
+    }
     for label, text in filled.items():
         gm.field(label, "#arming").fill(text)
     gm.at("#arming").get_by_label("Damage", exact=True).fill("d8")
@@ -68,10 +73,19 @@ def test_forms_give_an_action_and_a_condition(gm, table):
     gm.field("ice ray", "#acting").check()
     gm.does("Orc1", 'act Bo "ice ray" on Orc1', "#acting")
     gm.unfold("A condition with effects")
-    filled = {"Condition": "hexed", "To attacks": "-d4", "To ac": "2", "Damage each turn": "d6", "Ends on": "wis", "Number to": "13"}
+    filled = {
+        "Condition": "hexed",
+        "To attacks": "-d4",
+        "To ac": "2",
+        "Damage each turn": "d6",
+        "Ends on": "wis",
+        "Number to": "13",
+    }
     for label, text in filled.items():
         gm.field(label, "#afflicting").fill(text)
-    gm.does("Add the condition", 'tag Bo hexed attack-=d4 ac+=2 each-turn="damage d6" ends="save wis vs 13"', "#afflicting")
+    gm.does(
+        "Add the condition", 'tag Bo hexed attack-=d4 ac+=2 each-turn="damage d6" ends="save wis vs 13"', "#afflicting"
+    )
 
 
 def test_a_face_is_mended_in_place_with_the_sheet_before_and_after(gm, table):
@@ -114,7 +128,7 @@ def test_a_button_is_refused_in_plain_words_and_advice_is_a_button(gm, table):
     gm.open().choose("Ana")
     gm.unfold("Any dice")
     gm.does("d4", "roll Ana d4")
-    gm.does("Undo entry 6", "undo 6", "#reply")
+    gm.agrees("Undo entry 6", "undo 6", "#reply")
     assert table.when("state", "calls") == []
 
 
@@ -184,7 +198,8 @@ def test_a_browser_that_is_too_old_is_told_so(gm, phone):
 
 CUT_OFF = """[...document.querySelectorAll("#top *, #play *, #roller *")].filter((each) => each.checkVisibility()
   && !each.closest(".brief, .order, .masthead h1") && (each.getBoundingClientRect().right > 320.5
-    || (each.matches("button, p") && each.scrollWidth > each.clientWidth + 1))).map((each) => each.outerHTML.slice(0, 90))"""
+    || (each.matches("button, p") && each.scrollWidth > each.clientWidth + 1)))
+  .map((each) => each.outerHTML.slice(0, 90))"""
 
 
 @pytest.mark.parametrize("language", ["en", "eu", "es", "it"])

@@ -222,7 +222,17 @@ def test_no_word_escapes_translation(table, screen, monkeypatch, system):
     pages += [screen.run(line)["html"] for line in asked]
     table.given("end")
     pages.append(fetch(screen.url)[1])
-    typed = [*lines, *asked, "rollbook screen --lan", "check", "vs", *table.when("state", "rules"), "F2"]
+    typed = [
+        *lines,
+        *asked,
+        "rollbook screen --lan",
+        "check",
+        "vs",
+        *table.when("state", "rules"),
+        "F2",
+        "ac",
+        "longrest",
+    ]
     rules = {word for rule in board.house_rules(table.ledger.game.rules).items() for word in (rule[0], *rule[1].words)}
     allowed = {
         "Rollbook",
@@ -238,7 +248,7 @@ def test_no_word_escapes_translation(table, screen, monkeypatch, system):
 def test_the_screen_stays_on_loopback_with_lan(monkeypatch, shell):
     asked, served, opened = [], [], []
 
-    def stand_in(lan, port):
+    def stand_in(lan, *more):
         asked.append(lan)
         return socket.create_server(("127.0.0.1", 0))
 
@@ -247,7 +257,7 @@ def test_the_screen_stays_on_loopback_with_lan(monkeypatch, shell):
         for site, _ in sites:
             site.stop()
 
-    monkeypatch.setattr(server, "listen", stand_in)
+    monkeypatch.setattr(command, "listen", stand_in)
     monkeypatch.setattr("rollbook.infrastructure.web.shared.reach.own_addresses", lambda: ["laptop.example"])
     monkeypatch.setattr(server, "run", run)
     monkeypatch.setattr(command, "open_browser", opened.append)
