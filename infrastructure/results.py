@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from rollbook.domain.log.corrections.rejudge import ChangedResult
     from rollbook.domain.odds.chances import Odds
     from rollbook.domain.protocol.game import AnyGame
+    from rollbook.domain.table.prepared import Item
     from rollbook.domain.views.class_report import Markbook
     from rollbook.domain.views.differences import Shift
     from rollbook.domain.views.explanation import Section
@@ -273,3 +274,12 @@ class Invitation(Result):
     who: int
     name: str
     code: str
+
+
+class Shelved(Result):
+    """Some of what the library holds."""
+
+    how: Literal["added", "found", "shown", "removed"]
+    items: tuple[Item, ...]
+    unused: tuple[str, ...] = ()
+    """What a file held that could not be played."""

@@ -14,3 +14,8 @@ def check_printable(*texts: str) -> None:
             raise Refusal(
                 tr("That text holds a character that cannot be shown (U+{code:04X}). Remove it.", code=ord(found[0]))
             )
+
+
+def without_unprintable(text: str) -> str:
+    """For what another tool wrote, which nobody can be asked to mend."""
+    return text if text.isprintable() else _UNPRINTABLE.sub("", text)

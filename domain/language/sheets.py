@@ -11,6 +11,7 @@ from rollbook.domain.kernel.patterns import lazy_pattern
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, match
 from rollbook.domain.kernel.value import replace
+from rollbook.domain.language.likeness import ROLL, copied, take_likeness, with_hit_dice
 from rollbook.domain.language.settings import known_stat, read_dice, read_name, read_settings, stat_key
 from rollbook.domain.language.sheet_words import in_english, setting_for
 from rollbook.domain.protocol.game import AnyGame
@@ -42,6 +43,7 @@ def read_newcomers(reader: Reader[Any], game: AnyGame) -> list[Newcomer]:
     else:
         names: list[str] = []
         pairs: list[tuple[str, str]] = []
+        like = take_likeness(reader, game)
         while reader or not names:
             quoted = bool(reader) and reader.words[0].quoted
             word = reader.take(tr("a name"))
@@ -73,22 +75,24 @@ def read_newcomers(reader: Reader[Any], game: AnyGame) -> list[Newcomer]:
             else:
                 parts = word.split(",") if re.fullmatch(r"[\w,'.-]+", word) else [word]
                 names += [name for part in parts if part for name in spread_range(part) or [part]]
-        settings = _settings(reader, game, None, pairs, new)
-        found = [Newcomer(0, read_name(name), npc, settings) for name in names]
+        settings = _settings(reader, game, None, with_hit_dice(reader, like, pairs) if like else pairs, new)
+        each = copied(reader, like, settings) if like else Newcomer(0, "", npc, settings)
+        found = [replace(each, name=read_name(name)) for name in names]
     check_newcomer_count(len(found))
     return found
 
 
 def _take_faces(reader: Reader[Any]) -> None:
     """Elsewhere, a lone `=` is a slip in typing a stat."""
-    if any("=" in word.text and looks_like_a_roll(word.text.partition("=")[2]) for word in reader.words):
+    values = [word.text.partition("=")[2] for word in reader.words]
+    if any(looks_like_a_roll(value) or value == ROLL for value in values):
         reader.faces()
 
 
 def read_set(reader: Reader[Any], game: AnyGame) -> Set | Adjust:
     new = reader.flag("--new")
     _take_faces(reader)
-    cast = [reader.table.sheet(who) for who in reader.several(stop=lambda word: "=" in word or WHOLE.fullmatch(word))]
+    cast = [reader.table.to_edit(who) for who in reader.several(stop=lambda word: "=" in word or WHOLE.fullmatch(word))]
     pairs: list[tuple[str, str]] = []
     amounts: list[tuple[str, int]] = []
     others: list[Setting] = []

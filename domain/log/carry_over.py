@@ -88,15 +88,23 @@ def ending(ledger: Ledger) -> Entry | None:
     return next((entry for entry in reversed(ledger.entries) if isinstance(entry.said.command, End)), None)
 
 
-def left_behind(ledger: Ledger) -> Facts:
-    """The facts that set the next evening's table."""
-    seats = (SeatTaken(seat.who, seat.holder) for seat in seated(ledger))
-    return (*left_on(ledger.game.rules, ledger.table), *seats)
+def seats_left(ledger: Ledger) -> Facts:
+    return tuple(SeatTaken(seat.who, seat.holder) for seat in seated(ledger))
 
 
-def left_on(rules: AnyRules, table: AnyTable) -> Facts:
-    """The GM's removed characters are dropped."""
-    cast = [character for character in table.cast.values() if not (character.removed and character.npc)]
+def fallen_on(rules: AnyRules, table: AnyTable) -> list[int]:
+    """The GM's characters who are down, and so stay behind."""
+    present = [each for each in table.cast.values() if each.npc and not each.removed]
+    return [each.id for each in present if each.down or rules.has_fallen(table.game, each.id)]
+
+
+def carried_over(first: Entry) -> set[int]:
+    return {fact.who for fact in first.facts if isinstance(fact, events.CharacterAdded)}
+
+
+def left_on(rules: AnyRules, table: AnyTable, but: Collection[int] = ()) -> Facts:
+    """The facts that set the next evening's table. The GM's removed characters are dropped."""
+    cast = [each for each in table.cast.values() if not (each.removed and each.npc) and each.id not in but]
     facts: list[Event] = []
     for character in cast:
         who = character.id

@@ -173,7 +173,8 @@ def _check_batch(ledger: Ledger, said: Statement) -> None:
     if said.call and ledger.start.rules_version < versions.WHOLE_LINES_SINCE:
         raise Refusal(tr("A call is answered in the open, and where the log now stands."))
     is_answer = said.call or said.command.verb == "answer"
-    if not (is_answer or isinstance(said.command, SecretLine) or _usage(ledger, said.command).each):
+    is_run = ledger.start.rules_version >= versions.ENCOUNTERS_SINCE and said.command.verb not in OF_THE_LOG
+    if not (is_run or is_answer or isinstance(said.command, SecretLine) or _usage(ledger, said.command).each):
         raise Refusal(tr("{verb} never makes several entries from one line.", verb=said.command.verb))
     if said.batch not in (ledger.last + 1, ledger.entries[-1].said.batch):
         raise Refusal(tr("The entries from one line follow each other, and each names the first."))

@@ -39,3 +39,8 @@ REPEATS_SINCE = 3
 """`reroll` and `push`."""
 OWN_TURNS_SINCE = 3
 """A seat takes its own turn, and proposes anything else."""
+FALLEN_STAY_SINCE = 3
+"""The GM's characters who are down do not carry over."""
+ENCOUNTERS_SINCE = 3
+"""Any lines of play can come of one line."""
+LATE_CORRECTIONS_SINCE = 3

@@ -13,6 +13,7 @@ from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.syntax.line import plain_signs
+from rollbook.domain.table.prepared import Shelf
 
 _YES_NO = {
     **dict.fromkeys(
@@ -66,8 +67,27 @@ Records = Sequence[tuple[Row, dict[str, str]]]
 """Each row under a header, with its filled cells by their headings in lower case."""
 Warn = Callable[[str], None]
 """Takes a warning for the reply: the line has a meaning, but perhaps not the one meant."""
-Loader = Callable[[str, str | None, Warn], Sequence[Row]]
-"""Gives the rows of a named file, in the encoding given or else in the one that it finds."""
+
+
+def _no_rows(name: str, encoding: str | None, warn: Warn) -> NoReturn:
+    raise Refusal(tr("A file cannot be named here."))
+
+
+class Loader(Value):
+    """What a line can read that is off the record."""
+
+    rows: Callable[[str, str | None, Warn], Sequence[Row]] = _no_rows
+    """Those of a named file, in the encoding given or else in the one that it finds."""
+    library: Callable[[], Shelf] = Shelf
+
+
+no_files = Loader()
+
+
+class BadRow(Refusal):
+    def __init__(self, row: Row, problem: Refusal) -> None:
+        super().__init__(tr("Row {row}: {problem}", row=row.number, problem=problem))
+        self.row = row
 
 
 @contextmanager
@@ -77,7 +97,7 @@ def naming(row: Row | None) -> Iterator[None]:
     except Refusal as refusal:
         if row is None:
             raise
-        raise Refusal(tr("Row {row}: {problem}", row=row.number, problem=refusal)) from None
+        raise BadRow(row, refusal) from None
 
 
 def header_of(rows: Sequence[Row], surely: Callable[[str], bool], perhaps: Callable[[str], bool]) -> Row | None:
@@ -203,7 +223,3 @@ def cell_value(text: str) -> str:
         if len(digits) >= places and not digits[places:].strip("0"):
             return found[1] + digits[:places]
     return text
-
-
-def no_files(name: str, encoding: str | None, warn: Warn) -> NoReturn:
-    raise Refusal(tr("A file cannot be named here."))

@@ -16,6 +16,7 @@ from rollbook.domain.syntax.line import OPTION, Line, Word, plain_signs, quote
 from rollbook.domain.syntax.usage import Usage
 from rollbook.domain.syntax.words import Words, is_option
 from rollbook.domain.table.commands import Modifier, Side
+from rollbook.domain.table.prepared import P
 from rollbook.domain.table.results import check_in_sight
 from rollbook.domain.table.rules import AnyRules
 from rollbook.domain.table.state import GM, THE_GM, Character, G, Table
@@ -101,7 +102,13 @@ class Reader(Words, Generic[G]):
         """Under `ask`, those who have a seat to roll from."""
 
     def rows(self, file: str) -> Sequence[Row]:
-        return self.load(file, self._encoding, self.warn)
+        return self.load.rows(file, self._encoding, self.warn)
+
+    def like(self, kind: type[P]) -> P | None:
+        """What the rest of the line names in the library, if it begins with `like`."""
+        if len(self.words) < 2 or self.words[0].quoted or not self.accept("like"):
+            return None
+        return self.load.library().find(kind, " ".join([self.take("") for _ in range(len(self.words))]))
 
     def named_exactly(self, word: str) -> bool:
         key = fold(word)

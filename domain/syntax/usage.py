@@ -52,9 +52,10 @@ _SHARED = (
         takes="nothing",
     ),
     Usage(
-        "add (NAME... [STAT=N]... | --file SHEET [--encoding NAME]) [--npc] [--open | --secret] [--new]",
+        "add (NAME... [like SHEET] [STAT=N]... | --file SHEET [--encoding NAME]) [--npc] [--open | --secret] [--new]",
         "Add characters. Goblin1-5 makes five.",
         "add Goblin1-3 stealth=2 --npc",
+        "like copies a sheet of the library, or someone at the table, as a GM's character. Then hp=roll rolls hit dice. "
         "The sheet of an --npc is hidden until reveal NAME, unless it is --open. "
         "--secret also keeps the name from the players, until show NAME or the first open entry about it.",
         options=("--file", "--encoding", "--npc", "--new", "--open", "--secret"),
@@ -220,6 +221,8 @@ OTHER_VERBS = (
     *(
         "sessions",
         "use",
+        "library",
+        "run",
         "export",
         "import",
         "backup",

@@ -80,6 +80,8 @@ class Newcomer(Value):
     hidden: bool = False
     unseen: bool = False
     """Whether the name is sealed with the sheet."""
+    like: int = 0
+    """Whose equipment they get, in a game that keeps some."""
 
 
 class Modifier(Value):
@@ -100,7 +102,7 @@ class Add(Command, tag="add"):
 
     @property
     def since(self) -> int:
-        return 3 if any(each.hidden or each.unseen for each in self.newcomers) else 2 if self.hidden else 1
+        return 3 if any(each.hidden or each.unseen or each.like for each in self.newcomers) else 2 if self.hidden else 1
 
     @property
     def hidden_sheets(self) -> set[int]:

@@ -8,15 +8,16 @@ from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.table import commands, events
 from rollbook.domain.table.abilities import check_no_score_added
 from rollbook.domain.table.commands import Command, Newcomer, Setting
 from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.hidden import NameSealed, SheetHidden
 from rollbook.domain.table.house_rules import check_rule, house_rules
-from rollbook.domain.table.results import last_result
+from rollbook.domain.table.results import check_in_sight, last_result
 from rollbook.domain.table.rules import RULES_VERSION, Rules, check_newer_rules
-from rollbook.domain.table.state import GM, G, Table
+from rollbook.domain.table.state import GM, Character, G, Table
 from rollbook.domain.table.stats import as_set, stat_on_sheet
 from rollbook.domain.table.validity import check_shared
 
@@ -135,15 +136,23 @@ class Deciding(Generic[G]):
         if newcomer.hidden:  # The rules that fill the sheet in must know it already.
             self.table = evolve(self.rules, self.table, [SheetHidden(newcomer.id)])
         self.fill_in(newcomer.id, self.rules.new_sheet(self.table, newcomer.settings))
+        if newcomer.like:
+            self.copy(self.table.character(newcomer.like), newcomer.id)
         if hidden:
             self.state(SheetHidden(newcomer.id))
         self.state(events.CharacterSeated(newcomer.id))
+
+    def copy(self, original: Character, who: int) -> None:
+        check_in_sight(original)
+        original.stats.get("")  # So that the entry rests on their sheet, if that is hidden.
+        own = self.rules.carry(self.table, [original])
+        self.apply([replace(fact, who=who) for fact in own if isinstance(fact, self.rules.copied)])
 
     def fill_in(self, who: int, settings: Iterable[Setting]) -> None:
         # A setting named in the game's own list may depend on those before it there.
         order = {name: place for place, name in enumerate(self.rules.settings, 1)}
         for setting in sorted(settings, key=lambda setting: order.get(setting.name, 0)):
-            sheet = self.table.sheet(who)
+            sheet = self.table.to_edit(who)
             shared = () if setting.name in order else self.rules.features.in_use
             if any(feature.fill_in(self, sheet, setting) for feature in shared):
                 continue
@@ -156,7 +165,7 @@ class Deciding(Generic[G]):
 
     def erase(self, who: int, names: Iterable[str]) -> None:
         for name in names:
-            sheet = self.table.sheet(who)
+            sheet = self.table.to_edit(who)
             if not any(feature.erase(self, sheet, name) for feature in self.rules.features.in_use):
                 self.state(events.StatUnset(who, stat_on_sheet(self.rules, sheet, name).name))
 

@@ -1,6 +1,11 @@
 """Rows that a total is looked up in."""
 
+from rollbook.domain.kernel.patterns import lazy_pattern
 from rollbook.domain.kernel.value import Value
+
+LINK = lazy_pattern(r"\{([^{}]{1,80})\}")
+"""In a row: dice, the name of a table, or `again`."""
+AGAIN = "again"
 
 
 class ResultRow(Value):

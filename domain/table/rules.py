@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal, Protocol
 
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.chance.picking import Stock
-from rollbook.domain.kernel.event import Event
+from rollbook.domain.kernel.event import Event, Personal
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import suggestion
@@ -122,6 +122,8 @@ class Rules(Value, Generic[G]):
     """The facts for a sheet entry of the game's own. None leaves it a plain stat: a number, with no tag."""
     carry: Callable[[Table[G], Sequence[Character]], list[Event]] = lambda table, cast: []
     """The facts that rebuild, next evening, what this game keeps of these characters and the table."""
+    copied: tuple[type[Personal], ...] = ()
+    """Those of them that someone added `like` another gets too."""
     opening: Callable[[EntryFacts], list[Event]] = lambda facts: []
     """The game's own facts for entry 1, which follow all that is carried over."""
     new_sheet: Callable[[Table[G], Sequence[Setting]], Sequence[Setting]] = lambda table, settings: settings

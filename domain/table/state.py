@@ -6,6 +6,7 @@ from typing import Any, Generic, Literal, TypeVar
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import Value, replace
+from rollbook.domain.table.versions import ABSENT_SHEETS_SINCE
 
 G = TypeVar("G")
 S = TypeVar("S")
@@ -151,6 +152,11 @@ class Table(Value, Generic[G]):
         if who == GM:
             raise Refusal(tr("gm has no sheet. Name a character, or make one with: add NAME --npc"))
         return self.present(who)
+
+    def to_edit(self, who: int) -> Character:
+        """A player who is away keeps a sheet."""
+        is_kept = who in self.cast and self.cast[who].is_player and self.rules_version >= ABSENT_SHEETS_SINCE
+        return self.cast[who] if is_kept else self.sheet(who)
 
     def with_character(self, character: Character) -> "Table[G]":
         return replace(self, cast={**self.cast, character.id: character})

@@ -14,7 +14,7 @@ def as_set(rules: AnyRules, table: AnyTable, command: Adjust) -> Set:
     """The plain `set` that gives the same values on this table, so that each game's limits and consequences hold."""
     changes = []
     for each in command.adjustments:
-        character = table.sheet(each.who)
+        character = table.to_edit(each.who)
         changes.append(
             Change(each.who, (*each.settings, *(stepped(rules, table, character, step) for step in each.steps)))
         )

@@ -17,3 +17,7 @@ DEALERS_SINCE = 3
 """A plain amount of damage or healing can say whose doing it is."""
 ACTIONS_SINCE = 3
 """Actions, types of damage, temporary health, the effects of conditions, lists and rolled amounts."""
+LINKED_TABLES_SINCE = 3
+"""A row of a result table may roll dice, or on a table."""
+ABSENT_SHEETS_SINCE = 3
+"""The sheet of a player who was removed can be edited."""

@@ -16,7 +16,8 @@ from rollbook.domain.syntax.usage import OTHER_VERBS, QUESTIONS
 _SENTENCE_END = lazy_pattern(r"(?<=[^.][.?]) (?=[^a-z])")
 _TYPED = lazy_pattern(r"\b(?:WHO|STAT|NAME|FILE|SESSION|LINE|FACES|COUNTER)\b|(?<!\w)--[a-z]|\w=(?:N\b|[0-9])")
 _REMEDY = lazy_pattern(
-    r"""[:,] (undo (?:--to )?[0-9]+|answer all|initiative --end|(?:return|reveal|rest) [^,.:]+?)(?=$|[,.])"""
+    r"""[:,] (undo (?:--to )?[0-9]+|answer all|initiative --end|(?:return|reveal|rest) [^,.:]+?"""
+    r"""|set [^:]+ --rejudge)(?=$|[,.])"""
 )
 _LABELS = {
     "undo": translatable("Undo entry {what}"),
@@ -25,6 +26,7 @@ _LABELS = {
     "initiative": translatable("End the order"),
     "return": translatable("Bring back {what}"),
     "reveal": translatable("Reveal {what}"),
+    "set": translatable("Apply it"),
     "rest": translatable("Fill {what}"),
 }
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rollbook.domain.chance.faces import CardsDrawn, DiceRolled
+from rollbook.domain.chance.tally import Term
 from rollbook.domain.kernel.event import Event, Personal
 from rollbook.domain.kernel.messages import tr, translatable
 from rollbook.domain.kernel.text import in_words, joined, reference, worded
@@ -40,6 +41,12 @@ _RULINGS = {
     "partial": translatable("ruling on entry {entry}: partial"),
     "failure": translatable("ruling on entry {entry}: failure"),
     "sealed": translatable("ruling on entry {entry}: sealed"),
+}
+
+_PROVISOS = {
+    "if-immune": translatable("immune to {what}, not applied"),
+    "if-resist": translatable("resists {what}, not applied"),
+    "if-vulnerable": translatable("vulnerable to {what}, not applied"),
 }
 
 
@@ -81,6 +88,8 @@ def _of_a_character(game: AnyGame, fact: Personal, names: Names) -> FactView | N
             return FactView(fact, story="with a reason", prose=prose, setting=stat_setting(game, fact))
         case events.DamageMarked(who, amount):
             phrase = tr("{name} takes {amount}", name=names[who], amount=amount)
+            if provisos := [proviso_text(term) for term in fact.working if term.kind in _PROVISOS]:
+                phrase += f" ({'; '.join(provisos)})"
             rows: list[Cells] = [{"kind": "damage", "what": tr("damage"), "total": amount}]
             return FactView(fact, phrase, "always", rows, fells=fact.fells)
         case events.DamageHealed(who, amount):
@@ -147,6 +156,10 @@ class _Clause(Value):
     who: int | None
     settings: list[str]
     afterwords: list[str]
+
+
+def proviso_text(term: Term) -> str:
+    return tr(_PROVISOS[term.kind], what=term.label)
 
 
 def sentence(views: Sequence[FactView], names: Names) -> str:

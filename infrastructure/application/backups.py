@@ -17,7 +17,7 @@ def back_up(book: Store, file: str, force: bool) -> BackedUp:
     if not isinstance(source, Sqlite):
         raise Refusal(tr("backup copies a SQLite book. For PostgreSQL use pg_dump, or: export --gm --campaign"))
     count = len(book.listings())
-    if not count:
+    if not (count or book.recorder.max_notification_id()):
         raise Refusal(tr("There is nothing to back up in {book}.", book=source.label))
     if any(same_file(target, own) for own in source.files) or Path(f"{target}-wal").exists():
         raise Refusal(tr("{file} is a book in use. Name another file.", file=file))

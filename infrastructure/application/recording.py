@@ -8,15 +8,15 @@ import time
 from collections.abc import Sequence
 
 from rollbook.domain.chance.generated import Seeds, seeds_from
-from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.messages import listed, short, tr
 from rollbook.domain.kernel.refusal import ConnectionLost, InternalError, MissingFace, Refusal, SpareFaces
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.language.faces import respell_faces
 from rollbook.domain.language.new import start_of
-from rollbook.domain.language.several import Several, read_or_spread
+from rollbook.domain.language.several import Part, Several, read_or_spread
 from rollbook.domain.language.statements import read
 from rollbook.domain.log import versions
-from rollbook.domain.log.carry_over import left_behind, respelt
+from rollbook.domain.log.carry_over import fallen_on, left_on, respelt, seats_left
 from rollbook.domain.log.commands import Cut, Dispute, End, Start
 from rollbook.domain.log.corrections.deciding import Unconfirmed
 from rollbook.domain.log.corrections.rulings import current_result
@@ -28,7 +28,8 @@ from rollbook.domain.log.seats.seating import with_keys
 from rollbook.domain.log.start import NewSession, first_entry
 from rollbook.domain.registry import GameFile, Registry
 from rollbook.domain.syntax.cells import Loader, Warn
-from rollbook.domain.syntax.line import Line
+from rollbook.domain.syntax.line import Line, split
+from rollbook.domain.table.prepared import Encounter
 from rollbook.domain.table.rules import RULES_VERSION
 from rollbook.domain.views import warnings
 from rollbook.domain.views.entries import Teller
@@ -49,7 +50,7 @@ from rollbook.infrastructure.results import (
 
 
 class Submission(Value):
-    said: Statement | Line
+    said: Statement | Line | Encounter
     load: Loader
     expected_entry: int | None
     ask_first: bool
@@ -77,7 +78,7 @@ def start(sessions: Sessions, asked: NewSession, files: Files) -> Recorded:
             ):
                 file = shipped_game(was.system, doubts.append)
             game, command = start_of(games, asked, seeds, (before.id, before.ledger), file)
-            left = respelt(game.rules, left_behind(before.ledger))
+            left = respelt(game.rules, _left_by(before.ledger, doubts.append))
             command, carried = with_keys(command, left, seeds.table or b"", secrets.token_hex(16))
     with book.cataloguing():
         name = book.free_name(asked.name or time.strftime("%Y-%m-%d"))
@@ -97,6 +98,13 @@ def start(sessions: Sessions, asked: NewSession, files: Files) -> Recorded:
 
             note_receipts(session.id, receipt_of(entry))
         return _recorded(listing, session.ledger, Decision(entry), doubts)
+
+
+def _left_by(ledger: Ledger, warn: Warn) -> Facts:
+    rules, table = ledger.game.rules, ledger.table
+    if fallen := fallen_on(rules, table):
+        warn(tr("Down, and so left behind: {names}.", names=listed(ledger.names[who] for who in fallen)))
+    return (*left_on(rules, table, fallen), *seats_left(ledger))
 
 
 def _game_file(games: Registry, asked: NewSession, files: Files, warn: Warn) -> GameFile | None:
@@ -137,6 +145,8 @@ def _attempt(sessions: Sessions, access: Access, submission: Submission, attempt
 def _write(sessions: Sessions, access: Access, session: Session, submission: Submission) -> Recorded:
     ledger, said = session.ledger, submission.said
     doubts: list[str] = []
+    if isinstance(said, Encounter):
+        return _run(sessions, access, session, said, submission.load)
     if isinstance(said, Line):
         found = read_or_spread(sessions.codec.games, ledger, said, submission.load, doubts.append)
         if isinstance(found, Several):
@@ -158,12 +168,18 @@ def _append(sessions: Sessions, access: Access, session: Session, decision: Deci
 
 
 def _append_each(
-    sessions: Sessions, access: Access, session: Session, several: Several, load: Loader, doubts: list[str]
+    sessions: Sessions,
+    access: Access,
+    session: Session,
+    several: Several,
+    load: Loader,
+    doubts: list[str],
+    batch: int | None = None,
 ) -> Recorded:
     """Each is decided on the table that the one before it left. A refusal takes them all back."""
     ledger = session.ledger
     is_batch = len(several.parts) > 1 and ledger.start.rules_version >= versions.BATCHES_SINCE
-    batch = ledger.last + 1 if is_batch else None
+    batch = batch or (ledger.last + 1 if is_batch else None)
     each = []
     for at, part in enumerate(several.parts):
         if part.owed and part.owed not in ledger.table.owed:
@@ -177,6 +193,32 @@ def _append_each(
         except SpareFaces as spare:
             raise several.overfull(spare) from None
         each.append(_append(sessions, access, session, decision, doubts))
+    return _together(each)
+
+
+def _run(sessions: Sessions, access: Access, session: Session, encounter: Encounter, load: Loader) -> Recorded:
+    """Its lines are one batch, so that one `undo` takes them back."""
+    ledger, each = session.ledger, list[Recorded]()
+    batch = ledger.last + 1 if ledger.start.rules_version >= versions.ENCOUNTERS_SINCE else None
+    for number, line in enumerate(map(split, encounter.lines), 1):
+        try:
+            found = read_or_spread(sessions.codec.games, ledger, line, load, lambda doubt: None)
+            several = found if isinstance(found, Several) else Several((Part("", line),), 0)
+            each += _append_each(sessions, access, session, several, load, [], batch).each
+        except Refusal as refusal:
+            raise Refusal(
+                tr(
+                    "Nothing was played, since line {number} of {name} is refused ({line}). {problem}",
+                    number=number,
+                    name=encounter.name,
+                    line=short(line.text),
+                    problem=refusal,
+                )
+            ) from None
+    return _together(each)
+
+
+def _together(each: Sequence[Recorded]) -> Recorded:
     return replace(
         each[-1],
         each=tuple(each),

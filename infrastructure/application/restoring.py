@@ -60,7 +60,7 @@ def _check(backup: Rollbook, file: str, force: bool) -> tuple[list[Summary], lis
         raise Refusal(tr("{file} was made by a newer Rollbook. Upgrade Rollbook to restore it.", file=file)) from None
     except Refusal:
         raise _no_backup(file) from None
-    if not accesses:
+    if not (accesses or backup.librarian.shelf().stored):
         raise _no_backup(file)
     problems = [tr("In {file}, {session} fails its audit.", file=file, session=name) for name in failed]
     if problems and not force:

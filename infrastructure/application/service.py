@@ -23,6 +23,7 @@ from rollbook.domain.log.start import NewSession
 from rollbook.domain.registry import Registry
 from rollbook.domain.syntax.cells import Loader, no_files
 from rollbook.domain.syntax.line import Line
+from rollbook.domain.table.prepared import Encounter
 from rollbook.infrastructure.application import recording
 from rollbook.infrastructure.application.access import Access, Export
 from rollbook.infrastructure.application.entries import explanation
@@ -43,6 +44,7 @@ from rollbook.infrastructure.storage.mapper import EnvelopeMapper, PagedEventSto
 if TYPE_CHECKING:
     from rollbook.infrastructure.application.seat_results import Answered, Trial
     from rollbook.infrastructure.application.seats import SeatRequests
+    from rollbook.infrastructure.storage.library import Librarian
     from rollbook.infrastructure.storage.store import Store
 
 R = TypeVar("R", bound=Result)
@@ -72,7 +74,7 @@ class Rollbook(Application[str]):
     def submit(
         self,
         access: Access,
-        said: Statement | Line,
+        said: Statement | Line | Encounter,
         *,
         expected_entry: int | None = None,
         ask_first: bool = False,
@@ -80,7 +82,7 @@ class Rollbook(Application[str]):
     ) -> Recorded:
         """Record an entry, or one for each that a line names. A line is read against the table under the lock.
 
-        `expected_entry` is the last that the caller saw. `load` gives the rows of a file that the line names.
+        `expected_entry` is the last that the caller saw. `load` gives what the line names off the record.
         With `ask_first`, an end or an undo that reaches back raises `NeedsConfirmation`.
         """
         recorded = recording.submit(self.sessions, access, recording.Submission(said, load, expected_entry, ask_first))
@@ -146,7 +148,7 @@ class Rollbook(Application[str]):
         with self.sessions.reading(access) as session:
             return session.ledger.said(amendable(session.ledger, entry).number).line
 
-    # The book, and the library's parts.
+    # The book, and the parts of an `eventsourcing` application.
 
     @property
     def book(self) -> "Store":
@@ -157,6 +159,12 @@ class Rollbook(Application[str]):
                 self._book = Store(self._location or os.environ.get("ROLLBOOK_DB") or default_book())
             return self._book
 
+    @cached_property
+    def librarian(self) -> "Librarian":
+        from rollbook.infrastructure.storage.library import Librarian
+
+        return Librarian(self.book.recorder)
+
     def reopen(self, location: str) -> None:
         """Forget all that was read, once the book has been replaced. No other thread may be at work."""
         with self._opening:
@@ -164,6 +172,7 @@ class Rollbook(Application[str]):
         self._repository = self.construct_repository()
         self.sessions = Sessions(self._codec, self.repository, self.events, lambda: self.book)
         vars(self).pop("_seats", None)
+        vars(self).pop("librarian", None)
 
     @property
     def book_label(self) -> str:

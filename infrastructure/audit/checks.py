@@ -8,9 +8,20 @@ from rollbook.domain.chance.generated import Seeds
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import NewerFormat
 from rollbook.domain.kernel.value import Value, replace
-from rollbook.domain.log.carry_over import carried_in, ending, is_carried_over, left_behind
+from rollbook.domain.log import versions
+from rollbook.domain.log.carry_over import (
+    carried_in,
+    carried_over,
+    ending,
+    fallen_on,
+    is_carried_over,
+    left_on,
+    seats_left,
+)
 from rollbook.domain.log.entry import Facts
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.table.rules import AnyRules
+from rollbook.domain.table.state import AnyTable
 from rollbook.infrastructure.audit.receipts import receipt_finding
 from rollbook.infrastructure.audit.replay import Aspect, Finding, Replay, Status
 from rollbook.infrastructure.audit.verdicts import Judged
@@ -85,7 +96,9 @@ class Ending(Value):
     system: str
     end: tuple[int, str] | None
     """The number and hash of its `end`."""
-    left_behind: Facts
+    rules: AnyRules
+    table: AnyTable
+    seats: Facts
     definition: Facts
 
     @classmethod
@@ -95,9 +108,19 @@ class Ending(Value):
             ledger.start.name,
             ledger.start.system,
             (end.number, end.link.hex()) if end else None,
-            left_behind(ledger),
+            ledger.game.rules,
+            ledger.table,
+            seats_left(ledger),
             ledger.game.definition,
         )
+
+    def left_for(self, ledger: Ledger) -> Facts:
+        """Whether someone has fallen may be on a sheet that this copy lacks."""
+        fallen = {*fallen_on(self.rules, self.table)}
+        if self.rules.blow:
+            fallen |= {each.id for each in self.table.cast.values() if each.sealed}
+        may_stay = fallen if ledger.start.rules_version >= versions.FALLEN_STAY_SINCE else set()
+        return (*left_on(self.rules, self.table, may_stay - carried_over(ledger.entries[0])), *self.seats)
 
 
 def audit(
@@ -155,6 +178,6 @@ def check_carry_over(parent: Ending, ledger: Ledger) -> list[Finding]:
     if not ledger.game.follows(parent.definition):
         return [Finding("rules", 1, tr("it does not say how the game changed since {session}", session=parent.name))]
     carried = carried_in(ledger.entries[0])
-    if not is_carried_over(ledger.game.rules, parent.left_behind, carried) or ledger.start.system != parent.system:
+    if not is_carried_over(ledger.game.rules, parent.left_for(ledger), carried) or ledger.start.system != parent.system:
         return [Finding("rules", 1, tr("it does not carry over what {session} ended with", session=parent.name))]
     return []

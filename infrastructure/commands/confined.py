@@ -16,7 +16,21 @@ from rollbook.infrastructure.files.sources import Uploads
 from rollbook.infrastructure.logformat.chat import read_receipt
 
 _WITHOUT_FILES = frozenset(
-    {"state", "log", "explain", "history", "stats", "replay", "receipt", "verify", "sessions", "use", "help", "invite"}
+    {
+        "state",
+        "log",
+        "explain",
+        "history",
+        "stats",
+        "replay",
+        "receipt",
+        "verify",
+        "sessions",
+        "use",
+        "help",
+        "invite",
+        "run",
+    }
 )
 """Of the commands that click parses, those that can do without a file. Any other is refused."""
 

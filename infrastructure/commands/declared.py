@@ -129,6 +129,26 @@ _ALL = (
     Declared("sessions", "List the sessions, campaign by campaign.", "sessions", "sessions"),
     Declared("use", "Choose the current session.", "use crypt", "sessions", click.Argument(["name"])),
     Declared(
+        "library",
+        "Find, add, show or remove the monsters, tables, decks and encounters that you prepare.",
+        "library add monsters.json",
+        "library",
+        click.Argument(["words"], nargs=-1, metavar="[WORDS | add FILE | show NAME | remove NAME]"),
+        click.Option(
+            ["--as", "kind"],
+            type=click.Choice(["sheet", "table", "deck", "encounter"], case_sensitive=False),
+            help="What a spreadsheet or a text holds, if it is taken for another.",
+        ),
+        click.Option(["--encoding"], metavar="NAME", help="The file's encoding, such as windows-1251."),
+    ),
+    Declared(
+        "run",
+        "Play an encounter of the library: all its lines, or none.",
+        "run ambush",
+        "library",
+        click.Argument(["name"], nargs=-1, required=True),
+    ),
+    Declared(
         "export",
         "Write the session out, safe for players.",
         "export -o night.html",

@@ -96,7 +96,7 @@ def _run(workspace: Workspace, line: Line, files: Files, confirm: record.Confirm
     if line.verb in QUESTIONS:
         from rollbook.infrastructure.application.questions import odds, whatif
 
-        return (odds if line.verb == "odds" else whatif)(app, workspace.access(), line, files.rows)
+        return (odds if line.verb == "odds" else whatif)(app, workspace.access(), line, workspace.loader(files))
     return _run_declared(workspace, line, files)
 
 
@@ -108,6 +108,8 @@ def _run_declared(workspace: Workspace, line: Line, files: Files) -> Result:
     taken = {"--secret": line.secret, "--why": line.why and "--why" in line.text.lower()}
     words = [*(word.text for word in line.words), *filter(taken.get, taken)]
     command = parsing.declared(workspace.app.games, line.verb)
+    if command.name == "library":
+        return parsing.handler_of(command)(workspace, files, **parsing.parameters(command, words))
     if not isinstance(files, Uploads):
         return parsing.handler_of(command)(workspace, **parsing.parameters(command, words))
     from rollbook.infrastructure.commands import confined

@@ -30,7 +30,7 @@ def new(workspace: Workspace, line: Line, files: Files) -> Recorded:
 
 def record(workspace: Workspace, line: Line, files: Files, confirm: Confirm | None) -> Recorded:
     workspace.check_writable()
-    submit = partial(workspace.app.submit, workspace.access(), line, load=files.rows)
+    submit = partial(workspace.app.submit, workspace.access(), line, load=workspace.loader(files))
     if doubt := workspace.doubt:
         raise Refusal(doubt)
     try:

@@ -12,6 +12,7 @@ _VERBS = {
     "fights": (),
     "cards": (),
     "phones": ("serve", "screen", "join", "ask", "answer", "propose", "accept", "decline", "invite", "unseat"),
+    "preparing": ("library", "run"),
     "story": ("note", "scene", "reveal"),
     "corrections": ("undo", "redo", "amend", "whatif", "dispute", "ruling"),
     "looking": ("state", "log", "explain", "history", "stats", "replay"),

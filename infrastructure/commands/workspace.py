@@ -7,11 +7,14 @@ from rollbook.domain.kernel.messages import is_speaking, speaking, tr
 from rollbook.domain.kernel.refusal import Misuse, Refusal
 from rollbook.domain.protocol.game import AnyGame
 from rollbook.domain.registry import Registry
+from rollbook.domain.syntax.cells import Loader
+from rollbook.domain.table.prepared import Shelf
 from rollbook.infrastructure.application.access import Access, Actor, Export, check_writable
 from rollbook.infrastructure.application.service import Rollbook
 from rollbook.infrastructure.commands.options import Options
 from rollbook.infrastructure.commands.voice import Voice, language_of_environment
 from rollbook.infrastructure.files import settings
+from rollbook.infrastructure.files.sources import Files
 from rollbook.infrastructure.logformat.listings import Listing, find_listing, no_session_yet
 from rollbook.infrastructure.results import Replayed
 
@@ -102,6 +105,11 @@ class Workspace:
             self._exports[path] = self.app.open_export(path)
         return self._exports[path] if path else self._copy
 
+    def loader(self, files: Files) -> Loader:
+        """Players never see the library."""
+        is_own = self.actor == "gm" and not self.export
+        return Loader(files.rows, lambda: self.app.librarian.shelf() if is_own else Shelf())
+
     def check_writable(self) -> None:
         check_writable(self.options.export, self.actor)
 
@@ -155,6 +163,8 @@ class Workspace:
             listings = self.app.listings()
         except Refusal as refusal:
             return (str(refusal),)
+        if not listings:
+            return ()
         chosen = next((listing for listing in listings if listing.id == was), listings[-1])
         if was in (None, chosen.id):
             return self.choose(chosen)

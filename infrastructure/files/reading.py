@@ -41,22 +41,27 @@ def encoding_of(start: bytes) -> str | None:
     return "utf-16" if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else None
 
 
-def check_size(data: bytes, name: str) -> None:
-    if len(data) > LARGEST_FILE:
+def check_size(data: bytes, name: str, largest: int = LARGEST_FILE) -> None:
+    if len(data) > largest:
         raise Refusal(
             tr(
                 "{file} is over {size} MB, which is more than Rollbook reads.",
                 file=name,
-                size=LARGEST_FILE // 1_000_000,
+                size=largest // 1_000_000,
             )
         )
 
 
 def decode_text(
-    data: bytes, name: str, encoding: str | None = None, warn: Callable[[str], None] | None = None, around: bytes = b""
+    data: bytes,
+    name: str,
+    encoding: str | None = None,
+    warn: Callable[[str], None] | None = None,
+    around: bytes = b"",
+    largest: int = LARGEST_FILE,
 ) -> str:
     """`warn` hears of a guessed encoding. `around` is more of the same text, to guess by."""
-    check_size(data, name)
+    check_size(data, name, largest)
     if data.startswith(WORKBOOK_MARKS):
         raise Refusal(tr("{file} is a workbook or a document. Save it as CSV or plain text first.", file=name))
     if data.startswith((b"{\\rtf", b"%PDF-")):
@@ -110,10 +115,10 @@ def _decoded(data: bytes, name: str, encoding: str) -> str:
         ) from None
 
 
-def read_bytes(name: str) -> bytes:
+def read_bytes(name: str, largest: int = LARGEST_FILE) -> bytes:
     with reading(name) as file:
-        data = file.read(LARGEST_FILE + 1)
-    check_size(data, name)
+        data = file.read(largest + 1)
+    check_size(data, name, largest)
     return data
 
 

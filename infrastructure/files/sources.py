@@ -21,6 +21,9 @@ class Disk(Value):
         name = self._found(name)
         return _rows_in(read_bytes(name), name, encoding, warn)
 
+    def content(self, name: str, largest: int) -> bytes:
+        return read_bytes(self._found(name), largest)
+
     def game(self, name: str, warn: Warn) -> GameFile:
         """The files that it names are looked for beside it."""
 
@@ -58,6 +61,12 @@ class Uploads(Value):
             )
         check_size(self.files[name], name)
         return _rows_in(self.files[name], name, encoding, warn)
+
+    def content(self, name: str, largest: int) -> bytes:
+        if name not in self.files:
+            raise Refusal(tr("The screen opens no file by its name. Upload it under Library."))
+        check_size(self.files[name], name, largest)
+        return self.files[name]
 
     def game(self, name: str, warn: Warn) -> GameFile:
         def rows(other: str) -> Sequence[Row]:

@@ -4,7 +4,7 @@ from rollbook.domain.syntax.usage import Usage
 
 USAGES = (
     Usage(
-        "deck NAME (poker|poker54|spanish|tarot | FILE [--encoding NAME] | CARD,CARD,...)",
+        "deck NAME (poker|poker54|spanish|tarot | FILE [--encoding NAME] | like DECK | CARD,CARD,...)",
         "Put a deck on record.",
         "deck action poker54",
         options=("--encoding",),

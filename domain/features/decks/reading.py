@@ -27,6 +27,7 @@ from rollbook.domain.syntax.line import quote
 from rollbook.domain.syntax.reader import Reader
 from rollbook.domain.table.commands import Command
 from rollbook.domain.table.names import tidy_name
+from rollbook.domain.table.prepared import PreparedDeck
 from rollbook.domain.table.state import GM, AnyTable, Character
 from rollbook.domain.table.versions import ACTIONS_SINCE
 
@@ -36,6 +37,8 @@ def read_deck(reader: Reader[Any]) -> Command:
     name = tidy_name(reader.take(tr("a name for the deck")))
     if not reader and (standard := standard_deck(fold(name))):
         return MakeDeck(name, standard)
+    if prepared := reader.like(PreparedDeck):
+        return MakeDeck(name, prepared.cards)
     text = " ".join([reader.take(tr("its cards")) for _ in range(len(reader.words) or 1)])
     if standard := standard_deck(fold(text)):
         return MakeDeck(name, standard)

@@ -60,7 +60,14 @@ def working(victim: Character, amounts: Amounts, *, share: Share = "all", reads_
             if applies and left:
                 terms.append(Term(step, math.floor(left * factor) - left, kind))
                 left += terms[-1].value
+        for name, items in zip(("immune", "resist", "vulnerable"), (immune, resist, vulnerable), strict=True):
+            terms += [Term(f"if-{name}", 0, each) for each in sorted(items) if kind and _is_proviso(each, kind)]
     return terms
+
+
+def _is_proviso(item: str, kind: str) -> bool:
+    """As in `slashing from nonmagical weapons` or `damage from spells`. Only the GM knows whether it holds."""
+    return item.startswith((f"{kind} from ", "damage from "))
 
 
 def harm(

@@ -13,6 +13,7 @@ from rollbook.domain.kernel.messages import listed, tr, translatable
 from rollbook.domain.kernel.spelling import nearly_spells
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.protocol.wording import Cells, FactView, Meter, View, Wording
+from rollbook.domain.syntax.line import quote
 from rollbook.domain.table.commands import Command, Heal
 from rollbook.domain.table.effects import DEFENCES
 from rollbook.domain.table.events import DamageHealed, DamageMarked, GotUp, WentDown
@@ -20,6 +21,7 @@ from rollbook.domain.table.results import Names, last_result
 from rollbook.domain.table.rules import OFF, AnyRules
 from rollbook.domain.table.sheet import health_counter, health_stat
 from rollbook.domain.table.state import GM, AnyTable, Character
+from rollbook.domain.views.facts import proviso_text
 
 
 class HealthFields(Value):
@@ -81,14 +83,31 @@ def _warnings(rules: AnyRules, table: AnyTable, command: Command, events: Sequen
             return overflows(table, [(who, stat, amount) for who in healed])
         case RollHealing(healed) if result := last_result(events):
             return overflows(table, [(who, stat, result.side.total or 0) for who in healed])
-    return _uncounted(table, events) + list(_near_misses(table, events))
+    return [*_uncounted(table, events), *_near_misses(table, events), *_provisos(table, events)]
+
+
+def _provisos(table: AnyTable, events: Sequence[Event]) -> Iterator[str]:
+    for mark in (event for event in events if isinstance(event, Harmed)):
+        kind = ""
+        for term in mark.terms:
+            if term.kind == "harm":
+                kind = term.label
+            elif term.kind.startswith("if-"):
+                name, change = table.cast[mark.who].name, quote(f"{term.kind[3:]}+={kind}")
+                line = f"set {quote(name)} {change} --after {table.entry - 1} --rejudge"
+                yield tr(
+                    "{name}: {proviso}. If it holds from here on: {line}",
+                    name=name,
+                    proviso=proviso_text(term),
+                    line=line,
+                )
 
 
 def _near_misses(table: AnyTable, events: Sequence[Event]) -> Iterator[str]:
     for mark in (event for event in events if isinstance(event, Harmed)):
         victim = table.cast[mark.who]
         listed_types = {kind for name in DEFENCES for kind in defences(victim, name)}
-        for kind in {term.label for term in mark.terms if term.label} - listed_types:
+        for kind in {term.label for term in mark.terms if term.kind == "harm" and term.label} - listed_types:
             if close := nearly_spells(kind, listed_types):
                 yield tr(
                     "{name}'s sheet has {word}, and that damage was {kind}.", name=victim.name, word=close, kind=kind
@@ -129,6 +148,9 @@ WORDING: Wording[Any] = Wording(
         "immune": translatable("immune"),
         "resisted": translatable("resisted"),
         "vulnerable": translatable("vulnerable"),
+        "if-immune": translatable("not applied"),
+        "if-resist": translatable("not applied"),
+        "if-vulnerable": translatable("not applied"),
         "crits=dice": translatable("a critical rolls the dice twice"),
         "crits=max": translatable("a critical adds the most that the dice could show"),
         "crits=total": translatable("a critical doubles the damage"),

@@ -27,6 +27,7 @@ from rollbook.domain.syntax.cells import (
     yes_or_no,
 )
 from rollbook.domain.syntax.reader import Reader
+from rollbook.domain.table.prepared import PreparedTable
 from rollbook.domain.table.result_table import ResultRow
 
 _TYPED_ROW = lazy_pattern(r"([^:]+):(.+?)(?::(yes|no|s[iìí]|bai|ez))?", re.IGNORECASE | re.DOTALL)
@@ -93,7 +94,9 @@ class _Printed(Value):
 
 
 def read_result_table(reader: Reader[Any]) -> PrintedTable:
-    """The rest of the line: one file, or rows."""
+    """The rest of the line: one file, a table of the library, or rows."""
+    if prepared := reader.like(PreparedTable):
+        return PrintedTable(prepared.rows, die=prepared.dice)
     words = [reader.take(tr("its rows or a file")) for _ in range(len(reader.words) or 1)]
     if len(words) == 1 and not _STARTS_A_ROW.match(words[0]):
         return table_in(reader.rows(words[0]), reader.warn)

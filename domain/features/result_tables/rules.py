@@ -19,6 +19,7 @@ from rollbook.domain.table.result_table import ResultRow, ResultTable
 from rollbook.domain.table.rules import EntryFacts, FeatureRules
 from rollbook.domain.table.state import AnyTable, Character, FeatureState
 from rollbook.domain.table.validity import check_numbers
+from rollbook.domain.table.versions import LINKED_TABLES_SINCE
 
 USUAL_DICE = (4, 6, 8, 10, 12, 20, 100)
 TABLES: FeatureState[Mapping[str, ResultTable]] = FeatureState("result_tables", {})
@@ -29,6 +30,12 @@ class SetResultTable(NewerCommand, tag="table"):
     name: str
     rows: tuple[ResultRow, ...]
     dice: str = ""
+    more: tuple[ResultTable, ...] = ()
+    """Those that its rows roll on."""
+
+    @property
+    def since(self) -> int:
+        return LINKED_TABLES_SINCE if self.more else 2
 
 
 class ResultTableSet(Event):
@@ -80,6 +87,8 @@ def _set_table(facts: EntryFacts, command: SetResultTable, chance: Chance) -> No
         raise Refusal(tr("A name has from 1 to {longest} characters.", longest=LONGEST_NAME))
     check_rows([(row.start, row.result) for row in command.rows], command.dice)
     facts.state(ResultTableSet(command.name, tuple(sorted(command.rows, key=lambda row: row.start)), command.dice))
+    for each in command.more:
+        facts.play(SetResultTable(each.name, each.rows, each.dice))
 
 
 def _table_set(table: AnyTable, event: ResultTableSet) -> AnyTable:

@@ -17,7 +17,7 @@ from rollbook.domain.games.zuria.commands import (
     Revive,
     Wake,
 )
-from rollbook.domain.games.zuria.events import EVENTS
+from rollbook.domain.games.zuria.events import EVENTS, ArmourWorn, TrackSet, WeaponEquipped
 from rollbook.domain.games.zuria.lists import STATS
 from rollbook.domain.games.zuria.offers import forms, offers
 from rollbook.domain.games.zuria.quiz import QUIZ
@@ -103,6 +103,7 @@ GAME: Game[ZuriaState] = Game(
         follow=sheets.follow,
         fill_in=sheets.fill_in,
         carry=sheets.carry,
+        copied=(TrackSet, WeaponEquipped, ArmourWorn),
         stats=STATS,
         settings=sheets.SETTINGS,
         own_rolls="dice",

@@ -45,7 +45,7 @@ def staying_hidden(ledger: Ledger) -> frozenset[int]:
     table = ledger.table
     if table.rules_version < versions.HIDDEN_CARRY_OVER_SINCE:
         return frozenset()
-    return ledger.sheets.hidden.intersection(who for who, each in table.cast.items() if not each.removed)
+    return ledger.sheets.hidden.intersection(who for who, each in table.cast.items() if not (each.removed or each.down))
 
 
 def fallen(ledger: Ledger) -> list[int]:

@@ -1,6 +1,7 @@
 """Which JSON each kind of result gives."""
 
 from rollbook.domain.kernel.refusal import InternalError
+from rollbook.domain.kernel.value import json_data
 from rollbook.infrastructure import results
 from rollbook.infrastructure.present.json.entries import (
     Json,
@@ -33,6 +34,11 @@ def _fields(result: results.Result) -> Json:
             return {"session": session, "entry": entry, "receipt": receipt, "hash": whole_hash}
         case results.Invitation(_, name, code):
             return {"who": name, "pass": code}
+        case results.Shelved(how, items, unused):
+            listing = [
+                json_data(each) if how == "shown" else {"name": each.name, "kind": each.kind()} for each in items
+            ]
+            return {how: len(items), "items": listing, "unused": list(unused)}
         case results.State():
             return state_fields(result)
         case results.History(who, steps):

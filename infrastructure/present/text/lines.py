@@ -41,6 +41,10 @@ def _less_often(result: results.Result) -> Iterable[str]:
                     code=code,
                 )
             ]
+        case results.Shelved():
+            from rollbook.infrastructure.present.text.library import shelved_lines
+
+            return shelved_lines(result)
         case results.History():
             return tables.history_lines(result)
         case results.Luck():

@@ -33,7 +33,8 @@ async function press(button) {
   atWork.add(button);
   clearTimeout(pausing);
   pausing = 0;
-  const by = button.closest("form")?.querySelector("#by");
+  // Under an action for several, each target's own phone rolls the save.
+  const by = button.matches("#acting .primary") ? null : button.closest("form")?.querySelector("#by");
   const order = {
     line: button.dataset.line ?? "",
     blanks,

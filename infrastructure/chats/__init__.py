@@ -1,0 +1,1 @@
+"""Reading the chat logs of Foundry VTT and Roll20."""

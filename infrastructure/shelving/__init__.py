@@ -1,0 +1,1 @@
+"""Reading other tools' monsters and oracles into what the library keeps."""
