@@ -156,7 +156,7 @@ class Registry:
         return tuple(self._events.values())
 
     def commands(self, *, so_far: bool = False) -> tuple[type[Command], ...]:
-        """All but `Amend` and `Ask`, which hold one of these. `so_far` leaves out the games that are still deferred."""
+        """All but `Amend`, `Ask` and `Mend`, which hold these. `so_far` leaves out games that are still deferred."""
         if not so_far:
             self._load_all()
         with self._loading:

@@ -135,6 +135,8 @@ class Chances(Result):
 class WhatIf(Result):
     changes: tuple[ChangeView, ...]
     sheets: tuple[SheetChange, ...]
+    evening: str = ""
+    """The one that was played again, if it has ended."""
 
 
 class ReceiptFor(Result):

@@ -147,6 +147,35 @@ class Ask(NewerCommand, Generic[C], tag="ask"):
         return replace(self, command=self.command.public(), line="") if self.is_private else self
 
 
+class Mend(Command, Generic[C], tag="mend"):
+    """A correction of an evening that has ended. It is a line of play in a later one, and leaves that one as it is."""
+
+    session: str
+    name: str
+    entry: int
+    steps: tuple[C, ...] = ()
+    """What makes the difference, on tonight's sheets."""
+    said: Statement[C] | None = None
+    """The restated line, or else an `undo` or a `ruling`."""
+    private: bool = False
+    """Whether that tells of a secret, which this evening cannot reveal."""
+
+    @property
+    def verb(self) -> str:
+        return "amend"
+
+    @property
+    def since(self) -> int:
+        return 3
+
+    @property
+    def is_private(self) -> bool:
+        return self.private
+
+    def public(self) -> Self:
+        return replace(self, said=None) if self.private else self
+
+
 class Secret(Value):
     salt: str
     contents: str

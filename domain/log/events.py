@@ -183,6 +183,15 @@ class ProposalDeclined(Event):
     entry: int
 
 
+class EntryMended(Event):
+    topic = "entry.mended/1"
+    since = 3
+    session: str
+    name: str
+    entry: int
+    line: str = ""
+
+
 class RollSpoiled(Personal):
     """The joint faces were more than the rules could judge, as when explosions pass the limit on dice."""
 
@@ -198,6 +207,7 @@ LOG_EVENTS = (
     CallMade,
     ProposalMade,
     ProposalDeclined,
+    EntryMended,
     RollSpoiled,
     CardPicked,
     SessionStarted,

@@ -10,20 +10,25 @@ from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log import versions
 from rollbook.domain.log.commands import SecretLine
-from rollbook.domain.log.entry import Facts, Seal, Statement
+from rollbook.domain.log.entry import Facts, Mend, Seal, Statement
+from rollbook.domain.log.events import EntryMended
 from rollbook.domain.log.hidden_index import watched
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.repeats import decide_again
 from rollbook.domain.table.commands import Command
-from rollbook.domain.table.decide import decide
+from rollbook.domain.table.decide import Deciding, decide
 from rollbook.domain.table.events import DamageHealed, DamageMarked
 from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.hidden import NameShown, SheetHidden
 from rollbook.domain.table.people import people_named
 from rollbook.domain.table.results import FurtherRoll, Resolved, RollResolved
+from rollbook.domain.table.rules import AnyRules
 from rollbook.domain.table.state import AnyTable, Character
+from rollbook.domain.table.validity import check_shared
 
-_UNNOTICED = frozenset({"set", "unset", "rename", "equip", "spend", "rest", "remove", "return", "initiative", "show"})
+_UNNOTICED = frozenset(
+    {"set", "unset", "rename", "equip", "spend", "rest", "remove", "return", "initiative", "show", "amend"}
+)
 """What can be done with someone unseen without the players learning who it is. `show` has its own fact."""
 
 
@@ -52,6 +57,8 @@ def decide_said(ledger: Ledger, table: AnyTable, said: Statement, chance: Chance
     first = said if table.entry > ledger.last else ledger.entry(table.entry).said
 
     def decided(table: AnyTable) -> Facts:
+        if isinstance(said.command, Mend):
+            return mended(rules, table, said.command)
         repeat = said.repeat or first.repeat
         return (
             decide_again(ledger, table, said.command, repeat, chance)
@@ -84,6 +91,18 @@ def decide_said(ledger: Ledger, table: AnyTable, said: Statement, chance: Chance
     if seal and said.command.hides:
         raise Refusal(tr("A roll on a hidden sheet keeps its modifiers from the players already. Give a plain one."))
     return Played(facts, seal)
+
+
+def mended(rules: AnyRules, table: AnyTable, mend: Mend) -> Facts:
+    facts = Deciding(rules, table)
+    facts.apply(
+        [EntryMended(mend.session, mend.name, mend.entry, mend.said.line if mend.said and not mend.private else "")]
+    )
+    for step in mend.steps:
+        if not step.is_moot(facts.table):
+            check_shared(rules, step)
+            facts.play(step)
+    return tuple(facts.facts)
 
 
 def _hidden_on(ledger: Ledger, table: AnyTable) -> frozenset[int]:

@@ -26,7 +26,7 @@ from rollbook.domain.log.commands import (
 )
 from rollbook.domain.log.corrections.deciding import amendable
 from rollbook.domain.log.corrections.rulings import current_result, roll_behind
-from rollbook.domain.log.entry import Amend, Ask, Statement
+from rollbook.domain.log.entry import Amend, Ask, Mend, Statement
 from rollbook.domain.log.ledger import ABOUT_THE_LOG, Ledger
 from rollbook.domain.log.newcomers import numbered
 from rollbook.domain.log.repeats import check_dice, check_repeat
@@ -211,7 +211,7 @@ def _check_log_command(ledger: Ledger, command: Command, *, replaying: bool) -> 
             _check_amendment(ledger, command)
         case Ask():
             _check_text(command.line)
-            if type(command.command) in ABOUT_THE_LOG | {SecretLine, Add, Settle}:
+            if type(command.command) in ABOUT_THE_LOG | {SecretLine, Add, Settle, Mend}:
                 raise Refusal(tr("{verb} is not a line of play, so it cannot stand here.", verb=command.command.verb))
             _check_form(ledger, Statement(command.command))
         case Dispute(number) | Ruling(number):
@@ -234,7 +234,7 @@ def _about_another(number: int, subject: int) -> Refusal:
 
 def _check_amendment(ledger: Ledger, amend: Amend) -> None:
     before, said = ledger.said(amendable(ledger, amend.entry).number), amend.said
-    if type(said.command) in ABOUT_THE_LOG:
+    if type(said.command) in ABOUT_THE_LOG | {Mend}:
         raise Refusal(tr("{verb} is not a line of play, so it cannot stand here.", verb=said.command.verb))
     _check_form(ledger, said)
     if amend.draw and said.faces:

@@ -35,7 +35,7 @@ _IN_TEXT = lazy_pattern(
     rf"|{_QUOTED}[^\w\s]*(?!\S)|\S+",
     re.IGNORECASE,
 )
-_RESTATED = lazy_pattern(r"\S+\s+(#?[0-9]+)\s+(\S.*)", re.DOTALL)
+_RESTATED = lazy_pattern(rf"\S+\s+((?:(?:{_QUOTED}|[^\s\"-]\S*):)?#?[0-9]+|\"[^\"]+:[0-9]+\")\s+(\S.*)", re.DOTALL)
 
 
 class Word(Value):
@@ -136,7 +136,7 @@ def split(typed: str, *, restated: bool = False) -> Line:
             is_quoted = re.fullmatch(_QUOTED, restated_text)
             inner = split(_unquote(restated_text) if is_quoted else restated_text, restated=True)
             flags = [Word(flag) for flag, given in (("--draw", draws), ("--rejudge", confirmed)) if given]
-            return Line(text, verb, (Word(found[1]), *flags), restated=inner)
+            return Line(text, verb, (Word(found[1], False, *found.span(1)), *flags), restated=inner)
     found_words, why = _words(text)
     why, seals = _SECRET.subn("", why)
     kept = [word for word in found_words if word.quoted or word.text.lower() not in ("--secret", "-secret")]
@@ -146,10 +146,10 @@ def split(typed: str, *, restated: bool = False) -> Line:
 def join(arguments: Sequence[str]) -> str:
     """The line that a shell's arguments stand for."""
     verb = fold(arguments[0])
-    if verb in RESTATING and len(arguments) > 2 and arguments[1].lstrip("#").isdigit():
+    if verb in RESTATING and len(arguments) > 2 and arguments[1].rpartition(":")[2].lstrip("#").isdigit():
         inner = [word for word in arguments[2:] if word.lower() != "--rejudge"]
         flag = " --rejudge" if len(inner) < len(arguments) - 2 else ""
-        return f"{arguments[0]} {arguments[1]} {inner[0] if len(inner) == 1 else _joined(inner or [''])}{flag}"
+        return f"{arguments[0]} {quote(arguments[1])} {inner[0] if len(inner) == 1 else _joined(inner or [''])}{flag}"
     return _joined(arguments)
 
 

@@ -55,7 +55,7 @@ _SHARED = (
         "add (NAME... [like SHEET] [STAT=N]... | --file SHEET [--encoding NAME]) [--npc] [--open | --secret] [--new]",
         "Add characters. Goblin1-5 makes five.",
         "add Goblin1-3 stealth=2 --npc",
-        "like copies a sheet of the library, or someone at the table, as a GM's character. Then hp=roll rolls hit dice. "
+        "like copies a sheet of the library, or someone at the table, as a GM's character. hp=roll rolls hit dice. "
         "The sheet of an --npc is hidden until reveal NAME, unless it is --open. "
         "--secret also keeps the name from the players, until show NAME or the first open entry about it.",
         options=("--file", "--encoding", "--npc", "--new", "--open", "--secret"),

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from rollbook.domain.kernel.value import Value, replace
 
@@ -49,6 +49,10 @@ class Command(Value, tag_field="do"):
 
     def adds_modifiers_to(self, asked: "Command") -> bool:
         """Whether it is what a call asked for, with no more added than modifiers and an edge."""
+        return False
+
+    def is_moot(self, table: Any) -> bool:
+        """As a step of a late correction: whether play has brought it about already."""
         return False
 
     def in_place_of(self, before: "Command") -> Self:
@@ -123,6 +127,8 @@ class Step(Value):
 
     name: str
     amount: int
+    maximum: int = 0
+    """What is added to a counter's, in a late correction."""
 
 
 class Adjustment(Value):

@@ -67,7 +67,8 @@ class Shelf(Value):
     stored: Mapping[str, str] = {}
 
     def _item(self, key: str) -> Item:
-        return cast(Item, json.decode(self.stored[key], type=Item))
+        item: Item = json.decode(self.stored[key], type=Item)
+        return item
 
     def get(self, kind: type[P], name: str) -> P | None:
         return cast(P, self._item(key)) if (key := key_of(kind, name)) in self.stored else None

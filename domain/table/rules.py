@@ -75,6 +75,8 @@ class FeatureRules(Value):
     """The same, for taking one off."""
     carry: Callable[[AnyTable, Sequence[Character]], list[Event]] = lambda table, cast: []
     """The facts that rebuild, next evening, what it keeps of these characters and the table."""
+    mend: Callable[[AnyTable, AnyTable], Iterable[Command]] = lambda was, now: ()
+    """What turns its part of one table into that of another, and still makes sense once play has gone on."""
     cost: Callable[[int, str, int], Command] | None = None
     """The command by which someone pays an amount from a counter, if it keeps counters."""
     house: Mapping[str, HouseRule] = {}
@@ -122,8 +124,10 @@ class Rules(Value, Generic[G]):
     """The facts for a sheet entry of the game's own. None leaves it a plain stat: a number, with no tag."""
     carry: Callable[[Table[G], Sequence[Character]], list[Event]] = lambda table, cast: []
     """The facts that rebuild, next evening, what this game keeps of these characters and the table."""
+    written: Callable[[G, int], Mapping[str, str]] = lambda game, who: {}
+    """Its `settings` on someone's sheet, as they would be typed."""
     copied: tuple[type[Personal], ...] = ()
-    """Those of them that someone added `like` another gets too."""
+    """The carried facts that someone added `like` another gets too."""
     opening: Callable[[EntryFacts], list[Event]] = lambda facts: []
     """The game's own facts for entry 1, which follow all that is carried over."""
     new_sheet: Callable[[Table[G], Sequence[Setting]], Sequence[Setting]] = lambda table, settings: settings

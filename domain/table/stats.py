@@ -37,6 +37,8 @@ def stepped(rules: AnyRules, table: AnyTable, character: Character, step: Step) 
             )
         )
     value = stat.value + step.amount
+    if step.maximum and stat.maximum is not None:
+        return Setting(stat.name, f"{max(0, min(value, stat.maximum + step.maximum))}/{stat.maximum + step.maximum}")
     is_overdrawn = stat.maximum is not None and value < 0 and key != health_stat(table)
     if is_overdrawn and table.rules_version >= NO_OVERDRAFT_SINCE:
         raise Refusal(

@@ -76,6 +76,12 @@ class EntryView(Value, kw_only=True):
     secret_line: bool
     """Whether its line asked for that."""
     on_hidden_sheet: bool
+    evening: str = ""
+    """Where it is listed among those of several."""
+
+    @property
+    def reference(self) -> str:
+        return f"{self.evening}:{self.number}" if self.evening else str(self.number)
 
     @property
     def number(self) -> int:
@@ -96,7 +102,7 @@ class EntryView(Value, kw_only=True):
 
     @property
     def numbered(self) -> str:
-        return f"{self.number:>3}  {self.line}"
+        return f"{self.reference:>3}  {self.line}"
 
     @property
     def numbered_lines(self) -> list[str]:
@@ -104,14 +110,15 @@ class EntryView(Value, kw_only=True):
         if len(self.parts) <= 2:
             return [self.numbered]
         first, *more = (each.text for each in self.parts)
-        return [f"{self.number:>3}  {_line(first, self.why, self.marks)}", *(f"     {each}" for each in more)]
+        return [f"{self.reference:>3}  {_line(first, self.why, self.marks)}", *(f"     {each}" for each in more)]
 
 
 class Teller:
     """Gives the views of a ledger's entries, for as long as the ledger takes no more."""
 
-    def __init__(self, ledger: Ledger, names: Names | None = None) -> None:
-        self.ledger, self.names = ledger, names or ledger.names
+    def __init__(self, ledger: Ledger, names: Names | None = None, mended: Mapping[int, Sequence[str]] = {}) -> None:
+        """`mended` names, for any of its entries, those of later evenings that mend it."""
+        self.ledger, self.names, self._mended = ledger, names or ledger.names, mended
         self.sentences = Sentences(ledger, self.names)
         cast = ledger.table.cast
         self._unseen = {who for who in ledger.sheets.hidden if who in cast and cast[who].unseen}
@@ -143,7 +150,7 @@ class Teller:
             note=note,
             people=people,
             in_force=in_force,
-            marks=marks_on(ledger, entry, names),
+            marks=self._marks(entry),
             now=self._now(current, roll),
             subject_effects=effects
             if entry.subject == number
@@ -161,7 +168,11 @@ class Teller:
         """The `line` of its view, at half the cost, for an audit that quotes thousands."""
         ledger, names, facts = self.ledger, self.names, self.ledger.facts(entry.number)
         text, _ = self.sentences.of_entry(entry, *roll_and_effects(ledger.game, facts, names))
-        return _line(text, ledger.said(entry.number).why, marks_on(ledger, entry, names))
+        return _line(text, ledger.said(entry.number).why, self._marks(entry))
+
+    def _marks(self, entry: Entry) -> tuple[str, ...]:
+        later = [tr("mended later, at {entry}", entry=each) for each in self._mended.get(entry.number, ())]
+        return (*marks_on(self.ledger, entry, self.names), *later)
 
     def _now(self, current: CurrentResult | None, own: RollView | None) -> RollView | None:
         if current is None:

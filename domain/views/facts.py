@@ -12,6 +12,7 @@ from rollbook.domain.log.events import (
     ChanceRenewed,
     CutMade,
     DisputeOpened,
+    EntryMended,
     ProposalDeclined,
     ProposalMade,
     RollSpoiled,
@@ -86,6 +87,11 @@ def _of_a_character(game: AnyGame, fact: Personal, names: Names) -> FactView | N
             stat, value = game.stat_word(stat), stat_value(game, value)
             prose = tr("{name}'s {stat} is now {value}", name=names[who], stat=stat, value=value)
             return FactView(fact, story="with a reason", prose=prose, setting=stat_setting(game, fact))
+        case EntryMended(_, name, entry, line):
+            phrase = tr("entry {entry} is mended", entry=f"{name}:{entry}") + (f" ({dice_text(line)})" if line else "")
+            return FactView(
+                fact, phrase, "with a reason", [{"kind": "mended", "what": f"{name}:{entry}", "result": line}]
+            )
         case events.DamageMarked(who, amount):
             phrase = tr("{name} takes {amount}", name=names[who], amount=amount)
             if provisos := [proviso_text(term) for term in fact.working if term.kind in _PROVISOS]:

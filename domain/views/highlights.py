@@ -115,7 +115,7 @@ def _biggest_blow(passages: Sequence[Passage]) -> Iterator[Highlight]:
 
 def _turned_around(rolls: Sequence[_Roll]) -> Iterator[Highlight]:
     for passage, roll in reversed(rolls):
-        first = passage.entry.roll
+        first = passage.opening
         if first and first.result.outcome == "failure" and roll.result.outcome == "success":
             text = tr("{roll} went from failure to success", roll=_roll_text(roll))
             yield Highlight(tr("Turned around"), text, passage)

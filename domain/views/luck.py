@@ -27,6 +27,7 @@ from rollbook.domain.log.corrections.top_up import faces_for
 from rollbook.domain.log.entry import draws_in
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.repeats import result_on
+from rollbook.domain.table.results import Names
 from rollbook.domain.views.grades import grade_of, grade_word
 from rollbook.domain.views.latest_names import latest_names
 from rollbook.domain.views.phrases import face_text
@@ -131,9 +132,8 @@ def luck_report(ledgers: Sequence[Ledger]) -> LuckReport:
     players = set()
     for ledger, names in latest_names(ledgers):
         players |= {names[each.id] for each in ledger.table.cast.values() if each.is_player}
-        for who, drawn in _draws(ledger):
-            if (isinstance(drawn, DiceRolled) and drawn.faces) or (isinstance(drawn, CardsDrawn) and drawn.cards):
-                draws.setdefault(names[who], []).append(drawn)
+        for who, own in _by_roller(ledger, names).items():
+            draws.setdefault(who, []).extend(own)
     people = sorted(draws)
     return LuckReport(
         tuple(run for who in people for run in _runs(who, draws[who])),
@@ -142,6 +142,24 @@ def luck_report(ledgers: Sequence[Ledger]) -> LuckReport:
         of_campaign=len(ledgers) > 1,
         grades=_grades(ledgers),
     )
+
+
+def standings_by_evening(ledgers: Sequence[Ledger]) -> list[tuple[str, dict[str, Standing]]]:
+    """The players' alone."""
+    found = []
+    for ledger, names in latest_names(ledgers):
+        players = {names[each.id] for each in ledger.table.cast.values() if each.is_player}
+        draws = _by_roller(ledger, names)
+        found.append((ledger.start.name, {who: standing(who, draws[who]) for who in draws if who in players}))
+    return found
+
+
+def _by_roller(ledger: Ledger, names: Names) -> dict[str, list[DiceRolled | CardsDrawn]]:
+    draws: dict[str, list[DiceRolled | CardsDrawn]] = {}
+    for who, drawn in _draws(ledger):
+        if (isinstance(drawn, DiceRolled) and drawn.faces) or (isinstance(drawn, CardsDrawn) and drawn.cards):
+            draws.setdefault(names[who], []).append(drawn)
+    return draws
 
 
 def _grades(ledgers: Sequence[Ledger]) -> dict[str, dict[str, int]]:

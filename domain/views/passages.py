@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import cast
 
 from rollbook.domain.chance.tally import Face
 from rollbook.domain.kernel.event import Personal
@@ -9,15 +10,18 @@ from rollbook.domain.kernel.messages import listed, tr, translatable, trn
 from rollbook.domain.kernel.text import joined
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.commands import Ruling
+from rollbook.domain.log.corrections.revision import carries_rulings
 from rollbook.domain.log.corrections.rulings import roll_behind
 from rollbook.domain.log.ledger import Ledger
+from rollbook.domain.log.repeats import tries_before
 from rollbook.domain.protocol.wording import FactView
 from rollbook.domain.table.events import AmountDealt, CharacterAdded, DamageHealed, DamageMarked
+from rollbook.domain.table.order import Turn
 from rollbook.domain.table.results import Names, Resolved, RollResolved
 from rollbook.domain.table.state import GM
 from rollbook.domain.views.entries import EntryView, Teller
 from rollbook.domain.views.facts import sentence
-from rollbook.domain.views.grades import grade_of, verdict_words
+from rollbook.domain.views.grades import grade_word
 from rollbook.domain.views.phrases import rule_text
 from rollbook.domain.views.rolls import RollView
 
@@ -43,6 +47,11 @@ class Passage(Value):
     """What came of them, in words."""
     place: str
     """Its scene, and in a campaign its evening."""
+    tries: Sequence[EntryView] = ()
+    """The rolls that it took the place of, oldest first."""
+    round: int = 0
+    is_summary: bool = False
+    """Whether its entries are plain blows, which its one sequel sums up."""
 
     @property
     def entry(self) -> EntryView:
@@ -59,7 +68,12 @@ class Passage(Value):
     @property
     def roll(self) -> RollView | None:
         """As it finally stands."""
-        return self.entry.now if _is_a_trial(self.entry) else None
+        return self.entry.now if _is_a_trial(self.entry) and not self.is_summary else None
+
+    @property
+    def opening(self) -> RollView | None:
+        """As it first fell. The sequels tell the rest."""
+        return self.roll and (self.tries[0] if self.tries else self.entry).roll
 
     @property
     def label(self) -> str:
@@ -70,23 +84,29 @@ class Passage(Value):
 
     @property
     def faces(self) -> Sequence[Face]:
-        roll = self.roll
+        roll = self.opening
         return (
             roll.sides[0].faces if roll and not roll.has_many_sides and len(roll.sides[0].faces) <= MOST_FACES else ()
         )
 
     @property
-    def verdict(self) -> str:
-        roll = self.roll
-        if roll and self.entry.ruled_by and roll.result.outcome:
-            return verdict_words(roll.result.outcome, grade_of(roll.result))
-        return roll.verdict if roll else ""
+    def weight(self) -> int:
+        """How much a short story would lose without it."""
+        effects = [effect for each in self.entries for effect in each.effects]
+        is_turned = bool(self.tries) or (len(self.entries) > 1 and not self.is_summary)
+        return (
+            4 * any(each.fells for each in effects)
+            + 3 * bool(self.entry.note)
+            + 2 * is_turned
+            + 2 * bool(self.why)
+            + self.is_summary
+        )
 
     @property
     def matters(self) -> bool:
         """False for a roll with neither a reason nor a consequence."""
         own = self.entry.roll
-        if not (own and self.roll) or self.why or len(self.entries) > 1:
+        if not (own and self.roll) or self.why or self.tries or len(self.entries) > 1:
             return True
         reads_a_result = any(detail.name == "result" and detail.value for detail in own.result.noticed())
         has_consequence = _told(self.entry) or any(each.code != "outcome" for each in own.remarks) or reads_a_result
@@ -97,18 +117,24 @@ def passages(teller: Teller, evening: str) -> Iterator[Passage]:
     """In the order of play. `evening` is its title, if it is one of several."""
     ledger = teller.ledger
     groups: dict[int, list[EntryView]] = {}
-    for view in map(teller.tell, ledger.plays(1)):
+    rounds, round = dict[int, int](), 0
+    for position, view in enumerate(map(teller.tell, ledger.plays(1)), 1):
         if view.in_force and _belongs(ledger, view):
             subject = roll_behind(ledger, view.number)
             if subject == view.number:
                 groups[subject] = [view]
+                rounds[subject] = round if ledger.game.rules.whose_turn(ledger.table_before(position)) else 0
             elif subject in groups:
                 groups[subject].append(view)
+        round = next((fact.round for fact in view.facts if isinstance(fact, Turn) and view.in_force), round)
     place = evening
-    for entries in groups.values():
-        if entries[0].scene:
-            place = joined(", ", [evening, entries[0].scene])
-        yield Passage(entries, [each for each in _sequels(teller, entries) if each.text], place)
+    for first, *later in groups.values():
+        if first.scene:
+            place = joined(", ", [evening, first.scene])
+        entries, repeat = [first, *sorted(later, key=lambda each: each.number)], first.logged.said.repeat
+        tries = [teller.tell(ledger.entry(each.entry)) for each in tries_before(ledger, repeat)] if repeat else []
+        sequels = [*_tried_again(first, tries), *_sequels(teller, entries)]
+        yield Passage(entries, [each for each in sequels if each.text], place, tries, rounds[first.number])
 
 
 def _belongs(ledger: Ledger, view: EntryView) -> bool:
@@ -175,19 +201,44 @@ def dealers(view: EntryView) -> list[int]:
     return named or [tally.who for tally in (view.roll.result.tallies if view.roll else ())]
 
 
+def _tried_again(last: EntryView, tries: Sequence[EntryView]) -> Iterator[Sequel]:
+    for view in [*tries, last][1:] if _is_a_trial(last) else ():
+        repeat = view.logged.said.repeat
+        words = (
+            tr("Pushed: {result}", result=_result(view))
+            if repeat and repeat.push
+            else tr("Rolled again: {result}", result=_result(view))
+        )
+        yield Sequel(words)
+
+
+def _result(view: EntryView) -> str:
+    return joined(", ", [view.roll.score, view.roll.verdict]) if view.roll else ""
+
+
 def _sequels(teller: Teller, entries: Sequence[EntryView]) -> Iterator[Sequel]:
-    """A ruling that gives an outcome takes the place of the rulings before it."""
+    """A ruling that gives an outcome takes the place of the rulings before it, and comes before what it leads to."""
     first, game = entries[0], teller.ledger.game
-    if first.now and _is_a_trial(first) and not first.ruled_by and _needs_its_rule(teller, first.now.result):
-        yield Sequel(rule_text(game, first.now.result).removesuffix("."))
+    if first.roll and _is_a_trial(first) and _needs_its_rule(teller, first.roll.result):
+        yield Sequel(rule_text(game, first.roll.result).removesuffix("."))
     overruling = max([at for at, each in enumerate(entries) if _verdict(each) not in ("", "stands")], default=0)
+    follows_ruling = overruling and _is_a_trial(first) and carries_rulings(teller.ledger, first.number)
     for at, view in enumerate(entries):
         if verdict := _verdict(view):
-            yield Sequel(tr(_RULINGS[verdict]) if at >= overruling else "", view.why.strip())
+            yield Sequel(_ruling_text(view, verdict) if at >= overruling else "", view.why.strip())
         elif names := _entrants(view):
             yield Sequel(trn("{names} enters", "{names} enter", len(names), names=listed(names)))
-        else:
-            yield Sequel(_effects_text(view, teller.names), view.why.strip() if at else "")
+        elif at:
+            yield Sequel(joined(": ", [_effects_text(view, teller.names), _result(view)]), view.why.strip())
+        elif not follows_ruling:
+            yield Sequel(_effects_text(view, teller.names))
+        if follows_ruling and at == overruling:
+            yield Sequel(_effects_text(first, teller.names))
+
+
+def _ruling_text(view: EntryView, verdict: str) -> str:
+    grade = cast(Ruling, view.logged.said.command).grade
+    return tr("The GM rules: {grade}", grade=grade_word(grade)) if grade not in ("", verdict) else tr(_RULINGS[verdict])
 
 
 def follows_its_margin(result: Resolved) -> bool:

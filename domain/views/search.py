@@ -1,11 +1,16 @@
 """Finding a character or a scene in the log, by what was typed."""
 
+from collections.abc import Iterable, Iterator
+
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import cuts_a_number, fold, match, suggestion
+from rollbook.domain.log.entry import Entry
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.table.events import SceneOpened
 from rollbook.domain.table.state import GM
+from rollbook.domain.views.entries import Teller
+from rollbook.domain.views.questions_asked import discreet_line
 
 
 def find_character(ledger: Ledger, word: str) -> int:
@@ -45,3 +50,12 @@ def _holds(title: str, part: str) -> bool:
         title.startswith(part, at) and not cuts_a_number(title, at) and not cuts_a_number(title, at + len(part))
         for at in range(len(title))
     )
+
+
+def holding(teller: Teller, entries: Iterable[Entry], text: str) -> Iterator[Entry]:
+    """Those with every word, in what they tell or in what was typed, whatever its case and accents."""
+    words, game = fold(text).split(), teller.ledger.game
+    for entry in entries:
+        found = fold(f"{teller.line(entry)} {discreet_line(game, teller.ledger.said(entry.number))}")
+        if all(word in found for word in words):
+            yield entry

@@ -1,16 +1,20 @@
-"""An evening or a campaign abridged, to post: the cast, the highlights, the scenes and the closing sheets."""
+"""An evening or a campaign abridged, to post: the cast, the highlights, the scenes and who is hurt."""
 
 from collections.abc import Iterator, Sequence
 
-from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.messages import listed, tr
+from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.table.state import GM, THE_GM
+from rollbook.domain.protocol.wording import Meter
+from rollbook.domain.table.sheet import health_stat
+from rollbook.domain.table.state import GM, THE_GM, AnyTable
 from rollbook.domain.views.entries import Teller
 from rollbook.domain.views.highlights import Highlight, highlights
 from rollbook.domain.views.latest_names import latest_names
 from rollbook.domain.views.luck import luck_report
 from rollbook.domain.views.passages import Passage, passages
+from rollbook.domain.views.rounds import by_rounds
 from rollbook.domain.views.sheets import Sheet, sheets
 
 
@@ -75,13 +79,42 @@ def _scenes(told: Sequence[Passage], best: Sequence[Highlight]) -> tuple[Scene, 
             scenes.append(Scene(passage.entry.scene, passage.why, passage.secret, []))
         elif passage.matters or any(passage is each.passage for each in best):
             scenes[-1].passages.append(passage)
-    return tuple(scene for scene in scenes if scene.title or scene.passages)
+    kept = {each.passage.entry.number for each in best if any(each.passage is one for one in told) and each.passage}
+    summed = [replace(scene, passages=list(by_rounds(scene.passages, kept))) for scene in scenes]
+    return tuple(scene for scene in summed if scene.passages or scene.why)
+
+
+def shortened(story: Story, count: int) -> Story:
+    """With only the weightiest of its passages, and of equals the latest."""
+    told = [passage for evening in story.evenings for scene in evening.scenes for passage in scene.passages]
+    kept = set(map(id, sorted(told[::-1], key=lambda each: -each.weight)[:count]))
+
+    def scenes(evening: Evening) -> tuple[Scene, ...]:
+        found = (replace(each, passages=[one for one in each.passages if id(one) in kept]) for each in evening.scenes)
+        return tuple(scene for scene in found if scene.passages)
+
+    return replace(story, evenings=tuple(replace(each, scenes=scenes(each)) for each in story.evenings))
 
 
 def _closing_sheets(ledger: Ledger) -> Iterator[Sheet]:
-    """Those of the characters still in play, and what of the table belongs in a story."""
+    """Who is hurt, and what of the table belongs in a story."""
     game, table = ledger.game, ledger.table
-    yield from (replace(each, has_turn=False) for each in sheets(game, table) if each.who != GM and not each.removed)
+    present = [each for each in sheets(game, table) if each.who != GM and not each.removed]
+    fallen = [each for each in present if each.npc and each.is_down]
+    for each in present:
+        if each not in fallen and (meters := tuple(_hurts(table, each))):
+            yield Sheet(each.who, each.name, meters)
+    if fallen:
+        yield Sheet(GM, tr("Went down"), (Meter("", "alert", listed(each.name for each in fallen)),))
     for view in game.views(table, THE_GM):
         if view.closing and view.meters:
             yield Sheet(GM, view.closing, tuple(view.meters))
+
+
+def _hurts(table: AnyTable, sheet: Sheet) -> Iterator[Meter]:
+    for meter in sheet.meters:
+        is_wounded = meter.shape == "bar" and fold(meter.label) == health_stat(table) and sheet.damage
+        if is_wounded or meter.shape in ("alert", "badges") or (meter.shape == "boxes" and meter.filled):
+            yield meter
+    if sheet.running_total:
+        yield Meter(tr("damage"), text=str(sheet.running_total))

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.text import joined
-from rollbook.domain.kernel.value import Value
+from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.language.forms import forms
 from rollbook.domain.language.tweaks import Piece, pieces
 from rollbook.domain.log.commands import Dispute
@@ -82,6 +82,8 @@ class Examined(Value):
     is_play: bool
     can_undo: bool
     can_reveal: bool
+    evening: str = ""
+    """What goes before its number on a line, if it is of an earlier evening."""
 
 
 class Board(Value):
@@ -137,13 +139,25 @@ def board(session: Session, focus: Focus) -> Board:
         undo_to=batch - 1 if (batch := ledger.entries[-1].said.batch) else None,
         can_redo=ledger.redoable is not None,
         chosen=chosen(
-            ledger, [each for each in table.characters if each.who in focus.who and not each.removed], focus.after
+            ledger,
+            [each for each in table.characters if each.who in focus.who and not (each.removed and each.npc)],
+            focus.after,
         ),
         up=who_is_up(ledger, table.characters),
         seat_pass=pass_for(seat, session.seeds) if (seat := ledger.seats.taken.get(focus.seat or GM)) else "",
         examined=_examined(teller, focus.entry) if focus.entry and focus.entry <= ledger.last else None,
         warnings=tuple(session.warnings),
     )
+
+
+def examined_in(sessions: Sessions, access: Access, number: int) -> Examined | None:
+    """An entry of an earlier evening."""
+    mended = sessions.mended(access)
+    with sessions.reading(access) as session:
+        if number > session.count:
+            return None
+        found = _examined(Teller(session.ledger, mended=mended), number)
+        return replace(found, forms=(), can_undo=is_undoable(session.ledger, number), evening=f"{quote(session.name)}:")
 
 
 def _open_disputes(teller: Teller, subjects: Iterable[int]) -> tuple[OpenDispute, ...]:

@@ -1,6 +1,6 @@
 """Changes and explanations, taken out of a ledger with their names and words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.log.corrections.rejudge import ChangedResult
@@ -43,9 +43,11 @@ def sheet_changes(ledger: Ledger, before: AnyTable, after: AnyTable) -> tuple[Sh
     )
 
 
-def explanation(ledger: Ledger, number: int, latest: int | None = None) -> Explanation:
+def explanation(
+    ledger: Ledger, number: int, latest: int | None = None, mended: Mapping[int, Sequence[str]] = {}
+) -> Explanation:
     from rollbook.domain.views.explanation import explain
 
-    teller = Teller(ledger)
+    teller = Teller(ledger, mended=mended)
     view = teller.tell(ledger.entry(number))
     return Explanation(view, tuple(explain(teller, number, latest)), secret=view.secret)

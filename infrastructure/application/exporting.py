@@ -30,6 +30,7 @@ def export(
     separator: str | None,
     story: bool,
     force: bool = False,
+    most: int | None = None,
 ) -> Exported:
     """Without `force`, it replaces only an earlier export of the same session, for the same readers."""
     if gm and access.actor != "gm":
@@ -38,6 +39,8 @@ def export(
     if target:
         check_not_being_read(target, access)
     chosen = formats.story_format_for(target, format) if story else formats.format_for(target, format)
+    if most and not (story and chosen == "markdown"):
+        raise Refusal(tr("--max is for a story in Markdown, as in: export --story --max 2000"))
     separator = formats.separator_for(chosen, separator)
     access = access if gm else replace(access, actor="players")
     with sessions.reading_all(sessions.campaign(access) if campaign else [access]) as evenings:
@@ -45,13 +48,14 @@ def export(
         if gm and access.export and not evenings[0].seeds.table:
             raise Refusal(tr("That is a players' export, so it has no secrets or seeds to give. Leave out --gm."))
         exported = Exported(chosen, gm, entries, receipt, story=story, warnings=warnings_of(evenings))
-        if story:
-            chunks = formats.render_story(evenings, chosen, for_gm=gm)
-        else:
-            chunks = formats.render(evenings, chosen, separator)
         kind = "story" if story else _KINDS[chosen]
         stamp, content = Stamp(kind, "gm" if gm else "players", len(evenings) > 1, receipt), b""
-        if kind != "record":
+        if story:
+            room = most and most - len(stamped(b"", chosen, stamp) if target else b"")
+            chunks = formats.render_story(evenings, chosen, for_gm=gm, most=room)
+        else:
+            chunks = formats.render(evenings, chosen, separator)
+        if kind != "record" and (target or not most):
             content = stamped(b"".join(chunks), chosen, stamp)
             chunks = iter([content])
         if target is None:

@@ -67,14 +67,14 @@ def render(evenings: Sequence[Session], format: str, separator: str = ",") -> It
     return page(evenings)
 
 
-def render_story(evenings: Sequence[Session], format: str, *, for_gm: bool) -> Iterator[bytes]:
+def render_story(evenings: Sequence[Session], format: str, *, for_gm: bool, most: int | None = None) -> Iterator[bytes]:
     from rollbook.domain.views.story import abridge
 
     story = abridge([each.ledger for each in evenings], [each.name for each in evenings])
     if format == "markdown":
-        from rollbook.infrastructure.present.markdown.story import story_markdown
+        from rollbook.infrastructure.present.markdown.story import story_markdown, story_within
 
-        return story_markdown(story, for_gm)
+        return iter([story_within(story, for_gm, most).encode()]) if most else story_markdown(story, for_gm)
     from rollbook.infrastructure.present.html.story import story_page
 
     return story_page(story, for_gm)

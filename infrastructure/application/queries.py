@@ -20,8 +20,9 @@ from rollbook.domain.views.calls import calls, waiting_for
 from rollbook.domain.views.differences import things_of
 from rollbook.domain.views.entries import Teller
 from rollbook.domain.views.luck import luck_report
+from rollbook.domain.views.mends import Mended
 from rollbook.domain.views.overview import overviews
-from rollbook.domain.views.search import find_character, in_scene
+from rollbook.domain.views.search import find_character, holding, in_scene
 from rollbook.domain.views.sheets import names_the_unseen
 from rollbook.domain.views.table import table_view
 from rollbook.infrastructure.logformat.listings import Listing
@@ -72,16 +73,19 @@ class LogFilter(NamedTuple):
     kinds: tuple[str, ...] = ()
     span: range | None = None
     last: int | None = None
+    words: str = ""
 
 
-def log(name: str, ledger: Ledger, wanted: LogFilter) -> Log:
+def log(name: str, ledger: Ledger, wanted: LogFilter, mended: Mended) -> Log:
     """It reads back from the end, so that the last few entries cost no more in a long log."""
     numbers = range(1, ledger.last + 1) if wanted.scene is None else in_scene(ledger, wanted.scene)
     person = find_character(ledger, wanted.who) if wanted.who else None
     known = [*ledger.game.usages, SecretLine.tag(), TakeSeat.tag(), RenewKeys.tag()]
     verbs = {keyword(word, known, tr("a kind of entry")) for word in wanted.kinds}
     entries = [ledger.entry(number) for number in reversed(numbers) if wanted.span is None or number in wanted.span]
-    views = map(Teller(ledger).tell, entries if wanted.last else tracked(entries, tr("reading")))
+    teller = Teller(ledger, mended=mended)
+    sought = entries if wanted.last else tracked(entries, tr("reading"))
+    views = map(teller.tell, holding(teller, sought, wanted.words) if wanted.words else sought)
     fitting = (view for view in views if person in (None, *view.people) and (not verbs or view.kind in verbs))
     found = tuple(islice(fitting, wanted.last or None))[::-1]
     return Log(name, found, secret=any(view.secret for view in found))

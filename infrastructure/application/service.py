@@ -142,7 +142,8 @@ class Rollbook(Application[str]):
             return replace(result, warnings=(*result.warnings, *session.warnings), secret=secret)
 
     def explain(self, access: Access, entry: int) -> Explanation:
-        return self.ask(access, lambda ledger: explanation(ledger, entry))
+        mended = self.sessions.mended(access)
+        return self.ask(access, lambda ledger: explanation(ledger, entry, mended=mended))
 
     def line_to_amend(self, access: Access, entry: int) -> str:
         with self.sessions.reading(access) as session:

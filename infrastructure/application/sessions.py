@@ -4,7 +4,7 @@ import gc
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from functools import partial
 from typing import TYPE_CHECKING, Any, cast
@@ -18,6 +18,8 @@ from rollbook.domain.kernel.value import replace
 from rollbook.domain.log import versions
 from rollbook.domain.log.commands import Start
 from rollbook.domain.log.entry import Entry
+from rollbook.domain.log.events import EntryMended
+from rollbook.domain.views.mends import Mended, mended_in
 from rollbook.infrastructure.application.access import Access, Export, check_writable
 from rollbook.infrastructure.application.players_copy import PlayersCopy
 from rollbook.infrastructure.application.room import check_room
@@ -66,6 +68,22 @@ class Sessions:
 
     def campaign(self, access: Access) -> list[Access]:
         return [replace(access, listing=each) for each in campaign_of(self.listings(access.export), access.listing)]
+
+    def mended(self, access: Access) -> Mended:
+        """Of one evening. Only the later ones that mend anything are loaded."""
+        if not any(each.parent == access.listing.id for each in self.listings(access.export)):
+            return {}
+        later = [each for each in self.campaign(access) if each.listing.parent and each.listing != access.listing]
+        if access.export:
+            later = [each for each in later if access.export.stored[each.listing.id].find(EntryMended)]
+        else:
+            later = [each for each in later if self.book.recorder.latest(each.listing.id, EntryMended.topic)]
+        found: Mended = {}
+        for each in later:
+            with suppress(Refusal), self.reading(each) as session:
+                for entry, places in mended_in([(session.name, session.ledger)])[access.listing.id].items():
+                    found.setdefault(entry, []).extend(places)
+        return found
 
     def extent(self, access: Access) -> Extent:
         session = access.listing.id

@@ -22,6 +22,7 @@ from rollbook.domain.log.entry import Facts
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.table.rules import AnyRules
 from rollbook.domain.table.state import AnyTable
+from rollbook.infrastructure.audit.late import check_mends
 from rollbook.infrastructure.audit.receipts import receipt_finding
 from rollbook.infrastructure.audit.replay import Aspect, Finding, Replay, Status
 from rollbook.infrastructure.audit.verdicts import Judged
@@ -52,6 +53,7 @@ class Audit(Value):
     parent_checked: bool
     page: PageVerdict | None = None
     witness: Witness | None = None
+    mends_unchecked: tuple[int, ...] = ()
 
     def with_page(self, page: PageVerdict) -> Self:
         found = [Finding("page", None, page.text)] if page.status == "failed" else []
@@ -131,7 +133,7 @@ def audit(
 ) -> list[Audit]:
     """Audit a campaign's evenings in order. A receipt that fits none of them fails on the last."""
     audits: list[Audit] = []
-    known = dict(parents)
+    known, ledgers = dict(parents), dict[str, Ledger]()
     by_id = {stored.session: stored for stored in sessions}
     sessions = [by_id[each.id] for group in campaigns([listing_of(codec, each) for each in sessions]) for each in group]
     for stored in sessions:
@@ -147,7 +149,11 @@ def audit(
         ledger = replay.ledger
         parent = known.get(ledger.start.parent.session) if ledger and ledger.start.parent else None
         findings += replay.findings + (check_carry_over(parent, ledger) if parent and ledger else [])
-        audits.append(Audit(stored, ledger, replay.seeds, tuple(findings), tuple(mine), parent is not None))
+        wrong, unchecked = check_mends(codec, ledger, ledgers) if ledger and not findings else ([], [])
+        done = Audit(stored, ledger, replay.seeds, (*findings, *wrong), tuple(mine), parent is not None)
+        audits.append(replace(done, mends_unchecked=tuple(unchecked)))
+        if ledger and not findings:
+            ledgers[stored.session] = ledger
         if ledger:
             known[stored.session] = Ending.of(ledger)
     return audits

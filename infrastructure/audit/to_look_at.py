@@ -5,7 +5,7 @@ from rollbook.domain.kernel.value import Value
 from rollbook.domain.log.commands import Cut, RenewKeys, Ruling, TakeSeat, Unseat
 from rollbook.domain.log.corrections.rulings import all_disputes
 from rollbook.domain.log.entry import Amend, Ask, Entry, draws_in
-from rollbook.domain.log.events import EntryPlaced, EntryRestored, EntryVoided, RollRepeated
+from rollbook.domain.log.events import EntryMended, EntryPlaced, EntryRestored, EntryVoided, RollRepeated
 from rollbook.domain.log.hidden_index import changed_by_hand
 from rollbook.domain.log.ledger import ABOUT_THE_LOG, Ledger
 from rollbook.domain.log.seats.joint import crossed_with
@@ -68,6 +68,7 @@ def to_look_at(teller: Teller) -> ToLookAt:
     ledger = teller.ledger
     repeats = rolled_again(ledger)
     about_the_log = [entry for entry in ledger.entries if type(entry.said.command) in ABOUT_THE_LOG]
+    late = [entry for entry in ledger.entries if entry.facts and type(entry.facts[0]) is EntryMended]
     on_sheets = ledger.entries if ledger.sheets.was_used else ()
 
     def text(entry: Entry) -> str:
@@ -104,7 +105,10 @@ def to_look_at(teller: Teller) -> ToLookAt:
         undone=tuple(
             undo(entry) for entry in map(ledger.entry, filter(ledger.is_undone, ledger.voided)) if entry.source
         ),
-        amendments=tuple(map(amendment, made_by(Amend))),
+        amendments=(
+            *map(amendment, made_by(Amend)),
+            *(NotedAmendment(each.number, text(each), False, False) for each in late),
+        ),
         rulings=tuple(map(noted, made_by(Ruling))),
         cuts=tuple(map(noted, made_by(Cut))),
         disputes=tuple(

@@ -52,6 +52,11 @@ def unchecked_lines(audit: Audit, ledger: Ledger, rolls: RollCounts, sealed: Uno
         yield tr("What the phone noted is the phone's word. Ask the GM about it.")
     yield from _of_faces(audit, ledger, rolls)
     yield from _of_secrets(audit, ledger, sealed)
+    if audit.mends_unchecked:
+        yield tr(
+            "What was mended of an earlier evening is the GM's word, since that is sealed or not at hand: {entries}.",
+            entries=entries_text(audit.mends_unchecked),
+        )
     if ledger.start.parent and not audit.parent_checked:
         yield tr("What was carried over is unchecked, since the evening before is not at hand.")
 

@@ -69,6 +69,8 @@ _ALL = (
         click.Option(["--kind", "kinds"], metavar="COMMAND", multiple=True, help="Only entries made by this command."),
         click.Option(["--range", "span"], metavar="A-B", help="Only these entries. Either end may be left out."),
         click.Option(["--last"], metavar="N", type=click.IntRange(min=1), help="Only the last N of those."),
+        click.Option(["--find"], metavar="WORDS", help="Only those with all these words, in any case or accent."),
+        CAMPAIGN,
     ),
     Declared(
         "explain",
@@ -84,6 +86,7 @@ _ALL = (
         "looking",
         click.Argument(["who"]),
         optional("thing"),
+        CAMPAIGN,
     ),
     Declared(
         "stats",
@@ -161,6 +164,9 @@ _ALL = (
         ),
         click.Option(["--separator"], metavar="MARK", help="For CSV: comma (the default), semicolon, tab or pipe."),
         flag("--story", "An abridgement to post, in Markdown (the default) or HTML."),
+        click.Option(
+            ["--max", "most"], metavar="N", type=click.IntRange(min=400), help="Fit the story in N characters."
+        ),
         flag("--gm", "Include the secrets and the seeds."),
         CAMPAIGN,
         flag("--force", "Replace the file, whatever it holds."),

@@ -5,16 +5,18 @@ from collections.abc import Sequence
 
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.patterns import lazy_pattern
-from rollbook.domain.kernel.refusal import Misuse
+from rollbook.domain.kernel.refusal import Misuse, Refusal
 from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.syntax.line import FREE_TEXT, Line, Word, join, keeping, options_around_text, split
 from rollbook.domain.syntax.usage import QUESTIONS
 from rollbook.infrastructure.commands import record
 from rollbook.infrastructure.commands.options import Options
+from rollbook.infrastructure.commands.references import CORRECTIONS, evening_named
 from rollbook.infrastructure.commands.refusals import plain_refusals
 from rollbook.infrastructure.commands.workspace import Workspace
 from rollbook.infrastructure.files.sources import DISK, Files, Uploads
+from rollbook.infrastructure.logformat.listings import Listing
 from rollbook.infrastructure.results import Result
 
 _PROGRAM_NAME = lazy_pattern(r"\s*(?:rollbook\s+(?=[^#\s]))*", re.IGNORECASE)
@@ -87,6 +89,11 @@ def _run(workspace: Workspace, line: Line, files: Files, confirm: record.Confirm
         line = Line("", "help", (Word(line.verb),))
     if workspace.options.session and line.verb in _FOR_NO_ONE_SESSION:
         raise Misuse(tr("{verb} has no option {option}.", verb=line.verb, option="--session"))
+    if any(":" in word.text for word in line.words) and (named := evening_named(line)):
+        listing, bare = app.find(named[0], workspace.export), named[1]
+        if _is_late(workspace, listing, bare):
+            return _mend(workspace, listing, bare, line.text, files)
+        workspace.options, line = workspace.options._replace(session=listing.id), bare
     if line.verb not in _WITHOUT_A_SESSION:
         workspace.find_language()
     if line.verb == "new":
@@ -98,6 +105,28 @@ def _run(workspace: Workspace, line: Line, files: Files, confirm: record.Confirm
 
         return (odds if line.verb == "odds" else whatif)(app, workspace.access(), line, workspace.loader(files))
     return _run_declared(workspace, line, files)
+
+
+def _is_late(workspace: Workspace, listing: Listing, line: Line) -> bool:
+    """A ruling that an entry stands changes nothing, so an ended evening takes it itself."""
+    stands = line.verb == "ruling" and any(word.text.lower() == "stands" for word in line.words[1:2])
+    return (
+        line.verb in CORRECTIONS
+        and not stands
+        and workspace.app.summary(replace(workspace.access(), listing=listing)).ended
+    )
+
+
+def _mend(workspace: Workspace, listing: Listing, line: Line, typed: str, files: Files) -> Result:
+    from rollbook.infrastructure.application import mending
+
+    app, access, load = workspace.app, workspace.access(), workspace.loader(files)
+    if line.verb == "whatif":
+        return mending.whatif(app, access, listing, line, load)
+    workspace.check_writable()
+    if doubt := workspace.doubt:
+        raise Refusal(doubt)
+    return mending.mend(app, access, listing, line, typed, load)
 
 
 def _run_declared(workspace: Workspace, line: Line, files: Files) -> Result:

@@ -9,7 +9,7 @@ import msgspec
 
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr
-from rollbook.domain.log.entry import Amend, Ask, C, Secrecy, Statement
+from rollbook.domain.log.entry import Amend, Ask, C, Mend, Secrecy, Statement
 from rollbook.domain.registry import BadGame, Registry
 from rollbook.domain.table.commands import Command
 
@@ -121,7 +121,7 @@ class Codec:
 @cache
 def _opened_with(commands: tuple[type[Command], ...]) -> Any:
     plain = reduce(or_, commands)
-    return EntryOpened[plain | Amend[plain] | Ask[plain]]  # type: ignore[valid-type]
+    return EntryOpened[plain | Amend[plain] | Ask[plain] | Mend[plain]]  # type: ignore[valid-type]
 
 
 @cache

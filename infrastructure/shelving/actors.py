@@ -26,7 +26,7 @@ def is_actor(record: Record) -> bool:
 
 
 def stat_block(actor: Record) -> StatBlock:
-    data, items = _system(actor), actor.get("items") or ()
+    data, items = _system(actor), actor.get("items") or []
     abilities, hp, traits = data.get("abilities") or {}, data["attributes"]["hp"], data.get("traits") or {}
     scores = {name: number(each["value"]) for name, each in abilities.items() if "value" in each}
     mods, rating = {name: modifier(each) for name, each in scores.items()}, data.get("details", {}).get("cr")

@@ -90,13 +90,14 @@ def _save(text: str, *, is_rider: bool) -> list[str]:
         return []
     before, after = text[: found.start()].rpartition(". ")[2], text[found.end() :]
     first, *more = after.split(". ")
-    fails = next((each for each in more[:2] if re.match("on a fail|failure|.{0,20} that fails", each)), "")
+    fails = next((each for each in more[:4] if re.match("on a fail|failure|.{0,20} that fails", each)), "")
     failing = f"{first}. {fails}"
     dealt = "" if _RECURS.search(failing.partition(" damage")[0]) else _dealt(failing)[0]
     steps = _damage(dealt, half=bool(re.search(r"half (?:as much|the|that|damage)", ". ".join([first, *more[:3]]))))
     if condition := _FAILING.match(after):
         steps.append(f"tag {condition[1]}{' 10' if condition[2] else ''}")
-    if is_rider and (not steps or _PROVISO.search(before)):
+    is_an_aside = not steps and text[: found.start()].count(". ") > 3
+    if is_an_aside or (is_rider and (not steps or _PROVISO.search(before))):
         return []
     return [f"save {(found[2] or found[3])[:3]} vs {found[1] or found[4]}", *steps]
 

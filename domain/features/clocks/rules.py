@@ -1,6 +1,6 @@
 """Clocks: counters of the table's own, which fill as something draws near."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from rollbook.domain.chance.chance import Chance
 from rollbook.domain.kernel.event import Event
@@ -9,7 +9,7 @@ from rollbook.domain.kernel.printable import check_printable
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, suggestion
 from rollbook.domain.kernel.value import Value
-from rollbook.domain.table.commands import NewerCommand
+from rollbook.domain.table.commands import Command, NewerCommand
 from rollbook.domain.table.names import LONGEST_NAME, spells_a_stat, tidy_name
 from rollbook.domain.table.rules import EntryFacts, FeatureRules
 from rollbook.domain.table.state import AnyTable, FeatureState
@@ -123,8 +123,15 @@ def _apply_ended(table: AnyTable, event: ClockEnded) -> AnyTable:
     return CLOCKS.on(table, {key: clock for key, clock in CLOCKS.of(table).items() if key != fold(event.name)})
 
 
+def _mend(was: AnyTable, now: AnyTable) -> Iterator[Command]:
+    for key, clock in CLOCKS.of(now).items():
+        if (old := CLOCKS.of(was).get(key)) and old.filled != clock.filled:
+            yield MoveClock(clock.name, clock.filled - old.filled)
+
+
 RULES = FeatureRules(
     decide={StartClock: _start, MoveClock: _move, EndClock: _end},
     evolve={ClockSet: _apply_set, ClockEnded: _apply_ended},
+    mend=_mend,
     carry=lambda table, cast: [ClockSet(clock.name, clock.filled, clock.size) for clock in CLOCKS.of(table).values()],
 )

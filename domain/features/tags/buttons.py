@@ -30,7 +30,12 @@ def _forms(rules: AnyRules, table: AnyTable, chosen: Sequence[Character]) -> Ite
     ]
     yield Form("card", (*setting, adding, *clearing), id="tagging")
     if table.rules_version >= ACTIONS_SINCE:
-        blanks = (*setting, *_lasting(table), *_effects(rules), replace(adding, style="primary"))
+        blanks: tuple[Blank | Button, ...] = (
+            *setting,
+            *_lasting(table),
+            *_effects(rules),
+            replace(adding, style="primary"),
+        )
         yield Form("drawer", blanks, tr("A condition with effects"), "afflicting", rank=-1)
 
 

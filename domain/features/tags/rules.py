@@ -1,6 +1,6 @@
 """Tags: conditions on a character, kept for good or for some of their turns."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import astuple
 
@@ -12,7 +12,7 @@ from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.spelling import fold, suggestion
-from rollbook.domain.table.commands import NewerCommand
+from rollbook.domain.table.commands import Command, NewerCommand
 from rollbook.domain.table.effects import effects_in, turned_off
 from rollbook.domain.table.events import CameToNothing, CharacterRemoved, DamageMarked, WentDown
 from rollbook.domain.table.labels import check_label
@@ -40,6 +40,9 @@ class SetTag(NewerCommand, tag="tag"):
 class ClearTag(NewerCommand, tag="untag"):
     who: tuple[int, ...]
     name: str
+
+    def is_moot(self, table: AnyTable) -> bool:
+        return not any(fold(self.name) in TAGS.of(table.character(who)) for who in self.who)
 
 
 def _set(facts: EntryFacts, command: SetTag, chance: Chance) -> None:
@@ -137,6 +140,14 @@ def _carry(table: AnyTable, cast: Sequence[Character]) -> list[Event]:
     return [TagSet(each.id, *astuple(tag)) for each in cast for tag in TAGS.of(each).values()]
 
 
+def _mend(was: AnyTable, now: AnyTable) -> Iterator[Command]:
+    for who in was.cast.keys() & now.cast.keys():
+        old, new = TAGS.of(was.cast[who]), TAGS.of(now.cast[who])
+        yield from (ClearTag((who,), tag.name) for key, tag in old.items() if key not in new)
+        for tag in (tag for key, tag in new.items() if old.get(key) != tag):
+            yield SetTag((who,), tag.name, tag.turns, tag.until, tag.held_by, tag.effects)
+
+
 RULES = FeatureRules(
     decide={SetTag: _set, ClearTag: _clear, Release: release},
     evolve={TagSet: apply_tag, TagCounted: apply_tag, TagCleared: apply_tag},
@@ -152,4 +163,5 @@ RULES = FeatureRules(
     },
     for_seats=(Release,),
     carry=_carry,
+    mend=_mend,
 )

@@ -103,6 +103,7 @@ GAME: Game[ZuriaState] = Game(
         follow=sheets.follow,
         fill_in=sheets.fill_in,
         carry=sheets.carry,
+        written=sheets.written,
         copied=(TrackSet, WeaponEquipped, ArmourWorn),
         stats=STATS,
         settings=sheets.SETTINGS,

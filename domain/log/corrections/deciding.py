@@ -11,7 +11,7 @@ from rollbook.domain.log import versions
 from rollbook.domain.log.commands import Decline, Propose, Ruling, SealedLine, SecretLine, Undo
 from rollbook.domain.log.corrections.rejudge import ChangedResult, Rejudged, rejudge, rejudge_from
 from rollbook.domain.log.corrections.revision import Revision
-from rollbook.domain.log.entry import Amend, Ask, Entry, Facts, Seal, Statement, draws_in, is_spoiled
+from rollbook.domain.log.entry import Amend, Ask, Entry, Facts, Mend, Seal, Statement, draws_in, is_spoiled
 from rollbook.domain.log.events import EntryAmended, EntryPlaced, EntryRestored, EntryVoided, RollRepeated
 from rollbook.domain.log.ledger import NOT_UNDOABLE, Ledger
 from rollbook.domain.log.playing import Played
@@ -134,6 +134,8 @@ def amendable(ledger: Ledger, number: int) -> Entry:
             )
         case Ask():
             raise Refusal(tr("Entry {number} is a call. Withdraw it with undo {number}, and ask again.", number=number))
+        case Mend():
+            raise Refusal(tr("Entry {number} mends an earlier evening. Undo it, and mend that again.", number=number))
         case Propose() | Decline():
             raise Refusal(tr("Entry {number} is a proposal, or its refusal, and plays nothing.", number=number))
         case _ if is_spoiled(ledger.entry(number)):

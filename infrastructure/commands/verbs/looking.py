@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import Misuse
-from rollbook.infrastructure.application import looking
+from rollbook.infrastructure.application import looking, remembering
 from rollbook.infrastructure.application.queries import LogFilter
 from rollbook.infrastructure.commands.workspace import Workspace
 from rollbook.infrastructure.results import Explanation, History, Log, ReceiptFor, State
@@ -22,8 +22,8 @@ def run_explain(workspace: Workspace, entry: int) -> Explanation:
     return workspace.app.explain(workspace.access(), entry)
 
 
-def run_history(workspace: Workspace, who: str, thing: str | None) -> History:
-    return looking.history(workspace.app, workspace.access(), who, thing)
+def run_history(workspace: Workspace, who: str, thing: str | None, campaign: bool) -> History:
+    return (remembering.history if campaign else looking.history)(workspace.app, workspace.access(), who, thing)
 
 
 def run_receipt(workspace: Workspace, entry: int | None) -> ReceiptFor:
@@ -38,12 +38,14 @@ def run_log(
     kinds: Sequence[str],
     span: str | None,
     last: int | None,
+    find: str | None,
+    campaign: bool,
 ) -> Log:
     if name and _SPAN.fullmatch(name):
         span, name = name, None
     words = tuple(word for kind in kinds for word in kind.split(","))
-    wanted = LogFilter(who or name, scene, words, None if span is None else _span(span), last)
-    return looking.log(workspace.app, workspace.access(), wanted)
+    wanted = LogFilter(who or name, scene, words, None if span is None else _span(span), last, find or "")
+    return (remembering.log if campaign else looking.log)(workspace.app, workspace.access(), wanted)
 
 
 def _span(text: str) -> range:

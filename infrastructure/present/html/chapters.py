@@ -13,6 +13,7 @@ from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.views.entries import Teller
 from rollbook.domain.views.explanation import Section, explain, section
 from rollbook.domain.views.marks import CROWDED
+from rollbook.domain.views.mends import Mended
 from rollbook.domain.views.questions_asked import discreet_line
 from rollbook.infrastructure.logformat.session import heading_of
 from rollbook.infrastructure.present.html import rendering
@@ -44,8 +45,8 @@ class Chapter(Value):
     entries: Sequence[Rendered]
 
 
-def chapter(ledger: Ledger, prefix: str, places: Mapping[int, int]) -> Chapter:
-    teller = Teller(ledger)
+def chapter(ledger: Ledger, prefix: str, places: Mapping[int, int], mended: Mended) -> Chapter:
+    teller = Teller(ledger, mended=mended)
     entries = [_rendered(teller, entry, prefix, places) for entry in tracked(ledger.entries, tr("writing the story"))]
     tag = ledger.entries[0].link.hex()[:8]
     return Chapter(tag, ledger.start.name, heading_of(ledger), ledger.entries[0].at[:10], prefix, entries)

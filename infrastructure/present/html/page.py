@@ -10,7 +10,8 @@ from rollbook.domain.kernel.text import in_words
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.receipts import receipt_of
-from rollbook.domain.views.luck import luck_report
+from rollbook.domain.views.luck import luck_report, standings_by_evening
+from rollbook.domain.views.mends import mended_in
 from rollbook.domain.views.sheets import sheets
 from rollbook.infrastructure.logformat import jsonl
 from rollbook.infrastructure.logformat.deflated import deflated
@@ -49,10 +50,10 @@ def page(evenings: Sequence[Session]) -> Iterator[bytes]:
     """It follows from the record alone, so that an audit can make it again."""
     ledgers = [evening.ledger for evening in evenings]
     first, last = ledgers[0], ledgers[-1]
-    cast = cast_of(ledgers)
+    cast, mended = cast_of(ledgers), mended_in((each.start.name, each) for each in ledgers)
     chapters = [
-        chapter(ledger, f"s{at}" if len(ledgers) > 1 else "", places)
-        for at, (ledger, places) in enumerate(zip(ledgers, cast.places, strict=True), 1)
+        chapter(each.ledger, f"s{at}" if len(ledgers) > 1 else "", places, mended[each.id])
+        for at, (each, places) in enumerate(zip(evenings, cast.places, strict=True), 1)
     ]
     count = sum(ledger.last for ledger in ledgers)
     is_long = count > MOST_UNPACKED
@@ -71,6 +72,7 @@ def page(evenings: Sequence[Session]) -> Iterator[bytes]:
             count=count,
             is_long=is_long,
             luck=luck_report(ledgers),
+            by_evening=standings_by_evening(ledgers) if len(ledgers) > 1 else (),
             receipt=receipt_of(last.entries[-1]),
             closing=map(rendering.sheet_html, sheets(last.game, last.table)),
             guide=_block(msgspec.json.encode(_guide(chapters, cast, timeline(ledgers), is_long)), is_long),

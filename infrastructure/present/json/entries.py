@@ -149,3 +149,7 @@ def _event_fields(facts: Facts) -> list[Json]:
 
 def json_object(value: Value) -> Json:
     return cast(Json, json_data(value))
+
+
+def evening_of(view: EntryView) -> Json:
+    return {"session": view.evening} if view.evening else {}

@@ -7,6 +7,7 @@ from rollbook.infrastructure.present.json.entries import (
     Json,
     change_fields,
     entry_fields,
+    evening_of,
     explanation_fields,
     recorded_fields,
     sheet_change_fields,
@@ -25,7 +26,7 @@ def _fields(result: results.Result) -> Json:
         case results.Recorded():
             return recorded_fields(result)
         case results.Log(session, entries):
-            return {"session": session, "entries": list(map(entry_fields, entries))}
+            return {"session": session, "entries": [entry_fields(each) | evening_of(each) for each in entries]}
         case results.Explanation():
             return explanation_fields(result)
         case results.WhatIf(changes, sheets):

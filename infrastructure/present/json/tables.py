@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.odds.chances import Odds, OnTarget
 from rollbook.domain.views.luck import LuckReport, Run
-from rollbook.infrastructure.present.json.entries import Json, json_object
+from rollbook.infrastructure.present.json.entries import Json, evening_of, json_object
 from rollbook.infrastructure.results import HistoryStep, State
 
 
@@ -48,7 +48,7 @@ def step_fields(step: HistoryStep) -> Json:
     changed = {"entry": told.number, "thing": shift.thing, "before": shift.before, "after": shift.after}
     if shift.questioned:
         changed |= {"right": shift.questioned.right, "asked": shift.questioned.asked}
-    return changed | {"in_force": told.in_force, "text": str(told.text)}
+    return changed | evening_of(told) | {"in_force": told.in_force, "text": str(told.text)}
 
 
 def luck_fields(luck: LuckReport) -> Json:

@@ -1,17 +1,19 @@
 """A story in Markdown that a forum or a chat can show: headings, lists, bold and italics, and nothing else."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from itertools import groupby
 
 from rollbook.domain.kernel.messages import listed, tr
 from rollbook.domain.kernel.text import in_words
+from rollbook.domain.kernel.value import replace
 from rollbook.domain.protocol.wording import Meter
 from rollbook.domain.views.highlights import Highlight
 from rollbook.domain.views.passages import Passage
 from rollbook.domain.views.rolls import RollView
 from rollbook.domain.views.sheets import Sheet, meter_text
-from rollbook.domain.views.story import Scene, Story
+from rollbook.domain.views.story import Scene, Story, shortened
 from rollbook.infrastructure.present.markdown.escaping import plain
 
 _LIST_MARK = re.compile(r"^([0-9]+(?=[.)](?: |$))|(?=[-+]))")
@@ -25,14 +27,36 @@ def story_markdown(story: Story, for_gm: bool) -> Iterator[bytes]:
     yield ("\n\n".join(_blocks(story, for_gm)) + "\n").encode()
 
 
-def _blocks(story: Story, for_gm: bool) -> Iterator[str]:
+def story_within(story: Story, for_gm: bool, most: int) -> str:
+    """In at most that many characters, as a chat counts them. The scenes give way first, and then the rest."""
+
+    def text(kept: Story) -> str:
+        return "\n\n".join(_blocks(kept, for_gm, is_brief=True)) + "\n"
+
+    def is_over(kept: Story) -> bool:
+        return len(text(kept).encode("utf-16-le")) > 2 * most
+
+    if is_over(story):
+        story = replace(
+            story, others=(), highlights=story.highlights[: max(1, most // 500)], sheets=story.sheets[: most // 200]
+        )
+    count = sum(len(scene.passages) for evening in story.evenings for scene in evening.scenes)
+    story = shortened(
+        story, max(0, bisect(range(count + 1), False, key=lambda kept: is_over(shortened(story, kept))) - 1)
+    )
+    for less in ({"sheets": ()}, {"highlights": ()}, {"players": ()}, {"title": "…", "game": ""}):
+        story = replace(story, **less) if is_over(story) else story
+    return text(story)
+
+
+def _blocks(story: Story, for_gm: bool, *, is_brief: bool = False) -> Iterator[str]:
     yield _heading(1, story.title, for_gm)
     if for_gm:
         yield _bold(tr("The GM's copy. It holds secrets: keep it from the players."))
     abridged = tr(
         "This is an abridgement, made with {command}, and cannot be audited.", command=f"`{story_command(for_gm)}`"
     )
-    yield f"{_opening(plain(story.game))} · {story.dates}. {abridged}"
+    yield f"{_opening(plain(story.game))} · {story.dates}" + ("" if is_brief else f". {abridged}")
     if story.players:
         yield f"{_bold(tr('Cast:'))} {plain(listed(story.players))}"
     if story.others:
@@ -95,15 +119,15 @@ def _passage(passage: Passage) -> str:
     if passage.entry.note:
         return plain(passage.entry.note) + _aside(passage.why)
     sequels = [plain(each.text) + _aside(each.why) for each in passage.sequels]
-    if passage.roll:
-        return " → ".join([_roll(passage, passage.roll), *sequels])
+    if passage.opening:
+        return " → ".join([_roll(passage, passage.opening), *sequels])
     first, *rest = sequels or [""]
     return " → ".join([first + _aside(passage.why), *rest])
 
 
 def _roll(passage: Passage, roll: RollView) -> str:
     head = ", ".join(filter(None, [roll.roller and _bold(roll.roller), plain(passage.label)])) or tr("A roll")
-    result = ", ".join(filter(None, [plain(roll.score), passage.verdict and _bold(passage.verdict)]))
+    result = ", ".join(filter(None, [plain(roll.score), roll.verdict and _bold(roll.verdict)]))
     return f"{head}{_aside(passage.why)}: {result}"
 
 

@@ -34,7 +34,11 @@ def recorded_lines(recorded: Recorded) -> Iterator[str]:
 def whatif_lines(whatif: WhatIf) -> Iterator[str]:
     yield from (change.text for change in whatif.changes)
     if whatif.sheets:
-        yield tr("How things would stand now:")
+        yield (
+            tr("How {name} would have ended:", name=whatif.evening)
+            if whatif.evening
+            else tr("How things would stand now:")
+        )
         yield from (f"  {change.text}" for change in whatif.sheets)
     elif not whatif.changes:
         yield tr("No result would change.")

@@ -44,11 +44,11 @@ def state_lines(state: State) -> Iterator[str]:
 
 
 def history_lines(history: History) -> Iterator[str]:
-    for _, group in groupby(history.steps, lambda step: step.entry.number):
+    for _, group in groupby(history.steps, lambda step: step.entry.reference):
         *most, last = group
         told = last.entry
-        yield from (f"{told.number:>3}  {step.text}" for step in most)
-        line = f"{told.number:>3}  {last.text}  ({told.logged.said.line or told.text})"
+        yield from (f"{told.reference:>3}  {step.text}" for step in most)
+        line = f"{told.reference:>3}  {last.text}  ({told.logged.said.line or told.text})"
         yield line if told.in_force else tr("{change}  [voided]", change=line)
     if not history.steps:
         yield tr("That has not changed for {name}.", name=name_word(history.who))

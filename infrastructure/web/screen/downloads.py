@@ -8,11 +8,12 @@ from rollbook.infrastructure.application import classroom, exporting
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.service import Rollbook
 
-Kind = Literal["history", "story", "post", "recap", "csv", "record", "class", "class-csv"]
+Kind = Literal["history", "story", "post", "message", "recap", "csv", "record", "class", "class-csv"]
 _FILES: dict[Kind, tuple[str, str]] = {
     "history": ("html", ".html"),
     "story": ("html", "-story.html"),
     "post": ("markdown", "-story.md"),
+    "message": ("markdown", "-message.md"),
     "recap": ("markdown", ".md"),
     "csv": ("csv", ".csv"),
     "record": ("jsonl", ".jsonl"),
@@ -45,7 +46,7 @@ def download(app: Rollbook, access: Access, wanted: Wanted) -> Download:
             app.sessions, access, format=format, campaign=wanted.campaign, separator=separator
         ).content
     else:
-        story = wanted.what in ("story", "post")
+        story = wanted.what in ("story", "post", "message")
         content = exporting.export(
             app.sessions,
             access,
@@ -54,6 +55,7 @@ def download(app: Rollbook, access: Access, wanted: Wanted) -> Download:
             campaign=wanted.campaign,
             separator=separator,
             story=story,
+            most=2000 if wanted.what == "message" else None,
         ).content
     stem = re.sub(r"[^\w-]+", "-", access.listing.name).strip("-") or "rollbook"
     words = ["GM-ONLY" if wanted.gm or is_report else "", stem, "campaign" if wanted.campaign else ""]

@@ -8,7 +8,9 @@ from rollbook.domain.kernel.value import Value
 from rollbook.domain.language.forms import Filled
 from rollbook.infrastructure.application.board import Focus
 
-Panel = Literal["table", "who", "add", "entry", "players", "end", "downloads", "report", "evenings"]
+Panel = Literal[
+    "table", "who", "add", "entry", "players", "end", "downloads", "report", "evenings", "library", "search"
+]
 Way = Literal["roll", "ask", "real"]
 Number = Annotated[int, Meta(ge=1, le=10**12)]
 
@@ -19,6 +21,10 @@ class View(Value):
     panel: Panel = "table"
     who: tuple[int, ...] = ()
     entry: Number | None = None
+    evening: str = ""
+    """The one that `entry` is of, if not the one on the screen."""
+    q: Annotated[str, Meta(max_length=200)] = ""
+    """What is sought, in the campaign or in the library."""
     until: Number | None = None
     way: Way = "roll"
     after: Number | None = None
@@ -32,7 +38,10 @@ class View(Value):
 
     @property
     def focus(self) -> Focus:
-        who, entry = self.who if self.panel == "who" else (), self.entry if self.panel == "entry" else None
+        who, entry = (
+            self.who if self.panel == "who" else (),
+            self.entry if self.panel == "entry" and not self.evening else None,
+        )
         seat = self.who[0] if self.who and self.panel == "players" else None
         return Focus(until=self.until) if self.hidden else Focus(who, entry, self.until, self.after, seat)
 

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import lru_cache
+from itertools import islice
 
 import segno
 from markupsafe import Markup
@@ -11,18 +12,23 @@ from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import replace
 from rollbook.domain.protocol.buttons import Choice
 from rollbook.domain.syntax.line import quote
-from rollbook.infrastructure.application import classroom, looking
+from rollbook.domain.table.prepared import Item
+from rollbook.domain.views.entries import EntryView
+from rollbook.infrastructure.application import classroom, looking, remembering
 from rollbook.infrastructure.application.access import Access
-from rollbook.infrastructure.application.board import board_of
+from rollbook.infrastructure.application.board import board_of, examined_in
 from rollbook.infrastructure.application.campaigns import campaign_rows
+from rollbook.infrastructure.application.queries import LogFilter
 from rollbook.infrastructure.application.service import Rollbook
 from rollbook.infrastructure.locales import LANGUAGES
 from rollbook.infrastructure.present.html.assets import inlined
 from rollbook.infrastructure.present.html.rendering import templates
+from rollbook.infrastructure.present.text.library import summary
 from rollbook.infrastructure.web.screen import SITE
 from rollbook.infrastructure.web.screen.messages import View
 from rollbook.infrastructure.web.screen.phones import Phones
 
+MOST_FOUND = 40
 _FILE_GAMES = {
     "d20": translatable("A d20 and a stat, with hit points"),
     "2d6": translatable("Two d6, with partial successes"),
@@ -59,6 +65,10 @@ def _context(app: Rollbook, access: Access | None, view: View, phones: Phones) -
     now = stamp(app, access)
     board = access and board_of(app.sessions, replace(access, actor="players") if view.hidden else access, view.focus)
     panel = view.panel
+    if access and board and panel == "entry" and view.evening and view.entry and not view.hidden:
+        with suppress(Refusal):
+            earlier = replace(access, listing=app.find(view.evening))
+            board = replace(board, examined=examined_in(app.sessions, earlier, view.entry))
     if board and ((panel == "who" and not board.chosen.sheets) or (panel == "entry" and not board.examined)):
         panel = "table"
     if board and panel == "table" and (board.table.ended or not board.table.characters):
@@ -84,8 +94,22 @@ def _context(app: Rollbook, access: Access | None, view: View, phones: Phones) -
         "evenings": campaign_rows(app.sessions, access) if access and is_open and panel == "evenings" else (),
         "follower": next((each for each in listings if access and each.parent == access.listing.id), None),
         "report": report,
+        "shelved": _shelved(app, panel, view.q) if is_open and panel in ("add", "library") else [],
+        "found": _found(app, access, view.q) if access and is_open and panel == "search" else (),
+        "most": MOST_FOUND,
+        "summary": summary,
         "quote": quote,
     }
+
+
+def _shelved(app: Rollbook, panel: str, words: str) -> list[Item]:
+    with suppress(Refusal):
+        return list(islice(app.librarian.shelf().search(f"sheet {words}" if panel == "add" else words), MOST_FOUND))
+    return []
+
+
+def _found(app: Rollbook, access: Access, words: str) -> tuple[EntryView, ...]:
+    return remembering.log(app, access, LogFilter(last=MOST_FOUND, words=words)).entries[::-1]
 
 
 def _games(app: Rollbook) -> list[Choice]:

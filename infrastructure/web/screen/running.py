@@ -25,6 +25,7 @@ from rollbook.infrastructure.results import (
     NeedsConfirmation,
     Recorded,
     Result,
+    Shelved,
     WhatIf,
 )
 from rollbook.infrastructure.web.screen import SITE
@@ -34,7 +35,7 @@ from rollbook.infrastructure.web.screen.order_lines import as_ordered, faces_so_
 _REMEMBERED = 500
 _FOR_GOOD = ("reveal", "unseat", "cut", "dispute")
 """What cannot be undone, besides `end`, which the application asks about itself."""
-_ELSEWHERE = re.compile(r"(?:--|—)(?:session|players)\b", re.IGNORECASE)
+_ELSEWHERE = re.compile(r"(?:--|—)(?:session|players)\b|^\S+\s+(?:\"[^\"]*\"|\S+):[0-9]", re.IGNORECASE)
 """In a line whose entries are not those that the page can open."""
 
 
@@ -112,11 +113,13 @@ class Runner:
                 opens = entries[-1].subject if result.evidence and not is_elsewhere else None
                 discreet = any(entry.seal for entry in entries) or "--seed" in line
                 return Answer("done", line, _html("recorded", result, warnings), entry=opens, discreet=discreet)
+            case Shelved(how="added" | "removed"):
+                return Answer("done", line, _html("printed", result, list(as_lines(result))), discreet=True)
             case Imported():
                 self._workspace.choose(result.sessions[-1].listing)
             case WhatIf():
                 asked = split(line)
-                about = int(asked.words[0].text.lstrip("#")) if asked.restated else None
+                about = int(asked.words[0].text.rpartition(":")[2].strip('#"')) if asked.restated else None
                 return Answer("shown", line, _html("whatif", result, about))
             case Explanation() if not is_elsewhere:
                 return Answer("shown", line, entry=result.entry.number)

@@ -18,7 +18,7 @@ from rollbook.domain.games.zuria.lists import STATS, USUAL_TRACK
 from rollbook.domain.games.zuria.rules import hidden
 from rollbook.domain.games.zuria.rules.validity import check_stored_name
 from rollbook.domain.games.zuria.rules.wounds import DYING
-from rollbook.domain.games.zuria.state import ZuriaTable
+from rollbook.domain.games.zuria.state import ZuriaState, ZuriaTable
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.printable import check_printable
@@ -109,3 +109,8 @@ def carry(table: ZuriaTable, cast: Sequence[Character]) -> list[Event]:
         facts += [WeaponEquipped(who, weapon) for weapon in sheet.weapons]
         facts += sheet.armour
     return facts
+
+
+def written(state: ZuriaState, who: int) -> dict[str, str]:
+    sheet = state.sheet(who)
+    return {"track": "/".join(map(str, sheet.track)), "marks": "/".join(map(str, sheet.marks))}

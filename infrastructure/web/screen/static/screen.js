@@ -133,21 +133,25 @@ document.addEventListener("click", (event) => {
   const entry = linked ?? event.target.closest("[data-entry]")?.getAttribute("data-entry");
   if (!entry) return;
   event.preventDefault();
-  if (!isHidden()) go(`panel=entry&entry=${entry}`);
+  const evening = event.target.closest("[data-evening]")?.getAttribute("data-evening") ?? "";
+  if (!isHidden()) go(`${new URLSearchParams({ panel: "entry", entry, evening })}`);
 });
 
 document.addEventListener("submit", (event) => {
   event.preventDefault();
-  const number = event.target instanceof Element && event.target.id === "find" && event.target.querySelector("input");
-  if (!number || !number.reportValidity()) return;
-  go(`panel=entry&entry=${number.valueAsNumber}&until=${number.valueAsNumber + 3}`);
-  number.value = "";
+  const sought = event.target instanceof Element && event.target.id === "find" && event.target.querySelector("input");
+  if (!sought || !sought.reportValidity()) return;
+  const [, evening = "", entry] = sought.value.trim().match(/^(?:(.+):)?#?([1-9][0-9]{0,8})$/) ?? [];
+  if (entry) go(`${new URLSearchParams({ panel: "entry", entry, evening, until: evening ? "" : `${Number(entry) + 3}` })}`);
+  else go(`${new URLSearchParams({ panel: "search", q: sought.value })}`);
+  sought.value = "";
 });
 
 document.addEventListener("input", ({ target }) => {
   if (target instanceof HTMLInputElement && target.dataset.one && target.checked) keepOnlyOne(target);
   if (target instanceof Element) keepOneTarget(target);
   if (target instanceof HTMLSelectElement && target.id === "language") set(`lang=${target.value}`);
+  if (target instanceof HTMLInputElement && target.id === "seek") set(`q=${encodeURIComponent(target.value)}`);
   const live = target instanceof Element && target.closest("[data-live]");
   if (live instanceof HTMLElement) tryOut(live);
 });

@@ -71,7 +71,7 @@ async function take(html) {
     app.dataset.session = fresh.dataset.session;
     app.dataset.stamp = "stale";
     document.querySelector("#said #reply:has(button[data-line])")?.remove();
-    await set("panel=&who=&entry=&until=&way=&after=&lang=");
+    await set("panel=&who=&entry=&evening=&q=&until=&way=&after=&lang=");
   } else if (fresh.dataset.lang !== document.documentElement.lang) {
     location.reload();
   } else {
@@ -110,7 +110,7 @@ export async function go(where, takesFocus = true, isStep = true) {
   if (isStep) history.pushState(null, "", location.href);
   // Until the new panel comes, a click would land on the old one.
   document.body.classList.add("going");
-  await set(`who=&entry=&${where}`);
+  await set(`who=&entry=&evening=&q=&${where}`);
   document.getElementById("desk")?.scrollTo(0, 0);
   if (takesFocus) document.getElementById("desk-title")?.focus();
 }
@@ -133,5 +133,5 @@ export async function follow() {
 // Only the panel goes back, so that Back cannot show secrets that have been hidden since.
 addEventListener("popstate", () => {
   const was = new URLSearchParams(location.search);
-  go(["panel", "who", "entry"].map((name) => `${name}=${encodeURIComponent(was.get(name) ?? "")}`).join("&"), true, false);
+  go(["panel", "who", "entry", "evening", "q"].map((name) => `${name}=${encodeURIComponent(was.get(name) ?? "")}`).join("&"), true, false);
 });
