@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from evenings import CAST, CORRECTIONS, ledger_of, lines, open_workspace, seat
-from rollbook import Refusal
+from rollbook import Refusal, open_book
 from rollbook.infrastructure.commands.interpreter import run_line
 from rollbook.infrastructure.commands.workspace import Workspace
 
@@ -17,17 +17,24 @@ SCENE_EVERY = 60
 MOST_BYTES = 5_000_000
 
 
-def campaign_page(folder: Path, game: str, evenings: int = EVENINGS) -> Path:
-    """Plays a campaign, and exports the players' page of it."""
-    page, pick = folder / f"{game}.html", random.Random(1)
-    with TemporaryDirectory() as scratch, closing(open_workspace(Path(scratch, "book.db"))) as workspace:
+def play_campaign(book: Path, game: str, evenings: int = EVENINGS) -> None:
+    pick = random.Random(1)
+    with closing(open_workspace(book)) as workspace:
         seat(workspace, game)
         for number in range(1, evenings + 1):
             if number > 1:
                 run_line(workspace, f"new evening-{number} --after {ledger_of(workspace).start.name}")
             with workspace.app.book.database.transaction():
                 _play_evening(workspace, game, pick)
-        run_line(workspace, f'export --campaign -o "{page.as_posix()}"')
+
+
+def campaign_page(folder: Path, game: str, evenings: int = EVENINGS) -> Path:
+    """Plays a campaign, and exports the players' page of it."""
+    page = folder / f"{game}.html"
+    with TemporaryDirectory() as scratch:
+        play_campaign(Path(scratch, "book.db"), game, evenings)
+        with open_book(Path(scratch, "book.db")) as book:
+            book.run(f'export --campaign -o "{page.as_posix()}"')
     return page
 
 

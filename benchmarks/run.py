@@ -164,6 +164,10 @@ class Bench:
     def growth(self) -> Iterator[Row]:
         return growth.rows(self.folder)
 
+    def campaigns(self) -> Iterator[Row]:
+        for work, ours, yardstick, theirs, limit in ask(sys.executable, HERE / "campaigns.py", self.folder):
+            yield at_most(work, f"{ours * 1e3:,.1f} ms; {yardstick}, {theirs * 1e3:,.1f} ms", ours / theirs, limit)
+
     def phones(self) -> Iterator[Row]:
         found = ask(
             sys.executable, HERE / "phones.py", tempfile.mkdtemp(dir=self.folder, prefix="copy"), str(self.taps)
@@ -178,7 +182,7 @@ class Bench:
             yield at_most(work, detail, long[key] / short[key], 1.5)
         tap = long["tap"] * 1e3
         yield at_most(
-            "From a tap to the result on 30 phones", f"{tap:.1f} ms; a bare broadcast {bare:.1f} ms", tap / bare, 10
+            "From a tap to the result on 30 phones", f"{tap:.1f} ms; a bare broadcast {bare:.1f} ms", tap / bare, 5
         )
 
     def club(self) -> Iterator[Row]:
@@ -202,7 +206,7 @@ class Bench:
 
 
 def main() -> None:
-    parts = ["shell", "console", "act", "stock", "dice", "length", "growth", "phones", "club"]
+    parts = ["shell", "console", "act", "stock", "dice", "length", "growth", "campaigns", "phones", "club"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--size", type=int, default=100_000, help="entries or events in a long session")

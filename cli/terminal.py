@@ -169,11 +169,13 @@ class Ticker:
         self._shown = False
         self._next = time.monotonic() + 1
 
-    def __call__(self, doing: str, done: int | None) -> None:
+    def __call__(self, doing: str, done: int | None, total: int) -> None:
         if done is None and self._shown:
             print(f"\r{'':40}\r", end="", file=sys.stderr, flush=True)
             self._shown = False
         elif done is not None and time.monotonic() > self._next:
             progress = tr("{doing}... {done:,}", doing=doing, done=done)
+            if total:
+                progress = f"{doing} [{'#' * (20 * done // total):.<20}] {done / total:.0%}"
             print(f"\r{progress:40}", end="", file=sys.stderr, flush=True)
             self._shown, self._next = True, time.monotonic() + 0.1

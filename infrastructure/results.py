@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
 
 from rollbook.domain.kernel.messages import tr
@@ -230,8 +231,29 @@ class ImportedSession(Value):
     ended: bool
 
 
+class LogCounts(Value):
+    """What was new in another tool's log."""
+
+    tool: str
+    messages: int
+    rolls: int
+    sealed: int
+    unread: Sequence[str]
+
+
 class Imported(Result):
     sessions: tuple[ImportedSession, ...]
+    log: LogCounts | None = None
+
+
+class Posted(Result):
+    """How a campaign's chat stands."""
+
+    status: Literal["none", "on", "gone"]
+    waiting: int = 0
+    problem: str = ""
+    story: bool = False
+    """Whether the story was just sent."""
 
 
 class BackedUp(Result):

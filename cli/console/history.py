@@ -9,7 +9,7 @@ from prompt_toolkit.history import FileHistory
 
 from rollbook.infrastructure.files.writing import PRIVATE, make_private
 
-_TELLING = re.compile(r"[-–—]secret|hidden\s*=|[-–—]seed", re.IGNORECASE)
+_TELLING = re.compile(r"[-–—]secret|hidden\s*=|[-–—]seed|/webhooks/", re.IGNORECASE)
 
 
 class DiscreetHistory(FileHistory):

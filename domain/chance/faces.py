@@ -9,7 +9,7 @@ from rollbook.domain.kernel.value import Value
 FATE: Final = "F"
 Die = int | Literal["F"]
 """A number of sides, or a Fate die."""
-Source = Literal["generated", "entered", "joint"]
+Source = Literal["generated", "entered", "joint", "imported"]
 SeedName = Literal["table", "screen"]
 
 JOKER = "joker"

@@ -38,6 +38,17 @@ class Tally(Value):
     total: int | None
     hidden: Literal["", "total", "faces"] = ""
     """How much of it comes from its roller's hidden sheet: what was added, or the dice themselves too."""
+    fraction: str = ""
+    """In place of `total`, one from another tool that is no whole number."""
+
+    @property
+    def stated(self) -> float | None:
+        return float(self.fraction) if self.fraction else self.total
+
+    @property
+    def sign(self) -> str:
+        """What stands before the total. Another tool's working is not on record, so its faces need not add up."""
+        return "→" if self.source == "imported" else "="
 
     @property
     def rolled(self) -> list[int | str]:

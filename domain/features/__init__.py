@@ -17,6 +17,7 @@ FEATURES = tuple(
         "decks",
         "result_tables",
         "title",
+        "imported",
         "hidden_sheets",
         "rolls",
     )

@@ -67,12 +67,13 @@ def start_of(
     """`before` is the id and ledger of the session named by `--after`. `file` is the game's, if one is to be read."""
     ledger = before[1] if before else None
     parent = _parent(games, asked, *before) if before else None
-    system = ledger.start.system if ledger else asked.system
+    same = None if ledger and may_change_game(asked, ledger) else ledger
+    system = same.start.system if same else asked.system
     if system is None or games.is_from_file(system):
-        game, from_file = games.begun(system, file, ledger)
+        game, from_file = games.begun(system, file, same)
     else:
         game, from_file = games[system], {}
-    rules = default_rules(game.rules) | (rules_left(ledger) if ledger else {}) | from_file
+    rules = default_rules(game.rules) | (rules_left(same) if same else {}) | from_file
     if language := asked.language or (ledger and language_of(ledger.start)):
         rules[LANGUAGE] = language
     return game, Start(
@@ -86,10 +87,17 @@ def start_of(
     )
 
 
+def may_change_game(asked: NewSession, before: Ledger) -> bool:
+    """An imported evening has no rules, so the next one may name any game."""
+    return bool(before.table.origin and (asked.system or asked.game))
+
+
 def _parent(games: Registry, asked: NewSession, session: str, ledger: Ledger) -> Parent:
     end, name, game = ending(ledger), quote(asked.after or ""), ledger.game
     if end is None:
         raise Refusal(tr("{name} has not ended. First: use {name}, then: end", name=name))
+    if may_change_game(asked, ledger):
+        return Parent(session, end.number, end.link.hex())
     if asked.system not in (None, game.name):
         raise Refusal(
             tr(

@@ -167,6 +167,7 @@ class SecretLine(Command, tag="secret"):
 
     generated: bool = False
     entered: bool = False
+    imported: bool = False
 
     @property
     def is_sealed(self) -> bool:

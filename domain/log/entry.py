@@ -260,6 +260,8 @@ class Entry(Value):
         """
         command = self.said.command
         if type(command) is SecretLine:
+            if command.imported:
+                return "imported"
             return "entered" if command.entered else "generated" if command.generated else None
         source = None
         for fact in self.facts:

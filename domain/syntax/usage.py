@@ -225,6 +225,7 @@ OTHER_VERBS = (
         "run",
         "export",
         "import",
+        "post",
         "backup",
         "restore",
         "play",

@@ -38,6 +38,11 @@ class Command(Value, tag_field="do"):
         return self
 
     @property
+    def is_imported(self) -> bool:
+        """Whether it comes from another tool's log, and so was never typed or judged."""
+        return False
+
+    @property
     def is_private(self) -> bool:
         """Whether it holds something that stays the GM's for good, and that no reveal opens."""
         return False

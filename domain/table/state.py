@@ -124,6 +124,8 @@ class Table(Value, Generic[G]):
     scene: str = ""
     ended: bool = False
     title: str = ""
+    origin: str = ""
+    """The tool from whose log the evening was imported, if it was."""
     features: Mapping[str, Any] = {}
     """What the features keep on the table, each through its `FeatureState`."""
     owed: tuple[Owed, ...] = ()

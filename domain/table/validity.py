@@ -77,7 +77,7 @@ def check_shared(rules: AnyRules, command: Command) -> None:
             if goal:
                 check_goal(goal)
         case commands.Note(text) | commands.Scene(text):
-            _check_free_text(text)
+            check_free_text(text)
         case commands.Damage(targets, amount) | commands.Heal(targets, amount):
             check_targets(targets)
             check_numbers(amount)
@@ -117,7 +117,7 @@ def check_shared(rules: AnyRules, command: Command) -> None:
                 check_printable(name, str(value))
 
 
-def _check_free_text(text: str) -> None:
+def check_free_text(text: str) -> None:
     if not text.strip() or len(text) > LONGEST_TEXT:
         raise Refusal(tr("A note or a scene needs some text, of at most {longest:,} characters.", longest=LONGEST_TEXT))
     check_printable(text)

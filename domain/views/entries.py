@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from rollbook.domain.kernel.event import Event, Personal
-from rollbook.domain.kernel.messages import tr
+from rollbook.domain.kernel.messages import listed, tr
 from rollbook.domain.kernel.text import joined, reference
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.log.commands import Ruling
@@ -171,8 +171,9 @@ class Teller:
         return _line(text, ledger.said(entry.number).why, self._marks(entry))
 
     def _marks(self, entry: Entry) -> tuple[str, ...]:
-        later = [tr("mended later, at {entry}", entry=each) for each in self._mended.get(entry.number, ())]
-        return (*marks_on(self.ledger, entry, self.names), *later)
+        later = self._mended.get(entry.number)
+        marks = marks_on(self.ledger, entry, self.names)
+        return (*marks, tr("mended later, at {entry}", entry=listed(later))) if later else marks
 
     def _now(self, current: CurrentResult | None, own: RollView | None) -> RollView | None:
         if current is None:

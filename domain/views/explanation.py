@@ -146,7 +146,7 @@ def _effects(ledger: Ledger, number: int) -> list[Shift]:
 
 def _typed(game: AnyGame, entry: Entry) -> list[str]:
     said = entry.said
-    if isinstance(said.command, TakeSeat | RenewKeys):
+    if isinstance(said.command, TakeSeat | RenewKeys) or (said.command.is_imported):
         return []
     return [discreet_line(game, said) or (said.request and said.request.line) or tr("(the line is sealed)")]
 
@@ -186,6 +186,8 @@ def _faces(entry: Entry, record: tuple[list[Drawn], list[Drawn]], facts: Facts, 
             yield tr(
                 "{name}: {faces}, joint dice from the seat's key and the player's own bits", name=name, faces=faces
             )
+        elif drawn.source == "imported":
+            yield tr("{name}: {faces}, as another tool's log gave them", name=name, faces=faces)
         elif actor and drawn in entry.facts:
             yield tr("{name}: {faces}, entered by the player of {seat}", name=name, faces=faces, seat=names[actor])
         else:

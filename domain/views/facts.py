@@ -68,6 +68,10 @@ def _view(game: AnyGame, fact: Event, names: Names, facts: Sequence[Event]) -> F
         return FactView(fact, roll_view(game, fact, names, facts).text)
     if isinstance(fact, FurtherRoll):
         return FactView(fact)  # It is told as a part of its entry.
+    if isinstance(fact, EntryMended):
+        old = f"{fact.name}:{fact.entry}"
+        phrase = tr("entry {entry} is mended", entry=old) + (f" ({dice_text(fact.line)})" if fact.line else "")
+        return FactView(fact, phrase, "with a reason", [{"kind": "mended", "what": old, "result": fact.line}])
     if isinstance(fact, SheetSealed) and changed_by_hand(tuple(facts), [fact.who]):
         return FactView(fact, tr("{name}'s hidden sheet was changed", name=names[fact.who]))
     for wording in game.wordings:
@@ -87,11 +91,6 @@ def _of_a_character(game: AnyGame, fact: Personal, names: Names) -> FactView | N
             stat, value = game.stat_word(stat), stat_value(game, value)
             prose = tr("{name}'s {stat} is now {value}", name=names[who], stat=stat, value=value)
             return FactView(fact, story="with a reason", prose=prose, setting=stat_setting(game, fact))
-        case EntryMended(_, name, entry, line):
-            phrase = tr("entry {entry} is mended", entry=f"{name}:{entry}") + (f" ({dice_text(line)})" if line else "")
-            return FactView(
-                fact, phrase, "with a reason", [{"kind": "mended", "what": f"{name}:{entry}", "result": line}]
-            )
         case events.DamageMarked(who, amount):
             phrase = tr("{name} takes {amount}", name=names[who], amount=amount)
             if provisos := [proviso_text(term) for term in fact.working if term.kind in _PROVISOS]:

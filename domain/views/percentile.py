@@ -8,13 +8,15 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from statistics import NormalDist
 
 from rollbook.domain.kernel.value import Value
 
 MOST_WORK = 100_000
 """The multiplications that an exact answer may take."""
+_FINEST_SCALE = 10_000
 
 
 class FairDie(Value):
@@ -99,6 +101,8 @@ def _exactly(throws: Counter[Throw], total: Fraction) -> float | None:
     if throws.total() ** 2 > MOST_WORK:
         return None
     scale = math.lcm(*(throw.size for throw in throws))
+    if scale <= _FINEST_SCALE and _is_too_much(throws, scale):
+        return None
     ways, work = {0: 1}, 0
     for throw in throws.elements():
         work += len(ways) * throw.outcomes
@@ -112,6 +116,23 @@ def _exactly(throws: Counter[Throw], total: Fraction) -> float | None:
     seen = int(total * scale)
     below = sum(times for score, times in ways.items() if score < seen)
     return 50 * (2 * below + ways.get(seen, 0)) / sum(ways.values())
+
+
+def _is_too_much(throws: Counter[Throw], scale: int) -> bool:
+    """Counts the work without doing it. Each total that can be reached is one bit."""
+    reached, work = 1, 0
+    for throw in throws.elements():
+        work += reached.bit_count() * throw.outcomes
+        if work > MOST_WORK:
+            return True
+        reached = reduce(or_, [reached << shift for shift in _shifts(throw, scale)])
+    return False
+
+
+@lru_cache(maxsize=1024)
+def _shifts(throw: Throw, scale: int) -> list[int]:
+    lowest = min(throw.ways())
+    return [(score - lowest) * scale // throw.size for score in throw.ways()]
 
 
 def _nearly(throws: Counter[Throw], total: float) -> float:

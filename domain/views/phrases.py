@@ -35,7 +35,12 @@ RULES = {
     SEALED: translatable("A hidden modifier counts, so the total is sealed and the outcome is the GM's word."),
 }
 _EDGES = {"adv": translatable("{roll} with advantage"), "dis": translatable("{roll} with disadvantage")}
-_SOURCES = {"generated": translatable("generated"), "entered": translatable("entered"), "joint": translatable("joint")}
+_SOURCES = {
+    "generated": translatable("generated"),
+    "entered": translatable("entered"),
+    "joint": translatable("joint"),
+    "imported": translatable("imported"),
+}
 _TERM_KINDS = {
     "stat": translatable("stat"),
     "faces": translatable("faces"),
@@ -91,7 +96,7 @@ def faces_text(game: AnyGame, tally: Tally, facts: Sequence[Event] = ()) -> str:
     if not tally.faces:
         sums = [fact.sum for fact in facts if isinstance(fact, DiceRolled) and fact.who == tally.who]
         total = sums[0] if len(sums) == 1 else sum(term.value for term in tally.terms if term.kind == "faces")
-        return tr("sum {total}", total=total) if tally.source else ""
+        return tr("sum {total}", total=total) if tally.source not in (None, "imported") else ""
     close = all(face.die == FATE and not face.mark for face in tally.faces)
     return ("" if close else " ").join([_marked(face) for face in game.wording.arrange(tally.faces)])
 

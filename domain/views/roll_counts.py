@@ -12,16 +12,18 @@ class RollCounts(Value):
     voided: int
     sealed: int
     joint: int
+    imported: int
 
 
 def count_rolls(*ledgers: Ledger) -> RollCounts:
-    generated = entered = joint = voided = sealed = 0
+    generated = entered = joint = imported = voided = sealed = 0
     for ledger in ledgers:
         for entry in ledger.entries:
             if source := entry.source:
                 generated += source == "generated"
                 entered += source == "entered"
                 joint += source == "joint"
+                imported += source == "imported"
                 voided += ledger.is_undone(entry.number)
                 sealed += entry.seal is not None
-    return RollCounts(generated, entered, voided, sealed, joint)
+    return RollCounts(generated, entered, voided, sealed, joint, imported)

@@ -39,8 +39,8 @@ class SideView(Value):
 
     @property
     def working(self) -> str:
-        if self.tally.total is not None:
-            return joined(" = ", [joined(" ", [self.rolled, self.added]), str(self.tally.total)])
+        if self.tally.stated is not None:
+            return joined(f" {self.tally.sign} ", [joined(" ", [self.rolled, self.added]), str(self.tally.stated)])
         return joined(" ", [self.rolled, "+?"]) if self.lacks_sheet and self.rolled != "?" else self.rolled
 
 
@@ -100,8 +100,8 @@ class RollView(Value):
         return own and joined(" ", [own, self.target])
 
     def _total(self, side: SideView) -> str:
-        if side.tally.total is not None:
-            return str(side.tally.total)
+        if side.tally.stated is not None:
+            return str(side.tally.stated)
         if any(face.value == JOKER for face in side.faces):
             return tr("a Joker")
         if side.faces and (side.lacks_sheet or self.has_hidden_modifier):

@@ -46,8 +46,8 @@ class Sentences:
         match entry.said.command:
             case Start():
                 return self._opening(entry)
-            case SecretLine(generated, entered):
-                return tr("a secret roll") if generated or entered else tr("a secret")
+            case SecretLine():
+                return tr("a secret roll") if entry.source else tr("a secret")
             case Ask() as asked:
                 return call_text(self._ledger, entry.number, asked)
             case TakeSeat() | Unseat() | RenewKeys():

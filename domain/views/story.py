@@ -60,7 +60,7 @@ def abridge(ledgers: Sequence[Ledger], session_names: Sequence[str]) -> Story:
     first, last = evenings[0], evenings[-1]
     return Story(
         title=first.title if len(evenings) == 1 else tr("{first} to {last}", first=first.title, last=last.title),
-        game=ledgers[0].game.title,
+        game=ledgers[-1].game.title,
         dates=first.date if first.date == last.date else tr("{first} to {last}", first=first.date, last=last.date),
         players=tuple(name for name, npc in cast.items() if not npc),
         others=tuple(name for name, npc in cast.items() if npc),
@@ -87,7 +87,7 @@ def _scenes(told: Sequence[Passage], best: Sequence[Highlight]) -> tuple[Scene, 
 def shortened(story: Story, count: int) -> Story:
     """With only the weightiest of its passages, and of equals the latest."""
     told = [passage for evening in story.evenings for scene in evening.scenes for passage in scene.passages]
-    kept = set(map(id, sorted(told[::-1], key=lambda each: -each.weight)[:count]))
+    kept = set(map(id, sorted(told, key=lambda each: each.weight)[::-1][:count]))
 
     def scenes(evening: Evening) -> tuple[Scene, ...]:
         found = (replace(each, passages=[one for one in each.passages if id(one) in kept]) for each in evening.scenes)

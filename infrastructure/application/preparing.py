@@ -22,6 +22,7 @@ from rollbook.domain.table.labels import check_label
 from rollbook.domain.table.names import tidy_name
 from rollbook.domain.table.prepared import Encounter, PreparedDeck, PreparedSheet, PreparedTable
 from rollbook.domain.table.rules import RULES_VERSION
+from rollbook.domain.table.validity import MOST_NEWCOMERS
 from rollbook.infrastructure.application.access import Access
 from rollbook.infrastructure.application.service import Rollbook
 from rollbook.infrastructure.files.reading import WORKBOOK_MARKS, decode_text
@@ -121,6 +122,13 @@ def _in_rows(
 
 
 def _sheets(games: Registry, ledger: Ledger, rows: list[Row], warn: Warn) -> Haul:
+    """A long list is read in parts, each under the first row."""
+    starts = range(1, max(2, len(rows)), MOST_NEWCOMERS)
+    parts = [_some_sheets(games, ledger, [*rows[:1], *rows[at : at + MOST_NEWCOMERS]], warn) for at in starts]
+    return Haul([item for each in parts for item in each.items], [name for each in parts for name in each.unread])
+
+
+def _some_sheets(games: Registry, ledger: Ledger, rows: list[Row], warn: Warn) -> Haul:
     """A few bad rows are passed over."""
     unread: list[Refusal] = []
     while True:

@@ -5,14 +5,15 @@ The entry is put into words before the commit, so that nothing is left to go wro
 
 import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from datetime import datetime
 
 from rollbook.domain.chance.generated import Seeds, seeds_from
 from rollbook.domain.kernel.messages import listed, short, tr
 from rollbook.domain.kernel.refusal import ConnectionLost, InternalError, MissingFace, Refusal, SpareFaces
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.language.faces import respell_faces
-from rollbook.domain.language.new import start_of
+from rollbook.domain.language.new import may_change_game, start_of
 from rollbook.domain.language.several import Part, Several, read_or_spread
 from rollbook.domain.language.statements import read
 from rollbook.domain.log import versions
@@ -57,47 +58,66 @@ class Submission(Value):
 
 
 def start(sessions: Sessions, asked: NewSession, files: Files) -> Recorded:
-    games, book = sessions.codec.games, sessions.book
-    seeds = Seeds(secrets.token_bytes(32), secrets.token_bytes(32)) if asked.seed is None else seeds_from(asked.seed)
-    carried: Facts = ()
-    doubts: list[str] = []
+    games, book, doubts = sessions.codec.games, sessions.book, list[str]()
     file = _game_file(games, asked, files, doubts.append)
     listings = book.listings()  # A read also mends a connection that was dropped while idle.
     if asked.after is None:
-        game, command = start_of(games, asked, seeds, None, file)
+        begun = opening(sessions, asked, None, file)
     else:
         with sessions.reading(Access(find_listing(listings, asked.after))) as before:
             if before.damage:
                 raise Refusal(before.damage.text)
             was = before.ledger.start
-            if (
+            if may_change_game(asked, before.ledger):
+                file = file or _game_file(games, replace(asked, after=None), files, doubts.append)
+            elif (
                 file is None
                 and was.rules_version < RULES_VERSION
                 and was.system in games.systems
                 and games.is_from_file(was.system)
             ):
                 file = shipped_game(was.system, doubts.append)
-            game, command = start_of(games, asked, seeds, (before.id, before.ledger), file)
-            left = respelt(game.rules, _left_by(before.ledger, doubts.append))
-            command, carried = with_keys(command, left, seeds.table or b"", secrets.token_hex(16))
+            begun = opening(sessions, asked, (before.id, before.ledger), file, doubts.append)
     with book.cataloguing():
         name = book.free_name(asked.name or time.strftime("%Y-%m-%d"))
         if asked.name and name != asked.name:
             raise Refusal(
                 tr("There is already a session called {name}. Choose another name, or: use NAME", name=asked.name)
             )
-        draft = first_entry(game.rules, asked, replace(command, name=name), carried)
-        listing = Listing(
-            secrets.token_hex(16), name, command.system, command.parent.session if command.parent else None
-        )
-        book.enter(listing, seeds)
-        session = sessions.blank(Access(listing))
-        entry = sessions.append(session, draft)
+        session = begun(name, None)
+        entry = session.ledger.entry(1)
         if session.ledger.seats.taken:
             from rollbook.infrastructure.files.key_notes import note_receipts
 
             note_receipts(session.id, receipt_of(entry))
-        return _recorded(listing, session.ledger, Decision(entry), doubts)
+        return _recorded(session.listing, session.ledger, Decision(entry), doubts)
+
+
+def opening(
+    sessions: Sessions,
+    asked: NewSession,
+    before: tuple[str, Ledger] | None,
+    file: GameFile | None,
+    warn: Warn = lambda doubt: None,
+) -> Callable[[str, datetime | None], Session]:
+    """Works out a new session's start. What it gives stores that, under a name and at a time, while cataloguing."""
+    seeds = Seeds(secrets.token_bytes(32), secrets.token_bytes(32)) if asked.seed is None else seeds_from(asked.seed)
+    game, command = start_of(sessions.codec.games, asked, seeds, before, file)
+    carried: Facts = ()
+    if before:
+        left = respelt(game.rules, _left_by(before[1], warn))
+        command, carried = with_keys(command, left, seeds.table or b"", secrets.token_hex(16))
+
+    def begun(name: str, at: datetime | None) -> Session:
+        draft = first_entry(game.rules, asked, replace(command, name=name), carried)
+        listing = Listing(secrets.token_hex(16), name, command.system, before[0] if before else None)
+        sessions.book.enter(listing, seeds)
+        session = sessions.blank(Access(listing))
+        with sessions.appending(session) as append:
+            append(draft, at)
+        return session
+
+    return begun
 
 
 def _left_by(ledger: Ledger, warn: Warn) -> Facts:

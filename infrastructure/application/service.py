@@ -29,6 +29,7 @@ from rollbook.infrastructure.application.access import Access, Export
 from rollbook.infrastructure.application.entries import explanation
 from rollbook.infrastructure.application.languages import session_language
 from rollbook.infrastructure.application.sessions import Sessions
+from rollbook.infrastructure.chats.courier import Courier
 from rollbook.infrastructure.files.settings import default_book
 from rollbook.infrastructure.files.sources import DISK, Files
 from rollbook.infrastructure.logformat.codec import codec_for
@@ -64,7 +65,7 @@ class Rollbook(Application[str]):
         self._book: Store | None = None
         self._opening = threading.Lock()
         super().__init__()
-        self.sessions = Sessions(self._codec, self.repository, self.events, lambda: self.book)
+        self.sessions = Sessions(self._codec, self.repository, self.events, lambda: self.book, self._wake_courier)
 
     # Writing.
 
@@ -166,14 +167,22 @@ class Rollbook(Application[str]):
 
         return Librarian(self.book.recorder)
 
+    def _wake_courier(self) -> None:
+        self.courier.wake()
+
+    @cached_property
+    def courier(self) -> Courier:
+        return Courier(self.book.label, self._location or os.environ.get("ROLLBOOK_DB") or self.book.label)
+
     def reopen(self, location: str) -> None:
         """Forget all that was read, once the book has been replaced. No other thread may be at work."""
         with self._opening:
             self._book, self._location = None, location
         self._repository = self.construct_repository()
-        self.sessions = Sessions(self._codec, self.repository, self.events, lambda: self.book)
+        self.sessions = Sessions(self._codec, self.repository, self.events, lambda: self.book, self._wake_courier)
         vars(self).pop("_seats", None)
         vars(self).pop("librarian", None)
+        vars(self).pop("courier", None)
 
     @property
     def book_label(self) -> str:

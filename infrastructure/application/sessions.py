@@ -52,12 +52,19 @@ class Sessions:
     """A book's sessions are loaded, cached and caught up by the `eventsourcing` repository."""
 
     def __init__(
-        self, codec: Codec, repository: Repository[str], events: PagedEventStore, book: "Callable[[], Store]"
+        self,
+        codec: Codec,
+        repository: Repository[str],
+        events: PagedEventStore,
+        book: "Callable[[], Store]",
+        appended: Callable[[], None],
     ) -> None:
+        """`appended` hears of new entries, before they are committed."""
         self.codec = codec
         self._repository, self._events, self._book = repository, events, book
         self._locks: dict[str, threading.RLock] = {}
         self._filtered: dict[str, PlayersCopy] = {}
+        self._appended = appended
 
     @property
     def book(self) -> "Store":
@@ -135,22 +142,37 @@ class Sessions:
                 raise
 
     def append(self, session: Session, draft: Entry) -> Entry:
-        """Time, seal, link and store a decided entry. It is given back as it will be read, so it surely can be."""
-        start = draft.said.command if isinstance(draft.said.command, Start) else session.ledger.start
-        timed = replace(draft, at=_now(local=start.rules_version >= versions.LOCAL_TIMES_SINCE))
-        stored = encode_entry(self.codec, timed, session.id, session.link)
-        if stored.size > LARGEST_ENTRY:
-            raise Refusal(tr("That is too much for one entry. Do it in smaller steps."))
-        events = self.codec.decode_each(stored.events)
-        rows = envelopes(session.id, session.version, stored, events)
-        self._events.put(rows, numbered=False)
-        entry = assemble(self.codec, stored.number, events, stored.link, keys_of(stored.secrets))
-        session.version += len(rows)
-        before = session.ledger.table if entry.number > 1 else None
-        session.absorb(entry)
-        if before:
-            check_room(self.codec, session, before, stored.size)
-        return entry
+        with self.appending(session) as append:
+            return append(draft, None)
+
+    @contextmanager
+    def appending(self, session: Session) -> Iterator[Callable[[Entry, datetime | None], Entry]]:
+        """Gives a way to time, seal and link decided entries, which are then stored together.
+
+        Each is given back as it will be read, so it surely can be. Its time is now, unless one is given.
+        """
+        waiting: list[Envelope] = []
+
+        def append(draft: Entry, at: datetime | None) -> Entry:
+            start = draft.said.command if isinstance(draft.said.command, Start) else session.ledger.start
+            timed = replace(draft, at=_stamp(at, local=start.rules_version >= versions.LOCAL_TIMES_SINCE))
+            stored = encode_entry(self.codec, timed, session.id, session.link)
+            if stored.size > LARGEST_ENTRY:
+                raise Refusal(tr("That is too much for one entry. Do it in smaller steps."))
+            events = self.codec.decode_each(stored.events)
+            rows = envelopes(session.id, session.version, stored, events)
+            entry = assemble(self.codec, stored.number, events, stored.link, keys_of(stored.secrets))
+            waiting.extend(rows)
+            session.version += len(rows)
+            before = session.ledger.table if entry.number > 1 else None
+            session.absorb(entry)
+            if before:
+                check_room(self.codec, session, before, stored.size)
+            return entry
+
+        yield append
+        self._events.put(waiting, numbered=False)
+        self._appended()
 
     def append_stored(self, session: str, version: int, entries: Iterable[StoredEntry]) -> int:
         """Store entries that were decided elsewhere. Gives the stream's new version."""
@@ -224,9 +246,9 @@ class Sessions:
         return stored_session(session, Seeds(), self._events.rows(session, gt=version))
 
 
-def _now(*, local: bool) -> str:
+def _stamp(at: datetime | None, *, local: bool) -> str:
     if local:
-        return datetime.now().astimezone().isoformat(timespec="seconds")
+        return (at or datetime.now().astimezone()).isoformat(timespec="seconds")
     return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 

@@ -181,9 +181,10 @@ def check_carry_over(parent: Ending, ledger: Ledger) -> list[Finding]:
     claimed = ledger.start.parent
     if claimed is None or (claimed.entry, claimed.link) != parent.end:
         return [Finding("chain", 1, tr("it does not link to the end of {session}", session=parent.name))]
-    if not ledger.game.follows(parent.definition):
+    keeps_game = not parent.table.origin
+    if keeps_game and not ledger.game.follows(parent.definition):
         return [Finding("rules", 1, tr("it does not say how the game changed since {session}", session=parent.name))]
-    carried = carried_in(ledger.entries[0])
-    if not is_carried_over(ledger.game.rules, parent.left_for(ledger), carried) or ledger.start.system != parent.system:
+    is_carried = is_carried_over(ledger.game.rules, parent.left_for(ledger), carried_in(ledger.entries[0]))
+    if not is_carried or (keeps_game and ledger.start.system != parent.system):
         return [Finding("rules", 1, tr("it does not carry over what {session} ended with", session=parent.name))]
     return []

@@ -68,6 +68,12 @@ def _was_cut(ledger: Ledger) -> bool:
 
 
 def _of_faces(audit: Audit, ledger: Ledger, rolls: RollCounts) -> Iterator[str]:
+    if ledger.table.origin:
+        yield tr(
+            "This evening was imported. Its rolls, words and times are the word of a file from {tool}, and of the GM "
+            "who brought it. Nothing in it was rolled or judged here.",
+            tool=ledger.table.origin,
+        )
     if ledger.start.guessable:
         yield guessable_warning()
     if audit.seeds.table is None and (rolls.generated or not rolls.joint):

@@ -30,6 +30,7 @@ _WITHOUT_FILES = frozenset(
         "help",
         "invite",
         "run",
+        "post",
     }
 )
 """Of the commands that click parses, those that can do without a file. Any other is refused."""
@@ -54,7 +55,7 @@ def admitted(command: Declared, given: dict[str, Any], uploads: Uploads) -> Iter
     """The parameters to run it with. The one path that they can hold is that of an upload's temporary copy."""
     if command.name == "import" and given["file"] in uploads.files:
         with _copy_of(given["file"], uploads) as path:
-            yield {"file": path}
+            yield given | {"file": path}
         return
     paths = [param.name or "" for param in command.params if isinstance(param.type, click.Path)]
     if command.name not in _WITHOUT_FILES or any(

@@ -173,10 +173,22 @@ _ALL = (
     ),
     Declared(
         "import",
-        "Audit a GM's export, and store it in this book.",
+        "Store a GM's export in this book, or a chat log of Foundry VTT or Roll20.",
         "import night.jsonl",
         "importing",
         click.Argument(["file"], type=FILE),
+        click.Option(["--as", "joins"], metavar="OLD=NEW", multiple=True, help="Another name for a log's speaker."),
+        flag("--secret", "Seal every message of a log."),
+        click.Option(["--encoding"], metavar="NAME", help="The file's encoding, such as windows-1251."),
+    ),
+    Declared(
+        "post",
+        "Post the players' entries to a Discord webhook, or see how that stands.",
+        "post --story",
+        "post",
+        click.Argument(["address"], nargs=-1, metavar="[ADDRESS]"),
+        flag("--story", "Send the evening's story."),
+        flag("--stop", "Forget the webhook."),
     ),
     Declared(
         "backup",

@@ -18,7 +18,7 @@ _VERBS = {
     "looking": ("state", "log", "explain", "history", "stats", "replay"),
     "audit": ("receipt", "verify", "cut"),
     "evenings": ("new", "rule", "end", "sessions", "use", "play", "demo", "help", "quit"),
-    "files": ("export", "import", "backup", "restore"),
+    "files": ("export", "import", "post", "backup", "restore"),
 }
 
 

@@ -52,23 +52,23 @@ def state_folder() -> Path:
     return platformdirs.user_state_path("rollbook", appauthor=False)
 
 
-def _note_for(book: str) -> Path:
-    return state_folder() / "current" / hashlib.sha256(os.fsencode(book)).hexdigest()[:32]
+def note_for(book: str, kind: str = "current") -> Path:
+    return state_folder() / kind / hashlib.sha256(os.fsencode(book)).hexdigest()[:32]
 
 
 def current_session(book: str) -> str | None:
     """What was remembered, which is no session's id if the note is damaged."""
-    with suppress(OSError), _note_for(book).open("rb") as note:
+    with suppress(OSError), note_for(book).open("rb") as note:
         return note.read(100).decode("utf-8-sig", "replace").strip()
     return None
 
 
 def remember_session(book: str, session: str) -> None:
     try:
-        _keep(_note_for(book), session)
+        keep_note(note_for(book), session)
     except Refusal:
         with suppress(OSError):
-            _note_for(book).unlink()  # Or later commands would go back to the session that was left.
+            note_for(book).unlink()  # Or later commands would go back to the session that was left.
         raise
 
 
@@ -86,7 +86,7 @@ def page_token(campaign: str, *, renew: bool = False, promised: str | None = Non
         return token
     token = promised or new_token()
     try:
-        _keep(note, token)
+        keep_note(note, token)
     except Refusal:
         if renew:  # Or the old address would come back the next time.
             raise
@@ -101,8 +101,8 @@ def _token_in(note: Path) -> str | None:
     return None
 
 
-def _keep(note: Path, text: str) -> None:
+def keep_note(note: Path, text: str) -> None:
     with suppress(OSError):  # Writing the note will say what is wrong.
         note.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with replacing(note, private=True) as scratch:
-        scratch.write_text(text, "ascii")
+        scratch.write_text(text, "utf-8")

@@ -39,7 +39,7 @@ class Session:
     """Takes entries one by one, checking each link, and stops for good at the first bad one."""
 
     def __init__(self, codec: Codec, listing: Listing, seeds: Seeds, stored: Callable[[], StoredSession]) -> None:
-        self.id, self.name, self.seeds = listing.id, listing.name, seeds
+        self.listing, self.id, self.name, self.seeds = listing, listing.id, listing.name, seeds
         self.commitments = seeds.commitments
         self.version = 0
         """The rows of its stream that it has taken, in a book."""

@@ -127,6 +127,8 @@ def ruled(ledger: Ledger, command: Ruling, given: Facts, base: Revision) -> Corr
 
 def amendable(ledger: Ledger, number: int) -> Entry:
     _check_in_play(ledger, number, _AMENDING)
+    if ledger.table.origin:
+        raise Refusal(tr("That evening was imported from {tool}, so it is not judged again.", tool=ledger.table.origin))
     match ledger.entry(number).said.command:
         case Amend(entry):
             raise Refusal(

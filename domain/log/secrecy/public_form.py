@@ -34,7 +34,7 @@ def _public_said(said: Statement, secrecy: Secrecy, facts: Facts = ()) -> Statem
             pass
         case _ if secrecy == "secret":
             sources = {drawn.source for drawn in draws_in(facts)}
-            command = SecretLine("generated" in sources, "entered" in sources)
+            command = SecretLine("generated" in sources, "entered" in sources, "imported" in sources)
         case _:
             command = command.without_hidden()
     repeat = said.repeat and (Repeat(said.repeat.entry) if secrecy == "secret" else said.repeat)

@@ -95,8 +95,10 @@ def _side_rows(view: EntryView, roll: RollView, names: Names) -> Iterator[Cells]
             # The brackets keep `+-0+` from being a formula, and `3 5 9` from being a date.
             "faces": f"[{side.rolled}]",
             "source": tally.source,
-            "modifiers": None if side.lacks_sheet else sum(term.value for term in tally.terms if term.kind != "faces"),
-            "total": tally.total,
+            "modifiers": None
+            if side.lacks_sheet or tally.source == "imported"
+            else sum(term.value for term in tally.terms if term.kind != "faces"),
+            "total": tally.fraction or tally.total,
             "result": side.name if side.breaks_tie else roll.verdict if tally is result.side else None,
             "target": other.total if other else result.target,
             "outcome": _OTHER_SIDE[result.outcome] if is_against else result.outcome,

@@ -49,7 +49,7 @@ class Block(Value):
 def page(evenings: Sequence[Session]) -> Iterator[bytes]:
     """It follows from the record alone, so that an audit can make it again."""
     ledgers = [evening.ledger for evening in evenings]
-    first, last = ledgers[0], ledgers[-1]
+    last = ledgers[-1]
     cast, mended = cast_of(ledgers), mended_in((each.start.name, each) for each in ledgers)
     chapters = [
         chapter(each.ledger, f"s{at}" if len(ledgers) > 1 else "", places, mended[each.id])
@@ -64,7 +64,7 @@ def page(evenings: Sequence[Session]) -> Iterator[bytes]:
         .generate(
             title=_title(ledgers),
             edition=edition(),
-            subtitle=f"{first.game.title} · {_extent(chapters, count)}",
+            subtitle=f"{last.game.title} · {_extent(chapters, count)}",
             **inlined("export", "export.css", "luck.css", "receipts.css"),
             for_gm=evenings[0].seeds.table is not None,
             people=cast.people,

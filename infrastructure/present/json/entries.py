@@ -136,7 +136,7 @@ def _roll_fields(view: EntryView) -> Json:
 def _side_fields(side: SideView) -> Json:
     tally = side.tally
     terms = [{"kind": t.kind, "label": t.label, "value": t.value, "entry": t.entry or None} for t in tally.terms]
-    return {"who": side.who, "source": tally.source, "faces": tally.rolled, "total": tally.total, "terms": terms}
+    return {"who": side.who, "source": tally.source, "faces": tally.rolled, "total": tally.stated, "terms": terms}
 
 
 def _parts(result: Consequence) -> Json:

@@ -9,6 +9,7 @@ from rollbook.infrastructure.present.json.entries import (
     entry_fields,
     evening_of,
     explanation_fields,
+    json_object,
     recorded_fields,
     sheet_change_fields,
     verdict_fields,
@@ -64,9 +65,11 @@ def _fields(result: results.Result) -> Json:
         case results.Exported(format, gm, count, receipt, file, content):
             where = {"file": file} if content is None else {"content": content.decode()}
             return {"format": format, "gm": gm, "entries": count, "receipt": receipt, **where}
-        case results.Imported(sessions):
+        case results.Imported(sessions, log):
             each = [{"session": one.listing.name, "added": one.added, "entries": one.entries} for one in sessions]
-            return {**each[-1], "sessions": each}
+            return {**each[-1], "sessions": each, **(json_object(log) if log else {})}
+        case results.Posted(status, waiting, problem, story):
+            return {"chat": status, "waiting": waiting, "problem": problem or None, "story": story}
         case results.BackedUp(file, count):
             return {"file": file, "sessions": count}
         case results.Restored(file, book, count, kept):

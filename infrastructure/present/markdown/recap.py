@@ -46,6 +46,11 @@ def _recap(evening: Session) -> Iterator[str]:
 
 
 def _rolls_text(rolls: RollCounts) -> str:
+    own = _own_rolls_text(rolls)
+    return f"{own} " + tr("Imported from another tool: {count}.", count=rolls.imported) if rolls.imported else own
+
+
+def _own_rolls_text(rolls: RollCounts) -> str:
     if rolls.joint:
         return tr(
             "Rolls: {generated} generated from the seed, {joint} with joint dice, {entered} made by hand.",

@@ -67,6 +67,8 @@ def _report_lines(report: Report) -> Iterator[str]:
         voided=rolls.voided,
         sealed=rolls.sealed,
     )
+    if rolls.imported:
+        counts = trn("{count} imported, {others}", "{count} imported, {others}", rolls.imported, others=counts)
     if rolls.joint:
         counts = trn("{count} joint, {others}", "{count} joint, {others}", rolls.joint, others=counts)
     yield _labelled(tr("rolls"), counts)

@@ -3,12 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from rollbook.domain.kernel.messages import tr, trn
+from rollbook.domain.syntax.line import quote
 from rollbook.infrastructure.logformat.listings import no_session_yet
 from rollbook.infrastructure.present.json.results import ScreenOpen, Serving
 from rollbook.infrastructure.results import (
     BackedUp,
     Exported,
     ImportedSession,
+    LogCounts,
+    Posted,
     Restored,
     SessionList,
     Summary,
@@ -56,6 +59,32 @@ def exported_line(exported: Exported) -> str:
         else tr("It is safe to share with the players.")
     )
     return f"{wrote} {audience}"
+
+
+def log_lines(sessions: Sequence[ImportedSession], log: LogCounts) -> Iterator[str]:
+    first, last = sessions[0].listing.name, sessions[-1].listing.name
+    names = last if first == last else tr("{first} to {last}", first=first, last=last)
+    yield tr(
+        "Imported from {tool}. Messages: {messages:,}, of which sealed: {sealed:,}. Rolls: {rolls:,}.",
+        tool=log.tool,
+        messages=log.messages,
+        sealed=log.sealed,
+        rolls=log.rolls,
+    )
+    yield trn("{count} evening: {names}.", "{count} evenings: {names}.", len(sessions), names=names)
+    yield tr("To play on, name your game: {command}", command=f"new --after {quote(last)} --system d20")
+
+
+def posted_lines(posted: Posted) -> Iterator[str]:
+    if posted.story:
+        yield tr("The story is posted.")
+    if posted.status == "none":
+        yield tr("This campaign posts to no chat. To give it a Discord webhook: post ADDRESS")
+    elif posted.status == "gone":
+        yield tr("Discord no longer knows this campaign's webhook, so posting has stopped. Give another: post ADDRESS")
+    else:
+        yield tr("The players' entries are posted to this campaign's chat. Waiting: {count:,}.", count=posted.waiting)
+        yield from filter(None, [posted.problem])
 
 
 def imported_line(imported: ImportedSession) -> str:

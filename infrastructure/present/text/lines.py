@@ -65,8 +65,10 @@ def _less_often(result: results.Result) -> Iterable[str]:
             return books.session_lines(result)
         case results.Exported():
             return [books.exported_line(result)]
-        case results.Imported(sessions):
-            return map(books.imported_line, sessions)
+        case results.Imported(sessions, log):
+            return books.log_lines(sessions, log) if log and log.messages else map(books.imported_line, sessions)
+        case results.Posted():
+            return books.posted_lines(result)
         case results.BackedUp():
             return [books.backed_up_line(result)]
         case results.Restored():

@@ -23,6 +23,7 @@ from rollbook.infrastructure.results import (
     Explanation,
     Imported,
     NeedsConfirmation,
+    Posted,
     Recorded,
     Result,
     Shelved,
@@ -115,6 +116,8 @@ class Runner:
                 return Answer("done", line, _html("recorded", result, warnings), entry=opens, discreet=discreet)
             case Shelved(how="added" | "removed"):
                 return Answer("done", line, _html("printed", result, list(as_lines(result))), discreet=True)
+            case Posted():
+                return Answer("done", "post", _html("printed", result, list(as_lines(result))), discreet=True)
             case Imported():
                 self._workspace.choose(result.sessions[-1].listing)
             case WhatIf():

@@ -28,7 +28,8 @@ from rollbook.infrastructure.web.screen.running import Runner
 from rollbook.infrastructure.web.shared import requests
 from rollbook.infrastructure.web.shared.worker import Worker
 
-LARGEST_REQUEST = 100_000_000
+LARGEST_REQUEST = 280_000_000
+"""It holds the largest chat log, in base 64."""
 """Bytes. A campaign's record is the largest thing that is uploaded."""
 T = TypeVar("T")
 Endpoint = Callable[[Request], Awaitable[Response]]
