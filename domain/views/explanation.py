@@ -75,6 +75,10 @@ class Section(Value):
     label: str
     lines: tuple[str, ...]
 
+    @property
+    def text(self) -> str:
+        return joined("\n", self.lines)
+
 
 def explain(teller: Teller, number: int, latest: int | None = None) -> list[Section]:
     """`latest` is how many of the later entries about it are shown, if not all."""

@@ -95,6 +95,7 @@ class Board(Value):
     house_rules: Mapping[str, tuple[str, ...]]
     """Every one that the game has, with the words that it takes."""
     hides_monsters: bool
+    is_imported: bool
     fallen: tuple[str, ...]
     """Those with a hidden sheet who are down or removed."""
     has_secrets: bool
@@ -131,6 +132,7 @@ def board(session: Session, focus: Focus) -> Board:
         forms=tuple(forms(game, ledger.table, [THE_GM])),
         house_rules={name: rule.words for name, rule in house_rules(game.rules).items()},
         hides_monsters=hides_monsters(ledger.table),
+        is_imported=bool(ledger.table.origin),
         fallen=tuple(teller.names[who] for who in fallen(ledger)),
         has_secrets=table.ended and has_more_to_reveal(ledger),
         disputes=_open_disputes(teller, ledger.subjects),

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
+from rollbook.domain.features.hidden_sheets.rules import Show
 from rollbook.domain.features.imported.rules import BeginImport, ImportBegun, ImportTalk, Said
 from rollbook.domain.kernel.messages import listed, tr, trn
 from rollbook.domain.kernel.refusal import Refusal
@@ -110,7 +111,10 @@ def _statements(
         yield Statement(numbered(ledger, newcomers[at : at + MOST_NEWCOMERS])), start
     ids = {fold(each.name): each.id for each in ledger.table.cast.values()} | {"": GM}
     for message, _ in zip(evening, progress, strict=False):
-        for command in _commands(message, ids[fold(message.speaker)]):
+        who = ids[fold(message.speaker)]
+        if who != GM and not message.is_private and ledger.table.cast[who].unseen:
+            yield Statement(Show((who,))), message.time
+        for command in _commands(message, who):
             yield Statement(command, secret=message.is_private), message.time
     if leaving := speakers.leaving(ledger.table):
         yield Statement(Remove(leaving)), end

@@ -1,5 +1,6 @@
 """Short evenings that between them record every kind of event, in the open and resting on a hidden sheet."""
 
+from support.other_logs import as_lines, die, message, roll
 from support.seats import Seat
 
 FIGHT = [
@@ -50,6 +51,9 @@ EVENINGS = {
         *["initiative --end", "damage Malen Wolf 30", "damage Malen 9", "heal Wolf 2", "revive Malen", "wake Malen"],
         *["set Malen marks=1/0/0/0/0", "heal Malen 1", "end", "new zuria-2 --after zuria"],
     ],
+    "dice": [
+        *["add Ana", "damage Ana 4", "end", "new dice-2 --after dice", "amend dice:3 damage Ana 1", "import"],
+    ],
     "simbran": [
         *[
             "rule improve-at=50",
@@ -74,6 +78,9 @@ def play(table, system):
             seats[line[5:]] = Seat(table, line[5:])
         elif who in seats:
             seats[who].play(sent)
+        elif line == "import":
+            said = [message(1, "Ana", "hello"), message(2, "Ana", "axe", roll("1d6/2", 2.5, die(6, 5)))]
+            sessions.append(table.when("import " + as_lines(*said), "session"))
         elif line == "restore":
             table.given("backup backup.db --force", "restore backup.db")
         else:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 from typing import Any, get_args
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from rollbook.domain.chance.faces import JOKER, rank
 from rollbook.domain.kernel.messages import meaning, tr, translatable, trn
@@ -43,8 +44,14 @@ def _source_word(code: str) -> str:
 
 
 def _linked(text: str, prefix: str) -> Markup:
-    link = Markup('<a class="ref" href="#{0}e{1}">{1}</a>')
-    return Markup().join([link.format(prefix, span) if isinstance(span, int) else span for span in spans(text)])
+    """Each run of words is escaped at once, since a long page has a million spans."""
+    html = ""
+    for is_link, run in groupby(spans(text), lambda span: isinstance(span, int)):
+        if is_link:
+            html += "".join(f'<a class="ref" href="#{escape(prefix)}e{number}">{number}</a>' for number in run)
+        else:
+            html += str(escape("".join(map(str, run))))
+    return Markup(html)
 
 
 def _by_shape(meters: Iterable[Meter]) -> list[Meter]:

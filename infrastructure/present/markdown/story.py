@@ -67,7 +67,7 @@ def _blocks(story: Story, for_gm: bool, *, is_brief: bool = False) -> Iterator[s
     is_campaign = len(story.evenings) > 1
     for evening in story.evenings:
         if is_campaign and evening.scenes:
-            yield _heading(2, f"{evening.title} · {evening.date}", for_gm)
+            yield _heading(2, " · ".join(dict.fromkeys([evening.title, evening.date])), for_gm)
         for scene in evening.scenes:
             if scene.title or not is_campaign:
                 title = scene.title or (tr("To begin with") if len(evening.scenes) > 1 else tr("The evening"))

@@ -90,7 +90,7 @@ def _context(app: Rollbook, access: Access | None, view: View, phones: Phones) -
         "qr": _qr_code(phones.url),
         "qr_code": _qr_code,
         "languages": LANGUAGES,
-        "games": _games(app) if panel == "evenings" or not board else (),
+        "games": _games(app) if panel == "evenings" or not board or board.is_imported else (),
         "evenings": campaign_rows(app.sessions, access) if access and is_open and panel == "evenings" else (),
         "follower": next((each for each in listings if access and each.parent == access.listing.id), None),
         "report": report,
