@@ -69,8 +69,8 @@ def _view(game: AnyGame, fact: Event, names: Names, facts: Sequence[Event]) -> F
     if isinstance(fact, FurtherRoll):
         return FactView(fact)  # It is told as a part of its entry.
     if isinstance(fact, EntryMended):
-        old = f"{fact.name}:{fact.entry}"
-        phrase = tr("entry {entry} is mended", entry=old) + (f" ({dice_text(fact.line)})" if fact.line else "")
+        old, line = f"{fact.name}:{fact.entry}", fact.line.partition(" #")[0].partition(" --why")[0]
+        phrase = tr("entry {entry} is mended", entry=old) + (f" ({dice_text(line)})" if line else "")
         return FactView(fact, phrase, "with a reason", [{"kind": "mended", "what": old, "result": fact.line}])
     if isinstance(fact, SheetSealed) and changed_by_hand(tuple(facts), [fact.who]):
         return FactView(fact, tr("{name}'s hidden sheet was changed", name=names[fact.who]))
