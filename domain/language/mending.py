@@ -19,6 +19,11 @@ def steps_between(game: AnyGame, was: AnyTable, now: AnyTable, tonight: AnyTable
     """A number or a list changes by the difference. Anything else is replaced, unless it has changed since."""
     for who in (who for who in was.cast if who in now.cast and who in tonight.cast):
         old, new = was.cast[who], now.cast[who]
+        if tonight.cast[who].down and not old.down and new.damage != old.damage:
+            # What the blow that felled them had to spare is on no sheet.
+            raise Refusal(
+                tr("{name} has gone down since, so their health cannot be mended by a difference.", name=old.name)
+            )
         if steps := tuple(_amounts(old, new)):
             yield Adjust((Adjustment(who, steps),))
         if (more := new.damage - old.damage) and not (health_counter(now, new) or game.rules.blow):

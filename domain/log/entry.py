@@ -10,7 +10,7 @@ from rollbook.domain.chance.faces import DiceRolled, Drawn, Source
 from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.commands import About, Salted, SecretLine
-from rollbook.domain.log.events import FacesAdded, RollSpoiled
+from rollbook.domain.log.events import EntryMended, FacesAdded, RollSpoiled
 from rollbook.domain.table.commands import Command, NewerCommand
 from rollbook.domain.table.results import Outcome
 from rollbook.domain.table.state import GM
@@ -297,3 +297,7 @@ def is_spoiled(entry: Entry) -> bool:
 def has_no_dice(drawn: Drawn) -> bool:
     """Whether its dice are left out, since a hidden sheet gives them."""
     return isinstance(drawn, DiceRolled) and not drawn.dice
+
+
+def mend_in(entry: Entry) -> EntryMended | None:
+    return entry.facts[0] if entry.facts and type(entry.facts[0]) is EntryMended else None

@@ -8,7 +8,7 @@ from rollbook.domain.kernel.text import joined, reference
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.log.commands import Ruling
 from rollbook.domain.log.corrections.rulings import CurrentResult, current_result, has_lapsed
-from rollbook.domain.log.entry import Entry, Facts
+from rollbook.domain.log.entry import Entry, Facts, Mend
 from rollbook.domain.log.events import CutMade, EntryRestored, EntryVoided, SealOpened, Seating
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.receipts import receipt_of
@@ -76,6 +76,8 @@ class EntryView(Value, kw_only=True):
     secret_line: bool
     """Whether its line asked for that."""
     on_hidden_sheet: bool
+    mended: Sequence[str] = ()
+    """The entries of later evenings that correct it."""
     evening: str = ""
     """Where it is listed among those of several."""
 
@@ -162,6 +164,7 @@ class Teller:
             secret=self._tells_a_secret(entry) or not self._unseen.isdisjoint(people),
             secret_line=bool(entry.seal and ledger.secrecy(entry.subject)),
             on_hidden_sheet=bool(ledger.sheets.sheets_under(entry.subject)),
+            mended=self._mended.get(number, ()),
         )
 
     def line(self, entry: Entry) -> str:
@@ -204,6 +207,8 @@ class Teller:
         """An undo or a redo quotes what it is of."""
         ledger = self.ledger
         if ledger.secrecy(entry.subject) or ledger.sheets.sheets_under(entry.subject):
+            return True
+        if isinstance(command := entry.said.command, Mend) and command.private and command.said:
             return True
         quoted = [fact.entry for fact in entry.facts if isinstance(fact, _UNDOING)]
         return len(quoted) == 1 and self._tells_a_secret(ledger.entry(quoted[0]))

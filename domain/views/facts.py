@@ -71,7 +71,7 @@ def _view(game: AnyGame, fact: Event, names: Names, facts: Sequence[Event]) -> F
     if isinstance(fact, EntryMended):
         old, line = f"{fact.name}:{fact.entry}", fact.line.partition(" #")[0].partition(" --why")[0]
         phrase = tr("entry {entry} is mended", entry=old) + (f" ({dice_text(line)})" if line else "")
-        return FactView(fact, phrase, "with a reason", [{"kind": "mended", "what": old, "result": fact.line}])
+        return FactView(fact, phrase, "always", [{"kind": "mended", "what": old, "result": fact.line}])
     if isinstance(fact, SheetSealed) and changed_by_hand(tuple(facts), [fact.who]):
         return FactView(fact, tr("{name}'s hidden sheet was changed", name=names[fact.who]))
     for wording in game.wordings:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from rollbook.domain.log.events import EntryMended
+from rollbook.domain.log.entry import mend_in
 from rollbook.domain.log.ledger import Ledger
 
 Mended = dict[int, list[str]]
@@ -14,6 +14,6 @@ def mended_in(evenings: Iterable[tuple[str, Ledger]]) -> dict[str, Mended]:
     found: dict[str, Mended] = defaultdict(lambda: defaultdict(list))
     for name, ledger in evenings:
         for entry in ledger.entries:
-            if entry.facts and type(fact := entry.facts[0]) is EntryMended and not ledger.is_voided(entry.number):
+            if (fact := mend_in(entry)) and not ledger.is_voided(entry.number):
                 found[fact.session][fact.entry].append(f"{name}:{entry.number}")
     return found

@@ -134,6 +134,7 @@ def passages(teller: Teller, evening: str) -> Iterator[Passage]:
         entries, repeat = [first, *sorted(later, key=lambda each: each.number)], first.logged.said.repeat
         tries = [teller.tell(ledger.entry(each.entry)) for each in tries_before(ledger, repeat)] if repeat else []
         sequels = [*_tried_again(first, tries), *_sequels(teller, entries)]
+        sequels += [Sequel(tr("mended later, at {entry}", entry=listed(first.mended)))] if first.mended else []
         yield Passage(entries, [each for each in sequels if each.text], place, tries, rounds[first.number])
 
 

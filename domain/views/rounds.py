@@ -35,7 +35,7 @@ def by_rounds(passages: Sequence[Passage], kept: Collection[int]) -> Iterator[Pa
 
 def _is_plain(passage: Passage) -> bool:
     entry = passage.entry
-    if passage.why or passage.tries or len(passage.entries) > 1 or entry.note or entry.secret_line:
+    if passage.why or passage.tries or len(passage.entries) > 1 or entry.note or entry.secret_line or entry.mended:
         return False
     told = [each for each in entry.effects if each.story == "always" and not each.leads]
     is_a_blow = all(isinstance(each.fact, DamageMarked | DamageHealed | WentDown) for each in told)

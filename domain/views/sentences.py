@@ -6,7 +6,7 @@ from rollbook.domain.kernel.event import Event
 from rollbook.domain.kernel.messages import listed, tr, trn
 from rollbook.domain.kernel.text import joined, reference
 from rollbook.domain.log.commands import Redo, RenewKeys, Reveal, SecretLine, Start, TakeSeat, Undo, Unseat
-from rollbook.domain.log.entry import Amend, Ask, Entry
+from rollbook.domain.log.entry import Amend, Ask, Entry, Mend, Statement
 from rollbook.domain.log.events import EntryRestored, EntryVoided, SealOpened
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.protocol.wording import FactView
@@ -55,6 +55,8 @@ class Sentences:
             case Reveal():
                 opens_a_sheet = any(isinstance(fact, SheetRevealed) for fact in entry.facts)
                 return joined("; ", [done, *self._opened(entry)] if opens_a_sheet else [*self._opened(entry), done])
+            case Mend(said=Statement(line=line), private=True):
+                done += f" ({line})"
             case Undo():
                 done = tr("undone: {entries}", entries=self._undone(entry))
             case Redo():

@@ -13,6 +13,7 @@ from rollbook.domain.views.entries import Teller
 from rollbook.domain.views.highlights import Highlight, highlights
 from rollbook.domain.views.latest_names import latest_names
 from rollbook.domain.views.luck import luck_report
+from rollbook.domain.views.mends import Mended
 from rollbook.domain.views.passages import Passage, passages
 from rollbook.domain.views.rounds import by_rounds
 from rollbook.domain.views.sheets import Sheet, sheets
@@ -44,14 +45,19 @@ class Story(Value):
     sheets: tuple[Sheet, ...]
 
 
-def abridge(ledgers: Sequence[Ledger], session_names: Sequence[str]) -> Story:
+def abridge(ledgers: Sequence[Ledger], session_names: Sequence[str], mended: Sequence[Mended]) -> Story:
     """It tells all that the ledgers hold, so the players' story is made from the players' ledgers."""
-    tellers = [Teller(ledger, {**names, GM: tr("the GM")}) for ledger, names in latest_names(ledgers)]
+    tellers = [
+        Teller(ledger, {**names, GM: tr("the GM")}, later)
+        for (ledger, names), later in zip(latest_names(ledgers), mended, strict=True)
+    ]
     titles = [ledger.table.title or name for ledger, name in zip(ledgers, session_names, strict=True)]
     told = [
         list(passages(each, title if len(ledgers) > 1 else "")) for each, title in zip(tellers, titles, strict=True)
     ]
-    best = highlights([passage for evening in told for passage in evening], luck_report(ledgers))
+    best = highlights(
+        [passage for evening in told for passage in evening if not passage.entry.mended], luck_report(ledgers)
+    )
     evenings = tuple(
         Evening(title, ledger.entries[0].at[:10], _scenes(evening, best))
         for ledger, title, evening in zip(ledgers, titles, told, strict=True)

@@ -68,9 +68,12 @@ def render(evenings: Sequence[Session], format: str, separator: str = ",") -> It
 
 
 def render_story(evenings: Sequence[Session], format: str, *, for_gm: bool, most: int | None = None) -> Iterator[bytes]:
+    from rollbook.domain.views.mends import mended_in
     from rollbook.domain.views.story import abridge
 
-    story = abridge([each.ledger for each in evenings], [each.name for each in evenings])
+    ledgers, names = [each.ledger for each in evenings], [each.name for each in evenings]
+    mended = mended_in(zip(names, ledgers, strict=True))
+    story = abridge(ledgers, names, [mended[each.id] for each in evenings])
     if format == "markdown":
         from rollbook.infrastructure.present.markdown.story import story_markdown, story_within
 

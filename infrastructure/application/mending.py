@@ -35,10 +35,12 @@ def _since(app: Rollbook, access: Access, old: Listing) -> Iterator[list[Ledger]
     with app.sessions.reading_all(
         [replace(access, listing=each) for each in (path if path[0] == old else [old])]
     ) as evenings:
-        yield [each.playable() for each in evenings]
+        yield [each.playable() if each.seeds.table else each.ledger for each in evenings]
 
 
 def _correction(app: Rollbook, old: Revisited, line: Line, load: Loader, doubts: list[str]) -> Statement:
+    if line.words and line.words[0].text.isdecimal():
+        old.check_mendable(int(line.words[0].text))
     check_single(old.ledger, line.restated, load)
     return respell_faces(old.ledger, read(app.games, old.ledger, line, load, doubts.append), doubts.append)
 

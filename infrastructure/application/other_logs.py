@@ -36,7 +36,7 @@ _SYSTEM = "dice"
 def import_log(sessions: Sessions, log: ChatLog, joins: Sequence[str], *, secret: bool) -> Imported:
     """With `secret`, every message is sealed."""
     messages = renamed([replace(each, is_private=True) for each in log.messages] if secret else log.messages, joins)
-    messages = [each for each in messages if each.text or each.rolls]
+    messages = [each for each in messages if each.text or each.rolls or each.aside]
     made, warnings = list[ImportedSession](), list(_doubts(log, secret))
     with collector_paused(), sessions.book.cataloguing():
         known, last = _imported_before(sessions, {each.key for each in messages})
@@ -116,6 +116,8 @@ def _statements(
             yield Statement(Show((who,))), message.time
         for command in _commands(message, who):
             yield Statement(command, secret=message.is_private), message.time
+        for command in _talk(message.key, who, message.aside):
+            yield Statement(command, secret=True), message.time
     if leaving := speakers.leaving(ledger.table):
         yield Statement(Remove(leaving)), end
     yield Statement(End()), end
@@ -124,9 +126,11 @@ def _statements(
 def _commands(message: Message, who: int) -> Iterator[Command]:
     """A few words name its rolls. More are a note before them."""
     caption = message.text if message.rolls and len(message.text) <= LONGEST_CAPTION else ""
-    if not caption:
-        for at in range(0, len(message.text), LONGEST_TEXT):
-            if text := message.text[at : at + LONGEST_TEXT].strip():
-                yield ImportTalk(message.key, who, text)
+    yield from () if caption else _talk(message.key, who, message.text)
     for roll in message.rolls:
         yield replace(roll, message=message.key, who=who, caption=caption)
+
+
+def _talk(message: str, who: int, text: str) -> Iterator[Command]:
+    for at in range(0, len(text), LONGEST_TEXT):
+        yield ImportTalk(message, who, text[at : at + LONGEST_TEXT])

@@ -76,7 +76,11 @@ def _some(names: Sequence[str]) -> str:
 
 def _is_a_script(games: Registry, text: str) -> bool:
     first = next((line.split() for line in text.splitlines() if not is_blank(line)), [""])
-    return first[0].lower() in games.usages and len(first) > 1 and first[1].lower().strip(",") not in ("of", "name")
+    return (
+        first[0].lower() in (*games.usages, "run")
+        and len(first) > 1
+        and first[1].lower().strip(",") not in ("of", "name")
+    )
 
 
 def _lines_in(games: Registry, text: str) -> tuple[str, ...]:

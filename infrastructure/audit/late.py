@@ -9,7 +9,7 @@ from rollbook.domain.kernel.value import replace
 from rollbook.domain.log.carry_over import carried_over, ending, fallen_on, left_on, respelt
 from rollbook.domain.log.commands import Ruling, Undo
 from rollbook.domain.log.decide import Decision, decide_entry
-from rollbook.domain.log.entry import Amend, Mend, Statement
+from rollbook.domain.log.entry import Amend, Mend, Statement, mend_in
 from rollbook.domain.log.ledger import Ledger, blank_table
 from rollbook.domain.log.playing import mended
 from rollbook.domain.log.start import start_facts
@@ -31,19 +31,38 @@ class Revisited:
         self._codec, self._evenings = codec, evenings
         end = ending(evenings[0])
         self.ledger = Ledger.of(evenings[0].game, evenings[0].entries[: end.number - 1 if end else None])
+        self._last = self.ledger.last
+        self._later = list[str]()
+        """The late corrections so far, which follow its last entry here."""
         for ledger in evenings[1:]:
             for number, mend in mends_in(ledger):
                 if mend.session == session and not ledger.is_voided(number):
                     self.correct(correction_in(mend))
+                    self._later.append(f"{ledger.start.name}:{number}")
+
+    def check_mendable(self, number: int) -> None:
+        if self._evenings[0].entry(number).number > self._last:
+            raise Refusal(tr("Entry {entry} is the end of that evening, or comes after it.", entry=number))
+        if mend := mend_in(self.ledger.entry(number)):
+            raise Refusal(
+                tr("That entry is itself a late correction. Mend {entry} again.", entry=f"{mend.name}:{mend.entry}")
+            )
 
     def correct(self, said: Statement) -> Decision:
         """Nothing is drawn, since an ended evening's seed is known to all."""
+        if isinstance(said.command, Amend | Undo | Ruling) and said.command.entry is not None:
+            self.check_mendable(said.command.entry)
         if said.draw or (isinstance(said.command, Amend) and said.command.draw):
             raise _needs_dice()
         try:
             decision = decide_entry(self.ledger, replace(said, rejudge=True), Seeds())
         except NeedsDraw:
             raise _needs_dice() from None
+        except Refusal as refusal:
+            if not self._later:
+                raise
+            places = listed(f"{at} = {each}" for at, each in enumerate(self._later, self._last + 1))
+            raise Refusal(f"{refusal} " + tr("Its later corrections count here as: {places}.", places=places)) from None
         stored = encode_entry(self._codec, decision.entry, "", b"")
         events = self._codec.decode_each(stored.events)
         self.ledger.absorb(assemble(self._codec, stored.number, events, stored.link, keys_of(stored.secrets)))

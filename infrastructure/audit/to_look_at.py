@@ -4,8 +4,8 @@ from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.log.commands import Cut, RenewKeys, Ruling, TakeSeat, Unseat
 from rollbook.domain.log.corrections.rulings import all_disputes
-from rollbook.domain.log.entry import Amend, Ask, Entry, draws_in
-from rollbook.domain.log.events import EntryMended, EntryPlaced, EntryRestored, EntryVoided, RollRepeated
+from rollbook.domain.log.entry import Amend, Ask, Entry, draws_in, mend_in
+from rollbook.domain.log.events import EntryPlaced, EntryRestored, EntryVoided, RollRepeated
 from rollbook.domain.log.hidden_index import changed_by_hand
 from rollbook.domain.log.ledger import ABOUT_THE_LOG, Ledger
 from rollbook.domain.log.seats.joint import crossed_with
@@ -68,7 +68,7 @@ def to_look_at(teller: Teller) -> ToLookAt:
     ledger = teller.ledger
     repeats = rolled_again(ledger)
     about_the_log = [entry for entry in ledger.entries if type(entry.said.command) in ABOUT_THE_LOG]
-    late = [entry for entry in ledger.entries if entry.facts and type(entry.facts[0]) is EntryMended]
+    late = [entry for entry in ledger.entries if mend_in(entry)]
     on_sheets = ledger.entries if ledger.sheets.was_used else ()
 
     def text(entry: Entry) -> str:

@@ -18,7 +18,7 @@ from rollbook.domain.chance.tally import Face
 from rollbook.domain.features.imported.rules import ImportRoll
 from rollbook.domain.kernel.messages import tr
 from rollbook.infrastructure.chats.messages import ChatLog, Message, face_of, gathered, moment, roll_of
-from rollbook.infrastructure.files.markup import text_of
+from rollbook.infrastructure.files.markup import text_in, text_of
 from rollbook.infrastructure.shelving.fields import parsed, plain
 
 TOOL = "Foundry VTT"
@@ -26,6 +26,10 @@ HEADING = re.compile(r"\[(\d\d?/\d\d?/\d{4}),\s+(\d\d?:\d\d:\d\d)\s([AP]M)\][ \t
 """Foundry writes the time in the American way, whatever the user's language."""
 _BETWEEN = re.compile(r"^-{27}[ \t]*(?:\n|\Z)", re.MULTILINE)
 _WRITTEN_ROLL = re.compile(r"([^=]*(?:[<>a-z]=[^=]*)*) = [^=]* = (-?[0-9]+(?:\.[0-9]+)?)")
+_UNSHOWN = (
+    'body :is(.secret:not(.revealed), [data-visibility]:not([data-visibility="all"]), [hidden], '
+    '[style*="display:none"], [style*="display: none"])'
+)
 _OWN_DICE: dict[str, Die] = {"FateDie": FATE, "Coin": 0}
 
 
@@ -56,13 +60,8 @@ def from_list(text: str, file: str) -> ChatLog:
 def _message(record: Any) -> Message:
     content, given = record.get("content") or "", record.get("rolls") or filter(None, [record.get("roll")])
     rolls = [_roll(json.loads(each) if isinstance(each, str) else each) for each in given]
-    is_private = bool(record.get("whisper") or record.get("blind"))
-    if "data-roll" in content or "secret" in content or "data-visibility" in content:
-        page = LexborHTMLParser(content)
-        is_private |= bool(page.css('.secret:not(.revealed), [data-visibility="gm"], [data-visibility="none"]'))
-        inline = filter(None, (each.attrs.get("data-roll") for each in page.css(".inline-result[data-roll]")))
-        rolls += [_roll(json.loads(unquote(each))) for each in inline]
-    flavor, said = plain(text_of(record.get("flavor") or "")), plain(text_of(content))
+    aside: list[str] = []
+    flavor, said = (_open_text(each, rolls, aside) for each in (record.get("flavor") or "", content))
     is_only_total = bool(rolls) and re.fullmatch(r"-?[0-9.]*", said) is not None
     return Message(
         plain(record.get("_id") or _digest(record))[:100],
@@ -70,8 +69,22 @@ def _message(record: Any) -> Message:
         plain((record.get("speaker") or {}).get("alias") or ""),
         ": ".join(filter(None, [flavor, "" if is_only_total else said])),
         rolls,
-        is_private,
+        bool(record.get("whisper") or record.get("blind")),
+        " ".join(filter(None, aside)),
     )
+
+
+def _open_text(html: str, rolls: list[ImportRoll], aside: list[str]) -> str:
+    """Its inline rolls go to `rolls`, and the words that players were not shown to `aside`."""
+    if "=" not in html and "hidden" not in html:
+        return plain(text_of(html))
+    page = LexborHTMLParser(html)
+    while unshown := page.css_first(_UNSHOWN):
+        aside.append(plain(text_in(unshown)))
+        unshown.decompose()
+    inline = filter(None, (each.attrs.get("data-roll") for each in page.css(".inline-result[data-roll]")))
+    rolls += [_roll(json.loads(unquote(each))) for each in inline]
+    return plain(text_in(page.body))
 
 
 def _roll(roll: Any) -> ImportRoll:

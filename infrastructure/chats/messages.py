@@ -27,6 +27,8 @@ class Message(Value):
     text: str
     rolls: Sequence[ImportRoll] = ()
     is_private: bool = False
+    aside: str = ""
+    """A part that was for the GM alone."""
 
 
 class ChatLog(Value):

@@ -37,10 +37,13 @@ def from_page(text: str, file: str) -> ChatLog:
         except (ValueError, AttributeError):
             raise Refusal(tr("The messages in {file} are damaged. Save the archive again.", file=file)) from None
         return gathered(TOOL, ((short(plain(each[0])), each) for each in records), lambda each: _from_data(*each))
-    by = ""
+    by, last = "", text[text.rfind("data-messageid=") :]
+    cut_short = last[16:].partition(last[15:16] or '"')[0] if last.count("</div") <= last.count("<div") else None
 
     def read(node: LexborNode) -> Message:
         nonlocal by
+        if node.attrs.get("data-messageid") == cut_short:
+            raise ValueError(cut_short)
         kinds, key = set((node.attrs.get("class") or "").split()), node.attrs.get("data-messageid") or ""
         by = text_in(name) if (name := node.css_first(".by")) else by
         rolls = [*_typed_roll(node), *filter(None, map(_inline_roll, node.css(".inlinerollresult")))]

@@ -8,11 +8,10 @@ _OWN = "game"
 _VERBS = {
     "rolls": ("check", "odds", "reroll", "push"),
     _OWN: (),
-    "sheets": ("add", "set", "unset", "rename", "remove", "return"),
+    "sheets": ("add", "set", "unset", "rename", "remove", "return", "library", "run"),
     "fights": (),
     "cards": (),
     "phones": ("serve", "screen", "join", "ask", "answer", "propose", "accept", "decline", "invite", "unseat"),
-    "preparing": ("library", "run"),
     "story": ("note", "scene", "reveal"),
     "corrections": ("undo", "redo", "amend", "whatif", "dispute", "ruling"),
     "looking": ("state", "log", "explain", "history", "stats", "replay"),

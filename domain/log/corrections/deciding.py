@@ -1,5 +1,6 @@
 """`undo`, `redo`, `amend`, `--on` and `--after`. Nothing is erased: a correction is one more entry."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from rollbook.domain.chance.chance import FromSeed
@@ -11,7 +12,7 @@ from rollbook.domain.log import versions
 from rollbook.domain.log.commands import Decline, Propose, Ruling, SealedLine, SecretLine, Undo
 from rollbook.domain.log.corrections.rejudge import ChangedResult, Rejudged, rejudge, rejudge_from
 from rollbook.domain.log.corrections.revision import Revision
-from rollbook.domain.log.entry import Amend, Ask, Entry, Facts, Mend, Seal, Statement, draws_in, is_spoiled
+from rollbook.domain.log.entry import Amend, Ask, Entry, Facts, Mend, Seal, Statement, draws_in, is_spoiled, mend_in
 from rollbook.domain.log.events import EntryAmended, EntryPlaced, EntryRestored, EntryVoided, RollRepeated
 from rollbook.domain.log.ledger import NOT_UNDOABLE, Ledger
 from rollbook.domain.log.playing import Played
@@ -106,10 +107,24 @@ def undo(ledger: Ledger, command: Undo, said: Statement, base: Revision) -> Corr
             raise Refusal(
                 tr("Call {entry} was answered at entry {answer}. Undo that first.", entry=number, answer=answer)
             )
+    _check_no_mend_rests_on(ledger, numbers)
     replayed = rejudge(ledger, replace(base, void=frozenset(numbers)))
     return _correction(
         ledger, base, [*map(EntryVoided, numbers)], replayed, confirmed, ledger.entry(numbers[0]).subject
     )
+
+
+def _check_no_mend_rests_on(ledger: Ledger, numbers: Sequence[int]) -> None:
+    """Each late correction is the difference from the one before it."""
+    for number in numbers:
+        if mend := mend_in(ledger.entry(number)):
+            for later in reversed(ledger.entries[number:]):
+                other = mend_in(later)
+                is_left = later.number not in numbers and not ledger.is_voided(later.number)
+                if other and other.session == mend.session and is_left:
+                    raise Refusal(
+                        tr("Entry {entry} mends {name} further. Undo that first.", entry=later.number, name=mend.name)
+                    )
 
 
 def redo(ledger: Ledger, base: Revision) -> Correction:

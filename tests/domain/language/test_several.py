@@ -3,8 +3,9 @@
 import pytest
 
 from rollbook.domain.kernel.refusal import MissingFace, Refusal
+from rollbook.domain.log.commands import Undo
 from rollbook.domain.log.entry import Statement
-from rollbook.domain.table.commands import Note, Roll
+from rollbook.domain.table.commands import Roll
 from support.table import under_rules_version
 
 
@@ -166,7 +167,7 @@ def test_a_released_session_gets_plain_entries(tmp_path):
             old.app.submit(old._workspace.access(), Statement(Roll(0, "d6"), batch=5))
 
 
-@pytest.mark.parametrize("said", [Statement(Roll(0, "d6"), batch=4), Statement(Note("x"), batch=5)])
+@pytest.mark.parametrize("said", [Statement(Roll(0, "d6"), batch=4), Statement(Undo(), batch=5)])
 def test_a_batch_is_consecutive_rolls(dice, said):
     with pytest.raises(Refusal, match="one line"):
         dice.app.submit(dice._workspace.access(), said)

@@ -130,11 +130,11 @@ def invalid(game, command):
                 or any(bad_name(each.name) or bad_settings(game, each.settings) for each in newcomers)
             )
         case Set(changes):
-            return bad_targets([each.who for each in changes], PRESENT) or any(
+            return bad_targets([each.who for each in changes], PRESENT + REMOVED) or any(
                 not each.settings or bad_settings(game, each.settings) for each in changes
             )
         case Adjust(adjustments):
-            return bad_targets([each.who for each in adjustments], PRESENT) or any(
+            return bad_targets([each.who for each in adjustments], PRESENT + REMOVED) or any(
                 bad_adjustment(game, each) for each in adjustments
             )
         case Unset(erasures):

@@ -19,20 +19,27 @@ def story(table, *options):
 
 
 def scenes(table, *options):
-    return story(table, *options).partition("## The gate")[2].partition("## As it stands")[0].strip().splitlines()
+    return (
+        story(table, *options)
+        .partition("## The gate")[2]
+        .partition("## As it stands")[0]
+        .partition("[//]")[0]
+        .strip()
+        .splitlines()
+    )
 
 
 def highlights(table):
     return story(table).partition("## Highlights\n\n")[2].partition("\n\n")[0].splitlines()
 
 
-def test_it_opens_with_what_it_is_and_the_cast_and_closes_with_the_sheets(night):
-    night.given("title The Siege", "end")
+def test_it_opens_with_what_it_is_and_the_cast_and_closes_with_who_is_hurt(night):
+    night.given("title The Siege", "set Ana hp=8/10", "end")
     text = story(night)
     assert text.startswith("# The Siege\n")
     assert "This is an abridgement, made with `rollbook export --story`, and cannot be audited." in text
     assert "**Cast:** Ana\n\n**With:** Orc" in text
-    assert "## At the end\n\n- **Ana:** stats: ac 12; hp 10/10" in text
+    assert "## At the end\n\n- **Ana:** hp 8/10\n\n[" in text
     assert "Highlights" not in text
 
 
@@ -61,7 +68,7 @@ def test_a_roll_is_told_for_a_reason_or_a_consequence(night):
 
 def test_a_ruling_is_folded_into_its_roll_until_it_is_undone(night):
     night.given("roll Ana d20 vs 10 = 9 # haggling", "dispute 5", "ruling 5 success # he owes her")
-    assert scenes(night) == ["- **Ana** — *haggling*: 9 vs 10, **success** → The GM rules it a success — *he owes her*"]
+    assert scenes(night) == ["- **Ana** — *haggling*: 9 vs 10, **failure** → The GM rules it a success — *he owes her*"]
     assert highlights(night) == ["- **Turned around:** Ana's roll went from failure to success — *haggling* (The gate)"]
     night.given("undo")
     assert scenes(night) == ["- **Ana** — *haggling*: 9 vs 10, **failure**"]
@@ -71,7 +78,7 @@ def test_a_chip_is_folded_into_its_check(table):
     table.given("new --system athkri", "add Ana luck=2 stealth=7", "scene The gate", "check Ana stealth vs 14 = 9 3 5")
     table.given("note She holds her breath.", "chip Ana --on 4")
     assert scenes(table) == [
-        "- **Ana**, stealth: 16 vs 14, **success** → Ana pays the GM a chip for the high card",
+        "- **Ana**, stealth: 12 vs 14, **failure** → Ana pays the GM a chip for the high card: 16 vs 14, success",
         "",
         "She holds her breath.",
     ]
@@ -111,6 +118,7 @@ def test_the_highlights_are_of_what_stands(night):
 def test_secrets_are_only_in_the_gms_copy(night, format):
     night.given("note The butler did it --secret", "add Troll hp=7771 ac=7772 --npc --secret")
     night.given("roll Orc d20 vs 10 = 10 --secret # lurking", "roll Ana d20 vs Troll ac = 5 # a swing")
+    night.given("damage Troll 1")
     for_players, for_gm = (story(night, f"--format {format}", gm) for gm in ("", "--gm"))
     for secret in ("butler", "7771", "7772", "lurking", "GM's copy"):
         assert secret in for_gm
@@ -122,7 +130,7 @@ def test_secrets_are_only_in_the_gms_copy(night, format):
 def test_every_heading_of_the_gms_copy_is_marked(night):
     night.given("note A trap --secret")
     lines = story(night, "--gm").splitlines()
-    assert [line.endswith("(GM only)") for line in lines if line.startswith("#")] == [True] * 3
+    assert [line.endswith("(GM only)") for line in lines if line.startswith("#")] == [True] * 2
     assert "A trap (secret)" in lines
 
 
@@ -194,9 +202,7 @@ def test_a_blow_is_not_told_as_the_outcome_of_the_roll_before_it(table):
     assert scenes(table) == [
         "- **Bo** — *an arrow*: 2 vs 12 (Ogre ac), **failure**",
         "- Ogre takes 32 from Bo, hp 8/40",
-        "- Cy heals Ogre by 3, hp 11/40",
-        "- Cy heals 0, hp 40/40",
-        "- Bo takes 11 from Cy, hp 29/40; Ogre takes 11 from Cy, hp 0/40, down",
+        "- Round 1: Bo takes 11 from Cy; Ogre takes 11 from Cy; Ogre heals 3; Ogre goes down",
     ]
 
 

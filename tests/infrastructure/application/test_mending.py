@@ -36,7 +36,7 @@ def test_the_difference_reaches_tonight_and_the_old_receipt_holds(table):
     assert tried == [{"who": "Ana", "thing": "hp", "was": 10, "now": 20}]
     assert table.when("amend wk1:4 act Orc axe on Ana = 15 / 2", "entry", "text") == (
         3,
-        "entry wk1:4 is mended; Ana now has hp=18/20",
+        "entry wk1:4 is mended; Ana now has hp=18/20 (act Orc axe on Ana = 15 / 2)",
     )
     assert table.when("receipt --session wk1", "receipt") == receipt
     assert table.when("explain wk1:4", "marks")[-1] == "mended later, at wk2:3"
@@ -110,3 +110,31 @@ def test_a_search_and_a_history_cover_the_campaign(table):
     assert table.when("log --campaign --find 7715 --players", "entries") == []
     changes = table.when("history Anna hp --campaign", "changes")
     assert [(each["session"], each["after"]) for each in changes] == [("wk1", 20), ("wk1", 10), ("wk2", 13)]
+
+
+def test_corrections_are_undone_latest_first_and_have_no_number_in_the_old_evening(table):
+    table.given("amend wk1:4 act Orc axe on Ana = 15 / 2", "ruling wk1:4 failure")
+    table.refuses("undo 3", "Entry 4 mends wk1 further")
+    table.refuses("undo wk1:8", "end of that evening")
+    table.refuses("undo wk1:9", "no entry 9")
+    table.refuses("undo wk1:4", "9 = wk2:4")
+    table.given("undo 4", "undo 3", "undo wk1:6", "end", "new wk3 --after wk2")
+    table.refuses("undo wk2:7", "Mend wk1:6 again")
+    assert (table.sheet("Ana", "stats.hp"), is_sound(table)) == (13, True)
+
+
+def test_a_difference_does_not_raise_someone_who_has_fallen_since(table):
+    table.run("damage Ana 50")
+    table.refuses("undo wk1:4", "Ana has gone down since")
+
+
+def test_a_player_can_try_a_late_change(table):
+    assert table.when("whatif wk1:6 set Ana gold+=1 gear+=lamp --players", "sheets.0.now") == 11
+
+
+def test_the_story_marks_what_was_mended_and_makes_no_highlight_of_it(table):
+    assert "Biggest blow" in table.exported("--story --campaign")
+    table.run("ruling wk1:4 failure")
+    story = table.exported("--story --campaign")
+    assert ("Biggest blow" in story, "mended later, at wk2:3" in story) == (False, True)
+    assert ("ruling 4 failure" in table.text("log"), "ruling 4" in table.text("log --players")) == (True, False)

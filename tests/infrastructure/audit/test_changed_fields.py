@@ -27,8 +27,10 @@ PARTS = 5
 PEOPLE = {"who", "by", "to", "of", "payer", "defender", "target_of", "against", "order", "actor", "sheets"}
 ON_TRUST = re.compile(
     r"entry.opened/1 (said\.command\.)?said\.(line|why|faces|command\.line|request\.id|request\.line|command\.amount)"
+    r"|entry.opened/1 said\.command\.(message|said\.command\.who)"
 )
-"""Words, which only a receipt vouches for, and an amount of healing beyond all that was missing."""
+"""Words and ids, which only a receipt vouches for, healing beyond all that was missing, and a late correction's own
+line, which is checked only beside its evening."""
 READINGS = ("log", "state", "stats", "history gm", "export --format csv", "export --story --format markdown")
 
 

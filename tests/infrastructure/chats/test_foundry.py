@@ -46,11 +46,16 @@ def test_a_later_line_replaces_or_deletes_a_message(table):
     assert notes_in(table) == ["note: Ana: uno", "note: rain"]
 
 
-@pytest.mark.parametrize(
-    "private",
-    [{"whisper": ["gm"]}, {"blind": True}, {"content": '<section class="secret">walrus</section>'}],
-    ids=["whispered", "blind", "a secret block"],
-)
+@pytest.mark.parametrize("place", ["content", "flavor"])
+@pytest.mark.parametrize("mark", ['class="secret"', 'data-visibility="gm"', 'style="display: none"'])
+def test_a_part_for_the_gm_is_sealed_and_the_rest_is_open(table, place, mark):
+    said = message(1, "Ana", "", roll("1d20", 9)) | {place: f"Hide <span {mark}>DC <b {mark}>17</b></span>"}
+    table.run("import " + as_lines(said))
+    assert (notes_in(table), notes_in(table, "--players")) == (["note: Ana: DC 17"], [])
+    assert table.when("explain 4 --players", "text") == "Ana Hide (1d20): 9"
+
+
+@pytest.mark.parametrize("private", [{"whisper": ["gm"]}, {"blind": True}], ids=str)
 def test_what_was_private_is_in_nothing_for_the_players(table, private):
     secret = message(2, "Mole", "walrus", roll("1d977", 613, die(977, 613))) | private
     assert table.when("import " + as_lines(message(1, "Ana", "hello"), secret), "sealed") == 1

@@ -2,6 +2,7 @@
 
 import base64
 import json
+from pathlib import Path
 
 from support.other_logs import as_page, inline, notes_in, roll20_id, rolls_in, shown, typed
 
@@ -58,3 +59,10 @@ def test_an_archive_that_holds_its_messages_as_data(table):
     assert rolls_in(table) == [("Ana", "2d6k1+3", [5, 1], 8)] * 2
     assert table.when("explain 5", "caption") == "for 8"
     table.refuses("import " + as_page(f'<script>var msgdata = "{data[:-9]}";</script>'), "damaged")
+
+
+def test_a_message_that_is_cut_short_comes_with_the_whole_page(table):
+    whole = shown(1, "Ana", "hello") + shown(2, "Ana", inline("1d6", 4, [4]) + inline("1d8", 7, [7]))
+    Path("cut.html").write_text(whole[: whole.rindex("<span")])
+    assert table.when("import cut.html", "messages", "unread") == (1, ["message 2"])
+    assert table.when(f"import {as_page(whole)}", "rolls") == 2

@@ -79,7 +79,7 @@ def test_nothing_is_recorded_in_a_session_that_was_only_guessed(shell, damage):
     for name in ("one", "two"):
         shell("new", name, "--system", "dice")
     shell("use", "one")
-    note = settings._note_for(shell.json("sessions")["book"])
+    note = settings.note_for(shell.json("sessions")["book"])
     note.write_bytes(damage)
     assert "use NAME" in shell.json("roll", "d6")["error"]
     assert "The newest is two" in shell.json("log")["warnings"][0]

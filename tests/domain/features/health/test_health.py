@@ -51,8 +51,15 @@ def test_damage_to_someone_without_health_is_a_total(fight):
 
 
 def test_health_carries_over(fight):
-    fight.given("damage Ana Goblin 9", "rest Ana hp", "end", "new --after one")
-    assert (fight.sheet("Ana", *HEALTH), fight.sheet("Goblin", *HEALTH)) == ((28, 0, False), (0, 7, True))
+    fight.given("damage Ana Goblin 9", "damage Ana 1", "heal Goblin 2", "end", "new --after one")
+    assert (fight.sheet("Ana", *HEALTH), fight.sheet("Goblin", *HEALTH)) == ((18, 10, False), (2, 5, False))
+
+
+def test_the_gms_fallen_stay_behind_and_a_players_do_not(fight):
+    fight.given("damage Ana Goblin 99", "end")
+    assert fight.when("new --after one", "warnings") == ["Down, and so left behind: Goblin."]
+    assert (fight.sheet("Ana", "down"), "Goblin" in fight.when("state", "characters")) == (True, False)
+    assert fight.when("verify --campaign", "ok")
 
 
 def test_the_next_evening_can_turn_the_rule_on(table):

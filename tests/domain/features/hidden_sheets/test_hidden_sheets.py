@@ -99,8 +99,8 @@ def test_a_session_under_the_older_rules_has_no_hidden_sheets(tmp_path):
 
 
 def test_a_reveal_reaches_the_evenings_that_the_sheet_came_from(fight):
-    fight.given("end", "new two --after one", "end", "new three --after two")
-    assert as_players(fight, "state", "characters.Klarg.down", "characters.Klarg.stats") == (True, {})
+    fight.given("heal Klarg 1", "end", "new two --after one", "end", "new three --after two")
+    assert as_players(fight, "state", "characters.Klarg.down", "characters.Klarg.stats") == (False, {})
     assert not re.search(r"\b8731\b", fight.exported("--campaign"))
     assert len(fight.when("reveal Klarg", "warnings")) == 2
     reports = as_players(fight, "verify --campaign", "sessions")
@@ -116,7 +116,7 @@ def test_health_that_a_later_evening_turns_on_counts_on_a_hidden_sheet(table):
 
 
 def test_reveal_all_names_the_sheets_that_it_leaves_hidden(fight):
-    fight.run("end")
+    fight.given("heal Klarg 1", "end")
     assert "stay hidden: Klarg" in fight.when("reveal all", "warnings.0")
 
 

@@ -46,7 +46,7 @@ def test_the_players_copy_has_the_same_receipts_and_passes(table, shell):
     receipts = [f"--receipt={each['receipt']}" for each in table.when("log", "entries")]
     report = shell.json("verify", "players.jsonl", *receipts)
     assert (report["ok"], report["receipts"], report["dice"]) == (True, "ok", "unrevealed")
-    rolls = {"generated": 1, "entered": 1, "joint": 0, "voided": 0, "sealed": 2}
+    rolls = {"generated": 1, "entered": 1, "joint": 0, "imported": 0, "voided": 0, "sealed": 2}
     assert report["rolls"] == table.when("verify", "rolls") == rolls
     assert (report["sealed_entries"], report["unchecked_entries"]) == ([4, 5, 6], list(range(4, 13)))
 

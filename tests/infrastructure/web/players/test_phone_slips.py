@@ -55,7 +55,7 @@ def test_a_roll_that_is_changed_by_a_correction_to_another_entry_is_told_and_lin
         ana.page.evaluate("{ const now = Date.now(); Date.now = () => now; }")  # All in one millisecond.
         table.given(*(f"amend 5 set Ana dex={dex} --rejudge" for dex in range(8)), "ask roll Ana d6")
         expect(ana.at(".answer")).to_be_in_viewport(ratio=1)
-        expect(ana.at(".notice")).to_have_count(9)
+        expect(ana.at(".notice:visible")).to_have_count(9)
         expect(ana.at(".notice").first).to_contain_text("2 of your entries were judged again at entry 14.")
         ana.is_calm()
 

@@ -135,7 +135,7 @@ def test_an_entry_is_rendered_once_for_all_phones_and_a_first_load_is_bounded(ta
         rendered.clear()
         table.given("damage Ana 3")
         views = [ask(url, "view", after=before, shown=before) for _ in range(5)]
-        assert sorted(rendered) == ["character", "entry"]
+        assert sorted(rendered) == ["character", "entry", "gist"]
         assert (list(views[-1]["parts"]), len(views[-1]["entries"])) == (["who2"], 1)
 
 

@@ -38,7 +38,7 @@ def test_of_every_command_a_seat_writes_only_its_own_and_a_watcher_nothing(table
     usages = [*SHARED.values(), *(usage for own in SHIPPED_USAGES.values() for usage in own)]
     examples = [usage.example for usage in usages]
     verbs = {*Commands(SHIPPED_USAGES).list_commands(None), *(usage.verb for usage in usages)}
-    allowed = {line.split()[0] for line in OWN} | {"answer", "dispute"}
+    allowed = {line.split()[0] for line in OWN} | {"answer", "dispute", "propose"}
     lines = [line for line in examples if line.split()[0] not in allowed]
     lines += [f"{verb} {rest}" for verb in verbs - allowed for rest in ("", "Ana", "Bruno 3")]
     lines += [line.format("Bruno") for line in OWN] + ["roll gm d6", "roll party d6", "roll Ana d6 --secret"]
@@ -47,8 +47,9 @@ def test_of_every_command_a_seat_writes_only_its_own_and_a_watcher_nothing(table
         table.given("ask roll Bruno d6")
         before = table.when("receipt", "receipt")
         for line in lines:
-            assert ana.post("try", line=line).refusal == (422, "refused"), line
-            assert ana.post("play", line=line, id="12345678", receipt=before).refusal == (422, "refused"), line
+            refusal = (409, "changed") if line.strip() == "next" else (422, "refused")
+            assert ana.post("try", line=line).refusal == refusal, line
+            assert ana.post("play", line=line, id="12345678", receipt=before).refusal == refusal, line
         assert [ana.play(line).status for line in ("answer 8", "dispute 3 --by Bruno")] == [422, 422]
         own = [*(line.format("Ana") for line in OWN), "dispute 3"]
         for line in [*own, "answer 8", *examples]:
