@@ -18,8 +18,8 @@ from rollbook.domain.chance.tally import Face
 from rollbook.domain.features.imported.rules import ImportRoll
 from rollbook.domain.kernel.messages import tr
 from rollbook.infrastructure.chats.messages import ChatLog, Message, face_of, gathered, moment, roll_of
+from rollbook.infrastructure.files.foreign import parsed, plain
 from rollbook.infrastructure.files.markup import text_in, text_of
-from rollbook.infrastructure.shelving.fields import parsed, plain
 
 TOOL = "Foundry VTT"
 HEADING = re.compile(r"\[(\d\d?/\d\d?/\d{4}),\s+(\d\d?:\d\d:\d\d)\s([AP]M)\][ \t]*(.*)")

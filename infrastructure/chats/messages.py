@@ -12,8 +12,8 @@ from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.table.state import GM
+from rollbook.infrastructure.files.foreign import MISSHAPEN, plain
 from rollbook.infrastructure.progress import tracked
-from rollbook.infrastructure.shelving.fields import MISSHAPEN, plain
 
 T = TypeVar("T")
 LONGEST_FORMULA = 1000

@@ -16,8 +16,8 @@ from rollbook.domain.features.imported.rules import ImportRoll
 from rollbook.domain.kernel.messages import short, tr
 from rollbook.domain.kernel.refusal import Refusal
 from rollbook.infrastructure.chats.messages import ChatLog, Message, face_of, gathered, moment, roll_of
+from rollbook.infrastructure.files.foreign import parsed, plain
 from rollbook.infrastructure.files.markup import text_in, text_of
-from rollbook.infrastructure.shelving.fields import parsed, plain
 
 TOOL = "Roll20"
 MARKS = re.compile(r"""data-messageid=|var msgdata\s*=\s*["']""")

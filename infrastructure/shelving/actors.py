@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from rollbook.domain.kernel.value import replace
+from rollbook.infrastructure.files.foreign import number
 from rollbook.infrastructure.files.markup import text_of
 from rollbook.infrastructure.shelving.attacks import Attack, steps_of
-from rollbook.infrastructure.shelving.fields import number
 from rollbook.infrastructure.shelving.stat_blocks import StatBlock, modifier
 
 Record = Mapping[str, Any]

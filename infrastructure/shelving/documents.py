@@ -9,8 +9,8 @@ from rollbook.domain.kernel.refusal import Refusal
 from rollbook.domain.kernel.value import Value
 from rollbook.domain.table.labels import check_label
 from rollbook.domain.table.prepared import Item
+from rollbook.infrastructure.files.foreign import MISSHAPEN, parsed, plain
 from rollbook.infrastructure.shelving import actors, monsters, oracles
-from rollbook.infrastructure.shelving.fields import MISSHAPEN, parsed, plain
 from rollbook.infrastructure.shelving.stat_blocks import sheet_of
 
 
@@ -36,9 +36,10 @@ def items_in(text: str, file: str) -> Haul:
         except (Refusal, *MISSHAPEN):
             unread.append(short(plain(name)))
     if not items:
-        raise Refusal(
-            tr("{file} holds no monster of 5e-database or Open5e, no Foundry actor and no Datasworn oracle.", file=file)
+        none = tr(
+            "{file} holds no monster of 5e-database or Open5e, no Foundry actor and no Datasworn oracle.", file=file
         )
+        raise Refusal(f"{none} " + tr("Could not be read: {names}", names="; ".join(unread[:8])) if unread else none)
     return Haul(items, unread, unplayed)
 
 

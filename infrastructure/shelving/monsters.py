@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from rollbook.infrastructure.files.foreign import number
 from rollbook.infrastructure.shelving.attacks import ABILITIES, Attack
-from rollbook.infrastructure.shelving.fields import number
 from rollbook.infrastructure.shelving.stat_blocks import StatBlock
 
 Record = Mapping[str, Any]

@@ -8,7 +8,7 @@ from typing import Any
 from rollbook.domain.features.result_tables.rules import check_rows
 from rollbook.domain.table.prepared import PreparedTable, words_in
 from rollbook.domain.table.result_table import AGAIN, ResultRow
-from rollbook.infrastructure.shelving.fields import number, plain
+from rollbook.infrastructure.files.foreign import number, plain
 
 Record = Mapping[str, Any]
 _MOST_ROLLS = 5

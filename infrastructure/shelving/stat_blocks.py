@@ -12,8 +12,8 @@ from rollbook.domain.kernel.value import Value
 from rollbook.domain.table.commands import Setting
 from rollbook.domain.table.names import LONGEST_NAME, RESERVED, spells_a_stat
 from rollbook.domain.table.prepared import PreparedSheet
+from rollbook.infrastructure.files.foreign import plain
 from rollbook.infrastructure.shelving.attacks import Attack, steps_of
-from rollbook.infrastructure.shelving.fields import plain
 
 
 class StatBlock(Value, kw_only=True):

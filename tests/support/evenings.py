@@ -133,6 +133,15 @@ class Evening:
                 self.done.add(line.split()[0])
                 self.check_bounds()
 
+    def mend(self, evening, count):
+        """Late corrections of an evening that has ended, among lines of play."""
+        last = self.table.when(f"receipt --session {evening}", "entry")
+        for _ in range(count):
+            entry = f"{evening}:{self.random.randint(last - 30, last)}"
+            with suppress(Refusal):
+                self.table.run(self.line([f"amend {entry} {{line}}", f"undo {entry}", f"ruling {entry} failure"]))
+            self.play(1)
+
     def check_bounds(self):
         table = self.table.ledger.table
         for pile in DECKS.of(table).values():

@@ -54,7 +54,7 @@ def view(table: ZuriaTable, character: Character) -> View:
     if character.sealed and is_wholly_hidden(table, character):
         if fields.condition == "unhurt":
             return View(replace(fields, marks=None, penalty=None, condition=None))
-        return View(replace(fields, marks=None, penalty=None), [Meter(tr("condition"), text=condition_name(sheet))])
+        return View(replace(fields, marks=None, penalty=None), [_condition(sheet, condition_name(sheet))])
     overview = []
     if character.is_player:
         overview.append(trn("{count} help", "{count} help", sheet.help))
@@ -64,8 +64,12 @@ def view(table: ZuriaTable, character: Character) -> View:
     return View(fields, _meters(character, sheet, hurt), " ".join(overview), sum(sheet.marks), stats)
 
 
+def _condition(sheet: Sheet, words: str) -> Meter:
+    return Meter(tr("condition"), "alert" if condition(sheet) in ("dying", "fallen") else "text", words)
+
+
 def _meters(character: Character, sheet: Sheet, hurt: str) -> list[Meter]:
-    meters = [Meter(tr("condition"), text=hurt)]
+    meters = [_condition(sheet, hurt)]
     if character.sealed:
         return meters
     rows = zip(ROW_NAMES, sheet.marks, sheet.track, strict=True)

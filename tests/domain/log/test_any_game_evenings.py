@@ -29,6 +29,8 @@ def test_random_evenings_of_any_game(tmp_path, system, seed):
 
         table.given("end", "new two --after one")
         evening.play(LINES_EACH // 4)
+        evening.mend("one", LINES_EACH // 10)
+        assert table.when("verify --campaign", "ok")
         assert table.when("verify --players --campaign", "ok")
         table.run("end")
         if hidden := [name for name, each in table.state()["characters"].items() if each["hidden"]]:

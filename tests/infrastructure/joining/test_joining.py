@@ -277,3 +277,11 @@ def test_a_damaged_memory_is_named_and_left_alone():
     with pytest.raises(Refusal, match=r"seats\.db, where join remembers"):
         Memory(Path("seats.db").absolute())
     assert Path("seats.db").read_text("ascii").startswith("no database")
+
+
+def test_a_seat_takes_its_turn_and_proposes_the_rest(table, room):
+    table.given('set Ana sword="attack d20+30; damage d8"', "add Orc hp=50 ac=5 --npc", "initiative Ana=2 Orc=1")
+    ana = room.join("Ana")
+    assert all(ana.play(line).checked for line in ("act sword on Orc", "next", "propose heal 2"))
+    assert table.when("state", "turn", "proposals.0.line") == ("Orc", "heal Ana 2")
+    assert (ana.alarms, rollbook.verify(ana.saved())["ok"]) == ([], True)

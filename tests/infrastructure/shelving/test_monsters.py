@@ -139,3 +139,7 @@ def test_an_oracle_rolls_on_others_and_on_itself(table):
     assert table.when("roll on action = 1 / 2", "result") == "Seek: Debt"
     assert table.when("roll on action = 3 / 1 / 2 / 1 / 2", "result") == "Roll twice: Seek: Debt, Seek: Debt"
     assert table.when("verify", "ok") is True
+
+
+def test_a_name_may_have_its_accents_apart(table):
+    assert add(table, [DATABASE | {"name": "Bru\u0301ja"}])["items"][0]["name"] == "Brúja"

@@ -16,8 +16,8 @@ SETUP = {
         "initiative " + " ".join(f"{name}={20 - at}" for at, name in enumerate(PARTY + FOES)),
     ],
     "zuria": [
-        f"add {' '.join(PARTY)} agility=1 track=9/9/9/9/9",
-        "add Orc1-6 track=9/9/9/9/9 --npc",
+        f"add {' '.join(PARTY)} agility=1 strength=-9",
+        "add Orc1-6 strength=-9 --npc",
         "initiative",
     ],
 }

@@ -1,5 +1,7 @@
 """Actions on the GM's screen and on a phone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -211,3 +213,29 @@ def test_nothing_is_cut_off_on_a_narrow_phone(gm, table, phone, language):
     for button in (".deeds button", "#me [data-kind=check]", "#me [data-kind=form]"):
         ana.at(button).first.dispatch_event("click")
         assert ana.page.evaluate(CUT_OFF) == []
+
+
+def test_jaun_zuria_offers_the_dying_last_and_mends_a_language_tick_in_place(gm, table):
+    table.given("new z --system zuria", "add Malen", "add Wolf1-2 --npc", "damage Wolf1 30")
+    table.given("check Malen language=register:no vs 0 = 0000")
+    gm.open("panel=evenings").click("Open z")
+    gm.choose("Malen")
+    expect(gm.at("#acting .foe")).to_have_text(["Wolf2", "Wolf1"])
+    gm.examine(5)
+    gm.field("register: right", "#tweaking").check()
+    expect(gm.at("#whatif")).to_contain_text("success")
+    with gm.running(re.compile("amend 5 check Malen.*register:yes")):
+        gm.click("Amend the entry")
+    assert table.when("explain 5", "outcome") == "success"
+
+
+def test_an_opposed_check_of_jaun_zuria_takes_the_settings(gm, table):
+    table.given("new z --system zuria", "add Malen Unai")
+    gm.open("panel=evenings").click("Open z")
+    gm.choose("Malen")
+    gm.field("intent: right").check()
+    gm.unfold("Opposed check")
+    for label, choice in (("Attribute", "agility"), ("Opponent", "vs Unai"), ("Opponent's attribute", "skill")):
+        gm.at("main").get_by_label(re.compile(f"^{label}(?!')")).first.select_option(choice)
+    with gm.running("check Malen agility language=intent:yes vs Unai skill"):
+        gm.at("main details[open] button:visible").last.click()

@@ -7,6 +7,7 @@ from typing import Any
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.printable import without_unprintable
 from rollbook.domain.kernel.refusal import Refusal
+from rollbook.domain.table.names import tidy_name
 
 DEEPEST = 50
 MISSHAPEN = (LookupError, TypeError, ValueError, AttributeError, OverflowError)
@@ -39,7 +40,7 @@ def _too_deep(file: str) -> Refusal:
 
 def plain(text: str) -> str:
     """On one line, with nothing that a terminal would obey."""
-    return " ".join(without_unprintable(re.sub(r"\s", " ", text)).split())
+    return tidy_name(without_unprintable(" ".join(text.split())))
 
 
 def number(value: Any) -> int:
