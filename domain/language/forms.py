@@ -80,6 +80,10 @@ def forms(game: AnyGame, table: AnyTable, chosen: Sequence[Character]) -> list[F
     return sorted((form for each in game.all_buttons for form in each.forms(table, chosen)), key=lambda form: form.rank)
 
 
+def seat_forms(game: AnyGame, table: AnyTable, character: Character) -> list[Form]:
+    return [form for each in game.all_buttons for form in each.seat_forms(table, character)]
+
+
 def sheet_blanks(game: AnyGame, table: AnyTable, character: Character) -> list[Blank]:
     """What is on a sheet, and what the game expects there. For the GM, a newcomer's sheet."""
     blanks: dict[str, Blank] = {}

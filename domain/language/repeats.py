@@ -9,7 +9,7 @@ from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.log.corrections.rulings import current_result, on_whom, roll_behind
 from rollbook.domain.log.entry import Repeat, Statement, Tie
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.repeats import KINDS, dice_lying, latest_roll_of, no_dice_in, places_pushed, result_on
+from rollbook.domain.log.repeats import KINDS, dice_lying, latest_rolls, no_dice_in, places_pushed, result_on
 from rollbook.domain.log.versions import REPEATS_SINCE
 from rollbook.domain.syntax.reader import Reader, entry_number
 from rollbook.domain.syntax.words import is_option
@@ -26,7 +26,7 @@ def read_repeat(ledger: Ledger, reader: Reader[Any], actor: int = GM, amended: i
     if reader.peek().removeprefix("#").isdecimal() or not actor:
         number = ledger.entry(entry_number(reader.take(tr("an entry number")))).subject
     else:
-        number = latest_roll_of(ledger, actor) or reader.misuse(tr("There is no roll of yours to roll again"))
+        number = latest_rolls(ledger).get(actor) or reader.misuse(tr("There is no roll of yours to roll again"))
     was = ledger.entry(amended).said.repeat if amended else None
     number = was.entry if was and ledger.first_try(number) == ledger.first_try(was.entry) else ledger.latest_try(number)
     side = _side(ledger, reader, number, actor)

@@ -225,10 +225,16 @@ def could_keep(ledger: Ledger, said: Statement) -> list[Kept]:
     return dice_lying(ledger, said.repeat.entry) if said.repeat else []
 
 
-def latest_roll_of(ledger: Ledger, who: int) -> int | None:
-    """The one that a seat could still roll again."""
+def latest_rolls(ledger: Ledger) -> dict[int, int]:
+    """The one that each seat could still roll again."""
+    found: dict[int, int] = {}
+    since: set[int] = set()
     for position in range(ledger.play_count - 1, max(0, ledger.play_count - _FURTHEST_BACK), -1):
         number = ledger.played_at(position).number
-        if not ledger.is_voided(number) and any(each.who == who and each.dice for each in dice_lying(ledger, number)):
-            return number if is_open_to_seats(ledger, number, who) else None
-    return None
+        if not ledger.is_voided(number):
+            rollers = {each.who for each in dice_lying(ledger, number) if each.dice}
+            found |= dict.fromkeys(rollers - since, number)
+            since |= rollers | {each.who for each in draws_in(ledger.facts(number))}
+            if ledger.said(number).command.verb not in _IDLE:
+                break
+    return found

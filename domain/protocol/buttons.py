@@ -122,3 +122,5 @@ class Buttons(Value, Generic[G]):
     """For one character or several. Given the GM alone they are the table's, and its `sheet` is a newcomer's."""
     mending: Callable[[int, Command, Sequence[Event], Names], Iterable[Form]] = lambda entry, command, facts, names: ()
     """For what an entry's line does not hold, and so cannot be changed there."""
+    seat_forms: Callable[[Table[G], Character], Iterable[Form]] = lambda table, character: ()
+    """For that character's phone."""

@@ -4,12 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from rollbook.domain.kernel.messages import tr
 from rollbook.domain.kernel.value import Value
-from rollbook.domain.language.forms import forms, sheet_blanks
+from rollbook.domain.language.forms import forms, seat_forms, sheet_blanks
 from rollbook.domain.language.offers import COUNTED, naming, offers, offers_for_all
 from rollbook.domain.log.corrections.deciding import position_after
 from rollbook.domain.log.entry import draws_in
 from rollbook.domain.log.ledger import Ledger
-from rollbook.domain.log.repeats import latest_roll_of
 from rollbook.domain.log.versions import OWN_TURNS_SINCE
 from rollbook.domain.protocol.buttons import Blank, Button, Choice, Form, Offer
 from rollbook.domain.protocol.game import AnyGame
@@ -103,10 +102,9 @@ def _offers(ledger: Ledger, character: Character, after: int | None) -> list[Off
     return [*(each for each in now if each.kind != "play"), *(each for each in then if each.kind == "play")]
 
 
-def seat_view(ledger: Ledger, sheet: Sheet, proposals: Iterable[Proposal]) -> SeatView:
-    """Stats that have a button each need no list as well."""
+def seat_view(ledger: Ledger, sheet: Sheet, proposals: Iterable[Proposal], latest: int | None) -> SeatView:
+    """`latest` is the roll that it could make again. Stats that have a button each need no list as well."""
     game, table = ledger.game, ledger.table
-    latest = latest_roll_of(ledger, sheet.who)
     again = repeat_forms(ledger, latest, sheet.who) if latest else []
     character, only_when_called = table.cast[sheet.who], table.rules.get("phones") == "calls"
     may_propose = table.rules_version >= OWN_TURNS_SINCE
@@ -118,11 +116,7 @@ def seat_view(ledger: Ledger, sheet: Sheet, proposals: Iterable[Proposal]) -> Se
         sheet.word,
         meters=sheet.brief if any(offer.kind == "check" for offer in own) else sheet.meters,
         offers=own,
-        forms=tuple(
-            form
-            for form in (*again, *forms(game, table, [character]), *_counting(character) * may_propose)
-            if form.place == "seat"
-        ),
+        forms=(*again, *seat_forms(game, table, character), *_counting(character) * may_propose),
         is_away=sheet.removed,
         ended=table.ended,
         only_when_called=only_when_called,

@@ -8,6 +8,7 @@ from rollbook.domain.kernel.spelling import fold
 from rollbook.domain.kernel.value import Value, replace
 from rollbook.domain.log.ledger import Ledger
 from rollbook.domain.log.receipts import place_of, receipt_of
+from rollbook.domain.log.repeats import latest_rolls
 from rollbook.domain.log.seats.seating import free_characters, takes_newcomers
 from rollbook.domain.views.controls import SeatView, seat_view
 from rollbook.domain.views.entries import EntryView, Teller
@@ -93,14 +94,14 @@ class PlayersPages:
             place = place_of(ledger.entries, shown)
             changed = retold_since(ledger, place, most=TAIL) if place else None
             numbers = range(max(1, ledger.last - TAIL + 1), ledger.last + 1) if changed is None else sorted(changed)
-            table, view = ledger.table, table_view(ledger)
+            table, view, latest = ledger.table, table_view(ledger), latest_rolls(ledger)
             return PlayersPage(
                 heading_of(ledger, session.name),
                 _entries(ledger, numbers),
                 whole=changed is None,
                 table=view,
                 seats={
-                    each.who: seat_view(ledger, each, view.proposals)
+                    each.who: seat_view(ledger, each, view.proposals, latest.get(each.who))
                     for each in view.characters
                     if each.who in view.seats
                 },

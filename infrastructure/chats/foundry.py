@@ -76,6 +76,8 @@ def _message(record: Any) -> Message:
 
 def _open_text(html: str, rolls: list[ImportRoll], aside: list[str]) -> str:
     """Its inline rolls go to `rolls`, and the words that players were not shown to `aside`."""
+    if not html or html.isdecimal():
+        return html
     if "=" not in html and "hidden" not in html:
         return plain(text_of(html))
     page = LexborHTMLParser(html)

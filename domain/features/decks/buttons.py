@@ -85,4 +85,8 @@ def _hand_forms(table: AnyTable, character: Character) -> Iterator[Form]:
             yield line_form(tr("Give away a card of {deck}", deck=deck), f"give {name}", blanks)
 
 
-BUTTONS: Buttons[Any] = Buttons(_offers, _forms)
+def _seat_forms(table: AnyTable, character: Character) -> list[Form]:
+    return [form for form in _hand_forms(table, character) if form.place == "seat"]
+
+
+BUTTONS: Buttons[Any] = Buttons(_offers, _forms, seat_forms=_seat_forms)
