@@ -46,6 +46,7 @@ def stand_in_for(code, monkeypatch):
 
 def untranslated(text, typed=(), allowed=()):
     """The Latin words of two letters or more, but for those `allowed` and those in a whole quotation of `typed`."""
+    text = re.sub("[0-9]+(?:-[0-9A-Z]{4}){4}", " ", text)  # A receipt can hold a typed word, such as F2.
     for line in sorted(filter(None, typed), key=len, reverse=True):
         text = re.sub(rf"(?<![A-Za-z]){re.escape(line)}(?![A-Za-z])", " ", text)
     return set(re.findall("[A-Za-z]{2,}", _CODES.sub(" ", text))) - _IN_EVERY_LANGUAGE - set(allowed)

@@ -136,7 +136,7 @@ def test_an_entry_is_rendered_once_for_all_phones_and_a_first_load_is_bounded(ta
         table.given("damage Ana 3")
         views = [ask(url, "view", after=before, shown=before) for _ in range(5)]
         assert sorted(rendered) == ["character", "entry", "gist"]
-        assert (list(views[-1]["parts"]), len(views[-1]["entries"])) == (["who2"], 1)
+        assert (list(views[-1]["parts"]), len(views[-1]["entries"])) == (["gist", "who2"], 1)
 
 
 def test_an_evening_of_the_first_release_can_be_watched_but_has_no_seats(tmp_path, shell, monkeypatch):
