@@ -107,7 +107,7 @@ def test_a_few_unreadable_messages_are_named(table):
     [
         (json.dumps(TWO_EVENINGS)[:-20], "not whole JSON"),
         ('{"_id": "a", "name": "Goblin"}\n', "no chat log of Foundry VTT"),
-        ('[{"_id": 1}, ' + "[" * 5000, "nests"),
+        ('[{"_id": 1}, ' + "[" * 5000 + "]" * 5001, "nests"),
         (json.dumps([message(1, "Ana")]), "empty"),
         ("<html><p>A recipe</p></html>", "log.txt"),
     ],
