@@ -56,10 +56,9 @@ def post_story(app: Rollbook, access: Access) -> Posted:
     if webhook is None or not webhook.address:
         raise Refusal(tr("This campaign posts to no chat. To give it a Discord webhook: post ADDRESS"))
     with app.sessions.reading(replace(access, actor="players")) as evening:
-        story, most = "", discord.LONGEST_MESSAGE
-        while not story or discord.length(story) > discord.LONGEST_MESSAGE:
-            story = b"".join(formats.render_story([evening], "markdown", for_gm=False, most=most)).decode()
-            most -= 100
+        story = b"".join(
+            formats.render_story([evening], "markdown", for_gm=False, most=discord.LONGEST_MESSAGE)
+        ).decode()
     pause, deadline = webhook.not_before - time.time(), time.time() + _LONGEST_PAUSE
     while time.time() + pause < deadline:
         time.sleep(max(0, pause))

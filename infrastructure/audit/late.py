@@ -17,7 +17,7 @@ from rollbook.domain.table.decide import Deciding
 from rollbook.domain.table.events import SessionEnded
 from rollbook.domain.table.evolve import evolve
 from rollbook.domain.table.state import GM, AnyTable
-from rollbook.domain.views.differences import differences, shift_text
+from rollbook.domain.views.differences import Shift, differences, shift_text
 from rollbook.infrastructure.audit.replay import Finding
 from rollbook.infrastructure.logformat.codec import Codec
 from rollbook.infrastructure.logformat.entries import assemble, encode_entry, keys_of
@@ -100,15 +100,15 @@ def check_carried(tonight: Ledger, was: AnyTable, now: AnyTable, mend: Mend) -> 
     game = tonight.game
     reached = evolve(game.rules, was, mended(game.rules, was, mend))
     names = {who: each.called for table in (was, now) for who, each in table.cast.items()}
-    left = [
-        shift_text(game, shift)
-        if shift.who == GM
-        else tr("whether {name} is at the table", name=names[shift.who])
-        if not (shift.who in was.cast and shift.who in now.cast)
-        else f"{names[shift.who]}: {shift_text(game, shift)}"
-        for shift in differences(game, reached, now)
-    ]
-    if left:
+
+    def named(shift: Shift) -> str:
+        if shift.who == GM:
+            return shift_text(game, shift)
+        if shift.who in was.cast and shift.who in now.cast:
+            return f"{names[shift.who]}: {shift_text(game, shift)}"
+        return tr("whether {name} is at the table", name=names[shift.who])
+
+    if left := list(map(named, differences(game, reached, now))):
         raise Refusal(tr("This cannot be carried into tonight: {what}.", what=listed(left[:8])))
 
 

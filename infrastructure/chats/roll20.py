@@ -89,7 +89,7 @@ def _inline_roll(node: LexborNode) -> ImportRoll | None:
     title = re.sub(
         r"^\s*(?:<img[^>]*>\s*)?Rolling ", "", node.attrs.get("title") or node.attrs.get("original-title") or ""
     )
-    formula, _, working = title.rpartition(" = ") if "<span" not in title else _split(title)
+    formula, working = _split(title)
     groups = _GROUP.findall(working[:50_000])
     dice = [_die(size) for size in _DIE.findall(formula) if size]
     faces = [
@@ -100,9 +100,13 @@ def _inline_roll(node: LexborNode) -> ImportRoll | None:
     return roll_of(text_of(formula) or total, total, faces)
 
 
-def _split(title: str) -> tuple[str, str, str]:
-    at = title.rindex(" = ", 0, title.index("<span"))
-    return title[:at], " = ", title[at + 3 :]
+def _split(title: str) -> tuple[str, str]:
+    """The formula and its working, which are parted by the last = before any face."""
+    before, span, faces = title.partition("<span")
+    formula, equals, working = before.rpartition(" = ")
+    if span and not equals:
+        raise ValueError(title)
+    return formula, working + span + faces
 
 
 def _die(size: str) -> Die:
